@@ -1,0 +1,34 @@
+ACLOCAL_AMFLAGS = -I build-aux/m4
+AM_CPPFLAGS = -include config.h -I$(srcdir)/src $(DEPS_CFLAGS)
+AM_CFLAGS = -std=c11 -fvisibility=hidden $(WARNINGS)
+
+# Everything but the command is in libcore, which the unit tests link to reach hidden functions.
+noinst_LTLIBRARIES = libcore.la
+libcore_la_SOURCES =
+libcore_la_LIBADD = $(DEPS_LIBS)
+
+lib_LTLIBRARIES = liblavish.la
+liblavish_la_SOURCES =
+liblavish_la_LIBADD = libcore.la
+liblavish_la_LDFLAGS = -version-info 0:0:0
+include_HEADERS = src/lavish.h
+pkgconfigdir = $(libdir)/pkgconfig
+pkgconfig_DATA = lavish.pc
+
+bin_PROGRAMS =
+noinst_PROGRAMS =
+check_PROGRAMS =
+TESTS = $(check_PROGRAMS)
+EXTRA_DIST = README.md docs examples ontologies queries scripts wrappers
+
+include src/base/local.mk
+include src/term/local.mk
+include src/sparql/local.mk
+include src/source/local.mk
+include src/catalog/local.mk
+include src/rewrite/local.mk
+include src/engine/local.mk
+include src/api/local.mk
+include src/cli/local.mk
+include tests/local.mk
+include bench/local.mk

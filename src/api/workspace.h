@@ -1,0 +1,16 @@
+/* What the files behind lavish.h share. */
+#ifndef LAV_API_WORKSPACE_H
+#define LAV_API_WORKSPACE_H
+
+#include "catalog/catalog.h"
+
+/* Begins a public function: the caller's `*err` may hold anything. */
+static inline void lav_api_begin(LavError **err) {
+    if (err) *err = NULL;
+}
+
+const LavMonitor *lav_workspace_monitor(const LavWorkspace *workspace);
+/* Reads the catalog on first use. A model stays valid as long as the workspace, even after a load or a release. */
+LavStatus lav_workspace_model(LavWorkspace *workspace, const LavModel **out, LavError **err);
+
+#endif

@@ -1,0 +1,48 @@
+/* Text that grows on the heap. A zeroed buffer is empty. Running out of memory sets `failed`, so a writer checks once,
+ * at its end. */
+#ifndef LAV_BASE_BUF_H
+#define LAV_BASE_BUF_H
+
+#include <stdarg.h>
+
+#include "base/arena.h"
+
+typedef struct {
+    char *data;
+    size_t length, capacity;
+    bool failed;
+} LavBuf;
+
+/* Makes room for `more` bytes and a terminator. */
+bool lav_buf_grow(LavBuf *buf, size_t more);
+
+static inline bool lav_buf_reserve(LavBuf *buf, size_t more) {
+    return buf->capacity - buf->length > more || lav_buf_grow(buf, more);
+}
+
+static inline void lav_buf_add(LavBuf *buf, LavStr text) {
+    if (!text.length || !lav_buf_reserve(buf, text.length)) return;
+    memcpy(buf->data + buf->length, text.data, text.length);
+    buf->length += text.length;
+}
+
+static inline void lav_buf_putc(LavBuf *buf, char c) {
+    if (lav_buf_reserve(buf, 1)) buf->data[buf->length++] = c;
+}
+
+static inline void lav_buf_puts(LavBuf *buf, const char *text) {
+    lav_buf_add(buf, lav_str(text));
+}
+
+void lav_buf_printf(LavBuf *buf, const char *format, ...) LAV_PRINTF(2, 3);
+void lav_buf_vprintf(LavBuf *buf, const char *format, va_list args) LAV_PRINTF(2, 0);
+/* `text` between two `quote`s, with those inside it doubled, as SQL and CSV have it. */
+void lav_buf_quote(LavBuf *buf, LavStr text, char quote);
+
+/* The text so far, terminated, valid until the next change. Never NULL. */
+LavStr lav_buf_str(LavBuf *buf);
+/* Moves the text into the arena and frees the buffer. NULL, with the arena marked, if either ran out of memory. */
+char *lav_buf_finish(LavBuf *buf, LavArena *arena);
+void lav_buf_free(LavBuf *buf);
+
+#endif

@@ -1,0 +1,23 @@
+/* Hashing, and a table from bytes to pointers that grows in an arena. A zeroed table is empty. */
+#ifndef LAV_BASE_MAP_H
+#define LAV_BASE_MAP_H
+
+#include <stdint.h>
+
+#include "base/arena.h"
+
+/* XXH3. To hash several things, pass each result as the next `seed`. The same on every machine. */
+uint64_t lav_hash(uint64_t seed, LavStr bytes);
+uint64_t lav_hash_number(uint64_t seed, uint64_t number);
+
+typedef struct {
+    struct LavMapSlot *slots;
+    size_t count, capacity;
+} LavMap;
+
+/* NULL if absent. */
+void *lav_map_get(const LavMap *map, LavStr key);
+/* Adds or replaces. The key is borrowed, and `value` is not NULL. False if there is no memory. */
+bool lav_map_put(LavArena *arena, LavMap *map, LavStr key, const void *value);
+
+#endif

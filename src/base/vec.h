@@ -1,0 +1,37 @@
+/* Typed lists that grow in an arena. A zeroed list is empty. */
+#ifndef LAV_BASE_VEC_H
+#define LAV_BASE_VEC_H
+
+#include "base/arena.h"
+
+#define LAV_VEC(Type)                                                                                                  \
+    struct {                                                                                                           \
+        __typeof__(Type) *items;                                                                                       \
+        size_t count, capacity;                                                                                        \
+    }
+
+/* Appends an item. False, with the arena marked, if there is no memory. Copies of a list share their items, so only
+ * one of them may grow. */
+#define LAV_PUSH(arena, vec, ...)                                                                                      \
+    (lav_vec_reserve(arena, &(vec)->items, (vec)->count, &(vec)->capacity, sizeof(__typeof__(*(vec)->items)))          \
+         ? ((vec)->items[(vec)->count] = (__VA_ARGS__), (vec)->count++, true)                                          \
+         : false)
+
+/* Loops with `item` as a copy of each item in turn, those pushed meanwhile too. `item##_index` counts from 0. */
+#define LAV_EACH(item, vec)                                                                                            \
+    for (size_t item##_index = 0, item##_once = 1; item##_once; item##_once = 0)                                       \
+        for (__typeof__(*(vec).items) item;                                                                            \
+             item##_index < (vec).count && ((item) = (vec).items[item##_index], (void)(item), true); item##_index++)
+
+/* For lists of pointers. */
+#define LAV_CONTAINS(vec, pointer) (lav_vec_find((vec).items, (vec).count, pointer) < (vec).count)
+#define LAV_INDEX_OF(vec, pointer) lav_vec_find((vec).items, (vec).count, pointer)
+#define LAV_PUSH_NEW(arena, vec, pointer) (LAV_CONTAINS(*(vec), pointer) ? true : LAV_PUSH(arena, vec, pointer))
+
+typedef LAV_VEC(const char *) LavTexts;
+
+bool lav_vec_reserve(LavArena *arena, void *items_field, size_t count, size_t *capacity, size_t item_size);
+/* The index of `pointer`, or `count`. */
+size_t lav_vec_find(const void *items, size_t count, const void *pointer);
+
+#endif

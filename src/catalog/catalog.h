@@ -1,0 +1,17 @@
+/* A workspace's files, loaded into a Redland store and read from there into the model. */
+#ifndef LAV_CATALOG_CATALOG_H
+#define LAV_CATALOG_CATALOG_H
+
+#include "catalog/model.h"
+
+typedef struct LavCatalog LavCatalog;
+
+/* The nearest folder at or above `start` that has ontologies/, as an absolute path. */
+LavStatus lav_catalog_find_root(LavArena *arena, const char *start, const char **root, LavError **err);
+
+/* Reports every fault at once, in the order of files and lines. Paths in errors and in the model are absolute. */
+LavStatus lav_catalog_open(const char *root, const LavMonitor *monitor, LavCatalog **out, LavError **err);
+void lav_catalog_free(LavCatalog *catalog);
+const LavModel *lav_catalog_model(const LavCatalog *catalog);
+
+#endif

@@ -1,0 +1,24 @@
+/* What is behind LavRows. An implementation embeds the struct as its first member. */
+#ifndef LAV_ENGINE_FORMAT_ROWS_H
+#define LAV_ENGINE_FORMAT_ROWS_H
+
+#include "base/monitor.h"
+#include "term/prefix.h"
+
+typedef enum {
+    LAV_ROWS_REPORT,    /* a plain table */
+    LAV_ROWS_SOLUTIONS, /* SELECT: written in the W3C formats */
+    LAV_ROWS_BOOLEAN    /* ASK */
+} LavRowsKind;
+
+struct LavRows {
+    LavRowsKind kind;
+    size_t width;
+    const char *const *names;
+    const LavTerm *cells;        /* the current row */
+    const LavPrefixes *prefixes; /* shorten IRIs in the table format; may be NULL */
+    LavStatus (*next)(LavRows *rows, bool *found, LavError **err);
+    void (*free)(LavRows *rows);
+};
+
+#endif

@@ -1,0 +1,48 @@
+/* The SQLite database under .lavish/cache, and how processes share it.
+ *
+ * A cache is always inside a transaction. It starts out reading, and sees one state whatever others commit. To change
+ * anything it must become the one writer, after which all that it read before may be out of date. */
+#ifndef LAV_ENGINE_LOAD_CACHE_H
+#define LAV_ENGINE_LOAD_CACHE_H
+
+#include <sqlite3.h>
+
+#include "base/monitor.h"
+#include "term/native.h"
+
+typedef struct LavCache LavCache;
+
+/* Makes the cache if it is absent, damaged or of another format; elsewhere if the workspace is read-only. One thread
+ * uses it at a time. Statements stop when `monitor` is interrupted. */
+LavStatus lav_cache_open(const char *root, const LavMonitor *monitor, LavCache **out, LavError **err);
+/* Undoes whatever is not committed. */
+void lav_cache_close(LavCache *cache);
+
+sqlite3 *lav_cache_db(const LavCache *cache);
+const char *lav_cache_path(const LavCache *cache);
+const LavMonitor *lav_cache_monitor(const LavCache *cache);
+bool lav_cache_is_writer(const LavCache *cache);
+
+/* Waits for other writers. Does nothing if it is the writer already. */
+LavStatus lav_cache_write(LavCache *cache, LavError **err);
+/* Commits, and stays the writer. */
+LavStatus lav_cache_commit(LavCache *cache, LavError **err);
+/* Commits, and goes back to reading exactly that state. Does nothing if it is reading already. */
+LavStatus lav_cache_read(LavCache *cache, LavError **err);
+
+/* A second connection, for another thread to read what is committed. The caller closes it. */
+LavStatus lav_cache_connect(const LavCache *cache, sqlite3 **out, LavError **err);
+
+/* SQLite with our errors. A NULL `sql` is taken for lack of memory. */
+LavStatus lav_db_exec(sqlite3 *db, const char *sql, LavError **err);
+LavStatus lav_db_prepare(sqlite3 *db, const char *sql, sqlite3_stmt **out, LavError **err);
+LavStatus lav_db_step(sqlite3_stmt *statement, bool *has_row, LavError **err);
+/* Adds the connection's last error, and returns its status. */
+LavStatus lav_db_fail(sqlite3 *db, LavError **err);
+/* Text and BLOBs are borrowed. */
+LavValue lav_db_value(sqlite3_value *value);
+void lav_db_bind(sqlite3_stmt *statement, int parameter, LavValue value);
+/* The declared type under which SQLite keeps native values as they are. */
+const char *lav_db_type(LavType type);
+
+#endif

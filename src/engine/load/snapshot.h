@@ -1,0 +1,40 @@
+/* Snapshots: each wrapper's rows in a typed table, read again only for the documents that changed.
+ *
+ * A record with lists gives several rows, whose triples together are the record's. A blank node's number is positive
+ * and unique in the whole cache. */
+#ifndef LAV_ENGINE_LOAD_SNAPSHOT_H
+#define LAV_ENGINE_LOAD_SNAPSHOT_H
+
+#include "engine/load/cache.h"
+#include "rewrite/facts.h"
+
+/* The values of one attribute that were left out. */
+typedef struct {
+    const LavAttribute *attribute;
+    uint64_t count;
+    LavWhere where;      /* of the first, in its document */
+    const char *example; /* such as: "n/a" is not an xsd:integer */
+} LavUnreadable;
+
+typedef struct {
+    const LavWrapper *wrapper;
+    LavSnapshotFacts facts;
+    size_t documents, documents_read; /* those that it holds, and of them those read just now */
+    LAV_VEC(LavUnreadable) unreadable;
+} LavSnapshot;
+
+/* Brings the snapshots of `wrappers` up to date, all or none, and describes them in `out`, which is parallel. If
+ * anything must change, the cache becomes the writer, and the changes are left for the caller to commit. Every drifted
+ * or missing document is reported. With `force`, every document is read again. */
+LavStatus lav_snapshots_update(LavArena *arena, LavCache *cache, const LavModel *model, LavWrappers wrappers,
+                               bool force, LavSnapshot *out, LavError **err);
+
+/* One warning, or if `strict` one error, for each attribute with unreadable values. `used` is indexed by the snapshot's
+ * columns and limits the report to those; NULL is all. */
+LavStatus lav_snapshot_report(const LavSnapshot *snapshot, const bool *used, bool strict, const LavMonitor *monitor,
+                              LavError **err);
+
+/* Drops the snapshots of wrappers that the model no longer has. */
+LavStatus lav_snapshots_sweep(LavCache *cache, const LavModel *model, LavError **err);
+
+#endif

@@ -1,0 +1,2 @@
+include %D%/load/local.mk
+include %D%/format/local.mk

@@ -1,0 +1,187 @@
+/* Lavish: queries that keep working while the sources behind them change.
+ *
+ * A function that can fail returns a LavStatus and takes `LavError **err` last. `err` may be NULL; otherwise `*err` is
+ * set, to NULL on success, and the caller frees it. An `out` handle is NULL after a failure, and freeing NULL is
+ * harmless. Options may be NULL, and zero selects a field's default. Text is UTF-8.
+ *
+ * Threads may share a workspace, except while lav_workspace_load() or lav_workspace_release() runs. A query or its rows
+ * belong to one thread at a time. Free rows before their query, and queries before their workspace. */
+#ifndef LAVISH_H
+#define LAVISH_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <stdio.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define LAV_API __attribute__((visibility("default")))
+
+/** The library's version, such as "0.1.0". */
+LAV_API const char *lav_version(void);
+
+/* Errors */
+
+typedef enum {
+    LAV_OK = 0,
+    LAV_ERR_NOMEM = 1,
+    LAV_ERR_USAGE = 2,       /**< an argument makes no sense */
+    LAV_ERR_IO = 3,          /**< a file can't be found, read or written */
+    LAV_ERR_SYNTAX = 4,      /**< in RDF, a query, a path or an expression */
+    LAV_ERR_MAPPING = 5,     /**< the global graph or a wrapper is not valid */
+    LAV_ERR_QUERY = 6,       /**< a query names something unknown, ambiguous or uncovered */
+    LAV_ERR_SOURCE = 7,      /**< a document is malformed, or a value can't be read */
+    LAV_ERR_DRIFT = 8,       /**< no release fits a document */
+    LAV_ERR_UNSUPPORTED = 9, /**< valid input that this version can't handle */
+    LAV_ERR_ENGINE = 10,     /**< the SQL engine failed */
+    LAV_ERR_INTERRUPTED = 11
+} LavStatus;
+
+/** A fault, and through lav_error_next() the others found with it. Its strings live as long as it does. */
+typedef struct LavError LavError;
+
+LAV_API LavStatus lav_error_status(const LavError *err);
+LAV_API const char *lav_error_message(const LavError *err);
+LAV_API const char *lav_error_hint(const LavError *err); /**< NULL if there is no advice */
+LAV_API const char *lav_error_file(const LavError *err); /**< NULL if no file is at fault */
+LAV_API unsigned lav_error_line(const LavError *err);    /**< from 1; 0 if unknown */
+LAV_API unsigned lav_error_column(const LavError *err);  /**< from 1, in characters; 0 if unknown */
+LAV_API const LavError *lav_error_next(const LavError *err);
+LAV_API void lav_error_free(LavError *err);
+
+/* Rows */
+
+/** A table that is read once, from the first row to the last. */
+typedef struct LavRows LavRows;
+
+typedef enum { LAV_CELL_UNBOUND = 0, LAV_CELL_IRI = 1, LAV_CELL_BLANK = 2, LAV_CELL_LITERAL = 3 } LavCellKind;
+
+typedef enum {
+    LAV_FORMAT_TABLE = 0,
+    LAV_FORMAT_CSV = 1,
+    LAV_FORMAT_TSV = 2,
+    LAV_FORMAT_JSON = 3,
+    LAV_FORMAT_JSONL = 4,
+    LAV_FORMAT_XML = 5
+} LavFormat;
+
+LAV_API size_t lav_rows_width(const LavRows *rows);
+LAV_API const char *lav_rows_name(const LavRows *rows, size_t column);
+/** True for an ASK query's answer, which is one row with one xsd:boolean. */
+LAV_API bool lav_rows_are_boolean(const LavRows *rows);
+/** Moves to the next row. `*found` is false after the last one. */
+LAV_API LavStatus lav_rows_next(LavRows *rows, bool *found, LavError **err);
+LAV_API LavCellKind lav_rows_kind(const LavRows *rows, size_t column);
+/** The IRI, label or lexical form: `*length` bytes, not terminated, valid until the next row. NULL if unbound. */
+LAV_API const char *lav_rows_text(const LavRows *rows, size_t column, size_t *length);
+LAV_API const char *lav_rows_datatype(const LavRows *rows, size_t column); /**< NULL unless it is a literal */
+LAV_API const char *lav_rows_language(const LavRows *rows, size_t column); /**< NULL unless it has one */
+/** Writes the remaining rows. For a query's answer, CSV, TSV, JSON and XML are the W3C result formats. */
+LAV_API LavStatus lav_rows_write(LavRows *rows, LavFormat format, FILE *out, LavError **err);
+LAV_API void lav_rows_free(LavRows *rows);
+
+/* Workspaces */
+
+typedef struct LavWorkspace LavWorkspace;
+
+/** The callbacks run on the thread that called the library, and borrow their arguments. */
+typedef struct {
+    unsigned version;
+    void (*on_warning)(void *context, const LavError *warning);
+    /** `total` is 0 if unknown. `task` is NULL when the work is over. */
+    void (*on_progress)(void *context, const char *task, uint64_t done, uint64_t total);
+    void *context;
+} LavWorkspaceOptions;
+#define LAV_WORKSPACE_OPTIONS_INIT                                                                                     \
+    { .version = 1 }
+
+typedef enum {
+    LAV_CONFLICTS_LATEST = 0, /**< a source's newest release that has a value wins */
+    LAV_CONFLICTS_KEEP = 1    /**< every release's values count */
+} LavConflicts;
+
+typedef enum {
+    LAV_PLAN_FACTORED = 0, /**< a join of unions: complete */
+    LAV_PLAN_UCQ = 1       /**< the union of conjunctive queries, literally: for comparison */
+} LavPlanKind;
+
+typedef struct {
+    unsigned version;
+    LavConflicts conflicts;
+    LavPlanKind plan;
+    bool provenance;     /**< adds the column "provenance": the wrappers that each row came from */
+    bool strict;         /**< a value that can't be read is an error, not a warning */
+    const char *without; /**< passes to switch off, separated by commas, or "all" */
+} LavQueryOptions;
+#define LAV_QUERY_OPTIONS_INIT                                                                                         \
+    { .version = 1 }
+
+/** Makes `folder` a workspace. Nothing that is there is overwritten. */
+LAV_API LavStatus lav_workspace_init(const char *folder, LavError **err);
+/** Opens the nearest workspace at or above `folder`. Its files are read and validated when first needed. */
+LAV_API LavStatus lav_workspace_open(const char *folder, const LavWorkspaceOptions *opts, LavWorkspace **out,
+                                     LavError **err);
+LAV_API void lav_workspace_free(LavWorkspace *workspace);
+LAV_API const char *lav_workspace_root(const LavWorkspace *workspace);
+/** Makes running and later work end with LAV_ERR_INTERRUPTED. Safe in a signal handler. */
+LAV_API void lav_workspace_interrupt(LavWorkspace *workspace);
+
+/** Validates ontologies and wrappers and copies them in, all or none. `*out` has a row for each file. */
+LAV_API LavStatus lav_workspace_load(LavWorkspace *workspace, const char *const *files, size_t count, bool replace,
+                                     LavRows **out, LavError **err);
+/** Validates a release, also against its documents, and registers it. `*out` has a row for each wrapper. */
+LAV_API LavStatus lav_workspace_release(LavWorkspace *workspace, const char *file, bool replace, LavRows **out,
+                                        LavError **err);
+/** Reads the documents that changed, or with `force` all. `*out` has a row for each wrapper. */
+LAV_API LavStatus lav_workspace_refresh(LavWorkspace *workspace, bool force, bool strict, LavRows **out,
+                                        LavError **err);
+/** Validates the catalog, the documents and the saved queries, and reports every fault. `*out` lists what passed. */
+LAV_API LavStatus lav_workspace_check(LavWorkspace *workspace, bool strict, LavRows **out, LavError **err);
+/** Describes the concept, feature, relation, source or wrapper called `name`, or with NULL the workspace. */
+LAV_API LavStatus lav_workspace_describe(LavWorkspace *workspace, const char *name, FILE *out, LavError **err);
+/** The same subject as rows: which attribute of which release supplies which feature or relation. */
+LAV_API LavStatus lav_workspace_mappings(LavWorkspace *workspace, const char *name, LavRows **out, LavError **err);
+
+typedef enum { LAV_SYNTAX_NTRIPLES = 0, LAV_SYNTAX_NQUADS = 1, LAV_SYNTAX_TURTLE = 2, LAV_SYNTAX_TRIG = 3 } LavSyntax;
+
+/** Writes the virtual graph as N-Triples. */
+LAV_API LavStatus lav_workspace_export(LavWorkspace *workspace, const LavQueryOptions *opts, FILE *out, LavError **err);
+/** Writes the global graph, the source graph and the wrappers' named graphs. */
+LAV_API LavStatus lav_workspace_export_catalog(LavWorkspace *workspace, LavSyntax syntax, FILE *out, LavError **err);
+
+/* Queries */
+
+typedef struct LavQuery LavQuery;
+
+typedef enum {
+    LAV_REWRITING_ALGEBRA = 0,     /**< the phases, the first conjunctive queries and the factored plan */
+    LAV_REWRITING_SQL = 1,         /**< what runs; loads the data that it needs */
+    LAV_REWRITING_SPARQL = 2,      /**< what a walk means */
+    LAV_REWRITING_PLAN = 3,        /**< the relational plan after its passes; loads the data that it needs */
+    LAV_REWRITING_WRAPPERS = 4,    /**< one conjunctive query a line */
+    LAV_REWRITING_FULL_ALGEBRA = 5 /**< the algebra with every conjunctive query */
+} LavRewriting;
+
+/** Prepares a walk or a SPARQL query. `name` stands for the text in errors, and may be NULL. */
+LAV_API LavStatus lav_query_new(LavWorkspace *workspace, const char *text, const char *name,
+                                const LavQueryOptions *opts, LavQuery **out, LavError **err);
+/** Prepares the query in the file `name`, or else the saved query of that name. */
+LAV_API LavStatus lav_query_open(LavWorkspace *workspace, const char *name, const LavQueryOptions *opts, LavQuery **out,
+                                 LavError **err);
+LAV_API void lav_query_free(LavQuery *query);
+/** Brings the snapshots that the query needs up to date, and starts its answer. */
+LAV_API LavStatus lav_query_run(LavQuery *query, LavRows **out, LavError **err);
+LAV_API LavStatus lav_query_rewrite(LavQuery *query, LavRewriting form, FILE *out, LavError **err);
+/** Counts the conjunctive queries in the rewriting. */
+LAV_API LavStatus lav_query_count(LavQuery *query, uint64_t *count, LavError **err);
+/** The name of a pass that LavQueryOptions.without accepts, or NULL past the last. */
+LAV_API const char *lav_pass_name(size_t index);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

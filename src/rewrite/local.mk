@@ -1,0 +1,2 @@
+include %D%/walk/local.mk
+include %D%/ucq/local.mk

@@ -1,0 +1,30 @@
+/* The union of conjunctive queries of a basic graph pattern: every minimal set of wrappers that covers it. */
+#ifndef LAV_REWRITE_UCQ_UCQ_H
+#define LAV_REWRITE_UCQ_UCQ_H
+
+#include "catalog/model.h"
+#include "sparql/algebra.h"
+
+typedef struct LavUcq LavUcq;
+
+/* The leftmost BGP, which every solution matches. It is an error if there is none, or if a predicate or class in it is
+ * a variable. */
+LavStatus lav_ucq_pattern(const LavAlgebra *algebra, const LavOp **bgp, LavError **err);
+
+/* Starts before the first conjunctive query. Going through them all takes no more memory. */
+LavStatus lav_ucq_new(LavArena *arena, const LavModel *model, const LavOp *bgp, LavUcq **out, LavError **err);
+/* The next set of wrappers, valid until the next call; NULL after the last. */
+const LavWrappers *lav_ucq_next(LavUcq *ucq);
+
+/* The current conjunctive query in full. An atom is one reading of a wrapper: triples in the same atom come from the
+ * same row, and atoms join on the nodes that they share. A wrapper has several atoms only where one row can't serve. */
+typedef struct {
+    const LavQuad *const *quads; /* for each triple of the BGP */
+    const size_t *atoms;         /* for each triple, from 0 */
+    size_t atom_count;
+} LavConjunctive;
+
+/* Valid until the next call of either function. */
+LavConjunctive lav_ucq_assign(LavUcq *ucq);
+
+#endif

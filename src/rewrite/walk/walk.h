@@ -1,0 +1,22 @@
+/* Reading a query: a walk, MDM's form of one, or SPARQL. All three become algebra. */
+#ifndef LAV_REWRITE_WALK_WALK_H
+#define LAV_REWRITE_WALK_WALK_H
+
+#include "catalog/model.h"
+#include "sparql/algebra.h"
+
+typedef struct LavWalk LavWalk;
+
+typedef struct {
+    const LavAlgebra *algebra;
+    const LavWalk *walk; /* NULL for plain SPARQL */
+    const char *sparql;  /* a walk's translation, or the text itself, with the prefixes that it needs declared */
+    bool gathers;        /* a walk with a feature marked * */
+} LavParsedQuery;
+
+/* `file` names the text in errors. A walk that no wrappers cover is an error; in SPARQL, a term that is unknown or that
+ * no wrapper fills is a warning. All that a walk requires is one BGP, the leftmost in its algebra. */
+LavStatus lav_query_parse(LavArena *arena, const LavModel *model, LavStr text, const char *file,
+                          const LavMonitor *monitor, LavParsedQuery *out, LavError **err);
+
+#endif

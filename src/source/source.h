@@ -1,0 +1,78 @@
+/* From a location to records: finding documents, and reading the fields that a wrapper selects, in constant memory. */
+#ifndef LAV_SOURCE_SOURCE_H
+#define LAV_SOURCE_SOURCE_H
+
+#include "base/monitor.h"
+#include "base/vec.h"
+
+typedef struct {
+    const char *location; /* ?_location: the absolute path, without "." and ".." */
+    const char *file;     /* ?_file: its base name */
+    uint64_t size;
+    uint64_t stamp; /* changes whenever the contents do */
+} LavDocument;
+typedef LAV_VEC(LavDocument) LavDocuments;
+
+/* Adds, sorted, the documents of a lav:location that `documents` lacks. Variables come from the environment, and a
+ * relative path starts at `folder`. It is an error, at `where`, if nothing matches. */
+LavStatus lav_source_locate(LavArena *arena, const char *location, const char *folder, LavWhere where,
+                            LavDocuments *documents, LavError **err);
+
+typedef struct {
+    const char *path;
+    bool optional;
+    LavWhere where;
+} LavFieldPath;
+
+/* What to read from each document. */
+typedef struct {
+    const char *format;  /* NULL: the name or the content tells */
+    const char *records; /* NULL: the format's default */
+    LavWhere where;      /* of the records path, or else the wrapper */
+    LAV_VEC(LavFieldPath) fields;
+} LavSelection;
+
+/* Reports every fault that shows without a document: an unknown format and, if the format or the extension of
+ * `location` (which may be NULL) tells the language of the paths, their syntax errors. */
+LavStatus lav_source_validate(const LavSelection *selection, const char *location, LavError **err);
+
+/* How well a selection fits a document. */
+typedef struct {
+    bool has_records_path;
+    bool has_records;
+    bool *found; /* for each field: whether some record has its path, if only as null; for a table, its header */
+} LavProbe;
+
+/* Reads no further than it must. Unless `count_optional`, it does not wait for optional fields. */
+LavStatus lav_source_probe(LavArena *arena, const LavDocument *document, const LavSelection *selection,
+                           bool count_optional, const LavMonitor *monitor, LavProbe *out, LavError **err);
+
+/* For explaining drift: the paths of the fields in the first records that the selection does not read; without the
+ * records path, the document's own outermost fields. */
+LavStatus lav_source_unread_fields(LavArena *arena, const LavDocument *document, const LavSelection *selection,
+                                   LavTexts *out, LavError **err);
+
+/* What a path gave. Text is valid UTF-8, trimmed unless it was quoted, and a number's is as written. */
+typedef struct {
+    const LavStr *values; /* null, empty, and a list's member that lacks the rest of the path, have NULL data */
+    size_t count;
+    bool list;      /* it came through a wildcard, an array or several nodes, so positions mean something */
+    bool not_plain; /* a value is an object: its text is only a sample for the message */
+} LavField;
+
+typedef struct {
+    const LavField *fields; /* as in the selection */
+    unsigned line;          /* where it starts */
+    uint64_t offset;        /* about how many bytes have been read */
+} LavRecord;
+
+/* A record is valid only during the call. A status other than LAV_OK ends the reading, which returns it. */
+typedef struct LavRecordSink {
+    LavStatus (*take)(struct LavRecordSink *sink, const LavRecord *record, LavError **err);
+} LavRecordSink;
+
+/* A malformed or truncated document is an error with its line. Safe on any thread. */
+LavStatus lav_source_read(const LavDocument *document, const LavSelection *selection, LavRecordSink *sink,
+                          LavError **err);
+
+#endif

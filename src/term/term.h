@@ -1,0 +1,79 @@
+/* RDF terms. A term borrows its text, and is passed by value. */
+#ifndef LAV_TERM_TERM_H
+#define LAV_TERM_TERM_H
+
+#include "base/buf.h"
+
+#define LAV_RDF "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
+#define LAV_RDFS "http://www.w3.org/2000/01/rdf-schema#"
+#define LAV_XSD "http://www.w3.org/2001/XMLSchema#"
+#define LAV_OWL "http://www.w3.org/2002/07/owl#"
+
+typedef enum {
+    LAV_TYPE_NONE, /* unbound, or the result of an error */
+    LAV_TYPE_BLANK,
+    LAV_TYPE_IRI,
+    LAV_TYPE_STRING,
+    LAV_TYPE_LANG_STRING,
+    LAV_TYPE_BOOLEAN,
+    LAV_TYPE_INTEGER, /* and the types derived from it */
+    LAV_TYPE_DECIMAL,
+    LAV_TYPE_FLOAT,
+    LAV_TYPE_DOUBLE,
+    LAV_TYPE_DATE,
+    LAV_TYPE_DATE_TIME,
+    LAV_TYPE_OTHER
+} LavType;
+
+typedef struct {
+    LavType type;
+    const char *iri;
+} LavDatatype;
+
+/* A zeroed term is unbound. A literal's text may be ill-typed or not canonical. */
+typedef struct {
+    LavType type;
+    LavStr text;          /* the IRI, the label or the lexical form */
+    const char *datatype; /* set for every literal */
+    const char *language; /* set for LAV_TYPE_LANG_STRING */
+} LavTerm;
+
+/* Borrows `iri`. */
+LavDatatype lav_datatype(const char *iri);
+/* xsd:integer for LAV_TYPE_INTEGER, and so on. */
+LavDatatype lav_datatype_of(LavType type);
+bool lav_datatype_equal(LavDatatype a, LavDatatype b);
+
+static inline bool lav_type_is_literal(LavType type) {
+    return type >= LAV_TYPE_STRING;
+}
+
+static inline bool lav_type_is_numeric(LavType type) {
+    return type >= LAV_TYPE_INTEGER && type <= LAV_TYPE_DOUBLE;
+}
+
+static inline LavTerm lav_iri(LavStr text) {
+    return (LavTerm){.type = LAV_TYPE_IRI, .text = text};
+}
+
+static inline LavTerm lav_literal(LavStr text, LavDatatype datatype) {
+    return (LavTerm){.type = datatype.type, .text = text, .datatype = datatype.iri};
+}
+
+static inline LavTerm lav_string(LavStr text) {
+    return lav_literal(text, (LavDatatype){LAV_TYPE_STRING, LAV_XSD "string"});
+}
+
+LavTerm lav_boolean(bool value);
+LavTerm lav_term_copy(LavArena *arena, LavTerm term);
+/* sameTerm. */
+bool lav_term_same(LavTerm a, LavTerm b);
+/* The same literal in its canonical form. Other terms, ill-typed ones too, are returned as they are. */
+LavTerm lav_term_canonical(LavArena *arena, LavTerm term);
+
+/* Appends bytes whose memcmp order is ORDER BY's. Terms of equal value, such as 1 and 1.0, get equal keys. */
+void lav_term_sort_key(LavBuf *out, LavTerm term);
+/* As N-Triples. */
+void lav_term_write(LavBuf *out, LavTerm term);
+
+#endif

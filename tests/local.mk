@@ -1,0 +1,19 @@
+# Each folder of unit/ is one Check program: its files, unit/main.c and a unit_suite() that lists its cases.
+UNIT_SOURCES = tests/unit/main.c tests/unit/unit.h
+UNIT_LIBS = libcore.la $(CHECK_LIBS)
+AM_CPPFLAGS += -I$(srcdir)/tests $(CHECK_CFLAGS)
+AM_TESTS_ENVIRONMENT = export LAVISH_ROOT='$(abs_srcdir)';
+
+if HAVE_CHECK
+include %D%/unit/base/local.mk
+include %D%/unit/term/local.mk
+include %D%/unit/sparql/local.mk
+include %D%/unit/source/local.mk
+include %D%/unit/catalog/local.mk
+include %D%/unit/walk/local.mk
+include %D%/unit/ucq/local.mk
+include %D%/unit/plan/local.mk
+include %D%/unit/load/local.mk
+include %D%/unit/format/local.mk
+include %D%/unit/api/local.mk
+endif

@@ -1,0 +1,107 @@
+#include "unit/unit.h"
+
+#include "base/buf.h"
+#include "base/file.h"
+#include "base/map.h"
+#include "base/suggest.h"
+
+START_TEST(a_failed_allocation_marks_the_arena) {
+    lav_fail_allocation(2);
+    ck_assert_ptr_nonnull(lav_strdup(arena, "first"));
+    ck_assert(!lav_arena_failed(arena));
+    ck_assert_ptr_null(lav_strdup(arena, "second"));
+    ck_assert_ptr_nonnull(lav_strdup(arena, "third"));
+    ck_assert(lav_arena_failed(arena));
+}
+END_TEST
+
+START_TEST(an_overflowing_size_fails) {
+    ck_assert_ptr_null(lav_alloc(arena, SIZE_MAX / 2, 4));
+}
+END_TEST
+
+START_TEST(a_loop_over_a_list_can_break_and_see_new_items) {
+    LAV_VEC(int) numbers = {0};
+    LAV_PUSH(arena, &numbers, 1);
+    LAV_EACH (number, numbers) {
+        if (number == 512) break;
+        LAV_PUSH(arena, &numbers, number * 2);
+    }
+    ck_assert_uint_eq(numbers.count, 10);
+}
+END_TEST
+
+START_TEST(a_map_keeps_its_entries_as_it_grows) {
+    LavMap map = {0};
+    for (int i = 0; i < 1000; i++) {
+        const char *key = lav_format(arena, "%d", i);
+        lav_map_put(arena, &map, lav_str(key), key);
+    }
+    ck_assert_uint_eq(map.count, 1000);
+    ck_assert_str_eq(lav_map_get(&map, LAV_STR("737")), "737");
+    ck_assert_ptr_null(lav_map_get(&map, LAV_STR("1000")));
+}
+END_TEST
+
+START_TEST(quoting_doubles_the_quote) {
+    LavBuf text = {0};
+    lav_buf_quote(&text, LAV_STR("it's"), '\'');
+    ck_assert_str_eq(lav_buf_finish(&text, arena), "'it''s'");
+}
+END_TEST
+
+START_TEST(errors_keep_their_order) {
+    LavError *err = NULL;
+    lav_error_add(&err, LAV_ERR_SYNTAX, (LavWhere){"a.ttl", 3, 0}, NULL, "first");
+    lav_hint(&err, "Try %d.", 2);
+    lav_error_add_nomem(&err);
+    lav_error_add(&err, LAV_ERR_IO, LAV_NOWHERE, NULL, "lost after running out of memory");
+    ck_assert_str_eq(unit_errors(err), "a.ttl:3: error: first\nhint: Try 2.\nerror: out of memory\n");
+}
+END_TEST
+
+START_TEST(only_a_near_name_is_suggested) {
+    LavSuggestion near = {.wanted = "heigth"}, far = {.wanted = "colour"};
+    lav_suggest(&near, "weight", "ex:weight");
+    lav_suggest(&near, "height", "ex:height");
+    lav_suggest(&far, "height", "ex:height");
+    ck_assert_str_eq(lav_suggestion_hint(arena, &near, NULL), "Did you mean ex:height?");
+    ck_assert_ptr_null(far.best);
+}
+END_TEST
+
+START_TEST(relative_paths_compare_whole_names) {
+    ck_assert_str_eq(lav_path_relative(arena, "/a/bc", "/a/b/x"), "../b/x");
+    ck_assert_str_eq(lav_path_relative(arena, "/a/b/c", "/a"), "../..");
+    ck_assert_str_eq(lav_path_relative(arena, "/", "/a"), "a");
+    ck_assert_str_eq(lav_path_relative(arena, "/a", "/a"), ".");
+}
+END_TEST
+
+START_TEST(files_are_listed_in_order_without_hidden_ones) {
+    unit_write("b/z", "");
+    unit_write("a", "text");
+    unit_write(".hidden", "");
+    LavTexts paths = {0};
+    LavStr text;
+    ck_assert_int_eq(lav_list_files(arena, unit_path(""), &paths, NULL), LAV_OK);
+    ck_assert_uint_eq(paths.count, 2);
+    ck_assert_int_eq(lav_file_read(arena, paths.items[0], &text, NULL), LAV_OK);
+    ck_assert_str_eq(text.data, "text");
+}
+END_TEST
+
+Suite *unit_suite(void) {
+    Suite *suite = suite_create("base");
+    TCase *tests = unit_case(suite, "base");
+    tcase_add_test(tests, a_failed_allocation_marks_the_arena);
+    tcase_add_test(tests, an_overflowing_size_fails);
+    tcase_add_test(tests, a_loop_over_a_list_can_break_and_see_new_items);
+    tcase_add_test(tests, a_map_keeps_its_entries_as_it_grows);
+    tcase_add_test(tests, quoting_doubles_the_quote);
+    tcase_add_test(tests, errors_keep_their_order);
+    tcase_add_test(tests, only_a_near_name_is_suggested);
+    tcase_add_test(tests, relative_paths_compare_whole_names);
+    tcase_add_test(tests, files_are_listed_in_order_without_hidden_ones);
+    return suite;
+}

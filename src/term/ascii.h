@@ -1,0 +1,42 @@
+/* Classes of ASCII characters, which unlike <ctype.h>'s do not depend on the locale. */
+#ifndef LAV_TERM_ASCII_H
+#define LAV_TERM_ASCII_H
+
+#include "base/str.h"
+
+static inline bool lav_ascii_is_digit(char c) {
+    return c >= '0' && c <= '9';
+}
+
+static inline bool lav_ascii_is_letter(char c) {
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+}
+
+static inline bool lav_ascii_is_alphanumeric(char c) {
+    return lav_ascii_is_letter(c) || lav_ascii_is_digit(c);
+}
+
+static inline bool lav_ascii_is_space(char c) {
+    return c == ' ' || c == '\t' || c == '\n' || c == '\r';
+}
+
+static inline bool lav_ascii_is_one_of(char c, const char *set) {
+    return c && strchr(set, c);
+}
+
+static inline char lav_ascii_lower(char c) {
+    return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
+}
+
+static inline char lav_ascii_upper(char c) {
+    return (char)(c >= 'a' && c <= 'z' ? c - 'a' + 'A' : c);
+}
+
+static inline bool lav_ascii_equal_in_any_case(LavStr a, LavStr b) {
+    if (a.length != b.length) return false;
+    for (size_t i = 0; i < a.length; i++)
+        if (lav_ascii_lower(a.data[i]) != lav_ascii_lower(b.data[i])) return false;
+    return true;
+}
+
+#endif

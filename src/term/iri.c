@@ -1,0 +1,114 @@
+#include "term/iri.h"
+
+#include "term/cursor.h"
+
+/* Each part keeps its punctuation, so that an absent one is empty. */
+typedef struct {
+    LavStr scheme, authority, path, query, fragment;
+} Parts;
+
+static bool is_scheme_char(char c) {
+    return lav_ascii_is_alphanumeric(c) || lav_ascii_is_one_of(c, "+-.");
+}
+
+static size_t scheme_length(LavStr iri) {
+    LavStr name = lav_take_while(&iri, is_scheme_char);
+    return name.length && lav_ascii_is_letter(name.data[0]) && lav_take_char(&iri, ':') ? name.length + 1 : 0;
+}
+
+static size_t authority_length(LavStr rest) {
+    return lav_take_text(&rest, LAV_STR("//")) ? 2 + lav_take_until(&rest, "/?#").length : 0;
+}
+
+static Parts split(LavStr iri) {
+    Parts parts;
+    parts.scheme = lav_take(&iri, scheme_length(iri));
+    parts.authority = lav_take(&iri, authority_length(iri));
+    parts.path = lav_take_until(&iri, "?#");
+    parts.query = lav_take_until(&iri, "#");
+    parts.fragment = iri;
+    return parts;
+}
+
+/* Section 5.2.4, in place on the path that starts at `root`. */
+static void remove_dot_segments(LavBuf *out, size_t root) {
+    if (out->length == root) return;
+    if (out->data[root] == '/') root++;
+    LavStr rest = {out->data + root, out->length - root};
+    out->length = root;
+    while (rest.length) {
+        LavStr segment = lav_take_until(&rest, "/");
+        size_t length = segment.length + lav_take_char(&rest, '/');
+        if (lav_str_is(segment, "..")) {
+            if (out->length > root) out->length--;
+            while (out->length > root && out->data[out->length - 1] != '/') out->length--;
+        } else if (!lav_str_is(segment, ".")) {
+            memmove(out->data + out->length, segment.data, length);
+            out->length += length;
+        }
+    }
+}
+
+static LavStr folder_of(const Parts *base) {
+    LavStr folder = base->path;
+    if (base->authority.length && !folder.length) return LAV_STR("/");
+    while (folder.length && folder.data[folder.length - 1] != '/') folder.length--;
+    return folder;
+}
+
+LavStr lav_iri_resolve(LavArena *arena, LavStr base_iri, LavStr reference_iri) {
+    if (!base_iri.length || scheme_length(reference_iri)) return lav_str_copy(arena, reference_iri);
+    Parts base = split(base_iri), reference = split(reference_iri);
+    LavBuf out = {0};
+    lav_buf_add(&out, base.scheme);
+    lav_buf_add(&out, reference.authority.length ? reference.authority : base.authority);
+    if (reference.authority.length || reference.path.length) {
+        size_t root = out.length;
+        if (!reference.authority.length && reference.path.data[0] != '/') lav_buf_add(&out, folder_of(&base));
+        lav_buf_add(&out, reference.path);
+        remove_dot_segments(&out, root);
+        lav_buf_add(&out, reference.query);
+    } else {
+        lav_buf_add(&out, base.path);
+        lav_buf_add(&out, reference.query.length ? reference.query : base.query);
+    }
+    lav_buf_add(&out, reference.fragment);
+    size_t length = out.length;
+    const char *text = lav_buf_finish(&out, arena);
+    return (LavStr){text, text ? length : 0};
+}
+
+bool lav_iri_is_forbidden(char c) {
+    switch (c) {
+    case '<':
+    case '>':
+    case '"':
+    case '{':
+    case '}':
+    case '|':
+    case '^':
+    case '`':
+    case '\\': return true;
+    default: return (unsigned char)c <= ' ';
+    }
+}
+
+bool lav_iri_is_absolute(LavStr iri) {
+    for (size_t i = 0; i < iri.length; i++)
+        if (lav_iri_is_forbidden(iri.data[i])) return false;
+    return scheme_length(iri) > 0;
+}
+
+bool lav_iri_is_unreserved(char c) {
+    return lav_ascii_is_alphanumeric(c) || c == '-' || c == '.' || c == '_' || c == '~';
+}
+
+void lav_iri_encode(LavBuf *out, LavStr text) {
+    static const char hex[] = "0123456789ABCDEF";
+    for (;;) {
+        lav_buf_add(out, lav_take_while(&text, lav_iri_is_unreserved));
+        if (!text.length) return;
+        unsigned char byte = (unsigned char)*lav_take(&text, 1).data;
+        lav_buf_add(out, (LavStr){(char[]){'%', hex[byte >> 4], hex[byte & 15]}, 3});
+    }
+}

@@ -1,0 +1,20 @@
+/* The syntax of IRIs. */
+#ifndef LAV_TERM_IRI_H
+#define LAV_TERM_IRI_H
+
+#include "base/buf.h"
+
+/* By RFC 3986, but a reference that has a scheme stays as it is, as does any when `base` is empty. The result is a
+ * terminated copy, whose `data` is NULL if there is no memory. */
+LavStr lav_iri_resolve(LavArena *arena, LavStr base, LavStr reference);
+/* Whether SPARQL forbids it between < and >. */
+bool lav_iri_is_forbidden(char c);
+/* Whether it has a scheme, and nothing forbidden. */
+bool lav_iri_is_absolute(LavStr iri);
+
+/* The ASCII letters, digits and "-._~". */
+bool lav_iri_is_unreserved(char c);
+/* Percent-encodes every other byte. */
+void lav_iri_encode(LavBuf *out, LavStr text);
+
+#endif

@@ -12,5 +12,7 @@ static inline void lav_api_begin(LavError **err) {
 const LavMonitor *lav_workspace_monitor(const LavWorkspace *workspace);
 /* Reads the catalog on first use. A model stays valid as long as the workspace, even after a load or a release. */
 LavStatus lav_workspace_model(LavWorkspace *workspace, const LavModel **out, LavError **err);
+/* After the workspace's files have changed: the next model is read from them anew. */
+void lav_workspace_forget_model(LavWorkspace *workspace);
 
 #endif

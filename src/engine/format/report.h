@@ -1,0 +1,21 @@
+/* A small table in memory, in which a command says what it did.
+ *
+ * Cells are added from left to right, row after row, and are copied. A NULL report, like any later lack of memory,
+ * shows only in lav_report_finish(). */
+#ifndef LAV_ENGINE_FORMAT_REPORT_H
+#define LAV_ENGINE_FORMAT_REPORT_H
+
+#include "engine/format/rows.h"
+
+typedef struct LavReport LavReport;
+
+/* Borrows `names`. */
+LavReport *lav_report_new(const char *const *names, size_t width);
+/* NULL is an empty cell. */
+void lav_report_text(LavReport *report, const char *text);
+void lav_report_count(LavReport *report, uint64_t count);
+
+/* Turns the report into rows, or frees it if `status` is a failure or `out` is NULL. Gives the status in the end. */
+LavStatus lav_report_finish(LavReport *report, LavStatus status, LavRows **out, LavError **err);
+
+#endif

@@ -1,0 +1,55 @@
+#include "engine/format/rows.h"
+
+/* A column that the rows lack is unbound. */
+static LavTerm cell(const LavRows *rows, size_t column) {
+    return rows->cells && column < rows->width ? rows->cells[column] : (LavTerm){0};
+}
+
+size_t lav_rows_width(const LavRows *rows) {
+    return rows->width;
+}
+
+const char *lav_rows_name(const LavRows *rows, size_t column) {
+    return column < rows->width ? rows->names[column] : NULL;
+}
+
+bool lav_rows_are_boolean(const LavRows *rows) {
+    return rows->kind == LAV_ROWS_BOOLEAN;
+}
+
+LavStatus lav_rows_next(LavRows *rows, bool *found, LavError **err) {
+    if (err) *err = NULL;
+    *found = false;
+    return rows->next(rows, found, err);
+}
+
+LavCellKind lav_rows_kind(const LavRows *rows, size_t column) {
+    switch (cell(rows, column).type) {
+    case LAV_TYPE_NONE: return LAV_CELL_UNBOUND;
+    case LAV_TYPE_BLANK: return LAV_CELL_BLANK;
+    case LAV_TYPE_IRI: return LAV_CELL_IRI;
+    default: return LAV_CELL_LITERAL;
+    }
+}
+
+const char *lav_rows_text(const LavRows *rows, size_t column, size_t *length) {
+    LavTerm term = cell(rows, column);
+    bool bound = term.type != LAV_TYPE_NONE;
+    *length = bound ? term.text.length : 0;
+    if (!bound) return NULL;
+    return term.text.data ? term.text.data : "";
+}
+
+const char *lav_rows_datatype(const LavRows *rows, size_t column) {
+    LavTerm term = cell(rows, column);
+    return lav_type_is_literal(term.type) ? term.datatype : NULL;
+}
+
+const char *lav_rows_language(const LavRows *rows, size_t column) {
+    LavTerm term = cell(rows, column);
+    return term.type == LAV_TYPE_LANG_STRING ? term.language : NULL;
+}
+
+void lav_rows_free(LavRows *rows) {
+    if (rows) rows->free(rows);
+}

@@ -1,0 +1,1 @@
+libcore_la_SOURCES += %D%/workspace.c %D%/workspace.h

@@ -2,9 +2,6 @@
 
 #include <pthread.h>
 
-#include "catalog/export.h"
-#include "catalog/install.h"
-
 enum { OPTIONS_VERSION = 1 };
 
 struct LavWorkspace {
@@ -21,11 +18,6 @@ struct LavWorkspace {
 
 const char *lav_version(void) {
     return PACKAGE_VERSION;
-}
-
-LavStatus lav_workspace_init(const char *folder, LavError **err) {
-    lav_api_begin(err);
-    return lav_catalog_init(folder, err);
 }
 
 static LavStatus set_up(LavWorkspace *workspace, const char *folder, const LavWorkspaceOptions *opts, LavError **err) {
@@ -108,13 +100,4 @@ void lav_workspace_forget_model(LavWorkspace *workspace) {
     pthread_mutex_lock(&workspace->lock);
     workspace->catalog = NULL;
     pthread_mutex_unlock(&workspace->lock);
-}
-
-LavStatus lav_workspace_export_catalog(LavWorkspace *workspace, LavSyntax syntax, FILE *out, LavError **err) {
-    lav_api_begin(err);
-    pthread_mutex_lock(&workspace->lock);
-    LavStatus st = read_catalog(workspace, err);
-    if (st == LAV_OK) st = lav_catalog_export(workspace->catalog, syntax, out, err);
-    pthread_mutex_unlock(&workspace->lock);
-    return st;
 }

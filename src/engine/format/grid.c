@@ -1,5 +1,6 @@
 #include "engine/format/grid.h"
 
+#include <stdio.h>
 #include <utf8proc.h>
 
 /* One very long cell should not push every row's later columns off the screen. */

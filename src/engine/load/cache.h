@@ -15,6 +15,8 @@ typedef struct LavCache LavCache;
 /* Makes the cache if it is absent, damaged or of another format; elsewhere if the workspace is read-only. One thread
  * uses it at a time. Statements stop when `monitor` is interrupted. */
 LavStatus lav_cache_open(const char *root, const LavMonitor *monitor, LavCache **out, LavError **err);
+/* An empty cache of its own in a temporary folder, which closing removes. */
+LavStatus lav_cache_open_scratch(const LavMonitor *monitor, LavCache **out, LavError **err);
 /* Undoes whatever is not committed. */
 void lav_cache_close(LavCache *cache);
 
@@ -30,6 +32,14 @@ LavStatus lav_cache_commit(LavCache *cache, LavError **err);
 /* Commits, and goes back to reading exactly that state. Does nothing if it is reading already. */
 LavStatus lav_cache_read(LavCache *cache, LavError **err);
 
+/* For the writer: what is done between these two is undone unless `outcome` is LAV_OK. The second returns `outcome`, or
+ * its own failure. An interrupt or a full disk may undo all that is not committed. */
+LavStatus lav_cache_begin_change(LavCache *cache, LavError **err);
+LavStatus lav_cache_end_change(LavCache *cache, LavStatus outcome, LavError **err);
+
+/* Reports progress, which long statements then repeat to show life. `task` is borrowed until a call with NULL. */
+void lav_cache_progress(LavCache *cache, const char *task, uint64_t done, uint64_t total);
+
 /* A second connection, for another thread to read what is committed. The caller closes it. */
 LavStatus lav_cache_connect(const LavCache *cache, sqlite3 **out, LavError **err);
 
@@ -42,6 +52,8 @@ LavStatus lav_db_fail(sqlite3 *db, LavError **err);
 /* Text and BLOBs are borrowed. */
 LavValue lav_db_value(sqlite3_value *value);
 void lav_db_bind(sqlite3_stmt *statement, int parameter, LavValue value);
+/* Likewise borrows, until the statement moves on. */
+void lav_db_result(sqlite3_context *context, LavValue value);
 /* The declared type under which SQLite keeps native values as they are. */
 const char *lav_db_type(LavType type);
 

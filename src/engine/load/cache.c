@@ -1,0 +1,312 @@
+/* Two locks order the processes, and the kernel lifts both when their holder dies. The one on the folder is shared
+ * while the database is opened and exclusive while it is made anew, so nobody pairs an old file with a new log. The one
+ * on a file of its own belongs to the writer, and unlike SQLite's lasts from one transaction to the next. */
+#include "engine/load/cache.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "engine/load/folder.h"
+
+/* Raise it when the tables change, or the rows that a wrapper makes of a document. */
+#define FORMAT 1
+#define QUOTED(number) #number
+#define TEXT_OF(number) QUOTED(number)
+
+enum { PAUSE_MS = 2, MOST_PAUSES = 15000, STEPS_BETWEEN_CHECKS = 100000 };
+
+/* A sorter takes as much as the page cache, and twice that with a helper thread. Without a limit on its size, a log
+ * that is kept would stay as large as it ever was. */
+static const char common_settings[] = "PRAGMA synchronous = NORMAL; PRAGMA secure_delete = OFF;"
+                                      "PRAGMA temp_store = FILE; PRAGMA threads = 1; PRAGMA journal_size_limit = 0;";
+static const char main_settings[] = "PRAGMA cache_size = -32768";
+static const char second_settings[] = "PRAGMA cache_size = -16384";
+
+struct LavCache {
+    LavArena *arena;
+    const LavMonitor *monitor;
+    const char *folder, *path, *lock_path;
+    sqlite3 *db;
+    int writer_lock; /* -1 while reading */
+    bool scratch;
+    const char *task;
+    uint64_t done, total;
+};
+
+sqlite3 *lav_cache_db(const LavCache *cache) {
+    return cache->db;
+}
+
+const char *lav_cache_path(const LavCache *cache) {
+    return cache->path;
+}
+
+const LavMonitor *lav_cache_monitor(const LavCache *cache) {
+    return cache->monitor;
+}
+
+bool lav_cache_is_writer(const LavCache *cache) {
+    return cache->writer_lock >= 0;
+}
+
+/* Locks */
+
+/* Polls, because a blocked flock() can't see an interrupt. */
+static LavStatus wait_for_lock(const LavCache *cache, int fd, int kind, LavError **err) {
+    while (flock(fd, kind | LOCK_NB) != 0) {
+        if (errno != EWOULDBLOCK && errno != EINTR) return lav_fail_errno(err, "lock it", cache->folder);
+        LAV_TRY(lav_check_interrupt(cache->monitor, err));
+        lav_progress(cache->monitor, "waiting for another process to finish with the cache", 0, 0);
+        sqlite3_sleep(PAUSE_MS);
+    }
+    return LAV_OK;
+}
+
+/* Closing alone would leave the lock with any child that was forked meanwhile. */
+static void unlock(int *fd) {
+    if (*fd < 0) return;
+    flock(*fd, LOCK_UN);
+    close(*fd);
+    *fd = -1;
+}
+
+/* Connections */
+
+/* SQLite's own locks are held only for a moment, such as while a log is recovered. */
+static int on_busy(void *monitor, int pauses) {
+    if (lav_interrupted(monitor) || pauses >= MOST_PAUSES) return false;
+    sqlite3_sleep(PAUSE_MS);
+    return true;
+}
+
+static int on_second_progress(void *monitor) {
+    return lav_interrupted(monitor);
+}
+
+static int on_main_progress(void *context) {
+    const LavCache *cache = context;
+    lav_progress(cache->monitor, cache->task ? cache->task : "working", cache->done, cache->total);
+    return lav_interrupted(cache->monitor);
+}
+
+void lav_cache_progress(LavCache *cache, const char *task, uint64_t done, uint64_t total) {
+    cache->task = task;
+    cache->done = done;
+    cache->total = total;
+    if (task) lav_progress(cache->monitor, task, done, total);
+}
+
+/* `*db` is set after a failure too, and tells its cause. */
+static LavStatus open_connection(const LavCache *cache, int flags, const char *settings, sqlite3 **db, LavError **err) {
+    flags |= SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX | SQLITE_OPEN_PRIVATECACHE;
+    if (sqlite3_open_v2(cache->path, db, flags, NULL) != SQLITE_OK) return lav_db_fail(*db, err);
+    sqlite3_busy_handler(*db, on_busy, (void *)cache->monitor);
+    sqlite3_db_config(*db, SQLITE_DBCONFIG_DQS_DML, 0, NULL);
+    sqlite3_db_config(*db, SQLITE_DBCONFIG_DQS_DDL, 0, NULL);
+    /* Otherwise each reader would make the log's files and delete them again. */
+    sqlite3_file_control(*db, "main", SQLITE_FCNTL_PERSIST_WAL, &(int){1});
+    LAV_TRY(lav_db_exec(*db, common_settings, err));
+    return lav_db_exec(*db, settings, err);
+}
+
+static void close_connection(sqlite3 **db) {
+    sqlite3_close_v2(*db);
+    *db = NULL;
+}
+
+LavStatus lav_cache_connect(const LavCache *cache, sqlite3 **out, LavError **err) {
+    int moved = 0;
+    *out = NULL;
+    sqlite3_file_control(cache->db, "main", SQLITE_FCNTL_HAS_MOVED, &moved);
+    if (moved)
+        return lav_fail(err, LAV_ERR_IO, LAV_IN_FILE(cache->path), "Try again.", "the cache was deleted while in use");
+    LavStatus st = open_connection(cache, 0, second_settings, out, err);
+    if (st == LAV_OK) {
+        sqlite3_progress_handler(*out, STEPS_BETWEEN_CHECKS, on_second_progress, (void *)cache->monitor);
+    } else {
+        close_connection(out);
+    }
+    return st;
+}
+
+/* Transactions */
+
+/* A transaction fixes its state at its first read. */
+static LavStatus begin_reading(LavCache *cache, LavError **err) {
+    return lav_db_exec(cache->db, "BEGIN; PRAGMA schema_version", err);
+}
+
+static LavStatus begin_writing(LavCache *cache, LavError **err) {
+    return lav_db_exec(cache->db, "BEGIN IMMEDIATE", err);
+}
+
+static LavStatus commit(LavCache *cache, LavError **err) {
+    return lav_db_exec(cache->db, "COMMIT", err);
+}
+
+/* After a failure that may have ended the transaction. If this fails too, so will the next commit. */
+static void resume(LavCache *cache) {
+    if (sqlite3_get_autocommit(cache->db)) (lav_cache_is_writer(cache) ? begin_writing : begin_reading)(cache, NULL);
+}
+
+LavStatus lav_cache_write(LavCache *cache, LavError **err) {
+    if (lav_cache_is_writer(cache)) return LAV_OK;
+    cache->writer_lock = open(cache->lock_path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+    if (cache->writer_lock < 0) return lav_fail_errno(err, "lock it", cache->lock_path);
+    LavStatus st = commit(cache, err);
+    if (st == LAV_OK) st = wait_for_lock(cache, cache->writer_lock, LOCK_EX, err);
+    if (st == LAV_OK) st = begin_writing(cache, err);
+    if (st != LAV_OK) unlock(&cache->writer_lock);
+    resume(cache);
+    return st;
+}
+
+LavStatus lav_cache_commit(LavCache *cache, LavError **err) {
+    if (!lav_cache_is_writer(cache)) return LAV_OK;
+    LavStatus st = commit(cache, err);
+    if (st == LAV_OK) st = begin_writing(cache, err);
+    resume(cache);
+    return st;
+}
+
+LavStatus lav_cache_read(LavCache *cache, LavError **err) {
+    if (!lav_cache_is_writer(cache)) return LAV_OK;
+    LavStatus st = commit(cache, err);
+    if (st == LAV_OK) st = begin_reading(cache, err);
+    if (st == LAV_OK) unlock(&cache->writer_lock);
+    resume(cache);
+    return st;
+}
+
+LavStatus lav_cache_begin_change(LavCache *cache, LavError **err) {
+    return lav_db_exec(cache->db, "SAVEPOINT change", err);
+}
+
+LavStatus lav_cache_end_change(LavCache *cache, LavStatus outcome, LavError **err) {
+    if (outcome == LAV_OK) outcome = lav_db_exec(cache->db, "RELEASE change", err);
+    if (outcome != LAV_OK && lav_db_exec(cache->db, "ROLLBACK TO change; RELEASE change", NULL) != LAV_OK) {
+        lav_db_exec(cache->db, "ROLLBACK", NULL);
+        resume(cache);
+    }
+    return outcome;
+}
+
+/* Opening */
+
+static LavStatus read_format(sqlite3 *db, int *format, LavError **err) {
+    sqlite3_stmt *statement;
+    LAV_TRY(lav_db_prepare(db, "PRAGMA user_version", &statement, err));
+    LavStatus st = lav_db_step(statement, NULL, err);
+    *format = sqlite3_column_int(statement, 0);
+    sqlite3_finalize(statement);
+    return st;
+}
+
+/* Succeeds without a connection if the database must be made anew. */
+static LavStatus open_if_sound(LavCache *cache, LavError **err) {
+    if (!lav_is_file(cache->path)) return LAV_OK;
+    LavError *fault = NULL;
+    int format = 0;
+    LavStatus st = open_connection(cache, 0, main_settings, &cache->db, &fault);
+    if (st == LAV_OK) st = begin_reading(cache, &fault);
+    if (st == LAV_OK) st = read_format(cache->db, &format, &fault);
+    if (st == LAV_OK && format == FORMAT) return LAV_OK;
+    int code = sqlite3_errcode(cache->db);
+    close_connection(&cache->db);
+    if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB || code == SQLITE_ERROR) {
+        lav_error_free(fault);
+        return LAV_OK;
+    }
+    lav_error_append(err, fault);
+    return st;
+}
+
+/* The database goes first: without it the others are never read. */
+static LavStatus remove_database(const LavCache *cache, LavError **err) {
+    static const char *const suffixes[] = {"", "-wal", "-shm", "-journal"};
+    for (size_t i = 0; i < LAV_COUNT(suffixes); i++) {
+        char path[PATH_MAX + sizeof "-journal"];
+        snprintf(path, sizeof path, "%s%s", cache->path, suffixes[i]);
+        if (unlink(path) != 0 && errno != ENOENT) return lav_fail_errno(err, "delete it", path);
+    }
+    return LAV_OK;
+}
+
+/* Nothing here waits for the disk, because a file that is left half made is only made again. */
+static LavStatus create_database(LavCache *cache, LavError **err) {
+    static const char layout[] = "PRAGMA synchronous = OFF; PRAGMA page_size = 16384; PRAGMA journal_mode = WAL;"
+                                 "PRAGMA user_version = " TEXT_OF(FORMAT);
+    LAV_TRY(remove_database(cache, err));
+    LavStatus st = open_connection(cache, SQLITE_OPEN_CREATE, layout, &cache->db, err);
+    close_connection(&cache->db);
+    LAV_TRY(st);
+    LAV_TRY(open_connection(cache, 0, main_settings, &cache->db, err));
+    if (cache->scratch) LAV_TRY(lav_db_exec(cache->db, "PRAGMA synchronous = OFF", err));
+    return begin_reading(cache, err);
+}
+
+static LavStatus open_or_create(LavCache *cache, int folder_lock, LavError **err) {
+    LAV_TRY(wait_for_lock(cache, folder_lock, LOCK_SH, err));
+    LAV_TRY(open_if_sound(cache, err));
+    if (cache->db) return LAV_OK;
+    flock(folder_lock, LOCK_UN);
+    LAV_TRY(wait_for_lock(cache, folder_lock, LOCK_EX, err));
+    LAV_TRY(open_if_sound(cache, err));
+    return cache->db ? LAV_OK : create_database(cache, err);
+}
+
+static LavStatus open_in_folder(LavCache *cache, const char *root, LavError **err) {
+    LavArena *arena = cache->arena;
+    LAV_TRY(root ? lav_cache_folder(arena, root, &cache->folder, err) : lav_scratch_folder(arena, &cache->folder, err));
+    cache->scratch = !root;
+    cache->path = lav_path_join(arena, cache->folder, LAV_CACHE_FILE);
+    cache->lock_path = lav_path_join(arena, cache->folder, "writer.lock");
+    LAV_TRY(lav_arena_status(arena, err));
+    int folder_lock = open(cache->folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (folder_lock < 0) return lav_fail_errno(err, "open it", cache->folder);
+    LavStatus st = open_or_create(cache, folder_lock, err);
+    unlock(&folder_lock);
+    if (st == LAV_OK) sqlite3_progress_handler(cache->db, STEPS_BETWEEN_CHECKS, on_main_progress, cache);
+    return st;
+}
+
+/* Without a root, it is a scratch cache. */
+LavStatus lav_cache_open(const char *root, const LavMonitor *monitor, LavCache **out, LavError **err) {
+    *out = NULL;
+    LavArena *arena = lav_arena_new();
+    LavCache *cache = arena ? LAV_NEW(arena, LavCache) : NULL;
+    if (!cache) {
+        lav_arena_free(arena);
+        return lav_fail_nomem(err);
+    }
+    *cache = (LavCache){.arena = arena, .monitor = monitor, .writer_lock = -1};
+    LavStatus st = open_in_folder(cache, root, err);
+    if (st == LAV_OK) {
+        *out = cache;
+    } else {
+        lav_cache_close(cache);
+    }
+    return st;
+}
+
+LavStatus lav_cache_open_scratch(const LavMonitor *monitor, LavCache **out, LavError **err) {
+    return lav_cache_open(NULL, monitor, out, err);
+}
+
+void lav_cache_close(LavCache *cache) {
+    if (!cache) return;
+    /* A statement that is not yet finalized would keep the transaction open. */
+    if (lav_cache_is_writer(cache)) lav_db_exec(cache->db, "ROLLBACK", NULL);
+    unlock(&cache->writer_lock);
+    if (cache->scratch) {
+        if (cache->path) remove_database(cache, NULL);
+        if (cache->lock_path) unlink(cache->lock_path);
+        rmdir(cache->folder);
+    }
+    close_connection(&cache->db);
+    lav_arena_free(cache->arena);
+}

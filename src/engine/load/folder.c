@@ -1,0 +1,76 @@
+#include "engine/load/folder.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/map.h"
+
+static const char *absolute_variable(const char *name) {
+    const char *path = getenv(name);
+    return path && path[0] == '/' ? path : NULL;
+}
+
+static const char *temporary_directory(void) {
+    const char *path = absolute_variable("TMPDIR");
+    return path ? path : "/tmp";
+}
+
+/* A folder that is open to us may still hold the files of a command that ran under sudo. */
+static bool can_use(LavArena *arena, const char *folder) {
+    if (lav_make_folders(folder, NULL) != LAV_OK || access(folder, R_OK | W_OK | X_OK) != 0) return false;
+    const char *database = lav_path_join(arena, folder, LAV_CACHE_FILE);
+    return database && (access(database, R_OK | W_OK) == 0 || errno == ENOENT);
+}
+
+static const char *in_workspace(LavArena *arena, const char *root) {
+    const char *folder = lav_path_join(arena, root, ".lavish/cache");
+    const char *ignore = lav_path_join(arena, root, ".lavish/.gitignore");
+    if (!ignore || !can_use(arena, folder)) return NULL;
+    /* The cache works without it, so a failure here is no reason to stop. */
+    if (!lav_is_file(ignore)) lav_file_replace(ignore, LAV_STR("*\n"), NULL);
+    return folder;
+}
+
+static const char *in_user_cache(LavArena *arena, uint64_t name) {
+    const char *base = absolute_variable("XDG_CACHE_HOME");
+    if (!base) base = lav_path_join(arena, absolute_variable("HOME"), ".cache");
+    const char *ours = lav_path_join(arena, base, "lavish");
+    if (!ours || lav_make_folders(base, NULL) != LAV_OK) return NULL;
+    if (mkdir(ours, S_IRWXU) != 0 && errno != EEXIST) return NULL;
+    const char *folder = lav_format(arena, "%s/%016" PRIx64, ours, name);
+    return can_use(arena, folder) ? folder : NULL;
+}
+
+/* Anyone can make a folder there, so it counts only if it is ours alone. */
+static const char *in_temporary_directory(LavArena *arena, uint64_t name) {
+    const char *ours = lav_format(arena, "%s/lavish-%lu", temporary_directory(), (unsigned long)geteuid());
+    struct stat info;
+    if (!ours || (mkdir(ours, S_IRWXU) != 0 && errno != EEXIST) || lstat(ours, &info) != 0) return NULL;
+    if (!S_ISDIR(info.st_mode) || info.st_uid != geteuid() || info.st_mode & (S_IRWXG | S_IRWXO)) return NULL;
+    const char *folder = lav_format(arena, "%s/%016" PRIx64, ours, name);
+    return can_use(arena, folder) ? folder : NULL;
+}
+
+LavStatus lav_cache_folder(LavArena *arena, const char *root, const char **out, LavError **err) {
+    uint64_t name = lav_hash(0, lav_str(root));
+    *out = in_workspace(arena, root);
+    LAV_TRY(lav_arena_status(arena, err));
+    if (!*out) *out = in_user_cache(arena, name);
+    LAV_TRY(lav_arena_status(arena, err));
+    if (!*out) *out = in_temporary_directory(arena, name);
+    LAV_TRY(lav_arena_status(arena, err));
+    if (*out) return LAV_OK;
+    return lav_fail(err, LAV_ERR_IO, LAV_IN_FILE(root), "Set XDG_CACHE_HOME to a folder that you can write to.",
+                    "cannot keep a cache in the workspace, the user's cache or the temporary directory");
+}
+
+LavStatus lav_scratch_folder(LavArena *arena, const char **out, LavError **err) {
+    char *pattern = lav_format(arena, "%s/lavish-scratch-XXXXXX", temporary_directory());
+    if (!pattern) return lav_fail_nomem(err);
+    if (!mkdtemp(pattern)) return lav_fail_errno(err, "make a folder in it", temporary_directory());
+    *out = pattern;
+    return LAV_OK;
+}

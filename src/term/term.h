@@ -2,6 +2,8 @@
 #ifndef LAV_TERM_TERM_H
 #define LAV_TERM_TERM_H
 
+#include <stdint.h>
+
 #include "base/buf.h"
 
 #define LAV_RDF "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
@@ -65,15 +67,38 @@ static inline LavTerm lav_string(LavStr text) {
 }
 
 LavTerm lav_boolean(bool value);
+/* Borrows `language`. */
+LavTerm lav_lang_string(LavStr text, const char *language);
+/* A literal of lav_datatype_of(type), or unbound if there is no text, as when memory ran out. */
+LavTerm lav_literal_of(LavType type, LavStr text);
 LavTerm lav_term_copy(LavArena *arena, LavTerm term);
-/* sameTerm. */
+/* sameTerm. The case of a language tag does not count. */
 bool lav_term_same(LavTerm a, LavTerm b);
 /* The same literal in its canonical form. Other terms, ill-typed ones too, are returned as they are. */
 LavTerm lav_term_canonical(LavArena *arena, LavTerm term);
+/* False for ill-typed literals too. */
+bool lav_term_is_canonical(LavTerm term);
+
+typedef enum {
+    LAV_ORDER_LESS,
+    LAV_ORDER_EQUAL,
+    LAV_ORDER_GREATER,
+    LAV_ORDER_UNORDERED, /* NaN: every comparison but != is false */
+    LAV_ORDER_UNKNOWN    /* every comparison is an error */
+} LavOrder;
+
+static inline LavOrder lav_order(int64_t difference) {
+    return (LavOrder)(LAV_ORDER_EQUAL + (difference > 0) - (difference < 0));
+}
+
+/* By value, as SPARQL's < has it. */
+LavOrder lav_term_compare(LavTerm a, LavTerm b);
 
 /* Appends bytes whose memcmp order is ORDER BY's. Terms of equal value, such as 1 and 1.0, get equal keys. */
 void lav_term_sort_key(LavBuf *out, LavTerm term);
 /* As N-Triples. */
 void lav_term_write(LavBuf *out, LavTerm term);
+/* In double quotes, with N-Triples' escapes. */
+void lav_write_quoted(LavBuf *out, LavStr text);
 
 #endif

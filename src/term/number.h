@@ -1,0 +1,41 @@
+/* The values of numeric and boolean literals. */
+#ifndef LAV_TERM_NUMBER_H
+#define LAV_TERM_NUMBER_H
+
+#include "term/real.h"
+
+typedef struct {
+    LavType type;
+    union {
+        LavNumeral exact; /* an integer or a decimal */
+        double real;
+    };
+} LavNumber;
+
+static inline bool lav_type_is_exact(LavType type) {
+    return type == LAV_TYPE_INTEGER || type == LAV_TYPE_DECIMAL;
+}
+
+/* The type in which two numeric types meet. */
+static inline LavType lav_type_promote(LavType a, LavType b) {
+    return a > b ? a : b;
+}
+
+/* False unless `term` is a well-typed number. Borrows its text. */
+bool lav_number_read(LavTerm term, LavNumber *out);
+/* Its value as a float or a double. */
+double lav_number_real(const LavNumber *number, LavType type);
+LavOrder lav_number_compare(const LavNumber *a, const LavNumber *b);
+/* False for zero and NaN. */
+bool lav_number_is_true(const LavNumber *number);
+/* Canonical. */
+LavStr lav_number_text(LavArena *arena, const LavNumber *number);
+
+/* Whether the integer datatype `iri`, such as xsd:byte, allows `value`. */
+bool lav_integer_type_allows(const char *iri, const LavNumeral *value);
+bool lav_is_integer_type(const char *iri);
+
+/* False unless `term` is a well-typed boolean. */
+bool lav_term_boolean(LavTerm term, bool *out);
+
+#endif

@@ -1,0 +1,133 @@
+/* The C library does the hard conversions. Only the decimal point depends on the locale, so none is given to
+ * strtod(), and the one from snprintf() is dropped. */
+#include "term/real.h"
+
+#include <float.h>
+#include <math.h>
+#include <stdio.h>
+
+#include "term/ascii.h"
+
+/* Digits past the first 768 can affect rounding only by being there. */
+enum { DECISIVE_DIGITS = 768, PLAIN_FROM_POINT = -5, PLAIN_TO_POINT = 21 };
+
+/* Writes the marker and the exponent, terminated, and returns their length. */
+static size_t write_exponent(char *out, char marker, int64_t exponent) {
+    char room[LAV_NUMBER_ROOM];
+    LavStr digits = lav_scaled_write((LavScaled){exponent, 0}, room);
+    out[0] = marker;
+    memcpy(out + 1, digits.data, digits.length + 1);
+    return digits.length + 1;
+}
+
+static double convert(const char *text, LavType type) {
+    return type == LAV_TYPE_FLOAT ? strtof(text, NULL) : strtod(text, NULL);
+}
+
+double lav_real_from_numeral(const LavNumeral *numeral, LavType type) {
+    char text[DECISIVE_DIGITS + LAV_NUMBER_ROOM];
+    size_t length = 0;
+    text[length++] = numeral->negative ? '-' : '+';
+    text[length++] = '0';
+    int64_t count = 0;
+    for (; count < lav_numeral_length(numeral) && count <= DECISIVE_DIGITS; count++)
+        text[length++] = (char)(count < DECISIVE_DIGITS ? lav_numeral_digit(numeral, count) : '1');
+    write_exponent(text + length, 'e', numeral->point - count);
+    return convert(text, type);
+}
+
+bool lav_real_read(LavStr text, LavType type, double *out) {
+    LavScaled scaled;
+    LavNumeral numeral;
+    if (type == LAV_TYPE_DOUBLE && lav_scaled_read(text, &scaled) && lav_scaled_to_double(scaled, out)) {
+        if (scaled.units == 0 && text.data[0] == '-') *out = -0.0;
+    } else if (lav_numeral_read(text, &numeral)) {
+        *out = lav_real_from_numeral(&numeral, type);
+    } else if (lav_str_is(text, "INF") || lav_str_is(text, "+INF") || lav_str_is(text, "-INF")) {
+        *out = text.data[0] == '-' ? -INFINITY : INFINITY;
+    } else if (lav_str_is(text, "NaN")) {
+        *out = NAN;
+    } else {
+        return false;
+    }
+    return true;
+}
+
+/* Finds, without the C library, the decimal of at most 15 digits that reads as `value`, if it is of ordinary size. */
+static bool find_short_decimal(double value, LavType type, LavScaled *out) {
+    static const struct {
+        double below, factor;
+        unsigned scale;
+    } tries[] = {{1e11, 1e4, 4}, {1e7, 1e8, 8}, {1e3, 1e12, 12}, {1e15, 1, 0}};
+    if (type == LAV_TYPE_FLOAT) return false;
+    for (size_t i = 0; i < LAV_COUNT(tries); i++) {
+        if (!(fabs(value) < tries[i].below)) continue;
+        double back;
+        *out = (LavScaled){(int64_t)(value * tries[i].factor + copysign(0.5, value)), tries[i].scale};
+        if (lav_scaled_to_double(*out, &back) && back == value) return true;
+    }
+    return false;
+}
+
+/* `value` rounded to `count` digits, as an integer with an exponent. */
+static LavStr write_rounded(double value, int count, char room[static LAV_NUMBER_ROOM]) {
+    char printed[LAV_NUMBER_ROOM];
+    snprintf(printed, sizeof printed, "%.*e", count - 1, value);
+    size_t length = 0;
+    const char *at = printed;
+    for (; *at != 'e'; at++)
+        if (*at == '-' || lav_ascii_is_digit(*at)) room[length++] = *at;
+    length += write_exponent(room + length, 'e', strtol(at + 1, NULL, 10) - (count - 1));
+    return (LavStr){room, length};
+}
+
+static LavStr write_shortest(double value, LavType type, char room[static LAV_NUMBER_ROOM]) {
+    LavScaled scaled;
+    if (find_short_decimal(value, type, &scaled)) return lav_scaled_write(scaled, room);
+    bool single = type == LAV_TYPE_FLOAT;
+    int count = single ? FLT_DIG : DBL_DIG; /* anything shorter shows as trailing zeros, unless subnormal */
+    if (fabs(value) < (single ? FLT_MIN : DBL_MIN)) count = 1;
+    for (;; count++) {
+        LavStr text = write_rounded(value, count, room);
+        if (count == DBL_DECIMAL_DIG || convert(text.data, type) == value) return text;
+    }
+}
+
+LavNumeral lav_real_to_numeral(double value, LavType type, char room[static LAV_NUMBER_ROOM]) {
+    LavNumeral numeral;
+    lav_numeral_read(write_shortest(value, type, room), &numeral);
+    return numeral;
+}
+
+static LavStr write_scientific(const LavNumeral *numeral, char room[static LAV_NUMBER_ROOM]) {
+    size_t length = 0;
+    if (numeral->negative) room[length++] = '-';
+    room[length++] = lav_numeral_digit(numeral, 0);
+    room[length++] = '.';
+    for (int64_t i = 1; i == 1 || i < lav_numeral_length(numeral); i++) room[length++] = lav_numeral_digit(numeral, i);
+    length += write_exponent(room + length, 'E', numeral->point - 1);
+    return (LavStr){room, length};
+}
+
+LavStr lav_real_write(double value, LavType type, char room[static LAV_NUMBER_ROOM]) {
+    if (isnan(value)) return LAV_STR("NaN");
+    if (isinf(value)) return value < 0 ? LAV_STR("-INF") : LAV_STR("INF");
+    if (value == 0) return signbit(value) ? LAV_STR("-0") : LAV_STR("0");
+    char digits[LAV_NUMBER_ROOM];
+    LavNumeral numeral = lav_real_to_numeral(value, type, digits);
+    bool plain = numeral.point >= PLAIN_FROM_POINT && numeral.point <= PLAIN_TO_POINT;
+    return plain ? lav_numeral_write_plain(&numeral, room) : write_scientific(&numeral, room);
+}
+
+LavStr lav_real_text(LavArena *arena, double value, LavType type) {
+    char room[LAV_NUMBER_ROOM];
+    return lav_str_copy(arena, lav_real_write(value, type, room));
+}
+
+LavStr lav_real_plain(LavArena *arena, double value, LavType type) {
+    char room[LAV_NUMBER_ROOM];
+    LavScaled scaled;
+    if (find_short_decimal(value, type, &scaled)) return lav_str_copy(arena, lav_scaled_write(scaled, room));
+    LavNumeral numeral = lav_real_to_numeral(value, type, room);
+    return lav_numeral_plain(arena, &numeral);
+}

@@ -1,0 +1,5 @@
+libcore_la_SOURCES += %D%/input.c %D%/input.h %D%/local.c %D%/local.h %D%/locate.c %D%/reader.c %D%/reader.h \
+	%D%/source.c %D%/source.h
+libcore_la_SOURCES += %D%/csv/csv.c %D%/csv/rows.c %D%/csv/rows.h
+libcore_la_SOURCES += %D%/json/build.c %D%/json/json.c %D%/json/path.c %D%/json/path.h %D%/json/record.c \
+	%D%/json/record.h %D%/json/select.c %D%/json/tokens.c %D%/json/tokens.h %D%/json/value.h

@@ -1,0 +1,166 @@
+#include "source/json/tokens.h"
+
+#include <yajl/yajl_parse.h>
+
+/* YAJL scans an unfinished token again with each slice, so slices grow while one lasts. */
+enum { SLICE = 16 << 10, LARGEST_SLICE = 1 << 20 };
+
+static int add_token(LavJsonTokens *tokens, LavJsonKind kind, LavStr text) {
+    LavJsonToken token = {kind, (uint32_t)yajl_get_bytes_consumed(tokens->parser), text};
+    if (tokens->queue.count == tokens->queue.capacity) return LAV_PUSH(tokens->scan->arena, &tokens->queue, token);
+    tokens->queue.items[tokens->queue.count++] = token;
+    return true;
+}
+
+static int add_text(LavJsonTokens *tokens, LavJsonKind kind, const void *data, size_t length) {
+    LavStr text = {data, length};
+    bool in_slice = (uintptr_t)data - (uintptr_t)tokens->slice.data < tokens->slice.length;
+    if (!in_slice) text = lav_str_copy(tokens->copies, text);
+    return text.data && add_token(tokens, kind, text);
+}
+
+static int on_null(void *tokens) {
+    return add_token(tokens, LAV_JSON_NULL, (LavStr){0});
+}
+
+static int on_boolean(void *tokens, int value) {
+    return add_token(tokens, LAV_JSON_TEXT, value ? LAV_STR("true") : LAV_STR("false"));
+}
+
+static int on_number(void *tokens, const char *text, size_t length) {
+    return add_text(tokens, LAV_JSON_TEXT, text, length);
+}
+
+static int on_string(void *tokens, const unsigned char *text, size_t length) {
+    return add_text(tokens, LAV_JSON_TEXT, text, length);
+}
+
+static int on_key(void *tokens, const unsigned char *text, size_t length) {
+    return add_text(tokens, LAV_JSON_KEY, text, length);
+}
+
+static int open_container(LavJsonTokens *tokens, LavJsonKind kind) {
+    return ++tokens->depth <= LAV_JSON_DEEPEST && add_token(tokens, kind, (LavStr){0});
+}
+
+static int on_object(void *tokens) {
+    return open_container(tokens, LAV_JSON_OBJECT);
+}
+
+static int on_array(void *tokens) {
+    return open_container(tokens, LAV_JSON_ARRAY);
+}
+
+static int on_close(void *tokens) {
+    ((LavJsonTokens *)tokens)->depth--;
+    return add_token(tokens, LAV_JSON_CLOSE, (LavStr){0});
+}
+
+static const yajl_callbacks callbacks = {
+    .yajl_null = on_null,
+    .yajl_boolean = on_boolean,
+    .yajl_number = on_number,
+    .yajl_string = on_string,
+    .yajl_start_map = on_object,
+    .yajl_map_key = on_key,
+    .yajl_end_map = on_close,
+    .yajl_start_array = on_array,
+    .yajl_end_array = on_close,
+};
+
+static void close_tokens(void *object) {
+    LavJsonTokens *tokens = object;
+    if (tokens->parser) yajl_free(tokens->parser);
+    lav_arena_free(tokens->copies);
+}
+
+LavStatus lav_json_open(LavScan *scan, LavInput *input, LavJsonTokens **out) {
+    LavJsonTokens *tokens = *out = LAV_NEW(scan->arena, LavJsonTokens);
+    if (!tokens || !lav_arena_own(scan->arena, tokens, close_tokens)) return lav_fail_nomem(scan->err);
+    *tokens = (LavJsonTokens){.scan = scan, .input = input, .line = 1, .slice = LAV_STR("")};
+    tokens->copies = lav_arena_new();
+    tokens->parser = yajl_alloc(&callbacks, NULL, tokens);
+    if (!tokens->copies || !tokens->parser) return lav_fail_nomem(scan->err);
+    yajl_config(tokens->parser, yajl_allow_multiple_values, 1);
+    /* Its check lets surrogates and overlong forms through, so the values that are kept get a full one instead. */
+    yajl_config(tokens->parser, yajl_dont_validate_strings, 1);
+    return LAV_OK;
+}
+
+static unsigned line_at(LavJsonTokens *tokens, size_t offset) {
+    if (offset > tokens->slice.length) offset = tokens->slice.length;
+    while (tokens->counted < offset) {
+        const char *feed = memchr(tokens->slice.data + tokens->counted, '\n', offset - tokens->counted);
+        tokens->counted = feed ? (size_t)(feed - tokens->slice.data) + 1 : offset;
+        tokens->line += feed != NULL;
+    }
+    return tokens->line;
+}
+
+unsigned lav_json_line(LavJsonTokens *tokens) {
+    return line_at(tokens, tokens->token->offset);
+}
+
+static LavStatus fail_malformed(LavJsonTokens *tokens) {
+    const LavScan *scan = tokens->scan;
+    unsigned line = line_at(tokens, yajl_get_bytes_consumed(tokens->parser));
+    if (tokens->depth > LAV_JSON_DEEPEST)
+        return lav_scan_fail(scan, line, NULL, "the JSON is nested more than %d deep", LAV_JSON_DEEPEST);
+    if (tokens->state == LAV_JSON_TRUNCATED)
+        return lav_scan_fail(scan, line, LAV_TRUNCATED_HINT, "the JSON ends in the middle of a value");
+    unsigned char *report = yajl_get_error(tokens->parser, 0, NULL, 0);
+    if (!report) return lav_fail_nomem(scan->err);
+    const char *colon = strchr((const char *)report, ':');
+    LavStr cause = lav_str_trim(lav_str(colon ? colon + 1 : (const char *)report));
+    if (cause.length && cause.data[cause.length - 1] == '.') cause.length--;
+    LavStatus status = lav_scan_fail(scan, line, "JSON has no comments, single quotes, trailing commas or NaN.",
+                                     "malformed JSON: %.*s", LAV_STR_ARGS(cause));
+    yajl_free_error(tokens->parser, report);
+    return status;
+}
+
+static bool parse(LavJsonTokens *tokens, LavStr text) {
+    return yajl_parse(tokens->parser, (const unsigned char *)text.data, text.length) == yajl_status_ok;
+}
+
+static LavStatus parse_slice(LavJsonTokens *tokens, size_t size) {
+    LavInput *input = tokens->input;
+    line_at(tokens, tokens->slice.length);
+    LAV_TRY(lav_input_want(input, size, tokens->scan->err));
+    tokens->slice = lav_input_window(input);
+    if (tokens->slice.length > size) tokens->slice.length = size;
+    tokens->counted = 0;
+    input->next += tokens->slice.length;
+    if (tokens->slice.length) {
+        if (!parse(tokens, tokens->slice)) tokens->state = LAV_JSON_MALFORMED;
+    } else {
+        /* A line feed ends a last number, and is an error in a string that was left open. */
+        tokens->state = parse(tokens, LAV_STR("\n")) && !tokens->depth ? LAV_JSON_PARSED : LAV_JSON_TRUNCATED;
+    }
+    LAV_TRY(lav_arena_status(tokens->copies, tokens->scan->err));
+    return lav_arena_status(tokens->scan->arena, tokens->scan->err);
+}
+
+/* A fault is reported only after the tokens before it have been taken. */
+LavStatus lav_json_refill(LavJsonTokens *tokens) {
+    tokens->queue.count = tokens->taken = 0;
+    lav_arena_reset(tokens->copies);
+    for (size_t pending = 0; !tokens->queue.count; pending += tokens->slice.length) {
+        if (tokens->state == LAV_JSON_PARSED)
+            return add_token(tokens, LAV_JSON_END, (LavStr){0}) ? LAV_OK : lav_fail_nomem(tokens->scan->err);
+        if (tokens->state != LAV_JSON_PARSING) return fail_malformed(tokens);
+        if (pending > LAV_LONGEST_TEXT)
+            return lav_scan_fail(tokens->scan, tokens->line, NULL, "a value is longer than %d MB", LAV_LONGEST_TEXT_MB);
+        LAV_TRY(parse_slice(tokens, pending < LARGEST_SLICE ? SLICE + pending : LARGEST_SLICE));
+    }
+    return LAV_OK;
+}
+
+LavStatus lav_json_skip(LavJsonTokens *tokens) {
+    for (unsigned open = lav_json_is_container(tokens->token->kind); open;) {
+        LAV_TRY(lav_json_advance(tokens));
+        open += lav_json_is_container(tokens->token->kind);
+        open -= tokens->token->kind == LAV_JSON_CLOSE;
+    }
+    return LAV_OK;
+}

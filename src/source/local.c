@@ -1,0 +1,91 @@
+#include "source/local.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "base/map.h"
+
+#ifdef __APPLE__
+#define st_mtim st_mtimespec
+#define st_ctim st_ctimespec
+#endif
+
+/* Two changes within one tick of a file system's clock leave the same times. All are in nanoseconds. */
+static const int64_t SECOND = 1000000000, FINE_TICK = 20000000, COARSE_TICK = 2000000000;
+
+/* The lower half of a stamp is arbitrary while the file's times can't be trusted; the upper half never is. */
+enum { HALF_STAMP = 32 };
+
+static int64_t nanoseconds(struct timespec time) {
+    return (int64_t)((uint64_t)time.tv_sec * SECOND + (uint64_t)time.tv_nsec);
+}
+
+static int64_t now(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_REALTIME, &time);
+    return nanoseconds(time);
+}
+
+static uint64_t fingerprint(const struct stat *info) {
+    uint64_t hash = lav_hash_number(info->st_ino, (uint64_t)info->st_size);
+    hash = lav_hash_number(hash, (uint64_t)nanoseconds(info->st_mtim));
+    return lav_hash_number(hash, (uint64_t)nanoseconds(info->st_ctim));
+}
+
+/* Waits, if that is brief, until any further change must alter the file's times. False if one still might not. */
+static bool outwait_tick(const struct stat *info) {
+    int64_t age = now() - nanoseconds(info->st_ctim);
+    if (info->st_ctim.tv_nsec == 0) return age > COARSE_TICK + FINE_TICK;
+    if (age >= FINE_TICK) return true;
+    struct timespec rest = {.tv_nsec = (long)(age > 0 ? FINE_TICK - age : FINE_TICK)};
+    while (nanosleep(&rest, &rest) != 0 && errno == EINTR) continue;
+    return true;
+}
+
+LavStatus lav_local_stamp(LavDocument *document, LavError **err) {
+    struct stat info;
+    if (stat(document->location, &info) != 0) return lav_fail_errno(err, "read it", document->location);
+    if (!S_ISREG(info.st_mode))
+        return lav_fail(err, LAV_ERR_IO, LAV_IN_FILE(document->location), "Save its contents to a file.",
+                        "a pipe or a device can't be a document, which is read more than once");
+    document->size = (uint64_t)info.st_size;
+    document->stamp = fingerprint(&info);
+    if (!outwait_tick(&info)) document->stamp ^= lav_hash_number((uint64_t)getpid(), (uint64_t)now()) >> HALF_STAMP;
+    return LAV_OK;
+}
+
+bool lav_local_changed(const LavDocument *document) {
+    struct stat info;
+    return stat(document->location, &info) != 0 || (fingerprint(&info) ^ document->stamp) >> HALF_STAMP;
+}
+
+typedef struct {
+    LavStream stream;
+    const char *path;
+    int descriptor;
+} File;
+
+static LavStatus read_file(LavStream *stream, char *into, size_t room, size_t *count, LavError **err) {
+    const File *file = (const File *)stream;
+    ssize_t got;
+    while ((got = read(file->descriptor, into, room)) < 0)
+        if (errno != EINTR) return lav_fail_errno(err, "read it", file->path);
+    *count = (size_t)got;
+    return LAV_OK;
+}
+
+static void close_file(void *file) {
+    close(((File *)file)->descriptor);
+}
+
+LavStatus lav_local_open(LavArena *arena, const LavDocument *document, LavStream **out, LavError **err) {
+    File *file = LAV_NEW(arena, File);
+    if (!file) return lav_fail_nomem(err);
+    *file = (File){{read_file}, document->location, open(document->location, O_RDONLY | O_CLOEXEC)};
+    if (file->descriptor < 0) return lav_fail_errno(err, "read it", file->path);
+    *out = &file->stream;
+    return lav_arena_own(arena, file, close_file) ? LAV_OK : lav_fail_nomem(err);
+}

@@ -1,0 +1,71 @@
+#include "source/reader.h"
+
+#include <utf8proc.h>
+
+enum { SURVEYED_RECORDS = 100, SURVEYED_NAMES = 1000 };
+
+static void free_arena(void *arena) {
+    lav_arena_free(arena);
+}
+
+LavArena *lav_inner_arena(LavArena *outer) {
+    LavArena *inner = lav_arena_new();
+    if (!inner) lav_arena_fail(outer);
+    return inner && lav_arena_own(outer, inner, free_arena) ? inner : NULL;
+}
+
+void lav_gather_add(LavGather *gather, LavStr text) {
+    LAV_PUSH(gather->arena, &gather->values, text.length ? text : (LavStr){0});
+}
+
+void lav_gather_keep_position(LavGather *gather, size_t count) {
+    if (gather->values.count == count) lav_gather_add(gather, (LavStr){0});
+}
+
+void lav_scan_set_field(LavScan *scan, size_t index, const LavGather *gather) {
+    scan->fields[index] = (LavField){gather->values.items, gather->values.count, gather->list, gather->not_plain};
+    if (gather->found) scan->fit.found[index] = true;
+}
+
+static bool found_all(const LavScan *scan) {
+    LAV_EACH (field, scan->selection->fields)
+        if (!scan->fit.found[field_index] && (scan->count_optional || !field.optional)) return false;
+    return true;
+}
+
+LavStatus lav_scan_emit(LavScan *scan, unsigned line) {
+    scan->fit.has_records_path = scan->fit.has_records = true;
+    if (scan->purpose == LAV_SCAN_READ)
+        return scan->sink->take(scan->sink, &(LavRecord){scan->fields, line, lav_input_offset(scan->input)}, scan->err);
+    scan->done = scan->purpose == LAV_SCAN_PROBE ? found_all(scan) : ++scan->record_count == SURVEYED_RECORDS;
+    return LAV_OK;
+}
+
+static bool is_utf8(LavStr text) {
+    const utf8proc_uint8_t *at = (const utf8proc_uint8_t *)text.data;
+    for (size_t i = 0; i < text.length;) {
+        utf8proc_int32_t code;
+        utf8proc_ssize_t size = at[i] < 0x80 ? 1 : utf8proc_iterate(at + i, (utf8proc_ssize_t)(text.length - i), &code);
+        if (size < 0) return false;
+        i += (size_t)size;
+    }
+    return true;
+}
+
+LavStatus lav_scan_require_utf8(const LavScan *scan, LavStr text, unsigned line) {
+    if (is_utf8(text)) return LAV_OK;
+    return lav_scan_fail(scan, line, "Save the file as UTF-8; other encodings are not supported yet.",
+                         "the text is not valid UTF-8");
+}
+
+void lav_scan_note(LavScan *scan, LavSurvey *survey, LavStr name, bool selected) {
+    if (scan->purpose != LAV_SCAN_SURVEY || !name.length) return;
+    const char *kept = lav_map_get(&survey->seen, name);
+    if (!kept) {
+        if (survey->names.count == SURVEYED_NAMES || !is_utf8(name)) return;
+        if (!(kept = lav_str_copy(scan->arena, name).data)) return;
+        lav_map_put(scan->arena, &survey->seen, (LavStr){kept, name.length}, kept);
+        LAV_PUSH(scan->arena, &survey->names, kept);
+    }
+    if (selected) lav_map_put(scan->arena, &survey->selected, lav_str(kept), kept);
+}

@@ -1,0 +1,80 @@
+/* What a format implements, and what it is given. A new format is one reader and a row in source.c. */
+#ifndef LAV_SOURCE_READER_H
+#define LAV_SOURCE_READER_H
+
+#include "base/map.h"
+#include "source/input.h"
+
+typedef enum {
+    LAV_SCAN_READ,   /* hand every record to the sink */
+    LAV_SCAN_PROBE,  /* learn whether the selection fits */
+    LAV_SCAN_SURVEY, /* note the fields of the first records */
+} LavScanPurpose;
+
+/* Names of fields, in the order first seen. */
+typedef struct {
+    LavTexts names;
+    LavMap seen, selected;
+} LavSurvey;
+
+/* One pass over one document. */
+typedef struct {
+    LavScanPurpose purpose;
+    const LavDocument *document;
+    const LavSelection *selection;
+    const LavMonitor *monitor;
+    LavRecordSink *sink; /* when reading */
+    bool count_optional; /* when probing */
+    LavError **err;
+    LavArena *arena; /* lasts for the pass */
+    LavInput *input; /* at the start of a document that isn't blank */
+
+    /* The reader fills these. */
+    LavField *fields;
+    LavProbe fit;
+    LavSurvey in_records, outermost;
+
+    uint64_t record_count;
+    bool done; /* the purpose is served, so the reader returns */
+} LavScan;
+
+typedef struct {
+    const char *names[3];             /* the format's, which are its extensions too */
+    bool decodes;                     /* it handles encodings other than UTF-8 itself */
+    bool (*recognises)(LavStr start); /* `start` is trimmed and not empty */
+    LavStatus (*validate)(LavArena *arena, const LavSelection *selection, LavError **err);
+    LavStatus (*scan)(LavScan *scan);
+} LavReader;
+
+extern const LavReader lav_reader_csv, lav_reader_tsv, lav_reader_json, lav_reader_jsonl, lav_reader_xml;
+
+/* An arena for what lasts a record or so, freed with `outer`. NULL, with `outer` marked, if there is no memory. */
+LavArena *lav_inner_arena(LavArena *outer);
+
+/* The values of one path, while they are collected. */
+typedef struct {
+    LavArena *arena;
+    LAV_VEC(LavStr) values;
+    bool found, list, not_plain;
+} LavGather;
+
+/* Borrows `text`. The empty text is a missing value. */
+void lav_gather_add(LavGather *gather, LavStr text);
+/* Follows each member of a list: if it gave nothing since there were `count` values, a gap keeps its position. */
+void lav_gather_keep_position(LavGather *gather, size_t count);
+
+void lav_scan_set_field(LavScan *scan, size_t index, const LavGather *gather);
+/* The fields are those of a record that starts on `line`. */
+LavStatus lav_scan_emit(LavScan *scan, unsigned line);
+/* Copies `name`. A field counts as selected if it is in any record. */
+void lav_scan_note(LavScan *scan, LavSurvey *survey, LavStr name, bool selected);
+
+/* The document is at fault. */
+#define lav_scan_fail(scan, at_line, hint, ...)                                                                        \
+    lav_fail((scan)->err, LAV_ERR_SOURCE, ((LavWhere){.file = (scan)->document->location, .line = (at_line)}), hint,   \
+             __VA_ARGS__)
+LavStatus lav_scan_require_utf8(const LavScan *scan, LavStr text, unsigned line);
+
+#define LAV_TRUNCATED_HINT "The file may be cut short; fetch or save it again."
+
+#endif

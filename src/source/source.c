@@ -1,0 +1,166 @@
+/* Chooses a document's reader, and runs it. */
+#include "base/file.h"
+#include "source/local.h"
+#include "source/reader.h"
+
+/* In the order in which they try to recognise a document. */
+static const LavReader *const readers[] = {&lav_reader_jsonl, &lav_reader_json, &lav_reader_csv, &lav_reader_tsv};
+
+static bool is_name(const char *text, const char *lower_case) {
+    for (; *text; text++, lower_case++)
+        if ((*text >= 'A' && *text <= 'Z' ? *text - 'A' + 'a' : *text) != *lower_case) return false;
+    return !*lower_case;
+}
+
+static const LavReader *reader_named(const char *name) {
+    for (size_t i = 0; i < LAV_COUNT(readers); i++)
+        for (const char *const *known = readers[i]->names; *known; known++)
+            if (is_name(name, *known)) return readers[i];
+    return NULL;
+}
+
+/* `*out` is NULL if only the content can tell. */
+static LavStatus declared_reader(const LavSelection *selection, const char *location, const LavReader **out,
+                                 LavError **err) {
+    const char *extension = location ? lav_path_extension(location) : "";
+    *out = reader_named(selection->format ? selection->format : extension + (*extension == '.'));
+    if (*out || !selection->format) return LAV_OK;
+    return lav_fail(err, LAV_ERR_UNSUPPORTED, selection->where, "The formats are csv, tsv, json, jsonl and xml.",
+                    "the format \"%s\" is unknown or not supported yet", selection->format);
+}
+
+static const LavReader *recognised_reader(LavStr start) {
+    for (size_t i = 0; i < LAV_COUNT(readers); i++)
+        if (readers[i]->recognises && readers[i]->recognises(start)) return readers[i];
+    return &lav_reader_csv;
+}
+
+static LavStatus refuse_key_paths(const LavSelection *selection, LavError **err) {
+    LavStatus status = LAV_OK;
+    LAV_EACH (field, selection->fields)
+        if (lav_same_text(field.path, "~"))
+            status = lav_fail(err, LAV_ERR_UNSUPPORTED, field.where, NULL,
+                              "the path ~, for a record's own key, is not supported yet");
+    return status;
+}
+
+LavStatus lav_source_validate(const LavSelection *selection, const char *location, LavError **err) {
+    const LavReader *reader = NULL;
+    LavStatus keys = refuse_key_paths(selection, err);
+    LAV_TRY(declared_reader(selection, location, &reader, err));
+    if (!reader) return keys;
+    LavArena *arena = lav_arena_new();
+    LavStatus status = arena ? reader->validate(arena, selection, err) : lav_fail_nomem(err);
+    lav_arena_free(arena);
+    return status == LAV_OK ? keys : status;
+}
+
+static bool is_wide_text(LavStr start) {
+    return start.length >= 2 && (!start.data[0] || !start.data[1] || memcmp(start.data, "\xFF\xFE", 2) == 0 ||
+                                 memcmp(start.data, "\xFE\xFF", 2) == 0);
+}
+
+static LavStatus refuse_unreadable(const LavScan *scan, const LavReader *reader) {
+    static const struct {
+        const char *magic, *kind;
+    } packings[] = {{"\x1F\x8B", "gzip"},
+                    {"\x28\xB5\x2F\xFD", "zstd"},
+                    {"PK\x03\x04", "zip and XLSX"},
+                    {"\xD0\xCF\x11\xE0", "XLS"},
+                    {"SQLite format 3", "SQLite"}};
+    LavStr start = lav_input_window(scan->input);
+    LavWhere where = LAV_IN_FILE(scan->document->location);
+    for (size_t i = 0; i < LAV_COUNT(packings); i++) {
+        LavStr magic = lav_str(packings[i].magic);
+        if (start.length >= magic.length && memcmp(start.data, magic.data, magic.length) == 0)
+            return lav_fail(scan->err, LAV_ERR_UNSUPPORTED, where, "Unpack or export it as CSV, JSON or XML.",
+                            "%s files are not supported yet", packings[i].kind);
+    }
+    if (reader->decodes || !is_wide_text(start)) return LAV_OK;
+    return lav_fail(scan->err, LAV_ERR_UNSUPPORTED, where, "Save the file as UTF-8.",
+                    "the file is in UTF-16 or UTF-32, which is not supported yet");
+}
+
+/* The window from its first byte that isn't white space. It is empty for a blank document. */
+static LavStatus peek_content(const LavScan *scan, LavStr *out) {
+    for (;;) {
+        LavStr window = lav_input_window(scan->input);
+        *out = lav_str_trim(window);
+        if (out->length || scan->input->ended) return LAV_OK;
+        if (window.length >= LAV_LONGEST_TEXT)
+            return lav_scan_fail(scan, 1, NULL, "the file starts with over %d MB of white space", LAV_LONGEST_TEXT_MB);
+        LAV_TRY(lav_input_want(scan->input, 2 * window.length, scan->err));
+    }
+}
+
+static LavStatus scan_document(LavScan *scan) {
+    const LavReader *reader = NULL;
+    LavStr start = {0};
+    LAV_TRY(refuse_key_paths(scan->selection, scan->err));
+    LAV_TRY(declared_reader(scan->selection, scan->document->location, &reader, scan->err));
+    LAV_TRY(lav_input_open(scan->arena, scan->document, scan->monitor, &scan->input, scan->err));
+    LAV_TRY(peek_content(scan, &start));
+    if (!start.length) {
+        scan->fit.has_records_path = true;
+        return LAV_OK;
+    }
+    if (!reader) reader = recognised_reader(start);
+    LAV_TRY(refuse_unreadable(scan, reader));
+    LAV_TRY(reader->scan(scan));
+    return lav_arena_status(scan->arena, scan->err);
+}
+
+/* The caller frees `scan->arena`. */
+static LavStatus run(LavScan *scan, LavError **err) {
+    if (!(scan->arena = lav_arena_new())) return lav_fail_nomem(err);
+    scan->fields = LAV_NEW_ARRAY(scan->arena, LavField, scan->selection->fields.count);
+    scan->fit.found = LAV_NEW_ARRAY(scan->arena, bool, scan->selection->fields.count);
+    LAV_TRY(lav_arena_status(scan->arena, err));
+
+    LavError *faults = NULL;
+    scan->err = &faults;
+    LavStatus status = scan_document(scan);
+    scan->err = NULL;
+    /* What looks malformed may only have been caught half written. */
+    if ((status == LAV_OK || status == LAV_ERR_SOURCE) && lav_local_changed(scan->document)) {
+        lav_error_free(faults);
+        return lav_fail(err, LAV_ERR_IO, LAV_IN_FILE(scan->document->location),
+                        "Try again when it is no longer being written.", "the file changed while it was being read");
+    }
+    lav_error_append(err, faults);
+    return status;
+}
+
+LavStatus lav_source_read(const LavDocument *document, const LavSelection *selection, LavRecordSink *sink,
+                          LavError **err) {
+    LavScan scan = {.purpose = LAV_SCAN_READ, .document = document, .selection = selection, .sink = sink};
+    LavStatus status = run(&scan, err);
+    lav_arena_free(scan.arena);
+    return status;
+}
+
+LavStatus lav_source_probe(LavArena *arena, const LavDocument *document, const LavSelection *selection,
+                           bool count_optional, const LavMonitor *monitor, LavProbe *out, LavError **err) {
+    LavScan scan = {.purpose = LAV_SCAN_PROBE,
+                    .document = document,
+                    .selection = selection,
+                    .monitor = monitor,
+                    .count_optional = count_optional};
+    LavStatus status = run(&scan, err);
+    *out = scan.fit;
+    out->found = status == LAV_OK ? lav_memdup(arena, scan.fit.found, selection->fields.count * sizeof(bool)) : NULL;
+    lav_arena_free(scan.arena);
+    return status == LAV_OK ? lav_arena_status(arena, err) : status;
+}
+
+LavStatus lav_source_unread_fields(LavArena *arena, const LavDocument *document, const LavSelection *selection,
+                                   LavTexts *out, LavError **err) {
+    LavScan scan = {.purpose = LAV_SCAN_SURVEY, .document = document, .selection = selection};
+    LavStatus status = run(&scan, err);
+    const LavSurvey *survey = scan.fit.has_records_path ? &scan.in_records : &scan.outermost;
+    *out = (LavTexts){0};
+    LAV_EACH (name, survey->names)
+        if (!lav_map_get(&survey->selected, lav_str(name))) LAV_PUSH(arena, out, lav_strdup(arena, name));
+    lav_arena_free(scan.arena);
+    return status == LAV_OK ? lav_arena_status(arena, err) : status;
+}

@@ -51,6 +51,8 @@ LAV_API unsigned lav_error_line(const LavError *err);    /**< from 1; 0 if unkno
 LAV_API unsigned lav_error_column(const LavError *err);  /**< from 1, in characters; 0 if unknown */
 LAV_API const LavError *lav_error_next(const LavError *err);
 LAV_API void lav_error_free(LavError *err);
+/** For a caller's own "did you mean": the candidate nearest to a misspelt name, or NULL if none is near. */
+LAV_API const char *lav_nearest_name(const char *wanted, const char *const *candidates, size_t count);
 
 /* Rows */
 

@@ -1,1 +1,3 @@
-libcore_la_SOURCES += %D%/workspace.c %D%/workspace.h
+libcore_la_SOURCES += %D%/library.c %D%/refresh.c %D%/snapshots.c %D%/snapshots.h %D%/workspace.c %D%/workspace.h
+
+include %D%/show/local.mk

@@ -16,10 +16,6 @@ struct LavWorkspace {
     } * opened; /* every catalog so far: queries may still use the older ones' models */
 };
 
-const char *lav_version(void) {
-    return PACKAGE_VERSION;
-}
-
 static LavStatus set_up(LavWorkspace *workspace, const char *folder, const LavWorkspaceOptions *opts, LavError **err) {
     if (opts && opts->version > OPTIONS_VERSION)
         return lav_fail(err, LAV_ERR_USAGE, LAV_NOWHERE, "Start from LAV_WORKSPACE_OPTIONS_INIT.",

@@ -1,0 +1,37 @@
+#include "api/snapshots.h"
+#include "api/workspace.h"
+#include "engine/format/report.h"
+
+static const char *const columns[] = {"wrapper", "documents", "read", "rows", "unreadable"};
+
+static void add_row(LavReport *report, const LavSnapshot *snapshot) {
+    lav_report_text(report, snapshot->wrapper->id.name);
+    lav_report_count(report, snapshot->documents);
+    lav_report_count(report, snapshot->documents_read);
+    lav_report_count(report, snapshot->facts.rows);
+    lav_report_count(report, lav_snapshot_unreadable(snapshot));
+}
+
+static LavStatus refresh(LavArena *arena, LavCache *cache, const LavModel *model, LavReading how, LavReport *report,
+                         LavError **err) {
+    LavSnapshots snapshots;
+    LAV_TRY(lav_cache_write(cache, err));
+    LAV_TRY(lav_api_read(arena, cache, model, model->wrappers, how, &snapshots, err));
+    LAV_TRY(lav_snapshots_sweep(cache, model, err));
+    LAV_EACH (snapshot, snapshots) add_row(report, &snapshot);
+    return lav_cache_read(cache, err);
+}
+
+LavStatus lav_workspace_refresh(LavWorkspace *workspace, bool force, bool strict, LavRows **out, LavError **err) {
+    const LavModel *model = NULL;
+    LavCache *cache = NULL;
+    lav_api_begin(err);
+    LavReport *report = lav_report_new(columns, LAV_COUNT(columns));
+    LavArena *arena = lav_arena_new();
+    LavStatus st = arena && report ? lav_workspace_model(workspace, &model, err) : lav_fail_nomem(err);
+    if (st == LAV_OK) st = lav_cache_open(model->root, lav_workspace_monitor(workspace), &cache, err);
+    if (st == LAV_OK) st = refresh(arena, cache, model, (LavReading){.force = force, .strict = strict}, report, err);
+    if (cache) lav_cache_close(cache);
+    lav_arena_free(arena);
+    return lav_report_finish(report, st, out, err);
+}

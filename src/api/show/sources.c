@@ -1,0 +1,147 @@
+/* Describing sources, their releases and wrappers. */
+#include "api/show/page.h"
+#include "base/file.h"
+
+static const char *signature(LavPage *page, const LavWrapper *wrapper) {
+    LavBuf text = {0};
+    lav_buf_printf(&text, "%s(", wrapper->id.name);
+    LAV_EACH (attribute, wrapper->attributes)
+        lav_buf_printf(&text, "%s%s", attribute_index ? ", " : "", attribute->name);
+    lav_buf_putc(&text, ')');
+    return lav_buf_finish(&text, page->arena);
+}
+
+/* Sources */
+
+static const char *release_name(LavPage *page, const LavWrapper *wrapper) {
+    return lav_format(page->arena, "release %s", wrapper->version);
+}
+
+/* The attributes that fill `property` in one release; for a relation, a tick. */
+static const char *matrix_cell(LavPage *page, LavSupplies supplies, size_t release, const LavName *property) {
+    LavBuf names = {0};
+    LAV_EACH (supply, supplies) {
+        if (supply.wrapper->release != release || lav_supply_property(supply) != property) continue;
+        if (!supply.attribute) return "✓";
+        lav_buf_printf(&names, "%s%s", names.length ? ", " : "", supply.attribute->name);
+    }
+    return names.length || names.failed ? lav_buf_finish(&names, page->arena) : "-";
+}
+
+/* A row for each feature and relation that the source supplies, and a column for each release. */
+static LavGrid release_matrix(LavPage *page, const LavSource *source) {
+    LavSupplies supplies = {0};
+    LAV_VEC(const LavName *) properties = {0};
+    LAV_EACH (supply, page->subject->supplies) {
+        if (supply.wrapper->source != source) continue;
+        LAV_PUSH(page->arena, &supplies, supply);
+        LAV_PUSH_NEW(page->arena, &properties, lav_supply_property(supply));
+    }
+    LavWrappers releases = {0}; /* the first wrapper of each */
+    LAV_EACH (wrapper, source->wrappers)
+        if (wrapper->release == releases.count) LAV_PUSH(page->arena, &releases, wrapper);
+
+    LavGrid matrix = lav_grid(page->arena, 1 + releases.count);
+    lav_grid_add(&matrix, LAV_STR("supplies"));
+    LAV_EACH (first, releases) lav_grid_add(&matrix, lav_str(release_name(page, first)));
+    LAV_EACH (property, properties) {
+        lav_grid_add(&matrix, lav_str(lav_subject_name(page->subject, property->iri)));
+        LAV_EACH (first, releases)
+            lav_grid_add(&matrix, lav_str(matrix_cell(page, supplies, first->release, property)));
+    }
+    return matrix;
+}
+
+void lav_show_source(LavPage *page, const LavSource *source) {
+    lav_page_section(page, "source", source->name);
+    LAV_EACH (wrapper, source->wrappers) lav_page_fact(page, release_name(page, wrapper), signature(page, wrapper));
+    LavGrid matrix = release_matrix(page, source);
+    lav_page_end(page, &matrix);
+}
+
+/* Wrappers */
+
+static void add_expression(LavPage *page, LavBuf *out, const LavWrapper *wrapper, const LavExpr *expr) {
+    const char **names = LAV_NEW_ARRAY(page->arena, const char *, LAV_VAR_ATTRIBUTES + wrapper->attributes.count);
+    if (!names) return;
+    names[LAV_VAR_VALUE] = "value";
+    names[LAV_VAR_FILE] = "_file";
+    names[LAV_VAR_LOCATION] = "_location";
+    LAV_EACH (attribute, wrapper->attributes) names[LAV_VAR_ATTRIBUTES + attribute_index] = attribute->name;
+    lav_expr_write(out, expr, names, &page->subject->model->prefixes);
+}
+
+static void add_condition(LavPage *page, const char *key, const LavWrapper *wrapper, const LavExpr *expr) {
+    if (!expr) return;
+    LavBuf text = {0};
+    add_expression(page, &text, wrapper, expr);
+    lav_page_fact(page, key, lav_buf_finish(&text, page->arena));
+}
+
+static void begin_step(LavBuf *steps, const char *name) {
+    lav_buf_printf(steps, "%s%s", steps->length ? "; " : "", name);
+}
+
+const char *lav_show_steps(LavPage *page, const LavWrapper *wrapper, const LavAttribute *attribute) {
+    LavBuf steps = {0};
+    LAV_EACH (pair, attribute->recode) {
+        lav_buf_puts(&steps, pair_index ? ", " : "recode ");
+        lav_buf_printf(&steps, "%.*s → %.*s", LAV_STR_ARGS(pair.from), LAV_STR_ARGS(pair.to));
+    }
+    if (attribute->expr) {
+        begin_step(&steps, "");
+        add_expression(page, &steps, wrapper, attribute->expr);
+    }
+    LAV_EACH (format, attribute->date_formats) {
+        if (!format_index) begin_step(&steps, "read as ");
+        lav_buf_printf(&steps, "%s%s", format_index ? " or " : "", format);
+    }
+    return lav_buf_finish(&steps, page->arena);
+}
+
+static void add_attribute(LavPage *page, LavGrid *table, const LavWrapper *wrapper, const LavAttribute *attribute) {
+    const LavFieldPath *field = lav_attribute_path(wrapper, attribute);
+    const LavFeature *feature = attribute->feature;
+    const LavRelation *via = feature ? attribute->instance->via : NULL;
+    const char *path =
+        field ? lav_format(page->arena, "%s%s", field->path, field->optional ? " (optional)" : "") : NULL;
+    lav_grid_add(table, lav_str(attribute->name));
+    lav_grid_add(table, lav_str(feature ? lav_subject_name(page->subject, feature->id.iri) : NULL));
+    lav_grid_add(table, lav_str(via ? lav_subject_name(page->subject, via->id.iri) : NULL));
+    lav_grid_add(table, lav_str(path));
+    lav_grid_add(table, lav_str(lav_show_steps(page, wrapper, attribute)));
+}
+
+static void add_reading_facts(LavPage *page, const LavWrapper *wrapper) {
+    LAV_EACH (location, wrapper->locations) lav_page_fact(page, "location", location.text);
+    if (!wrapper->locations.count) lav_page_fact(page, "location", "none: it can be rewritten to, but not run");
+    lav_page_fact(page, "format", wrapper->selection.format);
+    lav_page_fact(page, "records", wrapper->selection.records);
+    LAV_EACH (spelling, wrapper->missing) lav_page_fact(page, "missing", spelling);
+    add_condition(page, "when", wrapper, wrapper->when);
+    add_condition(page, "filter", wrapper, wrapper->filter);
+    lav_page_fact(page, "replaces", wrapper->replaces ? "the older releases" : NULL);
+}
+
+static void add_relation_fact(LavPage *page, const LavRelation *relation) {
+    const LavSubject *subject = page->subject;
+    lav_page_fact(page, "relation",
+                  lav_format(page->arena, "%s -%s-> %s", lav_subject_name(subject, relation->from->id.iri),
+                             lav_subject_name(subject, relation->id.iri),
+                             lav_subject_name(subject, relation->to->id.iri)));
+}
+
+void lav_show_wrapper(LavPage *page, const LavWrapper *wrapper) {
+    static const char *const columns[] = {"attribute", "fills", "via", "path", "then", NULL};
+    lav_page_named(page, "wrapper", &wrapper->id);
+    lav_page_fact(page, "signature", signature(page, wrapper));
+    lav_page_fact(page, "source", wrapper->source->name);
+    lav_page_fact(page, "release", wrapper->version);
+    lav_page_fact(page, "file", lav_path_relative(page->arena, page->subject->model->root, wrapper->id.where.file));
+    add_reading_facts(page, wrapper);
+    LAV_EACH (supply, page->subject->supplies)
+        if (supply.wrapper == wrapper && supply.relation) add_relation_fact(page, supply.relation);
+    LavGrid table = lav_page_table(page, columns);
+    LAV_EACH (attribute, wrapper->attributes) add_attribute(page, &table, wrapper, attribute);
+    lav_page_end(page, &table);
+}

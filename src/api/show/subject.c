@@ -1,0 +1,108 @@
+#include "api/show/subject.h"
+
+#include "api/workspace.h"
+#include "base/suggest.h"
+
+/* Supplies */
+
+static bool makes_instance_of(const LavWrapper *wrapper, const LavMaker *node, const LavConcept *concept) {
+    LAV_EACH (instance, wrapper->instances)
+        if (instance->node == node && LAV_CONTAINS(instance->concepts, concept)) return true;
+    return false;
+}
+
+static bool fills_relation(const LavWrapper *wrapper, const LavRelation *relation) {
+    LAV_EACH (quad, wrapper->quads) {
+        if (quad->object->kind == LAV_MAKER_NODE && lav_same_text(quad->property->predicate, relation->id.iri) &&
+            makes_instance_of(wrapper, quad->subject, relation->from) &&
+            makes_instance_of(wrapper, quad->object, relation->to))
+            return true;
+    }
+    return false;
+}
+
+static void list_supplies(LavSubject *subject, const LavWrapper *wrapper) {
+    LAV_EACH (attribute, wrapper->attributes)
+        if (attribute->feature) LAV_PUSH(subject->arena, &subject->supplies, (LavSupply){wrapper, attribute, NULL});
+    LAV_EACH (relation, subject->model->relations)
+        if (fills_relation(wrapper, relation))
+            LAV_PUSH(subject->arena, &subject->supplies, (LavSupply){wrapper, NULL, relation});
+}
+
+static bool concerns_concept(LavSupply supply, const LavConcept *concept) {
+    if (supply.attribute) return lav_concept_is_a(concept, supply.attribute->feature->concept);
+    return lav_concept_is_a(concept, supply.relation->from) || lav_concept_is_a(concept, supply.relation->to);
+}
+
+bool lav_subject_involves(const LavSubject *subject, LavSupply supply) {
+    LAV_EACH (concept, subject->concepts)
+        if (concerns_concept(supply, concept)) return true;
+    return LAV_CONTAINS(subject->sources, supply.wrapper->source) || LAV_CONTAINS(subject->wrappers, supply.wrapper) ||
+           (supply.attribute ? LAV_CONTAINS(subject->features, supply.attribute->feature)
+                             : LAV_CONTAINS(subject->relations, supply.relation));
+}
+
+/* Names */
+
+const char *lav_subject_name(const LavSubject *subject, const char *iri) {
+    const char *name = lav_iri_short(subject->arena, &subject->model->prefixes, iri);
+    return name ? name : "";
+}
+
+typedef struct {
+    const char *iri;          /* the name read as one */
+    LavSuggestion suggestion; /* holds the name as it was given */
+    bool found;
+} Search;
+
+static const char *as_iri(LavArena *arena, const LavPrefixes *prefixes, const char *name) {
+    if (name[0] == '<' && lav_ends_with(name, ">"))
+        return lav_str_copy(arena, (LavStr){name + 1, strlen(name) - 2}).data;
+    const char *colon = strchr(name, ':');
+    const LavPrefix *prefix = colon ? lav_prefix_find(prefixes, (LavStr){name, (size_t)(colon - name)}) : NULL;
+    return prefix && prefix->iri ? lav_format(arena, "%s%s", prefix->iri, colon + 1) : name;
+}
+
+static bool matches(Search *search, const LavName *id) {
+    bool match = lav_same_text(search->suggestion.wanted, id->name) || (id->iri && lav_same_text(search->iri, id->iri));
+    lav_suggest(&search->suggestion, id->name, id->name);
+    search->found |= match;
+    return match;
+}
+
+static LavStatus look_up(LavSubject *subject, const char *name, LavError **err) {
+    LavArena *arena = subject->arena;
+    const LavModel *model = subject->model;
+    Search search = {.iri = as_iri(arena, &model->prefixes, name), .suggestion.wanted = name};
+    LAV_EACH (concept, model->concepts)
+        if (matches(&search, &concept->id)) LAV_PUSH(arena, &subject->concepts, concept);
+    LAV_EACH (feature, model->features)
+        if (matches(&search, &feature->id)) LAV_PUSH(arena, &subject->features, feature);
+    LAV_EACH (relation, model->relations)
+        if (matches(&search, &relation->id)) LAV_PUSH(arena, &subject->relations, relation);
+    LAV_EACH (source, model->sources)
+        if (matches(&search, &(LavName){.name = source->name})) LAV_PUSH(arena, &subject->sources, source);
+    LAV_EACH (wrapper, model->wrappers)
+        if (matches(&search, &wrapper->id)) LAV_PUSH(arena, &subject->wrappers, wrapper);
+    if (search.found) return LAV_OK;
+
+    const char *hint = lav_suggestion_hint(arena, &search.suggestion, "`lavish show` lists them all.");
+    LAV_TRY(lav_arena_status(arena, err));
+    return lav_fail(err, LAV_ERR_QUERY, LAV_NOWHERE, hint,
+                    "the workspace has no concept, feature, relation, source or wrapper %s", name);
+}
+
+LavStatus lav_subject_find(LavArena *arena, LavWorkspace *workspace, const char *name, LavSubject *out,
+                           LavError **err) {
+    *out = (LavSubject){.arena = arena};
+    if (!arena) return lav_fail_nomem(err);
+    LAV_TRY(lav_workspace_model(workspace, &out->model, err));
+    LAV_EACH (wrapper, out->model->wrappers) list_supplies(out, wrapper);
+    if (name) {
+        LAV_TRY(look_up(out, name, err));
+    } else {
+        out->concepts = out->model->concepts;
+        LAV_EACH (source, out->model->sources) LAV_PUSH(arena, &out->sources, source);
+    }
+    return lav_arena_status(arena, err);
+}

@@ -1,0 +1,235 @@
+#include "cli/actions.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "cli/help.h"
+#include "cli/signals.h"
+
+Outcome session_outcome(Session *session, LavStatus status) {
+    if (status == LAV_OK) return OUTCOME_DONE;
+    if (!signals_caught()) console_report(&session->console, session->errors);
+    lav_error_free(session->errors);
+    session->errors = NULL;
+    return status == LAV_ERR_USAGE ? OUTCOME_USAGE : OUTCOME_FAULT;
+}
+
+static bool has(const Session *session, OptionId id) {
+    return request_has(session->request, id);
+}
+
+static const char *first_operand(const Session *session) {
+    return session->request->operand_count ? session->request->operands[0] : NULL;
+}
+
+/* Paths. Each result is the caller's to free, and NULL if there is no memory. */
+
+static Outcome out_of_memory(void) {
+    say_error(NULL, "out of memory");
+    return OUTCOME_FAULT;
+}
+
+static char *from_start_folder(const Session *session, const char *path) {
+    const char *folder = session->request->values[OPTION_FOLDER];
+    if (!folder || path[0] == '/') return strdup(path);
+    char *joined = NULL;
+    return asprintf(&joined, "%s/%s", folder, path) < 0 ? NULL : joined;
+}
+
+/* From the current folder, and failing that from -C's. */
+static char *find_operand(const Session *session, const char *path) {
+    char *other = from_start_folder(session, path);
+    if (!other || (access(path, F_OK) != 0 && access(other, F_OK) == 0)) return other;
+    free(other);
+    return strdup(path);
+}
+
+/* Rows */
+
+/* Ends a command whose call gave `status` and `rows`. */
+static Outcome print_rows(Session *session, LavStatus status, LavRows *rows) {
+    console_clear(&session->console);
+    if (status == LAV_OK) status = lav_rows_write(rows, (LavFormat)session->format, session->out, &session->errors);
+    lav_rows_free(rows);
+    return session_outcome(session, status);
+}
+
+/* --quiet drops a report, unless it is asked for in so many words. */
+static Outcome print_report(Session *session, LavStatus status, LavRows *rows) {
+    if (!session->console.quiet || session->format_chosen || has(session, OPTION_OUTPUT))
+        return print_rows(session, status, rows);
+    lav_rows_free(rows);
+    return session_outcome(session, status);
+}
+
+/* The workspace */
+
+Outcome run_init(Session *session) {
+    const char *operand = first_operand(session), *start = session->request->values[OPTION_FOLDER];
+    char *folder = operand ? from_start_folder(session, operand) : strdup(start ? start : ".");
+    if (!folder) return out_of_memory();
+    Outcome outcome = session_outcome(session, lav_workspace_init(folder, &session->errors));
+    if (outcome == OUTCOME_DONE && !session->console.quiet)
+        fprintf(stderr,
+                "%s is a workspace. Add a global graph with `lavish load`, and sources with `lavish release`.\n",
+                strcmp(folder, ".") == 0 ? "This folder" : folder);
+    free(folder);
+    return outcome;
+}
+
+static Outcome load_files(Session *session, char **files, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        files[i] = find_operand(session, session->request->operands[i]);
+        if (!files[i]) return out_of_memory();
+    }
+    LavRows *rows = NULL;
+    LavStatus st = lav_workspace_load(session->workspace, (const char *const *)files, count,
+                                      has(session, OPTION_REPLACE), &rows, &session->errors);
+    return print_report(session, st, rows);
+}
+
+Outcome run_load(Session *session) {
+    size_t count = session->request->operand_count;
+    char **files = calloc(count, sizeof *files);
+    if (!files) return out_of_memory();
+    Outcome outcome = load_files(session, files, count);
+    for (size_t i = 0; i < count; i++) free(files[i]);
+    free(files);
+    return outcome;
+}
+
+Outcome run_release(Session *session) {
+    char *file = find_operand(session, session->request->operands[0]);
+    if (!file) return out_of_memory();
+    LavRows *rows = NULL;
+    LavStatus st =
+        lav_workspace_release(session->workspace, file, has(session, OPTION_REPLACE), &rows, &session->errors);
+    free(file);
+    return print_report(session, st, rows);
+}
+
+Outcome run_check(Session *session) {
+    LavRows *rows = NULL;
+    LavStatus st = lav_workspace_check(session->workspace, has(session, OPTION_STRICT), &rows, &session->errors);
+    return print_report(session, st, rows);
+}
+
+Outcome run_refresh(Session *session) {
+    LavRows *rows = NULL;
+    LavStatus st = lav_workspace_refresh(session->workspace, has(session, OPTION_REREAD), has(session, OPTION_STRICT),
+                                         &rows, &session->errors);
+    return print_report(session, st, rows);
+}
+
+Outcome run_show(Session *session) {
+    const char *name = first_operand(session);
+    if (!session->format_chosen)
+        return session_outcome(session,
+                               lav_workspace_describe(session->workspace, name, session->out, &session->errors));
+    LavRows *rows = NULL;
+    LavStatus st = lav_workspace_mappings(session->workspace, name, &rows, &session->errors);
+    return print_rows(session, st, rows);
+}
+
+Outcome run_help(Session *session) {
+    const char *name = first_operand(session);
+    const Command *command = name ? command_find(name) : NULL;
+    if (name && !command) return OUTCOME_USAGE;
+    help_write(command, session->out);
+    return OUTCOME_DONE;
+}
+
+/* Queries */
+
+static LavQueryOptions query_options(const Session *session) {
+    LavQueryOptions opts = LAV_QUERY_OPTIONS_INIT;
+    opts.conflicts = (LavConflicts)request_choice(session->request, OPTION_CONFLICTS);
+    opts.plan = (LavPlanKind)request_choice(session->request, OPTION_PLAN);
+    opts.provenance = has(session, OPTION_PROVENANCE);
+    opts.strict = has(session, OPTION_STRICT);
+    opts.without = session->request->values[OPTION_WITHOUT];
+    return opts;
+}
+
+Outcome run_export(Session *session) {
+    LavQueryOptions opts = query_options(session);
+    LavStatus st = has(session, OPTION_CATALOG)
+                       ? lav_workspace_export_catalog(session->workspace, (LavSyntax)session->format, session->out,
+                                                      &session->errors)
+                       : lav_workspace_export(session->workspace, &opts, session->out, &session->errors);
+    return session_outcome(session, st);
+}
+
+typedef Outcome QueryAction(Session *session, LavQuery *query);
+
+/* `text` is the query, or with NULL `name` says where it is. */
+static Outcome act_on_query(Session *session, const char *name, const char *text, QueryAction *act) {
+    LavQueryOptions opts = query_options(session);
+    LavQuery *query = NULL;
+    session->console.text_name = name;
+    session->console.text = text;
+    LavStatus st = text ? lav_query_new(session->workspace, text, name, &opts, &query, &session->errors)
+                        : lav_query_open(session->workspace, name, &opts, &query, &session->errors);
+    Outcome outcome = st == LAV_OK ? act(session, query) : session_outcome(session, st);
+    session->console.text = NULL;
+    lav_query_free(query);
+    return outcome;
+}
+
+static Outcome act_on_stdin(Session *session, QueryAction *act) {
+    static const char name[] = "<stdin>";
+    char *text = NULL;
+    size_t capacity = 0;
+    ssize_t length = getdelim(&text, &capacity, '\0', stdin);
+    Outcome outcome = OUTCOME_FAULT;
+    if (feof(stdin)) {
+        outcome = act_on_query(session, name, length > 0 ? text : "", act);
+    } else if (length < 0 || ferror(stdin)) {
+        say_errno(name, "read it");
+    } else {
+        say_error(name, "the query has a NUL byte");
+        say_hint("Save it as UTF-8 text.");
+    }
+    free(text);
+    return outcome;
+}
+
+static Outcome with_query(Session *session, QueryAction *act) {
+    if (has(session, OPTION_TEXT)) return act_on_query(session, "<query>", session->request->values[OPTION_TEXT], act);
+    const char *operand = session->request->operands[0];
+    if (strcmp(operand, "-") == 0) return act_on_stdin(session, act);
+    char *name = find_operand(session, operand);
+    Outcome outcome = name ? act_on_query(session, name, NULL, act) : out_of_memory();
+    free(name);
+    return outcome;
+}
+
+static Outcome answer(Session *session, LavQuery *query) {
+    LavRows *rows = NULL;
+    LavStatus st = lav_query_run(query, &rows, &session->errors);
+    return print_rows(session, st, rows);
+}
+
+static Outcome count(Session *session, LavQuery *query) {
+    uint64_t members = 0;
+    LavStatus st = lav_query_count(query, &members, &session->errors);
+    console_clear(&session->console);
+    if (st == LAV_OK) fprintf(session->out, "%" PRIu64 "\n", members);
+    return session_outcome(session, st);
+}
+
+static Outcome explain(Session *session, LavQuery *query) {
+    LavRewriting form = (LavRewriting)request_choice(session->request, OPTION_AS);
+    if (form == LAV_REWRITING_ALGEBRA && has(session, OPTION_ALL)) form = LAV_REWRITING_FULL_ALGEBRA;
+    return session_outcome(session, lav_query_rewrite(query, form, session->out, &session->errors));
+}
+
+Outcome run_query(Session *session) {
+    return with_query(session, answer);
+}
+
+Outcome run_rewrite(Session *session) {
+    return with_query(session, has(session, OPTION_COUNT) ? count : explain);
+}

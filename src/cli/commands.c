@@ -1,0 +1,162 @@
+#include "cli/commands.h"
+
+#include <string.h>
+
+#include "cli/actions.h"
+#include "cli/console.h"
+
+#define CHOICES(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+const Option options[OPTION_NONE] = {
+    [OPTION_TEXT] = {"expression", 'e', "TEXT", NULL, "the query itself, in place of QUERY"},
+    [OPTION_AS] = {"as", 0, "FORM", CHOICES("algebra", "sql", "sparql", "plan", "wrappers"),
+                   "what to show; by default the algebra"},
+    [OPTION_COUNT] = {"count", 0, NULL, NULL, "only count the conjunctive queries"},
+    [OPTION_ALL] = {"all", 0, NULL, NULL, "list every conjunctive query in the algebra, not only the first"},
+    [OPTION_CATALOG] = {"catalog", 0, NULL, NULL, "the global graph, source graph and mappings, not the data"},
+    [OPTION_REPLACE] = {"force", 0, NULL, NULL, "replace a file that is there with other contents"},
+    [OPTION_REREAD] = {"force", 0, NULL, NULL, "read unchanged documents too"},
+    [OPTION_CONFLICTS] = {"conflicts", 0, "RULE", CHOICES("latest", "keep"),
+                          "where a source's releases disagree; by default the latest wins"},
+    [OPTION_PLAN] = {"plan", 0, "PLAN", CHOICES("factored", "ucq"),
+                     "a join of unions, the default, or the literal union of joins"},
+    [OPTION_PROVENANCE] = {"provenance", 0, NULL, NULL, "add a column with the wrappers that each row came from"},
+    [OPTION_STRICT] = {"strict", 0, NULL, NULL, "a value that cannot be read is an error, not a warning"},
+    [OPTION_WITHOUT] = {"without", 0, "PASS,...", NULL, "switch these passes of the planner off, or all"},
+    [OPTION_REPORT_FORMAT] = {"format", 0, "FORMAT", CHOICES("table", "csv", "tsv", "json", "jsonl"),
+                              "by default from -o, or else table on a terminal and csv in a pipe"},
+    [OPTION_ANSWER_FORMAT] = {"format", 0, "FORMAT", CHOICES("table", "csv", "tsv", "json", "jsonl", "xml"),
+                              "by default from -o, or else table on a terminal and csv in a pipe"},
+    [OPTION_GRAPH_FORMAT] = {"format", 0, "SYNTAX", CHOICES("ntriples", "nquads", "turtle", "trig"),
+                             "the catalog's syntax; by default from -o, or else ntriples"},
+    [OPTION_OUTPUT] = {"output", 'o', "FILE", NULL, "write to FILE, whole or not at all"},
+    [OPTION_FOLDER] = {"directory", 'C', "DIR", NULL, "look for the workspace from DIR"},
+    [OPTION_QUIET] = {"quiet", 'q', NULL, NULL, "no progress, warnings or reports; only answers and errors"},
+    [OPTION_HELP] = {"help", 'h', NULL, NULL, "show this help"},
+    [OPTION_VERSION] = {"version", 0, NULL, NULL, "show the version"},
+};
+
+#define REPORTING (WITH(REPORT_FORMAT) | WITH(OUTPUT))
+#define QUERYING                                                                                                       \
+    (WITH(TEXT) | WITH(CONFLICTS) | WITH(PLAN) | WITH(PROVENANCE) | WITH(STRICT) | WITH(WITHOUT) | WITH(OUTPUT))
+#define ABOUT_QUERY "QUERY is a file, a saved query's name, or - for standard input."
+
+const Command commands[] = {
+    {.name = "init",
+     .operands = "[DIR]",
+     .most = 1,
+     .run = run_init,
+     .summary = "make a workspace",
+     .details = "Nothing that is already there is overwritten.",
+     .example = "lavish init shop"},
+    {.name = "load",
+     .operands = "FILE...",
+     .least = 1,
+     .most = SIZE_MAX,
+     .options = WITH(REPLACE) | REPORTING,
+     .needs_workspace = true,
+     .run = run_load,
+     .summary = "validate ontologies and wrappers, and copy them in",
+     .details = "Either all the files are loaded or none is. Their documents are not read.",
+     .example = "lavish load football.ttl teams.trig"},
+    {.name = "release",
+     .operands = "FILE",
+     .least = 1,
+     .most = 1,
+     .options = WITH(REPLACE) | REPORTING,
+     .needs_workspace = true,
+     .run = run_release,
+     .summary = "register a new version of a source",
+     .details = "The wrappers are validated and tried on their documents. A fault leaves the workspace as it was.",
+     .example = "lavish release players-v2.trig"},
+    {.name = "check",
+     .operands = "",
+     .options = WITH(STRICT) | REPORTING,
+     .needs_workspace = true,
+     .run = run_check,
+     .summary = "validate the catalog, the documents and the saved queries",
+     .details = "Every fault is reported, not only the first.",
+     .example = "lavish check --strict"},
+    {.name = "show",
+     .operands = "[NAME]",
+     .most = 1,
+     .options = REPORTING,
+     .needs_workspace = true,
+     .run = run_show,
+     .summary = "describe concepts, sources, and which release supplies what",
+     .details = "NAME is a concept, feature, relation, source or wrapper. With --format, the mappings come as rows.",
+     .example = "lavish show players"},
+    {.name = "query",
+     .operands = "QUERY",
+     .least = 1,
+     .most = 1,
+     .options = QUERYING | WITH(ANSWER_FORMAT),
+     .needs_workspace = true,
+     .run = run_query,
+     .summary = "answer a walk or a SPARQL query",
+     .details = ABOUT_QUERY,
+     .example = "lavish query -e 'Player(playerName) -playsFor-> SportsTeam(teamName)'"},
+    {.name = "rewrite",
+     .operands = "QUERY",
+     .least = 1,
+     .most = 1,
+     .options = QUERYING | WITH(AS) | WITH(COUNT) | WITH(ALL),
+     .needs_workspace = true,
+     .run = run_rewrite,
+     .summary = "show how a query is answered from the wrappers",
+     .details = ABOUT_QUERY,
+     .example = "lavish rewrite players-and-teams --as wrappers"},
+    {.name = "refresh",
+     .operands = "",
+     .options = WITH(REREAD) | WITH(STRICT) | REPORTING,
+     .needs_workspace = true,
+     .run = run_refresh,
+     .summary = "read the documents that changed",
+     .details = "A query does this itself, for the wrappers that it needs.",
+     .example = "lavish refresh --force"},
+    {.name = "export",
+     .operands = "",
+     .options = WITH(CATALOG) | WITH(CONFLICTS) | WITH(STRICT) | WITH(GRAPH_FORMAT) | WITH(OUTPUT),
+     .needs_workspace = true,
+     .run = run_export,
+     .summary = "write the virtual graph, or the catalog, as RDF",
+     .details = "The virtual graph is written as N-Triples, which is valid in the other syntaxes too.",
+     .example = "lavish export --catalog -o catalog.trig"},
+    {.name = "help",
+     .operands = "[COMMAND]",
+     .most = 1,
+     .run = run_help,
+     .summary = "explain a command",
+     .example = "lavish help query"},
+    {0},
+};
+
+static bool is_reserved(const char *name) {
+    static const char *const reserved[] = {"align", "cat",    "diff",    "find",   "freeze", "import",
+                                           "index", "links",  "profile", "relate", "repair", "sample",
+                                           "serve", "stream", "tailor",  "wrap",   "wrangle"};
+    for (size_t i = 0; i < COUNT(reserved); i++)
+        if (strcmp(name, reserved[i]) == 0) return true;
+    return false;
+}
+
+const Command *command_find(const char *name) {
+    const char *names[COUNT(commands) - 1];
+    for (size_t i = 0; i < COUNT(names); i++) {
+        if (strcmp(name, commands[i].name) == 0) return &commands[i];
+        names[i] = commands[i].name;
+    }
+    bool reserved = is_reserved(name);
+    const char *nearest = reserved ? NULL : lav_nearest_name(name, names, COUNT(names));
+    if (reserved) {
+        say_error(NULL, "the command %s is not in this version", name);
+    } else {
+        say_error(NULL, "there is no command %s", name);
+    }
+    if (nearest) {
+        say_hint("Did you mean %s?", nearest);
+    } else {
+        say_hint("`lavish help` lists the commands.");
+    }
+    return NULL;
+}

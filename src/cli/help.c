@@ -1,0 +1,71 @@
+#include "cli/help.h"
+
+#include <string.h>
+
+#include "cli/request.h"
+
+enum { MARGIN = 26, LINE_WIDTH = 100 };
+
+/* Moves to the second column, on a line that already has `used` characters. */
+static void write_beside(int used, const char *text, FILE *out) {
+    fprintf(out, "%*s%s\n", used < MARGIN ? MARGIN - used : 1, "", text);
+}
+
+static void write_passes(FILE *out) {
+    int used = 0;
+    for (size_t i = 0; lav_pass_name(i); i++) {
+        if (used + (int)strlen(lav_pass_name(i)) >= LINE_WIDTH - 1) {
+            fputc('\n', out);
+            used = 0;
+        }
+        used += fprintf(out, "%*s%s%s", used ? 1 : MARGIN, "", lav_pass_name(i), lav_pass_name(i + 1) ? "," : "\n");
+    }
+}
+
+static void write_option(OptionId id, FILE *out) {
+    const Option *option = &options[id];
+    char list[128];
+    int used = option->letter ? fprintf(out, "  -%c, ", option->letter) : fprintf(out, "      ");
+    used += fprintf(out, "--%s%s%s", option->name, option->value ? " " : "", option->value ? option->value : "");
+    if (option->choices) {
+        write_beside(used, option_list_choices(id, list, sizeof list), out);
+        used = 0;
+    }
+    write_beside(used, option->help, out);
+    if (id == OPTION_WITHOUT) write_passes(out);
+}
+
+static void write_options(OptionSet set, FILE *out) {
+    fputs("\nOptions:\n", out);
+    for (OptionId id = 0; id < OPTION_NONE; id++)
+        if (option_in(set, id)) write_option(id, out);
+}
+
+static void write_overview(FILE *out) {
+    fputs("Usage: lavish [-C DIR] COMMAND [OPTION...] [OPERAND...]\n\n"
+          "Queries that keep working while the sources behind them change.\n\n"
+          "Commands:\n",
+          out);
+    for (const Command *command = commands; command->name; command++)
+        write_beside(fprintf(out, "  %s %s", command->name, command->operands), command->summary, out);
+    write_options(GLOBAL_OPTIONS, out);
+    fputs("\nExit status: 0 done, 1 a fault in the input, the sources or a check, 2 wrong usage.\n"
+          "`lavish help COMMAND` gives a command's options and an example.\n",
+          out);
+}
+
+static void write_command(const Command *command, FILE *out) {
+    fprintf(out, "lavish %s: %s\n\n", command->name, command->summary);
+    fprintf(out, "Usage: lavish %s [OPTION...]%s%s\n", command->name, *command->operands ? " " : "", command->operands);
+    if (command->details) fprintf(out, "\n%s\n", command->details);
+    write_options(command->options | GLOBAL_OPTIONS, out);
+    fprintf(out, "\nExample:\n  %s\n", command->example);
+}
+
+void help_write(const Command *command, FILE *out) {
+    if (command) {
+        write_command(command, out);
+    } else {
+        write_overview(out);
+    }
+}

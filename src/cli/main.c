@@ -1,0 +1,74 @@
+/* The lavish command: a thin layer over lavish.h. */
+#include <unistd.h>
+
+#include "cli/actions.h"
+#include "cli/help.h"
+#include "cli/output.h"
+#include "cli/signals.h"
+
+static OptionId format_option(const Command *command) {
+    static const OptionId ids[] = {OPTION_REPORT_FORMAT, OPTION_ANSWER_FORMAT, OPTION_GRAPH_FORMAT};
+    for (size_t i = 0; i < COUNT(ids); i++)
+        if (option_in(command->options, ids[i])) return ids[i];
+    return OPTION_NONE;
+}
+
+static Outcome choose_format(Session *session) {
+    const Request *request = session->request;
+    OptionId id = format_option(request->command);
+    if (id == OPTION_NONE) return OUTCOME_DONE;
+    const char *file = request->values[OPTION_OUTPUT];
+    const char *name = request_has(request, id) ? request->values[id] : output_implied_format(file);
+    session->format_chosen = name != NULL;
+    if (!name) name = id == OPTION_GRAPH_FORMAT ? "ntriples" : isatty(fileno(session->out)) ? "table" : "csv";
+    session->format = option_choice(id, name);
+    if (session->format >= 0) return OUTCOME_DONE;
+
+    char list[128];
+    say_error(file, "%s cannot write %s", request->command->name, name);
+    say_hint("Name the file otherwise, or give --format %s.", option_list_choices(id, list, sizeof list));
+    return OUTCOME_USAGE;
+}
+
+static Outcome run_in_workspace(Session *session) {
+    const char *folder = session->request->values[OPTION_FOLDER];
+    LavWorkspaceOptions listener = console_listen(&session->console);
+    LavStatus st = lav_workspace_open(folder ? folder : ".", &listener, &session->workspace, &session->errors);
+    if (st != LAV_OK) return session_outcome(session, st);
+    signals_watch(session->workspace);
+    Outcome outcome = session->request->command->run(session);
+    signals_watch(NULL);
+    lav_workspace_free(session->workspace);
+    console_clear(&session->console);
+    return outcome;
+}
+
+static Outcome run(const Request *request, FILE *out) {
+    const Command *command = request->command;
+    if (request_has(request, OPTION_VERSION)) {
+        fprintf(out, "lavish %s\n", lav_version());
+        return OUTCOME_DONE;
+    }
+    if (!command || request_has(request, OPTION_HELP)) {
+        bool asked = request_has(request, OPTION_HELP);
+        help_write(command, asked ? out : stderr);
+        return asked ? OUTCOME_DONE : OUTCOME_USAGE;
+    }
+    Session session = {.request = request, .console = console_new(request_has(request, OPTION_QUIET)), .out = out};
+    Outcome outcome = choose_format(&session);
+    if (outcome != OUTCOME_DONE) return outcome;
+    return command->needs_workspace ? run_in_workspace(&session) : command->run(&session);
+}
+
+int main(int argc, char **argv) {
+    Request request;
+    Output output;
+    setvbuf(stderr, NULL, _IOLBF, BUFSIZ); /* whole lines, where several processes share a terminal */
+    signals_catch();
+    Outcome outcome = request_parse(argc, argv, &request);
+    bool only_informs = request_has(&request, OPTION_HELP) || request_has(&request, OPTION_VERSION);
+    if (outcome == OUTCOME_DONE) outcome = output_open(&output, only_informs ? NULL : request.values[OPTION_OUTPUT]);
+    if (outcome == OUTCOME_DONE) outcome = output_close(&output, run(&request, output.file));
+    signals_resend();
+    return (int)outcome;
+}

@@ -1,0 +1,90 @@
+#include "cli/output.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "cli/console.h"
+#include "cli/signals.h"
+
+const char *output_implied_format(const char *name) {
+    static const struct {
+        const char *extension, *format;
+    } known[] = {{".csv", "csv"},     {".tsv", "tsv"},      {".json", "json"},  {".srj", "json"},
+                 {".jsonl", "jsonl"}, {".ndjson", "jsonl"}, {".xml", "xml"},    {".srx", "xml"},
+                 {".nt", "ntriples"}, {".nq", "nquads"},    {".ttl", "turtle"}, {".trig", "trig"}};
+    const char *extension = name ? strrchr(name, '.') : NULL;
+    for (size_t i = 0; extension && i < COUNT(known); i++)
+        if (strcasecmp(extension, known[i].extension) == 0) return known[i].format;
+    return NULL;
+}
+
+static bool starts_with(const char *text, const char *prefix) {
+    return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
+/* Such a name stands for an open descriptor, even where that leads to a plain file. */
+static bool names_descriptor(const char *name) {
+    return starts_with(name, "/dev/std") || starts_with(name, "/dev/fd/") || starts_with(name, "/proc/");
+}
+
+static mode_t default_mode(void) {
+    mode_t mask = umask(0);
+    umask(mask);
+    return 0666 & ~mask;
+}
+
+static bool find_target(Output *output, bool exists) {
+    if (exists) return realpath(output->name, output->target) && access(output->target, W_OK) == 0;
+    errno = *output->name ? ENAMETOOLONG : ENOENT;
+    int length = snprintf(output->target, sizeof output->target, "%s", output->name);
+    return length > 0 && (size_t)length < sizeof output->target;
+}
+
+/* Beside the target, since a rename can't leave its file system. */
+static FILE *open_temporary(Output *output, mode_t mode) {
+    const char *slash = strrchr(output->target, '/');
+    int folder_length = slash ? (int)(slash + 1 - output->target) : 0;
+    snprintf(output->temporary, sizeof output->temporary, "%.*s.lavish-XXXXXX", folder_length, output->target);
+    int fd = mkstemp(output->temporary);
+    if (fd < 0) return NULL;
+    signals_remove(output->temporary);
+    fchmod(fd, mode); /* some file systems have no modes, which is no reason to fail */
+    FILE *file = fdopen(fd, "w");
+    if (!file) {
+        close(fd);
+        unlink(output->temporary);
+    }
+    return file;
+}
+
+static FILE *open_named(Output *output) {
+    struct stat info;
+    bool exists = stat(output->name, &info) == 0;
+    if (names_descriptor(output->name) || (exists && !S_ISREG(info.st_mode))) return fopen(output->name, "a");
+    if (!find_target(output, exists)) return NULL;
+    return open_temporary(output, exists ? info.st_mode & 0777 : default_mode());
+}
+
+Outcome output_open(Output *output, const char *name) {
+    bool is_stdout = !name || strcmp(name, "-") == 0 || strcmp(name, "/dev/stdout") == 0;
+    output->name = is_stdout ? NULL : name;
+    output->temporary[0] = '\0';
+    output->file = is_stdout ? stdout : open_named(output);
+    return output->file ? OUTCOME_DONE : say_errno(name, "write it");
+}
+
+Outcome output_close(Output *output, Outcome outcome) {
+    bool written = !ferror(output->file);
+    written &= (output->name ? fclose(output->file) : fflush(output->file)) == 0;
+    if (signals_caught()) outcome = OUTCOME_FAULT;
+    if (outcome == OUTCOME_DONE && written && *output->temporary)
+        written = rename(output->temporary, output->target) == 0;
+    if (outcome == OUTCOME_DONE && !written) outcome = say_errno(output->name, "write the output");
+    if (outcome != OUTCOME_DONE && *output->temporary) unlink(output->temporary);
+    signals_remove(NULL);
+    return outcome;
+}

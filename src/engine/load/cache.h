@@ -49,6 +49,8 @@ LavStatus lav_db_prepare(sqlite3 *db, const char *sql, sqlite3_stmt **out, LavEr
 LavStatus lav_db_step(sqlite3_stmt *statement, bool *has_row, LavError **err);
 /* Adds the connection's last error, and returns its status. */
 LavStatus lav_db_fail(sqlite3 *db, LavError **err);
+/* Fails, with the advice to delete the cache. */
+LavStatus lav_db_damaged(sqlite3 *db, const char *cause, LavError **err);
 /* Text and BLOBs are borrowed. */
 LavValue lav_db_value(sqlite3_value *value);
 void lav_db_bind(sqlite3_stmt *statement, int parameter, LavValue value);

@@ -1,17 +1,25 @@
 /* SQLite with our errors and our values. */
 #include "engine/load/cache.h"
 
+static LavWhere file_of(sqlite3 *db) {
+    const char *path = sqlite3_db_filename(db, "main");
+    return LAV_IN_FILE(path && *path ? path : NULL);
+}
+
+LavStatus lav_db_damaged(sqlite3 *db, const char *cause, LavError **err) {
+    return lav_fail(err, LAV_ERR_ENGINE, file_of(db), "Delete the folder that holds this file. It will be made again.",
+                    "the cache is damaged: %s", cause);
+}
+
 LavStatus lav_db_fail(sqlite3 *db, LavError **err) {
     int code = sqlite3_errcode(db);
     if (code == SQLITE_NOMEM) return lav_fail_nomem(err);
     if (code == SQLITE_INTERRUPT) return lav_fail(err, LAV_ERR_INTERRUPTED, LAV_NOWHERE, NULL, "interrupted");
-    const char *path = sqlite3_db_filename(db, "main"), *cause = sqlite3_errmsg(db);
-    LavWhere file = LAV_IN_FILE(path && *path ? path : NULL);
+    const char *cause = sqlite3_errmsg(db);
+    LavWhere file = file_of(db);
     switch (code) {
     case SQLITE_CORRUPT:
-    case SQLITE_NOTADB:
-        return lav_fail(err, LAV_ERR_ENGINE, file, "Delete the folder that holds this file. It will be made again.",
-                        "the cache is damaged: %s", cause);
+    case SQLITE_NOTADB: return lav_db_damaged(db, cause, err);
     case SQLITE_FULL:
     case SQLITE_IOERR:
     case SQLITE_CANTOPEN:

@@ -15,12 +15,13 @@ typedef struct {
     LavWhere where;      /* of the first, in its document */
     const char *example; /* such as: "n/a" is not an xsd:integer */
 } LavUnreadable;
+typedef LAV_VEC(LavUnreadable) LavUnreadables;
 
 typedef struct {
     const LavWrapper *wrapper;
     LavSnapshotFacts facts;
     size_t documents, documents_read; /* those that it holds, and of them those read just now */
-    LAV_VEC(LavUnreadable) unreadable;
+    LavUnreadables unreadable;
 } LavSnapshot;
 
 /* Brings the snapshots of `wrappers` up to date, all or none, and describes them in `out`, which is parallel. If

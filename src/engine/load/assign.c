@@ -1,0 +1,242 @@
+#include "engine/load/assign.h"
+
+#include "engine/load/drift.h"
+
+typedef struct {
+    LavArena *arena;
+    LavCache *cache;
+    LavLedger *ledger;
+    LavWrappers asked;
+    LavAssignment *out;
+} Assigner;
+
+/* A wrapper's standing with a document that it reaches. */
+typedef struct {
+    const LavWrapper *wrapper;
+    LavFit fit;
+    LavError *fault; /* why it could not be probed */
+    bool release_fits, reads;
+    size_t score; /* the paths found by its release's wrappers for the same concepts */
+} Claim;
+
+typedef struct {
+    Claim *items;
+    size_t count;
+} Claims;
+
+/* Fitting */
+
+static uint64_t hash_text(uint64_t seed, const char *text) {
+    return text ? lav_hash(seed, lav_str(text)) : lav_hash_number(seed, 0);
+}
+
+static uint64_t question(const LavSelection *selection, const LavDocument *document, bool contested) {
+    uint64_t hash =
+        hash_text(hash_text(lav_hash_number(document->stamp, contested), selection->format), selection->records);
+    LAV_EACH (field, selection->fields) hash = lav_hash_number(hash_text(hash, field.path), field.optional);
+    return hash;
+}
+
+/* A path that two attributes share counts once. */
+static size_t count_found(const LavSelection *selection, const LavProbe *probe) {
+    size_t count = 0;
+    LAV_EACH (field, selection->fields) {
+        if (!probe->has_records_path || !probe->found[field_index]) continue;
+        size_t first = 0;
+        while (!lav_same_text(selection->fields.items[first].path, field.path)) first++;
+        count += first == field_index;
+    }
+    return count;
+}
+
+/* Optional paths matter only in a contest between releases. */
+static LavStatus find_fit(Assigner *assigner, const LavDocument *document, bool contested, Claim *claim,
+                          LavError **err) {
+    const LavSelection *selection = &claim->wrapper->selection;
+    const char *table = claim->wrapper->table;
+    uint64_t asked = question(selection, document, contested);
+    bool known;
+    LAV_TRY(lav_ledger_fit(assigner->ledger, table, document->location, asked, &known, &claim->fit, err));
+    if (known || (assigner->out->undecided = !lav_cache_is_writer(assigner->cache))) return LAV_OK;
+
+    const LavMonitor *monitor = lav_cache_monitor(assigner->cache);
+    lav_progress(monitor, "matching documents to releases", 0, 0);
+    LAV_TRY(lav_check_interrupt(monitor, err));
+    LavProbe probe;
+    LavStatus st = lav_source_probe(assigner->arena, document, selection, contested, monitor, &probe, &claim->fault);
+    if (st == LAV_OK) {
+        claim->fit = (LavFit){!lav_misfit(selection, &probe), count_found(selection, &probe)};
+    } else if (st != LAV_ERR_SOURCE && st != LAV_ERR_SYNTAX) {
+        lav_error_append(err, claim->fault);
+        claim->fault = NULL;
+        return st;
+    }
+    return lav_ledger_add_fit(assigner->ledger, table, document->location, asked, claim->fit, err);
+}
+
+/* Choosing */
+
+static bool fills(const LavWrapper *wrapper, const LavConcept *concept) {
+    LAV_EACH (instance, wrapper->instances) {
+        if (LAV_CONTAINS(instance->concepts, concept)) return true;
+    }
+    return false;
+}
+
+static bool fills_all_of(const LavWrapper *wrapper, const LavWrapper *other) {
+    LAV_EACH (instance, other->instances) {
+        LAV_EACH (concept, instance->concepts) {
+            if (!fills(wrapper, concept)) return false;
+        }
+    }
+    return true;
+}
+
+static bool same_concepts(const LavWrapper *a, const LavWrapper *b) {
+    return a == b || (fills_all_of(a, b) && fills_all_of(b, a));
+}
+
+static void judge_release(Claims claims, Claim *claim) {
+    claim->release_fits = true;
+    LAV_EACH (other, claims) {
+        if (other.wrapper->release != claim->wrapper->release) continue;
+        if (!other.fit.fits) claim->release_fits = false;
+        if (same_concepts(other.wrapper, claim->wrapper)) claim->score += other.fit.found;
+    }
+}
+
+static bool is_beaten(Claims claims, const Claim *claim) {
+    LAV_EACH (rival, claims) {
+        bool newer = rival.wrapper->release > claim->wrapper->release;
+        bool better = rival.score > claim->score || (rival.score == claim->score && newer);
+        if (rival.release_fits && better && same_concepts(rival.wrapper, claim->wrapper)) return true;
+    }
+    return false;
+}
+
+/* False if no release fits. */
+static bool choose_readers(Claims claims) {
+    bool chosen = false;
+    for (size_t i = 0; i < claims.count; i++) judge_release(claims, &claims.items[i]);
+    for (size_t i = 0; i < claims.count; i++) {
+        Claim *claim = &claims.items[i];
+        claim->reads = claim->release_fits && !is_beaten(claims, claim);
+        chosen |= claim->reads;
+    }
+    return chosen;
+}
+
+/* A release that was written for another format merely doesn't fit. Any other fault is the document's, even if a reader
+ * stopped probing before it came to it. */
+static bool is_excused(Claims claims, const Claim *claim) {
+    bool other_language = lav_error_status(claim->fault) == LAV_ERR_SYNTAX;
+    LAV_EACH (reader, claims) {
+        bool other_format = !lav_same_text(reader.wrapper->selection.format, claim->wrapper->selection.format);
+        if (reader.reads && (other_language || other_format)) return true;
+    }
+    return false;
+}
+
+/* The newest release has most to say about what the document should be. */
+static LavStatus report_fault(Claims claims, LavError **err) {
+    for (size_t i = claims.count; i-- > 0;) {
+        Claim *claim = &claims.items[i];
+        if (!claim->fault || is_excused(claims, claim)) continue;
+        LavStatus st = lav_error_status(claim->fault);
+        lav_error_append(err, claim->fault);
+        claim->fault = NULL;
+        return st;
+    }
+    return LAV_OK;
+}
+
+/* Overlaps */
+
+static const LavConcept *shared_without_key(const LavWrapper *a, const LavWrapper *b) {
+    LAV_EACH (one, a->instances) {
+        LAV_EACH (other, b->instances) {
+            if (one->node->has_key && other->node->has_key) continue;
+            LAV_EACH (concept, one->concepts) {
+                if (LAV_CONTAINS(other->concepts, concept)) return concept;
+            }
+        }
+    }
+    return NULL;
+}
+
+static void note_overlap(Assigner *assigner, const LavWrapper *older, const LavWrapper *newer, const char *location) {
+    if (!LAV_CONTAINS(assigner->asked, older) && !LAV_CONTAINS(assigner->asked, newer)) return;
+    LAV_EACH (noted, assigner->out->overlaps) {
+        if (noted.older == older && noted.newer == newer) return;
+    }
+    const LavConcept *concept = shared_without_key(older, newer);
+    if (concept) LAV_PUSH(assigner->arena, &assigner->out->overlaps, (LavOverlap){older, newer, concept, location});
+}
+
+/* Sources */
+
+static LavStatus settle(Assigner *assigner, const LavReached *reached, Claims claims, LavError **err) {
+    bool contested = claims.items[0].wrapper->release != claims.items[claims.count - 1].wrapper->release;
+    for (size_t i = 0; i < claims.count; i++) {
+        LAV_TRY(find_fit(assigner, &reached->document, contested, &claims.items[i], err));
+        if (assigner->out->undecided) return LAV_OK;
+    }
+    bool chosen = choose_readers(claims);
+    LAV_TRY(report_fault(claims, err));
+    if (!chosen) return lav_fail_drift(assigner->arena, reached, lav_cache_monitor(assigner->cache), err);
+    LAV_EACH (claim, claims) {
+        if (!claim.reads) continue;
+        LAV_PUSH(assigner->arena, &assigner->out->documents[claim.wrapper->index], reached->document);
+        LAV_EACH (other, claims) {
+            if (other.reads && other.wrapper->release > claim.wrapper->release)
+                note_overlap(assigner, claim.wrapper, other.wrapper, reached->document.location);
+        }
+    }
+    return lav_arena_status(assigner->arena, err);
+}
+
+static bool any_asked(const Assigner *assigner, LavWrappers wrappers) {
+    LAV_EACH (wrapper, wrappers) {
+        if (LAV_CONTAINS(assigner->asked, wrapper)) return true;
+    }
+    return false;
+}
+
+/* `room` has a claim for each of the source's wrappers. */
+static LavStatus assign_document(Assigner *assigner, const LavReached *reached, Claim *room, LavError **err) {
+    if (!any_asked(assigner, reached->wrappers)) return LAV_OK;
+    Claims claims = {room, reached->wrappers.count};
+    LAV_EACH (wrapper, reached->wrappers) room[wrapper_index] = (Claim){.wrapper = wrapper};
+    LavStatus st = settle(assigner, reached, claims, err);
+    LAV_EACH (claim, claims) lav_error_free(claim.fault);
+    return st;
+}
+
+static LavStatus assign_source(Assigner *assigner, const LavSource *source, LavError **err) {
+    if (!any_asked(assigner, source->wrappers)) return LAV_OK;
+    Claim *room = LAV_NEW_ARRAY(assigner->arena, Claim, source->wrappers.count);
+    if (!room) return lav_fail_nomem(err);
+    LavReach reach;
+    LavStatus st = LAV_OK;
+    if (!lav_note_status(&st, lav_reach(assigner->arena, source, assigner->asked, &reach, err))) return st;
+    LAV_EACH (reached, reach.documents) {
+        if (!lav_note_status(&st, assign_document(assigner, reached, room, err)) || assigner->out->undecided) return st;
+    }
+    if (st != LAV_OK || !lav_cache_is_writer(assigner->cache)) return st;
+    LAV_EACH (wrapper, source->wrappers) {
+        LAV_TRY(lav_ledger_prune_fits(assigner->ledger, wrapper->table, &reach.by_location, err));
+    }
+    return LAV_OK;
+}
+
+LavStatus lav_assign(LavArena *arena, LavCache *cache, LavLedger *ledger, const LavModel *model, LavWrappers asked,
+                     LavAssignment *out, LavError **err) {
+    *out = (LavAssignment){.documents = LAV_NEW_ARRAY(arena, LavDocuments, model->wrappers.count)};
+    if (!out->documents) return lav_fail_nomem(err);
+    Assigner assigner = {arena, cache, ledger, asked, out};
+    LavStatus st = LAV_OK;
+    LAV_EACH (source, model->sources) {
+        if (!lav_note_status(&st, assign_source(&assigner, source, err)) || out->undecided) break;
+    }
+    return st;
+}

@@ -1,0 +1,25 @@
+/* Which release reads a document. The choice is made among all of a source's wrappers, so it is the same whichever of
+ * them a query needs. */
+#ifndef LAV_ENGINE_LOAD_ASSIGN_H
+#define LAV_ENGINE_LOAD_ASSIGN_H
+
+#include "engine/load/ledger.h"
+
+/* Two releases read one document, and both make blank nodes of one concept from it. */
+typedef struct {
+    const LavWrapper *older, *newer;
+    const LavConcept *concept;
+    const char *location; /* the first such document */
+} LavOverlap;
+
+typedef struct {
+    bool undecided;          /* a document has to be probed, which only the writer does; ignore the rest, errors too */
+    LavDocuments *documents; /* what each asked wrapper reads, by its index in the model */
+    LAV_VEC(LavOverlap) overlaps;
+} LavAssignment;
+
+/* Reports every location of an asked wrapper that has no documents, and every document of theirs that has drifted. */
+LavStatus lav_assign(LavArena *arena, LavCache *cache, LavLedger *ledger, const LavModel *model, LavWrappers asked,
+                     LavAssignment *out, LavError **err);
+
+#endif

@@ -1,0 +1,29 @@
+/* The documents that a source's wrappers reach: those at their locations which their lav:when allows. */
+#ifndef LAV_ENGINE_LOAD_REACH_H
+#define LAV_ENGINE_LOAD_REACH_H
+
+#include "catalog/model.h"
+
+typedef struct {
+    LavDocument document;
+    LavWrappers wrappers; /* oldest release first */
+} LavReached;
+
+typedef struct {
+    LAV_VEC(LavReached *) documents;
+    LavMap by_location;
+} LavReach;
+
+/* Reports every fault in the locations of the wrappers among `asked`, and still finds what it can. In another wrapper's
+ * location a fault only means that it reaches nothing. */
+LavStatus lav_reach(LavArena *arena, const LavSource *source, LavWrappers asked, LavReach *out, LavError **err);
+
+/* For work that goes on after a fault in the input, to report the others too. Keeps the first failure in `*status`,
+ * unless `next` is one that ends the work, and then returns false. */
+static inline bool lav_note_status(LavStatus *status, LavStatus next) {
+    bool goes_on = next != LAV_ERR_NOMEM && next != LAV_ERR_INTERRUPTED && next != LAV_ERR_ENGINE;
+    if (*status == LAV_OK || !goes_on) *status = next;
+    return goes_on;
+}
+
+#endif

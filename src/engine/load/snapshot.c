@@ -1,0 +1,296 @@
+#include "engine/load/snapshot.h"
+
+#include <inttypes.h>
+
+#include "engine/load/assign.h"
+#include "engine/load/fill.h"
+
+typedef struct {
+    LavArena *arena; /* for the work; the caller's gets only the results */
+    LavCache *cache;
+    const LavModel *model;
+    LavWrappers wrappers;
+    LavSnapshot *out;
+    LavArena *out_arena;
+    LavLedger *ledger;
+    LavAssignment assignment;
+} Update;
+
+/* How a snapshot differs from its documents. */
+typedef struct {
+    LavAccount account;
+    LAV_VEC(const LavShare *) outdated;
+    LavDocuments unread;
+} Difference;
+
+/* Tables */
+
+static LavStatus run_sql(LavCache *cache, LavBuf *sql, LavError **err) {
+    const char *text = lav_buf_str(sql).data;
+    LavStatus st = lav_db_exec(lav_cache_db(cache), sql->failed ? NULL : text, err);
+    lav_buf_free(sql);
+    return st;
+}
+
+static LavBuf sql_about(const char *start, const char *table) {
+    LavBuf sql = {0};
+    lav_buf_puts(&sql, start);
+    lav_buf_quote(&sql, lav_str(table), '"');
+    return sql;
+}
+
+static LavStatus drop_snapshot(LavCache *cache, LavLedger *ledger, const char *table, LavError **err) {
+    LavBuf sql = sql_about("DROP TABLE IF EXISTS ", table);
+    LAV_TRY(run_sql(cache, &sql, err));
+    return lav_ledger_remove_account(ledger, table, err);
+}
+
+static LavStatus create_table(LavCache *cache, const LavWrapper *wrapper, LavError **err) {
+    LavBuf sql = sql_about("CREATE TABLE ", wrapper->table);
+    LAV_EACH (column, wrapper->columns) {
+        lav_buf_puts(&sql, column_index ? ", " : " (");
+        lav_buf_quote(&sql, lav_str(column.name), '"');
+        lav_buf_printf(&sql, " %s", lav_db_type(column.datatype.type));
+    }
+    lav_buf_putc(&sql, ')');
+    return run_sql(cache, &sql, err);
+}
+
+static LavStatus remove_share(Update *update, const LavWrapper *wrapper, const LavShare *share, LavError **err) {
+    LavBuf sql = sql_about("DELETE FROM ", wrapper->table);
+    lav_buf_printf(&sql, " WHERE rowid >= %" PRId64 " AND rowid < %" PRId64, share->first_row,
+                   share->first_row + share->rows);
+    LAV_TRY(run_sql(update->cache, &sql, err));
+    return lav_ledger_remove_share(update->ledger, share, err);
+}
+
+/* One snapshot */
+
+static LavStatus compare(Update *update, const LavWrapper *wrapper, bool force, Difference *out, LavError **err) {
+    LavArena *arena = update->arena;
+    *out = (Difference){0};
+    LAV_TRY(lav_ledger_account(update->ledger, wrapper, &out->account, err));
+    LavShare *shares = out->account.shares.items;
+    size_t count = out->account.shares.count;
+    bool *current = LAV_NEW_ARRAY(arena, bool, count);
+    if (!current) return lav_fail_nomem(err);
+    LavMap by_location = {0};
+    for (size_t i = 0; i < count; i++) lav_map_put(arena, &by_location, lav_str(shares[i].location), &shares[i]);
+
+    LAV_EACH (document, update->assignment.documents[wrapper->index]) {
+        const LavShare *share = force ? NULL : lav_map_get(&by_location, lav_str(document.location));
+        if (share && share->stamp == document.stamp) {
+            current[share - shares] = true;
+        } else {
+            LAV_PUSH(arena, &out->unread, document);
+        }
+    }
+    for (size_t i = 0; i < count; i++)
+        if (!current[i]) LAV_PUSH(arena, &out->outdated, &shares[i]);
+    return lav_arena_status(arena, err);
+}
+
+static bool is_current(const Difference *difference) {
+    return difference->account.exists && !difference->outdated.count && !difference->unread.count;
+}
+
+static LavStatus apply(Update *update, const LavWrapper *wrapper, const Difference *difference, LavError **err) {
+    int64_t removed = 0, added;
+    LAV_EACH (share, difference->outdated) removed += share->rows;
+    /* Dropping a table is much faster than deleting all its rows. */
+    bool anew =
+        !difference->account.exists || (removed && difference->outdated.count == difference->account.shares.count);
+    if (anew) {
+        LAV_TRY(drop_snapshot(update->cache, update->ledger, wrapper->table, err));
+        LAV_TRY(create_table(update->cache, wrapper, err));
+    } else {
+        LAV_EACH (share, difference->outdated) LAV_TRY(remove_share(update, wrapper, share, err));
+    }
+    LAV_TRY(lav_fill(update->cache, update->ledger, wrapper, difference->unread, &added, err));
+    return anew || removed || added ? lav_ledger_new_generation(update->ledger, wrapper, err) : LAV_OK;
+}
+
+static void add_unreadable(LavArena *arena, LavUnreadables *all, LavUnreadable more) {
+    for (size_t i = 0; i < all->count; i++) {
+        if (all->items[i].attribute != more.attribute) continue;
+        all->items[i].count += more.count;
+        return;
+    }
+    more.where.file = lav_strdup(arena, more.where.file);
+    more.example = lav_strdup(arena, more.example);
+    LAV_PUSH(arena, all, more);
+}
+
+static LavStatus describe(LavArena *arena, const LavWrapper *wrapper, const LavAccount *account, LavSnapshot *out,
+                          LavError **err) {
+    LavColumnFacts *columns = lav_facts_of_nothing(arena, wrapper);
+    if (!columns) return lav_fail_nomem(err);
+    *out = (LavSnapshot){.wrapper = wrapper,
+                         .facts = {.generation = account->generation, .flat = true, .columns = columns},
+                         .documents = account->shares.count};
+    LAV_EACH (share, account->shares) {
+        out->facts.rows += (uint64_t)share.rows;
+        out->facts.flat &= share.flat;
+        for (size_t i = 0; i < wrapper->columns.count; i++) {
+            columns[i].complete &= share.columns[i].complete;
+            columns[i].regular &= share.columns[i].regular;
+            columns[i].small &= share.columns[i].small;
+            columns[i].keyed &= share.columns[i].keyed;
+        }
+        LAV_EACH (unreadable, share.unreadable) add_unreadable(arena, &out->unreadable, unreadable);
+    }
+    return lav_arena_status(arena, err);
+}
+
+/* All the snapshots */
+
+static LavStatus assign(Update *update, LavError **err) {
+    return lav_assign(update->arena, update->cache, update->ledger, update->model, update->wrappers,
+                      &update->assignment, err);
+}
+
+/* The usual case, which writes nothing: describes the snapshots if all are current. */
+static LavStatus check(Update *update, bool *current, LavError **err) {
+    LAV_TRY(lav_ledger_open(update->arena, update->cache, &update->ledger, err));
+    if (!update->ledger) return LAV_OK;
+    LavError *faults = NULL;
+    LavStatus st = assign(update, &faults);
+    if (update->assignment.undecided) {
+        lav_error_free(faults);
+        return LAV_OK;
+    }
+    lav_error_append(err, faults);
+    LAV_TRY(st);
+    LAV_EACH (wrapper, update->wrappers) {
+        Difference difference;
+        LAV_TRY(compare(update, wrapper, false, &difference, err));
+        if (!is_current(&difference)) return LAV_OK;
+        LAV_TRY(describe(update->out_arena, wrapper, &difference.account, &update->out[wrapper_index], err));
+    }
+    *current = true;
+    return LAV_OK;
+}
+
+/* Starts from the beginning, because both the cache and the documents may have changed while we waited to write. */
+static LavStatus refresh(Update *update, bool force, LavError **err) {
+    LAV_TRY(lav_ledger_open(update->arena, update->cache, &update->ledger, err));
+    LAV_TRY(assign(update, err));
+    LAV_EACH (wrapper, update->wrappers) {
+        Difference difference;
+        LAV_TRY(compare(update, wrapper, force, &difference, err));
+        LAV_TRY(apply(update, wrapper, &difference, err));
+        LAV_TRY(lav_ledger_account(update->ledger, wrapper, &difference.account, err));
+        LAV_TRY(describe(update->out_arena, wrapper, &difference.account, &update->out[wrapper_index], err));
+        update->out[wrapper_index].documents_read = difference.unread.count;
+    }
+    return LAV_OK;
+}
+
+static void warn_of_overlaps(const Update *update) {
+    LAV_EACH (overlap, update->assignment.overlaps) {
+        lav_warn(lav_cache_monitor(update->cache), LAV_ERR_MAPPING, LAV_IN_FILE(overlap.location),
+                 "Map a key for that concept, or keep the releases apart with lav:when.",
+                 "both %s and %s read this document, so each %s without a key counts twice", overlap.older->id.name,
+                 overlap.newer->id.name, overlap.concept->id.name);
+    }
+}
+
+static LavStatus run_update(Update *update, bool force, LavError **err) {
+    bool current = false;
+    if (!force && !lav_cache_is_writer(update->cache)) LAV_TRY(check(update, &current, err));
+    if (!current) {
+        lav_arena_reset(update->arena);
+        LAV_TRY(lav_cache_write(update->cache, err));
+        LAV_TRY(lav_cache_begin_change(update->cache, err));
+        LAV_TRY(lav_cache_end_change(update->cache, refresh(update, force, err), err));
+    }
+    warn_of_overlaps(update);
+    return LAV_OK;
+}
+
+LavStatus lav_snapshots_update(LavArena *arena, LavCache *cache, const LavModel *model, LavWrappers wrappers,
+                               bool force, LavSnapshot *out, LavError **err) {
+    if (!wrappers.count) return LAV_OK;
+    Update update = {
+        .arena = lav_arena_new(), .cache = cache, .model = model, .wrappers = wrappers, .out = out, .out_arena = arena};
+    LavStatus st = update.arena ? run_update(&update, force, err) : lav_fail_nomem(err);
+    lav_arena_free(update.arena);
+    return st;
+}
+
+/* Reporting */
+
+static const char *advice(const LavAttribute *attribute) {
+    LavType type = attribute->feature ? attribute->feature->datatype.type : LAV_TYPE_NONE;
+    if (type == LAV_TYPE_DATE || type == LAV_TYPE_DATE_TIME)
+        return "Add a lav:dateFormat for such text, or list it under lav:missing if it means no value.";
+    return "Check the attribute's lav:path, lav:recode and lav:expr, or list text that means no value under "
+           "lav:missing.";
+}
+
+LavStatus lav_snapshot_report(const LavSnapshot *snapshot, const bool *used, bool strict, const LavMonitor *monitor,
+                              LavError **err) {
+#define MESSAGE "%" PRIu64 " value%s of %s.%s can't be read%s: %s"
+    LavStatus st = LAV_OK;
+    LAV_EACH (lost, snapshot->unreadable) {
+        const LavAttribute *attribute = lost.attribute;
+        /* One without a column may be behind any that has one, or behind the filter. */
+        if (used && attribute->feature && !used[attribute->column]) continue;
+        const char *wrapper = snapshot->wrapper->id.name, *plural = lost.count > 1 ? "s" : "";
+        if (strict) {
+            st = lav_fail(err, LAV_ERR_SOURCE, lost.where, advice(attribute), MESSAGE, lost.count, plural, wrapper,
+                          attribute->name, *plural ? ", first here" : "", lost.example);
+        } else {
+            lav_warn(monitor, LAV_ERR_SOURCE, lost.where, advice(attribute), MESSAGE, lost.count, plural, wrapper,
+                     attribute->name, *plural ? " and are left out, first here" : " and is left out", lost.example);
+        }
+    }
+    return st;
+#undef MESSAGE
+}
+
+/* Sweeping */
+
+static bool has_table(const LavModel *model, const char *table) {
+    LAV_EACH (wrapper, model->wrappers) {
+        if (sqlite3_stricmp(wrapper->table, table) == 0) return true;
+    }
+    return false;
+}
+
+static LavStatus find_orphans(LavArena *arena, LavLedger *ledger, const LavModel *model, LavTexts *out,
+                              LavError **err) {
+    LavTexts tables = {0};
+    LAV_TRY(lav_ledger_tables(ledger, &tables, err));
+    LAV_EACH (table, tables) {
+        if (!has_table(model, table)) LAV_PUSH(arena, out, table);
+    }
+    return lav_arena_status(arena, err);
+}
+
+static LavStatus drop_orphans(LavCache *cache, LavLedger *ledger, LavTexts orphans, LavError **err) {
+    LAV_EACH (table, orphans) {
+        LAV_TRY(drop_snapshot(cache, ledger, table, err));
+        LAV_TRY(lav_ledger_prune_fits(ledger, table, &(LavMap){0}, err));
+    }
+    return LAV_OK;
+}
+
+/* It does no harm if another writer has dropped them meanwhile. */
+static LavStatus sweep(LavArena *arena, LavCache *cache, const LavModel *model, LavError **err) {
+    LavLedger *ledger;
+    LavTexts orphans = {0};
+    LAV_TRY(lav_ledger_open(arena, cache, &ledger, err));
+    if (ledger) LAV_TRY(find_orphans(arena, ledger, model, &orphans, err));
+    if (!orphans.count) return LAV_OK;
+    LAV_TRY(lav_cache_write(cache, err));
+    LAV_TRY(lav_cache_begin_change(cache, err));
+    return lav_cache_end_change(cache, drop_orphans(cache, ledger, orphans, err), err);
+}
+
+LavStatus lav_snapshots_sweep(LavCache *cache, const LavModel *model, LavError **err) {
+    LavArena *arena = lav_arena_new();
+    LavStatus st = arena ? sweep(arena, cache, model, err) : lav_fail_nomem(err);
+    lav_arena_free(arena);
+    return st;
+}

@@ -1,0 +1,33 @@
+/* From a record's fields to its attributes' typed values: lav:missing, lav:recode, lav:expr, the feature's type, and
+ * last lav:filter. */
+#ifndef LAV_ENGINE_LOAD_VALUES_H
+#define LAV_ENGINE_LOAD_VALUES_H
+
+#include "engine/load/snapshot.h"
+#include "term/native.h"
+
+/* An attribute's values in one record. There is at least one, which is NULL if it is missing. */
+typedef struct {
+    LavValue *items;
+    size_t count;
+    bool list; /* it pairs with other lists by position, where a single value would repeat */
+} LavValues;
+
+typedef struct LavConverter LavConverter;
+
+/* It ends with `arena`. NULL if there is no memory. */
+LavConverter *lav_converter_new(LavArena *arena, const LavWrapper *wrapper);
+/* Begins a document, with no unreadable values so far. */
+void lav_converter_start(LavConverter *converter, const LavDocument *document);
+/* `*out` is parallel to the wrapper's attributes and lasts until the next record. It is NULL if the filter leaves the
+ * record out. An attribute without a feature has no values. */
+LavStatus lav_convert(LavConverter *converter, const LavRecord *record, LavValues **out, LavError **err);
+/* Makes a list of the current record one missing value, and counts its members as unreadable, because `key` has another
+ * length. Both are indexes of attributes. */
+void lav_converter_unpair(LavConverter *converter, size_t attribute, size_t key);
+/* Memory that lasts until the next record. */
+LavArena *lav_converter_scratch(LavConverter *converter);
+/* Adds what was unreadable in the document. */
+void lav_converter_finish(const LavConverter *converter, LavArena *arena, LavUnreadables *out);
+
+#endif

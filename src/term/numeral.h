@@ -82,6 +82,17 @@ static inline LavScaled lav_scaled_reduce(LavScaled number) {
     return number;
 }
 
+/* False, with `*out` unchanged, if 64 bits are not enough. */
+static inline bool lav_scaled_add(LavScaled a, LavScaled b, LavScaled *out) {
+    for (; a.scale < b.scale; a.scale++)
+        if (__builtin_mul_overflow(a.units, 10, &a.units)) return false;
+    for (; b.scale < a.scale; b.scale++)
+        if (__builtin_mul_overflow(b.units, 10, &b.units)) return false;
+    if (__builtin_add_overflow(a.units, b.units, &a.units)) return false;
+    *out = a;
+    return true;
+}
+
 /* Canonical text, terminated, at the end of `room`. The scale is at most 40. */
 LavStr lav_scaled_write(LavScaled number, char room[static LAV_NUMBER_ROOM]);
 LavStr lav_integer_text(LavArena *arena, int64_t integer);

@@ -1,0 +1,76 @@
+/* The XPath constructor functions of section 17.5, and those of xsd:date, xsd:long and xsd:int. */
+#include <math.h>
+
+#include "term/evaluator.h"
+#include "term/moment.h"
+#include "term/number.h"
+
+/* The argument, with a string read as a literal of the type that is wanted. */
+static LavTerm operand(const LavCall *call, LavType type) {
+    LavTerm term = call->args[0];
+    return term.type == LAV_TYPE_STRING ? lav_literal_of(type, lav_str_trim(term.text)) : term;
+}
+
+/* A boolean is 0 or 1. */
+static bool read_number(LavTerm term, LavNumber *out) {
+    bool truth;
+    if (lav_term_boolean(term, &truth)) term = lav_literal_of(LAV_TYPE_INTEGER, truth ? LAV_STR("1") : LAV_STR("0"));
+    return lav_number_read(term, out);
+}
+
+static LavTerm to_string(const LavCall *call) {
+    if (call->args[0].type == LAV_TYPE_BLANK) return (LavTerm){0};
+    return lav_literal_of(LAV_TYPE_STRING, lav_term_canonical(call->arena, call->args[0]).text);
+}
+
+static LavTerm to_boolean(const LavCall *call) {
+    LavNumber number;
+    if (!read_number(operand(call, LAV_TYPE_BOOLEAN), &number)) return (LavTerm){0};
+    return lav_boolean(lav_number_is_true(&number));
+}
+
+static LavTerm to_real(const LavCall *call) {
+    LavType type = call->function->type;
+    LavNumber number;
+    if (!read_number(operand(call, type), &number)) return (LavTerm){0};
+    return lav_literal_of(type, lav_real_text(call->arena, lav_number_real(&number, type), type));
+}
+
+/* A float or a double gives its shortest digits, so 0.1E0 is 0.1. */
+static LavTerm to_exact(const LavCall *call) {
+    LavDatatype datatype = lav_datatype(call->function->name);
+    LavNumber number;
+    char room[LAV_NUMBER_ROOM];
+    if (!read_number(operand(call, datatype.type), &number)) return (LavTerm){0};
+    if (!lav_type_is_exact(number.type) && !isfinite(number.real)) return (LavTerm){0};
+    LavNumeral value =
+        lav_type_is_exact(number.type) ? number.exact : lav_real_to_numeral(number.real, number.type, room);
+    if (datatype.type == LAV_TYPE_INTEGER) {
+        lav_numeral_truncate(&value);
+        if (!lav_integer_type_allows(datatype.iri, &value)) return (LavTerm){0};
+    }
+    LavStr text = lav_numeral_plain(call->arena, &value);
+    return text.data ? lav_literal(text, datatype) : (LavTerm){0};
+}
+
+static LavTerm to_moment(const LavCall *call) {
+    LavType type = call->function->type;
+    LavMoment moment;
+    if (!lav_term_moment(operand(call, type), &moment)) return (LavTerm){0};
+    return lav_literal_of(type, lav_moment_text(call->arena, &moment, type));
+}
+
+static const LavFunction functions[] = {
+    {LAV_XSD "string", 1, 1, to_string, .type = LAV_TYPE_STRING},
+    {LAV_XSD "boolean", 1, 1, to_boolean, .type = LAV_TYPE_BOOLEAN},
+    {LAV_XSD "integer", 1, 1, to_exact, .type = LAV_TYPE_INTEGER},
+    {LAV_XSD "long", 1, 1, to_exact, .type = LAV_TYPE_NONE},
+    {LAV_XSD "int", 1, 1, to_exact, .type = LAV_TYPE_NONE},
+    {LAV_XSD "decimal", 1, 1, to_exact, .type = LAV_TYPE_DECIMAL},
+    {LAV_XSD "float", 1, 1, to_real, .type = LAV_TYPE_FLOAT},
+    {LAV_XSD "double", 1, 1, to_real, .type = LAV_TYPE_DOUBLE},
+    {LAV_XSD "date", 1, 1, to_moment, .type = LAV_TYPE_DATE},
+    {LAV_XSD "dateTime", 1, 1, to_moment, .type = LAV_TYPE_DATE_TIME},
+};
+
+const LavFunctions lav_cast_functions = {functions, LAV_COUNT(functions)};

@@ -171,7 +171,7 @@ struct LavMaker {
 };
 
 struct LavQuad {
-    const LavMaker *subject, *predicate, *object, *graph;
+    const LavMaker *subject, *predicate, *object, *graph; /* `graph` is NULL for the default graph */
     const LavWrapper *wrapper;
     const LavProperty *property;
     bool replaced; /* a newer lav:replaces wrapper maps this property, so the latest graph has none of these */

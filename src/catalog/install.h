@@ -1,0 +1,31 @@
+/* Changing a workspace's files: making one, and copying ontologies and wrappers into it. */
+#ifndef LAV_CATALOG_INSTALL_H
+#define LAV_CATALOG_INSTALL_H
+
+#include "catalog/model.h"
+
+/* Makes ontologies/, wrappers/ and queries/, and gives each that is empty a file, so that git keeps it. */
+LavStatus lav_catalog_init(const char *folder, LavError **err);
+
+typedef struct {
+    const char *from, *to; /* absolute */
+    bool unchanged;        /* the workspace had it already */
+    LavWrappers wrappers;  /* those that the file declares */
+} LavInstalled;
+
+typedef struct {
+    const char *const *files;
+    size_t count;
+    bool replace;       /* a different file at the target is overwritten, not refused */
+    bool wrappers_only; /* an ontology is refused */
+    /* May be NULL. Has the last word before anything is written. `added` are the wrappers of all the files. */
+    LavStatus (*verify)(void *context, const LavModel *model, LavWrappers added, LavError **err);
+    void *context;
+} LavInstall;
+
+/* Validates the workspace as it would be, then copies the files in, all or none. `out` has an entry for each file, and
+ * `arena` owns the model behind them. Waits for any other install into the same workspace. */
+LavStatus lav_catalog_install(LavArena *arena, const char *root, const LavInstall *install, const LavMonitor *monitor,
+                              LavInstalled *out, LavError **err);
+
+#endif

@@ -56,7 +56,7 @@ typedef enum {
     LAV_OP_FILTER,    /* left, expr */
     LAV_OP_EXTEND,    /* left, var, expr */
     LAV_OP_GRAPH,     /* left, name */
-    LAV_OP_SERVICE,   /* left, name */
+    LAV_OP_SERVICE,   /* left, name, silent */
     LAV_OP_GROUP,     /* left, vars, aggregates. A key that is an expression is an EXTEND below */
     LAV_OP_ORDER,     /* left, order */
     LAV_OP_PROJECT,   /* left, vars. Every subquery has one, and it hides the other variables */
@@ -75,6 +75,7 @@ struct LavOp {
     LavTriples triples;
     const LavPath *path;
     LavSlot name;
+    bool silent;
     const LavTerm *cells; /* row by row; UNDEF is unbound */
     size_t row_count;
     LAV_VEC(LavAggregate) aggregates;
@@ -89,9 +90,9 @@ typedef struct {
     LavQueryForm form;
     LavWhere where;
     const LavOp *op;
-    LavTexts var_names; /* without "?". A hidden variable's begins with '.', which no query can write */
-    LavVars columns;    /* of SELECT, in order */
-    LavTriples construct;
+    LavTexts var_names;   /* without "?". A hidden variable's begins with '.', which no query can write */
+    LavVars columns;      /* of SELECT, in order */
+    LavTriples construct; /* its blank nodes are terms, to be renamed for each solution */
     LAV_VEC(LavSlot) describe;
     LavTexts from, from_named;
     LavPrefixes prefixes; /* those given, then those declared */

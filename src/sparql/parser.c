@@ -55,7 +55,8 @@ static const char *hint_for_word(LavParser *p, const char *otherwise) {
 }
 
 static const char *hint_for_token(LavParser *p, const char *otherwise) {
-    if (p->token.kind == LAV_TOKEN_WORD) return hint_for_word(p, otherwise);
+    bool is_misplaced_function = p->tried_function && lav_parser_at_built_in(p);
+    if (p->token.kind == LAV_TOKEN_WORD && !is_misplaced_function) return hint_for_word(p, otherwise);
     if (lav_token_is(&p->token, "<"))
         return "An IRI ends with \">\", and has no spaces and none of < \" { } | ^ ` \\ in it.";
     if (p->token.kind == LAV_TOKEN_IRI && memchr(p->token.text.data, '&', p->token.text.length))

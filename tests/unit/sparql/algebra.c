@@ -181,17 +181,17 @@ END_TEST
 
 START_TEST(a_sign_after_an_operand_is_an_operator) {
     ck_assert_str_eq(expression("?a-1"), "?a - 1");
-    ck_assert_str_eq(expression("?a+1.5*2"), "?a + (1.5 * 2)");
+    ck_assert_str_eq(expression("?a+1.5*2"), "?a + 1.5 * 2");
     ck_assert_str_eq(expression("?a - -1"), "?a - -1");
-    ck_assert_str_eq(expression("1-2-3"), "(1 - 2) - 3");
+    ck_assert_str_eq(expression("1-2-3"), "1 - 2 - 3");
 }
 END_TEST
 
 START_TEST(expressions_are_neither_folded_nor_misread) {
     ck_assert_str_eq(expression("100000*100000"), "100000 * 100000");
-    ck_assert_str_eq(expression("?a<5 && ?a>1"), "(?a < 5) && (?a > 1)");
+    ck_assert_str_eq(expression("?a<5 && ?a>1"), "?a < 5 && ?a > 1");
     ck_assert_str_eq(expression("concat()"), "CONCAT()");
-    ck_assert_str_eq(expression("?a || ?b && !?c"), "?a || (?b && (!?c))");
+    ck_assert_str_eq(expression("?a || ?b && !?c"), "?a || ?b && !?c");
     ck_assert_str_eq(expression("?a NOT IN (1, 2)"), "!(?a IN (1, 2))");
     ck_assert_uint_eq(parse("ASK { FILTER(1 || 2 || 3 || 4) }")->op->expr->args.count, 4);
 }

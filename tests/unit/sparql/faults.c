@@ -43,7 +43,9 @@ static void fail_each_allocation(const char *text, LavStatus otherwise) {
         lav_fail_allocation(nth);
         LavStatus status = lav_sparql_parse(own, lav_str(text), LAV_NOWHERE, known_prefixes(), &algebra, &err);
         failed = lav_fail_allocation(0);
-        ck_assert_int_eq(err ? lav_error_status(err) : status, failed ? LAV_ERR_NOMEM : otherwise);
+        LavStatus told = err ? lav_error_status(err) : status;
+        /* A fault that was found before memory ran out still stands. */
+        ck_assert(told == LAV_ERR_NOMEM ? failed : told == otherwise && (!failed || told != LAV_OK));
         lav_error_free(err);
         lav_arena_free(own);
     }

@@ -36,6 +36,12 @@ bool lav_parser_at_built_in(LavParser *p) {
 
 /* Functions */
 
+/* A cast is named by an IRI. */
+static const char *shown_name(LavParser *p, const LavFunction *function) {
+    const char *name = lav_function_name(function);
+    return strchr(name, ':') ? lav_iri_short(p->arena, &p->algebra->prefixes, name) : name;
+}
+
 static void fail_on_arguments(LavParser *p, const LavExpr *call, const char *name, size_t least, size_t most) {
     const char *hint = least == most ? lav_format(p->arena, "It takes %zu.", least)
                                      : lav_format(p->arena, "It takes %zu or %zu.", least, most);
@@ -64,7 +70,7 @@ static void check_arguments(LavParser *p, const LavExpr *call) {
     size_t least = 0;
     while (!lav_function_accepts(call->function, least)) least++;
     size_t most = least + lav_function_accepts(call->function, least + 1);
-    fail_on_arguments(p, call, lav_function_name(call->function), least, most);
+    fail_on_arguments(p, call, shown_name(p, call->function), least, most);
 }
 
 static const LavExpr *parse_function_arguments(LavParser *p, const LavFunction *function, LavWhere where) {
@@ -120,14 +126,11 @@ const LavExpr *lav_parse_iri_call(LavParser *p, const char *iri, LavWhere where)
 
 void lav_parser_check_functions(LavParser *p) {
     if (!p->unknown_function || !lav_parser_ok(p)) return;
-    const LavPrefixes *prefixes = &p->algebra->prefixes;
     LavSuggestion suggestion = {.wanted = lav_local_name(p->unknown_function)};
-    for (size_t i = 0; lav_function_at(i); i++) {
-        const char *name = lav_function_name(lav_function_at(i));
-        lav_suggest(&suggestion, lav_local_name(name),
-                    strchr(name, ':') ? lav_iri_short(p->arena, prefixes, name) : name);
-    }
-    const char *name = lav_iri_short(p->arena, prefixes, p->unknown_function);
+    const LavFunction *known;
+    for (size_t i = 0; (known = lav_function_at(i)); i++)
+        lav_suggest(&suggestion, lav_local_name(lav_function_name(known)), shown_name(p, known));
+    const char *name = lav_iri_short(p->arena, &p->algebra->prefixes, p->unknown_function);
     const char *hint =
         lav_suggestion_hint(p->arena, &suggestion, "Only SPARQL's own functions and casts are available.");
     lav_parser_fail(p, LAV_ERR_UNSUPPORTED, p->unknown_function_where, hint, "the function %s is not supported", name);
@@ -163,9 +166,8 @@ LavVar lav_parser_add_aggregate(LavParser *p, LavOp *group, LavAggregate aggrega
 
 static const char *parse_separator(LavParser *p) {
     if (!lav_parser_accept(p, ";")) return " ";
-    lav_parser_expect(p, "SEPARATOR");
-    lav_parser_expect(p, "=");
-    if (p->token.kind != LAV_TOKEN_STRING) lav_parser_expected(p, "a string", "Write it as SEPARATOR = \", \".");
+    if (!lav_parser_accept(p, "SEPARATOR") || !lav_parser_accept(p, "=") || p->token.kind != LAV_TOKEN_STRING)
+        lav_parser_expected(p, "SEPARATOR, \"=\" and a string", "Write it as GROUP_CONCAT(?a; SEPARATOR = \", \").");
     const char *separator = lav_str_copy(p->arena, p->token.text).data;
     lav_parser_advance(p);
     return separator;

@@ -105,12 +105,20 @@ bool lav_parser_accept(LavParser *p, const char *spelling) {
     return true;
 }
 
-static void expect(LavParser *p, const char *spelling, const char *hint) {
-    if (!lav_parser_accept(p, spelling)) lav_parser_expected(p, lav_format(p->arena, "\"%s\"", spelling), hint);
+static const char *hint_for_missing(const char *spelling) {
+    static const char *const hints[][2] = {{"{", "Patterns and data go between braces, as in { ?s ?p ?o }."},
+                                           {"(", "Arguments go between brackets, as in STR(?a) and BIND(1 AS ?b)."},
+                                           {"AS", "Name the result, as in (?a + 1 AS ?b)."},
+                                           {"BY", "The clauses are GROUP BY and ORDER BY."},
+                                           {"IN", "Write ?a NOT IN (1, 2), or negate a condition with \"!\"."}};
+    for (size_t i = 0; i < LAV_COUNT(hints); i++)
+        if (lav_same_text(spelling, hints[i][0])) return hints[i][1];
+    return "Check that the brackets are balanced, and that nothing is missing before this.";
 }
 
 void lav_parser_expect(LavParser *p, const char *spelling) {
-    expect(p, spelling, lav_same_text(spelling, "AS") ? "Name the result, as in (?a + 1 AS ?b)." : NULL);
+    if (!lav_parser_accept(p, spelling) && lav_parser_ok(p))
+        lav_parser_expected(p, lav_format(p->arena, "\"%s\"", spelling), hint_for_missing(spelling));
 }
 
 void lav_parser_expect_end(LavParser *p) {
@@ -126,12 +134,12 @@ bool lav_parser_open(LavParser *p, const char *bracket) {
     if (++p->nesting > LAV_SPARQL_MAX_NESTING)
         lav_parser_fail(p, LAV_ERR_UNSUPPORTED, p->token.where, "Write it with fewer brackets inside one another.",
                         "brackets are nested more than %d deep", LAV_SPARQL_MAX_NESTING);
-    expect(p, bracket, *bracket == '{' ? "Patterns and data go between braces, as in { ?s ?p ?o }." : NULL);
+    lav_parser_expect(p, bracket);
     return lav_parser_ok(p);
 }
 
 void lav_parser_close(LavParser *p, const char *bracket) {
-    expect(p, bracket, "Check that the brackets are balanced, and that nothing is missing before this.");
+    lav_parser_expect(p, bracket);
     p->nesting--;
 }
 

@@ -139,6 +139,7 @@ START_TEST(values_and_arguments_are_counted) {
     ck_assert_contains(fault(LAV_ERR_SYNTAX, "ASK { FILTER SUBSTR(?a) }"),
                        "SUBSTR cannot take 1 argument / It takes 2 or 3.");
     ck_assert_contains(fault(LAV_ERR_SYNTAX, "ASK { FILTER IF(1, 2) }"), "It takes 3.");
+    ck_assert_contains(fault(LAV_ERR_SYNTAX, "ASK { FILTER xsd:integer() }"), ": xsd:integer cannot take 0");
     ck_assert_contains(fault(LAV_ERR_SYNTAX, "ASK { FILTER IRI(\"a\", \"b\") }"), "It takes 1.");
 }
 END_TEST

@@ -206,5 +206,7 @@ const LavConcept *lav_model_concept(const LavModel *model, const char *iri);
 const LavFeature *lav_model_feature(const LavModel *model, const char *iri);
 /* The properties with this predicate; empty if no wrapper fills it. */
 LavProperties lav_model_properties(const LavModel *model, LavStr predicate);
+/* The names of the variables in the wrapper's expressions. */
+LavTexts lav_wrapper_variables(LavArena *arena, const LavWrapper *wrapper);
 
 #endif

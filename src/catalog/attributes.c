@@ -1,0 +1,227 @@
+/* A wrapper's signature, and the expressions over it. */
+#include "base/suggest.h"
+#include "catalog/build.h"
+#include "sparql/parse.h"
+
+/* Expressions */
+
+typedef enum { OVER_DOCUMENT, OVER_ROW, OVER_VALUE } Scope;
+
+/* Out of its scope ?value keeps its place, under a name that no expression can spell. */
+static LavTexts variables_in(LavArena *arena, const LavWrapper *wrapper, Scope scope) {
+    LavTexts names = lav_wrapper_variables(arena, wrapper);
+    if (lav_arena_failed(arena)) return names;
+    if (scope != OVER_VALUE) names.items[LAV_VAR_VALUE] = "";
+    if (scope == OVER_DOCUMENT) names.count = LAV_VAR_ATTRIBUTES;
+    return names;
+}
+
+static void fault_variable(LavBuild *b, const LavStatement *at, const char *name, LavTexts known, Scope scope) {
+    static const char *const advice[] = {
+        [OVER_DOCUMENT] = "It chooses documents, so it can use only ?_file and ?_location.",
+        [OVER_ROW] = "It can use the wrapper's attributes by name, ?_file and ?_location.",
+        [OVER_VALUE] = "It can use ?value, the wrapper's attributes by name, ?_file and ?_location.",
+    };
+    LavSuggestion suggestion = {.wanted = name};
+    LAV_EACH (candidate, known)
+        if (*candidate) lav_suggest(&suggestion, candidate, candidate);
+    if (suggestion.best) suggestion.best = lav_format(b->arena, "?%s", suggestion.best);
+    lav_fault(b, at->where, lav_suggestion_hint(b->arena, &suggestion, advice[scope]), "%s has no variable ?%s",
+              lav_shown(b, at, at->predicate), name);
+}
+
+static LavWhere inside_quotes(const LavStatement *at) {
+    LavWhere where = at->where;
+    LavStr token = at->token;
+    if (token.length) where.column = at->column + (token.length >= 6 && token.data[1] == token.data[0] ? 3 : 1);
+    return where;
+}
+
+static const LavExpr *read_expr(LavBuild *b, const LavWrapper *wrapper, const LavStatement *at, Scope scope) {
+    if (!lav_expect_text(b, at)) return NULL;
+    LavTexts names = variables_in(b->arena, wrapper, scope), known = names;
+    const LavExpr *expr = NULL;
+    LavError *errors = NULL;
+    if (lav_arena_failed(b->arena)) return NULL;
+    if (lav_sparql_parse_expr(b->arena, at->object.text, inside_quotes(at), &at->file->prefixes, &names, &expr,
+                              &errors) != LAV_OK) {
+        lav_faults_adopt(b, errors);
+        return NULL;
+    }
+    for (size_t i = known.count; i < names.count; i++) fault_variable(b, at, names.items[i], known, scope);
+    return names.count == known.count ? expr : NULL;
+}
+
+static LavVars variables_of(LavArena *arena, const LavExpr *expr) {
+    LavVars vars = {0};
+    if (expr) lav_expr_vars(arena, expr, &vars);
+    return vars;
+}
+
+static bool uses_value(LavArena *arena, const LavExpr *expr) {
+    LavVars vars = variables_of(arena, expr);
+    LAV_EACH (var, vars)
+        if (var == LAV_VAR_VALUE) return true;
+    return false;
+}
+
+/* An expression sees the attributes as they were read, and one that is only computed was not read. */
+static void check_inputs(LavBuild *b, const LavWrapper *wrapper, const LavAttributeDraft *draft) {
+    LavVars vars = variables_of(b->arena, draft->attribute->expr);
+    LAV_EACH (var, vars) {
+        const LavAttribute *input =
+            var < LAV_VAR_ATTRIBUTES ? NULL : wrapper->attributes.items[var - LAV_VAR_ATTRIBUTES];
+        if (!input || input->field != LAV_NONE) continue;
+        const char *hint = input == draft->attribute ? "An attribute's own value is ?value."
+                                                     : "Repeat its expression here, or give it a lav:path.";
+        lav_fault(b, lav_at_most_one(b, draft->about, LAV_TERM("expr"))->where, hint,
+                  "?%s never has a value here, because lav:expr sees attributes before they are computed", input->name);
+    }
+}
+
+/* One attribute */
+
+static void add_recoding(LavBuild *b, LavAttribute *attribute, LavMap *seen, const LavStatement *from,
+                         const LavStatement *to) {
+    if (!lav_expect_text(b, from) || !lav_expect_text(b, to)) return;
+    const LavStatement *earlier = lav_map_get(seen, from->object.text);
+    if (earlier && !lav_str_equal(earlier->object.text, to->object.text))
+        lav_fault(b, from->where, "Keep one of the pairs.", "lav:recode turns %s into both %s and %s",
+                  lav_shown_object(b, from), lav_shown_object(b, earlier), lav_shown_object(b, to));
+    lav_map_put(b->arena, seen, from->object.text, to);
+    if (!earlier) LAV_PUSH(b->arena, &attribute->recode, (LavRecoding){from->object.text, to->object.text});
+}
+
+static const LavGraph *graph_of(const LavBuild *b, const LavStatement *statement) {
+    const LavGraph *named = statement->graph ? lav_named_graph(&b->graphs, statement->graph) : NULL;
+    return named ? named : &b->graphs.source;
+}
+
+static void read_recode(LavBuild *b, LavAttribute *attribute, const LavStatement *head) {
+    static const char hint[] = "List each old value and then its new one: ( \"L\" \"left\"  \"R\" \"right\" ).";
+    LavStatements members = {0};
+    LavMap seen = {0};
+    if (lav_type_is_literal(head->object.type)) {
+        lav_fault_as(b, LAV_ERR_UNSUPPORTED, head->where, hint, "a file for lav:recode is not supported yet");
+    } else if (!lav_graph_list(b->arena, graph_of(b, head), head, &members)) {
+        lav_fault(b, head->where, hint, "lav:recode takes a list");
+    } else if (members.count % 2) {
+        lav_fault(b, head->where, hint, "lav:recode has an odd number of values: %zu", members.count);
+    } else {
+        for (size_t i = 0; i < members.count; i += 2)
+            add_recoding(b, attribute, &seen, members.items[i], members.items[i + 1]);
+    }
+}
+
+static void read_field(LavBuild *b, LavWrapper *wrapper, const LavAttributeDraft *draft) {
+    LavAttribute *attribute = draft->attribute;
+    const LavStatement *path = lav_at_most_one(b, draft->about, LAV_TERM("path"));
+    bool optional = lav_expect_flag(b, lav_at_most_one(b, draft->about, LAV_TERM("optional")));
+    LavFieldPath field = {attribute->name, optional, attribute->where};
+    if (lav_expect_text(b, path)) {
+        field = (LavFieldPath){lav_object(path), optional, path->where};
+    } else if (attribute->expr && !uses_value(b->arena, attribute->expr)) {
+        return;
+    }
+    attribute->field = wrapper->selection.fields.count;
+    /* A faulty expression may not have needed the default path, so that must not be blamed. */
+    bool in_doubt =
+        !path && (!*attribute->name || (!attribute->expr && lav_at_most_one(b, draft->about, LAV_TERM("expr"))));
+    if (!in_doubt) LAV_PUSH(b->arena, &wrapper->selection.fields, field);
+}
+
+/* False if it is unclear what the attribute fills. */
+static bool read_feature(LavBuild *b, const LavAttributeDraft *draft) {
+    const LavStatement *link = NULL;
+    LAV_EACH (statement, draft->about) {
+        if (!lav_says(statement, LAV_SAME_AS)) continue;
+        if (link) {
+            lav_fault(b, statement->where, "An attribute fills one feature. Use another attribute for the second.",
+                      "the attribute %s is linked to two features, %s and %s", draft->attribute->name,
+                      lav_shown_object(b, link), lav_shown_object(b, statement));
+            return false;
+        }
+        link = statement;
+    }
+    const LavFeature *feature = lav_expect_feature(b, link, lav_expect_iri(b, link));
+    draft->attribute->feature = feature;
+    return !link || (feature && !lav_is_faulty(b, feature->id.iri));
+}
+
+static bool read_via(LavBuild *b, LavAttributeDraft *draft) {
+    const LavStatement *via = lav_at_most_one(b, draft->about, LAV_TERM("via"));
+    if (!via) return true;
+    if (via->object.type == LAV_TYPE_BLANK || lav_object_is(via, LAV_RDF "nil")) {
+        lav_fault_as(b, LAV_ERR_UNSUPPORTED, via->where, "Name one relation, and map the rest in another wrapper.",
+                     "a list of relations in lav:via is not supported yet");
+        return false;
+    }
+    if (!lav_expect_relations(b, via, lav_expect_iri(b, via)) || lav_is_faulty(b, lav_object(via))) return false;
+    if (draft->attribute->feature) draft->via = via;
+    return true;
+}
+
+static bool read_attribute(LavBuild *b, LavWrapper *wrapper, LavAttributeDraft *draft) {
+    LavAttribute *attribute = draft->attribute;
+    const LavStatement *recode = lav_at_most_one(b, draft->about, LAV_TERM("recode"));
+    if (recode) read_recode(b, attribute, recode);
+    attribute->expr = read_expr(b, wrapper, lav_at_most_one(b, draft->about, LAV_TERM("expr")), OVER_VALUE);
+    read_field(b, wrapper, draft);
+    lav_expect_texts(b, draft->about, LAV_TERM("dateFormat"), &attribute->date_formats);
+    bool has_feature = read_feature(b, draft);
+    return read_via(b, draft) && has_feature && !lav_is_faulty(b, draft->node);
+}
+
+/* The signature */
+
+/* What holds for one wrapper only, of an attribute that several share, is in that wrapper's named graph. */
+static LavStatements statements_about(LavBuild *b, const LavWrapperDraft *draft, const char *node) {
+    LavStatements shared = lav_graph_about(&b->graphs.source, node), all = {0};
+    LavStatements own = draft->mapping ? lav_graph_about(draft->mapping, node) : all;
+    if (!own.count) return shared;
+    LAV_EACH (statement, own) LAV_PUSH(b->arena, &all, statement);
+    LAV_EACH (statement, shared)
+        if (!lav_graph_find(draft->mapping, node, statement->predicate)) LAV_PUSH(b->arena, &all, statement);
+    return all;
+}
+
+static const char *read_name(LavBuild *b, const LavStatement *has, LavStatements about) {
+    const LavStatement *named = lav_at_most_one(b, about, LAV_TERM("name"));
+    const char *name = has->object.type == LAV_TYPE_IRI ? lav_local_name(lav_object(has)) : "";
+    if (named && !(name = lav_expect_text(b, named))) return "";
+    if (!*name && !lav_is_faulty(b, lav_object(has)))
+        lav_fault(b, has->where, "Give it one with lav:name.", "this attribute has no name");
+    return name;
+}
+
+static void add_attribute(LavBuild *b, LavWrapperDraft *draft, LavMap *names, const LavStatement *has) {
+    if (lav_type_is_literal(has->object.type)) {
+        lav_fault(b, has->where, "Write [ lav:name \"…\" ; owl:sameAs ex:feature ].", "%s is text, not an attribute",
+                  lav_shown_object(b, has));
+        draft->is_unclear = true;
+        return;
+    }
+    LavAttribute *attribute = LAV_NEW(b->arena, LavAttribute);
+    if (!attribute) return;
+    LavStatements about = statements_about(b, draft, lav_object(has));
+    *attribute = (LavAttribute){read_name(b, has, about), has->where, .field = LAV_NONE, .column = LAV_NONE};
+    if (*attribute->name && lav_map_get(names, lav_str(attribute->name)))
+        lav_fault(b, has->where, "Give each its own lav:name; they may still share a lav:path.",
+                  "%s has two attributes named %s", lav_shown(b, has, has->subject), attribute->name);
+    lav_map_put(b->arena, names, lav_str(attribute->name), attribute);
+    LAV_PUSH(b->arena, &draft->attributes, (LavAttributeDraft){attribute, lav_object(has), about, NULL});
+    LAV_PUSH(b->arena, &draft->wrapper->attributes, attribute);
+}
+
+void lav_read_attributes(LavBuild *b, LavWrapperDraft *draft) {
+    LavWrapper *wrapper = draft->wrapper;
+    LavStatements about = lav_graph_about(&b->graphs.source, wrapper->id.iri);
+    LavMap names = {0};
+    LAV_EACH (statement, about)
+        if (lav_says(statement, LAV_S_HAS_ATTRIBUTE)) add_attribute(b, draft, &names, statement);
+    for (size_t i = 0; i < draft->attributes.count; i++)
+        if (!read_attribute(b, wrapper, &draft->attributes.items[i])) draft->is_unclear = true;
+    LAV_EACH (attribute, draft->attributes) check_inputs(b, wrapper, &attribute);
+    wrapper->when = read_expr(b, wrapper, lav_at_most_one(b, about, LAV_TERM("when")), OVER_DOCUMENT);
+    wrapper->filter = read_expr(b, wrapper, lav_at_most_one(b, about, LAV_TERM("filter")), OVER_ROW);
+}

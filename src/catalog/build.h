@@ -1,0 +1,139 @@
+/* Building the model from the store's graphs, in stages. A stage records the faults that it finds and goes on, leaving
+ * out what is faulty, so that one run reports them all and none is reported for another's sake. */
+#ifndef LAV_CATALOG_BUILD_H
+#define LAV_CATALOG_BUILD_H
+
+#include "catalog/rdf/store.h"
+#include "catalog/vocabulary.h"
+
+typedef struct {
+    LavStatus status;
+    LavWhere where;
+    const char *message, *hint;
+    size_t order;
+} LavFault;
+
+typedef struct {
+    const LavInstance *from, *to;
+    const LavRelation *relation;
+} LavLink;
+
+/* What the stages know of an attribute and of a wrapper besides what the model keeps. */
+typedef struct {
+    LavAttribute *attribute;
+    const char *node;
+    LavStatements about;
+    const LavStatement *via; /* may be NULL */
+} LavAttributeDraft;
+
+typedef struct {
+    LavWrapper *wrapper;
+    const LavStatement *declaration;
+    const LavGraph *mapping; /* its named graph; may be NULL */
+    const char *source_iri;  /* NULL unless it is written in the long form */
+    LAV_VEC(LavAttributeDraft) attributes;
+    LAV_VEC(LavInstance *) instances;
+    LAV_VEC(LavLink) links;
+    bool is_unclear; /* a fault leaves it open what the wrapper fills */
+} LavWrapperDraft;
+
+typedef struct {
+    LavArena *arena;
+    const LavMonitor *monitor;
+    LavModel *model;
+    LavGraphs graphs;
+    LAV_VEC(LavFault) faults;
+    bool lacks_ontology, lacks_wrappers; /* such a file is broken, so what seems unknown may not be */
+    LavMap faulty;                       /* IRIs whose fault is recorded */
+    LavMap relations;                    /* from an IRI to its LavRelations */
+    LAV_VEC(LavConcept *) concepts;      /* as in the model */
+    LAV_VEC(LavWrapperDraft *) drafts;   /* in the end, parallel to the model's wrappers */
+} LavBuild;
+
+struct LavCatalog {
+    LavBuild build; /* finished, and without faults */
+};
+
+/* Starts with an empty model. */
+LavStatus lav_build_start(LavBuild *b, LavArena *arena, const char *root, const LavMonitor *monitor, LavError **err);
+/* Parses a file, recording its fault if it is broken. NULL if there is no memory. */
+LavRdfFile *lav_build_parse(LavBuild *b, const char *path);
+/* The paths of the workspace's ontologies and wrappers. */
+LavStatus lav_build_list(LavBuild *b, LavTexts *ontologies, LavTexts *wrappers, LavError **err);
+/* Fills the model from the files, or reports every fault. */
+LavStatus lav_build_finish(LavBuild *b, LavRdfFiles files, LavError **err);
+
+/* The stages, in order */
+
+void lav_check_vocabulary(LavBuild *b);
+void lav_read_global_graph(LavBuild *b);
+void lav_read_keys(LavBuild *b);
+void lav_read_wrappers(LavBuild *b);
+void lav_read_attributes(LavBuild *b, LavWrapperDraft *draft);
+void lav_read_mapping(LavBuild *b, LavWrapperDraft *draft);
+void lav_compile_quads(LavBuild *b);
+uint64_t lav_fingerprint(LavArena *arena, const LavWrapper *wrapper);
+
+/* Faults */
+
+void lav_fault_as(LavBuild *b, LavStatus status, LavWhere where, const char *hint, const char *format, ...)
+    LAV_PRINTF(5, 6);
+#define lav_fault(b, where, ...) lav_fault_as(b, LAV_ERR_MAPPING, where, __VA_ARGS__)
+/* Takes over errors that another part made. */
+void lav_faults_adopt(LavBuild *b, LavError *errors);
+/* Hands the faults over, by file and line, each once. */
+LavStatus lav_faults_report(LavBuild *b, LavError **err);
+
+/* Marks a term so that its uses raise no more faults. False if it was marked before. */
+bool lav_mark_faulty(LavBuild *b, const char *iri);
+bool lav_is_faulty(const LavBuild *b, const char *iri);
+
+/* A node or an object as the file of `at` would write it. Never NULL. */
+const char *lav_shown(const LavBuild *b, const LavStatement *at, const char *node);
+const char *lav_shown_object(const LavBuild *b, const LavStatement *at);
+/* The same with the workspace's prefixes. */
+const char *lav_shown_name(const LavBuild *b, const LavName *name);
+/* "file:line", from the workspace's root if it is there. */
+const char *lav_shown_place(const LavBuild *b, LavWhere where);
+
+/* Reading statements. These record a fault, and give NULL or false, where they don't find what they expect. */
+
+const LavConcept *lav_expect_concept(LavBuild *b, const LavStatement *at, const char *iri);
+const LavFeature *lav_expect_feature(LavBuild *b, const LavStatement *at, const char *iri);
+const LavRelations *lav_expect_relations(LavBuild *b, const LavStatement *at, const char *iri);
+/* The statement's object. A NULL statement gives NULL, and is no fault. */
+const char *lav_expect_iri(LavBuild *b, const LavStatement *statement);
+const char *lav_expect_text(LavBuild *b, const LavStatement *statement);
+bool lav_expect_flag(LavBuild *b, const LavStatement *statement);
+/* The first of those with this predicate, or NULL. A second is a fault. */
+const LavStatement *lav_at_most_one(LavBuild *b, LavStatements about, const char *predicate);
+/* Adds the objects of all those with this predicate. */
+void lav_expect_texts(LavBuild *b, LavStatements about, const char *predicate, LavTexts *texts);
+
+/* Names */
+
+LavName lav_name_in(const LavGraph *graph, const char *iri, LavWhere where);
+/* `wanted`, or that with a number after it: the first that `taken` lacks whatever the case. It is added there. */
+const char *lav_unique_name(LavArena *arena, LavMap *taken, const char *wanted);
+
+#define LAV_SORT(vec, compare)                                                                                         \
+    ((vec).count > 1 ? qsort((void *)(vec).items, (vec).count, sizeof *(vec).items, compare) : (void)0)
+/* For lists of pointers to things that begin with a LavName. */
+int lav_compare_iris(const void *a, const void *b);
+
+static inline const LavConcept *lav_instance_concept(const LavInstance *instance) {
+    return instance->concepts.items[0];
+}
+
+static inline bool lav_instance_is_a(const LavInstance *instance, const LavConcept *concept) {
+    return LAV_CONTAINS(instance->concepts, concept);
+}
+
+/* Whether one of the two is the other or above it. */
+static inline bool lav_concepts_in_line(const LavConcept *a, const LavConcept *b) {
+    return lav_concept_is_a(a, b) || lav_concept_is_a(b, a);
+}
+
+bool lav_instance_has_key(const LavInstance *instance);
+
+#endif

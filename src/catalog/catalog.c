@@ -1,0 +1,57 @@
+#include "catalog/catalog.h"
+
+#include "base/file.h"
+#include "catalog/build.h"
+
+LavStatus lav_catalog_find_root(LavArena *arena, const char *start, const char **root, LavError **err) {
+    const char *first;
+    *root = NULL;
+    LAV_TRY(lav_path_resolve(arena, start, &first, err));
+    for (const char *folder = first;; folder = lav_path_folder(arena, folder)) {
+        const char *ontologies = lav_path_join(arena, folder, "ontologies");
+        if (!ontologies) return lav_fail_nomem(err);
+        if (lav_is_folder(ontologies)) {
+            *root = folder;
+            return LAV_OK;
+        }
+        if (strcmp(folder, "/") == 0) break;
+    }
+    return lav_fail(err, LAV_ERR_IO, LAV_NOWHERE, "Make one with \"lavish init\", or name one with -C.",
+                    "there is no workspace at or above %s: no folder there has ontologies/", first);
+}
+
+static void parse_files(LavBuild *b, LavTexts paths, bool are_ontologies, LavRdfFiles *files) {
+    LAV_EACH (path, paths) {
+        LavRdfFile *file = lav_build_parse(b, path);
+        if (!file) return;
+        file->is_ontology = are_ontologies;
+        LAV_PUSH(b->arena, files, file);
+    }
+}
+
+static LavStatus build(LavBuild *b, LavArena *arena, const char *root, const LavMonitor *monitor, LavError **err) {
+    LavTexts ontologies = {0}, wrappers = {0};
+    LavRdfFiles files = {0};
+    LAV_TRY(lav_build_start(b, arena, root, monitor, err));
+    LAV_TRY(lav_build_list(b, &ontologies, &wrappers, err));
+    parse_files(b, ontologies, true, &files);
+    parse_files(b, wrappers, false, &files);
+    return lav_build_finish(b, files, err);
+}
+
+LavStatus lav_catalog_open(const char *root, const LavMonitor *monitor, LavCatalog **out, LavError **err) {
+    LavArena *arena = lav_arena_new();
+    LavCatalog *catalog = arena ? LAV_NEW(arena, LavCatalog) : NULL;
+    LavStatus st = catalog ? build(&catalog->build, arena, root, monitor, err) : lav_fail_nomem(err);
+    *out = st == LAV_OK ? catalog : NULL;
+    if (st != LAV_OK) lav_arena_free(arena);
+    return st;
+}
+
+void lav_catalog_free(LavCatalog *catalog) {
+    if (catalog) lav_arena_free(catalog->build.arena);
+}
+
+const LavModel *lav_catalog_model(const LavCatalog *catalog) {
+    return catalog->build.model;
+}

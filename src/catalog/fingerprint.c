@@ -1,0 +1,99 @@
+/* A hash of all that decides which rows and columns a document yields. Each list is hashed with its length, and no text
+ * differs from the empty text, so that no two wrappers read alike by accident. */
+#include "catalog/build.h"
+
+typedef struct {
+    LavArena *arena;
+    uint64_t hash;
+    LavTexts variables;
+} Hasher;
+
+static void add_number(Hasher *h, uint64_t number) {
+    h->hash = lav_hash_number(h->hash, number);
+}
+
+static void add_str(Hasher *h, LavStr text) {
+    add_number(h, text.data != NULL);
+    if (text.data) h->hash = lav_hash(h->hash, text);
+}
+
+static void add_text(Hasher *h, const char *text) {
+    add_str(h, lav_str(text));
+}
+
+static void add_texts(Hasher *h, LavTexts texts) {
+    add_number(h, texts.count);
+    LAV_EACH (text, texts) add_text(h, text);
+}
+
+static void add_expr(Hasher *h, const LavExpr *expr) {
+    LavBuf text = {0};
+    if (expr) lav_expr_write(&text, expr, h->variables.items, &(LavPrefixes){0});
+    add_str(h, lav_buf_str(&text));
+    if (text.failed) lav_arena_fail(h->arena);
+    lav_buf_free(&text);
+}
+
+static void add_selection(Hasher *h, const LavSelection *selection) {
+    add_text(h, selection->format);
+    add_text(h, selection->records);
+    add_number(h, selection->fields.count);
+    LAV_EACH (field, selection->fields) {
+        add_text(h, field.path);
+        add_number(h, field.optional);
+    }
+}
+
+static void add_attribute(Hasher *h, const LavAttribute *attribute) {
+    add_text(h, attribute->name);
+    add_number(h, attribute->field);
+    add_number(h, attribute->column);
+    add_number(h, attribute->recode.count);
+    LAV_EACH (recoding, attribute->recode) {
+        add_str(h, recoding.from);
+        add_str(h, recoding.to);
+    }
+    add_expr(h, attribute->expr);
+    add_texts(h, attribute->date_formats);
+}
+
+static void add_template(Hasher *h, const LavIriTemplate *template) {
+    for (size_t i = 0; i < template->count; i++) {
+        add_text(h, template->texts[i]);
+        add_number(h, template->keys[i]);
+    }
+    add_text(h, template->texts[template->count]);
+}
+
+static void add_instance(Hasher *h, const LavInstance *instance) {
+    const LavConcept *concept = lav_instance_concept(instance);
+    add_text(h, concept->id.iri);
+    add_text(h, instance->via ? instance->via->id.iri : NULL);
+    add_number(h, instance->attributes.count);
+    LAV_EACH (attribute, instance->attributes) {
+        add_text(h, attribute->feature->id.iri);
+        add_number(h, attribute->column);
+    }
+    add_number(h, concept->key.count);
+    for (size_t i = 0; i < concept->key.count; i++)
+        add_number(h, instance->key[i] ? instance->key[i]->column : LAV_NONE);
+    add_number(h, instance->iri_column);
+    if (instance->iri_column != LAV_NONE) add_template(h, concept->iri);
+}
+
+uint64_t lav_fingerprint(LavArena *arena, const LavWrapper *wrapper) {
+    Hasher h = {.arena = arena, .variables = lav_wrapper_variables(arena, wrapper)};
+    if (lav_arena_failed(arena)) return 0;
+    add_selection(&h, &wrapper->selection);
+    add_texts(&h, wrapper->missing);
+    add_expr(&h, wrapper->filter);
+    add_number(&h, wrapper->attributes.count);
+    LAV_EACH (attribute, wrapper->attributes) add_attribute(&h, attribute);
+    add_number(&h, wrapper->instances.count);
+    LAV_EACH (instance, wrapper->instances) add_instance(&h, instance);
+    LAV_EACH (column, wrapper->columns) {
+        add_text(&h, column.name);
+        add_text(&h, column.datatype.iri);
+    }
+    return h.hash;
+}

@@ -1,0 +1,22 @@
+/* What a wrapper's named graph says, in the global graph's terms. */
+#ifndef LAV_CATALOG_MAPPING_H
+#define LAV_CATALOG_MAPPING_H
+
+#include "catalog/build.h"
+
+/* A concept alone, with one of its features, or with a relation to another. */
+typedef struct {
+    const LavStatement *at;
+    const LavConcept *concept;
+    const LavFeature *feature;
+    const LavRelation *relation;
+    const LavConcept *target;
+} LavClaim;
+typedef LAV_VEC(LavClaim) LavClaims;
+
+/* Gives the draft its instances, their attributes and the links that lav:via and the claims make. */
+void lav_make_instances(LavBuild *b, LavWrapperDraft *draft, LavClaims claims);
+/* Links the instances of a wrapper that has no named graph. */
+void lav_infer_links(LavBuild *b, LavWrapperDraft *draft);
+
+#endif

@@ -1,0 +1,48 @@
+/* An RDF file as statements that know where they were written. */
+#ifndef LAV_CATALOG_RDF_PARSE_H
+#define LAV_CATALOG_RDF_PARSE_H
+
+#include "base/error.h"
+#include "term/prefix.h"
+
+typedef struct LavRdfFile LavRdfFile;
+
+/* A node is an IRI or "_:label". All text is terminated. */
+typedef struct LavStatement {
+    const char *graph; /* NULL for the file's default graph */
+    const char *subject, *predicate;
+    LavTerm object;
+    const LavRdfFile *file;
+    LavWhere where;  /* the line of the object */
+    LavStr token;    /* the object's first token in the file's text; none in RDF/XML */
+    unsigned column; /* of that token */
+
+    /* The store sets these. */
+    size_t order;                      /* by file, and for one subject as written */
+    const struct LavStatement *repeat; /* the last place that says the same again */
+} LavStatement;
+typedef LAV_VEC(const LavStatement *) LavStatements;
+
+struct LavRdfFile {
+    const char *path; /* absolute */
+    LavStr text;
+    bool is_xml;
+    bool is_ontology;     /* its default graph is part of the global graph, not of the source graph */
+    LavPrefixes prefixes; /* the built-in ones, then its own */
+    LAV_VEC(LavStatement *) statements;
+    bool is_broken; /* then it has no statements */
+};
+typedef LAV_VEC(LavRdfFile *) LavRdfFiles;
+
+static inline bool lav_is_blank(const char *node) {
+    return node[0] == '_' && node[1] == ':';
+}
+
+/* The prefixes that need no declaring. */
+LavPrefixes lav_built_in_prefixes(LavArena *arena);
+
+/* Reads Turtle, TriG, N-Triples or RDF/XML, with https://schema.org/ as http://schema.org/. `*out` is set even for a
+ * file that can't be read, unless there is no memory. Its blank nodes are no other file's. */
+LavStatus lav_rdf_parse(LavArena *arena, const char *path, LavRdfFile **out, LavError **err);
+
+#endif

@@ -1,0 +1,24 @@
+/* The Redland store: a context for the global graph, one for the source graph and one for each named graph. */
+#ifndef LAV_CATALOG_RDF_STORE_H
+#define LAV_CATALOG_RDF_STORE_H
+
+#include "catalog/rdf/graph.h"
+
+#define LAV_GLOBAL_GRAPH "urn:lavish:graph:global"
+#define LAV_SOURCE_GRAPH "urn:lavish:graph:source"
+
+typedef struct {
+    LavGraph global, source;
+    LAV_VEC(const LavGraph *) named;
+    LavMap named_index;
+} LavGraphs;
+
+/* Loads the files into a store, and queries it for its graphs, whose statements keep the order of the files. */
+LavStatus lav_store_read(LavArena *arena, LavRdfFiles files, LavGraphs *out, LavError **err);
+
+/* NULL if there is none. */
+static inline const LavGraph *lav_named_graph(const LavGraphs *graphs, const char *name) {
+    return lav_map_get(&graphs->named_index, lav_str(name));
+}
+
+#endif

@@ -1,0 +1,191 @@
+#include "catalog/rdf/turtle.h"
+
+#include <strings.h>
+
+typedef enum {
+    EXPECT_SUBJECT,
+    EXPECT_PREDICATE,
+    EXPECT_OBJECT,
+    EXPECT_PUNCTUATION,
+    EXPECT_MEMBER,       /* of a collection */
+    EXPECT_DIRECTIVE_IRI /* the end of a PREFIX or BASE */
+} Expect;
+
+/* A statement, a [ ] or a ( ) that is still open. */
+typedef struct {
+    Expect expect;
+    size_t first; /* its first spot among the pending */
+} Level;
+
+typedef struct {
+    LavArena *arena;
+    const char *at, *end;
+    unsigned line, column;
+    LavBuf *out;
+    LavSpots *spots, pending;
+    Level level;
+    LAV_VEC(Level) outer;
+    const char *moved_brace; /* a '{' that is already written */
+    bool in_datatype;
+} Scanner;
+
+static bool is_one_of(char c, const char *set) {
+    return c && strchr(set, c);
+}
+
+static bool is_keyword(LavStr token, const char *keyword) {
+    return token.length == strlen(keyword) && strncasecmp(token.data, keyword, token.length) == 0;
+}
+
+static const char *past_blanks(const char *at, const char *end) {
+    for (bool in_comment = false; at < end; at++) {
+        in_comment = *at == '#' || (in_comment && !is_one_of(*at, "\r\n"));
+        if (!in_comment && !is_one_of(*at, " \t\r\n")) break;
+    }
+    return at;
+}
+
+static const char *past_string(const char *at, const char *end) {
+    const char quotes[] = {*at, *at, *at};
+    size_t width = end - at >= 3 && memcmp(at, quotes, 3) == 0 ? 3 : 1;
+    for (at += width; (size_t)(end - at) >= width; at++) {
+        if (memcmp(at, quotes, width) == 0) return at + width;
+        if (*at == '\\' && at + 1 < end) at++;
+    }
+    return end;
+}
+
+/* A name, number or keyword. It may hold dots, but does not end in one. */
+static const char *past_word(const char *at, const char *end) {
+    const char *past = ++at;
+    while (at < end && !is_one_of(*at, " \t\r\n#<\"'[](){},;^")) {
+        bool dot = *at == '.';
+        at += *at == '\\' && at + 1 < end ? 2 : 1;
+        if (!dot) past = at;
+    }
+    return past;
+}
+
+static const char *past_token(const char *at, const char *end) {
+    if (*at == '"' || *at == '\'') return past_string(at, end);
+    if (*at == '<') {
+        const char *close = memchr(at, '>', (size_t)(end - at));
+        return close ? close + 1 : end;
+    }
+    bool fraction = *at == '.' && at + 1 < end && at[1] >= '0' && at[1] <= '9';
+    return is_one_of(*at, "[](){},;.^") && !fraction ? at + 1 : past_word(at, end);
+}
+
+static void advance(Scanner *s, const char *to) {
+    for (; s->at < to; s->at++) {
+        if (*s->at == '\n') {
+            s->line++;
+            s->column = 1;
+        } else if ((*s->at & 0xC0) != 0x80) {
+            s->column++;
+        }
+    }
+}
+
+/* Of spaces and comments, only the line ends are kept. */
+static void skip_blanks(Scanner *s) {
+    const char *start = s->at;
+    unsigned line = s->line;
+    advance(s, past_blanks(s->at, s->end));
+    if (s->at != start) lav_buf_putc(s->out, ' ');
+    for (; line < s->line; line++) lav_buf_putc(s->out, '\n');
+}
+
+/* Raptor reports the statements of a level when it closes, and those of a collection, two a member, from the last. */
+static void report_level(Scanner *s) {
+    for (size_t i = s->level.first; i < s->pending.count; i++) {
+        if (s->level.expect == EXPECT_MEMBER) {
+            LavSpot member = s->pending.items[s->pending.count - 1 - (i - s->level.first)];
+            LAV_PUSH(s->arena, s->spots, member);
+            LAV_PUSH(s->arena, s->spots, member);
+        } else {
+            LAV_PUSH(s->arena, s->spots, s->pending.items[i]);
+        }
+    }
+    s->pending.count = s->level.first;
+}
+
+static void take_term(Scanner *s, LavStr token) {
+    Expect *expect = &s->level.expect;
+    if (*expect == EXPECT_OBJECT || *expect == EXPECT_MEMBER)
+        LAV_PUSH(s->arena, &s->pending, (LavSpot){token, s->line, s->column});
+    if (*expect < EXPECT_PUNCTUATION) ++*expect;
+}
+
+static void open_level(Scanner *s, LavStr token, Expect expect) {
+    take_term(s, token);
+    LAV_PUSH(s->arena, &s->outer, s->level);
+    s->level = (Level){expect, s->pending.count};
+}
+
+static void close_level(Scanner *s) {
+    report_level(s);
+    if (s->outer.count) s->level = s->outer.items[--s->outer.count];
+}
+
+static void end_statement(Scanner *s) {
+    report_level(s);
+    s->level.expect = EXPECT_SUBJECT;
+}
+
+static void take_punctuation(Scanner *s, LavStr token) {
+    switch (*token.data) {
+    case '[': open_level(s, token, EXPECT_PREDICATE); break;
+    case '(': open_level(s, token, EXPECT_MEMBER); break;
+    case ']':
+    case ')': close_level(s); break;
+    case ',': s->level.expect = EXPECT_OBJECT; break;
+    case ';': s->level.expect = EXPECT_PREDICATE; break;
+    case '^': s->in_datatype = true; break;
+    default: end_statement(s);
+    }
+    if (token.data != s->moved_brace) lav_buf_add(s->out, token);
+}
+
+/* Raptor takes a name with a brace after it for a graph's, even the IRI of a PREFIX, and wants the two side by side. */
+static void take_first_word(Scanner *s, LavStr token) {
+    if (is_keyword(token, "GRAPH")) return;
+    if (is_keyword(token, "PREFIX") || is_keyword(token, "BASE")) {
+        lav_buf_puts(s->out, is_keyword(token, "BASE") ? "@base" : "@prefix");
+        s->level.expect = EXPECT_DIRECTIVE_IRI;
+        return;
+    }
+    lav_buf_add(s->out, token);
+    s->level.expect = *token.data == '@' ? EXPECT_PUNCTUATION : EXPECT_PREDICATE;
+    const char *next = past_blanks(token.data + token.length, s->end);
+    if (next == s->end || *next != '{') return;
+    lav_buf_puts(s->out, " {");
+    s->moved_brace = next;
+}
+
+static void take_word(Scanner *s, LavStr token) {
+    lav_buf_add(s->out, token);
+    if (s->level.expect == EXPECT_DIRECTIVE_IRI && *token.data == '<') {
+        lav_buf_puts(s->out, " . ");
+        end_statement(s);
+    } else if (!s->in_datatype && *token.data != '@') {
+        take_term(s, token);
+    }
+    s->in_datatype = false;
+}
+
+void lav_turtle_prepare(LavArena *arena, LavStr text, LavBuf *out, LavSpots *spots) {
+    Scanner s = {.arena = arena, .at = text.data, .end = text.data + text.length, .out = out, .spots = spots};
+    s.line = s.column = 1;
+    for (skip_blanks(&s); s.at < s.end; skip_blanks(&s)) {
+        LavStr token = {s.at, (size_t)(past_token(s.at, s.end) - s.at)};
+        if (token.length == 1 && is_one_of(*token.data, "[](){},;.^")) {
+            take_punctuation(&s, token);
+        } else if (s.level.expect == EXPECT_SUBJECT) {
+            take_first_word(&s, token);
+        } else {
+            take_word(&s, token);
+        }
+        advance(&s, token.data + token.length);
+    }
+}

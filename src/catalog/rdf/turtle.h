@@ -1,0 +1,20 @@
+/* A look through Turtle or TriG before raptor parses it, for the two things that raptor does not do: accept all of
+ * TriG, and say where a statement is. It never fails, and leaves bad syntax for raptor to find. */
+#ifndef LAV_CATALOG_RDF_TURTLE_H
+#define LAV_CATALOG_RDF_TURTLE_H
+
+#include "base/buf.h"
+#include "base/vec.h"
+
+/* The first token of a statement's object. */
+typedef struct {
+    LavStr token;
+    unsigned line, column;
+} LavSpot;
+typedef LAV_VEC(LavSpot) LavSpots;
+
+/* Appends `text` to `out` in a form that raptor accepts, with everything on its own line still, and adds a spot for
+ * each statement, in the order in which raptor will report them. */
+void lav_turtle_prepare(LavArena *arena, LavStr text, LavBuf *out, LavSpots *spots);
+
+#endif

@@ -1,0 +1,186 @@
+/* Terms that are misspelt, misplaced or not supported, any of which would otherwise be passed over in silence. */
+#include "catalog/vocabulary.h"
+
+#include <strings.h>
+
+#include "base/suggest.h"
+#include "catalog/build.h"
+
+typedef enum {
+    ANYWHERE = 0,
+    ON_CONCEPT = 1 << 0,
+    ON_SOURCE = 1 << 1,
+    ON_WRAPPER = 1 << 2,
+    ON_ATTRIBUTE = 1 << 3,
+} Place;
+
+typedef struct {
+    const char *iri;
+    unsigned places;
+    const char *instead; /* what to do about a term that is not supported yet */
+} Term;
+
+static const Term terms[] = {
+    {.iri = LAV_G_CONCEPT},
+    {.iri = LAV_G_FEATURE},
+    {.iri = LAV_G_HAS_FEATURE},
+    {.iri = LAV_G_HAS_DATATYPE},
+    {.iri = LAV_S_DATA_SOURCE},
+    {.iri = LAV_S_WRAPPER},
+    {.iri = LAV_S_ATTRIBUTE},
+    {.iri = LAV_S_HAS_WRAPPER},
+    {.iri = LAV_S_HAS_ATTRIBUTE, .places = ON_WRAPPER},
+    {.iri = LAV_SUBCLASS_OF},
+    {.iri = LAV_RDFS "domain"},
+    {.iri = LAV_RDFS "range"},
+    {.iri = LAV_SAME_AS},
+    {.iri = LAV_OWL "hasKey"},
+    {.iri = LAV_TERM("iri"), .places = ON_CONCEPT},
+    {.iri = LAV_TERM("source"), .places = ON_WRAPPER},
+    {.iri = LAV_TERM("version"), .places = ON_WRAPPER},
+    {.iri = LAV_TERM("location"), .places = ON_WRAPPER},
+    {.iri = LAV_TERM("format"), .places = ON_WRAPPER},
+    {.iri = LAV_TERM("records"), .places = ON_WRAPPER},
+    {.iri = LAV_TERM("missing"), .places = ON_WRAPPER},
+    {.iri = LAV_TERM("when"), .places = ON_WRAPPER},
+    {.iri = LAV_TERM("filter"), .places = ON_WRAPPER},
+    {.iri = LAV_TERM("replaces"), .places = ON_WRAPPER},
+    {.iri = LAV_TERM("name"), .places = ON_ATTRIBUTE | ON_SOURCE},
+    {.iri = LAV_TERM("path"), .places = ON_ATTRIBUTE},
+    {.iri = LAV_TERM("optional"), .places = ON_ATTRIBUTE},
+    {.iri = LAV_TERM("recode"), .places = ON_ATTRIBUTE},
+    {.iri = LAV_TERM("expr"), .places = ON_ATTRIBUTE},
+    {.iri = LAV_TERM("dateFormat"), .places = ON_ATTRIBUTE},
+    {.iri = LAV_TERM("via"), .places = ON_ATTRIBUTE},
+    {.iri = LAV_TERM("prefer"), .instead = "Remove it: the values of every source are kept."},
+    {.iri = LAV_TERM("unpivot"), .instead = "Reshape the table to one row for each value."},
+    {.iri = LAV_TERM("ignores"), .instead = "Remove it: a field that no attribute reads is ignored."},
+    {.iri = LAV_TERM("split"), .instead = "Remove it to keep the cell whole, or take one part with lav:expr."},
+    {.iri = LAV_TERM("lang"), .instead = "Remove it to read the value as a plain string."},
+    {.iri = LAV_TERM("localId"), .instead = "Put the source's name into the key with lav:expr."},
+};
+
+static const Term *find_term(const char *iri) {
+    for (size_t i = 0; i < LAV_COUNT(terms); i++)
+        if (strcmp(terms[i].iri, iri) == 0) return &terms[i];
+    return NULL;
+}
+
+static bool is_mdm_name(const char *iri) {
+    return lav_starts_with(iri, LAV_GLOBAL) || lav_starts_with(iri, LAV_SOURCE);
+}
+
+bool lav_is_vocabulary(const char *iri) {
+    static const char *const namespaces[] = {LAV_RDF, LAV_RDFS, LAV_OWL, LAV_XSD, LAV_VOCABULARY};
+    for (size_t i = 0; i < LAV_COUNT(namespaces); i++)
+        if (lav_starts_with(iri, namespaces[i])) return true;
+    return is_mdm_name(iri) && find_term(iri);
+}
+
+/* We know all of lav:, but only a part of the other vocabularies, so there it takes a near miss to make a fault. */
+static void check_spelling(LavBuild *b, const LavStatement *at, const char *iri) {
+    bool ours = lav_starts_with(iri, LAV_VOCABULARY);
+    if (!(lav_is_vocabulary(iri) || is_mdm_name(iri)) || find_term(iri)) return;
+    LavSuggestion suggestion = {.wanted = lav_local_name(iri)};
+    for (size_t i = 0; i < LAV_COUNT(terms); i++) {
+        const char *term = terms[i].iri, *name = lav_local_name(term);
+        if (ours || (is_mdm_name(iri) && is_mdm_name(term)) || strcasecmp(name, suggestion.wanted) == 0)
+            lav_suggest(&suggestion, name, term);
+    }
+    if (!ours && !suggestion.best) return;
+    if (suggestion.best) suggestion.best = lav_shown(b, at, suggestion.best);
+    const char *hint = lav_suggestion_hint(b->arena, &suggestion, "The reference for wrappers lists the lav: terms.");
+    lav_fault(b, at->where, hint, "there is no term %s", lav_shown(b, at, iri));
+    lav_mark_faulty(b, iri);
+    if (lav_says(at, LAV_RDF_TYPE) || lav_says(at, iri)) lav_mark_faulty(b, at->subject);
+    if (is_mdm_name(iri) && lav_says(at, iri)) lav_mark_faulty(b, lav_object(at));
+}
+
+static void check_terms(LavBuild *b, const LavGraph *graph) {
+    LAV_EACH (statement, graph->statements) {
+        bool is_type = lav_says(statement, LAV_RDF_TYPE) && statement->object.type == LAV_TYPE_IRI;
+        check_spelling(b, statement, is_type ? lav_object(statement) : statement->predicate);
+        const Term *term =
+            lav_starts_with(statement->predicate, LAV_VOCABULARY) ? find_term(statement->predicate) : NULL;
+        if (term && term->instead)
+            lav_fault_as(b, LAV_ERR_UNSUPPORTED, statement->where, term->instead, "%s is not supported yet",
+                         lav_shown(b, statement, term->iri));
+    }
+}
+
+static bool is_about_global_graph(const LavStatement *statement) {
+    return lav_says(statement, LAV_G_HAS_FEATURE) || lav_says_type(statement, LAV_G_CONCEPT) ||
+           lav_says_type(statement, LAV_G_FEATURE) || lav_says(statement, LAV_OWL "hasKey");
+}
+
+typedef struct {
+    LavMap sources, attributes; /* sets of nodes */
+    LavMap reported;
+} Roles;
+
+static unsigned places_of(const LavBuild *b, const Roles *roles, const LavGraph *graph, const char *node) {
+    /* Reading the global graph checks that it is a concept. */
+    if (graph == &b->graphs.global) return ON_CONCEPT;
+    const LavGraph *source = &b->graphs.source;
+    unsigned places = ANYWHERE;
+    if (lav_map_get(&roles->attributes, lav_str(node)) || lav_graph_typed(source, node, LAV_S_ATTRIBUTE))
+        places |= ON_ATTRIBUTE;
+    if (graph != source) return places;
+    if (lav_graph_typed(source, node, LAV_S_WRAPPER)) places |= ON_WRAPPER;
+    if (lav_map_get(&roles->sources, lav_str(node))) places |= ON_SOURCE;
+    return places;
+}
+
+static void fault_misplaced(LavBuild *b, const LavStatement *at, unsigned places) {
+    const char *term = lav_shown(b, at, at->predicate), *subject = lav_shown(b, at, at->subject);
+    if (places & ON_CONCEPT) {
+        lav_fault(b, at->where, "Move it to a file in ontologies/.", "%s belongs in the global graph",
+                  lav_says(at, LAV_RDF_TYPE) ? subject : term);
+    } else if (places & ON_WRAPPER) {
+        lav_fault(b, at->where, "A wrapper is declared \"a S:Wrapper\" in a file in wrappers/, outside any braces.",
+                  "%s belongs on a wrapper, which %s is not", term, subject);
+    } else {
+        lav_fault(b, at->where, "An attribute is what follows a wrapper's S:hasAttribute.",
+                  "%s belongs on an attribute, which %s is not", term, subject);
+    }
+}
+
+static void check_places(LavBuild *b, Roles *roles, const LavGraph *graph) {
+    LAV_EACH (statement, graph->statements) {
+        const Term *term = find_term(statement->predicate);
+        unsigned wanted = term ? term->places : ANYWHERE;
+        if (graph == &b->graphs.source && is_about_global_graph(statement)) wanted = ON_CONCEPT;
+        if (wanted == ANYWHERE || lav_is_faulty(b, statement->subject)) continue;
+        unsigned actual = places_of(b, roles, graph, statement->subject);
+        if (wanted & actual || (!actual && b->lacks_wrappers && wanted != ON_CONCEPT)) continue;
+        /* Of something that is nothing we know, once is enough. */
+        LavStr subject = lav_str(statement->subject);
+        if (!(actual & ~ON_CONCEPT) && lav_map_get(&roles->reported, subject)) continue;
+        lav_map_put(b->arena, &roles->reported, subject, statement);
+        fault_misplaced(b, statement, wanted);
+    }
+}
+
+static void note_roles(LavBuild *b, Roles *roles, const LavGraph *graph) {
+    LAV_EACH (statement, graph->statements) {
+        if (lav_says(statement, LAV_S_HAS_WRAPPER) || lav_says_type(statement, LAV_S_DATA_SOURCE))
+            lav_map_put(b->arena, &roles->sources, lav_str(statement->subject), statement);
+        if (!lav_says(statement, LAV_S_HAS_ATTRIBUTE)) continue;
+        lav_map_put(b->arena, &roles->attributes, statement->object.text, statement);
+        /* The fault is the wrapper's. */
+        if (graph != &b->graphs.source) lav_mark_faulty(b, lav_object(statement));
+    }
+}
+
+void lav_check_vocabulary(LavBuild *b) {
+    LAV_VEC(const LavGraph *) graphs = {0};
+    LAV_PUSH(b->arena, &graphs, &b->graphs.global);
+    LAV_PUSH(b->arena, &graphs, &b->graphs.source);
+    LAV_EACH (graph, b->graphs.named) LAV_PUSH(b->arena, &graphs, graph);
+    Roles roles = {0};
+    LAV_EACH (graph, graphs) {
+        check_terms(b, graph);
+        note_roles(b, &roles, graph);
+    }
+    LAV_EACH (graph, graphs) check_places(b, &roles, graph);
+}

@@ -1,0 +1,210 @@
+/* The source graph: wrappers, and the sources and releases that they make up. */
+#include "base/file.h"
+#include "base/suggest.h"
+#include "catalog/build.h"
+#include "catalog/version.h"
+
+typedef struct {
+    LavSource source;
+    const char *iri; /* of the S:DataSource, or of the wrapper that is its own source; may be NULL */
+} Source;
+
+typedef struct {
+    LavBuild *build;
+    LavMap drafts;  /* by IRI, the faulty too */
+    LavMap sources; /* by name */
+} Reader;
+
+static const char *read_word(LavBuild *b, LavStatements about, const char *predicate) {
+    const LavStatement *statement = lav_at_most_one(b, about, predicate);
+    const char *text = lav_expect_text(b, statement);
+    if (!text || *text) return text;
+    lav_fault(b, statement->where, "Fill it in, or leave it out.", "%s is empty", lav_shown(b, statement, predicate));
+    return NULL;
+}
+
+/* One wrapper */
+
+static void read_documents(LavBuild *b, LavWrapper *wrapper, LavStatements about) {
+    LAV_EACH (statement, about)
+        if (lav_says(statement, LAV_TERM("location")) && lav_expect_text(b, statement))
+            LAV_PUSH(b->arena, &wrapper->locations, (LavLocation){lav_object(statement), statement->where});
+    const LavStatement *records = lav_at_most_one(b, about, LAV_TERM("records"));
+    wrapper->selection.format = read_word(b, about, LAV_TERM("format"));
+    wrapper->selection.records = lav_expect_text(b, records);
+    wrapper->selection.where = records ? records->where : wrapper->id.where;
+    lav_expect_texts(b, about, LAV_TERM("missing"), &wrapper->missing);
+}
+
+static void check_selection(LavBuild *b, const LavWrapper *wrapper) {
+    LavError *errors = NULL;
+    if (!wrapper->locations.count) lav_source_validate(&wrapper->selection, NULL, &errors);
+    LAV_EACH (location, wrapper->locations) lav_source_validate(&wrapper->selection, location.text, &errors);
+    lav_faults_adopt(b, errors);
+}
+
+static void read_wrapper(LavBuild *b, LavWrapperDraft *draft) {
+    LavWrapper *wrapper = draft->wrapper;
+    LavStatements about = lav_graph_about(&b->graphs.source, wrapper->id.iri);
+    const char *version = read_word(b, about, LAV_TERM("version"));
+    wrapper->version = version ? version : "1";
+    wrapper->replaces = lav_expect_flag(b, lav_at_most_one(b, about, LAV_TERM("replaces")));
+    read_documents(b, wrapper, about);
+    /* Its relative locations start from where they are written. */
+    LavWhere home = wrapper->locations.count ? wrapper->locations.items[0].where : wrapper->id.where;
+    wrapper->folder = lav_path_folder(b->arena, home.file);
+    lav_read_attributes(b, draft);
+    if (!lav_arena_failed(b->arena)) check_selection(b, wrapper);
+}
+
+/* Saying a thing twice is harmless in RDF, but a second description brings attributes of its own. */
+static bool is_described_twice(const LavBuild *b, const LavStatement *declaration) {
+    const LavStatement *again = declaration->repeat;
+    if (!again) return false;
+    const LavStatement *attribute = lav_graph_find(&b->graphs.source, declaration->subject, LAV_S_HAS_ATTRIBUTE);
+    return again->file != declaration->file || (attribute && attribute->object.type == LAV_TYPE_BLANK);
+}
+
+static void add_wrapper(Reader *r, const LavStatement *declaration) {
+    LavBuild *b = r->build;
+    const char *iri = declaration->subject;
+    LavWrapperDraft *draft = LAV_NEW(b->arena, LavWrapperDraft);
+    if (!draft || !(draft->wrapper = LAV_NEW(b->arena, LavWrapper))) return;
+    draft->wrapper->id = lav_name_in(&b->graphs.source, iri, declaration->where);
+    draft->declaration = declaration;
+    draft->mapping = lav_named_graph(&b->graphs, iri);
+    draft->is_unclear = lav_is_faulty(b, iri);
+    lav_map_put(b->arena, &r->drafts, lav_str(iri), draft);
+    if (lav_is_blank(iri)) {
+        lav_fault(b, declaration->where, "Give it an IRI, such as ex:players_v1.", "this wrapper has no name");
+    } else if (is_described_twice(b, declaration)) {
+        lav_fault(b, declaration->repeat->where, "Each wrapper of each release needs an IRI of its own.",
+                  "the wrapper %s is also declared at %s", lav_shown(b, declaration->repeat, iri),
+                  lav_shown_place(b, declaration->where));
+    } else {
+        read_wrapper(b, draft);
+        LAV_PUSH(b->arena, &b->drafts, draft);
+    }
+}
+
+static LavWrapperDraft *expect_wrapper(Reader *r, const LavStatement *at, const char *iri, const char *role) {
+    LavBuild *b = r->build;
+    LavWrapperDraft *found = lav_map_get(&r->drafts, lav_str(iri));
+    /* What is described but not declared is reported where it is described. */
+    bool is_described = lav_graph_find(&b->graphs.source, iri, LAV_S_HAS_ATTRIBUTE) ||
+                        lav_graph_find(&b->graphs.global, iri, LAV_S_HAS_ATTRIBUTE);
+    if (found || is_described || b->lacks_wrappers || lav_is_faulty(b, iri)) return found;
+    LavSuggestion suggestion = {.wanted = lav_local_name(iri)};
+    LAV_EACH (draft, b->drafts)
+        if (!draft->mapping) lav_suggest(&suggestion, draft->wrapper->id.name, draft->wrapper->id.iri);
+    if (suggestion.best) {
+        /* Its mapping may be this one, so none should be inferred. */
+        ((LavWrapperDraft *)lav_map_get(&r->drafts, lav_str(suggestion.best)))->is_unclear = true;
+        suggestion.best = lav_shown(b, at, suggestion.best);
+    }
+    lav_fault(b, at->where, lav_suggestion_hint(b->arena, &suggestion, "Declare it with \"a S:Wrapper\"."),
+              "%s %s, which is no wrapper", role, lav_shown(b, at, iri));
+    return NULL;
+}
+
+/* Sources */
+
+static Source *source_named(Reader *r, const char *name) {
+    LavBuild *b = r->build;
+    Source *source = lav_map_get(&r->sources, lav_str(name));
+    if (source || !(source = LAV_NEW(b->arena, Source))) return source;
+    source->source.name = name;
+    lav_map_put(b->arena, &r->sources, lav_str(name), source);
+    LAV_PUSH(b->arena, &b->model->sources, &source->source);
+    return source;
+}
+
+/* Where two sources have one local name, the second goes by its IRI. */
+static Source *source_with_iri(Reader *r, const char *iri) {
+    LavBuild *b = r->build;
+    const char *name = read_word(b, lav_graph_about(&b->graphs.source, iri), LAV_TERM("name"));
+    Source *source = source_named(r, name ? name : lav_name_in(&b->graphs.source, iri, LAV_NOWHERE).name);
+    if (source && !name && source->iri && strcmp(source->iri, iri) != 0) source = source_named(r, iri);
+    if (source) source->iri = iri;
+    return source;
+}
+
+static void set_source(LavBuild *b, LavWrapper *wrapper, const Source *source, const LavStatement *at) {
+    if (!source) return;
+    if (wrapper->source && wrapper->source != &source->source)
+        lav_fault(b, at->where, "Keep one of them.", "%s is in two sources, %s and %s",
+                  lav_shown(b, at, wrapper->id.iri), wrapper->source->name, source->source.name);
+    wrapper->source = &source->source;
+}
+
+static void read_long_form(Reader *r, const LavStatement *statement) {
+    LavBuild *b = r->build;
+    if (!lav_expect_iri(b, statement)) return;
+    LavWrapperDraft *draft = expect_wrapper(r, statement, lav_object(statement), "S:hasWrapper names");
+    if (!draft) return;
+    if (!lav_is_blank(statement->subject)) {
+        draft->source_iri = statement->subject;
+    } else if (!lav_graph_find(&b->graphs.source, statement->subject, LAV_TERM("name"))) {
+        lav_fault(b, statement->where, "Give it an IRI or a lav:name.", "this source has no name");
+    }
+    set_source(b, draft->wrapper, source_with_iri(r, statement->subject), statement);
+}
+
+static void read_sources(Reader *r) {
+    LavBuild *b = r->build;
+    LAV_EACH (statement, b->graphs.source.statements)
+        if (lav_says(statement, LAV_S_HAS_WRAPPER)) read_long_form(r, statement);
+    LAV_EACH (draft, b->drafts) {
+        LavStatements about = lav_graph_about(&b->graphs.source, draft->wrapper->id.iri);
+        const char *name = read_word(b, about, LAV_TERM("source"));
+        if (name) set_source(b, draft->wrapper, source_named(r, name), draft->declaration);
+    }
+    LAV_EACH (draft, b->drafts) {
+        if (draft->wrapper->source) continue;
+        const LavName *id = &draft->wrapper->id;
+        const char *name = lav_map_get(&r->sources, lav_str(id->name)) ? id->iri : id->name;
+        set_source(b, draft->wrapper, source_named(r, name), draft->declaration);
+    }
+}
+
+/* Releases */
+
+static int compare_sources(const void *a, const void *b) {
+    return strcmp((*(const LavSource *const *)a)->name, (*(const LavSource *const *)b)->name);
+}
+
+static int compare_drafts(const void *left, const void *right) {
+    const LavWrapper *a = (*(const LavWrapperDraft *const *)left)->wrapper;
+    const LavWrapper *b = (*(const LavWrapperDraft *const *)right)->wrapper;
+    int order = strcmp(a->source->name, b->source->name);
+    if (!order) order = lav_version_compare(a->version, b->version);
+    if (!order) order = strcmp(a->id.name, b->id.name);
+    return order ? order : strcmp(a->id.iri, b->id.iri);
+}
+
+static void order_releases(Reader *r) {
+    LavBuild *b = r->build;
+    const LavWrapper *previous = NULL;
+    LAV_SORT(b->model->sources, compare_sources);
+    LAV_SORT(b->drafts, compare_drafts);
+    LAV_EACH (draft, b->drafts) {
+        LavWrapper *wrapper = draft->wrapper;
+        wrapper->index = draft_index;
+        if (previous && previous->source == wrapper->source)
+            wrapper->release = previous->release + (strcmp(previous->version, wrapper->version) != 0);
+        LAV_PUSH(b->arena, &source_named(r, wrapper->source->name)->source.wrappers, wrapper);
+        LAV_PUSH(b->arena, &b->model->wrappers, wrapper);
+        previous = wrapper;
+    }
+}
+
+void lav_read_wrappers(LavBuild *b) {
+    Reader r = {.build = b};
+    LAV_EACH (statement, b->graphs.source.statements)
+        if (lav_says_type(statement, LAV_S_WRAPPER)) add_wrapper(&r, statement);
+    if (lav_arena_failed(b->arena)) return;
+    LAV_EACH (graph, b->graphs.named)
+        expect_wrapper(&r, graph->statements.items[0], graph->name, "this graph is named");
+    read_sources(&r);
+    if (!lav_arena_failed(b->arena)) order_releases(&r);
+}

@@ -3,3 +3,6 @@ libcore_la_SOURCES += %D%/input.c %D%/input.h %D%/local.c %D%/local.h %D%/locate
 libcore_la_SOURCES += %D%/csv/csv.c %D%/csv/rows.c %D%/csv/rows.h
 libcore_la_SOURCES += %D%/json/build.c %D%/json/json.c %D%/json/path.c %D%/json/path.h %D%/json/record.c \
 	%D%/json/record.h %D%/json/select.c %D%/json/tokens.c %D%/json/tokens.h %D%/json/value.h
+libcore_la_SOURCES += %D%/xml/cursor.c %D%/xml/cursor.h %D%/xml/path.c %D%/xml/path.h %D%/xml/record.c \
+	%D%/xml/record.h %D%/xml/rewrite.c %D%/xml/rewrite.h %D%/xml/select.c %D%/xml/select.h %D%/xml/session.c \
+	%D%/xml/session.h %D%/xml/xml.c

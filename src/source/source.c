@@ -4,7 +4,8 @@
 #include "source/reader.h"
 
 /* In the order in which they try to recognise a document. */
-static const LavReader *const readers[] = {&lav_reader_jsonl, &lav_reader_json, &lav_reader_csv, &lav_reader_tsv};
+static const LavReader *const readers[] = {&lav_reader_jsonl, &lav_reader_json, &lav_reader_xml, &lav_reader_csv,
+                                           &lav_reader_tsv};
 
 static bool is_name(const char *text, const char *lower_case) {
     for (; *text; text++, lower_case++)

@@ -1,0 +1,141 @@
+#include "source/xml/select.h"
+
+#include <math.h>
+
+#include "base/buf.h"
+
+bool lav_xml_is_content(const xmlNode *node) {
+    return node->type == XML_TEXT_NODE && !xmlIsBlankNode(node);
+}
+
+static bool is_element(const xmlNode *node) {
+    return node->type == XML_ELEMENT_NODE;
+}
+
+static bool has_child(const xmlNode *node, bool (*test)(const xmlNode *)) {
+    const xmlNode *child = node->children;
+    while (child && !test(child)) child = child->next;
+    return child != NULL;
+}
+
+static const xmlNode *first_attribute(const xmlNode *node) {
+    return is_element(node) ? (const xmlNode *)node->properties : NULL;
+}
+
+static bool is_schema_attribute(const xmlNode *node) {
+    return node->ns && lav_str_is(lav_xml_str(node->ns->href), "http://www.w3.org/2001/XMLSchema-instance");
+}
+
+static bool is_nil(const xmlNode *node) {
+    for (const xmlNode *attribute = first_attribute(node); attribute; attribute = attribute->next) {
+        if (!is_schema_attribute(attribute) || !lav_str_is(lav_xml_str(attribute->name), "nil")) continue;
+        LavStr value = lav_str_trim(lav_xml_str(attribute->children ? attribute->children->content : NULL));
+        return lav_str_is(value, "true") || lav_str_is(value, "1");
+    }
+    return false;
+}
+
+/* Frees `text`. */
+static void add_made_text(LavGather *gather, xmlChar *text) {
+    if (!text) lav_arena_fail(gather->arena);
+    lav_gather_add(gather, lav_str_copy(gather->arena, lav_str_trim(lav_xml_str(text))));
+    xmlFree(text);
+}
+
+/* An element with only elements in it is a structure. One that mixes them with text is prose, and gives all its text.
+ */
+static void take_node(xmlNode *node, LavGather *gather) {
+    const xmlNode *only = node->children == node->last ? node->children : NULL;
+    gather->found = true;
+    node->_private = node; /* marks it as selected */
+    if (is_nil(node)) {
+        lav_gather_add(gather, (LavStr){0});
+    } else if (only && only->type == XML_TEXT_NODE) {
+        lav_gather_add(gather, lav_str_trim(lav_xml_str(only->content)));
+    } else if (has_child(node, is_element) && !has_child(node, lav_xml_is_content)) {
+        gather->not_plain = true;
+        lav_gather_add(gather,
+                       lav_str(lav_format(gather->arena, "<%s>...", node->name ? (const char *)node->name : "")));
+    } else {
+        add_made_text(gather, xmlXPathCastNodeToString(node));
+    }
+}
+
+static xmlNode *next_match(const LavXmlStep *step, xmlNode *node) {
+    while (node && !lav_xml_step_matches(step, node)) node = node->next;
+    return node;
+}
+
+/* Besides being faster than libxml2's evaluation, this keeps the position of a member that lacks the path's end. */
+static void follow(xmlNode *node, const LavXmlStep *step, size_t count, LavGather *gather) {
+    if (!count) {
+        take_node(node, gather);
+        return;
+    }
+    xmlNode *match = next_match(step, step->attribute ? (xmlNode *)first_attribute(node) : node->children);
+    if (!match && is_nil(node)) gather->found = true;
+    for (bool several = false; match;) {
+        xmlNode *next = next_match(step, match->next);
+        size_t before = gather->values.count;
+        if (next) several = gather->list = true;
+        follow(match, step + 1, count - 1, gather);
+        if (several) lav_gather_keep_position(gather, before);
+        match = next;
+    }
+}
+
+static void take_result(xmlXPathObject *result, LavGather *gather) {
+    if (result->type == XPATH_NODESET) {
+        int count = xmlXPathNodeSetGetLength(result->nodesetval);
+        gather->list = count > 1;
+        for (int i = 0; i < count; i++) take_node(result->nodesetval->nodeTab[i], gather);
+    } else if (result->type != XPATH_NUMBER || !isnan(result->floatval)) {
+        add_made_text(gather, xmlXPathCastToString(result));
+        /* The empty string is what functions make of a node that isn't there. */
+        gather->found = result->type != XPATH_STRING || *result->stringval;
+    }
+}
+
+LavStatus lav_xml_select(LavXmlSession *session, const LavXmlPath *path, xmlNode *origin, LavGather *gather,
+                         LavError **err) {
+    if (origin && path->plain) {
+        follow(origin, path->steps.items, path->steps.count, gather);
+    } else if (origin) {
+        xmlXPathObject *result = NULL;
+        LAV_TRY(lav_xml_evaluate(session, path, origin, &result, err));
+        take_result(result, gather);
+        xmlXPathFreeObject(result);
+    }
+    return lav_arena_status(gather->arena, err);
+}
+
+static bool is_selected(const xmlNode *node) {
+    return node->_private != NULL;
+}
+
+static void survey(LavScan *scan, const xmlNode *node, LavBuf *path);
+
+static void survey_siblings(LavScan *scan, const xmlNode *node, LavBuf *path) {
+    for (size_t length = path->length; node; node = node->next, path->length = length) {
+        bool attribute = node->type == XML_ATTRIBUTE_NODE;
+        if (attribute ? is_schema_attribute(node) : !is_element(node)) continue;
+        lav_buf_printf(path, "%s%s%s", length ? "/" : "", attribute ? "@" : "", (const char *)node->name);
+        survey(scan, node, path);
+    }
+}
+
+static void survey(LavScan *scan, const xmlNode *node, LavBuf *path) {
+    survey_siblings(scan, first_attribute(node), path);
+    if (has_child(node, is_element)) {
+        survey_siblings(scan, node->children, path);
+    } else if (node->children || !first_attribute(node)) {
+        lav_scan_note(scan, &scan->in_records, lav_buf_str(path), is_selected(node) || has_child(node, is_selected));
+    }
+}
+
+void lav_xml_survey(LavScan *scan, const xmlNode *record) {
+    LavBuf path = {0};
+    survey(scan, record, &path);
+    if (path.failed) lav_arena_fail(scan->arena);
+    lav_buf_free(&path);
+}

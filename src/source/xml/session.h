@@ -1,0 +1,29 @@
+/* The use of libxml2 on this thread for as long as an arena lives. Its errors are caught, never printed. */
+#ifndef LAV_SOURCE_XML_SESSION_H
+#define LAV_SOURCE_XML_SESSION_H
+
+#include <libxml/xpath.h>
+
+#include "base/error.h"
+
+typedef struct {
+    enum { LAV_XML_SOUND, LAV_XML_MALFORMED, LAV_XML_TRUNCATED, LAV_XML_NO_MEMORY } kind;
+    unsigned line;
+    char cause[200];
+} LavXmlFault;
+
+typedef struct {
+    LavArena *arena;
+    LavXmlFault fault; /* the first since it was last cleared */
+    xmlXPathContext *xpath;
+    xmlDoc *empty; /* for trying expressions on */
+} LavXmlSession;
+
+/* The arena must be freed on the same thread. */
+LavStatus lav_xml_begin(LavArena *arena, LavXmlSession **out, LavError **err);
+
+static inline LavStr lav_xml_str(const xmlChar *text) {
+    return lav_str((const char *)text);
+}
+
+#endif

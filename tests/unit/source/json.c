@@ -1,0 +1,144 @@
+#include "unit/source/reading.h"
+
+static LavDocument json(const char *text) {
+    return document("t.json", text);
+}
+
+START_TEST(scalars_keep_their_text) {
+    ck_assert_str_eq(rows(json("[{\"a\":9007199254740993},{\"a\":1.50e3},{\"a\":true},{\"a\":\" "
+                               "\\u00f6\\n\"},{\"a\":\"\"},{\"a\":null},{}]"),
+                          NULL, "a"),
+                     "9007199254740993;1.50e3;true; ö\n;-;-;;");
+}
+END_TEST
+
+START_TEST(paths_reach_into_a_record) {
+    LavDocument record = json("[{\"b\":{\"h\":1},\"n\":[{\"t\":\"x\"},{},{\"t\":\"z\"}],\"m\":[1,null],\"e\":[]}]");
+    ck_assert_str_eq(rows(record, NULL, "b.h & n[0].t & n[-1].t & n[7].t & @.b['h'] & b.*"), "1|x|z||1|[1];");
+    ck_assert_str_eq(rows(record, NULL, "n[*].t & m & m[*] & e & @..t"), "[x,-,z]|[1,-]|[1,-]|[]|[x,z];");
+    ck_assert_str_eq(rows(record, NULL, "b & n"), "!{...}|![{...},{...},{...}];");
+}
+END_TEST
+
+START_TEST(keys_may_have_odd_characters) {
+    LavDocument record = json("[{\"Last Update\":1,\"@id\":2,\"$ref\":3,\"a.b\":4,\"h [cm]\":5,\"it's\":6,\"é\":7}]");
+    ck_assert_str_eq(
+        rows(record, NULL, "Last Update & @id & $ref & a.b & ['a.b'] & h [cm] & ['it\\'s'] & [\"\\u00e9\"]"),
+        "1|2|3|4|4|5|6|7;");
+}
+END_TEST
+
+START_TEST(records_paths_select_members) {
+    LavDocument nested = json("{\"d\":{\"s\":[{\"a\":1},null,{\"a\":2}]},\"k\":{\"x\":{\"a\":3},\"y\":{\"a\":4}},\"r\":"
+                              "[[5,6],[7,8]],\"a\":9}");
+    ck_assert_str_eq(rows(nested, "$.d.s[*]", "a"), "1;2;");
+    ck_assert_str_eq(rows(nested, "$['d'].s", "a"), "1;2;");
+    ck_assert_str_eq(rows(nested, "$.d.s[2]", "a"), "2;");
+    ck_assert_str_eq(rows(nested, "$.k.*", "a"), "3;4;");
+    ck_assert_str_eq(rows(nested, "$.r[*]", "[1]"), "6;8;");
+    ck_assert_str_eq(rows(nested, "$.r[*][*]", "@"), "5;6;7;8;");
+    ck_assert_str_eq(rows(nested, "$", "a"), "9;");
+}
+END_TEST
+
+START_TEST(records_may_be_inside_records) {
+    LavDocument tree = json("{\"c\":[{\"c\":[{\"n\":2,\"c\":[{\"n\":3}]},{\"n\":4}],\"n\":1},{\"n\":5}],\"n\":0}");
+    ck_assert_str_eq(rows(tree, "$..c[*]", "n & ^.n & ^.^.n"), "1|0|;2|1|0;3|2|1;4|1|0;5|0|;");
+}
+END_TEST
+
+START_TEST(outer_values_may_come_before_or_after) {
+    LavDocument leagues = json("{\"l\":[{\"k\":\"a\",\"t\":[{\"i\":1},{\"i\":2}]},{\"t\":[]},{\"t\":[{\"i\":3}],\"k\":"
+                               "\"b\"},{\"t\":[{\"i\":4}]}],\"v\":7}");
+    ck_assert_str_eq(rows(leagues, "$.l[*].t[*]", "i & ^.k & ^.^.v & $.v & ^.^.^.v"),
+                     "1|a|7|7|;2|a|7|7|;3|b|7|7|;4||7|7|;");
+    LavDocument many = json(repeated("{\"l\":[", "{\"t\":[#],\"k\":\"\\t#\"},", 20000, "{}],\"v\":7}"));
+    ck_assert(lav_same_text(rows(many, "$.l[*].t", "@ & ^.k & $.v"), repeated("", "#|\t#|7;", 20000, "")));
+}
+END_TEST
+
+START_TEST(each_line_is_a_record_or_a_document) {
+    LavDocument log = document("t.ndjson", "{\"t\":[1,2],\"k\":\"a\"}\r\n\n{\"t\":[3],\"k\":\"b\"}");
+    ck_assert_str_eq(rows(log, NULL, "k"), "a;b;");
+    ck_assert_str_eq(lines(log, NULL, "k"), "1;3;");
+    ck_assert_str_eq(rows(log, "$.t[*]", "@ & $.k & ^.k"), "1|a|a;2|a|a;3|b|b;");
+    ck_assert_str_eq(rows(document("t.jsonl", "[1,2]\n[3,4]\n"), NULL, "[0]"), "1;3;");
+}
+END_TEST
+
+START_TEST(a_key_may_first_appear_late) {
+    LavDocument log = document("t.jsonl", repeated("", "{\"a\":#}\n", 49999, "{\"late\":1}\n"));
+    ck_assert_str_eq(fit(log, NULL, "a & late"), "11");
+    ck_assert_str_eq(fit(log, NULL, "a & late?"), "10");
+}
+END_TEST
+
+START_TEST(nothing_there_differs_from_something_else) {
+    ck_assert_str_eq(fit(json("[]"), NULL, "a"), "no records");
+    ck_assert_str_eq(fit(json("{\"r\":null}"), "$.r[*]", "a"), "no records");
+    ck_assert_str_eq(fit(json("{\"r\":[]}"), "$.r[*].s[*]", "a"), "no records");
+    ck_assert_str_eq(fit(json("{\"r\":[{\"a\":1}]}"), NULL, "a"), "no path");
+    ck_assert_str_eq(fit(json("{\"r\":[null,{\"other\":[]}]}"), "$.r[*].s[*]", "a"), "no path");
+    ck_assert_str_eq(fit(json("[]"), "$.r[*]", "a"), "no path");
+    ck_assert_str_eq(fit(json("[{\"n\":null,\"e\":[],\"o\":{},\"l\":[{}]}]"), NULL,
+                         "n & n.x & n[*] & e[*].x & e[0].x & o.x & l[*].x & x"),
+                     "11111000");
+}
+END_TEST
+
+START_TEST(an_object_among_lists_is_not_dropped) {
+    ck_assert_contains(rows(json("[{\"t\":[{\"a\":1}]},\n{\"t\":{\"a\":2}}]"), "$[*].t[*]", "a"),
+                       "t.json:2: error: the records path finds an object");
+}
+END_TEST
+
+START_TEST(unread_fields_are_named_as_paths) {
+    LavDocument page =
+        json("{\"n\":1,\"r\":[{\"a\":1,\"b\":{\"c\":2,\"d\":3},\"l\":[{\"t\":1,\"u\":2},{\"t\":3}]},{\"x.y\":[1]}]}");
+    ck_assert_str_eq(unread(page, "$.r[*]", "a & b.c & l[0].t"), "b.d;l[*].u;['x.y'];");
+    ck_assert_str_eq(unread(page, NULL, "a"), "n;r;");
+}
+END_TEST
+
+START_TEST(damaged_json_is_an_error_with_its_line) {
+    ck_assert_contains(rows(json("[{\"a\":1},\n{\"a\":"), NULL, "a"), "t.json:2: error: the JSON ends in the middle");
+    ck_assert_contains(rows(json("[{\"a\":1},\n\n{\"a\":NaN}]"), NULL, "a"), "t.json:3: error: malformed JSON");
+    ck_assert_contains(rows(json("[]\n[]"), NULL, "a"), "t.json:2: error: more follows");
+    ck_assert_contains(rows(json("[\n{\"a\":\"\xED\xA0\x80\"}]"), NULL, "a"),
+                       "t.json:2: error: the text is not valid UTF-8");
+    ck_assert_contains(rows(json(repeated("", "[", 100000, "")), NULL, "a"), "nested more than 256 deep");
+    ck_assert_contains(rows(document("t.jsonl", "\"a\"\n\"b"), NULL, "@"), "t.jsonl:2: error: the JSON ends");
+    ck_assert_contains(rows(json(repeated("[", "{\"a\":#},\n", 30000, "]")), NULL, "a"), "t.json:30001: error");
+}
+END_TEST
+
+START_TEST(faulty_paths_are_all_reported) {
+    const char *text = faults("t.json", "$.a[?(@.b)]", "a[1:2] & b[0 & c['d & e.~ & f[0,1] & g[0]h & fine");
+    ck_assert_contains(text, "a filter, which is not supported yet");
+    ck_assert_contains(text, "a slice");
+    ck_assert_contains(text, "\"b[0\" lacks a ]");
+    ck_assert_contains(text, "not closed");
+    ck_assert_contains(text, "own key");
+    ck_assert_contains(text, "a union");
+    ck_assert_contains(text, "after ]");
+    ck_assert_contains(faults("t.json", "/a/b", "a"), "does not start at the JSON document");
+    ck_assert_contains(faults("t.json", "$.a[-1]", "a"), "not supported yet");
+}
+END_TEST
+
+void add_json_tests(Suite *suite) {
+    TCase *tests = unit_case(suite, "json");
+    tcase_add_test(tests, scalars_keep_their_text);
+    tcase_add_test(tests, paths_reach_into_a_record);
+    tcase_add_test(tests, keys_may_have_odd_characters);
+    tcase_add_test(tests, records_paths_select_members);
+    tcase_add_test(tests, records_may_be_inside_records);
+    tcase_add_test(tests, outer_values_may_come_before_or_after);
+    tcase_add_test(tests, each_line_is_a_record_or_a_document);
+    tcase_add_test(tests, a_key_may_first_appear_late);
+    tcase_add_test(tests, nothing_there_differs_from_something_else);
+    tcase_add_test(tests, an_object_among_lists_is_not_dropped);
+    tcase_add_test(tests, unread_fields_are_named_as_paths);
+    tcase_add_test(tests, damaged_json_is_an_error_with_its_line);
+    tcase_add_test(tests, faulty_paths_are_all_reported);
+}

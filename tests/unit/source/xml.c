@@ -1,0 +1,147 @@
+#include "unit/source/reading.h"
+
+static LavDocument xml(const char *text) {
+    return document("t.xml", text);
+}
+
+static const char leagues[] = "<f v=\"7\"><l id=\"a\"><n>A</n><t i=\"1\"/><t i=\"2\" x=\"y\"/></l>\n"
+                              "<l id=\"b\"><t i=\"3\" x=\"y\"/><n lang=\"de\">B</n><n lang=\"en\">C</n></l>\n"
+                              "<l><t i=\"4\"/></l><title>T</title></f>";
+
+START_TEST(text_is_trimmed_and_nil_is_missing) {
+    LavDocument teams = xml(
+        "<a xmlns:i=\"http://www.w3.org/2001/XMLSchema-instance\"><r id=\" 1 \"><n> x &amp; <![CDATA[<y>]]>\n</n></r>"
+        "<r><n i:nil=\"true\">0</n></r><r><n/></r><r/><r><n>a<!-- c --> <b>b</b></n></r><r><n><b/></n></r></a>");
+    ck_assert_str_eq(rows(teams, NULL, "@id & n"), "1|x & <y>;|-;|-;|;|a b;|!<n>...;");
+    ck_assert_str_eq(rows(xml("<a><r>1</r><r>2</r></a>"), NULL, "@ & . & text()"), "1|1|1;2|2|2;");
+}
+END_TEST
+
+START_TEST(names_match_any_namespace_and_prefixes_are_the_documents) {
+    LavDocument feed =
+        xml("<a xmlns=\"urn:a\" xmlns:p=\"urn:p\"><p:r p:id=\"1\"><n>x</n><p:m>y</p:m><m>z</m></p:r><p:t>T</p:t></a>");
+    ck_assert_str_eq(rows(feed, "/a/r", "@id & n & p:m & m & q:m & ../p:t"), "1|x|y|[y,z]||T;");
+    ck_assert_str_eq(rows(feed, "//p:r[n]", "string(@p:id) & n[1] & p:*[1] & m[2] & count(*) * 2"), "1|x|y|z|6;");
+}
+END_TEST
+
+START_TEST(lists_keep_their_positions) {
+    ck_assert_str_eq(rows(xml("<a><r><m k=\"1\"/><m k=\"2\"><n>x</n></m><m/></r></a>"), NULL, "m/@k & m/n"),
+                     "[1,2,-]|[-,x,-];");
+}
+END_TEST
+
+START_TEST(records_paths_are_xpath) {
+    LavDocument feed = xml(leagues);
+    ck_assert_str_eq(rows(feed, "/f/*/t", "@i"), "1;2;3;4;");
+    ck_assert_str_eq(rows(feed, "//t[@x='y'][@i > 2 or @i = ']']", "@i"), "3;");
+    ck_assert_str_eq(rows(feed, "//t[1]", "@i"), "1;3;4;");
+    ck_assert_str_eq(rows(feed, "//t[last()]", "@i"), "2;3;4;");
+    ck_assert_str_eq(rows(feed, "//l[n='C']/t | //t[../@id='a']", "@i & ../n[1] & ../@id"), "1|A|a;2|A|a;3|B|b;");
+    ck_assert_str_eq(rows(feed, "//t/@i", ". & ../@x"), "1|;2|y;3|y;4|;");
+    ck_assert_str_eq(lines(feed, "f//t", "@i"), "1;1;2;3;");
+    ck_assert_str_eq(
+        rows(xml("<c><c><c><n>2</n></c><n>1</n></c><c><n>3</n></c><n>0</n></c>"), "//c", "n & ../n & ../../n"),
+        "0||;1|0|;2|1|0;3|0|;");
+}
+END_TEST
+
+START_TEST(outer_values_may_come_before_or_after) {
+    LavDocument feed = xml(leagues);
+    ck_assert_str_eq(
+        rows(feed, "//t", "../@id & ../n & ../n[@lang='en'] & /f/title & /f/@v & ../../title & ../../../../x"),
+        "a|A||T|7|T|;a|A||T|7|T|;b|[B,C]|C|T|7|T|;|||T|7|T|;");
+    ck_assert_str_eq(
+        rows(feed, "//t", "ancestor::l/@id & preceding-sibling::t/@i & //title & concat(../n, @i) & ../n[1]"),
+        "a||T|A1|A;a|1|T|A2|A;b||T|B3|B;||T|4|;");
+}
+END_TEST
+
+START_TEST(only_what_cannot_stream_has_a_size_limit) {
+    const char *group = repeated("<l><t>#</t><pad>", "x", 3000, "</pad><n>#</n></l>");
+    LavDocument large = xml(repeated("<f>", group, 3000, "<title>T</title></f>"));
+    ck_assert(lav_same_text(rows(large, "/f/l/t", ". & ../n & /f/title"), repeated("", "#|#|T;", 3000, "")));
+    ck_assert_contains(rows(large, "/f/l[1]", "t"), "the XPath \"/f/l[1]\" needs more than 8 MB");
+    ck_assert_contains(rows(large, "/f/l", "/f/l/pad"), "the XPath \"/f/l/pad\" needs more than 8 MB");
+}
+END_TEST
+
+START_TEST(nothing_there_differs_from_something_else) {
+    ck_assert_str_eq(fit(xml("<a/>"), NULL, "n"), "no records");
+    ck_assert_str_eq(fit(xml("<a>\n</a>"), "//r", "n"), "no records");
+    ck_assert_str_eq(fit(xml("<a><meta/><b></b></a>"), "/a/b/r", "n"), "no records");
+    ck_assert_str_eq(fit(xml("<a><r/></a>"), "/a/r[@x]", "n"), "no records");
+    ck_assert_str_eq(fit(xml("<a><other/></a>"), "/a/r", "n"), "no path");
+    ck_assert_str_eq(fit(xml("<error>Try later</error>"), NULL, "n"), "no path");
+    ck_assert_str_eq(fit(xml("<a><r/><r><n/></r></a>"), NULL, "n & m & string(m)"), "100");
+}
+END_TEST
+
+START_TEST(unread_fields_are_named_as_paths) {
+    LavDocument teams = xml("<a><r id=\"1\" k=\"2\"><n>x</n><b><c>1</c><d e=\"1\"/></b></r></a>");
+    ck_assert_str_eq(unread(teams, NULL, "@id & n/text()"), "@k;b/c;b/d/@e;");
+    ck_assert_str_eq(unread(teams, "/a/team", "n"), "/a/r;");
+}
+END_TEST
+
+START_TEST(declared_encodings_are_read) {
+    ck_assert_str_eq(rows(xml("<?xml version=\"1.0\" encoding=\"ISO-8859-1\"?><a><r>K\xF6ln</r></a>"), NULL, "."),
+                     "Köln;");
+    ck_assert_contains(rows(xml("<a>\n<r>K\xF6ln</r></a>"), NULL, "."), "t.xml:2: error: malformed XML");
+}
+END_TEST
+
+START_TEST(damaged_xml_is_an_error_with_its_line) {
+    ck_assert_contains(rows(xml("<a>\n<r>1</r>\n<r>2"), NULL, "."), "t.xml:3: error: the XML ends before");
+    ck_assert_contains(rows(xml("<a>\n<r>1</s></a>"), NULL, "."),
+                       "t.xml:2: error: malformed XML: opening and ending tag");
+    ck_assert_contains(rows(xml("<a/>\n<a/>"), NULL, "."), "t.xml:2: error: malformed XML: extra content");
+    ck_assert_contains(rows(xml(repeated("<a>", "<r>#</r>\n", 70000, "<r>")), NULL, "."), "t.xml:70001: error");
+    ck_assert_contains(rows(xml(repeated("", "<a>", 1000, "")), "//b", "."), "t.xml:1: error");
+}
+END_TEST
+
+START_TEST(only_short_internal_entities_are_read) {
+    ck_assert_str_eq(
+        rows(xml("<!DOCTYPE a [<!ENTITY e \"&#246;\">]><a><r k=\"&e;\">K&e;ln</r></a>"), NULL, "text() & @k"),
+        "Köln|ö;");
+    const char *outside = unit_write("outside.txt", "<!ENTITY e 'text'>");
+    ck_assert_contains(
+        rows(xml(lav_format(arena, "<!DOCTYPE a [<!ENTITY e SYSTEM \"%s\">]><a><r>&e;</r></a>", outside)), NULL, "."),
+        "is not read");
+    ck_assert_contains(
+        rows(xml(lav_format(arena, "<!DOCTYPE a [<!ENTITY %% p SYSTEM \"%s\">%%p;]><a/>", outside)), NULL, "."),
+        "is not read");
+    ck_assert_contains(rows(xml(lav_format(arena, "<!DOCTYPE a SYSTEM \"%s\"><a><r>&e;</r></a>", outside)), NULL, "."),
+                       "not defined");
+    ck_assert_contains(rows(xml("<!DOCTYPE a [<!ENTITY e \"x\"><!ENTITY f \"&e;&e;\">]><a><r>&f;</r></a>"), NULL, "."),
+                       "is not read");
+}
+END_TEST
+
+START_TEST(faulty_paths_are_all_reported) {
+    const char *text = faults("t.xml", "count(/a)", "a[ & b[nope()] & $.c & ^.d & concat(e) & fine");
+    ck_assert_contains(text, "selects no elements");
+    ck_assert_contains(text, "\"a[\" is not valid");
+    ck_assert_contains(text, "uses nope");
+    ck_assert_contains(text, "\"$.c\"");
+    ck_assert_contains(text, "\"^.d\" is not valid");
+    ck_assert_contains(text, "number of arguments");
+}
+END_TEST
+
+void add_xml_tests(Suite *suite) {
+    TCase *tests = unit_case(suite, "xml");
+    tcase_add_test(tests, text_is_trimmed_and_nil_is_missing);
+    tcase_add_test(tests, names_match_any_namespace_and_prefixes_are_the_documents);
+    tcase_add_test(tests, lists_keep_their_positions);
+    tcase_add_test(tests, records_paths_are_xpath);
+    tcase_add_test(tests, outer_values_may_come_before_or_after);
+    tcase_add_test(tests, only_what_cannot_stream_has_a_size_limit);
+    tcase_add_test(tests, nothing_there_differs_from_something_else);
+    tcase_add_test(tests, unread_fields_are_named_as_paths);
+    tcase_add_test(tests, declared_encodings_are_read);
+    tcase_add_test(tests, damaged_xml_is_an_error_with_its_line);
+    tcase_add_test(tests, only_short_internal_entities_are_read);
+    tcase_add_test(tests, faulty_paths_are_all_reported);
+}

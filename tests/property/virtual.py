@@ -1,0 +1,159 @@
+"""The virtual graph of a generated workspace, built row by row from the rules that define it."""
+
+from collections import defaultdict
+from datetime import date, datetime
+from itertools import count, product
+from typing import NamedTuple
+from urllib.parse import quote
+
+from model import Instance, Wrapper
+from terms import NUMERIC, TYPE, Term, named, plain_number
+
+BOOLEANS = {"true": "true", "1": "true", "yes": "true", "false": "false", "0": "false", "no": "false"}
+
+
+class Fact(NamedTuple):
+    """A triple, and who said it."""
+
+    wrapper: Wrapper
+    instance: Instance
+    subject: Term
+    predicate: Term
+    value: Term
+
+
+def virtual_graph(workspace, conflicts):
+    """The sorted triples under the policy "latest" or "keep"."""
+    facts, blanks = [], (Term("blank", f"b{number}") for number in count())
+    for document in workspace.documents:
+        for wrapper, row in product(readers(workspace, document), document.rows):
+            facts += row_facts(wrapper, document, row, blanks)
+    if conflicts == "latest":
+        facts = newest(not_replaced(workspace, facts))
+    return sorted({(fact.subject, fact.predicate, fact.value) for fact in facts})
+
+
+def readers(workspace, document):
+    """Of the fitting releases that fill the same concepts: the one that finds most paths, and then the newest."""
+    if not document.rows:
+        return []
+    present = {attribute.column for attribute in document.columns}
+    reaching = [wrapper for wrapper in workspace.wrappers if wrapper.reaches(document)]
+    unfit = {
+        w.release for w in reaching for a in w.attributes if a.column and a.column not in present and not a.optional
+    }
+    rivals = defaultdict(list)
+    for wrapper in reaching:
+        if wrapper.release not in unfit:
+            rivals[frozenset(instance.concept for instance in wrapper.instances)].append(wrapper)
+    chosen = []
+    for group in rivals.values():
+        best = max(group, key=lambda w: (sum(a.column in present for a in w.attributes), w.release))
+        chosen += [wrapper for wrapper in group if wrapper.release == best.release]
+    return chosen
+
+
+def row_facts(wrapper, document, row, blanks):
+    if wrapper.filter and not wrapper.filter.apply(next(iter(row[wrapper.filtered.column]), None)):
+        return
+    nodes = defaultdict(list)
+    for instance in wrapper.instances:
+        for values in occurrences(instance, document, row):
+            node = identify(instance.concept, dict(values)) or next(blanks)
+            nodes[instance].append(node)
+            yield from (Fact(wrapper, instance, node, TYPE, named(c.name)) for c in instance.concept.lineage)
+            yield from (Fact(wrapper, instance, node, named(feature.name), value) for feature, value in values)
+    for link in wrapper.links:
+        for subject, target in product(nodes[link.subject], nodes[link.target]):
+            yield Fact(wrapper, link.subject, subject, named(link.relation.name), target)
+
+
+def occurrences(instance, document, row):
+    """For each thing that the row describes as this instance, its (feature, value) pairs."""
+    columns = [[(a.feature, value) for value in read(a, document, row)] for a in instance.attributes]
+    groups = zip(*columns, strict=True) if instance.repeated else [[pair for column in columns for pair in column]]
+    for group in groups:
+        values = [(feature, value) for feature, value in group if value]
+        if values or not instance.attributes:
+            yield values
+
+
+def identify(concept, values):
+    if not concept.key or not all(part in values for part in concept.key):
+        return None
+    return Term("iri", concept.iri_template.format(*(quote(values[part].text, safe="") for part in concept.key)))
+
+
+def read(attribute, document, row):
+    """The attribute's values in a row, with None in the place of each that is missing or can't be read."""
+    if not attribute.column:
+        yield typed(attribute, attribute.expr.apply(None, document.name))
+    for cell in row.get(attribute.column, []):
+        if cell in ("", document.source.missing):
+            yield None
+        else:
+            text = attribute.recode.get(cell, cell)
+            yield typed(attribute, attribute.expr.apply(text, document.name) if attribute.expr else text)
+
+
+def typed(attribute, text):
+    datatype = attribute.feature.datatype
+    try:
+        if datatype in NUMERIC:
+            text = plain_number(text)
+        elif datatype == "boolean":
+            text = BOOLEANS[text.lower()]
+        elif datatype == "date" and "/" in text:
+            text = datetime.strptime(text, attribute.date_format).date().isoformat()
+        elif datatype == "date":
+            text = date.fromisoformat(text).isoformat()
+        elif datatype == "dateTime":
+            text = datetime.fromisoformat(text).isoformat().replace("+00:00", "Z")
+    except (ArithmeticError, KeyError, ValueError):
+        return None
+    return Term(datatype, text)
+
+
+def not_replaced(workspace, facts):
+    """Below lav:replaces, an instance that the wrapper lacks loses everything, and any other loses what it maps."""
+    has = {(fact.wrapper, fact.subject) for fact in facts}
+    return [
+        fact
+        for fact in facts
+        if all(
+            (newer, fact.subject) in has and fact.predicate not in mapped(newer, fact.instance.concept)
+            for newer in workspace.wrappers
+            if replaces(newer, fact)
+        )
+    ]
+
+
+def replaces(newer, fact):
+    return (
+        newer.replaces
+        and newer.source is fact.wrapper.source
+        and newer.release > fact.wrapper.release
+        and any(fact.instance.concept.is_a(instance.concept) for instance in newer.instances)
+    )
+
+
+def mapped(wrapper, concept):
+    """The predicates that the wrapper gives to nodes that are identified as the concept's are."""
+    alike = [i for i in wrapper.instances if concept.is_a(i.concept) or same_identity(concept, i.concept)]
+    features = [feature.name for instance in alike for feature in instance.features]
+    return {named(name) for name in features + [link.relation.name for link in wrapper.links if link.subject in alike]}
+
+
+def same_identity(a, b):
+    return a.key and a.iri_template == b.iri_template
+
+
+def newest(facts):
+    """For each source, subject and property, keeps the last release that gives any value."""
+    last = defaultdict(int)
+    for fact in facts:
+        topic = fact.wrapper.source, fact.subject, fact.predicate
+        last[topic] = max(last[topic], fact.wrapper.release)
+    return [
+        f for f in facts if f.predicate == TYPE or f.wrapper.release == last[f.wrapper.source, f.subject, f.predicate]
+    ]

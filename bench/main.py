@@ -1,0 +1,58 @@
+"""Measures Lavish beside its peers on data of its own making, and prints the figures as Markdown."""
+
+import argparse
+import os
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+import cold
+import memory
+import oxigraph
+import report
+import rewriting
+import warm
+from measure import Bench, BenchError
+
+BUILD = Path(__file__).resolve().parents[1] / "build"
+SECTIONS: dict[str, Callable[[Bench], None]] = {
+    "rewrite": rewriting.run,
+    "warm": warm.run,
+    "ucq": warm.run_ucq,
+    "oxigraph": oxigraph.run,
+    "cold": cold.run,
+    "memory": memory.run,
+}
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        prog="bench/run",
+        description=__doc__,
+        epilog="LAVISH names the binary (default: build/lavish). The data is kept in build/bench/data. "
+        "The exit status is 1 if a command fails or answers differ; a missed target is only reported.",
+    )
+    parser.add_argument("sections", nargs="*", metavar="SECTION", help=f"{', '.join(SECTIONS)} (default: all)")
+    parser.add_argument("--players", type=int, default=1_000_000, metavar="N", help="default: %(default)s")
+    arguments = parser.parse_args()
+    if unknown := [name for name in arguments.sections if name not in SECTIONS]:
+        parser.error(f"there is no section {unknown[0]}; the sections are {', '.join(SECTIONS)}")
+    if arguments.players < 1000:
+        parser.error("--players must be at least 1000")
+    return arguments
+
+
+def main() -> None:
+    arguments = parse_arguments()
+    lavish = Path(os.environ.get("LAVISH") or BUILD / "lavish").absolute()
+    bench = Bench(lavish, BUILD / "bench/data", arguments.players)
+    try:
+        report.machine(bench)
+        for name in arguments.sections or SECTIONS:
+            SECTIONS[name](bench)
+    except (BenchError, OSError) as error:
+        sys.exit(f"bench/run: {error}")
+
+
+if __name__ == "__main__":
+    main()

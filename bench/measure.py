@@ -1,0 +1,125 @@
+"""Runs commands, takes their time and memory, and compares their answers."""
+
+import hashlib
+import inspect
+import math
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+Command = list[str]
+
+# A child's peak includes what its parent held when it forked, so a small, fresh process starts it.
+PEAK_PROBE = """
+import os, sys
+pid = os.fork()
+if pid == 0:
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+    os.execvp(sys.argv[1], sys.argv[1:])
+_, status, usage = os.wait4(pid, 0)
+print(usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024))
+sys.exit(status != 0)
+"""
+
+
+class BenchError(Exception):
+    pass
+
+
+@dataclass(frozen=True)
+class Bench:
+    lavish: Path
+    data: Path
+    players: int
+
+    def command(self, workspace: Path, *arguments: str) -> Command:
+        return [str(self.lavish), "-C", str(workspace), *arguments]
+
+    def query(self, workspace: Path, text: str, *options: str) -> Command:
+        return self.command(workspace, "query", "--format", "csv", *options, "-e", text)
+
+    def kept(self, name: str, make: Callable[[Path], None]) -> Path:
+        """A folder that `make` fills. It is kept between runs, until the module that defines `make` changes."""
+        folder = self.data / name
+        stamp, recipe = folder / ".made", hashlib.sha256(Path(inspect.getfile(make)).read_bytes()).hexdigest()
+        if not stamp.exists() or stamp.read_text() != recipe:
+            print(f"making {folder}", file=sys.stderr)
+            shutil.rmtree(folder, ignore_errors=True)
+            folder.mkdir(parents=True)
+            make(folder)
+            stamp.write_text(recipe)
+        return folder
+
+
+def forget_cache(workspace: Path) -> None:
+    shutil.rmtree(workspace / ".lavish", ignore_errors=True)
+
+
+def execute(command: Command, stdout: int = subprocess.DEVNULL, timeout: float | None = None) -> bytes:
+    done = subprocess.run(
+        command, stdin=subprocess.DEVNULL, stdout=stdout, stderr=subprocess.PIPE, timeout=timeout, check=False
+    )
+    if done.returncode != 0:
+        raise BenchError(f"exit {done.returncode} from {shlex.join(command)}\n{done.stderr.decode(errors='replace')}")
+    return done.stdout
+
+
+def output(command: Command) -> bytes:
+    return execute(command, subprocess.PIPE)
+
+
+def best_of(action: Callable[[], object], runs: int, prepare: Callable[[], None] | None = None) -> float:
+    """The least time in seconds, over `runs` runs or as many as fit in a second. `prepare` is not timed."""
+    times: list[float] = []
+    while len(times) < runs or sum(times) < 1:
+        if prepare:
+            prepare()
+        start = time.perf_counter()
+        action()
+        times.append(time.perf_counter() - start)
+    return min(times)
+
+
+def seconds(command: Command, runs: int = 3, prepare: Callable[[], None] | None = None) -> float:
+    """The best time of the whole process, with its output going to /dev/null."""
+    return best_of(lambda: execute(command), runs, prepare)
+
+
+def seconds_within(command: Command, timeout: float) -> float:
+    """The time of one run, or infinity if it had to be stopped."""
+    start = time.perf_counter()
+    try:
+        execute(command, timeout=timeout)
+    except subprocess.TimeoutExpired:
+        return math.inf
+    return time.perf_counter() - start
+
+
+def peak_megabytes(command: Command) -> float:
+    return int(output([sys.executable, "-I", "-S", "-c", PEAK_PROBE, *command])) / 1e6
+
+
+@dataclass(frozen=True)
+class Answer:
+    """CSV rows, whatever their order and quoting. No value in the benchmark holds a comma or a quote."""
+
+    rows: int
+    digest: str
+
+    @staticmethod
+    def of(csv: bytes) -> "Answer":
+        lines = csv.translate(None, b'"').splitlines()[1:]
+        if len(lines) <= 1000:  # an aggregate: each engine gives a mean its own number of digits
+            lines = [re.sub(rb"\d+\.\d+", lambda number: b"%.10g" % float(number[0]), line) for line in lines]
+        return Answer(len(lines), hashlib.sha256(b"\n".join(sorted(lines))).hexdigest()[:16])
+
+
+def require_same(what: str, ours: Answer, theirs: Answer) -> None:
+    if ours != theirs or ours.rows == 0:
+        raise BenchError(f"{what}: the answers differ or are empty: Lavish has {ours}, and the peer {theirs}")

@@ -1,0 +1,70 @@
+"""The join and the aggregate, against Oxigraph with the exported graph in memory."""
+
+import os
+import subprocess
+from functools import partial
+
+import pyoxigraph as ox
+
+import football
+import report
+from football import AGGREGATE, JOIN
+from measure import Answer, Bench, BenchError, best_of, output, require_same, seconds
+from report import duration, ratio, verdict
+from turtle_files import NAMESPACE
+
+RELEASES = 5
+TARGET = 3
+
+PLAYER = """?player ex:playerId ?playerId ; ex:playerName ?playerName ; ex:height ?height ; ex:weight ?weight ;
+    ex:rating ?rating ; ex:foot ?foot ."""
+SQUAD = "?player ex:playsFor ?team ."
+TEAM = "?team ex:teamName ?teamName ; ex:competesIn ?league . ?league ex:leagueName ?leagueName ."
+COLUMNS = "?playerId ?playerName ?height ?weight ?rating ?foot ?teamName ?leagueName"
+
+# Oxigraph joins in much the order written. It is spared the walk's rdf:type patterns, which change no answer here.
+WAYS = {
+    JOIN: [f"SELECT {COLUMNS} {{ {TEAM} {SQUAD} {PLAYER} }}", f"SELECT {COLUMNS} {{ {PLAYER} {SQUAD} {TEAM} }}"],
+    AGGREGATE: [
+        football.QUERIES[AGGREGATE],
+        """SELECT ?leagueName (COUNT(*) AS ?players) (AVG(?rating) AS ?meanRating)
+        { ?league ex:leagueName ?leagueName . ?team ex:competesIn ?league .
+          ?player ex:playsFor ?team ; ex:rating ?rating }
+        GROUP BY ?leagueName""",
+    ],
+}
+
+
+def solutions(store: ox.Store, sparql: str) -> ox.QuerySolutions:
+    results = store.query(sparql, prefixes={"ex": NAMESPACE})
+    assert isinstance(results, ox.QuerySolutions)
+    return results
+
+
+def discard_answer(store: ox.Store, sparql: str) -> None:
+    solutions(store, sparql).serialize(os.devnull, ox.QueryResultsFormat.CSV)
+
+
+def run(bench: Bench) -> None:
+    workspace = football.workspace(bench, RELEASES)
+    store = ox.Store()
+    with subprocess.Popen(bench.command(workspace, "export"), stdout=subprocess.PIPE) as export:
+        store.bulk_load(export.stdout, ox.RdfFormat.N_TRIPLES)
+    if export.returncode != 0:
+        raise BenchError(f"exit {export.returncode} from lavish export")
+    rows = []
+    for query, ways in WAYS.items():
+        command = bench.query(workspace, football.QUERIES[query])
+        theirs, best = min((best_of(partial(discard_answer, store, sparql), runs=1), sparql) for sparql in ways)
+        expected = solutions(store, best).serialize(format=ox.QueryResultsFormat.CSV) or b""
+        require_same(f"{query} in Oxigraph", Answer.of(output(command)), Answer.of(expected))
+        ours = seconds(command)
+        figures = [duration(ours), duration(theirs), ratio(theirs / ours)]
+        rows.append([query, *figures, f"≥ {TARGET}×", verdict(theirs / ours >= TARGET)])
+    report.heading(
+        "Against Oxigraph",
+        f"""{bench.players:,} players in {RELEASES} releases, warm. pyoxigraph {ox.__version__} holds the {len(store):,}
+        exported triples in memory and writes the CSV itself. Its time is for the query alone, in the faster of two
+        orders of the patterns.""",
+    )
+    report.table(["Query", "Lavish", "Oxigraph", "Faster by", "Target", "Result"], rows)

@@ -2,6 +2,7 @@
 #ifndef LAV_REWRITE_UCQ_EXPLAIN_H
 #define LAV_REWRITE_UCQ_EXPLAIN_H
 
+#include "base/monitor.h"
 #include "rewrite/walk/walk.h"
 
 /* The three phases, the UCQ in relational algebra (unless `all`, only its first members) and the factored plan. */
@@ -12,5 +13,8 @@ LavStatus lav_explain_wrappers(const LavModel *model, const LavParsedQuery *quer
                                LavError **err);
 LavStatus lav_explain_count(const LavModel *model, const LavParsedQuery *query, const LavMonitor *monitor,
                             uint64_t *count, LavError **err);
+
+/* Moves `text` to `out`. Fails if it ran out of memory, can't be written, or the work is interrupted. */
+LavStatus lav_explain_flush(LavBuf *text, const LavMonitor *monitor, FILE *out, LavError **err);
 
 #endif

@@ -13,7 +13,7 @@ LavStatus lav_ucq_pattern(const LavAlgebra *algebra, const LavOp **bgp, LavError
 
 /* Starts before the first conjunctive query. Going through them all takes no more memory. */
 LavStatus lav_ucq_new(LavArena *arena, const LavModel *model, const LavOp *bgp, LavUcq **out, LavError **err);
-/* The next set of wrappers, valid until the next call; NULL after the last. */
+/* The next set of wrappers, sorted by name and valid until the next call; NULL after the last. */
 const LavWrappers *lav_ucq_next(LavUcq *ucq);
 
 /* The current conjunctive query in full. An atom is one reading of a wrapper: triples in the same atom come from the
@@ -26,5 +26,20 @@ typedef struct {
 
 /* Valid until the next call of either function. */
 LavConjunctive lav_ucq_assign(LavUcq *ucq);
+
+typedef enum {
+    LAV_GAP_NONE,
+    LAV_GAP_TRIPLE, /* no wrapper supplies `triple` */
+    LAV_GAP_JOIN    /* the wrappers that supply the triples of `node`, one of which is `triple`, can't be joined */
+} LavGapKind;
+
+typedef struct {
+    LavGapKind kind;
+    size_t triple;
+    LavSlot node;
+} LavGap;
+
+/* Why a BGP has no conjunctive query. LAV_GAP_NONE if it has one, is too intricate to tell, or there is no memory. */
+LavGap lav_ucq_gap(LavArena *arena, const LavModel *model, const LavOp *bgp);
 
 #endif

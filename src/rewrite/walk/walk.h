@@ -2,6 +2,7 @@
 #ifndef LAV_REWRITE_WALK_WALK_H
 #define LAV_REWRITE_WALK_WALK_H
 
+#include "base/monitor.h"
 #include "catalog/model.h"
 #include "sparql/algebra.h"
 
@@ -18,5 +19,8 @@ typedef struct {
  * no wrapper fills is a warning. All that a walk requires is one BGP, the leftmost in its algebra. */
 LavStatus lav_query_parse(LavArena *arena, const LavModel *model, LavStr text, const char *file,
                           const LavMonitor *monitor, LavParsedQuery *out, LavError **err);
+
+/* The walk as it is understood, with every relation named and `separator` between its lines. */
+void lav_walk_write(LavBuf *out, const LavWalk *walk, const char *separator);
 
 #endif

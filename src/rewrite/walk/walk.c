@@ -1,0 +1,102 @@
+#include "rewrite/walk/walk.h"
+
+#include "rewrite/walk/coverage.h"
+#include "rewrite/walk/resolve.h"
+#include "rewrite/walk/scan.h"
+#include "rewrite/walk/translate.h"
+#include "sparql/parse.h"
+
+#define SECURE_SCHEMA "https://schema.org/"
+
+static LavStr without_byte_order_mark(LavStr text) {
+    bool marked = text.length >= 3 && memcmp(text.data, "\xEF\xBB\xBF", 3) == 0;
+    return marked ? (LavStr){text.data + 3, text.length - 3} : text;
+}
+
+/* A copy in which schema.org's IRIs have http, as in the virtual graph. A space keeps the rest in its columns. */
+static LavStr with_plain_schema(LavArena *arena, LavStr text) {
+    LavStr copy = lav_str_copy(arena, text.data ? text : LAV_STR(""));
+    for (LavScanner in = lav_scanner(copy, LAV_NOWHERE); copy.data && in.piece.kind != LAV_PIECE_END; lav_scan(&in)) {
+        if (in.piece.kind != LAV_PIECE_IRI || !lav_scanner_at(&in, "<" SECURE_SCHEMA)) continue;
+        char *iri = (char *)in.piece.text.data;
+        size_t scheme = strlen("<http"), length = in.piece.text.length;
+        memmove(iri + scheme, iri + scheme + 1, length - scheme - 1);
+        iri[length - 1] = ' ';
+    }
+    return copy;
+}
+
+static LavPrefixes workspace_prefixes(LavArena *arena, const LavModel *model) {
+    LavPrefixes prefixes = {0};
+    LAV_EACH (prefix, model->prefixes) {
+        if (lav_same_text(prefix.iri, SECURE_SCHEMA)) prefix.iri = LAV_SCHEMA;
+        LAV_PUSH(arena, &prefixes, prefix);
+    }
+    return prefixes;
+}
+
+/* `sparql`, after a PREFIX line for each of `prefixes` that it uses and does not declare. */
+static const char *self_contained(LavArena *arena, LavStr sparql, const LavPrefixes *prefixes) {
+    LavBuf text = {0};
+    LAV_VEC(const LavPrefix *) declared = {0};
+    bool declaring = false;
+    for (LavScanner in = lav_scanner(sparql, LAV_NOWHERE); in.piece.kind != LAV_PIECE_END; lav_scan(&in)) {
+        LavStr name = lav_piece_prefix(in.piece);
+        const LavPrefix *prefix = name.data ? lav_prefix_find(prefixes, name) : NULL;
+        if (prefix && prefix->iri && !LAV_CONTAINS(declared, prefix)) {
+            LAV_PUSH(arena, &declared, prefix);
+            if (!declaring) lav_buf_printf(&text, "PREFIX %s: <%s>\n", prefix->name, prefix->iri);
+        }
+        declaring = lav_scanner_at_word(&in, "prefix");
+    }
+    if (text.length) lav_buf_putc(&text, '\n');
+    lav_buf_add(&text, sparql);
+    if (sparql.length && sparql.data[sparql.length - 1] != '\n') lav_buf_putc(&text, '\n');
+    return lav_buf_finish(&text, arena);
+}
+
+static LavStatus translate(LavWalk *walk, const LavMonitor *monitor, LavParsedQuery *out, LavError **err) {
+    const char *sparql = NULL;
+    LAV_TRY(lav_walk_finish(walk, err));
+    LAV_TRY(lav_walk_translate(walk, &sparql, &out->algebra, err));
+    out->walk = walk;
+    out->gathers = lav_walk_gathers(walk);
+    out->sparql = self_contained(walk->arena, lav_str(sparql), &walk->prefixes);
+    return lav_check_walk_coverage(walk->arena, walk->model, out->algebra, monitor, err);
+}
+
+static LavStatus parse_walk(LavWalk *walk, LavStr text, const char *file, const LavMonitor *monitor,
+                            LavParsedQuery *out, LavError **err) {
+    LavWrittenWalk written;
+    LAV_TRY(lav_walk_read(walk->arena, text, file, &walk->prefixes, &written, err));
+    walk->prefixes = written.prefixes;
+    LAV_TRY(lav_walk_resolve(walk, &written, err));
+    return translate(walk, monitor, out, err);
+}
+
+static LavStatus parse_sparql(LavWalk *walk, LavStr text, const char *file, const LavMonitor *monitor,
+                              LavParsedQuery *out, LavError **err) {
+    LavArena *arena = walk->arena;
+    LavAlgebra *algebra = NULL;
+    LAV_TRY(lav_sparql_parse(arena, text, LAV_IN_FILE(file), &walk->prefixes, &algebra, err));
+    if (lav_is_mdm_form(arena, walk->model, algebra)) {
+        walk->prefixes = algebra->prefixes;
+        LAV_TRY(lav_walk_from_mdm(walk, algebra, err));
+        return translate(walk, monitor, out, err);
+    }
+    out->algebra = algebra;
+    out->sparql = self_contained(arena, text, &walk->prefixes);
+    lav_check_terms(arena, walk->model, algebra, algebra->op, monitor);
+    return lav_arena_status(arena, err);
+}
+
+LavStatus lav_query_parse(LavArena *arena, const LavModel *model, LavStr text, const char *file,
+                          const LavMonitor *monitor, LavParsedQuery *out, LavError **err) {
+    *out = (LavParsedQuery){0};
+    text = with_plain_schema(arena, without_byte_order_mark(text));
+    file = lav_strdup(arena, file);
+    LavWalk empty = {.arena = arena, .model = model, .prefixes = workspace_prefixes(arena, model)};
+    LavWalk *walk = lav_memdup(arena, &empty, sizeof empty);
+    LAV_TRY(lav_arena_status(arena, err));
+    return (lav_sparql_looks_like(text) ? parse_sparql : parse_walk)(walk, text, file, monitor, out, err);
+}

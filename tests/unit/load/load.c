@@ -47,5 +47,9 @@ Suite *unit_suite(void) {
     Suite *suite = suite_create("load");
     add_cache_tests(suite);
     add_pipe_tests(suite);
+    add_value_tests(suite);
+    add_row_tests(suite);
+    add_release_tests(suite);
+    add_snapshot_tests(suite);
     return suite;
 }

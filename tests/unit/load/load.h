@@ -9,6 +9,10 @@
 
 void add_cache_tests(Suite *suite);
 void add_pipe_tests(Suite *suite);
+void add_value_tests(Suite *suite);
+void add_row_tests(Suite *suite);
+void add_release_tests(Suite *suite);
+void add_snapshot_tests(Suite *suite);
 
 /* The cache of the scratch folder. */
 LavCache *open_cache(const LavMonitor *monitor);

@@ -2,6 +2,8 @@
 
 #include <pthread.h>
 
+#include "catalog/export.h"
+
 enum { OPTIONS_VERSION = 1 };
 
 struct LavWorkspace {
@@ -96,4 +98,13 @@ void lav_workspace_forget_model(LavWorkspace *workspace) {
     pthread_mutex_lock(&workspace->lock);
     workspace->catalog = NULL;
     pthread_mutex_unlock(&workspace->lock);
+}
+
+LavStatus lav_workspace_export_catalog(LavWorkspace *workspace, LavSyntax syntax, FILE *out, LavError **err) {
+    lav_api_begin(err);
+    pthread_mutex_lock(&workspace->lock);
+    LavStatus st = read_catalog(workspace, err);
+    if (st == LAV_OK) st = lav_catalog_export(workspace->catalog, syntax, out, err);
+    pthread_mutex_unlock(&workspace->lock);
+    return st;
 }

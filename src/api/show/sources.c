@@ -17,13 +17,21 @@ static const char *release_name(LavPage *page, const LavWrapper *wrapper) {
     return lav_format(page->arena, "release %s", wrapper->version);
 }
 
+static bool shares_release(const LavWrapper *wrapper) {
+    LAV_EACH (other, wrapper->source->wrappers)
+        if (other != wrapper && other->release == wrapper->release) return true;
+    return false;
+}
+
 /* The attributes that fill `property` in one release; for a relation, a tick. */
 static const char *matrix_cell(LavPage *page, LavSupplies supplies, size_t release, const LavName *property) {
     LavBuf names = {0};
     LAV_EACH (supply, supplies) {
         if (supply.wrapper->release != release || lav_supply_property(supply) != property) continue;
         if (!supply.attribute) return "✓";
-        lav_buf_printf(&names, "%s%s", names.length ? ", " : "", supply.attribute->name);
+        if (names.length) lav_buf_puts(&names, ", ");
+        if (shares_release(supply.wrapper)) lav_buf_printf(&names, "%s.", supply.wrapper->id.name);
+        lav_buf_puts(&names, supply.attribute->name);
     }
     return names.length || names.failed ? lav_buf_finish(&names, page->arena) : "-";
 }

@@ -91,8 +91,8 @@ void lav_grid_write_line(const LavGrid *grid, const LavStr *cells, LavBuf *out) 
 
 static void write_rule(const LavGrid *grid, const char *indent, LavBuf *out) {
     lav_buf_puts(out, indent);
-    for (size_t i = 0; i < grid->count; i++) {
-        if (i && grid->columns[i - 1].width) add_spaces(out, GAP);
+    for (size_t i = 0, drawn = 0; i < grid->count; i++) {
+        if (grid->columns[i].width && drawn++) add_spaces(out, GAP);
         for (size_t n = 0; n < grid->columns[i].width; n++) lav_buf_puts(out, "─");
     }
     lav_buf_putc(out, '\n');

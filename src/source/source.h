@@ -71,7 +71,8 @@ typedef struct LavRecordSink {
     LavStatus (*take)(struct LavRecordSink *sink, const LavRecord *record, LavError **err);
 } LavRecordSink;
 
-/* A malformed or truncated document is an error with its line. Safe on any thread. */
+/* A malformed or truncated document is an error with its line. So is, here and in probing, a document that has changed
+ * since it was located. Safe on any thread. */
 LavStatus lav_source_read(const LavDocument *document, const LavSelection *selection, LavRecordSink *sink,
                           LavError **err);
 

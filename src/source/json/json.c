@@ -168,6 +168,6 @@ static bool has_value_per_line(LavStr start) {
 }
 
 const LavReader lav_reader_json = {
-    .names = {"json", "geojson"}, .recognises = starts_container, .validate = validate, .scan = scan_json};
+    .names = {"json"}, .recognises = starts_container, .validate = validate, .scan = scan_json};
 const LavReader lav_reader_jsonl = {
     .names = {"jsonl", "ndjson"}, .recognises = has_value_per_line, .validate = validate, .scan = scan_lines};

@@ -71,14 +71,13 @@ static const yajl_callbacks callbacks = {
 static void close_tokens(void *object) {
     LavJsonTokens *tokens = object;
     if (tokens->parser) yajl_free(tokens->parser);
-    lav_arena_free(tokens->copies);
 }
 
 LavStatus lav_json_open(LavScan *scan, LavInput *input, LavJsonTokens **out) {
     LavJsonTokens *tokens = *out = LAV_NEW(scan->arena, LavJsonTokens);
     if (!tokens || !lav_arena_own(scan->arena, tokens, close_tokens)) return lav_fail_nomem(scan->err);
     *tokens = (LavJsonTokens){.scan = scan, .input = input, .line = 1, .slice = LAV_STR("")};
-    tokens->copies = lav_arena_new();
+    tokens->copies = lav_inner_arena(scan->arena);
     tokens->parser = yajl_alloc(&callbacks, NULL, tokens);
     if (!tokens->copies || !tokens->parser) return lav_fail_nomem(scan->err);
     yajl_config(tokens->parser, yajl_allow_multiple_values, 1);

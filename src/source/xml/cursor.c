@@ -2,8 +2,20 @@
 
 #include <limits.h>
 
-/* A tree takes 10 to 25 times the memory of its text. */
-enum { MOST_HELD_MB = 8, MOST_HELD = MOST_HELD_MB << 20, LONGEST_ENTITY = 256 };
+enum { MOST_HELD_MB = 128, MOST_HELD = MOST_HELD_MB << 20, LONGEST_ENTITY = 256 };
+
+/* About the most memory that `text` takes as a tree: a start tag or an attribute is a node and may bring a text,
+ * and an entity is no larger than those two. */
+static size_t tree_size(LavStr text) {
+    size_t nodes = 0;
+    for (size_t i = 0; i < text.length; i++) {
+        char c = text.data[i];
+        bool end_tag = c == '<' && i + 1 < text.length && text.data[i + 1] == '/';
+        if (c == '<' || c == '=' || c == '&') nodes += end_tag ? 1 : 2;
+    }
+    /* A text is copied once more on its way to a value. */
+    return 2 * text.length + nodes * sizeof(xmlNode);
+}
 
 static int supply(void *context, char *into, int room) {
     LavXmlCursor *cursor = context;
@@ -13,7 +25,7 @@ static int supply(void *context, char *into, int room) {
     size_t count = window.length < (size_t)room ? window.length : (size_t)room;
     memcpy(into, window.data, count);
     cursor->input->next += count;
-    if (cursor->expanding) cursor->held += count;
+    if (cursor->expanding) cursor->held += tree_size((LavStr){into, count});
     return (int)count;
 }
 
@@ -61,7 +73,8 @@ LavStatus lav_xml_hold(LavXmlCursor *cursor, size_t size, const char *needed_by)
     LavWhere where = {.file = cursor->scan->document->location, .line = lav_xml_line(cursor, cursor->node)};
     return lav_fail(cursor->scan->err, LAV_ERR_UNSUPPORTED, where,
                     "Small records stream at any size of file, with paths like /a/b, //b[@c='d'] and ../name.",
-                    "the XPath \"%s\" needs more than %d MB of the document at once", needed_by, MOST_HELD_MB);
+                    "the XPath \"%s\" needs too much of the document at once: over %d MB in memory", needed_by,
+                    MOST_HELD_MB);
 }
 
 LavStatus lav_xml_expand(LavXmlCursor *cursor, const char *needed_by) {
@@ -96,7 +109,7 @@ static LavStatus start(LavXmlCursor *cursor, int options) {
     do {
         LAV_TRY(lav_xml_advance(cursor));
     } while (cursor->node && !cursor->opens);
-    return outcome(cursor, cursor->node != NULL);
+    return cursor->node ? LAV_OK : lav_scan_fail(scan, 1, LAV_TRUNCATED_HINT, "the XML has no root element");
 }
 
 /* Such an entity reaches nothing outside the document, and can't multiply. */

@@ -14,7 +14,7 @@ typedef struct {
     bool opens, closes;               /* it is at an element's start, or end; at both for <a/> */
     unsigned depth;                   /* the root's is 0 */
     uint64_t opened[LAV_XML_DEEPEST]; /* how many elements have started at each depth */
-    size_t held;                      /* the bytes expanded since the caller last zeroed this */
+    size_t held;                      /* the memory expanded into since the caller zeroed this */
 
     LavScan *scan;
     LavXmlSession *session;

@@ -2,9 +2,6 @@
 
 #include "source/xml/select.h"
 
-/* What a copied element counts as, in bytes of text, against the limit on what is held. */
-enum { ELEMENT_COST = 32 };
-
 typedef struct {
     LavXmlCursor *cursor;
     LavArena *arena;    /* holds the copy and the values */
@@ -68,6 +65,14 @@ static const char *needed_by(const Origin *origin, const xmlNode *top, const xml
     return text;
 }
 
+static size_t size_with_attributes(const xmlNode *element) {
+    size_t size = sizeof *element;
+    for (const xmlAttr *attribute = element->properties; attribute; attribute = attribute->next)
+        size += sizeof *attribute + sizeof(xmlNode) +
+                lav_xml_str(attribute->children ? attribute->children->content : NULL).length;
+    return size;
+}
+
 /* Copies what is needed of the element that the cursor has opened, `steps` below `top`, and moves to its end. */
 static LavStatus copy_needed(LavXmlCursor *cursor, const Origin *origin, const xmlNode *top, size_t steps,
                              xmlNode *parent) {
@@ -77,7 +82,7 @@ static LavStatus copy_needed(LavXmlCursor *cursor, const Origin *origin, const x
     xmlNode *copy = NULL;
     if (path) {
         LAV_TRY(whole ? lav_xml_expand(cursor, path) : LAV_OK);
-        LAV_TRY(lav_xml_hold(cursor, ELEMENT_COST, path));
+        LAV_TRY(lav_xml_hold(cursor, size_with_attributes(cursor->node), path));
         copy = xmlAddChild(parent, xmlDocCopyNode(cursor->node, parent->doc, whole ? WITH_CONTENTS : WITH_ATTRIBUTES));
         if (!copy) return lav_fail_nomem(cursor->scan->err);
     }

@@ -1,3 +1,5 @@
+#include <pthread.h>
+
 #include "unit/source/reading.h"
 
 static const struct {
@@ -102,6 +104,33 @@ START_TEST(no_cut_of_json_or_xml_passes_for_whole) {
 }
 END_TEST
 
+typedef struct {
+    LavDocument document;
+    LavSelection selection;
+    Taker taker;
+    pthread_t thread;
+} Job;
+
+static void *read_often(void *context) {
+    Job *job = context;
+    for (int i = 0; i < 50; i++) lav_source_read(&job->document, &job->selection, &job->taker.sink, NULL);
+    return NULL;
+}
+
+START_TEST(a_fault_on_one_thread_does_not_reach_another) {
+    Job jobs[] = {{.document = document("sound.xml", repeated("<a>", "<r>#</r>", 200, "</a>"))},
+                  {.document = document("broken.xml", "<a><r></a>")}};
+    for (size_t i = 0; i < LAV_COUNT(jobs); i++) {
+        jobs[i].selection = selection(NULL, "text()");
+        jobs[i].taker.sink.take = take;
+        ck_assert_int_eq(pthread_create(&jobs[i].thread, NULL, read_often, &jobs[i]), 0);
+    }
+    for (size_t i = 0; i < LAV_COUNT(jobs); i++) pthread_join(jobs[i].thread, NULL);
+    ck_assert_uint_eq(jobs[0].taker.count, 10000);
+    ck_assert_uint_eq(jobs[1].taker.count, 0);
+}
+END_TEST
+
 static LavStatus use_fully(LavArena *scratch, const char *location, const LavSelection *wanted, LavError **err) {
     LavDocuments documents = {0};
     LAV_TRY(lav_source_validate(wanted, location, err));
@@ -146,6 +175,7 @@ Suite *unit_suite(void) {
     tcase_add_test(tests, a_file_that_changes_while_it_is_read_is_an_error);
     tcase_add_test(tests, the_sink_or_an_interrupt_ends_the_reading);
     tcase_add_test(tests, no_cut_of_json_or_xml_passes_for_whole);
+    tcase_add_test(tests, a_fault_on_one_thread_does_not_reach_another);
     tcase_add_test(tests, any_allocation_may_fail);
     return suite;
 }

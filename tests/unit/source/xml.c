@@ -58,11 +58,11 @@ START_TEST(outer_values_may_come_before_or_after) {
 END_TEST
 
 START_TEST(only_what_cannot_stream_has_a_size_limit) {
-    const char *group = repeated("<l><t>#</t><pad>", "x", 3000, "</pad><n>#</n></l>");
+    const char *group = repeated("<l><t>#</t><pad>", "<x/>", 200, "</pad><n>#</n></l>");
     LavDocument large = xml(repeated("<f>", group, 3000, "<title>T</title></f>"));
     ck_assert(lav_same_text(rows(large, "/f/l/t", ". & ../n & /f/title"), repeated("", "#|#|T;", 3000, "")));
-    ck_assert_contains(rows(large, "/f/l[1]", "t"), "the XPath \"/f/l[1]\" needs more than 8 MB");
-    ck_assert_contains(rows(large, "/f/l", "/f/l/pad"), "the XPath \"/f/l/pad\" needs more than 8 MB");
+    ck_assert_contains(rows(large, "/f/l[1]", "t"), "the XPath \"/f/l[1]\" needs too much");
+    ck_assert_contains(rows(large, "/f/l", "/f/l/pad"), "the XPath \"/f/l/pad\" needs too much");
 }
 END_TEST
 

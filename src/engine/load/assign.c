@@ -77,17 +77,15 @@ static LavStatus find_fit(Assigner *assigner, const LavDocument *document, bool 
 /* Choosing */
 
 static bool fills(const LavWrapper *wrapper, const LavConcept *concept) {
-    LAV_EACH (instance, wrapper->instances) {
+    LAV_EACH (instance, wrapper->instances)
         if (LAV_CONTAINS(instance->concepts, concept)) return true;
-    }
     return false;
 }
 
 static bool fills_all_of(const LavWrapper *wrapper, const LavWrapper *other) {
     LAV_EACH (instance, other->instances) {
-        LAV_EACH (concept, instance->concepts) {
+        LAV_EACH (concept, instance->concepts)
             if (!fills(wrapper, concept)) return false;
-        }
     }
     return true;
 }
@@ -156,9 +154,8 @@ static const LavConcept *shared_without_key(const LavWrapper *a, const LavWrappe
     LAV_EACH (one, a->instances) {
         LAV_EACH (other, b->instances) {
             if (one->node->has_key && other->node->has_key) continue;
-            LAV_EACH (concept, one->concepts) {
+            LAV_EACH (concept, one->concepts)
                 if (LAV_CONTAINS(other->concepts, concept)) return concept;
-            }
         }
     }
     return NULL;
@@ -166,9 +163,8 @@ static const LavConcept *shared_without_key(const LavWrapper *a, const LavWrappe
 
 static void note_overlap(Assigner *assigner, const LavWrapper *older, const LavWrapper *newer, const char *location) {
     if (!LAV_CONTAINS(assigner->asked, older) && !LAV_CONTAINS(assigner->asked, newer)) return;
-    LAV_EACH (noted, assigner->out->overlaps) {
+    LAV_EACH (noted, assigner->out->overlaps)
         if (noted.older == older && noted.newer == newer) return;
-    }
     const LavConcept *concept = shared_without_key(older, newer);
     if (concept) LAV_PUSH(assigner->arena, &assigner->out->overlaps, (LavOverlap){older, newer, concept, location});
 }
@@ -187,18 +183,16 @@ static LavStatus settle(Assigner *assigner, const LavReached *reached, Claims cl
     LAV_EACH (claim, claims) {
         if (!claim.reads) continue;
         LAV_PUSH(assigner->arena, &assigner->out->documents[claim.wrapper->index], reached->document);
-        LAV_EACH (other, claims) {
+        LAV_EACH (other, claims)
             if (other.reads && other.wrapper->release > claim.wrapper->release)
                 note_overlap(assigner, claim.wrapper, other.wrapper, reached->document.location);
-        }
     }
     return lav_arena_status(assigner->arena, err);
 }
 
 static bool any_asked(const Assigner *assigner, LavWrappers wrappers) {
-    LAV_EACH (wrapper, wrappers) {
+    LAV_EACH (wrapper, wrappers)
         if (LAV_CONTAINS(assigner->asked, wrapper)) return true;
-    }
     return false;
 }
 
@@ -219,13 +213,11 @@ static LavStatus assign_source(Assigner *assigner, const LavSource *source, LavE
     LavReach reach;
     LavStatus st = LAV_OK;
     if (!lav_note_status(&st, lav_reach(assigner->arena, source, assigner->asked, &reach, err))) return st;
-    LAV_EACH (reached, reach.documents) {
+    LAV_EACH (reached, reach.documents)
         if (!lav_note_status(&st, assign_document(assigner, reached, room, err)) || assigner->out->undecided) return st;
-    }
     if (st != LAV_OK || !lav_cache_is_writer(assigner->cache)) return st;
-    LAV_EACH (wrapper, source->wrappers) {
+    LAV_EACH (wrapper, source->wrappers)
         LAV_TRY(lav_ledger_prune_fits(assigner->ledger, wrapper->table, &reach.by_location, err));
-    }
     return LAV_OK;
 }
 
@@ -235,8 +227,7 @@ LavStatus lav_assign(LavArena *arena, LavCache *cache, LavLedger *ledger, const 
     if (!out->documents) return lav_fail_nomem(err);
     Assigner assigner = {arena, cache, ledger, asked, out};
     LavStatus st = LAV_OK;
-    LAV_EACH (source, model->sources) {
+    LAV_EACH (source, model->sources)
         if (!lav_note_status(&st, assign_source(&assigner, source, err)) || out->undecided) break;
-    }
     return st;
 }

@@ -19,10 +19,11 @@
 
 enum { PAUSE_MS = 2, MOST_PAUSES = 15000, STEPS_BETWEEN_CHECKS = 100000 };
 
-/* A sorter takes as much as the page cache, and twice that with a helper thread. Without a limit on its size, a log
- * that is kept would stay as large as it ever was. */
-static const char common_settings[] = "PRAGMA synchronous = NORMAL; PRAGMA secure_delete = OFF;"
-                                      "PRAGMA temp_store = FILE; PRAGMA threads = 1; PRAGMA journal_size_limit = 0;";
+/* A sorter takes as much memory as the page cache, and twice that with a helper thread. Only a log that has a limit is
+ * emptied by the last connection to close; a high one lets the transactions before that reuse its space. */
+static const char common_settings[] =
+    "PRAGMA synchronous = NORMAL; PRAGMA secure_delete = OFF; PRAGMA temp_store = FILE; PRAGMA threads = 1;"
+    "PRAGMA journal_size_limit = 268435456";
 static const char main_settings[] = "PRAGMA cache_size = -32768";
 static const char second_settings[] = "PRAGMA cache_size = -16384";
 

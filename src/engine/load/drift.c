@@ -36,9 +36,8 @@ static Release nearest_release(LavWrappers wrappers, const LavProbe *probes) {
 }
 
 static bool has_text(LavTexts texts, const char *text) {
-    LAV_EACH (other, texts) {
+    LAV_EACH (other, texts)
         if (lav_same_text(other, text)) return true;
-    }
     return false;
 }
 
@@ -51,9 +50,8 @@ static void add_gone(LavArena *arena, const LavSelection *selection, const LavPr
         add_text(arena, gone, selection->records ? selection->records : "the list of records");
         return;
     }
-    LAV_EACH (field, selection->fields) {
+    LAV_EACH (field, selection->fields)
         if (is_gone(selection, probe, field_index)) add_text(arena, gone, field.path);
-    }
 }
 
 /* A field is not new if another of the release's wrappers reads it from the same records. */
@@ -109,9 +107,8 @@ LavStatus lav_fail_drift(LavArena *arena, const LavReached *reached, const LavMo
     const LavDocument *document = &reached->document;
     LavProbe *probes = LAV_NEW_ARRAY(arena, LavProbe, reached->wrappers.count);
     if (!probes) return lav_fail_nomem(err);
-    LAV_EACH (wrapper, reached->wrappers) {
+    LAV_EACH (wrapper, reached->wrappers)
         LAV_TRY(lav_source_probe(arena, document, &wrapper->selection, false, monitor, &probes[wrapper_index], err));
-    }
     Release release = nearest_release(reached->wrappers, probes);
     const LavWrapper *nearest = release.wrappers[0];
     LavTexts gone = {0}, added = {0};

@@ -35,7 +35,7 @@ static void measure(LavColumnFacts *facts, const LavValue *value, LavType type) 
     bool integer = value->kind == LAV_VALUE_INTEGER;
     if (!integer || value->integer < INT32_MIN || value->integer > INT32_MAX) facts->small = false;
     if (!integer || value->integer != 0) facts->keyed = false;
-    if (facts->regular && !lav_native_is_regular(*value, type)) facts->regular = false;
+    if (!integer && facts->regular && !lav_native_is_regular(*value, type)) facts->regular = false;
 }
 
 static LavStatus take_row(void *context, const LavValue *row) {

@@ -131,11 +131,12 @@ LavStatus lav_ledger_open(LavArena *arena, LavCache *cache, LavLedger **out, Lav
 
 /* Accounts */
 
-/* The ledger refers to columns and attributes by position, so a change of either makes another snapshot. */
+/* Relations count too, because they decide which lists of keys are multiplied out. */
 static uint64_t fingerprint(const LavWrapper *wrapper) {
     uint64_t hash = lav_hash_number(wrapper->fingerprint, sizeof(LavColumnFacts));
-    LAV_EACH (column, wrapper->columns) hash = lav_hash(hash, lav_str(column.name));
-    LAV_EACH (attribute, wrapper->attributes) hash = lav_hash(hash, lav_str(attribute->name));
+    LAV_EACH (quad, wrapper->quads)
+        if (quad->object->kind == LAV_MAKER_NODE)
+            hash = lav_hash_number(lav_hash_number(hash, quad->subject->column), quad->object->column);
     return hash;
 }
 
@@ -257,9 +258,8 @@ LavStatus lav_ledger_add_fit(LavLedger *ledger, const char *table, const char *l
 LavStatus lav_ledger_prune_fits(LavLedger *ledger, const char *table, const LavMap *kept, LavError **err) {
     LavTexts locations = {0};
     LAV_TRY(query(ledger, GET_FITTED, WITH(TEXT(table)), read_text, &locations, err));
-    LAV_EACH (location, locations) {
+    LAV_EACH (location, locations)
         if (!lav_map_get(kept, lav_str(location)))
             LAV_TRY(change(ledger, DROP_FIT, WITH(TEXT(table), TEXT(location)), err));
-    }
     return LAV_OK;
 }

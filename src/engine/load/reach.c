@@ -64,9 +64,8 @@ static LavStatus reach_wrapper(Search *search, const LavWrapper *wrapper, bool a
         return lav_fail(err, LAV_ERR_SOURCE, wrapper->id.where, "Add a lav:location that says where its data is.",
                         "wrapper %s has no location, so it can be rewritten to but not run", wrapper->id.name);
     LavStatus st = LAV_OK;
-    LAV_EACH (location, wrapper->locations) {
+    LAV_EACH (location, wrapper->locations)
         if (!lav_note_status(&st, reach_location(search, wrapper, location, asked, err))) break;
-    }
     return st;
 }
 
@@ -74,9 +73,8 @@ LavStatus lav_reach(LavArena *arena, const LavSource *source, LavWrappers asked,
     *out = (LavReach){0};
     Search search = {.arena = arena, .reach = out};
     LavStatus st = LAV_OK;
-    LAV_EACH (wrapper, source->wrappers) {
+    LAV_EACH (wrapper, source->wrappers)
         if (!lav_note_status(&st, reach_wrapper(&search, wrapper, LAV_CONTAINS(asked, wrapper), err))) break;
-    }
     lav_evaluator_free(search.evaluator);
     return st;
 }

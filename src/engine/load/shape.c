@@ -98,9 +98,8 @@ static LavStatus send_row(LavShaper *shaper, const Edge *edge, size_t pair, LavE
 /* The first list in the key says how many there are. A list of another length could only be paired by guessing. */
 static size_t count_members(LavShaper *shaper, const Node *node) {
     size_t key = LAV_NONE;
-    LAV_EACH (part, node->parts) {
+    LAV_EACH (part, node->parts)
         if (key == LAV_NONE && part.in_key && shaper->values[part.attribute].count > 1) key = part.attribute;
-    }
     if (key == LAV_NONE) return 1;
     size_t members = shaper->values[key].count;
     LAV_EACH (part, node->parts) {
@@ -112,9 +111,8 @@ static size_t count_members(LavShaper *shaper, const Node *node) {
 
 static bool has_any_value(const LavShaper *shaper, const Node *node) {
     LAV_EACH (part, node->parts) {
-        LAV_EACH (value, shaper->values[part.attribute]) {
+        LAV_EACH (value, shaper->values[part.attribute])
             if (value.kind != LAV_VALUE_NULL) return true;
-        }
     }
     return false;
 }
@@ -169,9 +167,8 @@ static void prepare_node(LavArena *arena, const LavWrapper *wrapper, const LavIn
 }
 
 static bool relates(const Node *subject, const Node *object) {
-    LAV_EACH (quad, subject->instance->node->quads) {
+    LAV_EACH (quad, subject->instance->node->quads)
         if (quad->object == object->instance->node) return true;
-    }
     return false;
 }
 

@@ -252,9 +252,8 @@ LavStatus lav_snapshot_report(const LavSnapshot *snapshot, const bool *used, boo
 /* Sweeping */
 
 static bool has_table(const LavModel *model, const char *table) {
-    LAV_EACH (wrapper, model->wrappers) {
+    LAV_EACH (wrapper, model->wrappers)
         if (sqlite3_stricmp(wrapper->table, table) == 0) return true;
-    }
     return false;
 }
 
@@ -262,9 +261,8 @@ static LavStatus find_orphans(LavArena *arena, LavLedger *ledger, const LavModel
                               LavError **err) {
     LavTexts tables = {0};
     LAV_TRY(lav_ledger_tables(ledger, &tables, err));
-    LAV_EACH (table, tables) {
+    LAV_EACH (table, tables)
         if (!has_table(model, table)) LAV_PUSH(arena, out, table);
-    }
     return lav_arena_status(arena, err);
 }
 

@@ -82,20 +82,17 @@ void lav_converter_unpair(LavConverter *converter, size_t attribute, size_t key)
 
 static LavStr clean(const LavWrapper *wrapper, const Slot *slot, LavStr text) {
     if (!text.data) return text;
-    LAV_EACH (spelling, wrapper->missing) {
+    LAV_EACH (spelling, wrapper->missing)
         if (lav_str_is(text, spelling)) return no_text;
-    }
     const LavRecoding *recoding = slot->recodings.count ? lav_map_get(&slot->recodings, text) : NULL;
     if (!recoding) return text;
     return recoding->to.length ? recoding->to : no_text;
 }
 
 static void refuse_objects(LavConverter *converter, Slot *slot, const LavField *field) {
-    for (size_t i = 0; i < field->count; i++) {
-        if (field->values[i].data && tally(converter, slot, 1))
-            DESCRIBE(slot, "the path leads to an object, not a value: %s",
-                     sample(converter->scratch, field->values[i]));
-    }
+    size_t count = 0;
+    for (size_t i = 0; i < field->count; i++) count += field->values[i].data != NULL;
+    if (tally(converter, slot, count)) DESCRIBE(slot, "the path leads to something with parts, such as an object");
 }
 
 static void take_texts(LavConverter *converter, Slot *slot, const LavRecord *record) {
@@ -311,9 +308,8 @@ LavConverter *lav_converter_new(LavArena *arena, const LavWrapper *wrapper) {
                                 .values = LAV_NEW_ARRAY(arena, LavValues, count),
                                 .variables = LAV_NEW_ARRAY(arena, LavTerm, LAV_VAR_ATTRIBUTES + count)};
     if (!converter->slots) return NULL;
-    LAV_EACH (attribute, wrapper->attributes) {
+    LAV_EACH (attribute, wrapper->attributes)
         prepare_slot(arena, wrapper, attribute, &converter->slots[attribute_index]);
-    }
     if (wrapper->filter) lav_expr_vars(arena, wrapper->filter, &converter->filter_inputs);
     return lav_arena_failed(arena) ? NULL : converter;
 }

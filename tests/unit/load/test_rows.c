@@ -70,6 +70,14 @@ START_TEST(unrelated_lists_of_keys_do_not_multiply) {
     ck_assert_str_eq(load_rows("w", "match id city street"), "m|1|Oslo|a\nm|2|Oslo|b\nm|3|Oslo|a\n");
 }
 
+START_TEST(a_new_relation_multiplies_the_lists_anew) {
+    const char *attributes = MAPS("match", "") ID MAPS("city", "") MAPS("street", "");
+    add_json("[{'match': 'm', 'id': [1, 2], 'city': 'Oslo', 'street': ['a', 'b']}]", attributes);
+    ck_assert_uint_eq(load("w").facts.rows, 2);
+    unit_write("ontologies/more.ttl", "@prefix ex: <http://example.org/> . ex:Player ex:livesAt ex:Place .");
+    ck_assert_uint_eq(load("w").facts.rows, 4);
+}
+
 START_TEST(an_iri_that_cannot_be_inverted_is_spelt_out) {
     add_json("[{'city': 'a/b', 'street': 'ö %'}, {'city': 'a'}]", MAPS("city", "") MAPS("street", ""));
     const LavWrapper *wrapper = load("w").wrapper;
@@ -134,6 +142,7 @@ void add_row_tests(Suite *suite) {
     tcase_add_test(tests, lists_of_other_lengths_than_the_keys_are_not_paired);
     tcase_add_test(tests, related_lists_of_keys_give_every_pair);
     tcase_add_test(tests, unrelated_lists_of_keys_do_not_multiply);
+    tcase_add_test(tests, a_new_relation_multiplies_the_lists_anew);
     tcase_add_test(tests, an_iri_that_cannot_be_inverted_is_spelt_out);
     tcase_add_test(tests, facts_follow_the_documents);
     tcase_add_test(tests, blank_nodes_differ_between_documents_and_wrappers);

@@ -73,7 +73,7 @@ static void sum_flush_small(Sum *sum) {
 
 static bool read_small(LavTerm term, LavScaled *out) {
     if (!lav_type_is_exact(term.type) || !lav_scaled_read(term.text, out)) return false;
-    return term.type == LAV_TYPE_DECIMAL || (!out->scale && strcmp(term.datatype, LAV_XSD "integer") == 0);
+    return term.type == LAV_TYPE_DECIMAL || (!out->scale && lav_is_xsd_integer(term.datatype));
 }
 
 static bool sum_add(Sum *sum, LavTerm term) {

@@ -68,10 +68,7 @@ uint64_t lav_evaluator_random(LavEvaluator *evaluator) {
 }
 
 LavBuf *lav_evaluator_scratch(LavEvaluator *evaluator) {
-    if (evaluator->scratch.failed) {
-        lav_buf_free(&evaluator->scratch);
-        evaluator->scratch = (LavBuf){0};
-    }
+    if (evaluator->scratch.failed) lav_buf_free(&evaluator->scratch);
     evaluator->scratch.length = 0;
     return &evaluator->scratch;
 }

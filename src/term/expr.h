@@ -70,10 +70,11 @@ typedef struct LavEvaluator LavEvaluator;
 /* With `loose`, a string is read as a number where it meets arithmetic or is compared with a number. */
 LavEvaluator *lav_evaluator_new(bool loose);
 void lav_evaluator_free(LavEvaluator *evaluator);
-/* Holds results. The caller may allocate there too, and resets it between rows. */
+/* Holds results. The caller may allocate there too, and resets it between rows; BNODE("a") is one node until then. */
 LavArena *lav_evaluator_arena(LavEvaluator *evaluator);
 /* Fails once a result was lost to something other than a SPARQL error: no memory, a number beyond our range, or a
- * regular expression's work limit. Cheap enough for every row. Forgets the fault that it reports. */
+ * regular expression's work limit. Cheap enough for every row. Forgets the fault that it reports, unless the arena
+ * itself has failed. */
 LavStatus lav_evaluator_status(LavEvaluator *evaluator, LavError **err);
 
 /* `row` is indexed by variable. An error gives an unbound term. */

@@ -1,9 +1,13 @@
 /* The XPath constructor functions of section 17.5, and those of xsd:date, xsd:long and xsd:int. */
+#include <float.h>
 #include <math.h>
+#include <stdio.h>
 
 #include "term/evaluator.h"
 #include "term/moment.h"
 #include "term/number.h"
+
+enum { WHOLE_DOUBLE_ROOM = DBL_MAX_10_EXP + sizeof "-1" };
 
 /* The argument, with a string read as a literal of the type that is wanted. */
 static LavTerm operand(const LavCall *call, LavType type) {
@@ -36,15 +40,22 @@ static LavTerm to_real(const LavCall *call) {
     return lav_literal_of(type, lav_real_text(call->arena, lav_number_real(&number, type), type));
 }
 
-/* A float or a double gives its shortest digits, so 0.1E0 is 0.1. */
+/* Of a finite float or double: every digit if it is whole, and else the shortest, so that 0.1E0 is 0.1. */
+static LavNumeral real_digits(const LavNumber *number, char room[static WHOLE_DOUBLE_ROOM]) {
+    if (number->real != floor(number->real)) return lav_real_to_numeral(number->real, number->type, room);
+    LavNumeral numeral;
+    snprintf(room, WHOLE_DOUBLE_ROOM, "%.0f", number->real);
+    lav_numeral_read(lav_str(room), &numeral);
+    return numeral;
+}
+
 static LavTerm to_exact(const LavCall *call) {
     LavDatatype datatype = lav_datatype(call->function->name);
     LavNumber number;
-    char room[LAV_NUMBER_ROOM];
+    char room[WHOLE_DOUBLE_ROOM];
     if (!read_number(operand(call, datatype.type), &number)) return (LavTerm){0};
     if (!lav_type_is_exact(number.type) && !isfinite(number.real)) return (LavTerm){0};
-    LavNumeral value =
-        lav_type_is_exact(number.type) ? number.exact : lav_real_to_numeral(number.real, number.type, room);
+    LavNumeral value = lav_type_is_exact(number.type) ? number.exact : real_digits(&number, room);
     if (datatype.type == LAV_TYPE_INTEGER) {
         lav_numeral_truncate(&value);
         if (!lav_integer_type_allows(datatype.iri, &value)) return (LavTerm){0};

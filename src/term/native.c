@@ -84,7 +84,7 @@ enum { TAG_BASE = 'A', TAG_QUALIFIED = 'a' };
 void lav_tagged_write(LavBuf *out, LavTerm term) {
     if (term.type == LAV_TYPE_NONE) return;
     bool qualified = term.type == LAV_TYPE_LANG_STRING || term.type == LAV_TYPE_OTHER ||
-                     (term.type == LAV_TYPE_INTEGER && strcmp(term.datatype, LAV_XSD "integer") != 0);
+                     (term.type == LAV_TYPE_INTEGER && !lav_is_xsd_integer(term.datatype));
     lav_buf_putc(out, (char)((qualified ? TAG_QUALIFIED : TAG_BASE) + (int)term.type));
     if (term.type == LAV_TYPE_LANG_STRING)
         for (const char *c = term.language; *c; c++) lav_buf_putc(out, lav_ascii_lower(*c));

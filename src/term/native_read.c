@@ -40,8 +40,7 @@ static bool read_exact(LavArena *arena, LavStr text, LavDatatype datatype, LavVa
     if (lav_scaled_read(text, &number)) {
         number = lav_scaled_reduce(number);
         bool decimal = datatype.type == LAV_TYPE_DECIMAL;
-        if (!number.scale && (decimal || strcmp(datatype.iri, LAV_XSD "integer") == 0))
-            return give_integer(number.units, out);
+        if (!number.scale && (decimal || lav_is_xsd_integer(datatype.iri))) return give_integer(number.units, out);
         if (decimal && lav_scaled_to_double(number, &real)) return give_real(real, out);
     }
     return read_any_exact(arena, text, datatype, out);

@@ -2,12 +2,13 @@
 
 #include <math.h>
 
+const char lav_xsd_integer[] = LAV_XSD "integer";
+
 typedef struct {
     const char *iri, *least, *greatest;
-} IntegerType;
+} DerivedType;
 
-static const IntegerType integer_types[] = {
-    {LAV_XSD "integer", NULL, NULL},
+static const DerivedType derived_types[] = {
     {LAV_XSD "int", "-2147483648", "2147483647"},
     {LAV_XSD "long", "-9223372036854775808", "9223372036854775807"},
     {LAV_XSD "nonNegativeInteger", "0", NULL},
@@ -22,14 +23,14 @@ static const IntegerType integer_types[] = {
     {LAV_XSD "negativeInteger", NULL, "-1"},
 };
 
-static const IntegerType *find_integer_type(const char *iri) {
-    for (size_t i = 0; i < LAV_COUNT(integer_types); i++)
-        if (strcmp(iri, integer_types[i].iri) == 0) return &integer_types[i];
+static const DerivedType *find_derived_type(const char *iri) {
+    for (size_t i = 0; i < LAV_COUNT(derived_types); i++)
+        if (strcmp(iri, derived_types[i].iri) == 0) return &derived_types[i];
     return NULL;
 }
 
-bool lav_is_integer_type(const char *iri) {
-    return find_integer_type(iri) != NULL;
+bool lav_is_derived_integer(const char *iri) {
+    return find_derived_type(iri) != NULL;
 }
 
 static bool is_beyond(const LavNumeral *value, const char *bound, int side) {
@@ -38,7 +39,8 @@ static bool is_beyond(const LavNumeral *value, const char *bound, int side) {
 }
 
 bool lav_integer_type_allows(const char *iri, const LavNumeral *value) {
-    const IntegerType *type = find_integer_type(iri);
+    if (lav_is_xsd_integer(iri)) return true;
+    const DerivedType *type = find_derived_type(iri);
     return type && !is_beyond(value, type->least, -1) && !is_beyond(value, type->greatest, 1);
 }
 

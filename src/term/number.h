@@ -31,9 +31,16 @@ bool lav_number_is_true(const LavNumber *number);
 /* Canonical. */
 LavStr lav_number_text(LavArena *arena, const LavNumber *number);
 
+/* The one copy that lav_datatype() hands out, so that the test below seldom has to compare text. */
+extern const char lav_xsd_integer[];
+
+static inline bool lav_is_xsd_integer(const char *iri) {
+    return iri == lav_xsd_integer || strcmp(iri, lav_xsd_integer) == 0;
+}
+
 /* Whether the integer datatype `iri`, such as xsd:byte, allows `value`. */
 bool lav_integer_type_allows(const char *iri, const LavNumeral *value);
-bool lav_is_integer_type(const char *iri);
+bool lav_is_derived_integer(const char *iri);
 
 /* False unless `term` is a well-typed boolean. */
 bool lav_term_boolean(LavTerm term, bool *out);

@@ -38,29 +38,31 @@ static bool is_local_name(LavStr name) {
     return true;
 }
 
-/* The usable prefix that covers the most, and of those the first. */
-static const LavPrefix *best_prefix(const LavPrefixes *prefixes, LavStr iri) {
+/* The usable prefix that covers the most, and of those the first. `*local` is what it leaves. */
+static const LavPrefix *best_prefix(const LavPrefixes *prefixes, LavStr iri, LavStr *local) {
     const LavPrefix *best = NULL;
     for (size_t i = 0; prefixes && i < prefixes->count; i++) {
         const LavPrefix *prefix = &prefixes->items[i];
         LavStr name = iri;
         if (!prefix->iri || !lav_take_text(&name, lav_str(prefix->iri)) || !is_local_name(name)) continue;
         if (best && strlen(best->iri) >= strlen(prefix->iri)) continue;
-        if (lav_prefix_find(prefixes, lav_str(prefix->name)) == prefix) best = prefix;
+        if (lav_prefix_find(prefixes, lav_str(prefix->name)) != prefix) continue;
+        best = prefix;
+        *local = name;
     }
     return best;
 }
 
 static void write_iri(LavBuf *out, const LavPrefixes *prefixes, LavStr iri) {
-    const LavPrefix *prefix = best_prefix(prefixes, iri);
+    LavStr local = {0};
+    const LavPrefix *prefix = best_prefix(prefixes, iri, &local);
     if (!prefix) {
         lav_term_write(out, lav_iri(iri));
         return;
     }
-    lav_take(&iri, strlen(prefix->iri));
     lav_buf_puts(out, prefix->name);
     lav_buf_putc(out, ':');
-    lav_buf_add(out, iri);
+    lav_buf_add(out, local);
 }
 
 const char *lav_iri_short(LavArena *arena, const LavPrefixes *prefixes, const char *iri) {

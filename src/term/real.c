@@ -113,6 +113,8 @@ LavStr lav_real_write(double value, LavType type, char room[static LAV_NUMBER_RO
     if (isnan(value)) return LAV_STR("NaN");
     if (isinf(value)) return value < 0 ? LAV_STR("-INF") : LAV_STR("INF");
     if (value == 0) return signbit(value) ? LAV_STR("-0") : LAV_STR("0");
+    LavScaled scaled;
+    if (fabs(value) >= 1e-6 && find_short_decimal(value, type, &scaled)) return lav_scaled_write(scaled, room);
     char digits[LAV_NUMBER_ROOM];
     LavNumeral numeral = lav_real_to_numeral(value, type, digits);
     bool plain = numeral.point >= PLAIN_FROM_POINT && numeral.point <= PLAIN_TO_POINT;

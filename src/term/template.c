@@ -92,8 +92,14 @@ static Stretch next_stretch(Position *at) {
     return stretch;
 }
 
-static size_t least(size_t a, size_t b) {
-    return a < b ? a : b;
+static bool start_alike(LavStr a, LavStr b) {
+    return lav_take_text(&a, b) || lav_take_text(&b, a);
+}
+
+static bool end_alike(LavStr a, LavStr b) {
+    if (a.length > b.length) lav_take(&a, a.length - b.length);
+    lav_take(&b, b.length - a.length);
+    return lav_str_equal(a, b);
 }
 
 static bool may_be_equal(const Stretch *a, const Stretch *b) {
@@ -101,9 +107,7 @@ static bool may_be_equal(const Stretch *a, const Stretch *b) {
     if (!a->has_gap && !b->has_gap) return lav_str_equal(a->first, b->first);
     const Stretch *open = a->has_gap ? a : b, *other = a->has_gap ? b : a;
     if (!other->has_gap && other->first.length < open->first.length + open->last.length) return false;
-    size_t front = least(a->first.length, b->first.length), back = least(a->last.length, b->last.length);
-    return memcmp(a->first.data, b->first.data, front) == 0 &&
-           memcmp(a->last.data + a->last.length - back, b->last.data + b->last.length - back, back) == 0;
+    return start_alike(a->first, b->first) && end_alike(a->last, b->last);
 }
 
 bool lav_templates_overlap(const LavIriTemplate *a, const LavIriTemplate *b) {

@@ -7,7 +7,7 @@
 
 static const char *const datatype_iris[LAV_TYPE_OTHER + 1] = {
     [LAV_TYPE_STRING] = LAV_XSD "string",      [LAV_TYPE_LANG_STRING] = LAV_RDF "langString",
-    [LAV_TYPE_BOOLEAN] = LAV_XSD "boolean",    [LAV_TYPE_INTEGER] = LAV_XSD "integer",
+    [LAV_TYPE_BOOLEAN] = LAV_XSD "boolean",    [LAV_TYPE_INTEGER] = lav_xsd_integer,
     [LAV_TYPE_DECIMAL] = LAV_XSD "decimal",    [LAV_TYPE_FLOAT] = LAV_XSD "float",
     [LAV_TYPE_DOUBLE] = LAV_XSD "double",      [LAV_TYPE_DATE] = LAV_XSD "date",
     [LAV_TYPE_DATE_TIME] = LAV_XSD "dateTime",
@@ -17,7 +17,7 @@ static const char *const datatype_iris[LAV_TYPE_OTHER + 1] = {
 LavDatatype lav_datatype(const char *iri) {
     for (LavType type = LAV_TYPE_STRING; type < LAV_TYPE_OTHER; type++)
         if (type != LAV_TYPE_LANG_STRING && lav_same_text(iri, datatype_iris[type])) return lav_datatype_of(type);
-    return (LavDatatype){iri && lav_is_integer_type(iri) ? LAV_TYPE_INTEGER : LAV_TYPE_OTHER, iri};
+    return (LavDatatype){iri && lav_is_derived_integer(iri) ? LAV_TYPE_INTEGER : LAV_TYPE_OTHER, iri};
 }
 
 LavDatatype lav_datatype_of(LavType type) {

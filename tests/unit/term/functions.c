@@ -155,7 +155,8 @@ START_TEST(casts_follow_xpath) {
     assert_gives("(xsd:integer ' 012 ')", "12");
     assert_gives("(xsd:integer '1.5')", "error");
     assert_gives("(xsd:integer -7.875)", "-7");
-    assert_gives("(xsd:integer 1e20)", "100000000000000000000");
+    assert_gives("(xsd:integer 1152921504606846976e0)", "1152921504606846976");
+    assert_gives("(STRLEN (STR (xsd:decimal -1.7e308)))", "310");
     assert_gives("(xsd:integer 'INF'^^xsd:double)", "error");
     assert_gives("(xsd:int 3000000000)", "error");
     assert_gives("(xsd:decimal '1e0')", "error");

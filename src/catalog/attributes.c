@@ -45,7 +45,8 @@ static const LavExpr *read_expr(LavBuild *b, const LavWrapper *wrapper, const La
     if (lav_arena_failed(b->arena)) return NULL;
     if (lav_sparql_parse_expr(b->arena, at->object.text, inside_quotes(at), &at->file->prefixes, &names, &expr,
                               &errors) != LAV_OK) {
-        lav_faults_adopt(b, errors);
+        lav_faults_copy(b, errors);
+        lav_error_free(errors);
         return NULL;
     }
     for (size_t i = known.count; i < names.count; i++) fault_variable(b, at, names.items[i], known, scope);
@@ -92,18 +93,13 @@ static void add_recoding(LavBuild *b, LavAttribute *attribute, LavMap *seen, con
     if (!earlier) LAV_PUSH(b->arena, &attribute->recode, (LavRecoding){from->object.text, to->object.text});
 }
 
-static const LavGraph *graph_of(const LavBuild *b, const LavStatement *statement) {
-    const LavGraph *named = statement->graph ? lav_named_graph(&b->graphs, statement->graph) : NULL;
-    return named ? named : &b->graphs.source;
-}
-
 static void read_recode(LavBuild *b, LavAttribute *attribute, const LavStatement *head) {
     static const char hint[] = "List each old value and then its new one: ( \"L\" \"left\"  \"R\" \"right\" ).";
     LavStatements members = {0};
     LavMap seen = {0};
     if (lav_type_is_literal(head->object.type)) {
         lav_fault_as(b, LAV_ERR_UNSUPPORTED, head->where, hint, "a file for lav:recode is not supported yet");
-    } else if (!lav_graph_list(b->arena, graph_of(b, head), head, &members)) {
+    } else if (!lav_graph_list(b->arena, &b->graphs.source, head, &members)) {
         lav_fault(b, head->where, hint, "lav:recode takes a list");
     } else if (members.count % 2) {
         lav_fault(b, head->where, hint, "lav:recode has an odd number of values: %zu", members.count);
@@ -174,14 +170,34 @@ static bool read_attribute(LavBuild *b, LavWrapper *wrapper, LavAttributeDraft *
 
 /* The signature */
 
-/* What holds for one wrapper only, of an attribute that several share, is in that wrapper's named graph. */
-static LavStatements statements_about(LavBuild *b, const LavWrapperDraft *draft, const char *node) {
-    LavStatements shared = lav_graph_about(&b->graphs.source, node), all = {0};
-    LavStatements own = draft->mapping ? lav_graph_about(draft->mapping, node) : all;
-    if (!own.count) return shared;
+/* What holds for one wrapper only, of an attribute that several share, is on a node that the wrapper lav:reads. */
+static LavMap find_readings(LavBuild *b, LavStatements about) {
+    LavMap attributes = {0}, readings = {0};
+    LAV_EACH (statement, about)
+        if (lav_says(statement, LAV_S_HAS_ATTRIBUTE))
+            lav_map_put(b->arena, &attributes, statement->object.text, statement);
+    LAV_EACH (reads, about) {
+        if (!lav_says(reads, LAV_TERM("reads"))) continue;
+        const LavStatement *of =
+            lav_at_most_one(b, lav_graph_about(&b->graphs.source, lav_object(reads)), LAV_TERM("attribute"));
+        if (of && lav_map_get(&attributes, of->object.text) && !lav_map_get(&readings, of->object.text)) {
+            lav_map_put(b->arena, &readings, of->object.text, lav_object(reads));
+        } else {
+            lav_fault(b, reads->where, "Write [ lav:attribute ex:a ; lav:path \"…\" ], once for an attribute.",
+                      "lav:reads must name another of the wrapper's attributes");
+        }
+    }
+    return readings;
+}
+
+static LavStatements statements_about(LavBuild *b, const char *node, const LavMap *readings) {
+    const LavGraph *graph = &b->graphs.source;
+    const char *reading = lav_map_get(readings, lav_str(node));
+    LavStatements shared = lav_graph_about(graph, node), all = {0};
+    if (!reading) return shared;
+    LavStatements own = lav_graph_about(graph, reading);
+    LAV_EACH (statement, shared) LAV_PUSH(b->arena, &all, statement);
     LAV_EACH (statement, own) LAV_PUSH(b->arena, &all, statement);
-    LAV_EACH (statement, shared)
-        if (!lav_graph_find(draft->mapping, node, statement->predicate)) LAV_PUSH(b->arena, &all, statement);
     return all;
 }
 
@@ -194,7 +210,8 @@ static const char *read_name(LavBuild *b, const LavStatement *has, LavStatements
     return name;
 }
 
-static void add_attribute(LavBuild *b, LavWrapperDraft *draft, LavMap *names, const LavStatement *has) {
+static void add_attribute(LavBuild *b, LavWrapperDraft *draft, LavMap *names, const LavStatement *has,
+                          LavStatements about) {
     if (lav_type_is_literal(has->object.type)) {
         lav_fault(b, has->where, "Write [ lav:name \"…\" ; owl:sameAs ex:feature ].", "%s is text, not an attribute",
                   lav_shown_object(b, has));
@@ -203,7 +220,7 @@ static void add_attribute(LavBuild *b, LavWrapperDraft *draft, LavMap *names, co
     }
     LavAttribute *attribute = LAV_NEW(b->arena, LavAttribute);
     if (!attribute) return;
-    LavStatements about = statements_about(b, draft, lav_object(has));
+
     *attribute = (LavAttribute){read_name(b, has, about), has->where, .field = LAV_NONE, .column = LAV_NONE};
     if (*attribute->name && lav_map_get(names, lav_str(attribute->name)))
         lav_fault(b, has->where, "Give each its own lav:name; they may still share a lav:path.",
@@ -216,9 +233,10 @@ static void add_attribute(LavBuild *b, LavWrapperDraft *draft, LavMap *names, co
 void lav_read_attributes(LavBuild *b, LavWrapperDraft *draft) {
     LavWrapper *wrapper = draft->wrapper;
     LavStatements about = lav_graph_about(&b->graphs.source, wrapper->id.iri);
-    LavMap names = {0};
+    LavMap names = {0}, readings = find_readings(b, about);
     LAV_EACH (statement, about)
-        if (lav_says(statement, LAV_S_HAS_ATTRIBUTE)) add_attribute(b, draft, &names, statement);
+        if (lav_says(statement, LAV_S_HAS_ATTRIBUTE))
+            add_attribute(b, draft, &names, statement, statements_about(b, lav_object(statement), &readings));
     for (size_t i = 0; i < draft->attributes.count; i++)
         if (!read_attribute(b, wrapper, &draft->attributes.items[i])) draft->is_unclear = true;
     LAV_EACH (attribute, draft->attributes) check_inputs(b, wrapper, &attribute);

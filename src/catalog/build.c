@@ -8,33 +8,35 @@ LavStatus lav_build_start(LavBuild *b, LavArena *arena, const char *root, const 
     return lav_path_resolve(arena, root, &b->model->root, err);
 }
 
-LavRdfFile *lav_build_parse(LavBuild *b, const char *path) {
-    LavRdfFile *file;
-    LavError *errors = NULL;
-    lav_rdf_parse(b->arena, path, &file, &errors);
-    lav_faults_adopt(b, errors);
-    return lav_arena_failed(b->arena) ? NULL : file;
+static LavStatus list_folder(LavBuild *b, const char *folder, LavTexts *paths, LavError **err) {
+    return lav_list_files(b->arena, lav_path_join(b->arena, b->model->root, folder), paths, err);
 }
 
-/* `extensions` ends with NULL. */
-static LavStatus list_folder(LavBuild *b, const char *folder, const char *const *extensions, LavTexts *paths,
-                             LavError **err) {
-    LavTexts all = {0};
-    LAV_TRY(lav_list_files(b->arena, lav_path_join(b->arena, b->model->root, folder), &all, err));
-    LAV_EACH (path, all)
-        for (const char *const *extension = extensions; *extension; extension++)
-            if (lav_ends_with(path, *extension)) LAV_PUSH(b->arena, paths, path);
+static void add_file(LavArena *arena, LavRdfFiles *files, const char *path, bool is_ontology) {
+    LavRdfFile *file = lav_rdf_parse(arena, path);
+    if (file && LAV_PUSH(arena, files, file)) file->is_ontology = is_ontology;
+}
+
+LavStatus lav_build_read_workspace(LavBuild *b, LavRdfFiles *files, LavError **err) {
+    LavTexts ontologies = {0}, wrappers = {0}, links = {0};
+    LAV_TRY(list_folder(b, "ontologies", &ontologies, err));
+    LAV_TRY(list_folder(b, "wrappers", &wrappers, err));
+    LAV_TRY(list_folder(b, "links", &links, err));
+    LAV_EACH (path, ontologies)
+        if (lav_is_ontology_name(path)) add_file(b->arena, files, path, true);
+    LAV_EACH (path, wrappers)
+        if (lav_ends_with(path, ".trig")) add_file(b->arena, files, path, false);
+    LAV_EACH (path, links)
+        if (lav_ends_with(path, ".ttl"))
+            lav_fault_as(b, LAV_ERR_UNSUPPORTED, LAV_IN_FILE(path),
+                         "Move the file away, and map both to one key instead.",
+                         "links between instances are not supported yet");
     return lav_arena_status(b->arena, err);
 }
 
-LavStatus lav_build_list(LavBuild *b, LavTexts *ontologies, LavTexts *wrappers, LavError **err) {
-    LavTexts links = {0};
-    LAV_TRY(list_folder(b, "links", (const char *[]){".ttl", NULL}, &links, err));
-    LAV_EACH (path, links)
-        lav_fault_as(b, LAV_ERR_UNSUPPORTED, LAV_IN_FILE(path), "Move the file away, and map both to one key instead.",
-                     "links between instances are not supported yet");
-    LAV_TRY(list_folder(b, "ontologies", (const char *[]){".ttl", ".owl", ".rdf", ".nt", NULL}, ontologies, err));
-    return list_folder(b, "wrappers", (const char *[]){".trig", NULL}, wrappers, err);
+static void note_broken(LavBuild *b, const LavRdfFile *file) {
+    lav_faults_copy(b, file->fault);
+    *(file->is_ontology ? &b->lacks_ontology : &b->lacks_wrappers) = true;
 }
 
 static void merge_prefixes(LavBuild *b, LavRdfFiles files) {
@@ -62,7 +64,7 @@ LavStatus lav_build_finish(LavBuild *b, LavRdfFiles files, LavError **err) {
     LAV_TRY(lav_arena_status(b->arena, err));
     LAV_TRY(lav_check_interrupt(b->monitor, err));
     LAV_EACH (file, files)
-        if (file->is_broken) *(file->is_ontology ? &b->lacks_ontology : &b->lacks_wrappers) = true;
+        if (file->fault) note_broken(b, file);
     merge_prefixes(b, files);
     LAV_TRY(lav_store_read(b->arena, files, &b->graphs, err));
     for (size_t i = 0; i < LAV_COUNT(stages) && !lav_arena_failed(b->arena); i++) stages[i](b);

@@ -56,10 +56,8 @@ struct LavCatalog {
 
 /* Starts with an empty model. */
 LavStatus lav_build_start(LavBuild *b, LavArena *arena, const char *root, const LavMonitor *monitor, LavError **err);
-/* Parses a file, recording its fault if it is broken. NULL if there is no memory. */
-LavRdfFile *lav_build_parse(LavBuild *b, const char *path);
-/* The paths of the workspace's ontologies and wrappers. */
-LavStatus lav_build_list(LavBuild *b, LavTexts *ontologies, LavTexts *wrappers, LavError **err);
+/* Parses the workspace's ontologies and wrappers. */
+LavStatus lav_build_read_workspace(LavBuild *b, LavRdfFiles *files, LavError **err);
 /* Fills the model from the files, or reports every fault. */
 LavStatus lav_build_finish(LavBuild *b, LavRdfFiles files, LavError **err);
 
@@ -79,8 +77,8 @@ uint64_t lav_fingerprint(LavArena *arena, const LavWrapper *wrapper);
 void lav_fault_as(LavBuild *b, LavStatus status, LavWhere where, const char *hint, const char *format, ...)
     LAV_PRINTF(5, 6);
 #define lav_fault(b, where, ...) lav_fault_as(b, LAV_ERR_MAPPING, where, __VA_ARGS__)
-/* Takes over errors that another part made. */
-void lav_faults_adopt(LavBuild *b, LavError *errors);
+/* Records errors that another part made. */
+void lav_faults_copy(LavBuild *b, const LavError *errors);
 /* Hands the faults over, by file and line, each once. */
 LavStatus lav_faults_report(LavBuild *b, LavError **err);
 

@@ -20,22 +20,10 @@ LavStatus lav_catalog_find_root(LavArena *arena, const char *start, const char *
                     "there is no workspace at or above %s: no folder there has ontologies/", first);
 }
 
-static void parse_files(LavBuild *b, LavTexts paths, bool are_ontologies, LavRdfFiles *files) {
-    LAV_EACH (path, paths) {
-        LavRdfFile *file = lav_build_parse(b, path);
-        if (!file) return;
-        file->is_ontology = are_ontologies;
-        LAV_PUSH(b->arena, files, file);
-    }
-}
-
 static LavStatus build(LavBuild *b, LavArena *arena, const char *root, const LavMonitor *monitor, LavError **err) {
-    LavTexts ontologies = {0}, wrappers = {0};
     LavRdfFiles files = {0};
     LAV_TRY(lav_build_start(b, arena, root, monitor, err));
-    LAV_TRY(lav_build_list(b, &ontologies, &wrappers, err));
-    parse_files(b, ontologies, true, &files);
-    parse_files(b, wrappers, false, &files);
+    LAV_TRY(lav_build_read_workspace(b, &files, err));
     return lav_build_finish(b, files, err);
 }
 

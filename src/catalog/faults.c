@@ -12,14 +12,13 @@ void lav_fault_as(LavBuild *b, LavStatus status, LavWhere where, const char *hin
     LAV_PUSH(b->arena, &b->faults, fault);
 }
 
-void lav_faults_adopt(LavBuild *b, LavError *errors) {
+void lav_faults_copy(LavBuild *b, const LavError *errors) {
     for (const LavError *e = errors; e; e = lav_error_next(e)) {
         if (lav_error_status(e) == LAV_ERR_NOMEM) lav_arena_fail(b->arena);
         LavWhere where = {lav_strdup(b->arena, lav_error_file(e)), lav_error_line(e), lav_error_column(e)};
         lav_fault_as(b, lav_error_status(e), where, lav_strdup(b->arena, lav_error_hint(e)), "%s",
                      lav_error_message(e));
     }
-    lav_error_free(errors);
 }
 
 static int compare_places(LavWhere a, LavWhere b) {

@@ -1,5 +1,6 @@
 /* How instances are identified: each concept's key, its IRIs, and the space that they lie in. */
 #include "catalog/build.h"
+#include "term/iri.h"
 
 #define DEFAULT_IRI LAV_VOCABULARY "id:"
 
@@ -181,14 +182,9 @@ static const LavIriTemplate *default_template(LavArena *arena, const LavConcept 
     return new_template(arena, &pieces);
 }
 
-static bool has_scheme(const char *text) {
-#define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
-    return strspn(text, LETTERS) && text[strspn(text, LETTERS "0123456789+-.")] == ':';
-}
-
 static bool is_iri_text(const char *text) {
     for (const char *c = text; *c; c++) {
-        if ((unsigned char)*c <= ' ' || strchr("<>\"{}|\\^`\x7F", *c)) return false;
+        if (lav_iri_is_forbidden(*c)) return false;
         if (*c == '%' && strspn(c + 1, "0123456789abcdefABCDEF") < 2) return false;
     }
     return true;
@@ -200,7 +196,7 @@ static bool is_absolute_iri(const Pieces *pieces) {
         if (!is_iri_text(text)) return false;
         for (const char *c = text; *c; c++) fragments += *c == '#';
     }
-    return fragments <= 1 && has_scheme(pieces->texts.items[0]);
+    return fragments <= 1 && lav_iri_is_absolute(lav_str(pieces->texts.items[0]));
 }
 
 /* By its local name, or where two share that, by its prefixed name. */

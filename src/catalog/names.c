@@ -1,5 +1,6 @@
 /* The names of things, in the graphs and in SQL. */
 #include "catalog/build.h"
+#include "term/ascii.h"
 
 /* The text without a language, or else in English, or else the first. */
 static const char *annotation(LavStatements about, const char *predicate) {
@@ -29,8 +30,7 @@ int lav_compare_iris(const void *a, const void *b) {
 
 static LavStr folded(LavArena *arena, const char *name) {
     char *copy = lav_strdup(arena, name);
-    for (char *c = copy; c && *c; c++)
-        if (*c >= 'A' && *c <= 'Z') *c = (char)(*c - 'A' + 'a');
+    for (char *c = copy; c && *c; c++) *c = lav_ascii_lower(*c);
     return lav_str(copy);
 }
 

@@ -1,7 +1,6 @@
 /* Compiling each valid wrapper to the columns of its snapshot and the quad templates over them. */
-#include <strings.h>
-
 #include "catalog/build.h"
+#include "term/ascii.h"
 
 typedef struct {
     LavBuild *build;
@@ -18,7 +17,8 @@ static void *unfinished(const void *part) {
 
 static const char *table_name(Compiler *c, const LavWrapper *wrapper) {
     const char *name = wrapper->id.name;
-    char *safe = lav_format(c->arena, "%s%s", strncasecmp(name, "sqlite", 6) == 0 ? "_" : "", name);
+    LavStr reserved = LAV_STR("sqlite"), start = {name, strnlen(name, reserved.length)};
+    char *safe = lav_format(c->arena, "%s%s", lav_ascii_equal_in_any_case(start, reserved) ? "_" : "", name);
     for (char *colon = safe; colon && (colon = strchr(colon, ':'));) *colon = '_';
     return lav_unique_name(c->arena, &c->tables, safe);
 }

@@ -3,15 +3,7 @@
 
 #include <limits.h>
 
-#include "base/str.h"
-
-static bool is_digit(char c) {
-    return c >= '0' && c <= '9';
-}
-
-static bool is_letter(char c) {
-    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
-}
+#include "term/ascii.h"
 
 static void drop(LavStr *text, size_t count) {
     text->data += count;
@@ -20,15 +12,15 @@ static void drop(LavStr *text, size_t count) {
 
 /* Of the next character in a run without digits: "~", then the run's end, then letters, then the rest. */
 static int rank(LavStr text) {
-    if (!text.length || is_digit(*text.data)) return 0;
+    if (!text.length || lav_ascii_is_digit(*text.data)) return 0;
     if (*text.data == '~') return -1;
-    return (unsigned char)*text.data + (is_letter(*text.data) ? 0 : UCHAR_MAX + 1);
+    return (unsigned char)*text.data + (lav_ascii_is_letter(*text.data) ? 0 : UCHAR_MAX + 1);
 }
 
 static LavStr take_number(LavStr *text) {
     while (text->length && *text->data == '0') drop(text, 1);
     LavStr digits = {text->data, 0};
-    while (digits.length < text->length && is_digit(digits.data[digits.length])) digits.length++;
+    while (digits.length < text->length && lav_ascii_is_digit(digits.data[digits.length])) digits.length++;
     drop(text, digits.length);
     return digits;
 }
@@ -50,9 +42,9 @@ static LavStr stem(const char *version) {
     size_t length = strlen(version);
     for (size_t at = length; at-- > 1;) {
         char c = version[at], next = version[at + 1];
-        if (c == '.' && (is_letter(next) || next == '~')) {
+        if (c == '.' && (lav_ascii_is_letter(next) || next == '~')) {
             length = at;
-        } else if (!is_letter(c) && !is_digit(c) && c != '~') {
+        } else if (!lav_ascii_is_letter(c) && !lav_ascii_is_digit(c) && c != '~') {
             break;
         }
     }

@@ -1,10 +1,9 @@
 /* Terms that are misspelt, misplaced or not supported, any of which would otherwise be passed over in silence. */
 #include "catalog/vocabulary.h"
 
-#include <strings.h>
-
 #include "base/suggest.h"
 #include "catalog/build.h"
+#include "term/ascii.h"
 
 typedef enum {
     ANYWHERE = 0,
@@ -45,6 +44,8 @@ static const Term terms[] = {
     {.iri = LAV_TERM("when"), .places = ON_WRAPPER},
     {.iri = LAV_TERM("filter"), .places = ON_WRAPPER},
     {.iri = LAV_TERM("replaces"), .places = ON_WRAPPER},
+    {.iri = LAV_TERM("reads"), .places = ON_WRAPPER},
+    {.iri = LAV_TERM("attribute"), .places = ON_ATTRIBUTE},
     {.iri = LAV_TERM("name"), .places = ON_ATTRIBUTE | ON_SOURCE},
     {.iri = LAV_TERM("path"), .places = ON_ATTRIBUTE},
     {.iri = LAV_TERM("optional"), .places = ON_ATTRIBUTE},
@@ -84,7 +85,8 @@ static void check_spelling(LavBuild *b, const LavStatement *at, const char *iri)
     LavSuggestion suggestion = {.wanted = lav_local_name(iri)};
     for (size_t i = 0; i < LAV_COUNT(terms); i++) {
         const char *term = terms[i].iri, *name = lav_local_name(term);
-        if (ours || (is_mdm_name(iri) && is_mdm_name(term)) || strcasecmp(name, suggestion.wanted) == 0)
+        if (ours || (is_mdm_name(iri) && is_mdm_name(term)) ||
+            lav_ascii_equal_in_any_case(lav_str(name), lav_str(suggestion.wanted)))
             lav_suggest(&suggestion, name, term);
     }
     if (!ours && !suggestion.best) return;
@@ -123,9 +125,9 @@ static unsigned places_of(const LavBuild *b, const Roles *roles, const LavGraph 
     if (graph == &b->graphs.global) return ON_CONCEPT;
     const LavGraph *source = &b->graphs.source;
     unsigned places = ANYWHERE;
+    if (graph != source) return places;
     if (lav_map_get(&roles->attributes, lav_str(node)) || lav_graph_typed(source, node, LAV_S_ATTRIBUTE))
         places |= ON_ATTRIBUTE;
-    if (graph != source) return places;
     if (lav_graph_typed(source, node, LAV_S_WRAPPER)) places |= ON_WRAPPER;
     if (lav_map_get(&roles->sources, lav_str(node))) places |= ON_SOURCE;
     return places;
@@ -165,7 +167,7 @@ static void note_roles(LavBuild *b, Roles *roles, const LavGraph *graph) {
     LAV_EACH (statement, graph->statements) {
         if (lav_says(statement, LAV_S_HAS_WRAPPER) || lav_says_type(statement, LAV_S_DATA_SOURCE))
             lav_map_put(b->arena, &roles->sources, lav_str(statement->subject), statement);
-        if (!lav_says(statement, LAV_S_HAS_ATTRIBUTE)) continue;
+        if (!lav_says(statement, LAV_S_HAS_ATTRIBUTE) && !lav_says(statement, LAV_TERM("reads"))) continue;
         lav_map_put(b->arena, &roles->attributes, statement->object.text, statement);
         /* The fault is the wrapper's. */
         if (graph != &b->graphs.source) lav_mark_faulty(b, lav_object(statement));
@@ -173,7 +175,7 @@ static void note_roles(LavBuild *b, Roles *roles, const LavGraph *graph) {
 }
 
 void lav_check_vocabulary(LavBuild *b) {
-    LAV_VEC(const LavGraph *) graphs = {0};
+    LavGraphList graphs = {0};
     LAV_PUSH(b->arena, &graphs, &b->graphs.global);
     LAV_PUSH(b->arena, &graphs, &b->graphs.source);
     LAV_EACH (graph, b->graphs.named) LAV_PUSH(b->arena, &graphs, graph);

@@ -40,7 +40,8 @@ static void check_selection(LavBuild *b, const LavWrapper *wrapper) {
     LavError *errors = NULL;
     if (!wrapper->locations.count) lav_source_validate(&wrapper->selection, NULL, &errors);
     LAV_EACH (location, wrapper->locations) lav_source_validate(&wrapper->selection, location.text, &errors);
-    lav_faults_adopt(b, errors);
+    lav_faults_copy(b, errors);
+    lav_error_free(errors);
 }
 
 static void read_wrapper(LavBuild *b, LavWrapperDraft *draft) {

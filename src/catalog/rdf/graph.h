@@ -12,6 +12,7 @@ typedef struct {
     LavStatements statements;
     LavMap subjects;
 } LavGraph;
+typedef LAV_VEC(const LavGraph *) LavGraphList;
 
 void lav_graph_add(LavArena *arena, LavGraph *graph, const LavStatement *statement);
 /* In the order added. */

@@ -189,6 +189,11 @@ static LavStatus parse_turtle(LavArena *arena, LavRdfFile *file, LavStr text, La
     return LAV_OK;
 }
 
+bool lav_is_ontology_name(const char *path) {
+    return lav_ends_with(path, ".ttl") || lav_ends_with(path, ".owl") || lav_ends_with(path, ".rdf") ||
+           lav_ends_with(path, ".nt");
+}
+
 /* Editors save Turtle as .owl too. It may begin with an IRI, which unlike a root element has no space in it. */
 static bool is_xml(const char *path, LavStr text) {
     if (!lav_ends_with(path, ".owl") && !lav_ends_with(path, ".rdf") && !lav_ends_with(path, ".xml")) return false;
@@ -206,13 +211,18 @@ static LavStatus parse_file(LavArena *arena, LavRdfFile *file, LavError **err) {
     return parse_text(arena, file, text, err);
 }
 
-LavStatus lav_rdf_parse(LavArena *arena, const char *path, LavRdfFile **out, LavError **err) {
-    LavRdfFile *file = *out = LAV_NEW(arena, LavRdfFile);
-    if (!file) return lav_fail_nomem(err);
+static void free_fault(void *fault) {
+    lav_error_free(fault);
+}
+
+LavRdfFile *lav_rdf_parse(LavArena *arena, const char *path) {
+    LavRdfFile *file = LAV_NEW(arena, LavRdfFile);
+    if (!file) return NULL;
     file->path = path;
-    LavStatus st = parse_file(arena, file, err);
-    if (st == LAV_ERR_NOMEM) lav_arena_fail(arena);
-    file->is_broken = st != LAV_OK;
-    if (file->is_broken) file->statements.count = 0;
-    return st;
+    if (parse_file(arena, file, &file->fault) == LAV_ERR_NOMEM) lav_arena_fail(arena);
+    if (file->fault) {
+        file->statements.count = 0;
+        lav_arena_own(arena, file->fault, free_fault);
+    }
+    return lav_arena_failed(arena) ? NULL : file;
 }

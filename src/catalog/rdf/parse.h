@@ -30,7 +30,7 @@ struct LavRdfFile {
     bool is_ontology;     /* its default graph is part of the global graph, not of the source graph */
     LavPrefixes prefixes; /* the built-in ones, then its own */
     LAV_VEC(LavStatement *) statements;
-    bool is_broken; /* then it has no statements */
+    LavError *fault; /* why it is broken, or NULL; the arena owns it. A broken file has no statements */
 };
 typedef LAV_VEC(LavRdfFile *) LavRdfFiles;
 
@@ -38,11 +38,18 @@ static inline bool lav_is_blank(const char *node) {
     return node[0] == '_' && node[1] == ':';
 }
 
+static inline LavTerm lav_node_term(const char *node) {
+    return (LavTerm){.type = lav_is_blank(node) ? LAV_TYPE_BLANK : LAV_TYPE_IRI, .text = lav_str(node)};
+}
+
+/* Whether a file of this name in ontologies/ is read. */
+bool lav_is_ontology_name(const char *path);
+
 /* The prefixes that need no declaring. */
 LavPrefixes lav_built_in_prefixes(LavArena *arena);
 
-/* Reads Turtle, TriG, N-Triples or RDF/XML, with https://schema.org/ as http://schema.org/. `*out` is set even for a
- * file that can't be read, unless there is no memory. Its blank nodes are no other file's. */
-LavStatus lav_rdf_parse(LavArena *arena, const char *path, LavRdfFile **out, LavError **err);
+/* Reads Turtle, TriG, N-Triples or RDF/XML, with https://schema.org/ as http://schema.org/. Its blank nodes are no
+ * other file's. NULL, with the arena marked, if there is no memory. */
+LavRdfFile *lav_rdf_parse(LavArena *arena, const char *path);
 
 #endif

@@ -9,7 +9,7 @@
 
 typedef struct {
     LavGraph global, source;
-    LAV_VEC(const LavGraph *) named;
+    LavGraphList named;
     LavMap named_index;
 } LavGraphs;
 

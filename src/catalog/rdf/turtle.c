@@ -1,6 +1,6 @@
 #include "catalog/rdf/turtle.h"
 
-#include <strings.h>
+#include "term/ascii.h"
 
 typedef enum {
     EXPECT_SUBJECT,
@@ -29,18 +29,14 @@ typedef struct {
     bool in_datatype;
 } Scanner;
 
-static bool is_one_of(char c, const char *set) {
-    return c && strchr(set, c);
-}
-
 static bool is_keyword(LavStr token, const char *keyword) {
-    return token.length == strlen(keyword) && strncasecmp(token.data, keyword, token.length) == 0;
+    return lav_ascii_equal_in_any_case(token, lav_str(keyword));
 }
 
 static const char *past_blanks(const char *at, const char *end) {
     for (bool in_comment = false; at < end; at++) {
-        in_comment = *at == '#' || (in_comment && !is_one_of(*at, "\r\n"));
-        if (!in_comment && !is_one_of(*at, " \t\r\n")) break;
+        in_comment = *at == '#' || (in_comment && !lav_ascii_is_one_of(*at, "\r\n"));
+        if (!in_comment && !lav_ascii_is_one_of(*at, " \t\r\n")) break;
     }
     return at;
 }
@@ -58,7 +54,7 @@ static const char *past_string(const char *at, const char *end) {
 /* A name, number or keyword. It may hold dots, but does not end in one. */
 static const char *past_word(const char *at, const char *end) {
     const char *past = ++at;
-    while (at < end && !is_one_of(*at, " \t\r\n#<\"'[](){},;^")) {
+    while (at < end && !lav_ascii_is_one_of(*at, " \t\r\n#<\"'[](){},;^")) {
         bool dot = *at == '.';
         at += *at == '\\' && at + 1 < end ? 2 : 1;
         if (!dot) past = at;
@@ -72,8 +68,8 @@ static const char *past_token(const char *at, const char *end) {
         const char *close = memchr(at, '>', (size_t)(end - at));
         return close ? close + 1 : end;
     }
-    bool fraction = *at == '.' && at + 1 < end && at[1] >= '0' && at[1] <= '9';
-    return is_one_of(*at, "[](){},;.^") && !fraction ? at + 1 : past_word(at, end);
+    bool fraction = *at == '.' && at + 1 < end && lav_ascii_is_digit(at[1]);
+    return lav_ascii_is_one_of(*at, "[](){},;.^") && !fraction ? at + 1 : past_word(at, end);
 }
 
 static void advance(Scanner *s, const char *to) {
@@ -179,7 +175,7 @@ void lav_turtle_prepare(LavArena *arena, LavStr text, LavBuf *out, LavSpots *spo
     s.line = s.column = 1;
     for (skip_blanks(&s); s.at < s.end; skip_blanks(&s)) {
         LavStr token = {s.at, (size_t)(past_token(s.at, s.end) - s.at)};
-        if (token.length == 1 && is_one_of(*token.data, "[](){},;.^")) {
+        if (token.length == 1 && lav_ascii_is_one_of(*token.data, "[](){},;.^")) {
             take_punctuation(&s, token);
         } else if (s.level.expect == EXPECT_SUBJECT) {
             take_first_word(&s, token);

@@ -1,0 +1,74 @@
+#include "catalog/relocate.h"
+
+#include "base/file.h"
+#include "catalog/rdf/graph.h"
+#include "catalog/vocabulary.h"
+#include "term/ascii.h"
+
+/* The length of the "${NAME:-" at the start of `text`, or 0. */
+static size_t default_opening(const char *text) {
+    if (!lav_starts_with(text, "${")) return 0;
+    size_t length = strlen("${");
+    while (lav_ascii_is_alphanumeric(text[length]) || text[length] == '_') length++;
+    return lav_starts_with(text + length, ":-") ? length + strlen(":-") : 0;
+}
+
+/* Where a relative path begins, or NULL if none does. What a variable holds is not ours to change, but its default is.
+ */
+static const char *relative_part(const char *location) {
+    const char *path = location;
+    while (default_opening(path)) path += default_opening(path);
+    if (lav_starts_with(path, "sqlite:")) path += strlen("sqlite:");
+    bool is_url = lav_starts_with(path + strcspn(path, ":/"), "://");
+    bool is_empty = *path == '\0' || (*path == '}' && path != location);
+    return is_url || is_empty || *path == '/' || lav_starts_with(path, "${") ? NULL : path;
+}
+
+static const char *seen_from(LavArena *arena, const char *new_folder, const char *old_folder, const char *path) {
+    while (lav_starts_with(path, "./") || lav_starts_with(path, "../")) {
+        if (path[1] == '.') old_folder = lav_path_folder(arena, old_folder);
+        path += strspn(path, ".");
+        path += strspn(path, "/");
+    }
+    return lav_path_relative(arena, new_folder, lav_path_join(arena, old_folder, path));
+}
+
+/* ".." leads out of where a link points, not out of where the link is. */
+static LavStatus resolve_future_folder(LavArena *arena, const char *folder, const char **out, LavError **err) {
+    const char *existing = folder, *resolved;
+    while (existing && !lav_is_folder(existing)) existing = lav_path_folder(arena, existing);
+    if (!existing) return lav_fail_nomem(err);
+    LAV_TRY(lav_path_resolve(arena, existing, &resolved, err));
+    *out = lav_format(arena, "%s%s", resolved, folder + strlen(existing));
+    return *out ? LAV_OK : lav_fail_nomem(err);
+}
+
+/* NULL if the statement can stay as it is. */
+static const char *moved_location(LavArena *arena, const LavStatement *statement, const char *folder) {
+    if (!lav_says(statement, LAV_TERM("location")) || !lav_type_is_literal(statement->object.type)) return NULL;
+    const char *location = lav_object(statement), *path = relative_part(location);
+    const char *moved = path ? seen_from(arena, folder, lav_path_folder(arena, statement->file->path), path) : NULL;
+    if (!moved || strcmp(moved, path) == 0) return NULL;
+    return lav_format(arena, "%.*s%s", (int)(path - location), location, moved);
+}
+
+LavStatus lav_relocate(LavArena *arena, const LavRdfFile *file, const char *folder, LavStr *out, LavError **err) {
+    LAV_TRY(resolve_future_folder(arena, folder, &folder, err));
+    LavBuf text = {0};
+    const char *copied = file->text.data;
+    LAV_EACH (statement, file->statements) {
+        const char *moved = moved_location(arena, statement, folder);
+        if (!moved) continue;
+        if (!statement->token.data || statement->token.data < copied) {
+            lav_buf_free(&text);
+            return lav_fail(err, LAV_ERR_MAPPING, statement->where, "State it of a wrapper that has a name.",
+                            "cannot rewrite this relative location");
+        }
+        lav_buf_add(&text, (LavStr){copied, (size_t)(statement->token.data - copied)});
+        lav_write_quoted(&text, lav_str(moved));
+        copied = statement->token.data + statement->token.length;
+    }
+    lav_buf_puts(&text, copied);
+    *out = lav_str(lav_buf_finish(&text, arena));
+    return lav_arena_status(arena, err);
+}

@@ -50,3 +50,19 @@ bool lav_map_put(LavArena *arena, LavMap *map, LavStr key, const void *value) {
     *slot = (Slot){hash, key, value};
     return true;
 }
+
+static LavStr folded(LavArena *arena, const char *name) {
+    char *copy = lav_strdup(arena, name);
+    for (char *c = copy; c && *c; c++) *c = lav_ascii_lower(*c);
+    return lav_str(copy);
+}
+
+const char *lav_unique_name(LavArena *arena, LavMap *taken, const char *wanted) {
+    const char *name = wanted;
+    for (unsigned number = 2;; number++) {
+        LavStr key = folded(arena, name);
+        if (!key.data) return NULL;
+        if (!lav_map_get(taken, key)) return lav_map_put(arena, taken, key, name) ? name : NULL;
+        name = lav_format(arena, "%s_%u", wanted, number);
+    }
+}

@@ -20,4 +20,7 @@ void *lav_map_get(const LavMap *map, LavStr key);
 /* Adds or replaces. The key is borrowed, and `value` is not NULL. False if there is no memory. */
 bool lav_map_put(LavArena *arena, LavMap *map, LavStr key, const void *value);
 
+/* `wanted`, or that with a number after it: the first that `taken` lacks whatever the case. It is added there. */
+const char *lav_unique_name(LavArena *arena, LavMap *taken, const char *wanted);
+
 #endif

@@ -111,8 +111,6 @@ void lav_expect_texts(LavBuild *b, LavStatements about, const char *predicate, L
 /* Names */
 
 LavName lav_name_in(const LavGraph *graph, const char *iri, LavWhere where);
-/* `wanted`, or that with a number after it: the first that `taken` lacks whatever the case. It is added there. */
-const char *lav_unique_name(LavArena *arena, LavMap *taken, const char *wanted);
 
 #define LAV_SORT(vec, compare)                                                                                         \
     ((vec).count > 1 ? qsort((void *)(vec).items, (vec).count, sizeof *(vec).items, compare) : (void)0)

@@ -3,7 +3,7 @@
 #include "rewrite/ucq/page.h"
 #include "rewrite/walk/tree.h"
 
-enum { MOST_SHOWN = 20, MOST_COUNTED = 1000000, FLUSH_SIZE = 1 << 16 };
+enum { MOST_SHOWN = 20, MOST_COUNTING_STEPS = 1000000, FLUSH_SIZE = 1 << 16 };
 
 typedef struct {
     LavPage page;
@@ -19,9 +19,9 @@ static LavStatus flush(Explainer *explainer) {
     return lav_explain_flush(&explainer->page.text, explainer->monitor, explainer->out, explainer->err);
 }
 
-static const char *with_commas(const LavPage *page, size_t number) {
-    if (number < 1000) return lav_page_format(page, "%zu", number);
-    return lav_page_format(page, "%s,%03zu", with_commas(page, number / 1000), number % 1000);
+static const char *with_commas(const LavPage *page, uint64_t number) {
+    if (number < 1000) return lav_page_format(page, "%u", (unsigned)number);
+    return lav_page_format(page, "%s,%03u", with_commas(page, number / 1000), (unsigned)(number % 1000));
 }
 
 static void write_slot(LavPage *page, LavSlot slot) {
@@ -90,16 +90,15 @@ static bool has_optional_parts(const Explainer *explainer) {
     return false;
 }
 
-static void write_union_heading(Explainer *explainer, size_t count) {
+static void write_union_heading(Explainer *explainer, LavUcqSize size) {
     LavPage *page = &explainer->page;
     bool partial = page->query->walk && has_optional_parts(explainer);
     lav_buf_printf(&page->text, "\n%s is ", partial ? "The rewriting of what the walk requires" : "The rewriting");
-    if (!count) {
+    if (!size.count) {
         lav_buf_puts(&page->text, "empty: no set of wrappers covers the pattern\n  ∅\n");
     } else {
-        lav_buf_printf(&page->text, "a union of %s%s conjunctive %s\n", count > MOST_COUNTED ? "more than " : "",
-                       with_commas(page, count > MOST_COUNTED ? MOST_COUNTED : count),
-                       count == 1 ? "query" : "queries");
+        lav_buf_printf(&page->text, "a union of %s%s conjunctive %s\n", size.is_exact ? "" : "more than ",
+                       with_commas(page, size.count), size.count == 1 ? "query" : "queries");
     }
 }
 
@@ -117,18 +116,17 @@ static LavStatus write_member(Explainer *explainer, const LavSupply *supply, Lav
 
 static LavStatus write_union(Explainer *explainer, const LavOp *bgp, const LavSupply *supply, LavUcq *ucq) {
     LavPage *page = &explainer->page;
-    size_t count = 0;
-    for (; count <= MOST_COUNTED && lav_ucq_next(ucq); count++)
-        LAV_TRY(lav_check_interrupt(explainer->monitor, explainer->err));
-    write_union_heading(explainer, count);
+    LavUcqSize size;
+    LAV_TRY(
+        lav_ucq_count(page->arena, page->model, bgp, MOST_COUNTING_STEPS, explainer->monitor, &size, explainer->err));
+    write_union_heading(explainer, size);
 
     LavVars kept = variables_used_beyond(explainer, bgp);
-    LAV_TRY(lav_ucq_new(page->arena, page->model, bgp, &ucq, explainer->err));
     for (size_t i = 0; (page->all || i < MOST_SHOWN) && lav_ucq_next(ucq); i++)
         LAV_TRY(write_member(explainer, supply, ucq, kept, i == 0));
-    if (!page->all && count > MOST_SHOWN)
+    if (!page->all && size.count > MOST_SHOWN)
         lav_buf_printf(&page->text, "  ∪ … %s more, which --all or --as wrappers lists\n",
-                       count > MOST_COUNTED ? "many" : with_commas(page, count - MOST_SHOWN));
+                       size.is_exact ? with_commas(page, size.count - MOST_SHOWN) : "many");
     return LAV_OK;
 }
 

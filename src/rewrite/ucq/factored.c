@@ -28,8 +28,12 @@ static bool is_implied(const LavSupply *supply, const LavDemand *typing) {
     return false;
 }
 
+static bool is_loop(const LavTriple *triple) {
+    return triple->subject.is_var && triple->object.is_var && triple->subject.var == triple->object.var;
+}
+
 static const char *renaming(const LavPage *page, const LavTriple *triple) {
-    LavSlot slots[] = {triple->subject, triple->predicate, triple->object};
+    LavSlot slots[] = {triple->subject, triple->predicate, is_loop(triple) ? (LavSlot){0} : triple->object};
     LavTexts names = {0};
     for (size_t i = 0; i < LAV_COUNT(slots); i++)
         if (slots[i].is_var) LAV_PUSH(page->arena, &names, lav_page_slot(page, slots[i]));
@@ -43,7 +47,11 @@ static const char *supplier(const LavPage *page, const LavDemand *demand, const 
         LavReading reading = {NULL, quad->wrapper, lav_quad_maker(quad, side)};
         if (side == LAV_OBJECT && demand->triple->predicate.is_var)
             LAV_PUSH(page->arena, &columns, lav_page_tuple(page, (LavReading){NULL, quad->wrapper, quad->predicate}));
-        if (slot.is_var) {
+        if (side == LAV_OBJECT && is_loop(demand->triple)) {
+            const char *subject = lav_page_tuple(page, (LavReading){NULL, quad->wrapper, quad->subject});
+            LAV_PUSH(page->arena, &conditions,
+                     lav_page_format(page, "%s = %s", subject, lav_page_tuple(page, reading)));
+        } else if (slot.is_var) {
             LAV_PUSH(page->arena, &columns, lav_page_tuple(page, reading));
         } else if (reading.maker->kind != LAV_MAKER_CONSTANT) {
             LAV_PUSH(page->arena, &conditions, lav_page_equals(page, reading, slot.term));

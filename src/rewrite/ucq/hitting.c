@@ -101,7 +101,7 @@ static void open_level(LavHitter *hitter, const LavBits *allowed) {
     level->element = SIZE_MAX;
 }
 
-void lav_hitter_start(LavHitter *hitter, const LavFamily *family) {
+void lav_hitter_start(LavHitter *hitter, const LavFamily *family, const LavBits *allowed) {
     Level *top = hitter->levels;
     size_t set_size = hitter->set_words * sizeof(LavBits), element_size = hitter->element_words * sizeof(LavBits);
     memset(hitter->sets_with, 0, family->element_count * set_size);
@@ -114,7 +114,7 @@ void lav_hitter_start(LavHitter *hitter, const LavFamily *family) {
     }
     hitter->family = family;
     hitter->depth = 0;
-    open_level(hitter, top->allowed);
+    open_level(hitter, allowed ? allowed : top->allowed);
 }
 
 /* Swaps the level's choice for its next. */

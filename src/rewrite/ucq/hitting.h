@@ -55,8 +55,8 @@ typedef struct LavHitter LavHitter;
 
 /* Has room for any family of these elements with up to `most_sets` sets. NULL if there is no memory. */
 LavHitter *lav_hitter_new(LavArena *arena, size_t element_count, size_t most_sets);
-/* Borrows `family`, which has at least one set. */
-void lav_hitter_start(LavHitter *hitter, const LavFamily *family);
+/* Borrows `family`, which has at least one set. Only the `allowed` elements are chosen; with NULL, any. */
+void lav_hitter_start(LavHitter *hitter, const LavFamily *family, const LavBits *allowed);
 /* Valid until the next call; NULL after the last. */
 const LavBits *lav_hitter_next(LavHitter *hitter);
 

@@ -1,8 +1,9 @@
 /* The union of conjunctive queries as a list of wrappers, or as a number. There may be many millions. */
 #include "rewrite/ucq/explain.h"
 #include "rewrite/ucq/ucq.h"
+#include "rewrite/walk/tree.h"
 
-enum { FLUSH_SIZE = 1 << 16, COUNTED_BETWEEN_CHECKS = 1 << 16 };
+enum { FLUSH_SIZE = 1 << 16 };
 
 LavStatus lav_explain_flush(LavBuf *text, const LavMonitor *monitor, FILE *out, LavError **err) {
     if (text->failed) return lav_fail_nomem(err);
@@ -12,12 +13,19 @@ LavStatus lav_explain_flush(LavBuf *text, const LavMonitor *monitor, FILE *out, 
     return lav_check_interrupt(monitor, err);
 }
 
-static LavStatus open_ucq(LavArena *arena, const LavModel *model, const LavParsedQuery *query, LavUcq **ucq,
-                          LavError **err) {
-    const LavOp *bgp = NULL;
+/* A bare list or number can't say, as the algebra does, that it speaks of only one of a SPARQL query's patterns. */
+static LavStatus find_pattern(LavArena *arena, const LavParsedQuery *query, const LavMonitor *monitor,
+                              const LavOp **bgp, LavError **err) {
     if (!arena) return lav_fail_nomem(err);
-    LAV_TRY(lav_ucq_pattern(query->algebra, &bgp, err));
-    return lav_ucq_new(arena, model, bgp, ucq, err);
+    LAV_TRY(lav_ucq_pattern(query->algebra, bgp, err));
+    if (query->walk) return LAV_OK;
+    LavTreeContents contents = lav_tree_contents(arena, query->algebra->op);
+    bool has_others = false;
+    LAV_EACH (op, contents.ops) has_others |= op != *bgp && op->triples.count;
+    if (has_others)
+        lav_warn(monitor, LAV_ERR_UNSUPPORTED, (*bgp)->triples.items[0].where, "See lavish rewrite --as plan for all.",
+                 "these are the conjunctive queries of the leading pattern only");
+    return lav_arena_status(arena, err);
 }
 
 static LavStatus list(LavUcq *ucq, const LavStr *names, LavBuf *text, const LavMonitor *monitor, FILE *out,
@@ -36,8 +44,10 @@ LavStatus lav_explain_wrappers(const LavModel *model, const LavParsedQuery *quer
                                LavError **err) {
     LavArena *arena = lav_arena_new();
     LavBuf text = {0};
+    const LavOp *bgp = NULL;
     LavUcq *ucq = NULL;
-    LavStatus status = open_ucq(arena, model, query, &ucq, err);
+    LavStatus status = find_pattern(arena, query, monitor, &bgp, err);
+    if (status == LAV_OK) status = lav_ucq_new(arena, model, bgp, &ucq, err);
     if (status == LAV_OK) {
         LavStr *names = LAV_NEW_ARRAY(arena, LavStr, model->wrappers.count);
         for (size_t i = 0; names && i < model->wrappers.count; i++)
@@ -52,15 +62,14 @@ LavStatus lav_explain_wrappers(const LavModel *model, const LavParsedQuery *quer
 LavStatus lav_explain_count(const LavModel *model, const LavParsedQuery *query, const LavMonitor *monitor,
                             uint64_t *count, LavError **err) {
     LavArena *arena = lav_arena_new();
-    LavUcq *ucq = NULL;
-    LavStatus status = open_ucq(arena, model, query, &ucq, err);
-    *count = 0;
-    while (status == LAV_OK && lav_ucq_next(ucq)) {
-        if (++*count % COUNTED_BETWEEN_CHECKS) continue;
-        lav_progress(monitor, "counting conjunctive queries", *count, 0);
-        status = lav_check_interrupt(monitor, err);
-    }
-    if (*count >= COUNTED_BETWEEN_CHECKS) lav_progress(monitor, NULL, 0, 0);
+    const LavOp *bgp = NULL;
+    LavUcqSize size = {0};
+    LavStatus status = find_pattern(arena, query, monitor, &bgp, err);
+    if (status == LAV_OK) status = lav_ucq_count(arena, model, bgp, UINT64_MAX, monitor, &size, err);
+    if (status == LAV_OK && !size.is_exact)
+        status = lav_fail(err, LAV_ERR_UNSUPPORTED, query->algebra->where, "The factored plan still answers the query.",
+                          "there are 2^64 conjunctive queries or more, too many to count");
+    *count = status == LAV_OK ? size.count : 0;
     lav_arena_free(arena);
     return status;
 }

@@ -109,7 +109,7 @@ static void write_sets(LavPage *page, const Node *node) {
     LavTexts shown = {0};
     size_t count = 0;
     for (const LavWrappers *set; count <= MOST_SETS && (set = lav_ucq_next(ucq)); count++)
-        if (lav_page_has_room(page, count)) LAV_PUSH(page->arena, &shown, set_text(page, set));
+        if (count < MOST_SETS && lav_page_has_room(page, count)) LAV_PUSH(page->arena, &shown, set_text(page, set));
     write_list(page, shown, count, "");
 }
 
@@ -133,6 +133,7 @@ static void write_relation(LavPage *page, const LavDemand *demand) {
 static void write_join_keys(LavPage *page, Nodes nodes, const LavDemand *demand) {
     LavTexts keys = {0};
     for (LavSide side = LAV_SUBJECT; side < LAV_SIDES; side++) {
+        if (side == LAV_OBJECT && demand->joints[side] == demand->joints[LAV_SUBJECT]) break;
         LAV_EACH (node, nodes) {
             if (node.joint != demand->joints[side]) continue;
             const char *key = lav_page_join(page, key_of(page, &node), ", ");

@@ -13,6 +13,14 @@ static bool suits_mode(const LavRow *row, LavPlacement placement) {
     return true;
 }
 
+/* Whether the placement, at either end, has `maker` for `joint`. A triple from a node to itself has two. */
+static bool pairs(const LavRow *row, LavPlacement placement, size_t joint, const LavMaker *maker) {
+    for (LavSide side = LAV_SUBJECT; side < LAV_SIDES; side++)
+        if (demand_of(row, placement.triple)->joints[side] == joint && lav_quad_maker(placement.quad, side) == maker)
+            return true;
+    return false;
+}
+
 /* A joint identified by its row must have one maker. In a `faithful` row joints and makers also pair off one to one,
  * so that sharing the row asks for no equality that the pattern lacks. */
 static bool agree(const LavRow *row, LavPlacement a, LavPlacement b, bool faithful) {
@@ -20,9 +28,13 @@ static bool agree(const LavRow *row, LavPlacement a, LavPlacement b, bool faithf
         for (LavSide b_side = LAV_SUBJECT; b_side < LAV_SIDES; b_side++) {
             size_t joint = demand_of(row, a.triple)->joints[a_side], other = demand_of(row, b.triple)->joints[b_side];
             if (joint == LAV_NONE || other == LAV_NONE) continue;
-            bool same_maker = lav_quad_maker(a.quad, a_side) == lav_quad_maker(b.quad, b_side);
-            if (faithful && same_maker != (joint == other)) return false;
-            if (joint == other && !same_maker && row->mode->identities[joint] == LAV_BY_ROW) return false;
+            const LavMaker *a_maker = lav_quad_maker(a.quad, a_side), *b_maker = lav_quad_maker(b.quad, b_side);
+            if (joint != other) {
+                if (faithful && a_maker == b_maker) return false;
+            } else if (a_maker != b_maker) {
+                if (row->mode->identities[joint] == LAV_BY_ROW) return false;
+                if (faithful && !pairs(row, a, joint, b_maker) && !pairs(row, b, joint, a_maker)) return false;
+            }
         }
     }
     return true;

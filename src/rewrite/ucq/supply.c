@@ -8,10 +8,14 @@ static bool same_slot(LavSlot a, LavSlot b) {
     return a.is_var == b.is_var && (a.is_var ? a.var == b.var : lav_term_same(a.term, b.term));
 }
 
-static bool can_make(const LavMaker *maker, LavSlot slot) {
+static bool can_make(LavArena *arena, const LavMaker *maker, LavSlot slot) {
     if (slot.is_var) return true;
     if (maker->kind == LAV_MAKER_CONSTANT) return lav_term_same(maker->constant, slot.term);
-    return lav_type_is_literal(slot.term.type) == (maker->kind == LAV_MAKER_LITERAL);
+    if (maker->kind == LAV_MAKER_LITERAL) return lav_type_is_literal(slot.term.type);
+    if (slot.term.type != LAV_TYPE_IRI || !maker->has_key) return false;
+    if (!maker->space->iri) return true;
+    LavStr *key = LAV_NEW_ARRAY(arena, LavStr, maker->space->key.count);
+    return key && lav_template_match(arena, maker->space->iri, slot.term.text, key);
 }
 
 static LavQuads fitting_quads(LavArena *arena, const LavModel *model, const LavTriple *triple) {
@@ -20,7 +24,7 @@ static LavQuads fitting_quads(LavArena *arena, const LavModel *model, const LavT
     LavQuads quads = {0};
     LAV_EACH (property, properties)
         LAV_EACH (quad, property->quads)
-            if (can_make(quad->subject, triple->subject) && can_make(quad->object, triple->object))
+            if (can_make(arena, quad->subject, triple->subject) && can_make(arena, quad->object, triple->object))
                 LAV_PUSH(arena, &quads, quad);
     return quads;
 }

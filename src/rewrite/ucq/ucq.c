@@ -3,7 +3,7 @@
  * less. */
 #include "rewrite/ucq/row.h"
 
-enum { MOST_TRIPLES = 2000, MOST_MODES = 4096 };
+enum { MOST_TRIPLES = 2000, MOST_MODES = 4096, STEPS_BETWEEN_CHECKS = 1 << 16 };
 
 typedef LAV_VEC(LavIdentity) Identities;
 
@@ -15,7 +15,8 @@ struct LavUcq {
     LavRow row;
 
     LavHitter *hitter;
-    size_t mode; /* the one being gone through */
+    const LavBits *allowed; /* the elements that it may choose; NULL for all */
+    size_t mode;            /* the one being gone through */
     LavWrappers current;
     const LavQuad **quads;
     size_t *atoms;
@@ -174,6 +175,11 @@ LavGap lav_ucq_gap(LavArena *arena, const LavModel *model, const LavOp *bgp) {
 
 /* Going through them */
 
+static void start_mode(LavUcq *ucq, size_t mode) {
+    ucq->mode = mode;
+    if (mode < ucq->modes.count) lav_hitter_start(ucq->hitter, &ucq->modes.items[mode].suppliers, ucq->allowed);
+}
+
 LavStatus lav_ucq_new(LavArena *arena, const LavModel *model, const LavOp *bgp, LavUcq **out, LavError **err) {
     size_t size = bgp->triples.count;
     LavUcq *ucq = LAV_NEW(arena, LavUcq);
@@ -185,7 +191,7 @@ LavStatus lav_ucq_new(LavArena *arena, const LavModel *model, const LavOp *bgp, 
     ucq->quads = LAV_NEW_ARRAY(arena, const LavQuad *, size);
     ucq->atoms = LAV_NEW_ARRAY(arena, size_t, size);
     LAV_TRY(lav_arena_status(arena, err));
-    if (ucq->modes.count) lav_hitter_start(ucq->hitter, &ucq->modes.items[0].suppliers);
+    start_mode(ucq, 0);
     *out = ucq;
     return LAV_OK;
 }
@@ -199,22 +205,81 @@ static bool belongs_to_this_mode(const LavUcq *ucq, const LavBits *set) {
     return true;
 }
 
-const LavWrappers *lav_ucq_next(LavUcq *ucq) {
+static const LavBits *next_set(LavUcq *ucq) {
     while (ucq->mode < ucq->modes.count) {
         const LavBits *set = lav_hitter_next(ucq->hitter);
-        if (!set) {
-            if (++ucq->mode < ucq->modes.count) lav_hitter_start(ucq->hitter, &ucq->modes.items[ucq->mode].suppliers);
-        } else if (belongs_to_this_mode(ucq, set)) {
-            size_t count = 0, words = lav_bits_words(ucq->wrappers.count);
-            LAV_EACH_BIT(element, set, words) ucq->current.items[count++] = ucq->wrappers.items[element];
-            ucq->current.count = count;
-            return &ucq->current;
-        }
+        if (set && belongs_to_this_mode(ucq, set)) return set;
+        if (!set) start_mode(ucq, ucq->mode + 1);
     }
     return NULL;
+}
+
+const LavWrappers *lav_ucq_next(LavUcq *ucq) {
+    const LavBits *set = next_set(ucq);
+    if (!set) return NULL;
+    size_t count = 0, words = lav_bits_words(ucq->wrappers.count);
+    LAV_EACH_BIT(element, set, words) ucq->current.items[count++] = ucq->wrappers.items[element];
+    ucq->current.count = count;
+    return &ucq->current;
 }
 
 LavConjunctive lav_ucq_assign(LavUcq *ucq) {
     ucq->row.mode = &ucq->modes.items[ucq->mode];
     return (LavConjunctive){ucq->quads, ucq->atoms, lav_row_assign(&ucq->row, &ucq->current, ucq->quads, ucq->atoms)};
+}
+
+/* Counting them. Twins are wrappers that supply the same units in every mode. A minimal set has at most one of a group
+ * of twins, and stays minimal with any other in its place. */
+
+static bool are_twins(const LavUcq *ucq, size_t a, size_t b) {
+    LAV_EACH (mode, ucq->modes)
+        LAV_EACH (set, mode.suppliers.sets)
+            if (lav_bits_have(set, a) != lav_bits_have(set, b)) return false;
+    return true;
+}
+
+/* Allows only the first of each group of twins, and gives each such element its group's size. */
+static const uint64_t *fold_twins(LavArena *arena, LavUcq *ucq) {
+    uint64_t *sizes = LAV_NEW_ARRAY(arena, uint64_t, ucq->wrappers.count);
+    LavBits *firsts = LAV_NEW_ARRAY(arena, LavBits, lav_bits_words(ucq->wrappers.count));
+    if (!sizes || !firsts) return NULL;
+    for (size_t element = 0; element < ucq->wrappers.count; element++) {
+        size_t first = 0;
+        while (first < element && !(sizes[first] && are_twins(ucq, first, element))) first++;
+        lav_bits_add(firsts, first);
+        sizes[first]++;
+    }
+    ucq->allowed = firsts;
+    start_mode(ucq, 0);
+    return sizes;
+}
+
+/* Adds the sets that `set` stands for. False if the sum doesn't fit. */
+static bool add_variants(const LavUcq *ucq, const LavBits *set, const uint64_t *sizes, uint64_t *count) {
+    size_t words = lav_bits_words(ucq->wrappers.count);
+    uint64_t variants = 1;
+    bool overflows = false;
+    LAV_EACH_BIT(element, set, words) overflows |= __builtin_mul_overflow(variants, sizes[element], &variants);
+    overflows |= __builtin_add_overflow(*count, variants, count);
+    if (overflows) *count = UINT64_MAX;
+    return !overflows;
+}
+
+LavStatus lav_ucq_count(LavArena *arena, const LavModel *model, const LavOp *bgp, uint64_t most_steps,
+                        const LavMonitor *monitor, LavUcqSize *out, LavError **err) {
+    LavUcq *ucq = NULL;
+    *out = (LavUcqSize){.is_exact = true};
+    LAV_TRY(lav_ucq_new(arena, model, bgp, &ucq, err));
+    const uint64_t *sizes = fold_twins(arena, ucq);
+    if (!sizes) return lav_fail_nomem(err);
+    LavStatus status = LAV_OK;
+    uint64_t steps = 0;
+    for (const LavBits *set; status == LAV_OK && out->is_exact && (set = next_set(ucq));) {
+        out->is_exact = steps < most_steps && add_variants(ucq, set, sizes, &out->count);
+        if (++steps % STEPS_BETWEEN_CHECKS) continue;
+        lav_progress(monitor, "counting conjunctive queries", out->count, 0);
+        status = lav_check_interrupt(monitor, err);
+    }
+    if (steps >= STEPS_BETWEEN_CHECKS) lav_progress(monitor, NULL, 0, 0);
+    return status;
 }

@@ -2,6 +2,7 @@
 #ifndef LAV_REWRITE_UCQ_UCQ_H
 #define LAV_REWRITE_UCQ_UCQ_H
 
+#include "base/monitor.h"
 #include "catalog/model.h"
 #include "sparql/algebra.h"
 
@@ -26,6 +27,16 @@ typedef struct {
 
 /* Valid until the next call of either function. */
 LavConjunctive lav_ucq_assign(LavUcq *ucq);
+
+typedef struct {
+    uint64_t count;
+    bool is_exact; /* otherwise there are more */
+} LavUcqSize;
+
+/* Counts without listing: conjunctive queries that differ only in wrappers that supply the same things take one step
+ * together. Stops short after `most_steps`, or when the count no longer fits. */
+LavStatus lav_ucq_count(LavArena *arena, const LavModel *model, const LavOp *bgp, uint64_t most_steps,
+                        const LavMonitor *monitor, LavUcqSize *out, LavError **err);
 
 typedef enum {
     LAV_GAP_NONE,

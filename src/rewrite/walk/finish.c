@@ -2,6 +2,7 @@
 #include "base/suggest.h"
 #include "rewrite/walk/graph.h"
 #include "rewrite/walk/scan.h"
+#include "sparql/chars.h"
 
 /* Parts */
 
@@ -81,10 +82,15 @@ static LavStatus make_parts(LavWalk *walk, LavError **err) {
 /* Variables */
 
 const char *lav_walk_variable_name(LavArena *arena, const char *owner, const char *name) {
-    char *text = owner ? lav_format(arena, "%s_%s", owner, name) : lav_strdup(arena, *name ? name : "_");
-    for (char *c = text; c && *c; c++)
-        if (!lav_is_name_byte(*c)) *c = '_';
-    return text;
+    LavStr wanted = lav_str(owner ? lav_format(arena, "%s_%s", owner, name) : *name ? name : "_");
+    LavBuf text = {0};
+    for (size_t at = 0; at < wanted.length;) {
+        LavChar c = lav_char_raw(wanted.data + at, wanted.data + wanted.length);
+        bool fits = at ? lav_char_continues_var(c.code) : lav_char_starts_name(c.code);
+        lav_char_write(&text, fits ? c.code : '_');
+        at += c.size;
+    }
+    return lav_buf_finish(&text, arena);
 }
 
 static size_t uses_of(const LavWalk *walk, const char *name) {
@@ -125,11 +131,12 @@ static void name_variables(LavWalk *walk) {
     LavArena *arena = walk->arena;
     LAV_EACH (node, walk->nodes)
         node->variable = unused_name(walk, lav_walk_variable_name(arena, NULL, node_name(node)));
-    LAV_VEC(LavWalkColumn *) clashing = {0};
+    LAV_VEC(LavWalkColumn *) unnamed = {0}, clashing = {0};
     LAV_EACH (column, walk->columns)
-        if (!column->name)
-            column->name = lav_walk_variable_name(arena, column->step->node->alias, column->feature->id.name);
-    LAV_EACH (column, walk->columns)
+        if (!column->name) LAV_PUSH(arena, &unnamed, column);
+    LAV_EACH (column, unnamed)
+        column->name = lav_walk_variable_name(arena, column->step->node->alias, column->feature->id.name);
+    LAV_EACH (column, unnamed)
         if (uses_of(walk, column->name) > 1) LAV_PUSH(arena, &clashing, column);
     LAV_EACH (column, clashing) column->name = NULL;
     LAV_EACH (column, clashing)

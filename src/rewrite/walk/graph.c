@@ -53,13 +53,12 @@ bool lav_walk_groups_by(const LavWalk *walk, const LavWalkNode *node) {
 }
 
 static void write_features(LavBuf *out, const LavWalk *walk, const LavWalkStep *step) {
-    static const char *const marks[] = {[LAV_NEED_REQUIRED] = "", [LAV_NEED_OPTIONAL] = "?", [LAV_NEED_GATHERED] = "*"};
     bool any = false;
     LAV_EACH (column, walk->columns) {
         if (column->step != step) continue;
         lav_buf_puts(out, any ? ", " : "(");
         lav_spell_feature(out, walk, step->node->concept, column->feature);
-        lav_buf_puts(out, marks[column->need]);
+        lav_buf_puts(out, lav_need_mark(column->need));
         any = true;
     }
     if (any) lav_buf_putc(out, ')');

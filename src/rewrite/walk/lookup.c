@@ -153,6 +153,12 @@ static LavStatus fail_no_such_feature(const Search *search, const LavConcept *co
     const char *message = lav_format(walk->arena, "%s has no feature %s", concept->id.name, search->name.text);
     if (lav_mentions_feature(walk->model, search->name)) return fail_misplaced_feature(search, message, err);
     LavBuf hint = {0};
+    LAV_EACH (relation, walk->model->relations) {
+        if (!mentions(search->name, &relation->id) || !lav_concept_is_a(concept, relation->from)) continue;
+        lav_buf_puts(&hint, "It is a relation. Write:" LAV_CHOICE);
+        spell_relation(&hint, walk, relation);
+        return fail_with(search, &hint, message, err);
+    }
     const char *advice = lav_format(walk->arena, "Run lavish show %s to see its features.", concept->id.name);
     lav_buf_puts(&hint, lav_suggestion_hint(walk->arena, &search->nearest, advice));
     return fail_with(search, &hint, message, err);
@@ -167,7 +173,8 @@ LavStatus lav_lookup_feature(const LavWalk *walk, const LavConcept *concept, Lav
     if (search.found.count) return fail_ambiguous(&search, "feature", err);
     if (concept) return fail_no_such_feature(&search, concept, err);
     if (lav_mentions_concept(walk->model, name))
-        return lav_fail(err, LAV_ERR_QUERY, name.where, "Put -- or an arrow between concepts, or list only features.",
+        return lav_fail(err, LAV_ERR_QUERY, name.where,
+                        "Put features in brackets after their concept, and -- or an arrow between concepts.",
                         "%s is a concept, not a feature", name.text);
     LAV_EACH (other, walk->model->concepts) offer(&search, &other->id);
     return fail_unknown(&search, "concept or feature", err);
@@ -176,6 +183,9 @@ LavStatus lav_lookup_feature(const LavWalk *walk, const LavConcept *concept, Lav
 static LavStatus fail_no_such_relation(Search *search, const LavConcept *from, const LavConcept *to, LavError **err) {
     const LavWalk *walk = search->walk;
     LAV_EACH (relation, walk->model->relations) offer(search, &relation->id);
+    if (!search->found.count && lav_mentions_feature(walk->model, search->name))
+        return fail_misplaced_feature(
+            search, lav_format(walk->arena, "%s is a feature, not a relation", search->name.text), err);
     if (!search->found.count) return fail_unknown(search, "relation", err);
     LavBuf hint = {0};
     lav_buf_puts(&hint, "The global graph has:");

@@ -55,15 +55,25 @@ static LavStatus resolve_node(LavWalk *walk, const LavWrittenWalk *written, cons
     return *out ? LAV_OK : lav_fail_nomem(err);
 }
 
-static LavStatus fail_several_routes(const LavWalk *walk, LavWalkStep step, LavRoutes routes, LavError **err) {
+static void repeat_features(LavBuf *out, const LavWrittenStep *written) {
+    LAV_EACH (listed, written->features)
+        lav_buf_printf(out, "%s%s%s", listed_index ? ", " : "(", listed.name.text, lav_need_mark(listed.need));
+    if (written->features.count) lav_buf_putc(out, ')');
+}
+
+/* Each choice can replace the "--" together with the nodes on both sides of it. */
+static LavStatus fail_several_routes(const LavWalk *walk, const LavWrittenStep *written, LavWalkStep step,
+                                     LavRoutes routes, LavError **err) {
     LavTexts choices = {0};
     LAV_EACH (route, routes) {
         LavBuf text = {0};
         lav_spell_node(&text, walk, step.before->concept, step.before->alias);
+        repeat_features(&text, written - 1);
         LAV_EACH (hop, route) {
             lav_spell_arrow(&text, walk, hop.relation, hop.backward, false);
             lav_spell_node(&text, walk, hop.end, hop_index + 1 == route.count ? step.node->alias : NULL);
         }
+        repeat_features(&text, written);
         LAV_PUSH(walk->arena, &choices, lav_buf_finish(&text, walk->arena));
     }
     const char *message = lav_format(walk->arena, "there is more than one shortest path from %s to %s",
@@ -72,7 +82,7 @@ static LavStatus fail_several_routes(const LavWalk *walk, LavWalkStep step, LavR
 }
 
 /* Adds all but the last hop of the shortest path, and leaves that one in `*step`. */
-static LavStatus follow_shortest(LavWalk *walk, LavWalkStep *step, LavError **err) {
+static LavStatus follow_shortest(LavWalk *walk, const LavWrittenStep *written, LavWalkStep *step, LavError **err) {
     const LavConcept *start = step->before->concept, *end = step->node->concept;
     if (step->before == step->node)
         return lav_fail(err, LAV_ERR_QUERY, step->where, "Make a second node with \"as\".",
@@ -80,7 +90,7 @@ static LavStatus follow_shortest(LavWalk *walk, LavWalkStep *step, LavError **er
     LavRoutes routes = lav_shortest_routes(walk->arena, walk->model, start, end);
     LAV_TRY(lav_arena_status(walk->arena, err));
     if (!routes.count) return lav_fail_no_route(start, end, step->where, err);
-    if (routes.count > 1) return fail_several_routes(walk, *step, routes, err);
+    if (routes.count > 1) return fail_several_routes(walk, written, *step, routes, err);
     LAV_EACH (hop, routes.items[0]) {
         step->relation = hop.relation;
         step->backward = hop.backward;
@@ -96,7 +106,7 @@ static LavStatus follow_shortest(LavWalk *walk, LavWalkStep *step, LavError **er
 static LavStatus resolve_arrow(LavWalk *walk, const LavWrittenStep *written, LavWalkStep *step, LavError **err) {
     step->before = walk->steps.items[walk->steps.count - 1]->node;
     step->where = written->relation.where;
-    if (written->arrow == LAV_ARROW_SHORTEST) return follow_shortest(walk, step, err);
+    if (written->arrow == LAV_ARROW_SHORTEST) return follow_shortest(walk, written, step, err);
     step->backward = written->arrow == LAV_ARROW_BACKWARD;
     step->optional = written->optional;
     const LavWalkNode *from = step->backward ? step->node : step->before;
@@ -149,6 +159,7 @@ LavStatus lav_walk_resolve(LavWalk *walk, const LavWrittenWalk *written, LavErro
                         "or limit or offset and a number.",
                         "the line that begins with %s is neither a path nor a clause",
                         written->list.items[0].name.text);
-    LAV_EACH (step, written->steps) LAV_TRY(resolve_step(walk, written, &step, err));
+    for (size_t i = 0; i < written->steps.count; i++)
+        LAV_TRY(resolve_step(walk, written, &written->steps.items[i], err));
     return LAV_OK;
 }

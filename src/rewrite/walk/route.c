@@ -109,14 +109,14 @@ static void extend(Router *router, const LavConcept *concept, size_t remaining) 
 }
 
 LavRoutes lav_shortest_routes(LavArena *arena, const LavModel *model, const LavConcept *start, const LavConcept *end) {
-    Router router = {.arena = arena, .model = model, .start = start, .end = end};
-    router.distances = LAV_NEW_ARRAY(arena, size_t, model->concepts.count);
-    if (!router.distances) return router.found;
-    size_t length = measure(&router);
-    if (!length) {
-        router.ends_look_down = true;
-        length = measure(&router);
-    }
-    if (length) extend(&router, start, length);
-    return lav_arena_failed(arena) ? (LavRoutes){0} : router.found;
+    Router plain = {.arena = arena, .model = model, .start = start, .end = end}, narrowed = plain;
+    narrowed.ends_look_down = true;
+    plain.distances = LAV_NEW_ARRAY(arena, size_t, model->concepts.count);
+    narrowed.distances = LAV_NEW_ARRAY(arena, size_t, model->concepts.count);
+    if (!plain.distances || !narrowed.distances) return (LavRoutes){0};
+    size_t length = measure(&narrowed);
+    if (!length) return (LavRoutes){0};
+    Router *router = measure(&plain) == length ? &plain : &narrowed;
+    extend(router, start, length);
+    return lav_arena_failed(arena) ? (LavRoutes){0} : router->found;
 }

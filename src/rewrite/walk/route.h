@@ -17,7 +17,7 @@ typedef LAV_VEC(LavHop) LavRoute;
 typedef LAV_VEC(LavRoute) LavRoutes;
 
 /* The shortest routes of one hop or more, up to LAV_MOST_CHOICES and one. Concepts use the relations that they
- * inherit. Only where that gives no route may `start` and `end` use those of concepts below them. */
+ * inherit. Only where it makes a route, or a shorter one, may `start` and `end` use those of concepts below them. */
 LavRoutes lav_shortest_routes(LavArena *arena, const LavModel *model, const LavConcept *start, const LavConcept *end);
 
 /* Whether they are one edge, whichever way it is crossed. */

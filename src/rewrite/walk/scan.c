@@ -1,19 +1,16 @@
 #include "rewrite/walk/scan.h"
 
-static bool is_digit(char c) {
-    return c >= '0' && c <= '9';
-}
+#include <utf8proc.h>
+
+#include "sparql/chars.h"
+#include "term/ascii.h"
 
 static bool is_one_of(char c, const char *set) {
     return c && strchr(set, c);
 }
 
-static int lower(char c) {
-    return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
-}
-
-bool lav_is_name_byte(char c) {
-    return (lower(c) >= 'a' && lower(c) <= 'z') || is_digit(c) || c == '_' || (unsigned char)c >= 0x80;
+bool lav_ends_line(const char *at, const char *end) {
+    return *at == '\n' || (*at == '\r' && (at + 1 == end || at[1] != '\n'));
 }
 
 static bool begins(const char *at, const char *end, const char *text) {
@@ -21,26 +18,33 @@ static bool begins(const char *at, const char *end, const char *text) {
     return (size_t)(end - at) >= length && memcmp(at, text, length) == 0;
 }
 
-static const char *past_run(const char *at, const char *end, bool (*belongs)(char)) {
-    while (at < end && belongs(*at)) at++;
+static const char *past_run(const char *at, const char *end, bool (*belongs)(int32_t code)) {
+    for (LavChar c = lav_char_raw(at, end); belongs(c.code); c = lav_char_raw(at, end)) at += c.size;
     return at;
 }
 
+/* Text copied from a web page has no-break spaces. */
+static bool is_space(int32_t code) {
+    return code == '\t' || (code > 0 && utf8proc_category(code) == UTF8PROC_CATEGORY_ZS);
+}
+
 static const char *past_blanks(const char *at, const char *end) {
-    while (at < end && is_one_of(*at, " \t\r")) at++;
-    if (at == end || *at != '#') return at;
-    const char *newline = memchr(at, '\n', (size_t)(end - at));
-    return newline ? newline : end;
+    at = past_run(at, end, is_space);
+    if (at < end && *at == '#')
+        while (at < end && !lav_ends_line(at, end)) at++;
+    return begins(at, end, "\r\n") ? at + 1 : at;
+}
+
+static bool is_name_char(int32_t code) {
+    return lav_char_continues_var(code) || code == ':';
 }
 
 static const char *past_name(const char *at, const char *end) {
-    while (at < end) {
-        bool has_next = at + 1 < end;
-        if (lav_is_name_byte(*at) || *at == ':') {
-            at++;
-        } else if (has_next && (*at == '\\' ? is_one_of(at[1], "_~.-!$&'()*+,;=/?#@%")
-                                            : is_one_of(*at, "-.%") && lav_is_name_byte(at[1]))) {
+    while ((at = past_run(at, end, is_name_char)) + 1 < end) {
+        if (*at == '\\' && is_one_of(at[1], "_~.-!$&'()*+,;=/?#@%")) {
             at += 2;
+        } else if (is_one_of(*at, "-.%") && lav_char_continues_var(lav_char_raw(at + 1, end).code)) {
+            at++;
         } else {
             break;
         }
@@ -52,7 +56,7 @@ static const char *past_name(const char *at, const char *end) {
 static const char *past_string(const char *at, const char *end) {
     char quotes[] = {*at, *at, *at, '\0'};
     if (!begins(at, end, quotes)) quotes[1] = '\0';
-    for (at += strlen(quotes); at < end && (quotes[1] || *at != '\n'); at++) {
+    for (at += strlen(quotes); at < end && (quotes[1] || !lav_ends_line(at, end)); at++) {
         if (begins(at, end, quotes)) return at + strlen(quotes);
         if (*at == '\\' && at + 1 < end) at++;
     }
@@ -70,18 +74,19 @@ static const char *past_iri(const char *at, const char *end) {
 static LavPieceKind classify(const char *at, const char *end, const char **past) {
     *past = at;
     if (at == end) return LAV_PIECE_END;
-    *past = at + 1;
-    if (*at == '\n') return LAV_PIECE_NEWLINE;
-    if (is_digit(*at)) {
-        *past = past_run(at, end, is_digit);
+    LavChar first = lav_char_raw(at, end);
+    *past = at + first.size;
+    if (lav_ends_line(at, end)) return LAV_PIECE_NEWLINE;
+    if (lav_char_is_digit(first.code)) {
+        *past = past_run(at, end, lav_char_is_digit);
         return LAV_PIECE_DIGITS;
     }
-    if (lav_is_name_byte(*at) || *at == ':') {
+    if (is_name_char(first.code)) {
         *past = past_name(at, end);
         return LAV_PIECE_NAME;
     }
     if (is_one_of(*at, "?$")) {
-        *past = past_run(at + 1, end, lav_is_name_byte);
+        *past = past_run(at + 1, end, lav_char_continues_var);
         return *past > at + 1 ? LAV_PIECE_VARIABLE : LAV_PIECE_MARK;
     }
     bool quoted = is_one_of(*at, "\"'");
@@ -91,9 +96,9 @@ static LavPieceKind classify(const char *at, const char *end, const char **past)
     return quoted ? LAV_PIECE_STRING : LAV_PIECE_IRI;
 }
 
-static LavWhere advance(LavWhere where, const char *from, const char *to) {
+static LavWhere advance(LavWhere where, const char *from, const char *to, const char *end) {
     for (; from < to; from++) {
-        if (*from == '\n') {
+        if (lav_ends_line(from, end)) {
             where.line++;
             where.column = 1;
         } else if (((unsigned char)*from & 0xC0) != 0x80) {
@@ -106,7 +111,7 @@ static LavWhere advance(LavWhere where, const char *from, const char *to) {
 void lav_scan(LavScanner *scanner) {
     LavPiece *piece = &scanner->piece;
     const char *at = past_blanks(piece->text.data + piece->text.length, scanner->end), *past = NULL;
-    piece->where = advance(piece->where, piece->text.data, at);
+    piece->where = advance(piece->where, piece->text.data, at, scanner->end);
     piece->kind = classify(at, scanner->end, &past);
     piece->text = (LavStr){at, (size_t)(past - at)};
 }
@@ -122,7 +127,7 @@ bool lav_scanner_at_word(const LavScanner *scanner, const char *word) {
     LavStr text = scanner->piece.text;
     if (text.length != strlen(word)) return false;
     for (size_t i = 0; i < text.length; i++)
-        if (lower(text.data[i]) != word[i]) return false;
+        if (lav_ascii_lower(text.data[i]) != word[i]) return false;
     return true;
 }
 

@@ -1,6 +1,8 @@
 #include "rewrite/walk/syntax.h"
 
 #include "rewrite/walk/scan.h"
+#include "sparql/chars.h"
+#include "sparql/lexer.h"
 
 #define EXAMPLE "A walk looks like Player(playerName, weight?) -playsFor-> SportsTeam(teamName)."
 
@@ -18,9 +20,11 @@ static LavStatus expected(Reader *reader, const char *what, const char *hint) {
     LavPiece found = reader->in.piece;
     if (found.kind == LAV_PIECE_END || found.kind == LAV_PIECE_NEWLINE)
         return lav_fail(reader->err, LAV_ERR_SYNTAX, found.where, hint, "expected %s, but the line ends", what);
-    if (found.kind == LAV_PIECE_MARK && (unsigned char)found.text.data[0] < ' ')
-        return lav_fail(reader->err, LAV_ERR_SYNTAX, found.where, "A query is text in UTF-8.",
-                        "expected %s, but found a control character", what);
+    int32_t code = lav_char_raw(found.text.data, reader->in.end).code;
+    if (found.kind == LAV_PIECE_MARK && (code < ' ' || code > '~'))
+        return lav_fail(reader->err, LAV_ERR_SYNTAX, found.where,
+                        "Remove it, or type it again: arrows, quotes and brackets are plain ASCII.",
+                        "expected %s, but found the character U+%04X", what, (unsigned)code);
     return lav_fail(reader->err, LAV_ERR_SYNTAX, found.where, hint, "expected %s, but found \"%.*s\"", what,
                     LAV_STR_ARGS(found.text));
 }
@@ -87,6 +91,9 @@ static LavStatus expand(Reader *reader, LavStr prefix, LavMention *name) {
 
 static LavStatus read_name(Reader *reader, const char *what, LavMention *name) {
     LavPiece piece = reader->in.piece;
+    if (piece.kind == LAV_PIECE_VARIABLE)
+        return expected(reader, what,
+                        "Variables belong after \"where\" and \"order by\". Elsewhere a name has no \"?\" before it.");
     if (piece.kind != LAV_PIECE_NAME && piece.kind != LAV_PIECE_IRI) return expected(reader, what, EXAMPLE);
     if (++reader->name_count > MOST_NAMES)
         return lav_fail(reader->err, LAV_ERR_UNSUPPORTED, piece.where, "Split it into several queries.",
@@ -143,6 +150,13 @@ static LavStatus read_node(Reader *reader, LavWrittenStep step) {
     return LAV_OK;
 }
 
+/* Whether the current name is followed by the "-" that ends a backward arrow, and not by another arrow. */
+static bool ends_backward_arrow(const LavScanner *in) {
+    LavScanner next = after(*in);
+    if (lav_scanner_at(&next, "?")) lav_scan(&next);
+    return lav_scanner_at(&next, "-") && !lav_scanner_at(&next, "->") && !lav_scanner_at(&next, "--");
+}
+
 static LavStatus read_arrow(Reader *reader, LavWrittenStep *step) {
     static const char hint[] = "Write -relation->, <-relation-, or -- for the shortest path.";
     step->relation.where = reader->in.piece.where;
@@ -153,9 +167,7 @@ static LavStatus read_arrow(Reader *reader, LavWrittenStep *step) {
     bool backward = step->arrow == LAV_ARROW_BACKWARD && take(reader, "<-");
     if (reader->in.piece.kind != LAV_PIECE_NAME && reader->in.piece.kind != LAV_PIECE_IRI)
         return expected(reader, "a relation", hint);
-    LavStr name = reader->in.piece.text;
-    const char *next = name.data + name.length;
-    if (backward && (next == reader->in.end || (*next != '-' && *next != '?'))) end_name_at_hyphen(reader);
+    if (backward && !ends_backward_arrow(&reader->in)) end_name_at_hyphen(reader);
     LAV_TRY(read_name(reader, "a relation", &step->relation));
     step->optional = take(reader, "?");
     return take(reader, backward ? "-" : "->") ? LAV_OK : expected(reader, backward ? "\"-\"" : "\"->\"", hint);
@@ -196,11 +208,18 @@ static bool at_any(const LavScanner *in, const char *marks) {
     return in->piece.kind == LAV_PIECE_MARK && in->piece.text.data[0] && strchr(marks, in->piece.text.data[0]);
 }
 
-/* A clause ends with its line, unless a bracket is open or the line ends in && or ||. */
+/* The piece after the current one. A line break beside && or || is passed over. */
+static LavScanner next_in_clause(LavScanner in) {
+    LavScanner next = after(in), beyond = past_newlines(next);
+    return at_any(&in, "&|") || at_any(&beyond, "&|") ? beyond : next;
+}
+
+/* A clause ends with its line, unless a bracket is open. */
 static LavStatus read_clause(Reader *reader, const char *what, const char *separators, LavClauses *clauses) {
     LavScanner *in = &reader->in;
     LavPiece first = in->piece, last = first, opener = first;
     size_t depth = 0;
+    bool wants_operand = false;
     while (in->piece.kind != LAV_PIECE_END && (depth || !(at_statement_end(in) || at_any(in, separators)))) {
         last = in->piece;
         if (last.kind == LAV_PIECE_UNCLOSED_STRING)
@@ -210,22 +229,60 @@ static LavStatus read_clause(Reader *reader, const char *what, const char *separ
         if (at_any(in, ")}") && depth-- == 0)
             return lav_fail(reader->err, LAV_ERR_SYNTAX, last.where, "Remove it, or open a bracket before it.",
                             "this \"%c\" closes nothing", last.text.data[0]);
-        *in = at_any(in, "&|") ? past_newlines(after(*in)) : after(*in);
+        wants_operand = at_any(in, "=<>!+-*/&|");
+        *in = next_in_clause(*in);
     }
     if (depth)
         return lav_fail(reader->err, LAV_ERR_SYNTAX, opener.where, "Add the closing bracket.",
                         "this \"%c\" is not closed", opener.text.data[0]);
     if (in->piece.text.data == first.text.data)
         return expected(reader, what, "For example: where ?height > 180; order by desc(?height)");
+    if (wants_operand)
+        return lav_fail(reader->err, LAV_ERR_SYNTAX, last.where,
+                        "Complete it. To go on over several lines, put it in brackets.",
+                        "the expression ends with an operator");
     LavStr text = {first.text.data, (size_t)(last.text.data - first.text.data) + last.text.length};
-    LAV_PUSH(reader->arena, clauses, (LavClause){text, first.where});
+    return LAV_PUSH(reader->arena, clauses, (LavClause){text, first.where}) ? LAV_OK : lav_fail_nomem(reader->err);
+}
+
+/* From an opening bracket to the piece after the one that closes it. */
+static LavScanner past_brackets(LavScanner in) {
+    size_t depth = 0;
+    do {
+        depth += at_any(&in, "({");
+        depth -= at_any(&in, ")}");
+        lav_scan(&in);
+    } while (depth);
+    return in;
+}
+
+/* The keys are copied to the end of the translation, where anything else would be read as more of the query. */
+static LavStatus check_order_keys(const Reader *outer, LavClause keys) {
+    Reader reader = {.in = lav_scanner(keys.text, keys.where), .err = outer->err};
+    for (LavScanner *in = &reader.in; in->piece.kind != LAV_PIECE_END;) {
+        LavScanner next = after(*in);
+        bool is_call = (in->piece.kind == LAV_PIECE_NAME || in->piece.kind == LAV_PIECE_IRI) && at_any(&next, "(");
+        if (is_call || at_any(in, "(")) {
+            *in = past_brackets(is_call ? next : *in);
+        } else if (lav_scanner_at_word(in, "desc") || lav_scanner_at_word(in, "asc")) {
+            return expected(&reader, "something to order by", "The direction comes first: desc(?height).");
+        } else if (in->piece.kind == LAV_PIECE_VARIABLE) {
+            *in = next;
+        } else {
+            return expected(&reader, "something to order by",
+                            "Write ?name, desc(?name), or an expression in brackets.");
+        }
+    }
     return LAV_OK;
 }
 
 static LavStatus read_order(Reader *reader) {
+    LavClauses *order = &reader->walk->modifiers.order;
     do {
-        lav_scan(&reader->in); /* past "by" or a comma */
-        LAV_TRY(read_clause(reader, "something to order by", ",", &reader->walk->modifiers.order));
+        bool after_comma = lav_scanner_at(&reader->in, ",");
+        reader->in = after_comma ? past_newlines(after(reader->in)) : after(reader->in);
+        LAV_TRY(read_clause(reader, "something to order by", ",", order));
+        LAV_TRY(check_order_keys(reader, order->items[order->count - 1]));
     } while (lav_scanner_at(&reader->in, ","));
     return LAV_OK;
 }
@@ -274,6 +331,9 @@ LavStatus lav_walk_read(LavArena *arena, LavStr text, const char *file, const La
     LavWhere start = {file, 1, 1};
     Reader reader = {.arena = arena, .in = lav_scanner(text, start), .walk = out, .err = err};
     *out = (LavWrittenWalk){.modifiers = {.offset = -1, .limit = -1}};
+    LavToken encoding = lav_lexer_check_encoding(lav_lexer(text, start));
+    if (encoding.kind == LAV_TOKEN_FAULT)
+        return lav_fail(err, LAV_ERR_SYNTAX, encoding.where, encoding.hint, "%s", encoding.fault);
     LAV_EACH (prefix, *prefixes) LAV_PUSH(arena, &out->prefixes, prefix);
     while (reader.in.piece.kind != LAV_PIECE_END && !lav_arena_failed(arena)) {
         if (at_line_end(&reader.in)) {

@@ -15,6 +15,10 @@ typedef struct {
 
 typedef enum { LAV_NEED_REQUIRED, LAV_NEED_OPTIONAL, LAV_NEED_GATHERED } LavNeed;
 
+static inline const char *lav_need_mark(LavNeed need) {
+    return need == LAV_NEED_OPTIONAL ? "?" : need == LAV_NEED_GATHERED ? "*" : "";
+}
+
 typedef struct {
     LavMention name;
     LavNeed need;

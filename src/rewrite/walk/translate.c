@@ -1,5 +1,6 @@
 #include "rewrite/walk/translate.h"
 
+#include "rewrite/walk/scan.h"
 #include "rewrite/walk/tree.h"
 #include "sparql/parse.h"
 
@@ -38,7 +39,7 @@ static void copy_clause(Writer *writer, const char *keyword, LavClause clause) {
     lav_buf_add(&writer->text, clause.text);
     LavWhere next = {clause.where.file, clause.where.line, 1};
     for (size_t i = 0; i < clause.text.length; i++) {
-        if (clause.text.data[i] != '\n') continue;
+        if (!lav_ends_line(clause.text.data + i, clause.text.data + clause.text.length)) continue;
         next.line++;
         LAV_PUSH(writer->walk->arena, &writer->origins, (Origin){next, 1});
     }

@@ -12,9 +12,24 @@ static LavStatus list_folder(LavBuild *b, const char *folder, LavTexts *paths, L
     return lav_list_files(b->arena, lav_path_join(b->arena, b->model->root, folder), paths, err);
 }
 
-static void add_file(LavArena *arena, LavRdfFiles *files, const char *path, bool is_ontology) {
-    LavRdfFile *file = lav_rdf_parse(arena, path);
-    if (file && LAV_PUSH(arena, files, file)) file->is_ontology = is_ontology;
+static void add_file(const LavBuild *b, LavRdfFiles *files, const char *path, bool is_ontology) {
+    LavRdfFile *file = lav_rdf_parse(b->arena, path);
+    if (!file || !LAV_PUSH(b->arena, files, file)) return;
+    file->is_ontology = is_ontology;
+    if (lav_rdf_is_empty(file))
+        lav_warn(b->monitor, LAV_ERR_MAPPING, LAV_IN_FILE(path), "Restore its contents, or remove it.",
+                 "this file is empty");
+}
+
+/* Notes and data may lie beside the catalog's files, but RDF that is passed over was probably meant to count. */
+static void pass_over(const LavBuild *b, const char *path) {
+    static const char *const extensions[] = {".trig", ".n3", ".nq", ".jsonld", ".owx"};
+    bool is_rdf = lav_is_ontology_name(path);
+    for (size_t i = 0; i < LAV_COUNT(extensions); i++) is_rdf = is_rdf || lav_has_extension(path, extensions[i]);
+    if (is_rdf)
+        lav_warn(b->monitor, LAV_ERR_MAPPING, LAV_IN_FILE(path),
+                 "Ontologies are .ttl, .owl, .rdf or .nt files in ontologies/, and wrappers .trig files in wrappers/.",
+                 "this file is not read");
 }
 
 LavStatus lav_build_read_workspace(LavBuild *b, LavRdfFiles *files, LavError **err) {
@@ -22,12 +37,22 @@ LavStatus lav_build_read_workspace(LavBuild *b, LavRdfFiles *files, LavError **e
     LAV_TRY(list_folder(b, "ontologies", &ontologies, err));
     LAV_TRY(list_folder(b, "wrappers", &wrappers, err));
     LAV_TRY(list_folder(b, "links", &links, err));
-    LAV_EACH (path, ontologies)
-        if (lav_is_ontology_name(path)) add_file(b->arena, files, path, true);
-    LAV_EACH (path, wrappers)
-        if (lav_ends_with(path, ".trig")) add_file(b->arena, files, path, false);
+    LAV_EACH (path, ontologies) {
+        if (lav_is_ontology_name(path)) {
+            add_file(b, files, path, true);
+        } else {
+            pass_over(b, path);
+        }
+    }
+    LAV_EACH (path, wrappers) {
+        if (lav_has_extension(path, ".trig")) {
+            add_file(b, files, path, false);
+        } else {
+            pass_over(b, path);
+        }
+    }
     LAV_EACH (path, links)
-        if (lav_ends_with(path, ".ttl"))
+        if (lav_has_extension(path, ".ttl"))
             lav_fault_as(b, LAV_ERR_UNSUPPORTED, LAV_IN_FILE(path),
                          "Move the file away, and map both to one key instead.",
                          "links between instances are not supported yet");

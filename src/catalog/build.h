@@ -46,6 +46,7 @@ typedef struct {
     bool lacks_ontology, lacks_wrappers; /* such a file is broken, so what seems unknown may not be */
     LavMap faulty;                       /* IRIs whose fault is recorded */
     LavMap relations;                    /* from an IRI to its LavRelations */
+    LavMap leaving;                      /* from a concept's IRI to the LavRelations that are stated of it */
     LAV_VEC(LavConcept *) concepts;      /* as in the model */
     LAV_VEC(LavWrapperDraft *) drafts;   /* in the end, parallel to the model's wrappers */
 } LavBuild;

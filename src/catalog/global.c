@@ -35,11 +35,14 @@ static void add_concept(LavBuild *b, const LavStatement *at) {
 }
 
 static void read_concepts(LavBuild *b) {
+    LavMap features = {0}; /* from an IRI to its declaration */
+    LAV_EACH (statement, b->graphs.global.statements)
+        if (declares_feature(statement)) lav_map_put(b->arena, &features, lav_str(statement->subject), statement);
     LAV_EACH (statement, b->graphs.global.statements) {
         const char *iri = statement->subject;
         if (!is_users(iri) || strcmp(iri, LAV_IDENTIFIER) == 0) continue;
         if (!declares_concept(statement) && !lav_says(statement, LAV_G_HAS_FEATURE)) continue;
-        const LavStatement *as_feature = feature_declaration(b, iri);
+        const LavStatement *as_feature = lav_map_get(&features, lav_str(iri));
         if (as_feature && lav_mark_faulty(b, iri))
             lav_fault(b, as_feature->where, "Make it either a G:Concept or a G:Feature.",
                       "%s is typed as a feature, but %s at %s", lav_shown(b, as_feature, iri),
@@ -200,20 +203,38 @@ static void check_features_have_concepts(LavBuild *b) {
 
 /* The taxonomy */
 
+typedef LAV_VEC(LavConcept *) Descendants;
+
+/* The concept itself, and those below it so far. NULL if there is no memory. */
+static Descendants *descendants_of(LavBuild *b, LavMap *descendants, const LavConcept *concept) {
+    LavStr iri = lav_str(concept->id.iri);
+    Descendants *found = lav_map_get(descendants, iri);
+    if (found || !(found = LAV_NEW(b->arena, Descendants))) return found;
+    LAV_PUSH(b->arena, found, lav_map_get(&b->model->concept_index, iri));
+    lav_map_put(b->arena, descendants, iri, found);
+    return found;
+}
+
 /* Keeps every concept's ancestors complete as each link is added. */
-static void add_parent(LavBuild *b, const LavStatement *at, const LavConcept *child, const LavConcept *parent) {
+static void add_parent(LavBuild *b, LavMap *descendants, const LavStatement *at, const LavConcept *child,
+                       const LavConcept *parent) {
     if (child == parent) return;
     if (lav_concept_is_a(parent, child)) {
         lav_fault(b, at->where, "Remove one rdfs:subClassOf.", "the taxonomy has a cycle: %s is already above %s",
                   lav_shown(b, at, child->id.iri), lav_shown(b, at, parent->id.iri));
         return;
     }
-    LAV_EACH (concept, b->concepts)
-        if (lav_concept_is_a(concept, child))
-            LAV_EACH (ancestor, parent->ancestors) LAV_PUSH_NEW(b->arena, &concept->ancestors, ancestor);
+    LAV_EACH (ancestor, parent->ancestors) {
+        Descendants *moved = descendants_of(b, descendants, child), *grown = descendants_of(b, descendants, ancestor);
+        if (!moved || !grown) return;
+        LAV_EACH (concept, *moved)
+            if (!lav_concept_is_a(concept, ancestor) && LAV_PUSH(b->arena, &concept->ancestors, ancestor))
+                LAV_PUSH(b->arena, grown, concept);
+    }
 }
 
 static void read_taxonomy(LavBuild *b) {
+    LavMap descendants = {0};
     LAV_EACH (statement, b->graphs.global.statements) {
         if (!lav_says(statement, LAV_SUBCLASS_OF) || !is_users(statement->subject)) continue;
         /* Identifiers are read with the keys. OWL's restrictions and owl:Thing say nothing that we use. */
@@ -225,7 +246,7 @@ static void read_taxonomy(LavBuild *b) {
             continue;
         }
         const LavConcept *child = subject_concept(b, statement), *parent = object_concept(b, statement);
-        if (child && parent) add_parent(b, statement, child, parent);
+        if (child && parent) add_parent(b, &descendants, statement, child, parent);
     }
 }
 
@@ -300,6 +321,12 @@ static void read_relations(LavBuild *b) {
         if (lav_says_type(statement, LAV_OWL "ObjectProperty") && is_users(statement->subject))
             read_object_property(b, statement);
     LAV_SORT(b->model->relations, compare_relations);
+    LAV_EACH (relation, b->model->relations) {
+        LavStr from = lav_str(relation->from->id.iri);
+        LavRelations *leaving = lav_map_get(&b->leaving, from);
+        if (!leaving && (leaving = LAV_NEW(b->arena, LavRelations))) lav_map_put(b->arena, &b->leaving, from, leaving);
+        if (leaving) LAV_PUSH(b->arena, leaving, relation);
+    }
 }
 
 /* As when the name is misspelt, so that the feature meant would be a string. */

@@ -58,8 +58,6 @@ static const char *choices_hint(const Inference *in, Links choices) {
 
 /* Direct relations */
 
-typedef bool Fits(const LavConcept *instance, const LavConcept *end);
-
 static void add_candidate(LavArena *arena, Links *links, LavLink link) {
     LAV_EACH (other, *links)
         if (other.from == link.from && other.to == link.to &&
@@ -68,11 +66,22 @@ static void add_candidate(LavArena *arena, Links *links, LavLink link) {
     LAV_PUSH(arena, links, link);
 }
 
-static void find_between(const Inference *in, const LavInstance *a, const LavInstance *b, Fits *fits, Links *links) {
+static void find_direct(const Inference *in, const LavInstance *from, const LavInstance *to, Links *links) {
+    LAV_EACH (concept, from->concepts) {
+        const LavRelations *leaving = lav_map_get(&in->build->leaving, lav_str(concept->id.iri));
+        if (!leaving) continue;
+        LAV_EACH (relation, *leaving)
+            if (lav_instance_is_a(to, relation->to) && !is_named_by_via(in, relation))
+                add_candidate(in->build->arena, links, (LavLink){from, to, relation});
+    }
+}
+
+/* Also the relations that would hold if the instances were of more specific concepts. */
+static void find_possible(const Inference *in, const LavInstance *a, const LavInstance *b, Links *links) {
     const LavConcept *one = lav_instance_concept(a), *other = lav_instance_concept(b);
     LAV_EACH (relation, in->build->model->relations) {
-        bool forward = fits(one, relation->from) && fits(other, relation->to);
-        bool backward = fits(other, relation->from) && fits(one, relation->to);
+        bool forward = lav_concepts_in_line(one, relation->from) && lav_concepts_in_line(other, relation->to);
+        bool backward = lav_concepts_in_line(other, relation->from) && lav_concepts_in_line(one, relation->to);
         if ((!forward && !backward) || is_named_by_via(in, relation)) continue;
         if (forward) add_candidate(in->build->arena, links, (LavLink){a, b, relation});
         if (backward) add_candidate(in->build->arena, links, (LavLink){b, a, relation});
@@ -87,7 +96,9 @@ static bool link_pairs(const Inference *in) {
         for (size_t i = one_index + 1; i < in->draft->instances.count; i++) {
             const LavInstance *other = in->draft->instances.items[i];
             Links found = {0};
-            if (!one->via && !other->via) find_between(in, one, other, lav_concept_is_a, &found);
+            if (one->via || other->via) continue;
+            find_direct(in, one, other, &found);
+            find_direct(in, other, one, &found);
             if (found.count == 1) LAV_PUSH(b->arena, &in->draft->links, found.items[0]);
             if (found.count > 1) LAV_PUSH(b->arena, &doubts, found);
         }
@@ -160,7 +171,7 @@ static void check_connected(const Inference *in) {
     LAV_EACH (apart, in->draft->instances) {
         if (LAV_CONTAINS(reached, apart)) continue;
         Links choices = {0};
-        LAV_EACH (instance, reached) find_between(in, instance, apart, lav_concepts_in_line, &choices);
+        LAV_EACH (instance, reached) find_possible(in, instance, apart, &choices);
         lav_fault(in->build, in->draft->declaration->where,
                   choices.count ? choices_hint(in, choices) : detour_hint(in, reached, apart),
                   "the mapping of %s is not connected: no relation joins %s and %s", shown(in, &in->draft->wrapper->id),

@@ -48,6 +48,9 @@ static LavStatus absolute_path(LavArena *arena, const char *path, const char **o
 }
 
 static LavStatus check_kind(const Installer *in, const LavRdfFile *file, LavError **err) {
+    if (lav_rdf_is_empty(file))
+        return lav_fail(err, LAV_ERR_MAPPING, LAV_IN_FILE(file->path), "Save or download it again.",
+                        "this file is empty");
     if (file->is_xml && !file->is_ontology)
         return lav_fail(err, LAV_ERR_MAPPING, LAV_IN_FILE(file->path), "Convert it to Turtle or TriG.",
                         "wrappers can't be written in RDF/XML");
@@ -78,9 +81,8 @@ static LavStatus plan_write(Installer *in, Copy *copy, LavInstalled *out, LavErr
     }
     if (old && !in->request->replace)
         lav_fault_as(b, LAV_ERR_IO, LAV_IN_FILE(file->path),
-                     file->is_ontology
-                         ? "Rename this file, or use --replace to overwrite that one."
-                         : "A new release needs its own lav:version and IRI. To overwrite, use --replace.",
+                     file->is_ontology ? "Rename this file, or use --force to overwrite that one."
+                                       : "A new release needs its own lav:version and IRI. To overwrite, use --force.",
                      "the workspace already has a different %s", target);
     *copy = (Copy){copy->file, text, old ? old->text : (LavStr){0}};
     lav_map_put(b->arena, &in->targets, lav_str(out->to), copy);

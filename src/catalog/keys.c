@@ -295,12 +295,24 @@ static Owner *first_of_group(Owner *owner) {
     return owner;
 }
 
-/* Default IRIs can be inverted and differ from each other, so only the others need looking at. */
+static const char *iri_start(const Owner *owner) {
+    return owner->concept->iri->texts[0];
+}
+
+static int compare_iri_starts(const void *left, const void *right) {
+    const Owner *a = *(const Owner *const *)left, *b = *(const Owner *const *)right;
+    int order = strcmp(iri_start(a), iri_start(b));
+    return order ? order : strcmp(a->concept->id.iri, b->concept->id.iri);
+}
+
+/* Two templates overlap only if the start of one begins the other's, and sorting puts those next to each other. */
 static void group_owners(Keys *keys) {
+    LAV_SORT(keys->owners, compare_iri_starts);
     LAV_EACH (owner, keys->owners) {
-        if (!owner->has_own_iri) continue;
         if (!lav_template_invertible(owner->concept->iri)) first_of_group(owner)->is_spelt_out = true;
-        LAV_EACH (other, keys->owners) {
+        for (size_t i = owner_index + 1; i < keys->owners.count; i++) {
+            Owner *other = keys->owners.items[i];
+            if (!lav_starts_with(iri_start(other), iri_start(owner))) break;
             Owner *ours = first_of_group(owner), *theirs = first_of_group(other);
             if (ours == theirs || !lav_templates_overlap(owner->concept->iri, other->concept->iri)) continue;
             theirs->group = ours;

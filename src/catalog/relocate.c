@@ -13,15 +13,14 @@ static size_t default_opening(const char *text) {
     return lav_starts_with(text + length, ":-") ? length + strlen(":-") : 0;
 }
 
-/* Where a relative path begins, or NULL if none does. What a variable holds is not ours to change, but its default is.
- */
+/* Where a relative path begins, or NULL. What a variable holds is not ours to change, but its default is. */
 static const char *relative_part(const char *location) {
     const char *path = location;
     while (default_opening(path)) path += default_opening(path);
     if (lav_starts_with(path, "sqlite:")) path += strlen("sqlite:");
     bool is_url = lav_starts_with(path + strcspn(path, ":/"), "://");
-    bool is_empty = *path == '\0' || (*path == '}' && path != location);
-    return is_url || is_empty || *path == '/' || lav_starts_with(path, "${") ? NULL : path;
+    const char *first = path == location ? path : path + strspn(path, "}"); /* past an empty default */
+    return is_url || *first == '\0' || *first == '/' || lav_starts_with(first, "${") ? NULL : path;
 }
 
 static const char *seen_from(LavArena *arena, const char *new_folder, const char *old_folder, const char *path) {

@@ -14,7 +14,7 @@ bool lav_file_has_wrappers(const LavRdfFile *file) {
     LAV_EACH (statement, file->statements)
         if (statement->graph || lav_says_type(statement, LAV_S_WRAPPER) || lav_says(statement, LAV_S_HAS_ATTRIBUTE))
             return true;
-    return file->fault && lav_ends_with(file->path, ".trig");
+    return file->fault && lav_has_extension(file->path, ".trig");
 }
 
 static const char *value_of(const LavRdfFile *file, const char *subject, const char *predicate, const char *otherwise) {

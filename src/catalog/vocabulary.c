@@ -116,19 +116,17 @@ static bool is_about_global_graph(const LavStatement *statement) {
 }
 
 typedef struct {
-    LavMap sources, attributes; /* sets of nodes */
+    LavMap sources, wrappers, attributes; /* sets of nodes */
     LavMap reported;
 } Roles;
 
 static unsigned places_of(const LavBuild *b, const Roles *roles, const LavGraph *graph, const char *node) {
     /* Reading the global graph checks that it is a concept. */
     if (graph == &b->graphs.global) return ON_CONCEPT;
-    const LavGraph *source = &b->graphs.source;
     unsigned places = ANYWHERE;
-    if (graph != source) return places;
-    if (lav_map_get(&roles->attributes, lav_str(node)) || lav_graph_typed(source, node, LAV_S_ATTRIBUTE))
-        places |= ON_ATTRIBUTE;
-    if (lav_graph_typed(source, node, LAV_S_WRAPPER)) places |= ON_WRAPPER;
+    if (graph != &b->graphs.source) return places;
+    if (lav_map_get(&roles->attributes, lav_str(node))) places |= ON_ATTRIBUTE;
+    if (lav_map_get(&roles->wrappers, lav_str(node))) places |= ON_WRAPPER;
     if (lav_map_get(&roles->sources, lav_str(node))) places |= ON_SOURCE;
     return places;
 }
@@ -165,8 +163,13 @@ static void check_places(LavBuild *b, Roles *roles, const LavGraph *graph) {
 
 static void note_roles(LavBuild *b, Roles *roles, const LavGraph *graph) {
     LAV_EACH (statement, graph->statements) {
+        LavStr subject = lav_str(statement->subject);
         if (lav_says(statement, LAV_S_HAS_WRAPPER) || lav_says_type(statement, LAV_S_DATA_SOURCE))
-            lav_map_put(b->arena, &roles->sources, lav_str(statement->subject), statement);
+            lav_map_put(b->arena, &roles->sources, subject, statement);
+        if (graph == &b->graphs.source && lav_says_type(statement, LAV_S_WRAPPER))
+            lav_map_put(b->arena, &roles->wrappers, subject, statement);
+        if (graph == &b->graphs.source && lav_says_type(statement, LAV_S_ATTRIBUTE))
+            lav_map_put(b->arena, &roles->attributes, subject, statement);
         if (!lav_says(statement, LAV_S_HAS_ATTRIBUTE) && !lav_says(statement, LAV_TERM("reads"))) continue;
         lav_map_put(b->arena, &roles->attributes, statement->object.text, statement);
         /* The fault is the wrapper's. */

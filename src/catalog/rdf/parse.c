@@ -7,6 +7,7 @@
 #include "catalog/model.h"
 #include "catalog/rdf/redland.h"
 #include "catalog/rdf/turtle.h"
+#include "term/ascii.h"
 
 #define SECURE_SCHEMA "https://schema.org/"
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
@@ -120,7 +121,7 @@ static bool run_parser(Parsing *p, raptor_world *world, LavStr text) {
 /* The line on which the first `length` bytes end. */
 static unsigned line_at(LavStr text, size_t length) {
     unsigned line = 1;
-    for (size_t i = 0; i < length; i++) line += text.data[i] == '\n';
+    for (size_t i = 0; i < length; i++) line += lav_ends_line(text.data + i);
     return line;
 }
 
@@ -174,9 +175,8 @@ static LavStatus parse_turtle(LavArena *arena, LavRdfFile *file, LavStr text, La
     LavSpots spots = {0};
     for (size_t i = 0; i < LAV_COUNT(built_in); i++)
         lav_buf_printf(&prepared, "@prefix %s: <%s> . ", built_in[i].name, built_in[i].iri);
-    lav_turtle_prepare(arena, text, &prepared, &spots);
-    LavStr ready = lav_buf_str(&prepared);
-    LavStatus st = prepared.failed ? lav_fail_nomem(err) : parse_text(arena, file, ready, err);
+    LavStatus st = lav_turtle_prepare(arena, file->path, text, &prepared, &spots, err);
+    if (st == LAV_OK) st = parse_text(arena, file, (LavStr){prepared.data, prepared.length}, err);
     lav_buf_free(&prepared);
     /* Should the two ever disagree, raptor's lines are near enough. */
     if (st != LAV_OK || spots.count != file->statements.count) return st;
@@ -189,15 +189,21 @@ static LavStatus parse_turtle(LavArena *arena, LavRdfFile *file, LavStr text, La
     return LAV_OK;
 }
 
+bool lav_has_extension(const char *path, const char *extension) {
+    return lav_ascii_equal_in_any_case(lav_str(lav_path_extension(path)), lav_str(extension));
+}
+
 bool lav_is_ontology_name(const char *path) {
-    return lav_ends_with(path, ".ttl") || lav_ends_with(path, ".owl") || lav_ends_with(path, ".rdf") ||
-           lav_ends_with(path, ".nt");
+    return lav_has_extension(path, ".ttl") || lav_has_extension(path, ".owl") || lav_has_extension(path, ".rdf") ||
+           lav_has_extension(path, ".nt");
 }
 
 /* Editors save Turtle as .owl too. It may begin with an IRI, which unlike a root element has no space in it. */
 static bool is_xml(const char *path, LavStr text) {
-    if (!lav_ends_with(path, ".owl") && !lav_ends_with(path, ".rdf") && !lav_ends_with(path, ".xml")) return false;
     const char *start = text.data + strspn(text.data, " \t\r\n");
+    if (lav_starts_with(start, "<?xml ")) return true;
+    if (!lav_has_extension(path, ".owl") && !lav_has_extension(path, ".rdf") && !lav_has_extension(path, ".xml"))
+        return false;
     return *start == '<' && (start[1] == '!' || start[strcspn(start, "> \t\r\n")] != '>');
 }
 

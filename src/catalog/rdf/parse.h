@@ -42,6 +42,12 @@ static inline LavTerm lav_node_term(const char *node) {
     return (LavTerm){.type = lav_is_blank(node) ? LAV_TYPE_BLANK : LAV_TYPE_IRI, .text = lav_str(node)};
 }
 
+static inline bool lav_rdf_is_empty(const LavRdfFile *file) {
+    return !file->fault && !lav_str_trim(file->text).length;
+}
+
+/* In any case. `extension` has its dot. */
+bool lav_has_extension(const char *path, const char *extension);
 /* Whether a file of this name in ontologies/ is read. */
 bool lav_is_ontology_name(const char *path);
 

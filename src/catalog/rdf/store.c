@@ -156,7 +156,8 @@ LavStatus lav_store_read(LavArena *arena, LavRdfFiles files, LavGraphs *out, Lav
     *out = (LavGraphs){.global.name = LAV_GLOBAL_GRAPH, .source.name = LAV_SOURCE_GRAPH};
     Store store = {.arena = arena, .world = lav_redland_acquire()};
     if (!store.world) return lav_fail_nomem(err);
-    librdf_storage *storage = librdf_new_storage(store.world, "hashes", "catalog", "hash-type='memory',contexts='yes'");
+    /* The one query reads everything, so the indexes of the "hashes" storage would only double the time. */
+    librdf_storage *storage = librdf_new_storage(store.world, "memory", "catalog", "contexts='yes'");
     store.model = storage ? librdf_new_model(store.world, storage, NULL) : NULL;
     bool read = store.model && load_and_query(&store, files, out);
     if (store.model) librdf_free_model(store.model);

@@ -1,5 +1,6 @@
 #include "catalog/rdf/turtle.h"
 
+#include "catalog/rdf/slip.h"
 #include "term/ascii.h"
 
 typedef enum {
@@ -25,7 +26,7 @@ typedef struct {
     LavSpots *spots, pending;
     Level level;
     LAV_VEC(Level) outer;
-    const char *moved_brace; /* a '{' that is already written */
+    const char *written; /* a '{' or '.' still to come that is already written */
     bool in_datatype;
 } Scanner;
 
@@ -74,7 +75,7 @@ static const char *past_token(const char *at, const char *end) {
 
 static void advance(Scanner *s, const char *to) {
     for (; s->at < to; s->at++) {
-        if (*s->at == '\n') {
+        if (lav_ends_line(s->at)) {
             s->line++;
             s->column = 1;
         } else if ((*s->at & 0xC0) != 0x80) {
@@ -140,28 +141,39 @@ static void take_punctuation(Scanner *s, LavStr token) {
     case '^': s->in_datatype = true; break;
     default: end_statement(s);
     }
-    if (token.data != s->moved_brace) lav_buf_add(s->out, token);
+    if (token.data != s->written) lav_buf_add(s->out, token);
 }
 
-/* Raptor takes a name with a brace after it for a graph's, even the IRI of a PREFIX, and wants the two side by side. */
-static void take_first_word(Scanner *s, LavStr token) {
-    if (is_keyword(token, "GRAPH")) return;
-    if (is_keyword(token, "PREFIX") || is_keyword(token, "BASE")) {
-        lav_buf_puts(s->out, is_keyword(token, "BASE") ? "@base" : "@prefix");
-        s->level.expect = EXPECT_DIRECTIVE_IRI;
-        return;
-    }
-    lav_buf_add(s->out, token);
-    s->level.expect = *token.data == '@' ? EXPECT_PUNCTUATION : EXPECT_PREDICATE;
+/* Raptor does not know GRAPH, and takes the IRI of a PREFIX for the name of a graph that follows. People mix the two
+ * forms of a directive, so its "@" and its final dot are both optional. */
+static bool take_keyword(Scanner *s, LavStr token) {
+    if (is_keyword(token, "GRAPH")) return true;
+    if (*token.data == '@') token = (LavStr){token.data + 1, token.length - 1};
+    if (!is_keyword(token, "PREFIX") && !is_keyword(token, "BASE")) return false;
+    lav_buf_puts(s->out, is_keyword(token, "BASE") ? "@base" : "@prefix");
+    s->level.expect = EXPECT_DIRECTIVE_IRI;
+    return true;
+}
+
+/* Whether `mark` is the next token. If so, the caller writes it. */
+static bool bring_forward(Scanner *s, LavStr token, char mark) {
     const char *next = past_blanks(token.data + token.length, s->end);
-    if (next == s->end || *next != '{') return;
-    lav_buf_puts(s->out, " {");
-    s->moved_brace = next;
+    if (next == s->end || *next != mark) return false;
+    s->written = next;
+    return true;
+}
+
+/* Raptor wants a graph's name and its brace side by side. */
+static void take_first_word(Scanner *s, LavStr token) {
+    lav_buf_add(s->out, token);
+    s->level.expect = EXPECT_PREDICATE;
+    if (bring_forward(s, token, '{')) lav_buf_puts(s->out, " {");
 }
 
 static void take_word(Scanner *s, LavStr token) {
     lav_buf_add(s->out, token);
     if (s->level.expect == EXPECT_DIRECTIVE_IRI && *token.data == '<') {
+        bring_forward(s, token, '.');
         lav_buf_puts(s->out, " . ");
         end_statement(s);
     } else if (!s->in_datatype && *token.data != '@') {
@@ -170,18 +182,19 @@ static void take_word(Scanner *s, LavStr token) {
     s->in_datatype = false;
 }
 
-void lav_turtle_prepare(LavArena *arena, LavStr text, LavBuf *out, LavSpots *spots) {
+LavStatus lav_turtle_prepare(LavArena *arena, const char *path, LavStr text, LavBuf *out, LavSpots *spots,
+                             LavError **err) {
     Scanner s = {.arena = arena, .at = text.data, .end = text.data + text.length, .out = out, .spots = spots};
     s.line = s.column = 1;
     for (skip_blanks(&s); s.at < s.end; skip_blanks(&s)) {
         LavStr token = {s.at, (size_t)(past_token(s.at, s.end) - s.at)};
         if (token.length == 1 && lav_ascii_is_one_of(*token.data, "[](){},;.^")) {
             take_punctuation(&s, token);
-        } else if (s.level.expect == EXPECT_SUBJECT) {
-            take_first_word(&s, token);
-        } else {
-            take_word(&s, token);
+        } else if (s.level.expect != EXPECT_SUBJECT || !take_keyword(&s, token)) {
+            LAV_TRY(lav_check_token(token, (LavWhere){path, s.line, s.column}, err));
+            (s.level.expect == EXPECT_SUBJECT ? take_first_word : take_word)(&s, token);
         }
         advance(&s, token.data + token.length);
     }
+    return out->failed ? lav_fail_nomem(err) : LAV_OK;
 }

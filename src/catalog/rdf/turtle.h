@@ -1,9 +1,10 @@
 /* A look through Turtle or TriG before raptor parses it, for the two things that raptor does not do: accept all of
- * TriG, and say where a statement is. It never fails, and leaves bad syntax for raptor to find. */
+ * TriG, and say where a statement is. It stops at a faulty token, and leaves bad grammar for raptor to find. */
 #ifndef LAV_CATALOG_RDF_TURTLE_H
 #define LAV_CATALOG_RDF_TURTLE_H
 
 #include "base/buf.h"
+#include "base/error.h"
 #include "base/vec.h"
 
 /* The first token of a statement's object. */
@@ -15,6 +16,12 @@ typedef LAV_VEC(LavSpot) LavSpots;
 
 /* Appends `text` to `out` in a form that raptor accepts, with everything on its own line still, and adds a spot for
  * each statement, in the order in which raptor will report them. */
-void lav_turtle_prepare(LavArena *arena, LavStr text, LavBuf *out, LavSpots *spots);
+LavStatus lav_turtle_prepare(LavArena *arena, const char *path, LavStr text, LavBuf *out, LavSpots *spots,
+                             LavError **err);
+
+/* Whether a line ends at this character of a terminated text: with LF, CR LF or CR alone. */
+static inline bool lav_ends_line(const char *at) {
+    return at[0] == '\n' || (at[0] == '\r' && at[1] != '\n');
+}
 
 #endif

@@ -149,21 +149,35 @@ static void add_quads(Compiler *c, const LavWrapperDraft *draft) {
 
 /* lav:replaces */
 
-static void replace_instance(Compiler *c, const LavInstance *old, const LavInstance *new) {
-    LavMaker *node = unfinished(old->node);
-    LAV_PUSH_NEW(c->arena, &node->replaced_by, new->node->wrapper);
-    LAV_EACH (quad, node->quads)
-        LAV_EACH (newer, new->node->quads)
+static void replace_properties(const LavMaker *old, const LavMaker *new) {
+    LAV_EACH (quad, old->quads)
+        LAV_EACH (newer, new->quads)
             if (quad->predicate == newer->predicate && !quad->property->class_iri)
                 ((LavQuad *)unfinished(quad))->replaced = true;
+}
+
+static bool covers(const LavWrapper *wrapper, const LavInstance *old) {
+    LAV_EACH (new, wrapper->instances)
+        if (lav_instance_is_a(old, lav_instance_concept(new))) return true;
+    return false;
+}
+
+/* The wrapper maps a property if it gives it to any instance that may be the same node. */
+static void replace_instance(Compiler *c, const LavInstance *old, const LavWrapper *wrapper) {
+    LavMaker *node = unfinished(old->node);
+    LAV_PUSH(c->arena, &node->replaced_by, wrapper);
+    LAV_EACH (new, wrapper->instances) {
+        const LavConcept *concept = lav_instance_concept(new);
+        bool shares_key = concept->iri && concept->iri == lav_instance_concept(old)->iri;
+        if (shares_key || lav_instance_is_a(old, concept)) replace_properties(node, new->node);
+    }
 }
 
 static void replace_older_releases(Compiler *c, const LavWrapper *wrapper) {
     LAV_EACH (older, wrapper->source->wrappers) {
         if (older->release == wrapper->release) return;
         LAV_EACH (old, older->instances)
-            LAV_EACH (new, wrapper->instances)
-                if (lav_instance_is_a(old, lav_instance_concept(new))) replace_instance(c, old, new);
+            if (covers(wrapper, old)) replace_instance(c, old, wrapper);
     }
 }
 

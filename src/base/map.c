@@ -53,7 +53,8 @@ bool lav_map_put(LavArena *arena, LavMap *map, LavStr key, const void *value) {
 
 static LavStr folded(LavArena *arena, const char *name) {
     char *copy = lav_strdup(arena, name);
-    for (char *c = copy; c && *c; c++) *c = lav_ascii_lower(*c);
+    for (char *c = copy; c && *c; c++)
+        if (*c >= 'A' && *c <= 'Z') *c = (char)(*c - 'A' + 'a');
     return lav_str(copy);
 }
 

@@ -1,6 +1,5 @@
 /* The names of things, in the graphs and in SQL. */
 #include "catalog/build.h"
-#include "term/ascii.h"
 
 /* The text without a language, or else in English, or else the first. */
 static const char *annotation(LavStatements about, const char *predicate) {

@@ -19,4 +19,30 @@ typedef struct {
     const LavColumnFacts *columns;
 } LavSnapshotFacts;
 
+typedef struct {
+    const char *name;
+    LavColumnFacts facts;
+} LavTableColumn;
+
+/* A table that plans can scan. */
+typedef struct {
+    const char *name;
+    LAV_VEC(LavTableColumn) columns;
+    size_t key_count; /* no two rows agree on this many leading columns; 0 promises nothing */
+    bool key_indexed;
+    uint64_t rows;
+} LavTable;
+
+/* A property's triples after releases were merged: each is in the table once. The subject's parts come first. */
+typedef struct {
+    const LavTable *table;
+    bool blank_subjects;
+    size_t column; /* the first of the object's parts; for a class, a flag. NULL there means no triple */
+} LavMergedProperty;
+
+typedef struct {
+    const LavSnapshotFacts **snapshots; /* by wrapper; NULL where unknown */
+    const LavMergedProperty **merged;   /* by property; NULL where there is none */
+} LavFacts;
+
 #endif

@@ -1,0 +1,16 @@
+/* The indexes through which a plan would reach its rows. */
+#ifndef LAV_REWRITE_ACCESS_H
+#define LAV_REWRITE_ACCESS_H
+
+#include "rewrite/plan.h"
+
+typedef struct {
+    const LavTable *table;
+    LAV_VEC(size_t) fields;
+} LavIndex;
+typedef LAV_VEC(LavIndex) LavIndexes;
+
+/* Besides the tables' keys. The same one may be listed twice. */
+LavIndexes lav_plan_indexes(LavPlan *plan);
+
+#endif

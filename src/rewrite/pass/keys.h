@@ -1,0 +1,20 @@
+/* Reasoning from a join's equalities and its tables' keys. */
+#ifndef LAV_REWRITE_PASS_KEYS_H
+#define LAV_REWRITE_PASS_KEYS_H
+
+#include "rewrite/pass/pass.h"
+
+/* Whether `conditions` make two scans of one table stand on the same row. */
+bool lav_same_row(LavBuilder *b, LavScalars conditions, const LavRel *a, const LavRel *other);
+/* The scans of `join` of which only one row can go with given values of `known`, in an order in which each is found by
+ * its key from those before. */
+LavRels lav_determined_scans(LavBuilder *b, const LavRel *join, LavScalars known);
+/* Whether the condition compares a column with constants, so that few rows may pass. */
+bool lav_is_selective(const LavScalar *condition);
+
+/* `scan` with the columns of `more`, a scan of the same table, too. */
+const LavRel *lav_scan_with(LavBuilder *b, const LavRel *scan, LavDefs more);
+/* The conditions, with one name for each field of `scan`, and without those that this shows to be true or repeated. */
+LavScalars lav_tidy_conditions(LavBuilder *b, LavScalars conditions, const LavRel *scan);
+
+#endif

@@ -1,0 +1,26 @@
+/* order-joins: where every row is wanted, and one input leads to all the others by their keys, read that one once and
+ * look the others up. Left to itself, an engine may drive it through an index that some other query asked for, which
+ * reads the same rows in a far worse order. */
+#include "rewrite/pass/keys.h"
+
+const LavRel *lav_order_joins(LavPassContext *c, const LavRel *rel) {
+    if (rel->kind != LAV_REL_JOIN || rel->inputs.count < 2) return rel;
+    LAV_EACH (condition, rel->scalars) {
+        /* Inside EXISTS, a column from outside picks rows as a constant does. */
+        bool is_correlated =
+            condition->kind != LAV_SCALAR_NOT && !condition->rel && !lav_reads_only_from(condition, rel);
+        if (lav_is_selective(condition) || is_correlated) return rel;
+    }
+    LAV_EACH (first, rel->inputs) {
+        LavScalars columns = {0};
+        lav_rel_columns(c->b, first, &columns);
+        LavRels found = lav_determined_scans(c->b, rel, columns);
+        LavRel ordered = {.kind = LAV_REL_JOIN, .scalars = rel->scalars, .ordered = true};
+        LAV_PUSH(c->arena, &ordered.inputs, first);
+        LAV_EACH (scan, found) {
+            if (scan != first) LAV_PUSH(c->arena, &ordered.inputs, scan);
+        }
+        if (ordered.inputs.count == rel->inputs.count) return lav_rel(c->b, ordered);
+    }
+    return rel;
+}

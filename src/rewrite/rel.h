@@ -1,0 +1,85 @@
+/* Relational plans: bags of rows, with no RDF left in them. Nothing here belongs to one SQL engine. */
+#ifndef LAV_REWRITE_REL_H
+#define LAV_REWRITE_REL_H
+
+#include "rewrite/facts.h"
+#include "rewrite/scalar.h"
+
+typedef enum {
+    /* These have the columns of their `defs` alone. */
+    LAV_REL_SCAN,    /* of `table`. Several columns may show the same field */
+    LAV_REL_VALUES,  /* `count` rows of constant `scalars` */
+    LAV_REL_PROJECT, /* perhaps `distinct` */
+    LAV_REL_UNION,   /* of projections, by position */
+    LAV_REL_GROUP,   /* the first `count` defs are the keys, and the others hold aggregates */
+
+    /* These have their inputs' columns too. */
+    LAV_REL_JOIN,      /* of any number of inputs, where all `scalars` hold. Of one it is a filter, of none one row */
+    LAV_REL_LEFT_JOIN, /* of two, on `scalars` */
+    LAV_REL_EXTEND,
+    LAV_REL_WINDOW,
+    LAV_REL_ORDER, /* by `scalars` */
+    LAV_REL_SLICE  /* nothing moves across it, so what is below is computed once for each row */
+} LavRelKind;
+
+typedef struct {
+    const LavScalar *column;
+    const LavScalar *value; /* NULL in a scan, values or a union */
+    size_t field;           /* in a scan: an index into the table's columns */
+} LavDef;
+typedef LAV_VEC(LavDef) LavDefs;
+typedef LAV_VEC(const LavRel *) LavRels;
+
+struct LavRel {
+    LavRelKind kind;
+    LavRels inputs;
+    LavDefs defs;
+    LavScalars scalars;
+    const LavTable *table;
+    size_t count;
+    bool distinct;
+    bool ordered;          /* JOIN: loop over the inputs in this order */
+    int64_t offset, limit; /* SLICE; -1 for no limit */
+};
+
+const LavRel *lav_rel(LavBuilder *b, LavRel rel);
+/* `rel` with this one input. */
+const LavRel *lav_rel_over(LavBuilder *b, LavRel rel, const LavRel *input);
+const LavRel *lav_rel_pair(LavBuilder *b, LavRelKind kind, const LavRel *left, const LavRel *right,
+                           LavScalars conditions);
+/* These two return `input` if there is nothing to add. */
+const LavRel *lav_rel_filter(LavBuilder *b, const LavRel *input, const LavScalar *condition);
+const LavRel *lav_rel_extend(LavBuilder *b, const LavRel *input, LavDefs defs);
+/* `rel` with input `index` replaced. */
+const LavRel *lav_rel_with_input(LavBuilder *b, const LavRel *rel, size_t index, const LavRel *input);
+
+/* Adds a definition, and returns its new column. */
+const LavScalar *lav_define(LavBuilder *b, LavDefs *defs, const char *name, const LavScalar *value);
+/* The column for a field of a scan that is being built. */
+const LavScalar *lav_scan_field(LavBuilder *b, LavRel *scan, size_t field);
+/* NULL if `column` is not among them. */
+const LavDef *lav_def_find(const LavDefs *defs, const LavScalar *column);
+
+static inline bool lav_rel_shows_inputs(const LavRel *rel) {
+    return rel->kind >= LAV_REL_JOIN;
+}
+
+static inline bool lav_rel_is_empty(const LavRel *rel) {
+    return rel->kind == LAV_REL_VALUES && rel->count == 0;
+}
+
+bool lav_rel_has_column(const LavRel *rel, const LavScalar *column);
+void lav_rel_columns(LavBuilder *b, const LavRel *rel, LavScalars *columns);
+
+/* Visits every relation in the tree, those inside EXISTS too, from the root down. */
+void lav_rel_visit(const LavRel *rel, void (*visit)(void *context, const LavRel *rel), void *context);
+/* Visits every mention of a column, those inside EXISTS too. */
+typedef void LavColumnVisitor(void *context, const LavScalar *column);
+void lav_scalar_visit_columns(const LavScalar *scalar, LavColumnVisitor *visit, void *context);
+/* For each column's id, whether anything reads it. NULL if there is no memory. */
+bool *lav_rel_used_columns(LavBuilder *b, const LavRel *root);
+
+/* An indented tree, one relation a line. */
+void lav_rel_write(LavBuf *out, const LavRel *rel);
+
+#endif

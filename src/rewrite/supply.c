@@ -1,0 +1,37 @@
+#include "rewrite/supply.h"
+
+LavColumnFacts lav_column_facts(const LavFacts *facts, const LavWrapper *wrapper, size_t column) {
+    const LavSnapshotFacts *snapshot = facts ? facts->snapshots[wrapper->index] : NULL;
+    return snapshot ? snapshot->columns[column] : (LavColumnFacts){0};
+}
+
+LavShape lav_maker_shape(const LavMaker *maker, const LavWrapper *wrapper, const LavFacts *facts) {
+    if (maker->kind == LAV_MAKER_CONSTANT) return LAV_TAGGED;
+    LavColumnFacts column = lav_column_facts(facts, wrapper, maker->column);
+    if (maker->kind == LAV_MAKER_NODE) return lav_shape_node(maker->space, !column.keyed);
+    LavShape shape = lav_shape_literal(maker->datatype);
+    shape.regular |= column.regular;
+    shape.small = column.small;
+    return shape;
+}
+
+LavShape lav_object_shape(const LavProperty *property, LavConflicts conflicts, const LavFacts *facts) {
+    LavShape shape = LAV_TAGGED;
+    bool first = true;
+    LAV_EACH (quad, property->quads) {
+        if (!lav_quad_counts(quad, conflicts)) continue;
+        LavShape own = lav_maker_shape(quad->object, quad->wrapper, facts);
+        shape = first ? own : lav_shape_union(shape, own);
+        first = false;
+    }
+    return shape;
+}
+
+void lav_mark_suppliers(const LavProperty *property, LavConflicts conflicts, bool *wrappers) {
+    LAV_EACH (quad, property->quads) {
+        if (!lav_quad_counts(quad, conflicts)) continue;
+        wrappers[quad->wrapper->index] = true;
+        LavWrappers replacers = lav_maker_replacers(quad->subject, conflicts);
+        LAV_EACH (replacer, replacers) wrappers[replacer->index] = true;
+    }
+}

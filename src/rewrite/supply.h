@@ -1,0 +1,30 @@
+/* What quad templates supply: in which shapes, and from which wrappers. `facts` may be NULL. */
+#ifndef LAV_REWRITE_SUPPLY_H
+#define LAV_REWRITE_SUPPLY_H
+
+#include "rewrite/facts.h"
+#include "rewrite/shape.h"
+
+/* Whether any of its triples can be in the graph. */
+static inline bool lav_quad_counts(const LavQuad *quad, LavConflicts conflicts) {
+    return conflicts == LAV_CONFLICTS_KEEP || !quad->replaced;
+}
+
+/* The wrappers that must each have a node for its triples to last. */
+static inline LavWrappers lav_maker_replacers(const LavMaker *node, LavConflicts conflicts) {
+    return conflicts == LAV_CONFLICTS_KEEP ? (LavWrappers){0} : node->replaced_by;
+}
+
+/* Whether a newer release's values put an older one's out. Classes add up, and a key is the same in every release. */
+static inline bool lav_property_is_overridden(const LavProperty *property, LavConflicts conflicts) {
+    return conflicts == LAV_CONFLICTS_LATEST && !property->class_iri && property->key_part == LAV_NONE;
+}
+
+LavColumnFacts lav_column_facts(const LavFacts *facts, const LavWrapper *wrapper, size_t column);
+LavShape lav_maker_shape(const LavMaker *maker, const LavWrapper *wrapper, const LavFacts *facts);
+LavShape lav_object_shape(const LavProperty *property, LavConflicts conflicts, const LavFacts *facts);
+
+/* Marks, by their indexes, the wrappers whose rows decide the property's triples. */
+void lav_mark_suppliers(const LavProperty *property, LavConflicts conflicts, bool *wrappers);
+
+#endif

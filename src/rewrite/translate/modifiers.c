@@ -1,0 +1,91 @@
+/* ORDER BY, the projection, DISTINCT, OFFSET and LIMIT of a query or subquery, which apply in that order. */
+#include "rewrite/translate/translator.h"
+
+typedef struct {
+    const LavOp *slice, *distinct, *project, *order, *pattern;
+} Modifiers;
+
+static const LavOp *take(const LavOp **op, LavOpKind kind) {
+    const LavOp *taken = *op;
+    if (taken->kind != kind) return NULL;
+    *op = taken->left;
+    return taken;
+}
+
+static LavScalars sort_keys(LavTranslator *t, const LavOp *order, LavSolutions *solutions) {
+    LavScalars keys = {0};
+    LAV_EACH (key, order->order) {
+        LavBinding value = lav_compute_once(t, lav_translate_value(t, key.expr, &solutions->scope), "key", solutions);
+        const LavScalar *sorted = lav_binding_witness(&value);
+        if (!value.shape.regular || !lav_pass_on(t, LAV_PASS_NATIVE_EXPRESSIONS))
+            sorted = lav_call_on(t->b, (LavCall){.kind = LAV_CALL_SORT_KEY, .label = "sort key"}, &value);
+        LAV_PUSH(t->arena, &keys, key.descending ? lav_unary(t->b, LAV_SCALAR_DESCENDING, sorted) : sorted);
+    }
+    return keys;
+}
+
+static void sort(LavTranslator *t, LavScalars keys, LavSolutions *solutions) {
+    solutions->rel = lav_rel_over(t->b, (LavRel){.kind = LAV_REL_ORDER, .scalars = keys}, solutions->rel);
+}
+
+static bool reads_only(const LavExpr *expr, LavVars vars) {
+    bool found = expr->kind != LAV_EXPR_VAR && expr->kind != LAV_EXPR_EXISTS;
+    LAV_EACH (var, vars) found |= expr->kind == LAV_EXPR_VAR && var == expr->var;
+    LAV_EACH (arg, expr->args) found = found && reads_only(arg, vars);
+    return found;
+}
+
+static bool sorts_by_hidden(Modifiers m) {
+    LAV_EACH (key, m.order->order) {
+        if (!reads_only(key.expr, m.project->vars)) return true;
+    }
+    return false;
+}
+
+/* DISTINCT over an order that depends on what the projection hides: each solution stays where it first came. */
+static LavSolutions first_occurrences(LavTranslator *t, Modifiers m, LavSolutions solutions) {
+    LavRel window = {.kind = LAV_REL_WINDOW}, group;
+    LavScalars keys = sort_keys(t, m.order, &solutions), by_position = {0};
+    const LavScalar *position =
+        lav_define(t->b, &window.defs, "position", lav_apply(t->b, LAV_SCALAR_ROW_NUMBER, keys));
+    LavScope kept = lav_scope_keep(t, &solutions.scope, m.project->vars);
+    LavSolutions firsts = {.scope = lav_group_by(t, &kept, &group)};
+    LAV_PUSH(t->arena, &by_position, lav_define(t->b, &group.defs, "first", lav_unary(t->b, LAV_SCALAR_MIN, position)));
+    firsts.provenance = lav_provenance_gather(t, solutions.provenance, &group.defs);
+    firsts.rel = lav_rel_over(t->b, group, lav_rel_over(t->b, window, solutions.rel));
+    sort(t, by_position, &firsts);
+    return firsts;
+}
+
+static LavSolutions select_solutions(LavTranslator *t, Modifiers m) {
+    LavSolutions solutions = lav_translate_op(t, m.pattern, NULL);
+    bool distinct = m.distinct && m.project;
+    if (distinct && m.order && sorts_by_hidden(m)) return first_occurrences(t, m, solutions);
+    if (distinct) {
+        solutions.scope = lav_scope_keep(t, &solutions.scope, m.project->vars);
+        solutions = lav_solutions_distinct(t, solutions);
+    }
+    if (m.order) sort(t, sort_keys(t, m.order, &solutions), &solutions);
+    if (m.project) solutions.scope = lav_scope_keep(t, &solutions.scope, m.project->vars);
+    return solutions;
+}
+
+LavSolutions lav_translate_modifiers(LavTranslator *t, const LavOp *op) {
+    Modifiers m;
+    m.slice = take(&op, LAV_OP_SLICE);
+    m.distinct = take(&op, LAV_OP_DISTINCT);
+    m.project = take(&op, LAV_OP_PROJECT);
+    m.order = take(&op, LAV_OP_ORDER);
+    m.pattern = op;
+
+    /* A subquery is evaluated by itself, also inside EXISTS. */
+    const LavScope *outer = t->outer;
+    t->outer = NULL;
+    LavSolutions solutions = select_solutions(t, m);
+    t->outer = outer;
+    if (m.slice) {
+        LavRel slice = {.kind = LAV_REL_SLICE, .offset = m.slice->offset, .limit = m.slice->limit};
+        solutions.rel = lav_rel_over(t->b, slice, solutions.rel);
+    }
+    return solutions;
+}

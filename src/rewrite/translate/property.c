@@ -1,0 +1,169 @@
+#include "rewrite/translate/property.h"
+
+#include "rewrite/supply.h"
+
+static const LavTable *snapshot_table(LavTranslator *t, const LavWrapper *wrapper) {
+    static const LavTable no_table = {.name = ""};
+    LavTable *table = lav_map_get(&t->tables, lav_str(wrapper->table));
+    if (table) return table;
+    if (!(table = LAV_NEW(t->arena, LavTable))) return &no_table;
+    const LavSnapshotFacts *facts = t->facts ? t->facts->snapshots[wrapper->index] : NULL;
+    *table = (LavTable){.name = wrapper->table, .rows = facts ? facts->rows : 0};
+    LAV_EACH (column, wrapper->columns)
+        LAV_PUSH(t->arena, &table->columns,
+                 (LavTableColumn){column.name, lav_column_facts(t->facts, wrapper, column_index)});
+    lav_map_put(t->arena, &t->tables, lav_str(wrapper->table), table);
+    return table;
+}
+
+LavRel lav_snapshot_scan(LavTranslator *t, const LavWrapper *wrapper) {
+    return (LavRel){.kind = LAV_REL_SCAN, .table = snapshot_table(t, wrapper)};
+}
+
+LavBinding lav_maker_binding(LavTranslator *t, const LavMaker *maker, const LavWrapper *wrapper, LavRel *scan) {
+    if (maker->kind == LAV_MAKER_CONSTANT) return lav_binding_constant(t->b, maker->constant);
+    LavBinding term = {.shape = lav_maker_shape(maker, wrapper, t->facts)};
+    term.optional = !lav_column_facts(t->facts, wrapper, maker->column).complete;
+    for (size_t i = 0; maker->kind == LAV_MAKER_NODE && i < maker->space->key.count; i++)
+        LAV_PUSH(t->arena, &term.parts,
+                 maker->key[i] == LAV_NONE ? &lav_null : lav_scan_field(t->b, scan, maker->key[i]));
+    if (maker->kind == LAV_MAKER_LITERAL || term.shape.blanks)
+        LAV_PUSH(t->arena, &term.parts, lav_scan_field(t->b, scan, maker->column));
+    return term;
+}
+
+LavBinding lav_require(LavTranslator *t, LavBinding term, LavScalars *conditions) {
+    lav_add_conjuncts(t->b, conditions, lav_binding_is_bound(t->b, &term));
+    term.optional = false;
+    return term;
+}
+
+const LavScalar *lav_wrapper_provenance(LavTranslator *t, const LavWrapper *wrapper) {
+    if (!t->options->provenance) return NULL;
+    return lav_constant(t->b,
+                        (LavValue){LAV_VALUE_TEXT, .bytes = lav_str(lav_format(t->arena, "%zu,", wrapper->index))});
+}
+
+static void bind(LavTranslator *t, LavSolutions *solutions, LavVar var, LavBinding term) {
+    term.var = var;
+    LAV_PUSH(t->arena, &solutions->scope, term);
+}
+
+static void bind_number(LavTranslator *t, LavSolutions *solutions, LavVar var, size_t number) {
+    LavShape shape = lav_shape_literal(lav_datatype_of(LAV_TYPE_INTEGER));
+    bind(t, solutions, var, lav_binding_of(t->b, shape, lav_integer(t->b, (int64_t)number), false));
+}
+
+static const LavRel *filtered(LavTranslator *t, LavRel scan, LavScalars conditions) {
+    return lav_rel_filter(t->b, lav_rel(t->b, scan), lav_apply(t->b, LAV_SCALAR_AND, conditions));
+}
+
+static const LavScalar *wrapper_has(LavTranslator *t, const LavWrapper *wrapper, const LavBinding *node) {
+    LavScalars ways = {0};
+    LAV_EACH (maker, wrapper->nodes) {
+        if (maker->space != node->shape.space || !maker->has_key) continue;
+        LavRel scan = lav_snapshot_scan(t, wrapper);
+        LavScalars conditions = {0};
+        LavBinding own = lav_require(t, lav_maker_binding(t, maker, wrapper, &scan), &conditions);
+        LAV_PUSH(t->arena, &conditions, lav_binding_same(t->b, &own, node));
+        LavScalar exists = {.kind = LAV_SCALAR_EXISTS, .rel = filtered(t, scan, conditions)};
+        LAV_PUSH(t->arena, &ways, lav_scalar(t->b, exists));
+    }
+    return lav_apply(t->b, LAV_SCALAR_OR, ways);
+}
+
+static LavSolutions quad_triples(LavTranslator *t, const LavQuad *quad) {
+    LavSolutions triples = {.provenance = lav_wrapper_provenance(t, quad->wrapper)};
+    LavRel scan = lav_snapshot_scan(t, quad->wrapper);
+    LavScalars conditions = {0};
+    LavBinding subject = lav_require(t, lav_maker_binding(t, quad->subject, quad->wrapper, &scan), &conditions);
+    bind(t, &triples, LAV_VAR_SUBJECT, subject);
+    if (!quad->property->class_iri)
+        bind(t, &triples, LAV_VAR_OBJECT,
+             lav_require(t, lav_maker_binding(t, quad->object, quad->wrapper, &scan), &conditions));
+    LavWrappers replacers = lav_maker_replacers(quad->subject, t->options->conflicts);
+    LAV_EACH (replacer, replacers) LAV_PUSH(t->arena, &conditions, wrapper_has(t, replacer, &subject));
+    triples.rel = filtered(t, scan, conditions);
+    return triples;
+}
+
+/* Whether two releases of one source can both speak of a node. */
+static bool releases_compete(const LavProperty *property, LavConflicts conflicts) {
+    if (!lav_property_is_overridden(property, conflicts)) return false;
+    const LavWrapper *previous = NULL;
+    LAV_EACH (quad, property->quads) {
+        if (!lav_quad_counts(quad, conflicts) || !quad->subject->has_key) continue;
+        if (previous && previous->source == quad->wrapper->source && previous->release != quad->wrapper->release)
+            return true;
+        previous = quad->wrapper;
+    }
+    return false;
+}
+
+/* Keeps, for each subject and source, the triples of the newest release that has any. */
+static LavSolutions keep_newest(LavTranslator *t, LavSolutions triples) {
+    const LavBinding *subject = lav_scope_find(&triples.scope, LAV_VAR_SUBJECT);
+    const LavBinding *source = lav_scope_find(&triples.scope, LAV_VAR_SOURCE);
+    const LavBinding *release = lav_scope_find(&triples.scope, LAV_VAR_RELEASE);
+    if (!subject || !source || !release) return triples;
+    LavScalars args = {0};
+    LAV_PUSH(t->arena, &args, lav_binding_witness(release));
+    LAV_EACH (part, subject->parts) LAV_PUSH(t->arena, &args, part);
+    LAV_PUSH(t->arena, &args, lav_binding_witness(source));
+    LavRel window = {.kind = LAV_REL_WINDOW};
+    const LavScalar *newest = lav_define(t->b, &window.defs, "newest", lav_apply(t->b, LAV_SCALAR_MAX_OVER, args));
+    const LavScalar *is_newest = lav_binary(t->b, LAV_SCALAR_EQUAL, lav_binding_witness(release), newest);
+    triples.rel = lav_rel_filter(t->b, lav_rel_over(t->b, window, triples.rel), is_newest);
+    LavVar kept[] = {LAV_VAR_SUBJECT, LAV_VAR_OBJECT};
+    triples.scope = lav_scope_keep(t, &triples.scope, (LavVars){kept, 2, 2});
+    return triples;
+}
+
+/* The definition of the virtual graph, word for word. It needs no facts. */
+static LavSolutions unfold(LavTranslator *t, const LavProperty *property) {
+    bool compete = releases_compete(property, t->options->conflicts);
+    LavSolutionsList branches = {0};
+    LAV_EACH (quad, property->quads) {
+        if (!lav_quad_counts(quad, t->options->conflicts)) continue;
+        LavSolutions branch = quad_triples(t, quad);
+        if (compete) {
+            bind_number(t, &branch, LAV_VAR_SOURCE, LAV_INDEX_OF(t->model->sources, quad->wrapper->source));
+            bind_number(t, &branch, LAV_VAR_RELEASE, quad->wrapper->release);
+        }
+        LAV_PUSH(t->arena, &branches, branch);
+    }
+    LavSolutions triples = lav_solutions_union(t, branches);
+    return lav_solutions_distinct(t, compete ? keep_newest(t, triples) : triples);
+}
+
+static LavBinding scan_parts(LavTranslator *t, LavRel *scan, LavShape shape, size_t first) {
+    LavBinding term = {.shape = shape};
+    term.optional = !scan->table->columns.items[first + lav_shape_witness(shape)].facts.complete;
+    for (size_t i = 0; i < lav_shape_width(shape); i++)
+        LAV_PUSH(t->arena, &term.parts, lav_scan_field(t->b, scan, first + i));
+    return term;
+}
+
+static LavSolutions scan_merged(LavTranslator *t, const LavProperty *property, const LavMergedProperty *merged) {
+    LavSolutions triples = {0};
+    LavRel scan = {.kind = LAV_REL_SCAN, .table = merged->table};
+    LavScalars conditions = {0};
+    LavShape subject = lav_shape_node(property->space, merged->blank_subjects);
+    LavShape object = lav_object_shape(property, t->options->conflicts, t->facts);
+    bind(t, &triples, LAV_VAR_SUBJECT, scan_parts(t, &scan, subject, 0));
+    LavBinding value = lav_require(t, scan_parts(t, &scan, object, merged->column), &conditions);
+    if (!property->class_iri) bind(t, &triples, LAV_VAR_OBJECT, value);
+    triples.rel = filtered(t, scan, conditions);
+    return triples;
+}
+
+LavSolutions lav_translate_property(LavTranslator *t, const LavProperty *property) {
+    /* Merging forgets which wrapper gave what. */
+    bool mergeable = lav_pass_on(t, LAV_PASS_USE_MERGES) && !t->options->provenance;
+    if (t->needs) {
+        LAV_PUSH_NEW(t->arena, &t->needs->properties, property);
+        if (mergeable) LAV_PUSH_NEW(t->arena, &t->needs->mergeable, property);
+    }
+    const LavMergedProperty *merged = mergeable && t->facts ? t->facts->merged[property->index] : NULL;
+    return merged ? scan_merged(t, property, merged) : unfold(t, property);
+}

@@ -78,12 +78,9 @@ static LavStatus check_query(Check *check, const char *path) {
 
 static void check_queries(Check *check) {
     LavTexts paths = {0};
-    const char *folder = lav_path_join(check->arena, check->model->root, "queries");
-    if (!go_on(check, lav_list_files(check->arena, folder, &paths, check->err))) return;
-    LAV_EACH (path, paths) {
-        bool is_query = lav_ends_with(path, ".walk") || lav_ends_with(path, ".rq");
-        if (is_query && !go_on(check, check_query(check, path))) return;
-    }
+    if (!go_on(check, lav_saved_queries(check->arena, check->model, &paths, check->err))) return;
+    LAV_EACH (path, paths)
+        if (!go_on(check, check_query(check, path))) return;
 }
 
 /* What was read is kept for later queries only if all is well. */

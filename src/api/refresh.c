@@ -1,6 +1,7 @@
 #include "api/snapshots.h"
 #include "api/workspace.h"
 #include "engine/format/report.h"
+#include "engine/merge/merge.h"
 
 static const char *const columns[] = {"wrapper", "documents", "read", "rows", "unreadable"};
 
@@ -12,12 +13,21 @@ static void add_row(LavReport *report, const LavSnapshot *snapshot) {
     lav_report_count(report, lav_snapshot_unreadable(snapshot));
 }
 
+static LavStatus sweep_merges(LavArena *arena, LavCache *cache, const LavModel *model, LavSnapshots snapshots,
+                              LavError **err) {
+    LavFacts facts = {.snapshots = LAV_NEW_ARRAY(arena, const LavSnapshotFacts *, model->wrappers.count)};
+    if (!facts.snapshots) return lav_fail_nomem(err);
+    LAV_EACH (snapshot, snapshots) facts.snapshots[snapshot.wrapper->index] = &snapshots.items[snapshot_index].facts;
+    return lav_merges_sweep(&(LavMerging){.arena = arena, .cache = cache, .model = model, .facts = &facts}, err);
+}
+
 static LavStatus refresh(LavArena *arena, LavCache *cache, const LavModel *model, LavReading how, LavReport *report,
                          LavError **err) {
     LavSnapshots snapshots;
     LAV_TRY(lav_cache_write(cache, err));
     LAV_TRY(lav_api_read(arena, cache, model, model->wrappers, how, &snapshots, err));
     LAV_TRY(lav_snapshots_sweep(cache, model, err));
+    LAV_TRY(sweep_merges(arena, cache, model, snapshots, err));
     LAV_EACH (snapshot, snapshots) add_row(report, &snapshot);
     return lav_cache_read(cache, err);
 }

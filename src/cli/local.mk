@@ -1,5 +1,5 @@
 # Linked with libcore, not liblavish, so that build/lavish is the program itself and not a libtool script.
-EXTRA_PROGRAMS = lavish
+bin_PROGRAMS += lavish
 lavish_SOURCES = %D%/actions.c %D%/actions.h %D%/commands.c %D%/commands.h %D%/console.c %D%/console.h \
 	%D%/excerpt.c %D%/excerpt.h %D%/help.c %D%/help.h %D%/main.c %D%/output.c %D%/output.h \
 	%D%/request.c %D%/request.h %D%/signals.c %D%/signals.h

@@ -56,6 +56,10 @@ LavStatus lav_rows_write(LavRows *rows, LavFormat format, FILE *out, LavError **
     if (!writer)
         return lav_fail(err, LAV_ERR_USAGE, LAV_NOWHERE, "Use table, csv, tsv, json or jsonl.",
                         "these rows cannot be written in that format");
+    return lav_rows_write_with(rows, writer, out, err);
+}
+
+LavStatus lav_rows_write_with(LavRows *rows, const LavWriter *writer, FILE *out, LavError **err) {
     LavOutput output = {.rows = rows, .arena = lav_arena_new(), .scratch = lav_arena_new()};
     LavStatus st = output.arena && output.scratch ? write_rows(writer, rows, &output, out, err) : lav_fail_nomem(err);
     lav_buf_free(&output.text);

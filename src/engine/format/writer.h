@@ -21,7 +21,10 @@ typedef struct {
 } LavWriter;
 
 extern const LavWriter lav_writer_table, lav_writer_csv, lav_writer_tsv, lav_writer_plain_tsv, lav_writer_json,
-    lav_writer_json_boolean, lav_writer_plain_json, lav_writer_jsonl, lav_writer_xml, lav_writer_xml_boolean;
+    lav_writer_json_boolean, lav_writer_plain_json, lav_writer_jsonl, lav_writer_xml, lav_writer_xml_boolean,
+    lav_writer_ntriples;
+
+LavStatus lav_rows_write_with(LavRows *rows, const LavWriter *writer, FILE *out, LavError **err);
 
 /* Moves the text into the file, and flushes that. */
 LavStatus lav_text_flush(LavBuf *text, FILE *file, LavError **err);

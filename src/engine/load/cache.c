@@ -166,6 +166,15 @@ LavStatus lav_cache_write(LavCache *cache, LavError **err) {
     return st;
 }
 
+LavStatus lav_cache_write_unless_stale(LavCache *cache, bool *stale, LavError **err) {
+    int64_t before, after;
+    LAV_TRY(lav_db_number(cache->db, "PRAGMA data_version", &before, err));
+    LAV_TRY(lav_cache_write(cache, err));
+    LAV_TRY(lav_db_number(cache->db, "PRAGMA data_version", &after, err));
+    *stale = after != before;
+    return LAV_OK;
+}
+
 LavStatus lav_cache_commit(LavCache *cache, LavError **err) {
     if (!lav_cache_is_writer(cache)) return LAV_OK;
     LavStatus st = commit(cache, err);
@@ -198,23 +207,14 @@ LavStatus lav_cache_end_change(LavCache *cache, LavStatus outcome, LavError **er
 
 /* Opening */
 
-static LavStatus read_format(sqlite3 *db, int *format, LavError **err) {
-    sqlite3_stmt *statement;
-    LAV_TRY(lav_db_prepare(db, "PRAGMA user_version", &statement, err));
-    LavStatus st = lav_db_step(statement, NULL, err);
-    *format = sqlite3_column_int(statement, 0);
-    sqlite3_finalize(statement);
-    return st;
-}
-
 /* Succeeds without a connection if the database must be made anew. */
 static LavStatus open_if_sound(LavCache *cache, LavError **err) {
     if (!lav_is_file(cache->path)) return LAV_OK;
     LavError *fault = NULL;
-    int format = 0;
+    int64_t format = 0;
     LavStatus st = open_connection(cache, 0, main_settings, &cache->db, &fault);
     if (st == LAV_OK) st = begin_reading(cache, &fault);
-    if (st == LAV_OK) st = read_format(cache->db, &format, &fault);
+    if (st == LAV_OK) st = lav_db_number(cache->db, "PRAGMA user_version", &format, &fault);
     if (st == LAV_OK && format == FORMAT) return LAV_OK;
     int code = sqlite3_errcode(cache->db);
     close_connection(&cache->db);

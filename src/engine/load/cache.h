@@ -27,6 +27,8 @@ bool lav_cache_is_writer(const LavCache *cache);
 
 /* Waits for other writers. Does nothing if it is the writer already. */
 LavStatus lav_cache_write(LavCache *cache, LavError **err);
+/* The same, and tells whether another writer has changed what was read so far. */
+LavStatus lav_cache_write_unless_stale(LavCache *cache, bool *stale, LavError **err);
 /* Commits, and stays the writer. */
 LavStatus lav_cache_commit(LavCache *cache, LavError **err);
 /* Commits, and goes back to reading exactly that state. Does nothing if it is reading already. */
@@ -45,6 +47,12 @@ LavStatus lav_cache_connect(const LavCache *cache, sqlite3 **out, LavError **err
 
 /* SQLite with our errors. A NULL `sql` is taken for lack of memory. */
 LavStatus lav_db_exec(sqlite3 *db, const char *sql, LavError **err);
+/* Frees `sql`. */
+LavStatus lav_db_run(sqlite3 *db, LavBuf *sql, LavError **err);
+/* Gives SQLite's planner a sample of the table and its indexes. */
+LavStatus lav_db_analyze(sqlite3 *db, const char *table, LavError **err);
+/* The first value of the first row. */
+LavStatus lav_db_number(sqlite3 *db, const char *sql, int64_t *out, LavError **err);
 LavStatus lav_db_prepare(sqlite3 *db, const char *sql, sqlite3_stmt **out, LavError **err);
 LavStatus lav_db_step(sqlite3_stmt *statement, bool *has_row, LavError **err);
 /* Adds the connection's last error, and returns its status. */

@@ -38,6 +38,29 @@ LavStatus lav_db_exec(sqlite3 *db, const char *sql, LavError **err) {
     return sqlite3_exec(db, sql, NULL, NULL, NULL) == SQLITE_OK ? LAV_OK : lav_db_fail(db, err);
 }
 
+LavStatus lav_db_run(sqlite3 *db, LavBuf *sql, LavError **err) {
+    const char *text = lav_buf_str(sql).data;
+    LavStatus st = lav_db_exec(db, sql->failed ? NULL : text, err);
+    lav_buf_free(sql);
+    return st;
+}
+
+LavStatus lav_db_analyze(sqlite3 *db, const char *table, LavError **err) {
+    LavBuf sql = {0};
+    lav_buf_puts(&sql, "PRAGMA analysis_limit = 10000; ANALYZE main.");
+    lav_buf_quote(&sql, lav_str(table), '"');
+    return lav_db_run(db, &sql, err);
+}
+
+LavStatus lav_db_number(sqlite3 *db, const char *sql, int64_t *out, LavError **err) {
+    sqlite3_stmt *statement;
+    LAV_TRY(lav_db_prepare(db, sql, &statement, err));
+    LavStatus st = lav_db_step(statement, NULL, err);
+    *out = sqlite3_column_int64(statement, 0);
+    sqlite3_finalize(statement);
+    return st;
+}
+
 LavStatus lav_db_prepare(sqlite3 *db, const char *sql, sqlite3_stmt **out, LavError **err) {
     *out = NULL;
     if (!sql) return lav_fail_nomem(err);

@@ -25,13 +25,6 @@ typedef struct {
 
 /* Tables */
 
-static LavStatus run_sql(LavCache *cache, LavBuf *sql, LavError **err) {
-    const char *text = lav_buf_str(sql).data;
-    LavStatus st = lav_db_exec(lav_cache_db(cache), sql->failed ? NULL : text, err);
-    lav_buf_free(sql);
-    return st;
-}
-
 static LavBuf sql_about(const char *start, const char *table) {
     LavBuf sql = {0};
     lav_buf_puts(&sql, start);
@@ -41,7 +34,7 @@ static LavBuf sql_about(const char *start, const char *table) {
 
 static LavStatus drop_snapshot(LavCache *cache, LavLedger *ledger, const char *table, LavError **err) {
     LavBuf sql = sql_about("DROP TABLE IF EXISTS ", table);
-    LAV_TRY(run_sql(cache, &sql, err));
+    LAV_TRY(lav_db_run(lav_cache_db(cache), &sql, err));
     return lav_ledger_remove_account(ledger, table, err);
 }
 
@@ -53,14 +46,14 @@ static LavStatus create_table(LavCache *cache, const LavWrapper *wrapper, LavErr
         lav_buf_printf(&sql, " %s", lav_db_type(column.datatype.type));
     }
     lav_buf_putc(&sql, ')');
-    return run_sql(cache, &sql, err);
+    return lav_db_run(lav_cache_db(cache), &sql, err);
 }
 
 static LavStatus remove_share(Update *update, const LavWrapper *wrapper, const LavShare *share, LavError **err) {
     LavBuf sql = sql_about("DELETE FROM ", wrapper->table);
     lav_buf_printf(&sql, " WHERE rowid >= %" PRId64 " AND rowid < %" PRId64, share->first_row,
                    share->first_row + share->rows);
-    LAV_TRY(run_sql(update->cache, &sql, err));
+    LAV_TRY(lav_db_run(lav_cache_db(update->cache), &sql, err));
     return lav_ledger_remove_share(update->ledger, share, err);
 }
 

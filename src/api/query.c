@@ -1,0 +1,119 @@
+#include "api/query.h"
+
+#include "api/workspace.h"
+#include "base/file.h"
+#include "engine/run/answer.h"
+#include "engine/run/show.h"
+#include "rewrite/ucq/explain.h"
+
+enum { OPTIONS_VERSION = 1 };
+
+struct LavQuery {
+    LavArena *arena; /* owns the query itself */
+    LavParsedQuery parsed;
+    LavRequest request;
+};
+
+const char *lav_pass_name(size_t index) {
+    return index < LAV_PASS_COUNT ? lav_pass_label((LavPass)index) : NULL;
+}
+
+static LavStatus read_options(const LavQueryOptions *opts, LavRequest *request, LavError **err) {
+    if (!opts) return LAV_OK;
+    if (opts->version > OPTIONS_VERSION || opts->conflicts > LAV_CONFLICTS_KEEP || opts->plan > LAV_PLAN_UCQ)
+        return lav_fail(err, LAV_ERR_USAGE, LAV_NOWHERE, "Start from LAV_QUERY_OPTIONS_INIT.",
+                        "this library does not know these query options, of version %u", opts->version);
+    request->strict = opts->strict;
+    /* A conjunctive query sees one release at a time, and so no conflict. */
+    LavConflicts conflicts = opts->plan == LAV_PLAN_UCQ ? LAV_CONFLICTS_KEEP : opts->conflicts;
+    request->options = (LavPlanOptions){.conflicts = conflicts, .kind = opts->plan, .provenance = opts->provenance};
+    return lav_passes_switch_off(opts->without, &request->options, err);
+}
+
+/* Without `text`, `name` says where it is. */
+static LavStatus parse(LavQuery *query, LavWorkspace *workspace, LavStr text, const char *name, LavError **err) {
+    LavRequest *request = &query->request;
+    request->monitor = lav_workspace_monitor(workspace);
+    LAV_TRY(lav_workspace_model(workspace, &request->model, err));
+    if (!text.data) {
+        LAV_TRY(lav_find_query(query->arena, request->model, name, &name, err));
+        LAV_TRY(lav_file_read(query->arena, name, &text, err));
+    }
+    LAV_TRY(lav_query_parse(query->arena, request->model, text, name, request->monitor, &query->parsed, err));
+    request->algebra = query->parsed.algebra;
+    if (query->parsed.gathers && request->options.kind == LAV_PLAN_UCQ)
+        return lav_fail(err, LAV_ERR_UNSUPPORTED, LAV_IN_FILE(name), "Leave out the * or --plan ucq.",
+                        "a union of conjunctive queries can't gather a feature's values");
+    return LAV_OK;
+}
+
+static LavStatus new_query(LavWorkspace *workspace, LavStr text, const char *name, const LavQueryOptions *opts,
+                           LavQuery **out, LavError **err) {
+    lav_api_begin(err);
+    *out = NULL;
+    if (!text.data && !name) return lav_fail(err, LAV_ERR_USAGE, LAV_NOWHERE, NULL, "no query is given");
+    LavArena *arena = lav_arena_new();
+    LavQuery *query = arena ? LAV_NEW(arena, LavQuery) : NULL;
+    if (query) query->arena = arena;
+    LavStatus st = query ? read_options(opts, &query->request, err) : lav_fail_nomem(err);
+    if (st == LAV_OK) st = parse(query, workspace, text, name, err);
+    if (st == LAV_OK) {
+        *out = query;
+    } else {
+        lav_arena_free(arena);
+    }
+    return st;
+}
+
+LavStatus lav_query_new(LavWorkspace *workspace, const char *text, const char *name, const LavQueryOptions *opts,
+                        LavQuery **out, LavError **err) {
+    return new_query(workspace, lav_str(text), text && !name ? "<query>" : name, opts, out, err);
+}
+
+LavStatus lav_query_open(LavWorkspace *workspace, const char *name, const LavQueryOptions *opts, LavQuery **out,
+                         LavError **err) {
+    return new_query(workspace, (LavStr){0}, name, opts, out, err);
+}
+
+void lav_query_free(LavQuery *query) {
+    if (query) lav_arena_free(query->arena);
+}
+
+LavStatus lav_query_check(LavQuery *query, LavError **err) {
+    const LavRequest *r = &query->request;
+    return lav_plan_needs(query->arena, r->model, r->algebra, &r->options, &(LavNeeds){0}, err);
+}
+
+LavStatus lav_query_run(LavQuery *query, LavRows **out, LavError **err) {
+    lav_api_begin(err);
+    return lav_answer(&query->request, out, err);
+}
+
+LavStatus lav_query_count(LavQuery *query, uint64_t *count, LavError **err) {
+    lav_api_begin(err);
+    return lav_explain_count(query->request.model, &query->parsed, query->request.monitor, count, err);
+}
+
+static LavStatus write_text(const LavQuery *query, LavRewriting form, LavBuf *text, LavError **err) {
+    switch (form) {
+    case LAV_REWRITING_SQL: return lav_show_sql(&query->request, text, err);
+    case LAV_REWRITING_PLAN: return lav_show_plan(&query->request, text, err);
+    case LAV_REWRITING_SPARQL: lav_buf_puts(text, query->parsed.sparql); return LAV_OK;
+    default: return lav_fail(err, LAV_ERR_USAGE, LAV_NOWHERE, NULL, "there is no form %d of a rewriting", (int)form);
+    }
+}
+
+LavStatus lav_query_rewrite(LavQuery *query, LavRewriting form, FILE *out, LavError **err) {
+    const LavRequest *r = &query->request;
+    lav_api_begin(err);
+    if (form == LAV_REWRITING_WRAPPERS) return lav_explain_wrappers(r->model, &query->parsed, r->monitor, out, err);
+    if (form == LAV_REWRITING_ALGEBRA || form == LAV_REWRITING_FULL_ALGEBRA)
+        return lav_explain_algebra(r->model, &query->parsed, r->options.conflicts, form == LAV_REWRITING_FULL_ALGEBRA,
+                                   r->monitor, out, err);
+    LavBuf text = {0};
+    LavStatus st = write_text(query, form, &text, err);
+    lav_progress(r->monitor, NULL, 0, 0);
+    if (st == LAV_OK) st = lav_explain_flush(&text, r->monitor, out, err);
+    lav_buf_free(&text);
+    return st;
+}

@@ -1,0 +1,137 @@
+#include "engine/merge/combine.h"
+
+#include "engine/load/pipe.h"
+#include "engine/merge/streams.h"
+
+enum { MAIN_TABLE, EXTRAS_TABLE };
+
+/* Feeds come by source and newest first, so the first of a source to give a value is of the release that wins. */
+typedef struct {
+    const LavLayout *layout;
+    LavCombined *out;
+    sqlite3 *db;
+    LavPipe *pipe;
+    LavArena *arena, *row_text, *tag_text;
+    LavBuf scratch;
+    size_t subject_width;
+    LavValue *row, *extra;
+    const LavWrapper **last_heard; /* by place, for this subject */
+    uint64_t *last_seen;           /* by wrapper: the last subject that it had, counting from 1 */
+} Combiner;
+
+static bool is_deleted(const Combiner *c, const LavMaker *node) {
+    LavWrappers replacers = lav_maker_replacers(node, c->layout->conflicts);
+    LAV_EACH (replacer, replacers) {
+        if (c->last_seen[replacer->index] != c->out->rows) return true;
+    }
+    return false;
+}
+
+static bool is_overridden(const Combiner *c, size_t place, const LavWrapper *wrapper) {
+    const LavWrapper *newer = c->last_heard[place];
+    return newer && newer->source == wrapper->source && newer->release != wrapper->release &&
+           lav_property_is_overridden(c->layout->places.items[place].property, c->layout->conflicts);
+}
+
+static LavStatus send_extra(Combiner *c, size_t place, const LavValue *object, size_t width) {
+    c->out->tallies[place].several = true;
+    memset(c->extra, 0, c->out->extras_width * sizeof *c->extra);
+    c->extra[0] = (LavValue){LAV_VALUE_INTEGER, .integer = (int64_t)place};
+    memcpy(c->extra + 1, c->row, c->subject_width * sizeof *c->extra);
+    memcpy(c->extra + 1 + c->subject_width, object, width * sizeof *c->extra);
+    return lav_pipe_send(c->pipe, EXTRAS_TABLE, c->extra);
+}
+
+static LavStatus hear(Combiner *c, const LavClaim *claim, LavFeedRow from) {
+    static const LavValue flag = {LAV_VALUE_INTEGER, .integer = 1};
+    const LavPlace *place = &c->layout->places.items[claim->place];
+    const LavWrapper *wrapper = from.feed->node->wrapper;
+    const LavValue *object = place->property->class_iri ? &flag : from.fields + claim->first;
+    if (object[lav_shape_witness(claim->shape)].kind == LAV_VALUE_NULL || is_overridden(c, claim->place, wrapper))
+        return LAV_OK;
+
+    LavValue tagged = {0};
+    if (claim->shape.kind != place->object.kind) {
+        lav_arena_reset(c->tag_text);
+        LavTerm term = lav_shape_decode(c->tag_text, &c->scratch, &claim->shape, object);
+        lav_shape_encode(c->tag_text, &c->scratch, LAV_TAGGED, term, &tagged);
+        object = &tagged;
+    }
+    size_t width = lav_shape_width(place->object);
+    bool is_first = !c->last_heard[claim->place];
+    c->last_heard[claim->place] = wrapper;
+    if (!is_first)
+        return lav_values_compare(c->row + place->first, object, width) ? send_extra(c, claim->place, object, width)
+                                                                        : LAV_OK;
+    lav_values_copy(c->row_text, c->row + place->first, object, width);
+    c->out->tallies[claim->place].subjects++;
+    return LAV_OK;
+}
+
+static void begin_subject(Combiner *c, const LavValue *subject) {
+    lav_arena_reset(c->row_text);
+    memset(c->row, 0, c->layout->width * sizeof *c->row);
+    memset(c->last_heard, 0, c->layout->places.count * sizeof(const LavWrapper *));
+    lav_values_copy(c->row_text, c->row, subject, c->subject_width);
+    c->out->rows++;
+}
+
+static LavStatus take_row(Combiner *c, LavFeedRow from) {
+    const LavMaker *node = from.feed->node;
+    c->last_seen[node->wrapper->index] = c->out->rows;
+    if (is_deleted(c, node)) return LAV_OK;
+    for (size_t i = 0; i < from.feed->claims.count; i++) LAV_TRY(hear(c, &from.feed->claims.items[i], from));
+    return LAV_OK;
+}
+
+static LavStatus produce(void *context, LavPipe *pipe, LavError **err) {
+    Combiner *c = context;
+    LavStreams *streams;
+    LavFeedRow next;
+    c->pipe = pipe;
+    LAV_TRY(lav_streams_open(c->arena, c->db, c->layout, &streams, err));
+    LAV_TRY(lav_streams_next(streams, &next, err));
+    for (uint64_t taken = 0; next.feed; lav_pipe_progress(pipe, taken)) {
+        begin_subject(c, next.fields);
+        do {
+            LAV_TRY(lav_arena_status(c->row_text, err));
+            LAV_TRY(take_row(c, next));
+            LAV_TRY(lav_streams_next(streams, &next, err));
+            taken++;
+        } while (next.feed && lav_values_compare(c->row, next.fields, c->subject_width) == 0);
+        if (lav_arena_failed(c->row_text) || lav_arena_failed(c->tag_text)) return lav_fail_nomem(err);
+        LAV_TRY(lav_pipe_send(pipe, MAIN_TABLE, c->row));
+    }
+    return LAV_OK;
+}
+
+static LavStatus run(const LavMerging *m, Combiner *c, LavError **err) {
+    const LavLayout *layout = c->layout;
+    c->row = LAV_NEW_ARRAY(c->arena, LavValue, layout->width);
+    c->extra = LAV_NEW_ARRAY(c->arena, LavValue, c->out->extras_width);
+    c->last_heard = LAV_NEW_ARRAY(c->arena, const LavWrapper *, layout->places.count);
+    c->last_seen = LAV_NEW_ARRAY(c->arena, uint64_t, m->model->wrappers.count);
+    LavPipeTarget targets[] = {{c->out->table, layout->width}, {c->out->extras, c->out->extras_width}};
+    LavPipeJob job = {targets, LAV_COUNT(targets), .produce = produce, .context = c};
+    job.task = lav_format(c->arena, "merging %s", layout->subject.space->name);
+    LAV_EACH (feed, layout->feeds) job.total += feed.rows;
+    LAV_TRY(lav_arena_status(c->arena, err));
+    LAV_TRY(lav_cache_connect(m->cache, &c->db, err));
+    return lav_pipe_run(m->cache, &job, err);
+}
+
+LavStatus lav_combine(const LavMerging *merging, const LavLayout *layout, LavCombined *combined, LavError **err) {
+    Combiner c = {.layout = layout,
+                  .out = combined,
+                  .arena = lav_arena_new(),
+                  .row_text = lav_arena_new(),
+                  .tag_text = lav_arena_new(),
+                  .subject_width = lav_shape_width(layout->subject)};
+    LavStatus st = c.arena && c.row_text && c.tag_text ? run(merging, &c, err) : lav_fail_nomem(err);
+    lav_arena_free(c.arena);
+    lav_arena_free(c.row_text);
+    lav_arena_free(c.tag_text);
+    lav_buf_free(&c.scratch);
+    sqlite3_close(c.db);
+    return st;
+}

@@ -1,0 +1,143 @@
+#include "engine/merge/tables.h"
+
+static LavEntry entry_for(const LavMerging *m, const LavProperty *property, LavConflicts conflicts) {
+    const char *name = lav_format(m->arena, "%s %s %s %d", property->space->name, property->predicate,
+                                  property->class_iri ? property->class_iri : "", (int)conflicts);
+    return (LavEntry){.property = name, .signature = lav_property_signature(property, conflicts, m->facts)};
+}
+
+static const LavEntry *find_entry(LavEntries entries, const char *property) {
+    for (size_t i = 0; i < entries.count; i++)
+        if (lav_same_text(entries.items[i].property, property)) return &entries.items[i];
+    return NULL;
+}
+
+static bool has_all(LavEntries entries, LavEntries wanted) {
+    LAV_EACH (entry, wanted) {
+        const LavEntry *found = find_entry(entries, entry.property);
+        if (!found || found->signature != entry.signature) return false;
+    }
+    return true;
+}
+
+static LavProperties of_space(LavArena *arena, LavProperties properties, const LavSpace *space) {
+    LavProperties own = {0};
+    LAV_EACH (property, properties) {
+        if (property->space == space) LAV_PUSH(arena, &own, property);
+    }
+    return own;
+}
+
+/* Telling the planner */
+
+static LavTable *describe_table(LavArena *arena, const LavEntry *entry, LavShape subject) {
+    LavTable table = {
+        .name = entry->table, .key_count = lav_shape_width(subject), .key_indexed = true, .rows = entry->rows};
+    for (size_t i = 0; i < table.key_count; i++) {
+        bool complete = !subject.blanks || i == lav_shape_witness(subject);
+        LAV_PUSH(arena, &table.columns, (LavTableColumn){lav_subject_column(subject, i), {.complete = complete}});
+    }
+    return lav_memdup(arena, &table, sizeof table);
+}
+
+static void describe(const LavMerging *m, const LavProperty *property, const LavEntry *entry, LavTable **main) {
+    bool is_side = strcmp(entry->table, entry->merge) != 0;
+    LavShape subject = lav_shape_node(property->space, entry->blank_subjects);
+    LavTable *table = !is_side && *main ? *main : describe_table(m->arena, entry, subject);
+    if (!table) return;
+    LavMergedProperty merged = {table, entry->blank_subjects,
+                                entry->column ? table->columns.count : property->key_part};
+    LavShape object = lav_object_shape(property, m->conflicts, m->facts);
+    for (size_t i = 0; entry->column && i < lav_shape_width(object); i++) {
+        bool complete = entry->complete && (!object.blanks || i == lav_shape_witness(object));
+        LAV_PUSH(m->arena, &table->columns,
+                 (LavTableColumn){lav_object_column(m->arena, entry->column, object, i), {.complete = complete}});
+    }
+    if (is_side) {
+        table->key_count = table->columns.count;
+    } else {
+        *main = table;
+    }
+    m->facts->merged[property->index] = lav_memdup(m->arena, &merged, sizeof merged);
+}
+
+static bool use_if_enough(const LavMerging *m, LavEntries known, LavProperties properties) {
+    LavEntries wanted = {0};
+    LAV_EACH (property, properties) LAV_PUSH(m->arena, &wanted, entry_for(m, property, m->conflicts));
+    for (LavEntries merge; (merge = lav_next_merge(&known)).count && !lav_arena_failed(m->arena);) {
+        if (!has_all(merge, wanted)) continue;
+        LavTable *main = NULL;
+        LAV_EACH (entry, wanted) describe(m, properties.items[entry_index], find_entry(merge, entry.property), &main);
+        return true;
+    }
+    return false;
+}
+
+LavStatus lav_merges_find(const LavMerging *m, LavProperties properties, LavProperties *unmerged, LavError **err) {
+    LavEntries known = {0};
+    if (properties.count) LAV_TRY(lav_registry_read(m->arena, lav_cache_db(m->cache), &known, err));
+    LAV_EACH (space, m->model->spaces) {
+        LavProperties own = of_space(m->arena, properties, space);
+        if (!own.count || !lav_layout_has_room(m, own) || use_if_enough(m, known, own)) continue;
+        LAV_EACH (property, own) LAV_PUSH(m->arena, unmerged, property);
+    }
+    return lav_arena_status(m->arena, err);
+}
+
+/* Making and dropping */
+
+static bool supersedes(LavEntries fresh, LavEntries old) {
+    LAV_EACH (entry, old) {
+        const LavEntry *found = find_entry(fresh, entry.property);
+        if (found && found->signature != entry.signature) return true;
+    }
+    return has_all(fresh, old);
+}
+
+static LavStatus make(const LavMerging *m, LavProperties needed, LavError **err) {
+    sqlite3 *db = lav_cache_db(m->cache);
+    LavLayout layout = lav_layout(m, needed);
+    LavEntries fresh = {0}, known;
+    LavMap names = {0};
+    LAV_EACH (place, layout.places) LAV_PUSH(m->arena, &fresh, entry_for(m, place.property, m->conflicts));
+    LAV_TRY(lav_arena_status(m->arena, err));
+    LAV_TRY(lav_registry_read(m->arena, db, &known, err));
+    for (LavEntries old; (old = lav_next_merge(&known)).count;) {
+        if (supersedes(fresh, old)) {
+            LAV_TRY(lav_registry_drop(db, old, err));
+        } else {
+            lav_unique_name(m->arena, &names, old.items[0].merge);
+        }
+    }
+    const char *name = lav_unique_name(m->arena, &names, lav_format(m->arena, "merged:%s", layout.subject.space->name));
+    LAV_TRY(lav_arena_status(m->arena, err));
+    for (size_t i = 0; i < fresh.count; i++) fresh.items[i].merge = name;
+    LAV_TRY(lav_tables_make(m, &layout, fresh, err));
+    LAV_TRY(lav_registry_add(db, fresh, err));
+    use_if_enough(m, fresh, needed);
+    return lav_arena_status(m->arena, err);
+}
+
+LavStatus lav_merges_make(const LavMerging *m, LavProperties properties, LavError **err) {
+    /* They are read through a second connection. */
+    if (properties.count) LAV_TRY(lav_cache_commit(m->cache, err));
+    LAV_EACH (space, m->model->spaces) {
+        LavProperties own = of_space(m->arena, properties, space);
+        if (own.count) LAV_TRY(make(m, own, err));
+    }
+    return lav_arena_status(m->arena, err);
+}
+
+LavStatus lav_merges_sweep(const LavMerging *m, LavError **err) {
+    LavEntries current = {0}, known;
+    LAV_EACH (property, m->model->properties) {
+        LAV_PUSH(m->arena, &current, entry_for(m, property, LAV_CONFLICTS_LATEST));
+        LAV_PUSH(m->arena, &current, entry_for(m, property, LAV_CONFLICTS_KEEP));
+    }
+    LAV_TRY(lav_arena_status(m->arena, err));
+    LAV_TRY(lav_registry_read(m->arena, lav_cache_db(m->cache), &known, err));
+    for (LavEntries merge; (merge = lav_next_merge(&known)).count;) {
+        if (!has_all(current, merge)) LAV_TRY(lav_registry_drop(lav_cache_db(m->cache), merge, err));
+    }
+    return LAV_OK;
+}

@@ -1,0 +1,156 @@
+#include "engine/run/answer.h"
+
+#include "engine/run/functions.h"
+
+typedef struct {
+    LavRows rows;
+    LavArena *arena;     /* owns the answer itself */
+    LavArena *row_arena; /* holds the current row's text */
+    LavBuf scratch;
+    const LavModel *model;
+    LavPrepared prepared;
+    LavFunctions *functions;
+    sqlite3_stmt *statement;
+    LavValue *values;
+    LavTerm *cells;
+    bool finished;
+    LavStatus status; /* of the step that finished it */
+} Answer;
+
+static LavStatus step(Answer *answer, bool *found, LavError **err) {
+    *found = false;
+    if (answer->status != LAV_OK)
+        return lav_fail(err, answer->status, LAV_NOWHERE, NULL, "the answer has failed already");
+    if (answer->finished) return LAV_OK;
+    int code = sqlite3_step(answer->statement);
+    *found = code == SQLITE_ROW;
+    answer->finished = !*found;
+    if (*found || code == SQLITE_DONE) return LAV_OK;
+    answer->status = lav_functions_fault(answer->functions, err);
+    if (answer->status == LAV_OK) answer->status = lav_db_fail(sqlite3_db_handle(answer->statement), err);
+    return answer->status;
+}
+
+/* From wrappers' indexes, in any order and perhaps repeated, to their names. */
+static LavTerm provenance(Answer *answer, LavValue list) {
+    LavWrappers wrappers = answer->model->wrappers;
+    bool *listed = LAV_NEW_ARRAY(answer->row_arena, bool, wrappers.count);
+    const char *digits = list.kind == LAV_VALUE_TEXT ? lav_str_copy(answer->row_arena, list.bytes).data : "";
+    if (!listed || !digits) return (LavTerm){0};
+    for (char *end; *(digits += strspn(digits, ",")); digits = end) listed[strtoul(digits, &end, 10)] = true;
+    answer->scratch.length = 0;
+    LAV_EACH (wrapper, wrappers) {
+        if (listed[wrapper_index])
+            lav_buf_printf(&answer->scratch, "%s%s", answer->scratch.length ? " " : "", wrapper->id.name);
+    }
+    if (answer->scratch.failed) lav_arena_fail(answer->row_arena);
+    return lav_string(lav_buf_str(&answer->scratch));
+}
+
+static LavStatus next_solution(LavRows *rows, bool *found, LavError **err) {
+    Answer *answer = (Answer *)rows;
+    const LavPlan *plan = &answer->prepared.plan;
+    LAV_TRY(step(answer, found, err));
+    if (!*found) return LAV_OK;
+    lav_arena_reset(answer->row_arena);
+    for (size_t i = 0; i < plan->root->defs.count; i++)
+        answer->values[i] = lav_db_value(sqlite3_column_value(answer->statement, (int)i));
+    const LavValue *parts = answer->values;
+    for (size_t i = 0; i < plan->outputs.count; i++) {
+        const LavShape *shape = &plan->outputs.items[i].shape;
+        answer->cells[i] = lav_shape_decode(answer->row_arena, &answer->scratch, shape, parts);
+        parts += lav_shape_width(*shape);
+    }
+    if (plan->provenance) answer->cells[plan->outputs.count] = provenance(answer, *parts);
+    return lav_arena_status(answer->row_arena, err);
+}
+
+static LavStatus next_boolean(LavRows *rows, bool *found, LavError **err) {
+    Answer *answer = (Answer *)rows;
+    bool first = !answer->finished, any;
+    LAV_TRY(step(answer, &any, err));
+    if (first) answer->cells[0] = lav_boolean(any);
+    *found = first;
+    answer->finished = true;
+    return LAV_OK;
+}
+
+static void free_answer(LavRows *rows) {
+    Answer *answer = (Answer *)rows;
+    sqlite3_finalize(answer->statement);
+    lav_buf_free(&answer->scratch);
+    lav_arena_free(answer->row_arena);
+    lav_arena_free(answer->arena);
+}
+
+static LavTexts column_names(LavArena *arena, const LavPlan *plan) {
+    LavTexts names = {0};
+    LavMap taken = {0};
+    LAV_EACH (output, plan->outputs) {
+        LAV_PUSH(arena, &names, output.name);
+        lav_map_put(arena, &taken, lav_str(output.name), output.name);
+    }
+    if (plan->provenance) LAV_PUSH(arena, &names, lav_unique_name(arena, &taken, "provenance"));
+    if (plan->is_ask) LAV_PUSH(arena, &names, "boolean");
+    return names;
+}
+
+static bool is_limit(const char *message) {
+    static const char *const signs[] = {"too many", "too large", "at most", "stack overflow"};
+    for (size_t i = 0; i < LAV_COUNT(signs); i++)
+        if (strstr(message, signs[i])) return true;
+    return false;
+}
+
+static LavStatus compile(Answer *answer, const LavAlgebra *algebra, LavError **err) {
+    LavPlan *plan = &answer->prepared.plan;
+    sqlite3 *db = lav_cache_db(answer->prepared.cache);
+    LavSql sql;
+    LAV_TRY(lav_sql_write(&plan->builder, plan->root, &lav_dialect_sqlite, LAV_SQL_TO_RUN, &sql, err));
+    LAV_TRY(lav_functions_define(answer->arena, db, &sql, &answer->functions, err));
+    if (sqlite3_prepare_v2(db, sql.text, -1, &answer->statement, NULL) != SQLITE_OK) {
+        if (!is_limit(sqlite3_errmsg(db))) return lav_db_fail(db, err);
+        return lav_fail(err, LAV_ERR_UNSUPPORTED, algebra->where, "Split it into smaller queries.",
+                        "the query is too large for SQLite: %s", sqlite3_errmsg(db));
+    }
+    LAV_EACH (value, sql.parameters) lav_db_bind(answer->statement, (int)value_index + 1, value);
+    return LAV_OK;
+}
+
+static LavStatus start(Answer *answer, const LavRequest *request, LavError **err) {
+    LavArena *arena = answer->arena;
+    const LavPlan *plan = &answer->prepared.plan;
+    LAV_TRY(lav_prepare(arena, request, &answer->prepared, err));
+    LAV_TRY(compile(answer, request->algebra, err));
+    LavTexts names = column_names(arena, plan);
+    answer->values = LAV_NEW_ARRAY(arena, LavValue, plan->root->defs.count);
+    answer->cells = LAV_NEW_ARRAY(arena, LavTerm, names.count);
+    if (!(answer->row_arena = lav_arena_new())) return lav_fail_nomem(err);
+    answer->rows = (LavRows){.kind = plan->is_ask ? LAV_ROWS_BOOLEAN : LAV_ROWS_SOLUTIONS,
+                             .width = names.count,
+                             .names = names.items,
+                             .cells = answer->cells,
+                             .prefixes = &request->algebra->prefixes,
+                             .next = plan->is_ask ? next_boolean : next_solution,
+                             .free = free_answer};
+    lav_cache_progress(answer->prepared.cache, "answering", 0, 0);
+    return lav_arena_status(arena, err);
+}
+
+LavStatus lav_answer(const LavRequest *request, LavRows **out, LavError **err) {
+    *out = NULL;
+    LavArena *arena = lav_arena_new();
+    Answer *answer = arena ? LAV_NEW(arena, Answer) : NULL;
+    if (!answer) {
+        lav_arena_free(arena);
+        return lav_fail_nomem(err);
+    }
+    *answer = (Answer){.arena = arena, .model = request->model};
+    LavStatus st = start(answer, request, err);
+    if (st == LAV_OK) {
+        *out = &answer->rows;
+    } else {
+        free_answer(&answer->rows);
+    }
+    return st;
+}

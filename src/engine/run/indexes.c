@@ -1,0 +1,68 @@
+#include "engine/run/indexes.h"
+
+/* Such as "players by name,team,". An index serves for any other whose name begins its own. */
+static void write_name(LavBuf *out, const LavIndex *index) {
+    lav_buf_printf(out, "%s by ", index->table->name);
+    LAV_EACH (field, index->fields) lav_buf_printf(out, "%s,", index->table->columns.items[field].name);
+}
+
+static LavStatus read_names(LavArena *arena, sqlite3 *db, LavTexts *names, LavError **err) {
+    sqlite3_stmt *statement;
+    LAV_TRY(lav_db_prepare(db, "SELECT name FROM sqlite_schema WHERE type = 'index'", &statement, err));
+    LavStatus st;
+    for (bool found; (st = lav_db_step(statement, &found, err)) == LAV_OK && found;)
+        LAV_PUSH(arena, names, lav_str_copy(arena, lav_db_value(sqlite3_column_value(statement, 0)).bytes).data);
+    sqlite3_finalize(statement);
+    return st == LAV_OK ? lav_arena_status(arena, err) : st;
+}
+
+static bool is_served(LavTexts names, const char *name) {
+    LAV_EACH (existing, names) {
+        if (lav_starts_with(existing, name)) return true;
+    }
+    return false;
+}
+
+LavStatus lav_indexes_missing(LavCache *cache, LavPlan *plan, LavIndexes *out, LavError **err) {
+    LavArena *arena = plan->builder.arena;
+    LavIndexes wanted = lav_plan_indexes(plan);
+    LavTexts names = {0};
+    if (wanted.count) LAV_TRY(read_names(arena, lav_cache_db(cache), &names, err));
+    LAV_EACH (index, wanted) {
+        LavBuf text = {0};
+        write_name(&text, &index);
+        const char *name = lav_buf_finish(&text, arena);
+        if (!name || is_served(names, name)) continue;
+        LAV_PUSH(arena, &names, name);
+        LAV_PUSH(arena, out, index);
+    }
+    return lav_arena_status(arena, err);
+}
+
+static LavStatus make_index(sqlite3 *db, const LavIndex *index, LavError **err) {
+    LavBuf name = {0}, sql = {0};
+    write_name(&name, index);
+    lav_buf_puts(&sql, "CREATE INDEX IF NOT EXISTS ");
+    lav_buf_quote(&sql, lav_buf_str(&name), '"');
+    lav_buf_puts(&sql, " ON ");
+    lav_buf_quote(&sql, lav_str(index->table->name), '"');
+    LAV_EACH (field, index->fields) {
+        lav_buf_puts(&sql, field_index ? ", " : " (");
+        lav_buf_quote(&sql, lav_str(index->table->columns.items[field].name), '"');
+    }
+    lav_buf_putc(&sql, ')');
+    sql.failed |= name.failed;
+    lav_buf_free(&name);
+    LAV_TRY(lav_db_run(db, &sql, err));
+    return lav_db_analyze(db, index->table->name, err);
+}
+
+LavStatus lav_indexes_make(LavCache *cache, LavIndexes indexes, LavError **err) {
+    LavStatus st = LAV_OK;
+    for (size_t i = 0; i < indexes.count && st == LAV_OK; i++) {
+        lav_cache_progress(cache, "indexing", i, indexes.count);
+        st = make_index(lav_cache_db(cache), &indexes.items[i], err);
+    }
+    lav_cache_progress(cache, NULL, 0, 0);
+    return st;
+}

@@ -1,0 +1,368 @@
+/* Relations as SELECTs. As many as SQL's order of clauses allows go into one block. A block that can take no more
+ * becomes a named subquery, so that however deep a plan is, its text is flat. */
+#include "engine/sql/writer.h"
+#include "rewrite/pass/pass.h"
+
+/* Past this size, an expression is computed once instead of being spelt out wherever its column is read. */
+enum { LARGEST_SPELT_OUT = 24 };
+
+typedef struct {
+    const char *joiner, *table;
+    LavTexts on;
+} Source;
+
+/* A SELECT without its list, which is left to whoever uses it. */
+typedef struct {
+    LAV_VEC(Source) from;
+    LavTexts where, group_by, order_by;
+    const LavRel *slice;
+    bool distinct;
+    bool computes; /* some columns are expressions, which a left join would not make NULL */
+    LavScalars columns;
+} Block;
+
+static const LavRel barrier = {.kind = LAV_REL_SLICE, .limit = -1};
+
+static Block block_of(LavSqlWriter *w, const LavRel *rel);
+
+/* Text */
+
+static void write_list(LavSqlWriter *w, const char *before, const char *keyword, LavTexts texts) {
+    LAV_EACH (text, texts) {
+        if (text_index == 0) lav_buf_puts(&w->text, before);
+        lav_buf_puts(&w->text, text_index ? ", " : keyword);
+        lav_buf_puts(&w->text, text);
+    }
+}
+
+/* `gap` goes before each clause. */
+static void write_select(LavSqlWriter *w, const Block *block, LavTexts list, const char *gap) {
+    LavBuf *out = &w->text;
+    lav_buf_puts(out, block->distinct ? "SELECT DISTINCT" : "SELECT");
+    write_list(w, "", " ", list);
+    if (!list.count) lav_buf_puts(out, " 1");
+    LAV_EACH (source, block->from) {
+        if (source_index == 0 || source.joiner) lav_buf_puts(out, gap);
+        lav_buf_puts(out, source_index == 0 ? "FROM" : source.joiner ? source.joiner : ",");
+        lav_buf_putc(out, ' ');
+        lav_buf_puts(out, source.table);
+        if (source.on.count) lav_buf_puts(out, " ON ");
+        lav_sql_connect(w, source.on, " AND ");
+    }
+    if (block->where.count) {
+        char and [sizeof "\n      AND "];
+        snprintf(and, sizeof and, "%s%sAND ", gap, gap[0] == '\n' ? "  " : "");
+        lav_buf_printf(out, "%sWHERE ", gap);
+        lav_sql_connect(w, block->where, and);
+    }
+    write_list(w, gap, "GROUP BY ", block->group_by);
+    write_list(w, gap, "ORDER BY ", block->order_by);
+    if (!block->slice) return;
+    lav_buf_puts(out, gap);
+    w->dialect->slice(out, block->slice->limit, block->slice->offset);
+}
+
+static const char *subquery_gap(const LavSqlWriter *w) {
+    return w->in_exists ? " " : "\n    ";
+}
+
+static const char *select_text(LavSqlWriter *w, const Block *block, LavTexts list) {
+    size_t start = w->text.length;
+    write_select(w, block, list, subquery_gap(w));
+    return lav_sql_cut(w, start);
+}
+
+static void spell_as_field(LavSqlWriter *w, const LavScalar *column, const char *alias, const char *field) {
+    size_t start = w->text.length;
+    lav_buf_puts(&w->text, alias);
+    lav_buf_putc(&w->text, '.');
+    w->dialect->quote(&w->text, field);
+    w->spellings[column->id] = (LavSpelling){lav_sql_cut(w, start), 1};
+}
+
+static const char *new_name(LavSqlWriter *w, char letter) {
+    size_t start = w->text.length;
+    lav_buf_printf(&w->text, "%c%zu", letter, ++w->names);
+    return lav_sql_cut(w, start);
+}
+
+/* Subqueries */
+
+/* A block that reads the rows of `query`. */
+static Block name_subquery(LavSqlWriter *w, const char *query, LavScalars columns) {
+    const char *name = new_name(w, 'q');
+    size_t start = w->text.length;
+    lav_buf_puts(&w->text, name);
+    LAV_EACH (column, columns) {
+        size_t field_start = w->text.length;
+        lav_buf_printf(&w->text, "%s_%zu", column->name, column_index + 1);
+        const char *field = lav_sql_cut(w, field_start);
+        lav_buf_puts(&w->text, column_index ? ", " : "(");
+        w->dialect->quote(&w->text, field);
+        spell_as_field(w, column, name, field);
+    }
+    /* Inside EXISTS, it might otherwise be run again for each row outside. */
+    lav_buf_printf(&w->text, "%s AS %s", columns.count ? ")" : "", w->in_exists ? "MATERIALIZED (" : "(\n    ");
+    lav_buf_puts(&w->text, query);
+    lav_buf_putc(&w->text, ')');
+    LAV_PUSH(w->arena, &w->subqueries, lav_sql_cut(w, start));
+    Block reading = {.columns = columns};
+    LAV_PUSH(w->arena, &reading.from, (Source){.table = name});
+    return reading;
+}
+
+static Block close_block(LavSqlWriter *w, Block block) {
+    LavScalars columns = {0};
+    LavTexts list = {0};
+    LAV_EACH (column, block.columns) {
+        if (!w->used[column->id]) continue;
+        LAV_PUSH(w->arena, &columns, column);
+        LAV_PUSH(w->arena, &list, lav_sql_value(w, column));
+    }
+    return name_subquery(w, select_text(w, &block, list), columns);
+}
+
+/* Closes it so that the engine can't merge it back. */
+static Block seal(LavSqlWriter *w, Block block) {
+    if (!block.slice) block.slice = &barrier;
+    return close_block(w, block);
+}
+
+/* A block to which tables, conditions or groups can still be added. */
+static Block open_block(LavSqlWriter *w, const LavRel *rel) {
+    Block block = block_of(w, rel);
+    return block.slice || block.order_by.count ? close_block(w, block) : block;
+}
+
+static LavScalars columns_of(LavSqlWriter *w, LavDefs defs) {
+    LavScalars columns = {0};
+    LAV_EACH (def, defs) LAV_PUSH(w->arena, &columns, def.column);
+    return columns;
+}
+
+static LavTexts values_of(LavSqlWriter *w, LavDefs defs) {
+    LavTexts values = {0};
+    LAV_EACH (def, defs) LAV_PUSH(w->arena, &values, lav_sql_value(w, def.value));
+    return values;
+}
+
+/* The relations */
+
+static Block scan(LavSqlWriter *w, const LavRel *rel) {
+    const char *alias = new_name(w, 't');
+    LAV_EACH (def, rel->defs) spell_as_field(w, def.column, alias, rel->table->columns.items[def.field].name);
+    size_t start = w->text.length;
+    w->dialect->quote(&w->text, rel->table->name);
+    lav_buf_printf(&w->text, " AS %s", alias);
+    Block block = {.columns = columns_of(w, rel->defs)};
+    LAV_PUSH(w->arena, &block.from, (Source){.table = lav_sql_cut(w, start)});
+    return block;
+}
+
+static Block values(LavSqlWriter *w, const LavRel *rel) {
+    size_t start = w->text.length, width = rel->defs.count;
+    for (size_t row = 0; row < rel->count; row++) {
+        lav_buf_puts(&w->text, row ? ", (" : "VALUES (");
+        for (size_t i = 0; i < width; i++) {
+            if (i) lav_buf_puts(&w->text, ", ");
+            lav_buf_puts(&w->text, lav_sql_value(w, lav_scalar_at(rel->scalars, row * width + i)));
+        }
+        lav_buf_puts(&w->text, width ? ")" : "1)");
+    }
+    if (rel->count == 0) {
+        lav_buf_puts(&w->text, "SELECT NULL");
+        for (size_t i = 1; i < width; i++) lav_buf_puts(&w->text, ", NULL");
+        lav_buf_puts(&w->text, " WHERE 1 = 0");
+    }
+    return name_subquery(w, lav_sql_cut(w, start), columns_of(w, rel->defs));
+}
+
+static const char *projection(LavSqlWriter *w, const LavRel *rel) {
+    Block block = open_block(w, rel->inputs.items[0]);
+    block.distinct = rel->distinct;
+    return select_text(w, &block, values_of(w, rel->defs));
+}
+
+static void write_union(LavSqlWriter *w, const char **branches, size_t count) {
+    size_t most = w->dialect->most_branches, step = 1;
+    while (count > step * most) step *= most;
+    for (size_t i = 0; i < count; i += step) {
+        if (i) lav_buf_printf(&w->text, "%sUNION ALL%s", subquery_gap(w), subquery_gap(w));
+        if (step == 1) {
+            lav_buf_puts(&w->text, branches[i]);
+            continue;
+        }
+        lav_buf_puts(&w->text, "SELECT * FROM (");
+        write_union(w, branches + i, count - i < step ? count - i : step);
+        lav_buf_printf(&w->text, ") AS %s", new_name(w, 'u'));
+    }
+}
+
+static Block unite(LavSqlWriter *w, const LavRel *rel) {
+    LavTexts branches = {0};
+    LAV_EACH (branch, rel->inputs) LAV_PUSH(w->arena, &branches, projection(w, branch));
+    size_t start = w->text.length;
+    write_union(w, branches.items, branches.count);
+    return name_subquery(w, lav_sql_cut(w, start), columns_of(w, rel->defs));
+}
+
+static Block group(LavSqlWriter *w, const LavRel *rel) {
+    Block block = open_block(w, rel->inputs.items[0]);
+    for (size_t i = 0; i < rel->count; i++)
+        LAV_PUSH(w->arena, &block.group_by, lav_sql_key(w, rel->defs.items[i].value));
+    /* With neither keys nor aggregates, there is one row whatever the input. */
+    if (rel->defs.count == 0) return (Block){0};
+    return name_subquery(w, select_text(w, &block, values_of(w, rel->defs)), columns_of(w, rel->defs));
+}
+
+static void append(LavSqlWriter *w, Block *block, Block more, const char *joiner) {
+    LAV_EACH (source, more.from) {
+        if (source_index == 0) source.joiner = joiner;
+        LAV_PUSH(w->arena, &block->from, source);
+    }
+    LAV_EACH (condition, more.where) LAV_PUSH(w->arena, &block->where, condition);
+    LAV_EACH (column, more.columns) LAV_PUSH(w->arena, &block->columns, column);
+    block->computes |= more.computes;
+}
+
+/* Adds those of the conditions that need none of the inputs from `first` on, and returns the others. */
+static LavScalars add_conditions(LavSqlWriter *w, Block *block, LavScalars conditions, LavRels inputs, size_t first) {
+    LavRel later = {.kind = LAV_REL_JOIN, .inputs = {.items = inputs.items + first, .count = inputs.count - first}};
+    LavScalars waiting = {0};
+    LAV_EACH (condition, conditions) {
+        if (later.inputs.count && lav_reads_from(condition, &later)) {
+            LAV_PUSH(w->arena, &waiting, condition);
+        } else {
+            LAV_PUSH(w->arena, &block->where, lav_sql_condition(w, condition));
+        }
+    }
+    return waiting;
+}
+
+static Block join(LavSqlWriter *w, const LavRel *rel) {
+    Block block = {0};
+    LavScalars conditions = rel->scalars;
+    LAV_EACH (input, rel->inputs) {
+        Block more = open_block(w, input);
+        if (block.from.count + more.from.count > w->dialect->most_tables) {
+            conditions = add_conditions(w, &block, conditions, rel->inputs, input_index);
+            block = seal(w, block);
+        }
+        append(w, &block, more, rel->ordered ? w->dialect->join_in_order : NULL);
+    }
+    LAV_EACH (condition, conditions) LAV_PUSH(w->arena, &block.where, lav_sql_condition(w, condition));
+    return block;
+}
+
+static Block left_join(LavSqlWriter *w, const LavRel *rel) {
+    Block left = open_block(w, rel->inputs.items[0]);
+    if (left.from.count == 0 || left.from.count >= w->dialect->most_tables) left = seal(w, left);
+    Block right = open_block(w, rel->inputs.items[1]);
+    if (right.from.count != 1 || right.computes) right = close_block(w, right);
+    LavTexts on = right.where;
+    LAV_EACH (condition, rel->scalars) LAV_PUSH(w->arena, &on, lav_sql_condition(w, condition));
+    if (on.count == 0) LAV_PUSH(w->arena, &on, "1 = 1");
+    if (right.from.count) right.from.items[0].on = on;
+    right.where = (LavTexts){0};
+    append(w, &left, right, "LEFT JOIN");
+    return left;
+}
+
+static Block extend(LavSqlWriter *w, Block block, LavDefs defs) {
+    bool large = false;
+    LAV_EACH (def, defs) {
+        w->spellings[def.column->id] = lav_sql_spell(w, def.value);
+        large |= w->spellings[def.column->id].size > LARGEST_SPELT_OUT;
+        block.computes |= def.value->kind != LAV_SCALAR_COLUMN || !LAV_CONTAINS(block.columns, def.value);
+        LAV_PUSH(w->arena, &block.columns, def.column);
+    }
+    return large ? seal(w, block) : block;
+}
+
+static Block order(LavSqlWriter *w, const LavRel *rel) {
+    Block block = open_block(w, rel->inputs.items[0]);
+    LAV_EACH (key, rel->scalars) LAV_PUSH(w->arena, &block.order_by, lav_sql_key(w, key));
+    return block;
+}
+
+static Block slice(LavSqlWriter *w, const LavRel *rel) {
+    Block block = block_of(w, rel->inputs.items[0]);
+    if (block.slice) block = close_block(w, block);
+    block.slice = rel;
+    return rel->limit < 0 && rel->offset == 0 ? close_block(w, block) : block;
+}
+
+static Block block_of(LavSqlWriter *w, const LavRel *rel) {
+    switch (rel->kind) {
+    case LAV_REL_SCAN: return scan(w, rel);
+    case LAV_REL_VALUES: return values(w, rel);
+    case LAV_REL_PROJECT: return name_subquery(w, projection(w, rel), columns_of(w, rel->defs));
+    case LAV_REL_UNION: return unite(w, rel);
+    case LAV_REL_GROUP: return group(w, rel);
+    case LAV_REL_JOIN: return join(w, rel);
+    case LAV_REL_LEFT_JOIN: return left_join(w, rel);
+    case LAV_REL_EXTEND: return extend(w, block_of(w, rel->inputs.items[0]), rel->defs);
+    case LAV_REL_WINDOW: return close_block(w, extend(w, open_block(w, rel->inputs.items[0]), rel->defs));
+    case LAV_REL_ORDER: return order(w, rel);
+    case LAV_REL_SLICE: break;
+    }
+    return slice(w, rel);
+}
+
+/* Statements */
+
+static void write_statement(LavSqlWriter *w, const Block *block, LavTexts list, const char *gap) {
+    LAV_EACH (subquery, w->subqueries) {
+        if (subquery_index == 0) lav_buf_puts(&w->text, "WITH ");
+        lav_buf_puts(&w->text, subquery);
+        lav_buf_printf(&w->text, "%s%s", subquery_index + 1 < w->subqueries.count ? "," : "", gap);
+    }
+    write_select(w, block, list, gap);
+}
+
+void lav_sql_write_exists(LavSqlWriter *w, const LavRel *rel) {
+    LavTexts around = w->subqueries;
+    bool was_in_exists = w->in_exists;
+    w->subqueries = (LavTexts){0};
+    w->in_exists = true;
+    Block block = open_block(w, rel);
+    lav_buf_puts(&w->text, "EXISTS (");
+    write_statement(w, &block, (LavTexts){0}, " ");
+    lav_buf_putc(&w->text, ')');
+    w->subqueries = around;
+    w->in_exists = was_in_exists;
+}
+
+static void write_root(LavSqlWriter *w, const LavRel *root) {
+    if (lav_rel_is_empty(root)) {
+        Block nothing = values(w, root);
+        LavTexts all = {0};
+        LAV_PUSH(w->arena, &all, "*");
+        write_statement(w, &nothing, all, "\n");
+        return;
+    }
+    Block block = block_of(w, root->inputs.items[0]);
+    LavTexts list = {0};
+    LAV_EACH (def, root->defs) {
+        size_t start = w->text.length;
+        lav_buf_printf(&w->text, "%s AS ", lav_sql_value(w, def.value));
+        w->dialect->quote(&w->text, def.column->name);
+        LAV_PUSH(w->arena, &list, lav_sql_cut(w, start));
+    }
+    write_statement(w, &block, list, "\n");
+}
+
+LavStatus lav_sql_write(LavBuilder *b, const LavRel *root, const LavDialect *dialect, LavSqlUse use, LavSql *out,
+                        LavError **err) {
+    *out = (LavSql){0};
+    LavSqlWriter w = {.arena = b->arena,
+                      .dialect = dialect,
+                      .use = use,
+                      .sql = out,
+                      .spellings = LAV_NEW_ARRAY(b->arena, LavSpelling, b->column_count + 1),
+                      .used = lav_rel_used_columns(b, root)};
+    LAV_TRY(lav_arena_status(b->arena, err));
+    write_root(&w, root);
+    out->text = lav_buf_finish(&w.text, b->arena);
+    return lav_arena_status(b->arena, err);
+}

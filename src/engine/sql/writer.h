@@ -1,0 +1,44 @@
+/* What the writers of relations and of scalars share. */
+#ifndef LAV_ENGINE_SQL_WRITER_H
+#define LAV_ENGINE_SQL_WRITER_H
+
+#include "engine/sql/sql.h"
+
+/* How to refer to a column of the plan at this point of the statement. */
+typedef struct {
+    const char *text; /* safe as an operand */
+    size_t size;      /* of the expression that it spells out */
+} LavSpelling;
+
+typedef struct {
+    LavArena *arena;
+    const LavDialect *dialect;
+    LavSqlUse use;
+    LavSql *sql;
+    LavBuf text;            /* a stack: a piece is written at its end, and then cut off */
+    LavSpelling *spellings; /* by column */
+    const bool *used;       /* by column */
+    LavTexts subqueries;    /* the named ones that the current statement will begin with */
+    size_t names;           /* given to tables and subqueries so far */
+    bool in_exists;
+} LavSqlWriter;
+
+/* Removes the text from `start` on, and returns it. */
+const char *lav_sql_cut(LavSqlWriter *w, size_t start);
+/* Writes `texts` with an associative operator between them. */
+void lav_sql_connect(LavSqlWriter *w, LavTexts texts, const char *separator);
+
+/* scalar.c */
+
+const char *lav_sql_value(LavSqlWriter *w, const LavScalar *scalar);
+/* To stand beside AND. */
+const char *lav_sql_condition(LavSqlWriter *w, const LavScalar *scalar);
+/* To sort or group by. */
+const char *lav_sql_key(LavSqlWriter *w, const LavScalar *scalar);
+LavSpelling lav_sql_spell(LavSqlWriter *w, const LavScalar *scalar);
+
+/* select.c */
+
+void lav_sql_write_exists(LavSqlWriter *w, const LavRel *rel);
+
+#endif

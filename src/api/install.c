@@ -64,13 +64,28 @@ typedef struct {
     LavSnapshots snapshots; /* of the new wrappers */
 } Trial;
 
+/* A document that does not fit a release on trial calls for mending that release, not for drafting the next. */
+static void pass_on_faults(LavError *faults, LavError **err) {
+    static const char mend[] = "Mend the release's lav:records and paths, or mark a path that a document may lack "
+                               "with lav:optional true.";
+    for (const LavError *fault = faults; fault; fault = lav_error_next(fault)) {
+        LavStatus status = lav_error_status(fault);
+        LavWhere where = {lav_error_file(fault), lav_error_line(fault), lav_error_column(fault)};
+        lav_error_add(err, status, where, status == LAV_ERR_DRIFT ? mend : lav_error_hint(fault), "%s",
+                      lav_error_message(fault));
+    }
+    lav_error_free(faults);
+}
+
 /* Reads the new wrappers' documents into a cache of their own, so that a refusal leaves no trace. */
 static LavStatus try_documents(void *context, const LavModel *model, LavWrappers added, LavError **err) {
     Trial *trial = context;
     LavCache *cache = NULL;
+    LavError *faults = NULL;
     LAV_TRY(lav_cache_open_scratch(trial->monitor, &cache, err));
-    LavStatus st = lav_api_read(trial->arena, cache, model, added, (LavReading){0}, &trial->snapshots, err);
+    LavStatus st = lav_api_read(trial->arena, cache, model, added, (LavReading){0}, &trial->snapshots, &faults);
     lav_cache_close(cache);
+    pass_on_faults(faults, err);
     return st;
 }
 

@@ -19,7 +19,7 @@ const Option options[OPTION_NONE] = {
     [OPTION_CONFLICTS] = {"conflicts", 0, "RULE", CHOICES("latest", "keep"),
                           "where a source's releases disagree; by default the latest wins"},
     [OPTION_PLAN] = {"plan", 0, "PLAN", CHOICES("factored", "ucq"),
-                     "a join of unions, the default, or the literal union of joins"},
+                     "a join of unions (default), or a union of joins that keeps conflicts"},
     [OPTION_PROVENANCE] = {"provenance", 0, NULL, NULL, "add a column with the wrappers that each row came from"},
     [OPTION_STRICT] = {"strict", 0, NULL, NULL, "a value that cannot be read is an error, not a warning"},
     [OPTION_WITHOUT] = {"without", 0, "PASS,...", NULL, "switch these passes of the planner off, or all"},
@@ -112,7 +112,8 @@ const Command commands[] = {
      .needs_workspace = true,
      .run = run_refresh,
      .summary = "read the documents that changed",
-     .details = "A query does this itself, for the wrappers that it needs.",
+     .details =
+         "A query does this itself, for the wrappers that it needs. Only refresh drops what is stale from the cache.",
      .example = "lavish refresh --force"},
     {.name = "export",
      .operands = "",

@@ -147,12 +147,22 @@ static Outcome check_operands(const Request *request) {
     return OUTCOME_USAGE;
 }
 
+/* Only here can a rule that was asked for be told from the default. */
+static Outcome check_conflict_rule(const Request *request) {
+    bool wants_latest =
+        request_has(request, OPTION_CONFLICTS) && request_choice(request, OPTION_CONFLICTS) == LAV_CONFLICTS_LATEST;
+    if (!wants_latest || request_choice(request, OPTION_PLAN) != LAV_PLAN_UCQ) return OUTCOME_DONE;
+    say_error(NULL, "--plan ucq keeps every release's values, so it cannot follow --conflicts latest");
+    say_hint("Leave out one of the two.");
+    return OUTCOME_USAGE;
+}
+
 static Outcome check_request(const Request *request) {
     if (!request->command || request_has(request, OPTION_HELP) || request_has(request, OPTION_VERSION))
         return OUTCOME_DONE;
     for (OptionId id = 0; id < OPTION_NONE; id++)
         if (request_has(request, id) && check_choice(id, request->values[id]) != OUTCOME_DONE) return OUTCOME_USAGE;
-    return check_operands(request);
+    return check_conflict_rule(request) == OUTCOME_DONE ? check_operands(request) : OUTCOME_USAGE;
 }
 
 Outcome request_parse(int argc, char **argv, Request *out) {

@@ -1,5 +1,6 @@
 /* What only a program can see of the public API. The command's golden cases cover the rest. */
 #include <pthread.h>
+#include <unistd.h>
 
 #include "base/buf.h"
 #include "base/file.h"
@@ -142,8 +143,19 @@ START_TEST(an_interrupted_workspace_does_no_more_work) {
 }
 END_TEST
 
-static void *refresh_and_check(void *workspace) {
-    bool ok = lav_workspace_refresh(workspace, true, true, NULL, NULL) == LAV_OK &&
+static bool finds_the_price(LavWorkspace *workspace) {
+    LavQuery *query = NULL;
+    LavRows *rows = NULL;
+    bool found = false;
+    bool ok = lav_query_new(workspace, "Book(isbn, price) where ?price = 10", NULL, NULL, &query, NULL) == LAV_OK &&
+              lav_query_run(query, &rows, NULL) == LAV_OK && lav_rows_next(rows, &found, NULL) == LAV_OK;
+    lav_rows_free(rows);
+    lav_query_free(query);
+    return ok && found;
+}
+
+static void *refresh_query_and_check(void *workspace) {
+    bool ok = lav_workspace_refresh(workspace, true, true, NULL, NULL) == LAV_OK && finds_the_price(workspace) &&
               lav_workspace_check(workspace, true, NULL, NULL) == LAV_OK;
     return ok ? workspace : NULL;
 }
@@ -153,7 +165,7 @@ START_TEST(threads_share_a_workspace) {
     write_shop();
     LavWorkspace *workspace = open_shop(NULL);
     for (size_t i = 0; i < LAV_COUNT(threads); i++)
-        ck_assert_int_eq(pthread_create(&threads[i], NULL, refresh_and_check, workspace), 0);
+        ck_assert_int_eq(pthread_create(&threads[i], NULL, refresh_query_and_check, workspace), 0);
     for (size_t i = 0; i < LAV_COUNT(threads); i++) {
         void *outcome = NULL;
         pthread_join(threads[i], &outcome);
@@ -172,7 +184,31 @@ END_TEST
 
 /* Lack of memory */
 
-typedef enum { DESCRIBE, DESCRIBE_WRAPPER, MAPPINGS, REFRESH, CHECK, RELEASE_AGAIN, CALL_COUNT } Call;
+typedef enum {
+    DESCRIBE,
+    DESCRIBE_WRAPPER,
+    MAPPINGS,
+    REFRESH,
+    CHECK,
+    RELEASE_AGAIN,
+    QUERY,
+    COLD_QUERY,
+    REWRITE,
+    EXPORT,
+    CALL_COUNT
+} Call;
+
+static LavStatus use_prices(Call call, LavWorkspace *workspace, FILE *out) {
+    LavQuery *query = NULL;
+    LavRows *rows = NULL;
+    LAV_TRY(lav_query_open(workspace, "prices", NULL, &query, NULL));
+    LavStatus st = call == REWRITE ? lav_query_rewrite(query, LAV_REWRITING_ALGEBRA, out, NULL)
+                                   : lav_query_run(query, &rows, NULL);
+    if (rows) st = lav_rows_write(rows, LAV_FORMAT_TABLE, out, NULL);
+    lav_rows_free(rows);
+    lav_query_free(query);
+    return st;
+}
 
 static LavStatus make_call(Call call, LavWorkspace *workspace, const char *release, FILE *out) {
     LavRows *rows = NULL;
@@ -183,7 +219,9 @@ static LavStatus make_call(Call call, LavWorkspace *workspace, const char *relea
     case MAPPINGS: st = lav_workspace_mappings(workspace, "price", &rows, NULL); break;
     case REFRESH: st = lav_workspace_refresh(workspace, false, false, &rows, NULL); break;
     case CHECK: st = lav_workspace_check(workspace, false, &rows, NULL); break;
-    default: st = lav_workspace_release(workspace, release, false, &rows, NULL);
+    case RELEASE_AGAIN: st = lav_workspace_release(workspace, release, false, &rows, NULL); break;
+    case EXPORT: return lav_workspace_export(workspace, NULL, out, NULL);
+    default: return use_prices(call, workspace, out);
     }
     if (st == LAV_OK) st = lav_rows_write(rows, LAV_FORMAT_CSV, out, NULL);
     lav_rows_free(rows);
@@ -196,6 +234,7 @@ static const char *call_failing(Call call, LavWorkspace *workspace, long nth, bo
     size_t size = 0;
     const char *release = unit_path("2.trig");
     FILE *out = open_memstream(&text, &size);
+    if (call == COLD_QUERY) unlink(unit_path("shop/.lavish/cache/snapshots.db"));
     lav_fail_allocation(nth);
     LavStatus st = make_call(call, workspace, release, out);
     *failed = lav_fail_allocation(0);
@@ -210,12 +249,16 @@ START_TEST(lack_of_memory_gives_an_error_or_the_whole_result) {
     bool failed;
     write_shop();
     LavWorkspace *workspace = open_shop(NULL);
-    call_failing((Call)_i, workspace, 0, &failed); /* from now on it finds the same state every time */
+    call_failing(RELEASE_AGAIN, workspace, 0, &failed); /* two releases, so that queries merge */
+    call_failing((Call)_i, workspace, 0, &failed);      /* from now on it finds the same state every time */
     const char *whole = call_failing((Call)_i, workspace, 0, &failed);
-    for (long nth = 1; nth == 1 || failed; nth++) {
-        const char *text = call_failing((Call)_i, workspace, nth, &failed);
+    ck_assert_pstr_ne(whole, NULL);
+    long nth = 0;
+    do {
+        const char *text = call_failing((Call)_i, workspace, ++nth, &failed);
         if (text || !failed) ck_assert_pstr_eq(text, whole);
-    }
+    } while (failed);
+    ck_assert_int_gt(nth, 1);
     lav_workspace_free(workspace);
 }
 END_TEST

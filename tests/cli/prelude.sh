@@ -43,14 +43,11 @@ fails() {
     [ $status -ne 0 ]
 }
 
-# The workspace's files, and all that its cache holds.
+# The workspace's files, and all that its cache holds. Fails if there is no cache to compare.
 state() {
     find ontologies wrappers queries | sort
     find ontologies wrappers queries -type f -exec cksum {} + | sort
-    local file
-    find . -path './.lavish/*' -type f | sort | while read -r file; do
-        if head -c 15 "$file" | grep -aq '^SQLite format 3'; then sqlite3 "$file" .dump; fi
-    done
+    test -s .lavish/cache/snapshots.db && sqlite3 .lavish/cache/snapshots.db .dump
 }
 
 # As `fails`, and the workspace and its snapshots must be as they were.
@@ -59,4 +56,10 @@ refused() {
     before=$(state)
     fails "$@"
     diff <(echo "$before") <(state)
+}
+
+# Writes standard input to a Turtle or TriG file, after the prefix ex:.
+turtle() {
+    mkdir -p "$(dirname "$1")"
+    { echo '@prefix ex: <http://example.org/> .' && cat; } >"$1"
 }

@@ -81,7 +81,7 @@ def main() -> int:
     parser.add_argument("--update", action="store_true", help="rewrite the expected files; then read their diff")
     args = parser.parse_intermixed_args()
     cases = [HERE / name for name in args.cases] or sorted(cmd.parent for cmd in HERE.glob("*/cmd"))
-    with ThreadPoolExecutor(int(os.environ.get("JOBS", 0)) or os.cpu_count()) as pool:
+    with ThreadPoolExecutor(int(os.environ.get("JOBS", "0")) or os.cpu_count()) as pool:
         reports = list(pool.map(lambda case: faults(args.lavish.resolve(), case, args.update), cases))
     failed = sum(map(bool, reports))
     print(*reports, f"{len(cases) - failed} passed, {failed} failed", sep="")

@@ -2,12 +2,13 @@
 
 #include "catalog/rdf/redland.h"
 
-enum { GRAPH, SUBJECT, PREDICATE, OBJECT, POSITIONS };
+enum { TRIPLE = 3, QUAD = 4 };
 
-static const char quads_query[] = "SELECT ?g ?s ?p ?o WHERE { GRAPH ?g { ?s ?p ?o } }";
+/* Over all contexts at once, because librdf leaks a node for each one that GRAPH matches. */
+static const char triples_query[] = "SELECT ?s ?p ?o WHERE { ?s ?p ?o }";
 
-/* Where a quad was written, which the store has no room for. Rasqal respells literals, so quads that differ only in a
- * literal share an origin. */
+/* Where a triple or a quad was written, which the store has no room for. Rasqal respells literals, so those that differ
+ * only in a literal share an origin. */
 typedef struct {
     LAV_VEC(LavStatement *) statements;
     bool selected;
@@ -32,9 +33,9 @@ static const char *context_of(const LavStatement *statement) {
 }
 
 /* `nodes` has "" for a literal, and no "_:" before a label. */
-static Origin *origin_of(Store *store, const char *const nodes[POSITIONS]) {
+static Origin *origin_of(Store *store, const char *const *nodes, size_t count) {
     store->key.length = 0;
-    for (size_t i = 0; i < POSITIONS; i++) lav_buf_add(&store->key, (LavStr){nodes[i], strlen(nodes[i]) + 1});
+    for (size_t i = 0; i < count; i++) lav_buf_add(&store->key, (LavStr){nodes[i], strlen(nodes[i]) + 1});
     LavStr key = lav_buf_str(&store->key);
     if (store->key.failed) return NULL;
     Origin *origin = lav_map_get(&store->origins, key);
@@ -80,16 +81,17 @@ static bool insert(const Store *store, const LavStatement *statement) {
 /* The store would keep a statement twice. */
 static bool add(Store *store, LavStatement *statement) {
     const char *object = lav_type_is_literal(statement->object.type) ? "" : bare(lav_object(statement));
-    const char *nodes[] = {bare(context_of(statement)), bare(statement->subject), statement->predicate, object};
-    Origin *origin = origin_of(store, nodes);
-    if (!origin) return false;
-    LAV_EACH (earlier, origin->statements) {
+    const char *nodes[] = {bare(statement->subject), statement->predicate, object, bare(context_of(statement))};
+    Origin *triple = origin_of(store, nodes, TRIPLE), *quad = origin_of(store, nodes, QUAD);
+    if (!triple || !quad) return false;
+    LAV_EACH (earlier, quad->statements) {
         if (!lav_term_same(earlier->object, statement->object)) continue;
         earlier->repeat = statement;
         return true;
     }
     statement->order = store->count++;
-    return LAV_PUSH(store->arena, &origin->statements, statement) && insert(store, statement);
+    return LAV_PUSH(store->arena, &triple->statements, statement) &&
+           LAV_PUSH(store->arena, &quad->statements, statement) && insert(store, statement);
 }
 
 static const char *text_of(librdf_node *node) {
@@ -98,20 +100,20 @@ static const char *text_of(librdf_node *node) {
 }
 
 static Origin *origin_of_row(Store *store, librdf_query_results *results) {
-    librdf_node *values[POSITIONS];
-    const char *nodes[POSITIONS];
-    for (int i = 0; i < POSITIONS; i++) {
+    librdf_node *values[TRIPLE];
+    const char *nodes[TRIPLE];
+    for (int i = 0; i < TRIPLE; i++) {
         values[i] = librdf_query_results_get_binding_value(results, i);
         nodes[i] = text_of(values[i]);
     }
-    Origin *origin = origin_of(store, nodes);
-    for (int i = 0; i < POSITIONS; i++) librdf_free_node(values[i]);
+    Origin *origin = origin_of(store, nodes, TRIPLE);
+    for (int i = 0; i < TRIPLE; i++) librdf_free_node(values[i]);
     return origin;
 }
 
 /* Puts each statement at its `order`. False unless all of them came back. */
-static bool select_quads(Store *store, const LavStatement **ordered) {
-    librdf_query *query = librdf_new_query(store->world, "sparql", NULL, bytes(quads_query), NULL);
+static bool select_statements(Store *store, const LavStatement **ordered) {
+    librdf_query *query = librdf_new_query(store->world, "sparql", NULL, bytes(triples_query), NULL);
     librdf_query_results *results = query ? librdf_model_query_execute(store->model, query) : NULL;
     size_t found = 0;
     for (; results && !librdf_query_results_finished(results); librdf_query_results_next(results)) {
@@ -144,7 +146,7 @@ static bool load_and_query(Store *store, LavRdfFiles files, LavGraphs *out) {
             if (!add(store, statement)) return false;
     if (!store->count) return true;
     const LavStatement **ordered = LAV_NEW_ARRAY(store->arena, const LavStatement *, store->count);
-    if (!ordered || !select_quads(store, ordered)) return false;
+    if (!ordered || !select_statements(store, ordered)) return false;
     for (size_t i = 0; i < store->count; i++) {
         LavGraph *graph = graph_named(store->arena, out, context_of(ordered[i]));
         if (graph) lav_graph_add(store->arena, graph, ordered[i]);

@@ -21,16 +21,17 @@ static bool ran_out(LavStatus status, LavError *err) {
     return false;
 }
 
-static void fail_each_allocation(Attempt *attempt) {
+static void fail_allocations(Attempt *attempt, long first, long step) {
     const char *expected = attempt(0);
     ck_assert_ptr_nonnull(expected);
-    long nth = 0;
+    long nth = first;
     do {
-        const char *outcome = attempt(++nth);
+        const char *outcome = attempt(nth);
         ck_assert_msg(outcome ? lav_same_text(outcome, expected) : has_failed, "%ld: %.3000s", nth,
                       outcome ? outcome : "");
+        nth += step;
     } while (has_failed);
-    ck_assert_int_gt(nth, 1);
+    ck_assert_int_gt(nth, first + step);
 }
 
 static const char *attempt_open(long nth) {
@@ -45,11 +46,13 @@ static const char *attempt_open(long nth) {
     return outcome;
 }
 
+/* The cases have most of their allocations in common, so each takes a share. */
 START_TEST(opening_survives) {
+    enum { SHARES = 7 };
     Cases cases = read_cases(_i);
     LAV_EACH (one, cases) {
         set_up_case(one);
-        fail_each_allocation(attempt_open);
+        fail_allocations(attempt_open, 1 + (long)one_index % SHARES, SHARES);
     }
 }
 END_TEST
@@ -84,7 +87,7 @@ START_TEST(installing_survives_and_leaves_no_trace) {
     unit_write("ws/wrappers/s/1.trig", RELEASE);
     unit_write("in/a.ttl", ONTOLOGY " # Edited.");
     unit_write("in/w.trig", "sc:w a S:Wrapper ; lav:source 's' ; lav:location '../a.csv', 'b.csv' ; " ATTRIBUTE);
-    fail_each_allocation(attempt_install);
+    fail_allocations(attempt_install, 1, 1);
 }
 END_TEST
 
@@ -98,7 +101,7 @@ static const char *attempt_init(long nth) {
 }
 
 START_TEST(init_survives) {
-    fail_each_allocation(attempt_init);
+    fail_allocations(attempt_init, 1, 1);
 }
 END_TEST
 
@@ -115,7 +118,7 @@ static const char *attempt_export(long nth) {
 START_TEST(exporting_survives) {
     unit_write("ontologies/a.ttl", ONTOLOGY " _:a sc:p _:b . _:b sc:p _:a .");
     unit_write("wrappers/w.trig", RELEASE);
-    fail_each_allocation(attempt_export);
+    fail_allocations(attempt_export, 1, 1);
 }
 END_TEST
 

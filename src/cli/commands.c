@@ -12,7 +12,7 @@ const Option options[OPTION_NONE] = {
     [OPTION_AS] = {"as", 0, "FORM", CHOICES("algebra", "sql", "sparql", "plan", "wrappers"),
                    "what to show; by default the algebra"},
     [OPTION_COUNT] = {"count", 0, NULL, NULL, "only count the conjunctive queries"},
-    [OPTION_ALL] = {"all", 0, NULL, NULL, "list every conjunctive query in the algebra, not only the first"},
+    [OPTION_ALL] = {"all", 0, NULL, NULL, "list every conjunctive query in the algebra, however many there are"},
     [OPTION_CATALOG] = {"catalog", 0, NULL, NULL, "the global graph, source graph and mappings, not the data"},
     [OPTION_REPLACE] = {"force", 0, NULL, NULL, "replace a file that is there with other contents"},
     [OPTION_REREAD] = {"force", 0, NULL, NULL, "read unchanged documents too"},

@@ -114,7 +114,7 @@ static void read_field(LavBuild *b, LavWrapper *wrapper, const LavAttributeDraft
     const LavStatement *path = lav_at_most_one(b, draft->about, LAV_TERM("path"));
     bool optional = lav_expect_flag(b, lav_at_most_one(b, draft->about, LAV_TERM("optional")));
     LavFieldPath field = {attribute->name, optional, attribute->where};
-    if (lav_expect_text(b, path)) {
+    if (path && lav_expect_text(b, path)) {
         field = (LavFieldPath){lav_object(path), optional, path->where};
     } else if (attribute->expr && !uses_value(b->arena, attribute->expr)) {
         return;

@@ -124,8 +124,10 @@ static bool find_roles(Plan *plan) {
         if (feature && !attribute.via) LAV_PUSH_NEW(arena, &plan->plain, feature->concept);
     }
     bool found = true;
-    for (Role *role = plan->roles.items; role && role < plan->roles.items + plan->roles.count; role++)
+    for (size_t i = 0; i < plan->roles.count; i++) {
+        Role *role = &plan->roles.items[i];
         if (!choose_relation(plan, role) || !narrow_to_features(plan, role)) found = false;
+    }
     if (found)
         LAV_EACH (role, plan->roles) LAV_PUSH_NEW(arena, &plan->plain, role.subject);
     return found;

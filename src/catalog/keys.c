@@ -256,8 +256,9 @@ static const LavIriTemplate *read_template(LavBuild *b, const LavStatement *at, 
 static void read_own_iri(Keys *keys, LavConcept *concept) {
     LavBuild *b = keys->build;
     const LavStatement *at = lav_at_most_one(b, lav_graph_about(&b->graphs.global, concept->id.iri), LAV_TERM("iri"));
+    if (!at) return;
     Owner *owner = owner_of(keys, concept);
-    if (at && owner && owner->concept == concept) owner->has_own_iri = true;
+    if (owner && owner->concept == concept) owner->has_own_iri = true;
     if (!lav_expect_text(b, at) || is_below_fault(b, concept) || b->lacks_ontology) return;
     if (!owner) {
         lav_fault(b, at->where, "Mark a feature with rdfs:subClassOf sc:identifier.", "%s has a lav:iri but no key",

@@ -75,7 +75,11 @@ static void convert(Conversion from) {
         char *at = strchr(line, '-');
         if (!at) continue;
         lav_buf_printf(&wrappers, "%.*s {\n", (int)(at - line), line);
-        while (*at) write_triple(&wrappers, triples.items[strtoul(at + 1, &at, 10) - 1]);
+        while (*at) {
+            size_t number = strtoul(at + 1, &at, 10);
+            ck_assert(number >= 1 && number <= triples.count);
+            write_triple(&wrappers, triples.items[number - 1]);
+        }
         lav_buf_puts(&wrappers, "}\n");
     }
     unit_write("ontologies/metamodel.ttl", lav_buf_finish(&metamodel, arena));

@@ -119,7 +119,7 @@ static void write_bgp(Plan *plan, const LavOp *bgp, size_t indent, const char *s
 static void write_part(Plan *plan, const LavOp *op, size_t indent) {
     LavPage *page = plan->page;
     LAV_VEC(const LavOp *) optionals = {0};
-    for (; op->kind == LAV_OP_LEFT_JOIN; op = op->left) LAV_PUSH(page->arena, &optionals, op->right);
+    for (; op->left && op->kind == LAV_OP_LEFT_JOIN; op = op->left) LAV_PUSH(page->arena, &optionals, op->right);
     write_bgp(plan, op, indent, " ");
     while (optionals.count) {
         const LavOp *optional = optionals.items[--optionals.count];

@@ -155,6 +155,7 @@ static Finding unjoinable(const Checker *checker, LavTriples triples, LavGap gap
 /* Leaves `finding` empty if `triples` are covered, or too intricate to tell. */
 static void find_gap(const Checker *checker, LavTriples triples, Finding *finding) {
     LavGap gap = lav_ucq_gap(checker->arena, checker->model, &(LavOp){.kind = LAV_OP_BGP, .triples = triples});
+    if (gap.triple >= triples.count) return;
     if (gap.kind == LAV_GAP_JOIN) *finding = unjoinable(checker, triples, gap);
     if (gap.kind != LAV_GAP_TRIPLE) return;
     const char *iri = term_of(checker, triples.items[gap.triple]);

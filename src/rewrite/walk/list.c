@@ -1,5 +1,7 @@
 /* A bare list of features. Their concepts are connected by a tree that grows, as in Prim's algorithm, by the shortest
  * route to a concept that it lacks. Where a tie leads to another tree of the same size, the list is ambiguous. */
+#include <assert.h>
+
 #include "rewrite/walk/lookup.h"
 #include "rewrite/walk/resolve.h"
 #include "rewrite/walk/route.h"
@@ -103,7 +105,8 @@ static LavStatus fail_several_trees(const Connector *connector, LavError **err) 
         LavBuf text = {0};
         draw(connector, tree, &choice);
         lav_walk_write_paths(&text, &choice, "; ");
-        LAV_PUSH(arena, &choices, lav_buf_finish(&text, arena));
+        const char *line = lav_buf_finish(&text, arena);
+        LAV_PUSH(arena, &choices, line);
     }
     return lav_fail_choices(arena, choices, connector->list->items[0].name.where,
                             "there is more than one shortest way to connect these features", err);
@@ -142,6 +145,7 @@ LavStatus lav_walk_connect(LavWalk *walk, const LavWrittenFeatures *list, LavErr
     LAV_EACH (feature, connector.features)
         LAV_TRY(add_carrier(&connector, feature, list->items[feature_index].name.where, err));
 
+    assert(connector.wanted.count);
     LavRoute first = grown(&connector, (LavRoute){0});
     LavConcepts reached = concepts_of(&connector, first);
     if (!LAV_PUSH(walk->arena, &connector.trees, first) || lav_arena_failed(walk->arena)) return lav_fail_nomem(err);

@@ -62,7 +62,8 @@ static LavStatus add_clause(Template *form, const LavExpr *expr, const char *fun
     lav_expr_write(&text, expr, form->algebra->var_names.items, &form->walk->prefixes);
     if (function) lav_buf_putc(&text, ')');
     LavWhere where = expr->where.line ? expr->where : form->algebra->where;
-    LAV_PUSH(form->walk->arena, clauses, (LavClause){lav_str(lav_buf_finish(&text, form->walk->arena)), where});
+    LavClause clause = {lav_str(lav_buf_finish(&text, form->walk->arena)), where};
+    LAV_PUSH(form->walk->arena, clauses, clause);
     return LAV_OK;
 }
 

@@ -74,7 +74,8 @@ static LavStatus fail_several_routes(const LavWalk *walk, const LavWrittenStep *
             lav_spell_node(&text, walk, hop.end, hop_index + 1 == route.count ? step.node->alias : NULL);
         }
         repeat_features(&text, written);
-        LAV_PUSH(walk->arena, &choices, lav_buf_finish(&text, walk->arena));
+        const char *choice = lav_buf_finish(&text, walk->arena);
+        LAV_PUSH(walk->arena, &choices, choice);
     }
     const char *message = lav_format(walk->arena, "there is more than one shortest path from %s to %s",
                                      step.before->concept->id.name, step.node->concept->id.name);

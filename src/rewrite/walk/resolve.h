@@ -5,7 +5,7 @@
 #include "rewrite/walk/graph.h"
 
 LavStatus lav_walk_resolve(LavWalk *walk, const LavWrittenWalk *written, LavError **err);
-/* Connects a bare list of features. */
+/* Connects a bare list of one feature or more. */
 LavStatus lav_walk_connect(LavWalk *walk, const LavWrittenFeatures *list, LavError **err);
 
 /* Whether the query is drawn on the global graph itself, with VALUES for its columns. */

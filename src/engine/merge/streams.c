@@ -21,12 +21,13 @@ struct LavStreams {
 
 typedef LAV_VEC(const LavFeed *) Feeds;
 
+/* Without the "+", a union would turn each field's values into the type that the first feed has there. */
 static void write_select(LavBuf *sql, const LavStreams *s, const LavFeed *feed, size_t width) {
     const LavWrapper *wrapper = feed->node->wrapper;
     lav_buf_printf(sql, "SELECT %td", feed - s->layout->feeds.items);
     for (size_t i = 0; i < width; i++) {
         size_t field = i < feed->fields.count ? feed->fields.items[i] : LAV_NONE;
-        lav_buf_puts(sql, field == LAV_NONE ? ", NULL" : ", ");
+        lav_buf_puts(sql, field == LAV_NONE ? ", NULL" : ", +");
         if (field != LAV_NONE) lav_buf_quote(sql, lav_str(wrapper->columns.items[field].name), '"');
     }
     lav_buf_puts(sql, " FROM ");

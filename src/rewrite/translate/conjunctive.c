@@ -8,6 +8,8 @@ enum { MOST_CONJUNCTIVE_QUERIES = 20000 };
 typedef struct {
     LavRel scan;
     const LavWrapper *wrapper;
+    LavScope scope;
+    LavScalars conditions;
 } Atom;
 
 /* A record with lists is spread over several rows, so two of its triples need not be in the same one. */
@@ -17,36 +19,36 @@ static bool can_share_row(const LavTranslator *t, const LavWrapper *wrapper) {
 }
 
 /* A variable that one atom gives twice would be compared with itself. */
-static void match_maker(LavTranslator *t, Atom *atom, LavSlot slot, const LavMaker *maker, LavScope *scope,
-                        LavScalars *conditions) {
-    LavBinding term = lav_require(t, lav_maker_binding(t, maker, atom->wrapper, &atom->scan), conditions);
-    const LavBinding *known = slot.is_var ? lav_scope_find(scope, slot.var) : NULL;
+static void match_maker(LavTranslator *t, Atom *atom, LavSlot slot, const LavMaker *maker) {
+    LavBinding term = lav_require(t, lav_maker_binding(t, maker, atom->wrapper, &atom->scan), &atom->conditions);
+    const LavBinding *known = slot.is_var ? lav_scope_find(&atom->scope, slot.var) : NULL;
     bool repeated = known && known->parts.count == term.parts.count;
     LAV_EACH (part, term.parts) repeated = repeated && part == known->parts.items[part_index];
-    if (!repeated) lav_match_slot(t, scope, slot, term, conditions);
+    if (!repeated) lav_match_slot(t, &atom->scope, slot, term, &atom->conditions);
+}
+
+/* The rows of a record with lists repeat its other triples, and each join would multiply them. */
+static LavSolutions atom_solutions(LavTranslator *t, const Atom *atom) {
+    const LavRel *rel = lav_rel_filter(t->b, lav_rel(t->b, atom->scan), lav_apply(t->b, LAV_SCALAR_AND, atom->conditions));
+    LavSolutions solutions = {rel, atom->scope, lav_wrapper_provenance(t, atom->wrapper)};
+    return can_share_row(t, atom->wrapper) ? solutions : lav_solutions_distinct(t, solutions);
 }
 
 static LavSolutions conjunctive_query(LavTranslator *t, const LavOp *bgp, LavConjunctive query) {
     size_t most_atoms = query.atom_count + bgp->triples.count;
     Atom *atoms = LAV_NEW_ARRAY(t->arena, Atom, most_atoms);
     if (!atoms) return lav_solutions_none(t);
-    LavSolutions solutions = {0};
-    LavRel join = {.kind = LAV_REL_JOIN};
     LAV_EACH (triple, bgp->triples) {
         const LavQuad *quad = query.quads[triple_index];
-        Atom *atom =
-            &atoms[can_share_row(t, quad->wrapper) ? query.atoms[triple_index] : query.atom_count + triple_index];
-        if (!atom->wrapper) *atom = (Atom){lav_snapshot_scan(t, quad->wrapper), quad->wrapper};
-        match_maker(t, atom, triple.subject, quad->subject, &solutions.scope, &join.scalars);
-        match_maker(t, atom, triple.object, quad->object, &solutions.scope, &join.scalars);
+        Atom *atom = &atoms[can_share_row(t, quad->wrapper) ? query.atoms[triple_index] : query.atom_count + triple_index];
+        if (!atom->wrapper) *atom = (Atom){.scan = lav_snapshot_scan(t, quad->wrapper), .wrapper = quad->wrapper};
+        match_maker(t, atom, triple.subject, quad->subject);
+        match_maker(t, atom, triple.object, quad->object);
     }
-    for (const Atom *atom = atoms; atom < atoms + most_atoms; atom++) {
-        if (!atom->wrapper) continue;
-        LAV_PUSH(t->arena, &join.inputs, lav_rel(t->b, atom->scan));
-        solutions.provenance = lav_provenance_join(t, solutions.provenance, lav_wrapper_provenance(t, atom->wrapper));
-    }
-    solutions.rel = lav_rel(t->b, join);
-    return solutions;
+    LavSolutionsList inputs = {0};
+    for (const Atom *atom = atoms; atom < atoms + most_atoms; atom++)
+        if (atom->wrapper) LAV_PUSH(t->arena, &inputs, atom_solutions(t, atom));
+    return lav_solutions_join(t, inputs);
 }
 
 LavSolutions lav_translate_ucq(LavTranslator *t, const LavOp *bgp) {

@@ -157,12 +157,26 @@ static LavSolutions scan_merged(LavTranslator *t, const LavProperty *property, c
     return triples;
 }
 
+/* To find out what a query needs, the shapes of the triples are enough. */
+static LavSolutions stand_in(LavTranslator *t, const LavProperty *property) {
+    LavSolutions triples = {.rel = lav_rel(t->b, (LavRel){.kind = LAV_REL_JOIN})};
+    LavScalars ignored = {0};
+    LavShape shapes[] = {lav_shape_node(property->space, true), lav_object_shape(property, t->options->conflicts, NULL)};
+    for (size_t i = 0; i < (property->class_iri ? 1 : 2); i++) {
+        LavBinding term = lav_binding_unbound(t->b, shapes[i]);
+        term = lav_binding_define(t->b, &term, "any", &(LavDefs){0});
+        bind(t, &triples, i ? LAV_VAR_OBJECT : LAV_VAR_SUBJECT, lav_require(t, term, &ignored));
+    }
+    return triples;
+}
+
 LavSolutions lav_translate_property(LavTranslator *t, const LavProperty *property) {
     /* Merging forgets which wrapper gave what. */
     bool mergeable = lav_pass_on(t, LAV_PASS_USE_MERGES) && !t->options->provenance;
     if (t->needs) {
         LAV_PUSH_NEW(t->arena, &t->needs->properties, property);
         if (mergeable) LAV_PUSH_NEW(t->arena, &t->needs->mergeable, property);
+        return stand_in(t, property);
     }
     const LavMergedProperty *merged = mergeable && t->facts ? t->facts->merged[property->index] : NULL;
     return merged ? scan_merged(t, property, merged) : unfold(t, property);

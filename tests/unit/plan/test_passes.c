@@ -1,0 +1,61 @@
+/* Each pass leaves its mark on a plan, and no mark on the answer. */
+#include "unit/plan/club.h"
+
+static const struct {
+    const char *pass, *query, *mark;
+    int with, without; /* how often the mark is in the plan */
+} cases[] = {
+    {"narrow-shapes", "SELECT * { ?p :playsFor ?t . ?t ?any ?o }", "{tag}", 2, 15},
+    {"drop-implied", "SELECT ?l { ?t a :Team ; :title ?l }", "Team.", 0, 1},
+    {"use-merges", "SELECT ?n { ?p :name ?n }", "(union", 0, 1},
+    {"native-expressions", "SELECT ?p { ?p :goals ?g FILTER(?g + 1 > 7) }", "(call", 0, 1},
+    {"prune-empty", "SELECT * { ?t :title ?l OPTIONAL { ?t :name ?n } }", "(left-join", 0, 1},
+    {"flatten-joins", "SELECT * { { ?p :name ?n ; :goals ?g } { ?p :playsFor ?t . ?t :title ?l } }", "(scan", 2, 4},
+    {"push-filters", "SELECT * { { ?p :goals ?g } UNION { ?p :id ?g } FILTER(?g > 3) }", "(> ", 2, 1},
+    {"merge-scans", "SELECT * { ?p :name ?n ; :goals ?g ; :height ?h }", "(scan", 1, 3},
+    {"merge-optionals", "Player(name, goals?, height?)", "(scan", 1, 3},
+    {"prune-columns", "SELECT ?n { ?p :name ?n BIND(UCASE(?n) AS ?unused) }", "UCASE", 0, 1},
+    {"drop-distinct", "SELECT DISTINCT ?p ?l { ?p :playsFor ?t . ?t :title ?l }", "(distinct", 0, 1},
+    {"aggregate-early", "SELECT ?l (SUM(?g) AS ?s) { ?p :goals ?g ; :playsFor/:title ?l } GROUP BY ?l", "(group", 2, 1},
+    {"order-joins", "Team(title) <-playsFor- Player(name)", "(join-in-order", 1, 0},
+};
+
+START_TEST(a_pass_does_what_it_is_named_for) {
+    add_release("more", 1, "", lav_format(arena, "id,goals,team\n%s\n", repeat("1#,#,red", "\n", 20)));
+    ck_assert_str_eq(lav_pass_name((size_t)_i), cases[_i].pass);
+    const char *with = rewriting(cases[_i].query, LAV_REWRITING_PLAN, NULL);
+    const char *without = rewriting(cases[_i].query, LAV_REWRITING_PLAN, cases[_i].pass);
+    ck_assert_msg(occurrences(with, cases[_i].mark) == cases[_i].with, "%s", with);
+    ck_assert_msg(occurrences(without, cases[_i].mark) == cases[_i].without, "%s", without);
+    ck_assert_str_ne(answer(cases[_i].query), "");
+}
+END_TEST
+
+START_TEST(no_pass_goes_untested) {
+    ck_assert_ptr_null(lav_pass_name(LAV_COUNT(cases)));
+}
+END_TEST
+
+START_TEST(ten_features_of_one_wrapper_are_one_scan) {
+    add_release("wide", 1, "", lav_format(arena, "id,%s\n1,%s\n", repeat("f#", ",", 10), repeat("v#", ",", 10)));
+    const char *walk = lav_format(arena, "Player(%s)", repeat("f#", ", ", 10));
+    ck_assert_int_eq(occurrences(rewriting(walk, LAV_REWRITING_PLAN, NULL), "(scan"), 1);
+    ck_assert_str_eq(answer(walk), repeat("v#", ",", 10));
+}
+END_TEST
+
+START_TEST(a_wrapper_without_a_location_is_rewritten_to_but_not_run) {
+    unit_write("wrappers/planned.trig", "@prefix : <http://example.org/> . :planned a S:Wrapper ; lav:source 'p' ;"
+                                        "S:hasAttribute [ lav:name 'l' ; owl:sameAs :label ] .");
+    ck_assert_contains(rewriting("Pair(label)", LAV_REWRITING_SQL, NULL), "FROM \"planned\"");
+    ck_assert_contains(failure("Pair(label)", (LavQueryOptions){0}), "has no location");
+}
+END_TEST
+
+void add_pass_tests(Suite *suite) {
+    TCase *tests = club_case(suite, "passes");
+    tcase_add_loop_test(tests, a_pass_does_what_it_is_named_for, 0, LAV_COUNT(cases));
+    tcase_add_test(tests, no_pass_goes_untested);
+    tcase_add_test(tests, ten_features_of_one_wrapper_are_one_scan);
+    tcase_add_test(tests, a_wrapper_without_a_location_is_rewritten_to_but_not_run);
+}

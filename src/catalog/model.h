@@ -177,8 +177,8 @@ struct LavQuad {
     bool replaced; /* a newer lav:replaces wrapper maps this property, so the latest graph has none of these */
 };
 
-/* The quads that give one predicate to the nodes of one space. Releases override each other within a property. Each
- * class is a property apart, and so is never overridden. */
+/* The quads that give one predicate, with objects of one datatype or space, to the nodes of one space. Each class is a
+ * property apart, and so is never overridden. */
 struct LavProperty {
     size_t index; /* in the model */
     const LavSpace *space;
@@ -186,6 +186,8 @@ struct LavProperty {
     const char *class_iri; /* the object, if the predicate is rdf:type; else NULL */
     size_t key_part;       /* if the object is always this part of the subject's key; else LAV_NONE */
     LavQuads quads;        /* never empty; by wrapper */
+    LavProperties
+        rivals; /* itself, then those that differ only in their objects' space: releases override across them */
 };
 
 typedef struct {

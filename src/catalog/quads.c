@@ -87,13 +87,19 @@ static const LavMaker *literal(Compiler *c, const LavAttribute *attribute) {
     return maker;
 }
 
-static void index_property(Compiler *c, const LavProperty *property) {
+static void index_property(Compiler *c, LavProperty *property) {
     LavModel *model = c->build->model;
     LavSpace *space = unfinished(property->space);
     LavStr predicate = lav_str(property->predicate);
     LavProperties *namesakes = lav_map_get(&model->predicate_index, predicate);
     if (!namesakes && !(namesakes = LAV_NEW(c->arena, LavProperties))) return;
     lav_map_put(c->arena, &model->predicate_index, predicate, namesakes);
+    LAV_PUSH(c->arena, &property->rivals, property);
+    LAV_EACH (other, *namesakes) {
+        if (other->space != space || other->class_iri || property->class_iri) continue;
+        LAV_PUSH(c->arena, &property->rivals, other);
+        LAV_PUSH(c->arena, &((LavProperty *)unfinished(other))->rivals, property);
+    }
     LAV_PUSH(c->arena, namesakes, property);
     LAV_PUSH(c->arena, &space->properties, property);
     LAV_PUSH(c->arena, &model->properties, property);
@@ -107,7 +113,7 @@ static size_t key_part_of(const LavQuad *quad) {
 
 static LavProperty *property_of(Compiler *c, const LavQuad *quad) {
     const LavMaker *class = quad->object->kind == LAV_MAKER_CONSTANT ? quad->object : NULL;
-    const void *identity[] = {quad->subject->space, quad->predicate, class};
+    const void *identity[] = {quad->subject->space, quad->predicate, class, quad->object->space};
     LavStr key = {(const char *)identity, sizeof identity};
     LavProperty *property = lav_map_get(&c->properties, key);
     if (property) return property;

@@ -1,5 +1,12 @@
 #include "rewrite/supply.h"
 
+bool lav_property_counts(const LavProperty *property, LavConflicts conflicts) {
+    LAV_EACH (quad, property->quads) {
+        if (lav_quad_counts(quad, conflicts)) return true;
+    }
+    return false;
+}
+
 LavColumnFacts lav_column_facts(const LavFacts *facts, const LavWrapper *wrapper, size_t column) {
     const LavSnapshotFacts *snapshot = facts ? facts->snapshots[wrapper->index] : NULL;
     return snapshot ? snapshot->columns[column] : (LavColumnFacts){0};
@@ -16,13 +23,14 @@ LavShape lav_maker_shape(const LavMaker *maker, const LavWrapper *wrapper, const
 }
 
 LavShape lav_object_shape(const LavProperty *property, LavConflicts conflicts, const LavFacts *facts) {
-    LavShape shape = LAV_TAGGED;
-    bool first = true;
+    const LavQuad *any = property->quads.items[0];
+    LavShape shape = lav_maker_shape(any->object, any->wrapper, NULL);
+    if (!facts || property->class_iri) return shape;
+    shape.regular = shape.small = shape.kind == LAV_SHAPE_LITERAL;
+    shape.blanks = shape.space && !shape.space->key.count;
     LAV_EACH (quad, property->quads) {
-        if (!lav_quad_counts(quad, conflicts)) continue;
-        LavShape own = lav_maker_shape(quad->object, quad->wrapper, facts);
-        shape = first ? own : lav_shape_union(shape, own);
-        first = false;
+        if (lav_quad_counts(quad, conflicts))
+            shape = lav_shape_union(shape, lav_maker_shape(quad->object, quad->wrapper, facts));
     }
     return shape;
 }

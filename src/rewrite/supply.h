@@ -20,11 +20,21 @@ static inline bool lav_property_is_overridden(const LavProperty *property, LavCo
     return conflicts == LAV_CONFLICTS_LATEST && !property->class_iri && property->key_part == LAV_NONE;
 }
 
+/* The properties whose quads decide this one's triples: itself first. */
+static inline LavProperties lav_property_deciders(const LavProperty *property, LavConflicts conflicts) {
+    LavProperties deciders = {.items = property->rivals.items, .count = 1};
+    if (lav_property_is_overridden(property, conflicts)) deciders.count = property->rivals.count;
+    return deciders;
+}
+
+/* False if lav:replaces has put out all its quads. */
+bool lav_property_counts(const LavProperty *property, LavConflicts conflicts);
+
 LavColumnFacts lav_column_facts(const LavFacts *facts, const LavWrapper *wrapper, size_t column);
 LavShape lav_maker_shape(const LavMaker *maker, const LavWrapper *wrapper, const LavFacts *facts);
 LavShape lav_object_shape(const LavProperty *property, LavConflicts conflicts, const LavFacts *facts);
 
-/* Marks, by their indexes, the wrappers whose rows decide the property's triples. */
+/* Marks, by their indexes, the wrappers whose rows give or delete the property's triples. */
 void lav_mark_suppliers(const LavProperty *property, LavConflicts conflicts, bool *wrappers);
 
 #endif

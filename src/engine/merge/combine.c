@@ -11,11 +11,10 @@ typedef struct {
     LavCombined *out;
     sqlite3 *db;
     LavPipe *pipe;
-    LavArena *arena, *row_text, *tag_text;
-    LavBuf scratch;
+    LavArena *arena, *row_text;
     size_t subject_width;
     LavValue *row, *extra;
-    const LavWrapper **last_heard; /* by place, for this subject */
+    const LavWrapper **last_heard; /* by contest, for this subject */
     uint64_t *last_seen;           /* by wrapper: the last subject that it had, counting from 1 */
 } Combiner;
 
@@ -27,10 +26,10 @@ static bool is_deleted(const Combiner *c, const LavMaker *node) {
     return false;
 }
 
-static bool is_overridden(const Combiner *c, size_t place, const LavWrapper *wrapper) {
-    const LavWrapper *newer = c->last_heard[place];
+static bool is_overridden(const Combiner *c, const LavPlace *place, const LavWrapper *wrapper) {
+    const LavWrapper *newer = c->last_heard[place->contest];
     return newer && newer->source == wrapper->source && newer->release != wrapper->release &&
-           lav_property_is_overridden(c->layout->places.items[place].property, c->layout->conflicts);
+           lav_property_is_overridden(place->property, c->layout->conflicts);
 }
 
 static LavStatus send_extra(Combiner *c, size_t place, const LavValue *object, size_t width) {
@@ -47,23 +46,14 @@ static LavStatus hear(Combiner *c, const LavClaim *claim, LavFeedRow from) {
     const LavPlace *place = &c->layout->places.items[claim->place];
     const LavWrapper *wrapper = from.feed->node->wrapper;
     const LavValue *object = place->property->class_iri ? &flag : from.fields + claim->first;
-    if (object[lav_shape_witness(claim->shape)].kind == LAV_VALUE_NULL || is_overridden(c, claim->place, wrapper))
-        return LAV_OK;
+    size_t width = lav_shape_width(place->object), witness = lav_shape_witness(place->object);
+    if (object[witness].kind == LAV_VALUE_NULL || is_overridden(c, place, wrapper)) return LAV_OK;
 
-    LavValue tagged = {0};
-    if (claim->shape.kind != place->object.kind) {
-        lav_arena_reset(c->tag_text);
-        LavTerm term = lav_shape_decode(c->tag_text, &c->scratch, &claim->shape, object);
-        lav_shape_encode(c->tag_text, &c->scratch, LAV_TAGGED, term, &tagged);
-        object = &tagged;
-    }
-    size_t width = lav_shape_width(place->object);
-    bool is_first = !c->last_heard[claim->place];
-    c->last_heard[claim->place] = wrapper;
-    if (!is_first)
-        return lav_values_compare(c->row + place->first, object, width) ? send_extra(c, claim->place, object, width)
-                                                                        : LAV_OK;
-    lav_values_copy(c->row_text, c->row + place->first, object, width);
+    LavValue *first = c->row + place->first;
+    c->last_heard[place->contest] = wrapper;
+    if (first[witness].kind != LAV_VALUE_NULL)
+        return lav_values_compare(first, object, width) ? send_extra(c, claim->place, object, width) : LAV_OK;
+    lav_values_copy(c->row_text, first, object, width);
     c->out->tallies[claim->place].subjects++;
     return LAV_OK;
 }
@@ -99,7 +89,7 @@ static LavStatus produce(void *context, LavPipe *pipe, LavError **err) {
             LAV_TRY(lav_streams_next(streams, &next, err));
             taken++;
         } while (next.feed && lav_values_compare(c->row, next.fields, c->subject_width) == 0);
-        if (lav_arena_failed(c->row_text) || lav_arena_failed(c->tag_text)) return lav_fail_nomem(err);
+        LAV_TRY(lav_arena_status(c->row_text, err));
         LAV_TRY(lav_pipe_send(pipe, MAIN_TABLE, c->row));
     }
     return LAV_OK;
@@ -125,13 +115,11 @@ LavStatus lav_combine(const LavMerging *merging, const LavLayout *layout, LavCom
                   .out = combined,
                   .arena = lav_arena_new(),
                   .row_text = lav_arena_new(),
-                  .tag_text = lav_arena_new(),
+
                   .subject_width = lav_shape_width(layout->subject)};
-    LavStatus st = c.arena && c.row_text && c.tag_text ? run(merging, &c, err) : lav_fail_nomem(err);
+    LavStatus st = c.arena && c.row_text ? run(merging, &c, err) : lav_fail_nomem(err);
     lav_arena_free(c.arena);
     lav_arena_free(c.row_text);
-    lav_arena_free(c.tag_text);
-    lav_buf_free(&c.scratch);
     sqlite3_close(c.db);
     return st;
 }

@@ -31,16 +31,10 @@ static uint64_t hash_maker(uint64_t hash, const LavMaker *maker) {
     const LavSpace *space = maker->space;
     hash = lav_hash(hash, lav_str(space->name));
     LAV_EACH (key, space->key) hash = lav_hash_number(lav_hash(hash, lav_str(key.name)), maker->key[key_index]);
-    /* A tagged object holds its IRI. */
-    for (size_t i = 0; space->iri && i <= space->iri->count; i++) {
-        hash = lav_hash(hash, lav_str(space->iri->texts[i]));
-        if (i < space->iri->count) hash = lav_hash_number(hash, space->iri->keys[i]);
-    }
     return hash;
 }
 
-uint64_t lav_property_signature(const LavProperty *property, LavConflicts conflicts, const LavFacts *facts) {
-    uint64_t hash = lav_hash(conflicts, lav_str(property->predicate));
+static uint64_t hash_quads(uint64_t hash, const LavProperty *property, LavConflicts conflicts, const LavFacts *facts) {
     LAV_EACH (quad, property->quads) {
         hash = lav_hash_number(hash, lav_quad_counts(quad, conflicts));
         if (!lav_quad_counts(quad, conflicts)) continue;
@@ -48,6 +42,13 @@ uint64_t lav_property_signature(const LavProperty *property, LavConflicts confli
         LavWrappers replacers = lav_maker_replacers(quad->subject, conflicts);
         LAV_EACH (replacer, replacers) hash = hash_snapshot(hash, replacer, facts);
     }
+    return hash;
+}
+
+uint64_t lav_property_signature(const LavProperty *property, LavConflicts conflicts, const LavFacts *facts) {
+    uint64_t hash = lav_hash(conflicts, lav_str(property->predicate));
+    LavProperties deciders = lav_property_deciders(property, conflicts);
+    LAV_EACH (decider, deciders) hash = hash_quads(hash, decider, conflicts, facts);
     return hash;
 }
 
@@ -59,7 +60,7 @@ bool lav_layout_has_room(const LavMerging *m, LavProperties properties) {
     return width <= WIDEST;
 }
 
-static bool is_decided_by(const LavProperty *property, LavConflicts conflicts, const bool *wrappers) {
+static bool is_supplied_by(const LavProperty *property, LavConflicts conflicts, const bool *wrappers) {
     LAV_EACH (quad, property->quads) {
         if (!lav_quad_counts(quad, conflicts)) continue;
         if (!wrappers[quad->wrapper->index]) return false;
@@ -74,7 +75,10 @@ static bool is_decided_by(const LavProperty *property, LavConflicts conflicts, c
 static LavProperties properties_within(const LavMerging *m, const LavSpace *space, const bool *wrappers) {
     LavProperties within = {0};
     LAV_EACH (property, space->properties) {
-        if (is_decided_by(property, m->conflicts, wrappers)) LAV_PUSH(m->arena, &within, property);
+        LavProperties deciders = lav_property_deciders(property, m->conflicts);
+        bool decided = true;
+        LAV_EACH (decider, deciders) decided &= is_supplied_by(decider, m->conflicts, wrappers);
+        if (decided) LAV_PUSH(m->arena, &within, property);
     }
     return within;
 }
@@ -93,6 +97,7 @@ static void add_places(const LavMerging *m, LavLayout *layout, LavProperties pro
     LAV_EACH (key, layout->subject.space->key) lav_unique_name(m->arena, &names, key.name);
     LAV_EACH (property, properties) {
         LavPlace place = {.property = property, .object = lav_object_shape(property, m->conflicts, m->facts)};
+        while (!LAV_CONTAINS(property->rivals, properties.items[place.contest])) place.contest++;
         if (!key_is_enough(property, m->conflicts)) {
             const char *name = lav_local_name(property->class_iri ? property->class_iri : property->predicate);
             place.name = lav_unique_name(m->arena, &names, *name ? name : "value");
@@ -117,10 +122,8 @@ static void add_claims(const LavMerging *m, const LavLayout *layout, LavFeed *fe
     LAV_EACH (quad, feed->node->quads) {
         LAV_EACH (place, layout->places) {
             if (place.property != quad->property || !place.name || !lav_quad_counts(quad, m->conflicts)) continue;
-            LavShape own = lav_maker_shape(quad->object, quad->wrapper, m->facts);
-            LavClaim claim = {place_index, lav_shape_alike(own, place.object) ? place.object : own, feed->fields.count};
-            add_fields(m->arena, feed, quad->object, claim.shape);
-            LAV_PUSH(m->arena, &feed->claims, claim);
+            LAV_PUSH(m->arena, &feed->claims, (LavClaim){place_index, feed->fields.count});
+            add_fields(m->arena, feed, quad->object, place.object);
         }
     }
 }

@@ -11,13 +11,13 @@ typedef struct {
     LavShape object;  /* a class has a flag */
     const char *name; /* of its columns; NULL if it is part of the key, and so has none */
     size_t first;     /* of its columns */
+    size_t contest;   /* the first place among its rivals' */
 } LavPlace;
 
 /* What a feed says of one property. */
 typedef struct {
     size_t place;
-    LavShape shape; /* the place's, unless it has to be tagged */
-    size_t first;   /* among the feed's fields */
+    size_t first; /* among the feed's fields */
 } LavClaim;
 
 /* The rows of a snapshot, as they speak of one of their nodes. */

@@ -1,8 +1,10 @@
 #include "engine/merge/tables.h"
 
 static LavEntry entry_for(const LavMerging *m, const LavProperty *property, LavConflicts conflicts) {
-    const char *name = lav_format(m->arena, "%s %s %s %d", property->space->name, property->predicate,
-                                  property->class_iri ? property->class_iri : "", (int)conflicts);
+    const LavSpace *objects = property->quads.items[0]->object->space;
+    const char *object = objects ? objects->name : property->class_iri ? property->class_iri : "";
+    const char *name =
+        lav_format(m->arena, "%s %s %s %d", property->space->name, property->predicate, object, (int)conflicts);
     return (LavEntry){.property = name, .signature = lav_property_signature(property, conflicts, m->facts)};
 }
 

@@ -35,8 +35,13 @@ static const struct {
 
 static void write_scalar(LavSqlWriter *w, const LavScalar *scalar, Precedence least);
 
+/* After a lack of memory, a column may never have been given its text. */
+static const char *column_text(const LavSqlWriter *w, const LavScalar *column) {
+    return w->spellings[column->id].text ? w->spellings[column->id].text : "";
+}
+
 static const char *text_of(LavSqlWriter *w, const LavScalar *scalar, Precedence least) {
-    if (scalar->kind == LAV_SCALAR_COLUMN) return w->spellings[scalar->id].text;
+    if (scalar->kind == LAV_SCALAR_COLUMN) return column_text(w, scalar);
     size_t start = w->text.length;
     write_scalar(w, scalar, least);
     return lav_sql_cut(w, start);
@@ -112,7 +117,7 @@ static void write_bare(LavSqlWriter *w, const LavScalar *scalar) {
     const char *text = operators[scalar->kind].text;
     switch (scalar->kind) {
     case LAV_SCALAR_CONSTANT: write_constant(w, scalar->value); break;
-    case LAV_SCALAR_COLUMN: lav_buf_puts(&w->text, w->spellings[scalar->id].text); break;
+    case LAV_SCALAR_COLUMN: lav_buf_puts(&w->text, column_text(w, scalar)); break;
     case LAV_SCALAR_AND:
     case LAV_SCALAR_OR: write_connective(w, scalar); break;
     case LAV_SCALAR_NOT:
@@ -177,12 +182,19 @@ const char *lav_sql_key(LavSqlWriter *w, const LavScalar *scalar) {
     return lav_sql_cut(w, start);
 }
 
-static size_t spelt_size(const LavSqlWriter *w, const LavScalar *scalar) {
-    size_t size = scalar->kind == LAV_SCALAR_COLUMN ? w->spellings[scalar->id].size : 1;
-    LAV_EACH (arg, scalar->args) size += spelt_size(w, arg);
-    return size;
+static LavSpelling measure(const LavSqlWriter *w, const LavScalar *scalar) {
+    if (scalar->kind == LAV_SCALAR_COLUMN) return w->spellings[scalar->id];
+    LavSpelling whole = {.size = 1};
+    LAV_EACH (arg, scalar->args) {
+        LavSpelling part = measure(w, arg);
+        whole.size += part.size;
+        if (part.depth >= whole.depth) whole.depth = part.depth + 1;
+    }
+    return whole;
 }
 
 LavSpelling lav_sql_spell(LavSqlWriter *w, const LavScalar *scalar) {
-    return (LavSpelling){text_of(w, scalar, ATOM), spelt_size(w, scalar)};
+    LavSpelling spelling = measure(w, scalar);
+    spelling.text = text_of(w, scalar, ATOM);
+    return spelling;
 }

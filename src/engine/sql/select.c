@@ -3,8 +3,8 @@
 #include "engine/sql/writer.h"
 #include "rewrite/pass/pass.h"
 
-/* Past this size, an expression is computed once instead of being spelt out wherever its column is read. */
-enum { LARGEST_SPELT_OUT = 24 };
+/* Past these, an expression is computed once instead of being spelt out wherever its column is read. */
+enum { LARGEST_SPELT_OUT = 32, DEEPEST_SPELT_OUT = 6 };
 
 typedef struct {
     const char *joiner, *table;
@@ -77,7 +77,7 @@ static void spell_as_field(LavSqlWriter *w, const LavScalar *column, const char 
     lav_buf_puts(&w->text, alias);
     lav_buf_putc(&w->text, '.');
     w->dialect->quote(&w->text, field);
-    w->spellings[column->id] = (LavSpelling){lav_sql_cut(w, start), 1};
+    w->spellings[column->id] = (LavSpelling){.text = lav_sql_cut(w, start), .size = 1};
 }
 
 static const char *new_name(LavSqlWriter *w, char letter) {
@@ -271,8 +271,8 @@ static Block left_join(LavSqlWriter *w, const LavRel *rel) {
 static Block extend(LavSqlWriter *w, Block block, LavDefs defs) {
     bool large = false;
     LAV_EACH (def, defs) {
-        w->spellings[def.column->id] = lav_sql_spell(w, def.value);
-        large |= w->spellings[def.column->id].size > LARGEST_SPELT_OUT;
+        LavSpelling spelling = w->spellings[def.column->id] = lav_sql_spell(w, def.value);
+        large |= spelling.size > LARGEST_SPELT_OUT || spelling.depth > DEEPEST_SPELT_OUT;
         block.computes |= def.value->kind != LAV_SCALAR_COLUMN || !LAV_CONTAINS(block.columns, def.value);
         LAV_PUSH(w->arena, &block.columns, def.column);
     }

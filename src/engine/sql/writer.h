@@ -6,8 +6,8 @@
 
 /* How to refer to a column of the plan at this point of the statement. */
 typedef struct {
-    const char *text; /* safe as an operand */
-    size_t size;      /* of the expression that it spells out */
+    const char *text;   /* safe as an operand */
+    size_t size, depth; /* of the expression that it spells out */
 } LavSpelling;
 
 typedef struct {

@@ -17,7 +17,7 @@ static const LavScalar *exists(LavTranslator *t, const LavExpr *expr, const LavS
     const LavScope *around = t->outer;
     LavScope tested = {0};
     LAV_EACH (binding, *scope) LAV_PUSH(t->arena, &tested, variable(t, binding.var, scope));
-    for (size_t i = 0; around && i < around->count; i++) LAV_PUSH(t->arena, &tested, around->items[i]);
+    tested = lav_scope_over(t, &tested, around);
     t->outer = &tested;
     const LavRel *rel = lav_translate_op(t, expr->pattern, &tested).rel;
     t->outer = around;

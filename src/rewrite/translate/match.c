@@ -17,6 +17,11 @@ static LavShape shape_at(const LavTranslator *t, const LavProperty *property, En
                           : lav_object_shape(property, t->options->conflicts, NULL);
 }
 
+/* Provenance names the wrappers that are read, and switching a pass off must not change it. */
+static bool applies(const LavTranslator *t, LavPass pass) {
+    return lav_pass_on(t, pass) || t->options->provenance;
+}
+
 static bool constant_fits(LavTranslator *t, LavSlot slot, const LavProperty *property, End end) {
     if (slot.is_var) return true;
     if (end == OBJECT && property->class_iri)
@@ -30,7 +35,8 @@ LavProperties lav_match_triple(LavTranslator *t, LavTriple triple) {
         triple.predicate.is_var ? t->model->properties : lav_model_properties(t->model, triple.predicate.term.text);
     LavProperties fitting = {0};
     LAV_EACH (property, all) {
-        if (constant_fits(t, triple.object, property, OBJECT) && constant_fits(t, triple.subject, property, SUBJECT))
+        if (lav_property_counts(property, t->options->conflicts) && constant_fits(t, triple.object, property, OBJECT) &&
+            constant_fits(t, triple.subject, property, SUBJECT))
             LAV_PUSH(t->arena, &fitting, property);
     }
     return fitting;
@@ -74,6 +80,36 @@ static void narrow_shapes(LavTranslator *t, LavMatches matches, const LavScope *
             match->properties.count = kept;
         }
     }
+}
+
+static size_t count_places(LavMatches matches, LavVar var) {
+    size_t places = 0;
+    LAV_EACH (match, matches) places += holds_var(&match.triple, SUBJECT, var) + holds_var(&match.triple, OBJECT, var);
+    return places;
+}
+
+static LavScope cases_at(const LavTranslator *t, const LavMatch *match, End end) {
+    LavScope cases = {0};
+    LAV_EACH (property, match->properties) {
+        LavBinding one = {.var = slot_at(&match->triple, end).var, .shape = shape_at(t, property, end)};
+        bool is_new = true;
+        LAV_EACH (known, cases) is_new &= !lav_shape_alike(known.shape, one.shape);
+        if (one.shape.kind != LAV_SHAPE_NODE) return (LavScope){0};
+        if (is_new) LAV_PUSH(t->arena, &cases, one);
+    }
+    return cases;
+}
+
+LavScope lav_match_cases(LavTranslator *t, LavMatches matches, size_t most) {
+    LAV_EACH (match, matches) {
+        for (End end = SUBJECT; applies(t, LAV_PASS_NARROW_SHAPES) && end < END_COUNT; end++) {
+            LavSlot slot = slot_at(&match.triple, end);
+            LavScope cases =
+                slot.is_var && count_places(matches, slot.var) > 1 ? cases_at(t, &match, end) : (LavScope){0};
+            if (cases.count > 1 && cases.count <= most) return cases;
+        }
+    }
+    return (LavScope){0};
 }
 
 /* Whether a node from this maker has a triple of `match` wherever the row has what that triple needs. */
@@ -131,9 +167,8 @@ LavMatches lav_match_pattern(LavTranslator *t, const LavOp *bgp, const LavScope 
     LavMatches matches = {0};
     LAV_EACH (triple, bgp->triples)
         LAV_PUSH(t->arena, &matches, (LavMatch){triple, .properties = lav_match_triple(t, triple)});
-    /* Provenance names the wrappers that are read, and switching a pass off must not change it. */
-    if (lav_pass_on(t, LAV_PASS_NARROW_SHAPES) || t->options->provenance) narrow_shapes(t, matches, known);
-    if (lav_pass_on(t, LAV_PASS_DROP_IMPLIED) || t->options->provenance) {
+    if (applies(t, LAV_PASS_NARROW_SHAPES)) narrow_shapes(t, matches, known);
+    if (applies(t, LAV_PASS_DROP_IMPLIED)) {
         drop_implied(t, matches, LAV_TRIPLE_IMPLIED);
         drop_implied(t, matches, LAV_TRIPLE_IN_KEY);
     }

@@ -21,4 +21,8 @@ typedef LAV_VEC(LavMatch) LavMatches;
 LavProperties lav_match_triple(LavTranslator *t, LavTriple triple);
 LavMatches lav_match_pattern(LavTranslator *t, const LavOp *bgp, const LavScope *known);
 
+/* If some variable that joins triples can be a node of several spaces, up to `most`: that variable in each. Taking them
+ * one at a time, a plan joins on keys where it would have joined on tagged terms. */
+LavScope lav_match_cases(LavTranslator *t, LavMatches matches, size_t most);
+
 #endif

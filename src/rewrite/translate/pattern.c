@@ -72,8 +72,7 @@ static void take_from_key(LavTranslator *t, LavMatches matches, const LavMatch *
     solutions->rel = lav_rel_filter(t->b, solutions->rel, lav_apply(t->b, LAV_SCALAR_AND, conditions));
 }
 
-LavSolutions lav_translate_bgp(LavTranslator *t, const LavOp *bgp, const LavScope *known) {
-    LavMatches matches = lav_match_pattern(t, bgp, known);
+static LavSolutions join_triples(LavTranslator *t, LavMatches matches) {
     LavSolutionsList inputs = {0};
     LAV_EACH (match, matches) {
         if (match.properties.count == 0) return lav_solutions_none(t);
@@ -86,4 +85,22 @@ LavSolutions lav_translate_bgp(LavTranslator *t, const LavOp *bgp, const LavScop
         if (match.role == LAV_TRIPLE_IN_KEY) take_from_key(t, matches, &match, &solutions);
     }
     return solutions;
+}
+
+static LavSolutions case_by_case(LavTranslator *t, const LavOp *bgp, const LavScope *known, size_t most_cases) {
+    LavMatches matches = lav_match_pattern(t, bgp, known);
+    LavScope cases = lav_match_cases(t, matches, most_cases);
+    if (cases.count == 0) return join_triples(t, matches);
+    LavSolutionsList branches = {0};
+    LAV_EACH (one, cases) {
+        LavScope assumed = lav_scope_over(t, &(LavScope){&one, 1, 1}, known);
+        LavSolutions branch = case_by_case(t, bgp, &assumed, most_cases / cases.count);
+        if (!lav_rel_is_empty(branch.rel)) LAV_PUSH(t->arena, &branches, branch);
+    }
+    return lav_solutions_union(t, branches);
+}
+
+LavSolutions lav_translate_bgp(LavTranslator *t, const LavOp *bgp, const LavScope *known) {
+    enum { MOST_CASES = 64 };
+    return case_by_case(t, bgp, known, MOST_CASES);
 }

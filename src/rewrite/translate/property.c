@@ -72,15 +72,15 @@ static const LavScalar *wrapper_has(LavTranslator *t, const LavWrapper *wrapper,
     return lav_apply(t->b, LAV_SCALAR_OR, ways);
 }
 
-static LavSolutions quad_triples(LavTranslator *t, const LavQuad *quad) {
+/* A rival's object is left unbound: all that counts is that there is one. */
+static LavSolutions quad_triples(LavTranslator *t, const LavQuad *quad, bool is_rival) {
     LavSolutions triples = {.provenance = lav_wrapper_provenance(t, quad->wrapper)};
     LavRel scan = lav_snapshot_scan(t, quad->wrapper);
     LavScalars conditions = {0};
     LavBinding subject = lav_require(t, lav_maker_binding(t, quad->subject, quad->wrapper, &scan), &conditions);
     bind(t, &triples, LAV_VAR_SUBJECT, subject);
-    if (!quad->property->class_iri)
-        bind(t, &triples, LAV_VAR_OBJECT,
-             lav_require(t, lav_maker_binding(t, quad->object, quad->wrapper, &scan), &conditions));
+    LavBinding object = lav_require(t, lav_maker_binding(t, quad->object, quad->wrapper, &scan), &conditions);
+    if (!quad->property->class_iri && !is_rival) bind(t, &triples, LAV_VAR_OBJECT, object);
     LavWrappers replacers = lav_maker_replacers(quad->subject, t->options->conflicts);
     LAV_EACH (replacer, replacers) LAV_PUSH(t->arena, &conditions, wrapper_has(t, replacer, &subject));
     triples.rel = filtered(t, scan, conditions);
@@ -90,6 +90,7 @@ static LavSolutions quad_triples(LavTranslator *t, const LavQuad *quad) {
 /* Whether two releases of one source can both speak of a node. */
 static bool releases_compete(const LavProperty *property, LavConflicts conflicts) {
     if (!lav_property_is_overridden(property, conflicts)) return false;
+    if (property->rivals.count > 1) return true;
     const LavWrapper *previous = NULL;
     LAV_EACH (quad, property->quads) {
         if (!lav_quad_counts(quad, conflicts) || !quad->subject->has_key) continue;
@@ -114,23 +115,31 @@ static LavSolutions keep_newest(LavTranslator *t, LavSolutions triples) {
     const LavScalar *newest = lav_define(t->b, &window.defs, "newest", lav_apply(t->b, LAV_SCALAR_MAX_OVER, args));
     const LavScalar *is_newest = lav_binary(t->b, LAV_SCALAR_EQUAL, lav_binding_witness(release), newest);
     triples.rel = lav_rel_filter(t->b, lav_rel_over(t->b, window, triples.rel), is_newest);
-    LavVar kept[] = {LAV_VAR_SUBJECT, LAV_VAR_OBJECT};
-    triples.scope = lav_scope_keep(t, &triples.scope, (LavVars){kept, 2, 2});
-    return triples;
+    LavSolutions kept = {.provenance = triples.provenance};
+    LavScalars conditions = {0};
+    LAV_EACH (term, triples.scope) {
+        if (term.var == LAV_VAR_SUBJECT || term.var == LAV_VAR_OBJECT)
+            bind(t, &kept, term.var, lav_require(t, term, &conditions));
+    }
+    kept.rel = lav_rel_filter(t->b, triples.rel, lav_apply(t->b, LAV_SCALAR_AND, conditions));
+    return kept;
 }
 
 /* The definition of the virtual graph, word for word. It needs no facts. */
 static LavSolutions unfold(LavTranslator *t, const LavProperty *property) {
     bool compete = releases_compete(property, t->options->conflicts);
+    LavProperties deciders = lav_property_deciders(property, t->options->conflicts);
     LavSolutionsList branches = {0};
-    LAV_EACH (quad, property->quads) {
-        if (!lav_quad_counts(quad, t->options->conflicts)) continue;
-        LavSolutions branch = quad_triples(t, quad);
-        if (compete) {
-            bind_number(t, &branch, LAV_VAR_SOURCE, LAV_INDEX_OF(t->model->sources, quad->wrapper->source));
-            bind_number(t, &branch, LAV_VAR_RELEASE, quad->wrapper->release);
+    LAV_EACH (decider, deciders) {
+        LAV_EACH (quad, decider->quads) {
+            if (!lav_quad_counts(quad, t->options->conflicts)) continue;
+            LavSolutions branch = quad_triples(t, quad, decider != property);
+            if (compete) {
+                bind_number(t, &branch, LAV_VAR_SOURCE, LAV_INDEX_OF(t->model->sources, quad->wrapper->source));
+                bind_number(t, &branch, LAV_VAR_RELEASE, quad->wrapper->release);
+            }
+            LAV_PUSH(t->arena, &branches, branch);
         }
-        LAV_PUSH(t->arena, &branches, branch);
     }
     LavSolutions triples = lav_solutions_union(t, branches);
     return lav_solutions_distinct(t, compete ? keep_newest(t, triples) : triples);
@@ -161,7 +170,8 @@ static LavSolutions scan_merged(LavTranslator *t, const LavProperty *property, c
 static LavSolutions stand_in(LavTranslator *t, const LavProperty *property) {
     LavSolutions triples = {.rel = lav_rel(t->b, (LavRel){.kind = LAV_REL_JOIN})};
     LavScalars ignored = {0};
-    LavShape shapes[] = {lav_shape_node(property->space, true), lav_object_shape(property, t->options->conflicts, NULL)};
+    LavShape shapes[] = {lav_shape_node(property->space, true),
+                         lav_object_shape(property, t->options->conflicts, NULL)};
     for (size_t i = 0; i < (property->class_iri ? 1 : 2); i++) {
         LavBinding term = lav_binding_unbound(t->b, shapes[i]);
         term = lav_binding_define(t->b, &term, "any", &(LavDefs){0});
@@ -174,8 +184,11 @@ LavSolutions lav_translate_property(LavTranslator *t, const LavProperty *propert
     /* Merging forgets which wrapper gave what. */
     bool mergeable = lav_pass_on(t, LAV_PASS_USE_MERGES) && !t->options->provenance;
     if (t->needs) {
-        LAV_PUSH_NEW(t->arena, &t->needs->properties, property);
-        if (mergeable) LAV_PUSH_NEW(t->arena, &t->needs->mergeable, property);
+        LavProperties deciders = lav_property_deciders(property, t->options->conflicts);
+        LAV_EACH (decider, deciders) {
+            LAV_PUSH_NEW(t->arena, &t->needs->properties, decider);
+            if (mergeable) LAV_PUSH_NEW(t->arena, &t->needs->mergeable, decider);
+        }
         return stand_in(t, property);
     }
     const LavMergedProperty *merged = mergeable && t->facts ? t->facts->merged[property->index] : NULL;

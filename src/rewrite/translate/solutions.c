@@ -41,6 +41,13 @@ void lav_scope_join(LavTranslator *t, LavScope *scope, LavBinding binding, LavSc
     }
 }
 
+LavScope lav_scope_over(LavTranslator *t, const LavScope *near, const LavScope *far) {
+    LavScope both = {0};
+    LAV_EACH (binding, *near) LAV_PUSH(t->arena, &both, binding);
+    for (size_t i = 0; far && i < far->count; i++) LAV_PUSH(t->arena, &both, far->items[i]);
+    return both;
+}
+
 LavScope lav_scope_keep(LavTranslator *t, const LavScope *scope, LavVars vars) {
     LavScope kept = {0};
     LAV_EACH (var, vars) {

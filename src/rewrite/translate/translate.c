@@ -26,18 +26,10 @@ LavSolutions lav_correlate(LavTranslator *t, LavSolutions solutions) {
     return solutions;
 }
 
-/* What is known to the left, and failing that outside. */
-static LavScope known_after(LavTranslator *t, const LavScope *known, const LavScope *left) {
-    LavScope both = {0};
-    LAV_EACH (binding, *left) LAV_PUSH(t->arena, &both, binding);
-    for (size_t i = 0; known && i < known->count; i++) LAV_PUSH(t->arena, &both, known->items[i]);
-    return both;
-}
-
 static LavSolutions join(LavTranslator *t, const LavOp *op, const LavScope *known) {
     LavSolutions sides[2];
     sides[0] = lav_translate_op(t, op->left, known);
-    LavScope both = known_after(t, known, &sides[0].scope);
+    LavScope both = lav_scope_over(t, &sides[0].scope, known);
     sides[1] = lav_translate_op(t, op->right, &both);
     return lav_solutions_join(t, (LavSolutionsList){sides, 2, 2});
 }

@@ -51,6 +51,8 @@ LavSolutions lav_solutions_distinct(LavTranslator *t, LavSolutions solutions);
 LavScope lav_group_by(LavTranslator *t, const LavScope *keys, LavRel *group);
 /* Adds `binding`, or if its variable is bound already, the condition that they agree. */
 void lav_scope_join(LavTranslator *t, LavScope *scope, LavBinding binding, LavScalars *conditions);
+/* For look-ups: `near` hides `far`, which may be NULL. */
+LavScope lav_scope_over(LavTranslator *t, const LavScope *near, const LavScope *far);
 LavScope lav_scope_keep(LavTranslator *t, const LavScope *scope, LavVars vars);
 /* Gives `value` columns in the solutions. If it is random, it is drawn once for each, however often it is used. */
 LavBinding lav_compute_once(LavTranslator *t, LavBinding value, const char *name, LavSolutions *solutions);

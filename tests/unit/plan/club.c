@@ -6,14 +6,14 @@
 
 #define PREFIX "@prefix : <http://example.org/> .\n"
 
-static const char ontology[] =
-    PREFIX ":Player a G:Concept ; G:hasFeature :id, :name, :height, :goals, :born, :tag, :speed, %s ; :playsFor :Team .\n"
-           ":Team a G:Concept ; G:hasFeature :team, :title .\n"
-           ":Pair a G:Concept ; G:hasFeature :left, :right, :label .\n"
-           ":id rdfs:subClassOf sc:identifier ; rdfs:range xsd:integer . :team rdfs:subClassOf sc:identifier .\n"
-           ":left rdfs:subClassOf sc:identifier . :right rdfs:subClassOf sc:identifier .\n"
-           ":height rdfs:range xsd:decimal . :goals rdfs:range xsd:integer . :born rdfs:range xsd:dateTime .\n"
-           ":speed rdfs:range xsd:double .\n";
+static const char ontology[] = PREFIX
+    ":Player a G:Concept ; G:hasFeature :id, :name, :height, :goals, :born, :tag, :speed, %s ; :playsFor :Team .\n"
+    ":Team a G:Concept ; G:hasFeature :team, :title .\n"
+    ":Pair a G:Concept ; G:hasFeature :left, :right, :label .\n"
+    ":id rdfs:subClassOf sc:identifier ; rdfs:range xsd:integer . :team rdfs:subClassOf sc:identifier .\n"
+    ":left rdfs:subClassOf sc:identifier . :right rdfs:subClassOf sc:identifier .\n"
+    ":height rdfs:range xsd:decimal . :goals rdfs:range xsd:integer . :born rdfs:range xsd:dateTime .\n"
+    ":speed rdfs:range xsd:double .\n";
 
 const char *repeat(const char *format, const char *separator, int count) {
     LavBuf text = {0};
@@ -33,11 +33,12 @@ int occurrences(const char *text, const char *part) {
 void add_release(const char *source, int version, const char *settings, const char *csv) {
     const char *name = lav_format(arena, "%s_%d", source, version);
     LavBuf trig = {0};
-    lav_buf_printf(&trig, PREFIX ":%s a S:Wrapper ; lav:source '%s' ; lav:version '%d' ; lav:location '%s.csv' ; %s", name,
-                   source, version, name, settings);
+    lav_buf_printf(&trig, PREFIX ":%s a S:Wrapper ; lav:source '%s' ; lav:version '%d' ; lav:location '%s.csv' ; %s",
+                   name, source, version, name, settings);
     for (const char *column = csv; column == csv || column[-1] == ','; column += strcspn(column, ",\n") + 1) {
         int length = (int)strcspn(column, ",\n");
-        lav_buf_printf(&trig, "; S:hasAttribute [ lav:name '%.*s' ; owl:sameAs :%.*s ]", length, column, length, column);
+        lav_buf_printf(&trig, "; S:hasAttribute [ lav:name '%.*s' ; owl:sameAs :%.*s ]", length, column, length,
+                       column);
     }
     lav_buf_puts(&trig, " .\n");
     unit_write(lav_format(arena, "wrappers/%s.trig", name), lav_buf_finish(&trig, arena));

@@ -31,7 +31,8 @@ static const struct {
     /* VALUES and subqueries */
     {"SELECT ?o { } VALUES ?o { 1 'a' UNDEF }", "|1|a"},
     {"SELECT ?n { VALUES ?p { <urn:lavish:id:Player/1> <urn:lavish:id:Team/red> } ?p :name ?n }", "Ann"},
-    {"SELECT ?n { { SELECT (COUNT(*) AS ?n) { ?p :name ?x } } UNION { SELECT (MAX(?g) AS ?n) { ?p :goals ?g } } }", "10|4"},
+    {"SELECT ?n { { SELECT (COUNT(*) AS ?n) { ?p :name ?x } } UNION { SELECT (MAX(?g) AS ?n) { ?p :goals ?g } } }",
+     "10|4"},
     {"SELECT ?n { ?p :name ?n { SELECT ?p { ?p :goals ?g } ORDER BY DESC(?g) LIMIT 2 } } ORDER BY ?n", "Cy|Di"},
     /* Expressions */
     {"SELECT (?g-1 AS ?a) (100000*100000*?g AS ?b) (?g / 0 AS ?c) { ?p :goals ?g FILTER(?g<11 && ?g>7) }",
@@ -42,7 +43,8 @@ static const struct {
     {"SELECT (?a = ?b AS ?same) { ?p :name ?n BIND(RAND() AS ?a) BIND(?a AS ?b) }", "true|true|true|true"},
     {"SELECT (COUNT(DISTINCT ?u) AS ?c) { { ?p :name ?n BIND(STRUUID() AS ?u) } ?t :title ?l }", "4"},
     /* Groups and orders */
-    {"SELECT (COUNT(*) AS ?c) (SUM(?g) AS ?s) (AVG(?g) AS ?a) (MAX(?g) AS ?m) { ?p :goals ?g FILTER(?g > 99) }", "0,0,0,"},
+    {"SELECT (COUNT(*) AS ?c) (SUM(?g) AS ?s) (AVG(?g) AS ?a) (MAX(?g) AS ?m) { ?p :goals ?g FILTER(?g > 99) }",
+     "0,0,0,"},
     {"SELECT (COUNT(*) AS ?c) { ?p :goals ?g FILTER(?g > 99) } GROUP BY ?p", ""},
     {"SELECT (SUM(?g) AS ?s) { ?p :name ?n OPTIONAL { ?p :goals ?g } }", ""},
     {"SELECT ?l (AVG(?g) AS ?a) { ?p :goals ?g ; :playsFor/:title ?l } GROUP BY ?l HAVING (COUNT(*) > 1)", "Blues,6"},
@@ -71,7 +73,9 @@ START_TEST(odd_keys_find_their_rows_again) {
 END_TEST
 
 START_TEST(values_that_sql_would_misorder_are_ordered_by_value) {
-    add_release("more", 1, "", "id,born,goals\n7,2020-01-01T10:00:00+05:00,99999999999999999999\n8,2020-01-01T06:00:00Z,-99999999999999999999\n");
+    add_release("more", 1, "",
+                "id,born,goals\n7,2020-01-01T10:00:00+05:00,99999999999999999999\n8,2020-01-01T06:00:00Z,-"
+                "99999999999999999999\n");
     ck_assert_str_eq(answer("SELECT ?p { ?p :born ?b } ORDER BY ?b"), "Player/7|Player/8");
     ck_assert_str_eq(answer("SELECT ?p { ?p :goals ?g FILTER(?g < 6) }"), "Player/2|Player/8");
     ck_assert_str_eq(answer("SELECT (SUM(?g) AS ?s) (MIN(?g) AS ?m) { ?p :goals ?g }"), "22,-99999999999999999999");
@@ -80,13 +84,16 @@ END_TEST
 
 START_TEST(provenance_names_the_wrappers_that_gave_a_row) {
     LavQueryOptions options = {.provenance = true};
-    ck_assert_str_eq(answer_with("Player(name, goals?)", options), "Ann,,players_1|Cy,7,players_1 players_2|Di,10,players_2|Rob,5,players_2");
-    ck_assert_str_eq(answer_with("SELECT (COUNT(*) AS ?c) { ?p :height ?h ; :playsFor/:title 'Reds' }", options), "1,players_1 teams_1");
+    ck_assert_str_eq(answer_with("Player(name, goals?)", options),
+                     "Ann,,players_1|Cy,7,players_1 players_2|Di,10,players_2|Rob,5,players_2");
+    ck_assert_str_eq(answer_with("SELECT (COUNT(*) AS ?c) { ?p :height ?h ; :playsFor/:title 'Reds' }", options),
+                     "1,players_1 teams_1");
 }
 END_TEST
 
 START_TEST(the_literal_union_misses_facts_that_are_spread_out) {
-    ck_assert_str_eq(answer_with("Player(name, goals)", (LavQueryOptions){.conflicts = LAV_CONFLICTS_KEEP}), "Bob,5|Cy,7|Di,10|Rob,5");
+    ck_assert_str_eq(answer_with("Player(name, goals)", (LavQueryOptions){.conflicts = LAV_CONFLICTS_KEEP}),
+                     "Bob,5|Cy,7|Di,10|Rob,5");
     ck_assert_str_eq(answer_with("Player(name, goals)", (LavQueryOptions){.plan = LAV_PLAN_UCQ}), "Di,10|Rob,5");
 }
 END_TEST
@@ -102,11 +109,13 @@ END_TEST
 START_TEST(strict_minds_only_the_values_that_a_query_uses) {
     add_release("more", 1, "", "id,name,goals\n7,Ed,many\n");
     ck_assert_contains(answer_with("Player(name)", (LavQueryOptions){.strict = true}), "Ed");
-    ck_assert_contains(failure("Player(goals)", (LavQueryOptions){.strict = true}), "more_1.csv:2: error: 1 value of more_1.goals");
+    ck_assert_contains(failure("Player(goals)", (LavQueryOptions){.strict = true}),
+                       "more_1.csv:2: error: 1 value of more_1.goals");
 }
 END_TEST
 
-static LavStatus run_to_the_end(LavWorkspace *workspace, const char *text, const LavQueryOptions *options, size_t *count) {
+static LavStatus run_to_the_end(LavWorkspace *workspace, const char *text, const LavQueryOptions *options,
+                                size_t *count) {
     LavQuery *query = NULL;
     LavRows *rows = NULL;
     bool found = true;
@@ -120,9 +129,10 @@ static LavStatus run_to_the_end(LavWorkspace *workspace, const char *text, const
 
 START_TEST(any_allocation_may_fail) {
     static const LavQueryOptions options[] = {{0}, {.provenance = true}, {.plan = LAV_PLAN_UCQ}};
-    const char *text = "SELECT ?l (AVG(?h) AS ?a) { ?p :playsFor/:title ?l OPTIONAL { ?p :height ?h } "
-                       "{ ?p :name ?x } UNION { VALUES ?x { 1 } } FILTER EXISTS { ?p :id ?i FILTER(STRLEN(?l) > ?i) } } "
-                       "GROUP BY ?l ORDER BY ?a";
+    const char *text =
+        "SELECT ?l (AVG(?h) AS ?a) { ?p :playsFor/:title ?l OPTIONAL { ?p :height ?h } "
+        "{ ?p :name ?x } UNION { VALUES ?x { 1 } } FILTER EXISTS { ?p :id ?i FILTER(STRLEN(?l) > ?i) } } "
+        "GROUP BY ?l ORDER BY ?a";
     LavWorkspace *workspace = open_club();
     size_t count;
     ck_assert_int_eq(run_to_the_end(workspace, text, &options[_i], &count), LAV_OK);

@@ -11,7 +11,8 @@ static const char *quick(const char *query) {
 
 START_TEST(the_newest_release_with_a_value_wins) {
     ck_assert_str_eq(answer("Player(id, name)"), "1,Ann|2,Rob|3,Cy|4,Di");
-    ck_assert_str_eq(answer_with("Player(id, name)", (LavQueryOptions){.conflicts = LAV_CONFLICTS_KEEP}), "1,Ann|2,Bob|2,Rob|3,Cy|4,Di");
+    ck_assert_str_eq(answer_with("Player(id, name)", (LavQueryOptions){.conflicts = LAV_CONFLICTS_KEEP}),
+                     "1,Ann|2,Bob|2,Rob|3,Cy|4,Di");
 }
 END_TEST
 
@@ -26,6 +27,27 @@ START_TEST(a_replacing_release_deletes) {
     add_release("players", 3, "lav:replaces true", "id,name\n1,Anna\n2,\n");
     ck_assert_str_eq(answer("Player(id, name?, height?)"), "1,Anna,1.7|2,,1.85");
     ck_assert_str_eq(answer("SELECT ?p { ?p a :Player }"), "Player/1|Player/2");
+}
+END_TEST
+
+START_TEST(a_relation_is_overridden_whatever_it_leads_to) {
+    unit_write("ontologies/more.ttl", "@prefix : <http://example.org/> . :Player :playsFor :Pair .");
+    add_release("players", 3, "", "id,left,right\n1,a,b\n");
+    ck_assert_str_eq(answer("SELECT * { ?p :playsFor ?x }"), "Player/1,Pair/a/b|Player/2,Team/blue|Player/3,Team/blue");
+    const char *walk = "Player(name) -playsFor-> Team(title)";
+    ck_assert_str_eq(answer(walk), "Cy,Blues|Rob,Blues");
+    ck_assert_ptr_null(strstr(rewriting(walk, LAV_REWRITING_SQL, NULL), "lavish_"));
+}
+END_TEST
+
+START_TEST(a_concept_whose_kinds_have_keys_of_their_own_is_joined_kind_by_kind) {
+    unit_write("ontologies/more.ttl",
+               "@prefix : <http://example.org/> . :Thing a G:Concept ; G:hasFeature :size, :hue ."
+               ":Team rdfs:subClassOf :Thing . :Pair rdfs:subClassOf :Thing .");
+    add_release("a", 1, "", "team,size,hue\nred,big,red\n");
+    add_release("b", 1, "", "left,right,size,hue\nx,y,small,grey\n");
+    ck_assert_str_eq(answer("Thing(size, hue)"), "big,red|small,grey");
+    ck_assert_ptr_null(strstr(rewriting("Thing(size, hue)", LAV_REWRITING_SQL, NULL), "lavish_"));
 }
 END_TEST
 
@@ -71,7 +93,8 @@ static void add_many(int version, int step) {
     lav_buf_puts(&csv, "id,goals,tag,team\n");
     for (int i = 0; i < 6000; i++) {
         int key = 1000 + i * step % 6000;
-        lav_buf_printf(&csv, key % (version + 1) ? "%d,,t%d,red\n" : "%d,%d,t%d,blue\n", key, key % (version + 1) ? key : version, key);
+        lav_buf_printf(&csv, key % (version + 1) ? "%d,,t%d,red\n" : "%d,%d,t%d,blue\n", key,
+                       key % (version + 1) ? key : version, key);
     }
     add_release("many", version, "", lav_buf_finish(&csv, arena));
 }
@@ -110,7 +133,8 @@ START_TEST(any_allocation_may_fail_while_merging) {
         LavRows *rows;
         lav_fail_allocation(nth);
         st = lav_query_run(query, &rows, NULL);
-        ck_assert_msg(lav_fail_allocation(0) ? st == LAV_ERR_NOMEM || st == LAV_OK : st == LAV_OK, "allocation %ld: status %d", nth, st);
+        ck_assert_msg(lav_fail_allocation(0) ? st == LAV_ERR_NOMEM || st == LAV_OK : st == LAV_OK,
+                      "allocation %ld: status %d", nth, st);
         lav_rows_free(rows);
     }
     lav_query_free(query);
@@ -123,6 +147,8 @@ void add_merge_tests(Suite *suite) {
     tcase_add_test(tests, the_newest_release_with_a_value_wins);
     tcase_add_test(tests, sources_and_rows_of_one_release_add_up);
     tcase_add_test(tests, a_replacing_release_deletes);
+    tcase_add_test(tests, a_relation_is_overridden_whatever_it_leads_to);
+    tcase_add_test(tests, a_concept_whose_kinds_have_keys_of_their_own_is_joined_kind_by_kind);
     tcase_add_test(tests, a_merge_serves_other_queries_over_its_wrappers);
     tcase_add_test(tests, a_wider_or_newer_merge_takes_the_place_of_the_old);
     tcase_add_test(tests, refresh_drops_the_merges_that_are_out_of_date);

@@ -5,8 +5,8 @@ static const struct {
     const char *pass, *query, *mark;
     int with, without; /* how often the mark is in the plan */
 } cases[] = {
-    {"narrow-shapes", "SELECT * { ?p :playsFor ?t . ?t ?any ?o }", "{tag}", 2, 15},
-    {"drop-implied", "SELECT ?l { ?t a :Team ; :title ?l }", "Team.", 0, 1},
+    {"narrow-shapes", "SELECT * { ?p :playsFor ?t . ?t ?any ?o }", "(scan merged:Player", 1, 7},
+    {"drop-implied", "SELECT ?t { ?p :playsFor ?t . ?t a :Team }", "(scan", 1, 2},
     {"use-merges", "SELECT ?n { ?p :name ?n }", "(union", 0, 1},
     {"native-expressions", "SELECT ?p { ?p :goals ?g FILTER(?g + 1 > 7) }", "(call", 0, 1},
     {"prune-empty", "SELECT * { ?t :title ?l OPTIONAL { ?t :name ?n } }", "(left-join", 0, 1},
@@ -46,9 +46,9 @@ END_TEST
 
 START_TEST(a_wrapper_without_a_location_is_rewritten_to_but_not_run) {
     unit_write("wrappers/planned.trig", "@prefix : <http://example.org/> . :planned a S:Wrapper ; lav:source 'p' ;"
-                                        "S:hasAttribute [ lav:name 'l' ; owl:sameAs :label ] .");
-    ck_assert_contains(rewriting("Pair(label)", LAV_REWRITING_SQL, NULL), "FROM \"planned\"");
-    ck_assert_contains(failure("Pair(label)", (LavQueryOptions){0}), "has no location");
+                                        "S:hasAttribute [ lav:name 't' ; owl:sameAs :team ] .");
+    ck_assert_contains(rewriting("Team(team)", LAV_REWRITING_SQL, NULL), "FROM \"planned\"");
+    ck_assert_contains(failure("Team(team)", (LavQueryOptions){0}), "has no location");
 }
 END_TEST
 

@@ -3,17 +3,20 @@
 
 START_TEST(a_union_of_many_branches) {
     const char *branches = repeat("{ ?p :goals # }", " UNION ", 900);
-    ck_assert_str_eq(answer_with(lav_format(arena, "SELECT ?p { %s }", branches), (LavQueryOptions){0}), "Player/2|Player/3|Player/4");
+    ck_assert_str_eq(answer_with(lav_format(arena, "SELECT ?p { %s }", branches), (LavQueryOptions){0}),
+                     "Player/2|Player/3|Player/4");
 }
 END_TEST
 
 START_TEST(a_long_condition) {
-    ck_assert_str_eq(answer(lav_format(arena, "SELECT ?g { ?p :goals ?g FILTER(%s) }", repeat("?g = 1#", " || ", 1500))), "10");
+    ck_assert_str_eq(
+        answer(lav_format(arena, "SELECT ?g { ?p :goals ?g FILTER(%s) }", repeat("?g = 1#", " || ", 1500))), "10");
 }
 END_TEST
 
 START_TEST(more_values_than_parameters) {
-    const char *query = lav_format(arena, "SELECT ?l { ?t :title ?l VALUES ?l { %s 'Reds' } }", repeat("'it\\'s #'", " ", 33000));
+    const char *query =
+        lav_format(arena, "SELECT ?l { ?t :title ?l VALUES ?l { %s 'Reds' } }", repeat("'it\\'s #'", " ", 33000));
     ck_assert_str_eq(answer_with(query, (LavQueryOptions){0}), "Reds");
 }
 END_TEST
@@ -30,12 +33,15 @@ END_TEST
 START_TEST(more_tables_than_a_join_takes) {
     add_release("wide", 1, "", lav_format(arena, "id,%s\n1,%s\n", repeat("f#", ",", 80), repeat("v#", ",", 80)));
     ck_assert_str_eq(answer(lav_format(arena, "Player(%s)", repeat("f#", ", ", 80))), repeat("v#", ",", 80));
-    ck_assert_str_eq(answer(lav_format(arena, "Player(f0, %s) where ?f0 = 'v0'", repeat("f#?", ", ", 80) + strlen("f0?, "))), repeat("v#", ",", 80));
+    ck_assert_str_eq(
+        answer(lav_format(arena, "Player(f0, %s) where ?f0 = 'v0'", repeat("f#?", ", ", 80) + strlen("f0?, "))),
+        repeat("v#", ",", 80));
 }
 END_TEST
 
 START_TEST(what_is_still_too_large_is_an_error) {
-    const char *query = lav_format(arena, "ASK { ?p :name ?n %s %s }", repeat("FILTER EXISTS { ?p :name ?n#", " ", 40), repeat("}", "", 40));
+    const char *query = lav_format(arena, "ASK { ?p :name ?n %s %s }", repeat("FILTER EXISTS { ?p :name ?n#", " ", 40),
+                                   repeat("}", "", 40));
     ck_assert_contains(failure(query, (LavQueryOptions){0}), "the query is too large for SQLite");
 }
 END_TEST

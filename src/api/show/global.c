@@ -10,7 +10,7 @@ static void add_to_list(LavBuf *list, const char *item) {
 }
 
 static void add_list_fact(LavPage *page, const char *key, LavBuf *list) {
-    if (list->length || list->failed) lav_page_fact(page, key, lav_buf_finish(list, page->arena));
+    if (list->data || list->failed) lav_page_fact(page, key, lav_buf_finish(list, page->arena));
 }
 
 /* Such as "nationalities 1; players 1, 2". */

@@ -34,8 +34,9 @@ static void add_fixed_by(const Route *route, const LavRel *scan, const LavScalar
     if (!symmetric && condition->kind != LAV_SCALAR_FITS && condition->kind != LAV_SCALAR_IN) return;
     for (size_t side = 0; side <= symmetric; side++) {
         const LavDef *def = lav_def_find(&scan->defs, condition->args.items[side]);
-        if (def && is_given(route, condition->args.items[1 - side]))
-            add_field(route->advice->b->arena, index, def->field);
+        if (!def || !is_given(route, condition->args.items[1 - side])) continue;
+        if (index->fields.count == 0) index->sparse = condition->kind == LAV_SCALAR_EQUAL;
+        add_field(route->advice->b->arena, index, def->field);
     }
 }
 
@@ -133,6 +134,8 @@ static void advise_group(Advice *advice, const LavRel *group) {
     }
     LAV_EACH (condition, input.scalars) {
         if (lav_is_selective(condition)) return;
+        covering.index.sparse |=
+            condition->kind == LAV_SCALAR_NOT_NULL && condition->args.items[0] == group->defs.items[0].value;
         lav_scalar_visit_columns(condition, cover, &covering);
     }
     if (covering.index.fields.count <= WIDEST_COVERING) want(advice, covering.index);

@@ -7,6 +7,7 @@
 typedef struct {
     const LavTable *table;
     LAV_VEC(size_t) fields;
+    bool sparse; /* it can do without the rows whose first field is NULL */
 } LavIndex;
 typedef LAV_VEC(LavIndex) LavIndexes;
 

@@ -11,14 +11,6 @@ LavShape lav_shape_node(const LavSpace *space, bool blanks) {
     return (LavShape){.kind = LAV_SHAPE_NODE, .space = space, .blanks = blanks || space->key.count == 0};
 }
 
-size_t lav_shape_width(LavShape shape) {
-    return shape.kind == LAV_SHAPE_NODE ? shape.space->key.count + shape.blanks : 1;
-}
-
-size_t lav_shape_witness(LavShape shape) {
-    return shape.blanks ? shape.space->key.count : 0;
-}
-
 LavType lav_shape_part_type(LavShape shape, size_t part) {
     if (shape.kind != LAV_SHAPE_NODE) return shape.datatype.type;
     return part < shape.space->key.count ? shape.space->key.items[part].datatype.type : LAV_TYPE_INTEGER;

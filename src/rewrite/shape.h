@@ -26,9 +26,15 @@ typedef struct {
 LavShape lav_shape_literal(LavDatatype datatype);
 LavShape lav_shape_node(const LavSpace *space, bool blanks);
 
-size_t lav_shape_width(LavShape shape);
+static inline size_t lav_shape_width(LavShape shape) {
+    return shape.kind == LAV_SHAPE_NODE ? shape.space->key.count + shape.blanks : 1;
+}
+
 /* The part that is NULL only if the variable is unbound. */
-size_t lav_shape_witness(LavShape shape);
+static inline size_t lav_shape_witness(LavShape shape) {
+    return shape.blanks ? shape.space->key.count : 0;
+}
+
 LavType lav_shape_part_type(LavShape shape, size_t part);
 /* A name for a part of something called `name`. */
 const char *lav_shape_part_name(LavArena *arena, LavShape shape, size_t part, const char *name);

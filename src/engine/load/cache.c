@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "engine/load/checkpoint.h"
 #include "engine/load/folder.h"
 
 /* Raise it when the tables change, or the rows that a wrapper makes of a document. */
@@ -19,13 +20,14 @@
 
 enum { PAUSE_MS = 2, MOST_PAUSES = 15000, STEPS_BETWEEN_CHECKS = 100000 };
 
-/* A sorter takes as much memory as the page cache, and twice that with a helper thread. Only a log that has a limit is
- * emptied by the last connection to close; a high one lets the transactions before that reuse its space. */
+/* Only a log that has a limit is emptied by the last connection to close; a high one lets the transactions before that
+ * reuse its space. */
 static const char common_settings[] =
     "PRAGMA synchronous = NORMAL; PRAGMA secure_delete = OFF; PRAGMA temp_store = FILE; PRAGMA threads = 1;"
     "PRAGMA journal_size_limit = 268435456";
-static const char main_settings[] = "PRAGMA cache_size = -32768";
-static const char second_settings[] = "PRAGMA cache_size = -16384";
+/* A sorter makes runs as large as the page cache, and is fastest if they fit in the processor's. Joins want more. */
+static const char for_sorting[] = "PRAGMA cache_size = -2048";
+static const char for_queries[] = "PRAGMA cache_size = -32768";
 
 struct LavCache {
     LavArena *arena;
@@ -34,6 +36,7 @@ struct LavCache {
     sqlite3 *db;
     int writer_lock; /* -1 while reading */
     bool scratch;
+    LavCheckpoint checkpoint;
     const char *task;
     uint64_t done, total;
 };
@@ -125,7 +128,7 @@ LavStatus lav_cache_connect(const LavCache *cache, sqlite3 **out, LavError **err
     sqlite3_file_control(cache->db, "main", SQLITE_FCNTL_HAS_MOVED, &moved);
     if (moved)
         return lav_fail(err, LAV_ERR_IO, LAV_IN_FILE(cache->path), "Try again.", "the cache was deleted while in use");
-    LavStatus st = open_connection(cache, 0, second_settings, out, err);
+    LavStatus st = open_connection(cache, 0, for_sorting, out, err);
     if (st == LAV_OK) {
         sqlite3_progress_handler(*out, STEPS_BETWEEN_CHECKS, on_second_progress, (void *)cache->monitor);
     } else {
@@ -138,10 +141,12 @@ LavStatus lav_cache_connect(const LavCache *cache, sqlite3 **out, LavError **err
 
 /* A transaction fixes its state at its first read. */
 static LavStatus begin_reading(LavCache *cache, LavError **err) {
+    LAV_TRY(lav_db_exec(cache->db, for_queries, err));
     return lav_db_exec(cache->db, "BEGIN; PRAGMA schema_version", err);
 }
 
 static LavStatus begin_writing(LavCache *cache, LavError **err) {
+    LAV_TRY(lav_db_exec(cache->db, for_sorting, err));
     return lav_db_exec(cache->db, "BEGIN IMMEDIATE", err);
 }
 
@@ -179,6 +184,7 @@ LavStatus lav_cache_commit(LavCache *cache, LavError **err) {
     if (!lav_cache_is_writer(cache)) return LAV_OK;
     LavStatus st = commit(cache, err);
     if (st == LAV_OK) st = begin_writing(cache, err);
+    if (st == LAV_OK) lav_checkpoint_if_due(&cache->checkpoint, cache);
     resume(cache);
     return st;
 }
@@ -188,6 +194,7 @@ LavStatus lav_cache_read(LavCache *cache, LavError **err) {
     LavStatus st = commit(cache, err);
     if (st == LAV_OK) st = begin_reading(cache, err);
     if (st == LAV_OK) unlock(&cache->writer_lock);
+    if (st == LAV_OK) lav_checkpoint_if_due(&cache->checkpoint, cache);
     resume(cache);
     return st;
 }
@@ -212,7 +219,7 @@ static LavStatus open_if_sound(LavCache *cache, LavError **err) {
     if (!lav_is_file(cache->path)) return LAV_OK;
     LavError *fault = NULL;
     int64_t format = 0;
-    LavStatus st = open_connection(cache, 0, main_settings, &cache->db, &fault);
+    LavStatus st = open_connection(cache, 0, for_queries, &cache->db, &fault);
     if (st == LAV_OK) st = begin_reading(cache, &fault);
     if (st == LAV_OK) st = lav_db_number(cache->db, "PRAGMA user_version", &format, &fault);
     if (st == LAV_OK && format == FORMAT) return LAV_OK;
@@ -245,7 +252,7 @@ static LavStatus create_database(LavCache *cache, LavError **err) {
     LavStatus st = open_connection(cache, SQLITE_OPEN_CREATE, layout, &cache->db, err);
     close_connection(&cache->db);
     LAV_TRY(st);
-    LAV_TRY(open_connection(cache, 0, main_settings, &cache->db, err));
+    LAV_TRY(open_connection(cache, 0, for_queries, &cache->db, err));
     if (cache->scratch) LAV_TRY(lav_db_exec(cache->db, "PRAGMA synchronous = OFF", err));
     return begin_reading(cache, err);
 }
@@ -271,8 +278,10 @@ static LavStatus open_in_folder(LavCache *cache, const char *root, LavError **er
     if (folder_lock < 0) return lav_fail_errno(err, "open it", cache->folder);
     LavStatus st = open_or_create(cache, folder_lock, err);
     unlock(&folder_lock);
-    if (st == LAV_OK) sqlite3_progress_handler(cache->db, STEPS_BETWEEN_CHECKS, on_main_progress, cache);
-    return st;
+    LAV_TRY(st);
+    sqlite3_progress_handler(cache->db, STEPS_BETWEEN_CHECKS, on_main_progress, cache);
+    lav_checkpoint_watch(&cache->checkpoint, cache->db);
+    return LAV_OK;
 }
 
 /* Without a root, it is a scratch cache. */
@@ -303,6 +312,7 @@ void lav_cache_close(LavCache *cache) {
     /* A statement that is not yet finalized would keep the transaction open. */
     if (lav_cache_is_writer(cache)) lav_db_exec(cache->db, "ROLLBACK", NULL);
     unlock(&cache->writer_lock);
+    lav_checkpoint_wait(&cache->checkpoint);
     if (cache->scratch) {
         if (cache->path) remove_database(cache, NULL);
         if (cache->lock_path) unlink(cache->lock_path);

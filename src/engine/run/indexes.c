@@ -1,8 +1,13 @@
 #include "engine/run/indexes.h"
 
+/* SQLite sorts much faster if no key begins with NULL. */
+static bool leaves_out_nulls(const LavIndex *index) {
+    return index->sparse && !index->table->columns.items[index->fields.items[0]].facts.complete;
+}
+
 /* Such as "players by name,team,". An index serves for any other whose name begins its own. */
 static void write_name(LavBuf *out, const LavIndex *index) {
-    lav_buf_printf(out, "%s by ", index->table->name);
+    lav_buf_printf(out, "%s by %s", index->table->name, leaves_out_nulls(index) ? "any " : "");
     LAV_EACH (field, index->fields) lav_buf_printf(out, "%s,", index->table->columns.items[field].name);
 }
 
@@ -51,6 +56,11 @@ static LavStatus make_index(sqlite3 *db, const LavIndex *index, LavError **err) 
         lav_buf_quote(&sql, lav_str(index->table->columns.items[field].name), '"');
     }
     lav_buf_putc(&sql, ')');
+    if (leaves_out_nulls(index)) {
+        lav_buf_puts(&sql, " WHERE ");
+        lav_buf_quote(&sql, lav_str(index->table->columns.items[index->fields.items[0]].name), '"');
+        lav_buf_puts(&sql, " IS NOT NULL");
+    }
     sql.failed |= name.failed;
     lav_buf_free(&name);
     LAV_TRY(lav_db_run(db, &sql, err));

@@ -29,7 +29,8 @@ static void match_maker(LavTranslator *t, Atom *atom, LavSlot slot, const LavMak
 
 /* The rows of a record with lists repeat its other triples, and each join would multiply them. */
 static LavSolutions atom_solutions(LavTranslator *t, const Atom *atom) {
-    const LavRel *rel = lav_rel_filter(t->b, lav_rel(t->b, atom->scan), lav_apply(t->b, LAV_SCALAR_AND, atom->conditions));
+    const LavRel *rel =
+        lav_rel_filter(t->b, lav_rel(t->b, atom->scan), lav_apply(t->b, LAV_SCALAR_AND, atom->conditions));
     LavSolutions solutions = {rel, atom->scope, lav_wrapper_provenance(t, atom->wrapper)};
     return can_share_row(t, atom->wrapper) ? solutions : lav_solutions_distinct(t, solutions);
 }
@@ -40,7 +41,8 @@ static LavSolutions conjunctive_query(LavTranslator *t, const LavOp *bgp, LavCon
     if (!atoms) return lav_solutions_none(t);
     LAV_EACH (triple, bgp->triples) {
         const LavQuad *quad = query.quads[triple_index];
-        Atom *atom = &atoms[can_share_row(t, quad->wrapper) ? query.atoms[triple_index] : query.atom_count + triple_index];
+        Atom *atom =
+            &atoms[can_share_row(t, quad->wrapper) ? query.atoms[triple_index] : query.atom_count + triple_index];
         if (!atom->wrapper) *atom = (Atom){.scan = lav_snapshot_scan(t, quad->wrapper), .wrapper = quad->wrapper};
         match_maker(t, atom, triple.subject, quad->subject);
         match_maker(t, atom, triple.object, quad->object);

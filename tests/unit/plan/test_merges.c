@@ -116,9 +116,9 @@ START_TEST(only_the_indexes_on_a_query_s_way_are_made) {
     ck_assert_str_eq(quick("Player(id, tag) -- Team(title) where ?id = 1001"), "1001,t1001,Reds");
     ck_assert_str_eq(from_cache(indexes), "");
     ck_assert_str_eq(quick("Player(id, tag) -- Team(title) where ?tag = 't1002'"), "1002,t1002,Blues");
-    ck_assert_str_eq(from_cache(indexes), "merged:Player by tag,");
+    ck_assert_str_eq(from_cache(indexes), "merged:Player by any tag,");
     ck_assert_str_eq(quick("Player(tag) -- Team(title) where ?title = 'Greens'"), "");
-    ck_assert_str_eq(from_cache(indexes), "merged:Player by playsFor,|merged:Player by tag,");
+    ck_assert_str_eq(from_cache(indexes), "merged:Player by any playsFor,|merged:Player by any tag,");
 }
 END_TEST
 

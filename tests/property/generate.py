@@ -170,7 +170,8 @@ class SourceMaker:
         is_link_table = len(keyed) > 1 and rng.random() < 0.2
         for number, instance in enumerate(instances):
             share = 0 if is_link_table else 0.35 if number else 0.75
-            features = self.choose_features(instance, share, instance is not lacks_key, may_be_bare=number > 0)
+            beside_role = any(other.via and other.concept.family == instance.concept.family for other in instances)
+            features = self.choose_features(instance, share, instance is not lacks_key, number > 0, beside_role)
             instance.attributes = [self.attribute(f"t{slot}i{number}_{f.name}", f, instance) for f in features]
         name = f"{self.source.name}_r{release}{'ab'[slot]}"
         stem = "all" if self.shares_documents else name
@@ -182,14 +183,14 @@ class SourceMaker:
             return self.make_wrapper(shape, slot, release, version)
         return wrapper
 
-    def choose_features(self, instance, share, whole_key, may_be_bare):
+    def choose_features(self, instance, share, whole_key, may_be_bare, beside_role):
         rng, concept = self.rng, instance.concept
         key = concept.key if whole_key or instance.repeated else concept.key[1:]
         features = key + [f for f in concept.features if f not in concept.key and rng.random() < share]
-        # Only its features tell the concept of a role.
-        unnamed = instance.via and not any(feature in concept.own_features for feature in features)
+        # Only its features tell the concept of a role, or tell another instance of that taxonomy from the role.
+        unnamed = beside_role and not any(feature in concept.own_features for feature in features)
         needs_one = not features and (instance.via or not may_be_bare or rng.random() < 0.7)
-        if needs_one or (unnamed and concept is not instance.via.range):
+        if needs_one or (unnamed and not (instance.via and concept is instance.via.range)):
             features.append(rng.choice(concept.own_others))
         return features
 

@@ -13,7 +13,7 @@ static LavStatus list_folder(LavBuild *b, const char *folder, LavTexts *paths, L
 }
 
 static void add_file(const LavBuild *b, LavRdfFiles *files, const char *path, bool is_ontology) {
-    LavRdfFile *file = lav_rdf_parse(b->arena, path);
+    LavRdfFile *file = lav_rdf_read(b->arena, path);
     if (!file || !LAV_PUSH(b->arena, files, file)) return;
     file->is_ontology = is_ontology;
     if (lav_rdf_is_empty(file))
@@ -91,7 +91,6 @@ LavStatus lav_build_finish(LavBuild *b, LavRdfFiles files, LavError **err) {
     LAV_EACH (file, files)
         if (file->fault) note_broken(b, file);
     merge_prefixes(b, files);
-    LAV_TRY(lav_store_read(b->arena, files, &b->graphs, err));
     for (size_t i = 0; i < LAV_COUNT(stages) && !lav_arena_failed(b->arena); i++) stages[i](b);
     LAV_TRY(lav_faults_report(b, err));
     lav_compile_quads(b);

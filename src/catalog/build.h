@@ -57,9 +57,9 @@ struct LavCatalog {
 
 /* Starts with an empty model. */
 LavStatus lav_build_start(LavBuild *b, LavArena *arena, const char *root, const LavMonitor *monitor, LavError **err);
-/* Parses the workspace's ontologies and wrappers. */
+/* Reads the text of the workspace's ontologies and wrappers. */
 LavStatus lav_build_read_workspace(LavBuild *b, LavRdfFiles *files, LavError **err);
-/* Fills the model from the files, or reports every fault. */
+/* Fills the model from the graphs of the files, or reports every fault. */
 LavStatus lav_build_finish(LavBuild *b, LavRdfFiles files, LavError **err);
 
 /* The stages, in order */

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "catalog/build.h"
+#include "catalog/rdf/memo.h"
 
 LavStatus lav_catalog_find_root(LavArena *arena, const char *start, const char **root, LavError **err) {
     const char *first;
@@ -24,7 +25,16 @@ static LavStatus build(LavBuild *b, LavArena *arena, const char *root, const Lav
     LavRdfFiles files = {0};
     LAV_TRY(lav_build_start(b, arena, root, monitor, err));
     LAV_TRY(lav_build_read_workspace(b, &files, err));
-    return lav_build_finish(b, files, err);
+    const char *memo = lav_path_join(arena, b->model->root, ".lavish/cache/catalog");
+    LAV_TRY(lav_arena_status(arena, err));
+    if (lav_memo_recall(arena, memo, files, &b->graphs)) return lav_build_finish(b, files, err);
+
+    lav_rdf_parse_all(arena, files);
+    LAV_TRY(lav_arena_status(arena, err));
+    LAV_TRY(lav_store_read(arena, files, &b->graphs, err));
+    LAV_TRY(lav_build_finish(b, files, err));
+    lav_memo_keep(memo, files);
+    return LAV_OK;
 }
 
 LavStatus lav_catalog_open(const char *root, const LavMonitor *monitor, LavCatalog **out, LavError **err) {

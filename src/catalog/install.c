@@ -51,6 +51,12 @@ static LavStatus check_kind(const Installer *in, const LavRdfFile *file, LavErro
     if (lav_rdf_is_empty(file))
         return lav_fail(err, LAV_ERR_MAPPING, LAV_IN_FILE(file->path), "Save or download it again.",
                         "this file is empty");
+    if (file->fault && !lav_is_ontology_name(file->path) && !lav_has_extension(file->path, ".trig") &&
+        lav_is_file(file->path))
+        return lav_fail(
+            err, LAV_ERR_SYNTAX, LAV_IN_FILE(file->path),
+            "Give an ontology (.ttl) or a wrapper (.trig). Data stays where it is, named by a wrapper's lav:location.",
+            "this file is not RDF");
     if (file->is_xml && !file->is_ontology)
         return lav_fail(err, LAV_ERR_MAPPING, LAV_IN_FILE(file->path), "Convert it to Turtle or TriG.",
                         "wrappers can't be written in RDF/XML");
@@ -128,7 +134,10 @@ static LavRdfFiles future_files(Installer *in) {
 static LavStatus validate(Installer *in, LavError **err) {
     LavBuild *b = &in->build;
     LavWrappers added = {0};
-    LAV_TRY(lav_build_finish(b, future_files(in), err));
+    LavRdfFiles files = future_files(in);
+    LAV_TRY(lav_arena_status(b->arena, err));
+    LAV_TRY(lav_store_read(b->arena, files, &b->graphs, err));
+    LAV_TRY(lav_build_finish(b, files, err));
     for (size_t i = 0; i < in->request->count; i++) {
         in->out[i].unchanged = !in->copies[i].text.data;
         LAV_EACH (draft, b->drafts) {
@@ -189,6 +198,8 @@ static LavStatus write_copies(const Installer *in, LavError **err) {
 
 static LavStatus install_locked(Installer *in, LavError **err) {
     LAV_TRY(lav_build_read_workspace(&in->build, &in->present, err));
+    lav_rdf_parse_all(in->build.arena, in->present);
+    LAV_TRY(lav_arena_status(in->build.arena, err));
     in->copies = LAV_NEW_ARRAY(in->build.arena, Copy, in->request->count + 1);
     if (!in->copies) return lav_fail_nomem(err);
     for (size_t i = 0; i < in->request->count; i++) LAV_TRY(plan_copy(in, i, err));

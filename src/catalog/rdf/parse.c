@@ -208,7 +208,6 @@ static bool is_xml(const char *path, LavStr text) {
 }
 
 static LavStatus parse_file(LavArena *arena, LavRdfFile *file, LavError **err) {
-    LAV_TRY(lav_file_read(arena, file->path, &file->text, err));
     size_t mark = lav_starts_with(file->text.data, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
     LavStr text = {file->text.data + mark, file->text.length - mark};
     file->is_xml = is_xml(file->path, text);
@@ -221,14 +220,28 @@ static void free_fault(void *fault) {
     lav_error_free(fault);
 }
 
-LavRdfFile *lav_rdf_parse(LavArena *arena, const char *path) {
+static void settle(LavArena *arena, LavRdfFile *file, LavStatus outcome) {
+    if (outcome == LAV_ERR_NOMEM) lav_arena_fail(arena);
+    if (!file->fault) return;
+    file->statements.count = 0;
+    lav_arena_own(arena, file->fault, free_fault);
+}
+
+LavRdfFile *lav_rdf_read(LavArena *arena, const char *path) {
     LavRdfFile *file = LAV_NEW(arena, LavRdfFile);
     if (!file) return NULL;
     file->path = path;
-    if (parse_file(arena, file, &file->fault) == LAV_ERR_NOMEM) lav_arena_fail(arena);
-    if (file->fault) {
-        file->statements.count = 0;
-        lav_arena_own(arena, file->fault, free_fault);
-    }
+    settle(arena, file, lav_file_read(arena, path, &file->text, &file->fault));
+    return lav_arena_failed(arena) ? NULL : file;
+}
+
+void lav_rdf_parse_all(LavArena *arena, LavRdfFiles files) {
+    LAV_EACH (file, files)
+        if (!lav_arena_failed(arena) && !file->fault) settle(arena, file, parse_file(arena, file, &file->fault));
+}
+
+LavRdfFile *lav_rdf_parse(LavArena *arena, const char *path) {
+    LavRdfFile *file = lav_rdf_read(arena, path);
+    if (file) lav_rdf_parse_all(arena, (LavRdfFiles){&file, 1, 1});
     return lav_arena_failed(arena) ? NULL : file;
 }

@@ -57,5 +57,8 @@ LavPrefixes lav_built_in_prefixes(LavArena *arena);
 /* Reads Turtle, TriG, N-Triples or RDF/XML, with https://schema.org/ as http://schema.org/. Its blank nodes are no
  * other file's. NULL, with the arena marked, if there is no memory. */
 LavRdfFile *lav_rdf_parse(LavArena *arena, const char *path);
+/* The same in two steps: the text, and then the statements. */
+LavRdfFile *lav_rdf_read(LavArena *arena, const char *path);
+void lav_rdf_parse_all(LavArena *arena, LavRdfFiles files);
 
 #endif

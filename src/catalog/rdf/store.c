@@ -140,6 +140,11 @@ static LavGraph *graph_named(LavArena *arena, LavGraphs *graphs, const char *nam
     return graph;
 }
 
+void lav_graphs_add(LavArena *arena, LavGraphs *graphs, const LavStatement *statement) {
+    LavGraph *graph = graph_named(arena, graphs, context_of(statement));
+    if (graph) lav_graph_add(arena, graph, statement);
+}
+
 static bool load_and_query(Store *store, LavRdfFiles files, LavGraphs *out) {
     LAV_EACH (file, files)
         LAV_EACH (statement, file->statements)
@@ -147,15 +152,12 @@ static bool load_and_query(Store *store, LavRdfFiles files, LavGraphs *out) {
     if (!store->count) return true;
     const LavStatement **ordered = LAV_NEW_ARRAY(store->arena, const LavStatement *, store->count);
     if (!ordered || !select_statements(store, ordered)) return false;
-    for (size_t i = 0; i < store->count; i++) {
-        LavGraph *graph = graph_named(store->arena, out, context_of(ordered[i]));
-        if (graph) lav_graph_add(store->arena, graph, ordered[i]);
-    }
+    for (size_t i = 0; i < store->count; i++) lav_graphs_add(store->arena, out, ordered[i]);
     return true;
 }
 
 LavStatus lav_store_read(LavArena *arena, LavRdfFiles files, LavGraphs *out, LavError **err) {
-    *out = (LavGraphs){.global.name = LAV_GLOBAL_GRAPH, .source.name = LAV_SOURCE_GRAPH};
+    *out = LAV_NO_GRAPHS;
     Store store = {.arena = arena, .world = lav_redland_acquire()};
     if (!store.world) return lav_fail_nomem(err);
     /* The one query reads everything, so the indexes of the "hashes" storage would only double the time. */

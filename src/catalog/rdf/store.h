@@ -13,6 +13,11 @@ typedef struct {
     LavMap named_index;
 } LavGraphs;
 
+#define LAV_NO_GRAPHS ((LavGraphs){.global.name = LAV_GLOBAL_GRAPH, .source.name = LAV_SOURCE_GRAPH})
+
+/* To the graph that it belongs in. */
+void lav_graphs_add(LavArena *arena, LavGraphs *graphs, const LavStatement *statement);
+
 /* Loads the files into a store, and queries it for its graphs, whose statements keep the order of the files. */
 LavStatus lav_store_read(LavArena *arena, LavRdfFiles files, LavGraphs *out, LavError **err);
 

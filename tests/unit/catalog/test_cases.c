@@ -17,6 +17,11 @@ START_TEST(each_case_gives_its_result) {
     LAV_EACH (one, cases) {
         set_up_case(one);
         const char *result = result_of(one.result.title);
+        /* With a cache, the first opening keeps a memo and the others use it. */
+        unit_write(".lavish/cache/other", "");
+        result_of(one.result.title);
+        ck_assert_str_eq(result_of(one.result.title), result);
+        remove_tree(".lavish");
         if (*result && lav_same_text(result, one.result.text)) continue;
         fprintf(stderr, "=== %s\n%s", one.name, result);
         wrong++;

@@ -1,4 +1,7 @@
 /* What the model keeps besides its graphs. */
+#include <sys/stat.h>
+#include <unistd.h>
+
 #include "base/file.h"
 #include "catalog/version.h"
 #include "unit/catalog/describe.h"
@@ -54,6 +57,27 @@ START_TEST(the_root_is_the_nearest_folder_with_ontologies) {
     unit_write("a/b/ontologies", "");
     ck_assert_int_eq(lav_catalog_find_root(arena, unit_path("a/b/c"), &root, NULL), LAV_OK);
     ck_assert_str_eq(root, unit_path("a"));
+}
+END_TEST
+
+static ino_t memo_inode(void) {
+    struct stat status;
+    ck_assert_int_eq(stat(unit_path(".lavish/cache/catalog"), &status), 0);
+    return status.st_ino;
+}
+
+START_TEST(a_memo_serves_only_while_it_and_the_files_are_unchanged) {
+    unit_write(".lavish/cache/other", "");
+    unit_write("ontologies/a.ttl", PREFIX "ex:A a G:Concept ; rdfs:label 'one'@en .");
+    open_model(".");
+    ino_t first = memo_inode();
+    ck_assert_str_eq(open_model(".")->concepts.items[0]->id.label, "one");
+    ck_assert(memo_inode() == first);
+
+    unit_write("ontologies/a.ttl", PREFIX "ex:A a G:Concept ; rdfs:label 'two'@en .");
+    ck_assert_str_eq(open_model(".")->concepts.items[0]->id.label, "two");
+    ck_assert_int_eq(truncate(unit_path(".lavish/cache/catalog"), 100), 0);
+    ck_assert_str_eq(open_model(".")->concepts.items[0]->id.label, "two");
 }
 END_TEST
 
@@ -151,6 +175,7 @@ void add_model_tests(Suite *suite) {
     TCase *tests = unit_case(suite, "model");
     tcase_add_test(tests, versions_are_ordered_as_by_sort);
     tcase_add_test(tests, the_root_is_the_nearest_folder_with_ontologies);
+    tcase_add_test(tests, a_memo_serves_only_while_it_and_the_files_are_unchanged);
     tcase_add_test(tests, labels_and_comments_are_kept);
     tcase_add_test(tests, a_prefix_that_files_disagree_about_has_no_iri);
     tcase_add_test(tests, settings_reach_the_model_as_written);

@@ -41,6 +41,9 @@ static LavStatus parse(LavQuery *query, LavWorkspace *workspace, LavStr text, co
     }
     LAV_TRY(lav_query_parse(query->arena, request->model, text, name, request->monitor, &query->parsed, err));
     request->algebra = query->parsed.algebra;
+    if (request->options.provenance && request->algebra->form == LAV_FORM_ASK)
+        return lav_fail(err, LAV_ERR_UNSUPPORTED, request->algebra->where, "Use SELECT * with LIMIT 1.",
+                        "ASK has no rows to give the provenance of");
     if (query->parsed.gathers && request->options.kind == LAV_PLAN_UCQ)
         return lav_fail(err, LAV_ERR_UNSUPPORTED, LAV_IN_FILE(name), "Leave out the * or --plan ucq.",
                         "a union of conjunctive queries can't gather a feature's values");

@@ -30,7 +30,7 @@ static const LavRel *project_outputs(LavTranslator *t, LavSolutions solutions, L
 
 static LavStatus translate(LavTranslator t, LavPlan *plan) {
     *plan = (LavPlan){.builder = {.arena = t.arena}, .is_ask = t.algebra->form == LAV_FORM_ASK};
-    plan->provenance = t.options->provenance && !plan->is_ask;
+    plan->provenance = t.options->provenance;
     t.b = &plan->builder;
     LAV_TRY(check_form(t.algebra, t.err));
     if (t.options->kind == LAV_PLAN_UCQ) LAV_TRY(lav_ucq_pattern(t.algebra, &t.ucq, t.err));

@@ -91,12 +91,14 @@ static LavStatus report(LavArena *arena, const LavDocument *document, const LavW
                         LavTexts added, LavError **err) {
     const char *location = shell_word(arena, document->location), *source = shell_word(arena, nearest->source->name);
     const char *gone_text = listed(arena, gone), *added_text = listed(arena, added);
+    /* Only the records are searched for new fields. */
+    if (!added.count) added_text = "none in its records";
     if (!location || !source || !gone_text || !added_text) return lav_fail_nomem(err);
-    const char *hint = lav_format(arena,
-                                  "The command that drafts the next release, `lavish wrap %s --source %s`, is not in "
-                                  "this version yet. Copy %s, raise its lav:version, mend its paths, and register the "
-                                  "copy with `lavish release`.",
-                                  location, source, nearest->id.where.file ? nearest->id.where.file : "the wrapper");
+    const char *hint =
+        lav_format(arena,
+                   "Copy %s, raise its lav:version, mend its paths, and register the copy with "
+                   "`lavish release`. (`lavish wrap %s --source %s`, which drafts it, is not in this version yet.)",
+                   nearest->id.where.file ? nearest->id.where.file : "the wrapper", location, source);
     LAV_TRY(lav_arena_status(arena, err));
     return lav_fail(err, LAV_ERR_DRIFT, LAV_IN_FILE(document->location), hint,
                     "the document has drifted: no release of %s fits it (against version %s, gone: %s; new: %s)",

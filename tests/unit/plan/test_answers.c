@@ -91,6 +91,13 @@ START_TEST(provenance_names_the_wrappers_that_gave_a_row) {
 }
 END_TEST
 
+START_TEST(ask_has_no_provenance) {
+    LavQuery *query;
+    ck_assert_int_eq(lav_query_new(open_club(), "ASK {}", NULL, &(LavQueryOptions){.provenance = true}, &query, NULL),
+                     LAV_ERR_UNSUPPORTED);
+}
+END_TEST
+
 START_TEST(the_literal_union_misses_facts_that_are_spread_out) {
     ck_assert_str_eq(answer_with("Player(name, goals)", (LavQueryOptions){.conflicts = LAV_CONFLICTS_KEEP}),
                      "Bob,5|Cy,7|Di,10|Rob,5");
@@ -152,6 +159,7 @@ void add_answer_tests(Suite *suite) {
     tcase_add_test(tests, odd_keys_find_their_rows_again);
     tcase_add_test(tests, values_that_sql_would_misorder_are_ordered_by_value);
     tcase_add_test(tests, provenance_names_the_wrappers_that_gave_a_row);
+    tcase_add_test(tests, ask_has_no_provenance);
     tcase_add_test(tests, the_literal_union_misses_facts_that_are_spread_out);
     tcase_add_test(tests, what_cannot_be_answered_is_an_error);
     tcase_add_test(tests, strict_minds_only_the_values_that_a_query_uses);

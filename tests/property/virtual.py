@@ -3,6 +3,7 @@
 from collections import defaultdict
 from datetime import date, datetime
 from itertools import count, product
+from time import strptime
 from typing import NamedTuple
 from urllib.parse import quote
 
@@ -104,7 +105,7 @@ def typed(attribute, text):
         elif datatype == "boolean":
             text = BOOLEANS[text.lower()]
         elif datatype == "date" and "/" in text:
-            text = datetime.strptime(text, attribute.date_format).date().isoformat()
+            text = date(*strptime(text, attribute.date_format)[:3]).isoformat()
         elif datatype == "date":
             text = date.fromisoformat(text).isoformat()
         elif datatype == "dateTime":

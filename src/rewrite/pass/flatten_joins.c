@@ -37,8 +37,10 @@ static const LavRel *lift_left_join(LavPassContext *c, const LavRel *join, size_
     LavRel below = *join;
     LavScalars above = {0};
     below.scalars = (LavScalars){0};
-    LAV_EACH (condition, join->scalars)
-        LAV_PUSH(c->arena, lav_reads_from(condition, left_join->inputs.items[1]) ? &above : &below.scalars, condition);
+    LAV_EACH (condition, join->scalars) {
+        LavScalars *side = lav_reads_from(condition, left_join->inputs.items[1]) ? &above : &below.scalars;
+        LAV_PUSH(c->arena, side, condition);
+    }
     if (join->inputs.count == 1 ? below.scalars.count == 0 : above.count > 0) return join;
     const LavRel *joined = lav_flatten_joins(c, lav_rel_with_input(c->b, &below, index, left_join->inputs.items[0]));
     return lav_rel_filter(c->b, lav_rel_with_input(c->b, left_join, 0, joined), lav_apply(c->b, LAV_SCALAR_AND, above));

@@ -170,10 +170,10 @@ static const LavRel *run_passes(LavBuilder *b, const LavRel *root, const LavPlan
 const LavRel *lav_optimize(LavBuilder *b, const LavRel *root, const LavPlanOptions *options) {
     enum { MOST_ROUNDS = 12 };
     /* These make work for each other. The last ones choose how to run a plan that has settled. */
-    const LavRel *before = NULL;
-    for (unsigned round = 0; round < MOST_ROUNDS && root != before; round++) {
-        before = root;
+    for (unsigned round = 0; round < MOST_ROUNDS; round++) {
+        const LavRel *before = root;
         root = run_passes(b, root, options, LAV_PASS_PRUNE_EMPTY, LAV_PASS_DROP_DISTINCT);
+        if (root == before) break;
     }
     return run_passes(b, root, options, LAV_PASS_AGGREGATE_EARLY, LAV_PASS_ORDER_JOINS);
 }

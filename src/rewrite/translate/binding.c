@@ -143,7 +143,7 @@ static const LavScalar *same_as_tagged(LavBuilder *b, const LavBinding *native, 
         encoded = lav_binding_widen(b, native, LAV_TAGGED);
         return same_parts(b, &encoded, tagged);
     }
-    LavShape shape = native->shape.space ? lav_shape_node(native->shape.space, false) : native->shape;
+    LavShape shape = native->shape.kind == LAV_SHAPE_NODE ? lav_shape_node(native->shape.space, false) : native->shape;
     return lav_binding_encode(b, constant, shape, &encoded) ? same_parts(b, native, &encoded) : &lav_false;
 }
 

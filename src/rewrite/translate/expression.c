@@ -167,11 +167,11 @@ static bool all_alike(LavScope values) {
     LAV_EACH (value, values) {
         if (value.shape.kind != LAV_SHAPE_LITERAL || !lav_shape_alike(value.shape, values.items[0].shape)) return false;
     }
-    return values.count > 0;
+    return true;
 }
 
 static bool native_coalesce(LavTranslator *t, LavScope values, LavBinding *out) {
-    if (!all_alike(values)) return false;
+    if (values.count == 0 || !all_alike(values)) return false;
     LavScalars parts = {0};
     LavShape shape = values.items[0].shape;
     bool optional = true;

@@ -69,8 +69,13 @@ static LavStatus check_query(Check *check, const char *path) {
     LavQuery *query = NULL;
     LavError *faults = NULL;
     LavStatus st = lav_query_open(check->workspace, path, NULL, &query, &faults);
-    if (st == LAV_OK) st = lav_query_check(query, &faults);
-    if (st == LAV_OK) add_row(check, "query", lav_path_relative(check->arena, check->model->root, path), "ok");
+    size_t warnings = 0;
+    if (st == LAV_OK) st = lav_query_check(query, &warnings, &faults);
+    if (st == LAV_OK && warnings && check->strict)
+        st = lav_fail(&faults, LAV_ERR_QUERY, LAV_IN_FILE(path), "Mend what the warnings name.",
+                      "the saved query has warnings");
+    const char *result = warnings ? "runs, with warnings" : "ok";
+    if (st == LAV_OK) add_row(check, "query", lav_path_relative(check->arena, check->model->root, path), result);
     lav_query_free(query);
     lav_error_append(check->err, faults);
     return st;

@@ -12,6 +12,7 @@ struct LavQuery {
     LavArena *arena; /* owns the query itself */
     LavParsedQuery parsed;
     LavRequest request;
+    size_t warnings; /* of parsing */
 };
 
 const char *lav_pass_name(size_t index) {
@@ -30,6 +31,13 @@ static LavStatus read_options(const LavQueryOptions *opts, LavRequest *request, 
     return lav_passes_switch_off(opts->without, &request->options, err);
 }
 
+static void count_warning(void *context, const LavError *warning) {
+    LavQuery *query = context;
+    const LavMonitor *monitor = query->request.monitor;
+    query->warnings++;
+    if (monitor->on_warning) monitor->on_warning(monitor->context, warning);
+}
+
 /* Without `text`, `name` says where it is. */
 static LavStatus parse(LavQuery *query, LavWorkspace *workspace, LavStr text, const char *name, LavError **err) {
     LavRequest *request = &query->request;
@@ -39,7 +47,8 @@ static LavStatus parse(LavQuery *query, LavWorkspace *workspace, LavStr text, co
         LAV_TRY(lav_find_query(query->arena, request->model, name, &name, err));
         LAV_TRY(lav_file_read(query->arena, name, &text, err));
     }
-    LAV_TRY(lav_query_parse(query->arena, request->model, text, name, request->monitor, &query->parsed, err));
+    LavMonitor counting = {.on_warning = count_warning, .context = query};
+    LAV_TRY(lav_query_parse(query->arena, request->model, text, name, &counting, &query->parsed, err));
     request->algebra = query->parsed.algebra;
     if (request->options.provenance && request->algebra->form == LAV_FORM_ASK)
         return lav_fail(err, LAV_ERR_UNSUPPORTED, request->algebra->where, "Use SELECT * with LIMIT 1.",
@@ -82,7 +91,8 @@ void lav_query_free(LavQuery *query) {
     if (query) lav_arena_free(query->arena);
 }
 
-LavStatus lav_query_check(LavQuery *query, LavError **err) {
+LavStatus lav_query_check(LavQuery *query, size_t *warnings, LavError **err) {
+    *warnings = query->warnings;
     const LavRequest *r = &query->request;
     return lav_plan_needs(query->arena, r->model, r->algebra, &r->options, &(LavNeeds){0}, err);
 }

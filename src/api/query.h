@@ -5,8 +5,8 @@
 #include "base/vec.h"
 #include "catalog/model.h"
 
-/* Finds the faults that planning would, without reading any data. */
-LavStatus lav_query_check(LavQuery *query, LavError **err);
+/* Finds the faults that planning would, without reading any data. Parsing it gave `*warnings`. */
+LavStatus lav_query_check(LavQuery *query, size_t *warnings, LavError **err);
 /* Adds the files of the workspace's saved queries, sorted. */
 LavStatus lav_saved_queries(LavArena *arena, const LavModel *model, LavTexts *paths, LavError **err);
 /* The file `name`, or else that of the saved query of that name. */

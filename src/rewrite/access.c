@@ -29,14 +29,23 @@ static bool is_given(const Route *route, const LavScalar *scalar) {
     return scalar != &lav_false && !scalar->random && !lav_reads_from(scalar, &route->unreached);
 }
 
+static void fix(const Route *route, const LavRel *scan, const LavScalar *column, const LavScalar *by, LavIndex *index) {
+    const LavDef *def = lav_def_find(&scan->defs, column);
+    if (def && is_given(route, by)) add_field(route->advice->b->arena, index, def->field);
+}
+
 static void add_fixed_by(const Route *route, const LavRel *scan, const LavScalar *condition, LavIndex *index) {
-    bool symmetric = condition->kind == LAV_SCALAR_EQUAL || condition->kind == LAV_SCALAR_SAME;
-    if (!symmetric && condition->kind != LAV_SCALAR_FITS && condition->kind != LAV_SCALAR_IN) return;
-    for (size_t side = 0; side <= symmetric; side++) {
-        const LavDef *def = lav_def_find(&scan->defs, condition->args.items[side]);
-        if (!def || !is_given(route, condition->args.items[1 - side])) continue;
-        if (index->fields.count == 0) index->sparse = condition->kind == LAV_SCALAR_EQUAL;
-        add_field(route->advice->b->arena, index, def->field);
+    const LavScalar *const *args = condition->args.items;
+    size_t half = condition->args.count / 2;
+    if (index->fields.count == 0) index->sparse = condition->kind == LAV_SCALAR_EQUAL;
+    switch (condition->kind) {
+    case LAV_SCALAR_EQUAL:
+    case LAV_SCALAR_SAME: fix(route, scan, args[1], args[0], index); /* fall through */
+    case LAV_SCALAR_IN: fix(route, scan, args[0], args[1], index); break;
+    case LAV_SCALAR_FITS:
+        for (size_t i = 0; i < half; i++) fix(route, scan, args[i], args[half + i], index);
+        break;
+    default: break;
     }
 }
 

@@ -37,7 +37,8 @@ typedef struct {
 typedef struct {
     const LavTable *table;
     bool blank_subjects;
-    size_t column; /* the first of the object's parts; for a class, a flag. NULL there means no triple */
+    size_t column;     /* the first of the object's parts; for a class, a flag. NULL there means no triple */
+    size_t provenance; /* the column that lists its wrappers, if that was asked for */
 } LavMergedProperty;
 
 typedef struct {

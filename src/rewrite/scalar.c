@@ -127,8 +127,12 @@ bool lav_scalar_equal(const LavScalar *a, const LavScalar *b) {
     return true;
 }
 
+bool lav_is_conjunction(const LavScalar *condition) {
+    return condition->kind == LAV_SCALAR_AND || (condition->kind == LAV_SCALAR_WHEN && condition->args.count == 2);
+}
+
 void lav_add_conjuncts(LavBuilder *b, LavScalars *conditions, const LavScalar *condition) {
-    if (condition->kind == LAV_SCALAR_AND) {
+    if (lav_is_conjunction(condition)) {
         LAV_EACH (arg, condition->args) lav_add_conjuncts(b, conditions, arg);
         return;
     }

@@ -26,7 +26,7 @@ typedef enum {
     LAV_SCALAR_GREATER,
     LAV_SCALAR_GREATER_OR_EQUAL,
     LAV_SCALAR_SAME, /* equal, or both NULL */
-    LAV_SCALAR_FITS, /* the second is NULL or equals the first, which is never NULL. Both are of `type` */
+    LAV_SCALAR_FITS, /* two terms' parts in `shape`: the second is unbound or is the first, which is bound */
     LAV_SCALAR_IN,
     LAV_SCALAR_IS_NULL,
     LAV_SCALAR_NOT_NULL,
@@ -90,9 +90,9 @@ struct LavScalar {
     LavValue value; /* CONSTANT */
     size_t id;      /* COLUMN: unique in the plan, from 1 */
     const char *name;
-    LavType type;        /* FITS */
-    const LavRel *rel;   /* EXISTS; it may use the columns around it */
-    const LavCall *call; /* CALL, FOLD */
+    const LavShape *shape; /* FITS */
+    const LavRel *rel;     /* EXISTS; it may use the columns around it */
+    const LavCall *call;   /* CALL, FOLD */
 };
 
 extern const LavScalar lav_null, lav_true, lav_false;
@@ -113,6 +113,8 @@ bool lav_scalar_equal(const LavScalar *a, const LavScalar *b);
 bool lav_is_true(const LavScalar *scalar);
 /* Constant, and so never true: false or NULL. */
 bool lav_never_holds(const LavScalar *scalar);
+/* Whether it holds just where all its arguments do. */
+bool lav_is_conjunction(const LavScalar *condition);
 /* Adds the conjuncts of `condition` that are neither true nor there already. */
 void lav_add_conjuncts(LavBuilder *b, LavScalars *conditions, const LavScalar *condition);
 

@@ -36,10 +36,13 @@ typedef struct {
  * `location` (which may be NULL) tells the language of the paths, their syntax errors. */
 LavStatus lav_source_validate(const LavSelection *selection, const char *location, LavError **err);
 
+typedef enum { LAV_HEADER_NONE, LAV_HEADER_WHOLE, LAV_HEADER_UNENDED /* no line break follows it */ } LavHeader;
+
 /* How well a selection fits a document. */
 typedef struct {
     bool has_records_path;
     bool has_records;
+    LavHeader header;
     bool *found; /* for each field: whether some record has its path, if only as null; for a table, its header */
 } LavProbe;
 

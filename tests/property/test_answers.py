@@ -27,6 +27,10 @@ def provenance(trial):
         query, policy = trial.query(), trial.policy()
         if not query.text.startswith("ASK"):
             answer = trial.ask(query, "--conflicts", policy, "--provenance")
+            if "LIMIT" not in query.text.upper() and "OFFSET" not in query.text.upper():
+                unmerged = trial.ask(query, "--conflicts", policy, "--provenance", "--without", "all")
+                ours, theirs = (sorted(row[-1].text for row in each.rows) for each in (answer, unmerged))
+                trial.require(ours == theirs, f"provenance with the passes: {ours}\nand without: {theirs}")
             answer.columns, answer.rows = answer.columns[:-1], [row[:-1] for row in answer.rows]
             trial.compare(query, answer, policy)
 
@@ -41,5 +45,5 @@ class Answers(PropertyTest):
     def test_sparql_agrees_with_oxigraph(self):
         self.holds(sparql, 80)
 
-    def test_provenance_only_adds_a_column(self):
+    def test_provenance_only_adds_a_column_and_no_pass_changes_it(self):
         self.holds(provenance, 30)

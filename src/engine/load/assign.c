@@ -49,6 +49,12 @@ static size_t count_found(const LavSelection *selection, const LavProbe *probe) 
     return count;
 }
 
+static LavHeader stray_header(const LavSelection *selection, LavProbe probe) {
+    if (probe.has_records) return LAV_HEADER_NONE;
+    probe.has_records = true;
+    return lav_misfit(selection, &probe) ? probe.header : LAV_HEADER_NONE;
+}
+
 /* Optional paths matter only in a contest between releases. */
 static LavStatus find_fit(Assigner *assigner, const LavDocument *document, bool contested, Claim *claim,
                           LavError **err) {
@@ -65,7 +71,8 @@ static LavStatus find_fit(Assigner *assigner, const LavDocument *document, bool 
     LavProbe probe;
     LavStatus st = lav_source_probe(assigner->arena, document, selection, contested, monitor, &probe, &claim->fault);
     if (st == LAV_OK) {
-        claim->fit = (LavFit){!lav_misfit(selection, &probe), count_found(selection, &probe)};
+        claim->fit =
+            (LavFit){!lav_misfit(selection, &probe), count_found(selection, &probe), stray_header(selection, probe)};
     } else if (st != LAV_ERR_SOURCE && st != LAV_ERR_SYNTAX) {
         lav_error_append(err, claim->fault);
         claim->fault = NULL;
@@ -182,10 +189,16 @@ static LavStatus settle(Assigner *assigner, const LavReached *reached, Claims cl
     if (!chosen) return lav_fail_drift(assigner->arena, reached, lav_cache_monitor(assigner->cache), err);
     LAV_EACH (claim, claims) {
         if (!claim.reads) continue;
+        const char *location = reached->document.location;
+        if (claim.fit.stray == LAV_HEADER_UNENDED)
+            return lav_fail(
+                err, LAV_ERR_SOURCE, ((LavWhere){location, 1, 0}), "The file may be cut short; fetch or save it again.",
+                "the file ends in its first line, which lacks columns that %s reads", claim.wrapper->id.name);
+        if (claim.fit.stray) LAV_PUSH_NEW(assigner->arena, &assigner->out->strays, location);
         LAV_PUSH(assigner->arena, &assigner->out->documents[claim.wrapper->index], reached->document);
         LAV_EACH (other, claims)
             if (other.reads && other.wrapper->release > claim.wrapper->release)
-                note_overlap(assigner, claim.wrapper, other.wrapper, reached->document.location);
+                note_overlap(assigner, claim.wrapper, other.wrapper, location);
     }
     return lav_arena_status(assigner->arena, err);
 }

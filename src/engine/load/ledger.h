@@ -25,7 +25,8 @@ typedef struct {
 
 typedef struct {
     bool fits;
-    size_t found; /* how many of its paths */
+    size_t found;    /* how many of its paths */
+    LavHeader stray; /* if it fits only for having no records, under a header that lacks some of its paths */
 } LavFit;
 
 /* The ledger allocates in `arena` and ends with it. `*out` is NULL if the cache has none yet and is not the writer. */

@@ -28,8 +28,14 @@ static LavStatus allows(Search *search, const LavWrapper *wrapper, const LavDocu
     if (!variables) return lav_fail_nomem(err);
     variables[LAV_VAR_FILE] = lav_string(lav_str(document->file));
     variables[LAV_VAR_LOCATION] = lav_string(lav_str(document->location));
-    *out = lav_term_truth(lav_eval(search->evaluator, wrapper->when, variables)) == LAV_TRUE;
-    return lav_evaluator_status(search->evaluator, err);
+    LavTruth truth = lav_term_truth(lav_eval(search->evaluator, wrapper->when, variables));
+    *out = truth == LAV_TRUE;
+    LAV_TRY(lav_evaluator_status(search->evaluator, err));
+    if (truth != LAV_UNKNOWN) return LAV_OK;
+    return lav_fail(err, LAV_ERR_MAPPING, wrapper->id.where,
+                    "A file's name is text, as in ?_file >= '2021'. To pass over the documents on which it fails, "
+                    "write COALESCE(…, false).",
+                    "the lav:when of %s is neither true nor false for %s", wrapper->id.name, document->file);
 }
 
 static LavStatus add(Search *search, const LavWrapper *wrapper, const LavDocument *document, LavError **err) {

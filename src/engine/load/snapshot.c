@@ -179,7 +179,12 @@ static LavStatus refresh(Update *update, bool force, LavError **err) {
     return LAV_OK;
 }
 
-static void warn_of_overlaps(const Update *update) {
+static void warn_of_doubts(const Update *update) {
+    LAV_EACH (location, update->assignment.strays) {
+        lav_warn(lav_cache_monitor(update->cache), LAV_ERR_SOURCE, (LavWhere){location, 1, 0},
+                 "Fetch or save it again, unless it is meant to be empty.",
+                 "the file has no rows, and its header lacks columns that its wrapper reads");
+    }
     LAV_EACH (overlap, update->assignment.overlaps) {
         lav_warn(lav_cache_monitor(update->cache), LAV_ERR_MAPPING, LAV_IN_FILE(overlap.location),
                  "Map a key for that concept, or keep the releases apart with lav:when.",
@@ -197,7 +202,7 @@ static LavStatus run_update(Update *update, bool force, LavError **err) {
         LAV_TRY(lav_cache_begin_change(update->cache, err));
         LAV_TRY(lav_cache_end_change(update->cache, refresh(update, force, err), err));
     }
-    warn_of_overlaps(update);
+    warn_of_doubts(update);
     return LAV_OK;
 }
 
@@ -221,14 +226,29 @@ static const char *advice(const LavAttribute *attribute) {
            "lav:missing.";
 }
 
+/* Whether it reads a variable from `first` to `last`. */
+static bool reads(const LavExpr *expr, LavVar first, LavVar last) {
+    LAV_EACH (arg, expr->args)
+        if (reads(arg, first, last)) return true;
+    return expr->kind == LAV_EXPR_VAR && expr->var >= first && expr->var <= last;
+}
+
+/* One without a column may be behind any that has one, and the filter decides them all. A filter that reads no
+ * attribute has its failures counted under one all the same. */
+static bool may_matter(const LavWrapper *wrapper, const LavAttribute *attribute, const bool *used) {
+    if (!attribute->feature || used[attribute->column]) return true;
+    LavVar var = LAV_VAR_ATTRIBUTES + LAV_INDEX_OF(wrapper->attributes, attribute);
+    return wrapper->filter &&
+           (reads(wrapper->filter, var, var) || !reads(wrapper->filter, LAV_VAR_ATTRIBUTES, SIZE_MAX));
+}
+
 LavStatus lav_snapshot_report(const LavSnapshot *snapshot, const bool *used, bool strict, const LavMonitor *monitor,
                               LavError **err) {
 #define MESSAGE "%" PRIu64 " value%s of %s.%s can't be read%s: %s"
     LavStatus st = LAV_OK;
     LAV_EACH (lost, snapshot->unreadable) {
         const LavAttribute *attribute = lost.attribute;
-        /* One without a column may be behind any that has one, or behind the filter. */
-        if (used && attribute->feature && !used[attribute->column]) continue;
+        if (used && !may_matter(snapshot->wrapper, attribute, used)) continue;
         const char *wrapper = snapshot->wrapper->id.name, *plural = lost.count > 1 ? "s" : "";
         if (strict) {
             st = lav_fail(err, LAV_ERR_SOURCE, lost.where, advice(attribute), MESSAGE, lost.count, plural, wrapper,

@@ -140,15 +140,16 @@ static bool lacks_input(LavConverter *converter, const LavExpr *expr) {
     return lacks;
 }
 
-static void describe_failure(const LavConverter *converter, Slot *slot, const LavError *cause) {
+static void describe_failure(const LavConverter *converter, Slot *slot, const char *what, LavVars vars,
+                             const LavError *cause) {
     LavBuf inputs = {0};
-    LAV_EACH (var, slot->inputs) {
+    LAV_EACH (var, vars) {
         LavStr text = converter->variables[var].text;
         if (text.data)
             lav_buf_printf(&inputs, "%s\"%s\"", inputs.length ? ", " : " on ", sample(converter->scratch, text));
     }
     const char *on = lav_buf_finish(&inputs, converter->scratch);
-    DESCRIBE(slot, "lav:expr fails%s%s%s", on ? on : "", cause ? ": " : "", cause ? lav_error_message(cause) : "");
+    DESCRIBE(slot, "%s%s%s%s", what, on ? on : "", cause ? ": " : "", cause ? lav_error_message(cause) : "");
 }
 
 static LavTerm compute_member(LavConverter *converter, Slot *slot, size_t position) {
@@ -162,7 +163,7 @@ static LavTerm compute_member(LavConverter *converter, Slot *slot, size_t positi
     LavStatus st = lav_evaluator_status(converter->evaluator, &cause);
     if (st == LAV_OK && !failed) return result.text.length ? result : (LavTerm){0};
     if (st == LAV_ERR_NOMEM) lav_arena_fail(converter->scratch);
-    if (tally(converter, slot, 1)) describe_failure(converter, slot, cause);
+    if (tally(converter, slot, 1)) describe_failure(converter, slot, "lav:expr fails", slot->inputs, cause);
     lav_error_free(cause);
     return (LavTerm){0};
 }
@@ -231,8 +232,11 @@ static LavTerm final_term(LavConverter *converter, size_t attribute, size_t posi
     return slot->attribute->expr ? slot->results[at] : text_term(&slot->texts, at);
 }
 
-/* With lists, it is enough that the filter holds at one position. */
-static bool passes_filter(LavConverter *converter) {
+/* With lists, it is enough that the filter holds at one position. `*fails` if at some position it is an error for a
+ * reason other than a missing input. */
+static LavTruth apply_filter(LavConverter *converter, bool *fails) {
+    const LavExpr *filter = converter->wrapper->filter;
+    LavTruth outcome = LAV_FALSE;
     converter->variables[LAV_VAR_VALUE] = (LavTerm){0};
     for (size_t position = 0, count = 1; position < count; position++) {
         LAV_EACH (var, converter->filter_inputs) {
@@ -241,17 +245,42 @@ static bool passes_filter(LavConverter *converter) {
             converter->variables[var] = final_term(converter, attribute, position);
             if (converter->values[attribute].count > count) count = converter->values[attribute].count;
         }
-        LavTerm outcome = lav_eval(converter->evaluator, converter->wrapper->filter, converter->variables);
-        if (lav_term_truth(outcome) == LAV_TRUE) return true;
+        LavTerm result = lav_eval(converter->evaluator, filter, converter->variables);
+        LavTruth truth = lav_term_truth(result);
+        if (truth == LAV_TRUE) return truth;
+        if (truth == LAV_FALSE) continue;
+        outcome = truth;
+        *fails |= result.type != LAV_TYPE_NONE || !lacks_input(converter, filter);
     }
+    return outcome;
+}
+
+static bool filter_reads(const LavConverter *converter, size_t attribute) {
+    LAV_EACH (var, converter->filter_inputs)
+        if (var == LAV_VAR_ATTRIBUTES + attribute) return true;
     return false;
 }
 
+/* Its unreadable values no longer count, unless they may be why the filter could not be decided. */
+static void leave_record_out(LavConverter *converter, LavTruth outcome, bool fails) {
+    Slot *blamed = NULL;
+    for (size_t i = converter->wrapper->attributes.count; i-- > 0;) {
+        Slot *slot = &converter->slots[i];
+        bool is_suspect = outcome == LAV_UNKNOWN && filter_reads(converter, i);
+        if (!is_suspect) slot->unreadable = slot->unreadable_before;
+        if (is_suspect || !blamed) blamed = slot;
+    }
+    if (fails && blamed && tally(converter, blamed, 1))
+        describe_failure(converter, blamed, "its record is lost, since lav:filter fails", converter->filter_inputs,
+                         NULL);
+}
+
 static LavStatus filter(LavConverter *converter, LavValues **out, LavError **err) {
-    if (!passes_filter(converter)) {
+    bool fails = false;
+    LavTruth outcome = apply_filter(converter, &fails);
+    if (outcome != LAV_TRUE) {
         *out = NULL;
-        for (size_t i = 0; i < converter->wrapper->attributes.count; i++)
-            converter->slots[i].unreadable = converter->slots[i].unreadable_before;
+        leave_record_out(converter, outcome, fails);
     }
     LavError *cause = NULL;
     LavStatus st = lav_evaluator_status(converter->evaluator, &cause);

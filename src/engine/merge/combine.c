@@ -14,8 +14,10 @@ typedef struct {
     LavArena *arena, *row_text;
     size_t subject_width;
     LavValue *row, *extra;
-    const LavWrapper **last_heard; /* by contest, for this subject */
-    uint64_t *last_seen;           /* by wrapper: the last subject that it had, counting from 1 */
+    const LavWrapper **last_heard;    /* by contest, for this subject */
+    const LavWrapper **last_credited; /* by place */
+    LavValue *credits;                /* by wrapper: its entry in a provenance */
+    uint64_t *last_seen;              /* by wrapper: the last subject that it had, counting from 1 */
 } Combiner;
 
 static bool is_deleted(const Combiner *c, const LavMaker *node) {
@@ -32,13 +34,25 @@ static bool is_overridden(const Combiner *c, const LavPlace *place, const LavWra
            lav_property_is_overridden(place->property, c->layout->conflicts);
 }
 
-static LavStatus send_extra(Combiner *c, size_t place, const LavValue *object, size_t width) {
+static LavStatus send_extra(Combiner *c, size_t place, const LavValue *object, const LavWrapper *wrapper) {
+    size_t width = lav_shape_width(c->layout->places.items[place].object);
     c->out->tallies[place].several = true;
     memset(c->extra, 0, c->out->extras_width * sizeof *c->extra);
     c->extra[0] = (LavValue){LAV_VALUE_INTEGER, .integer = (int64_t)place};
     memcpy(c->extra + 1, c->row, c->subject_width * sizeof *c->extra);
     memcpy(c->extra + 1 + c->subject_width, object, width * sizeof *c->extra);
+    if (c->layout->provenance) c->extra[1 + c->subject_width + width] = c->credits[wrapper->index];
     return lav_pipe_send(c->pipe, EXTRAS_TABLE, c->extra);
+}
+
+static void credit(Combiner *c, size_t place, LavValue *list, const LavWrapper *wrapper) {
+    LavValue more = c->credits[wrapper->index];
+    if (list->kind == LAV_VALUE_NULL) {
+        *list = more;
+    } else if (c->last_credited[place] != wrapper) {
+        list->bytes = lav_str(lav_format(c->row_text, "%.*s%s", LAV_STR_ARGS(list->bytes), more.bytes.data));
+    }
+    c->last_credited[place] = wrapper;
 }
 
 static LavStatus hear(Combiner *c, const LavClaim *claim, LavFeedRow from) {
@@ -51,10 +65,13 @@ static LavStatus hear(Combiner *c, const LavClaim *claim, LavFeedRow from) {
 
     LavValue *first = c->row + place->first;
     c->last_heard[place->contest] = wrapper;
-    if (first[witness].kind != LAV_VALUE_NULL)
-        return lav_values_compare(first, object, width) ? send_extra(c, claim->place, object, width) : LAV_OK;
-    lav_values_copy(c->row_text, first, object, width);
-    c->out->tallies[claim->place].subjects++;
+    if (first[witness].kind == LAV_VALUE_NULL) {
+        lav_values_copy(c->row_text, first, object, width);
+        c->out->tallies[claim->place].subjects++;
+    } else if (lav_values_compare(first, object, width) != 0) {
+        return send_extra(c, claim->place, object, wrapper);
+    }
+    if (c->layout->provenance && !lav_arena_failed(c->row_text)) credit(c, claim->place, first + width, wrapper);
     return LAV_OK;
 }
 
@@ -100,6 +117,10 @@ static LavStatus run(const LavMerging *m, Combiner *c, LavError **err) {
     c->row = LAV_NEW_ARRAY(c->arena, LavValue, layout->width);
     c->extra = LAV_NEW_ARRAY(c->arena, LavValue, c->out->extras_width);
     c->last_heard = LAV_NEW_ARRAY(c->arena, const LavWrapper *, layout->places.count);
+    c->last_credited = LAV_NEW_ARRAY(c->arena, const LavWrapper *, layout->places.count);
+    c->credits = LAV_NEW_ARRAY(c->arena, LavValue, m->model->wrappers.count);
+    for (size_t i = 0; layout->provenance && c->credits && i < m->model->wrappers.count; i++)
+        c->credits[i] = (LavValue){LAV_VALUE_TEXT, .bytes = lav_str(lav_format(c->arena, "%zu,", i))};
     c->last_seen = LAV_NEW_ARRAY(c->arena, uint64_t, m->model->wrappers.count);
     LavPipeTarget targets[] = {{c->out->table, layout->width}, {c->out->extras, c->out->extras_width}};
     LavPipeJob job = {targets, LAV_COUNT(targets), .produce = produce, .context = c};
@@ -115,7 +136,6 @@ LavStatus lav_combine(const LavMerging *merging, const LavLayout *layout, LavCom
                   .out = combined,
                   .arena = lav_arena_new(),
                   .row_text = lav_arena_new(),
-
                   .subject_width = lav_shape_width(layout->subject)};
     LavStatus st = c.arena && c.row_text ? run(merging, &c, err) : lav_fail_nomem(err);
     lav_arena_free(c.arena);

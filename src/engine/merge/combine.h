@@ -10,7 +10,7 @@ typedef struct {
 } LavTally;
 
 /* A subject's first value of each property goes into its row of `table`. Any others, perhaps repeated, go to `extras`,
- * whose rows are a place's number, the subject's parts and the object's. */
+ * whose rows are a place's number, the subject's parts, the object's, and any provenance. */
 typedef struct {
     const char *table, *extras;
     size_t extras_width;

@@ -16,6 +16,11 @@ const char *lav_object_column(LavArena *arena, const char *name, LavShape object
     return joined ? joined : name;
 }
 
+const char *lav_provenance_column(LavArena *arena, const char *name) {
+    const char *joined = lav_format(arena, "%s::from", name);
+    return joined ? joined : name;
+}
+
 /* Signatures */
 
 static uint64_t hash_snapshot(uint64_t hash, const LavWrapper *wrapper, const LavFacts *facts) {
@@ -34,21 +39,22 @@ static uint64_t hash_maker(uint64_t hash, const LavMaker *maker) {
     return hash;
 }
 
-static uint64_t hash_quads(uint64_t hash, const LavProperty *property, LavConflicts conflicts, const LavFacts *facts) {
+static uint64_t hash_quads(uint64_t hash, const LavMerging *m, const LavProperty *property) {
     LAV_EACH (quad, property->quads) {
-        hash = lav_hash_number(hash, lav_quad_counts(quad, conflicts));
-        if (!lav_quad_counts(quad, conflicts)) continue;
-        hash = hash_maker(hash_maker(hash_snapshot(hash, quad->wrapper, facts), quad->subject), quad->object);
-        LavWrappers replacers = lav_maker_replacers(quad->subject, conflicts);
-        LAV_EACH (replacer, replacers) hash = hash_snapshot(hash, replacer, facts);
+        hash = lav_hash_number(hash, lav_quad_counts(quad, m->conflicts));
+        if (!lav_quad_counts(quad, m->conflicts)) continue;
+        hash = hash_maker(hash_maker(hash_snapshot(hash, quad->wrapper, m->facts), quad->subject), quad->object);
+        if (m->provenance) hash = lav_hash_number(hash, quad->wrapper->index);
+        LavWrappers replacers = lav_maker_replacers(quad->subject, m->conflicts);
+        LAV_EACH (replacer, replacers) hash = hash_snapshot(hash, replacer, m->facts);
     }
     return hash;
 }
 
-uint64_t lav_property_signature(const LavProperty *property, LavConflicts conflicts, const LavFacts *facts) {
-    uint64_t hash = lav_hash(conflicts, lav_str(property->predicate));
-    LavProperties deciders = lav_property_deciders(property, conflicts);
-    LAV_EACH (decider, deciders) hash = hash_quads(hash, decider, conflicts, facts);
+uint64_t lav_property_signature(const LavMerging *m, const LavProperty *property) {
+    uint64_t hash = lav_hash(0, lav_str(property->predicate));
+    LavProperties deciders = lav_property_deciders(property, m->conflicts);
+    LAV_EACH (decider, deciders) hash = hash_quads(hash, m, decider);
     return hash;
 }
 
@@ -56,7 +62,8 @@ uint64_t lav_property_signature(const LavProperty *property, LavConflicts confli
 
 bool lav_layout_has_room(const LavMerging *m, LavProperties properties) {
     size_t width = 0;
-    LAV_EACH (property, properties) width += lav_shape_width(lav_object_shape(property, m->conflicts, m->facts));
+    LAV_EACH (property, properties)
+        width += lav_shape_width(lav_object_shape(property, m->conflicts, m->facts)) + m->provenance;
     return width <= WIDEST;
 }
 
@@ -98,11 +105,11 @@ static void add_places(const LavMerging *m, LavLayout *layout, LavProperties pro
     LAV_EACH (property, properties) {
         LavPlace place = {.property = property, .object = lav_object_shape(property, m->conflicts, m->facts)};
         while (!LAV_CONTAINS(property->rivals, properties.items[place.contest])) place.contest++;
-        if (!key_is_enough(property, m->conflicts)) {
+        if (m->provenance || !key_is_enough(property, m->conflicts)) {
             const char *name = lav_local_name(property->class_iri ? property->class_iri : property->predicate);
             place.name = lav_unique_name(m->arena, &names, *name ? name : "value");
             place.first = layout->width;
-            layout->width += lav_shape_width(place.object);
+            layout->width += lav_shape_width(place.object) + m->provenance;
         }
         LAV_PUSH(m->arena, &layout->places, place);
     }
@@ -146,7 +153,10 @@ static void add_feed(const LavMerging *m, LavLayout *layout, const LavMaker *nod
 
 LavLayout lav_layout(const LavMerging *m, LavProperties needed) {
     const LavSpace *space = needed.items[0]->space;
-    LavLayout layout = {.conflicts = m->conflicts, .subject = lav_shape_node(space, false), .whole_number = true};
+    LavLayout layout = {.conflicts = m->conflicts,
+                        .provenance = m->provenance,
+                        .subject = lav_shape_node(space, false),
+                        .whole_number = true};
     bool *wrappers = LAV_NEW_ARRAY(m->arena, bool, m->model->wrappers.count);
     if (!wrappers) return layout;
     LAV_EACH (property, needed) lav_mark_suppliers(property, m->conflicts, wrappers);

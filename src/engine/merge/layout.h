@@ -10,7 +10,7 @@ typedef struct {
     const LavProperty *property;
     LavShape object;  /* a class has a flag */
     const char *name; /* of its columns; NULL if it is part of the key, and so has none */
-    size_t first;     /* of its columns */
+    size_t first;     /* of its columns: the object's parts, then any provenance */
     size_t contest;   /* the first place among its rivals' */
 } LavPlace;
 
@@ -30,6 +30,7 @@ typedef struct {
 
 typedef struct {
     LavConflicts conflicts;
+    bool provenance;
     LavShape subject;
     bool whole_number; /* the subject is always one INTEGER */
     LAV_VEC(LavPlace) places;
@@ -42,10 +43,11 @@ LavLayout lav_layout(const LavMerging *merging, LavProperties needed);
 /* Whether a table can be wide enough for them. */
 bool lav_layout_has_room(const LavMerging *merging, LavProperties needed);
 /* Differs whenever the property's triples, or their shape, may. */
-uint64_t lav_property_signature(const LavProperty *property, LavConflicts conflicts, const LavFacts *facts);
+uint64_t lav_property_signature(const LavMerging *merging, const LavProperty *property);
 
 /* The names of columns. */
 const char *lav_subject_column(LavShape subject, size_t part);
 const char *lav_object_column(LavArena *arena, const char *name, LavShape object, size_t part);
+const char *lav_provenance_column(LavArena *arena, const char *name);
 
 #endif

@@ -1,11 +1,11 @@
 #include "engine/merge/tables.h"
 
-static LavEntry entry_for(const LavMerging *m, const LavProperty *property, LavConflicts conflicts) {
+static LavEntry entry_for(const LavMerging *m, const LavProperty *property) {
     const LavSpace *objects = property->quads.items[0]->object->space;
     const char *object = objects ? objects->name : property->class_iri ? property->class_iri : "";
-    const char *name =
-        lav_format(m->arena, "%s %s %s %d", property->space->name, property->predicate, object, (int)conflicts);
-    return (LavEntry){.property = name, .signature = lav_property_signature(property, conflicts, m->facts)};
+    const char *name = lav_format(m->arena, "%s %s %s %d %d", property->space->name, property->predicate, object,
+                                  (int)m->conflicts, m->provenance);
+    return (LavEntry){.property = name, .signature = lav_property_signature(m, property)};
 }
 
 static const LavEntry *find_entry(LavEntries entries, const char *property) {
@@ -48,7 +48,7 @@ static void describe(const LavMerging *m, const LavProperty *property, const Lav
     LavTable *table = !is_side && *main ? *main : describe_table(m->arena, entry, subject);
     if (!table) return;
     LavMergedProperty merged = {table, entry->blank_subjects,
-                                entry->column ? table->columns.count : property->key_part};
+                                .column = entry->column ? table->columns.count : property->key_part};
     LavShape object = lav_object_shape(property, m->conflicts, m->facts);
     for (size_t i = 0; entry->column && i < lav_shape_width(object); i++) {
         bool complete = entry->complete && (!object.blanks || i == lav_shape_witness(object));
@@ -60,12 +60,15 @@ static void describe(const LavMerging *m, const LavProperty *property, const Lav
     } else {
         *main = table;
     }
+    merged.provenance = table->columns.count;
+    if (m->provenance)
+        LAV_PUSH(m->arena, &table->columns, (LavTableColumn){.name = lav_provenance_column(m->arena, entry->column)});
     m->facts->merged[property->index] = lav_memdup(m->arena, &merged, sizeof merged);
 }
 
 static bool use_if_enough(const LavMerging *m, LavEntries known, LavProperties properties) {
     LavEntries wanted = {0};
-    LAV_EACH (property, properties) LAV_PUSH(m->arena, &wanted, entry_for(m, property, m->conflicts));
+    LAV_EACH (property, properties) LAV_PUSH(m->arena, &wanted, entry_for(m, property));
     for (LavEntries merge; (merge = lav_next_merge(&known)).count && !lav_arena_failed(m->arena);) {
         if (!has_all(merge, wanted)) continue;
         LavTable *main = NULL;
@@ -101,7 +104,7 @@ static LavStatus make(const LavMerging *m, LavProperties needed, LavError **err)
     LavLayout layout = lav_layout(m, needed);
     LavEntries fresh = {0}, known;
     LavMap names = {0};
-    LAV_EACH (place, layout.places) LAV_PUSH(m->arena, &fresh, entry_for(m, place.property, m->conflicts));
+    LAV_EACH (place, layout.places) LAV_PUSH(m->arena, &fresh, entry_for(m, place.property));
     LAV_TRY(lav_arena_status(m->arena, err));
     LAV_TRY(lav_registry_read(m->arena, db, &known, err));
     for (LavEntries old; (old = lav_next_merge(&known)).count;) {
@@ -132,9 +135,11 @@ LavStatus lav_merges_make(const LavMerging *m, LavProperties properties, LavErro
 
 LavStatus lav_merges_sweep(const LavMerging *m, LavError **err) {
     LavEntries current = {0}, known;
-    LAV_EACH (property, m->model->properties) {
-        LAV_PUSH(m->arena, &current, entry_for(m, property, LAV_CONFLICTS_LATEST));
-        LAV_PUSH(m->arena, &current, entry_for(m, property, LAV_CONFLICTS_KEEP));
+    for (int variant = 0; variant < 4; variant++) {
+        LavMerging other = *m;
+        other.conflicts = variant & 1 ? LAV_CONFLICTS_KEEP : LAV_CONFLICTS_LATEST;
+        other.provenance = variant & 2;
+        LAV_EACH (property, m->model->properties) LAV_PUSH(m->arena, &current, entry_for(&other, property));
     }
     LAV_TRY(lav_arena_status(m->arena, err));
     LAV_TRY(lav_registry_read(m->arena, lav_cache_db(m->cache), &known, err));

@@ -13,6 +13,7 @@ typedef struct {
     LavCache *cache;
     const LavModel *model;
     LavConflicts conflicts;
+    bool provenance; /* each value has a list of the wrappers that gave it: their indexes, each with a comma */
     LavFacts *facts; /* has the snapshots' facts, and gets the merged properties */
 } LavMerging;
 
@@ -20,7 +21,7 @@ typedef struct {
 LavStatus lav_merges_find(const LavMerging *merging, LavProperties properties, LavProperties *unmerged, LavError **err);
 /* For the writer, which this commits. Drops the merges that the new ones supersede. */
 LavStatus lav_merges_make(const LavMerging *merging, LavProperties properties, LavError **err);
-/* For the writer, given the facts of all snapshots: drops the merges that are not current. `conflicts` is ignored. */
+/* For the writer, given the facts of all snapshots: drops the merges that are not current. Its options are ignored. */
 LavStatus lav_merges_sweep(const LavMerging *merging, LavError **err);
 
 #endif

@@ -8,7 +8,7 @@
 /* One property of a merge. */
 typedef struct {
     const char *merge;    /* the name of its main table */
-    const char *property; /* its space, its predicate, its class or objects' space, and the policy for conflicts */
+    const char *property; /* its space, its predicate, its class or objects' space, and the options of merging */
     uint64_t signature;
     const char *table;  /* the main table, or a side table */
     const char *column; /* NULL if it is part of the key */

@@ -17,11 +17,13 @@ static Columns subject_columns(LavArena *arena, LavShape subject) {
     return columns;
 }
 
-static void add_object_columns(LavArena *arena, Columns *columns, const LavPlace *place) {
+static void add_place_columns(const LavMerging *m, Columns *columns, const LavPlace *place) {
+    LavArena *arena = m->arena;
     for (size_t i = 0; place->name && i < lav_shape_width(place->object); i++) {
         const char *name = lav_object_column(arena, place->name, place->object, i);
         LAV_PUSH(arena, columns, (Column){name, lav_shape_part_type(place->object, i)});
     }
+    if (m->provenance) LAV_PUSH(arena, columns, (Column){lav_provenance_column(arena, place->name), LAV_TYPE_STRING});
 }
 
 static void write_name(LavBuf *sql, const char *before, const char *name) {
@@ -74,25 +76,33 @@ static LavStatus make_side_table(const LavMerging *m, const LavLayout *layout, s
     const LavPlace *place = &layout->places.items[number];
     Keying keying = has_gaps(layout->subject) || has_gaps(place->object) ? KEY_IN_INDEX : KEY_IS_PRIMARY;
     Columns columns = subject_columns(m->arena, layout->subject);
-    add_object_columns(m->arena, &columns, place);
+    add_place_columns(m, &columns, place);
+    size_t key_count = columns.count - m->provenance;
     entry->table = lav_format(m->arena, "%s:%s", entry->merge, place->name);
     LAV_TRY(lav_arena_status(m->arena, err));
 
     LavBuf sql = {0};
-    write_create(&sql, entry->table, columns, columns.count, keying);
+    write_create(&sql, entry->table, columns, key_count, keying);
     write_name(&sql, "INSERT INTO ", entry->table);
     lav_buf_puts(&sql, " SELECT ");
+    write_names(&sql, columns, key_count);
+    if (m->provenance) {
+        write_name(&sql, ", group_concat(DISTINCT ", columns.items[key_count].name);
+        lav_buf_putc(&sql, ')');
+    }
+    lav_buf_puts(&sql, " FROM (SELECT ");
     write_names(&sql, columns, columns.count);
     write_name(&sql, " FROM ", entry->merge);
     write_name(&sql, " WHERE ",
                columns.items[lav_shape_width(layout->subject) + lav_shape_witness(place->object)].name);
-    lav_buf_puts(&sql, " IS NOT NULL UNION SELECT");
+    lav_buf_puts(&sql, " IS NOT NULL UNION ALL SELECT");
     for (size_t i = 1; i <= columns.count; i++) lav_buf_printf(&sql, "%s c%zu", i > 1 ? "," : "", i);
-    lav_buf_printf(&sql, " FROM [" EXTRAS "] WHERE c0 = %zu", number);
+    lav_buf_printf(&sql, " FROM [" EXTRAS "] WHERE c0 = %zu) GROUP BY ", number);
+    write_names(&sql, columns, key_count);
     LAV_TRY(lav_db_run(lav_cache_db(m->cache), &sql, err));
     entry->rows = (uint64_t)sqlite3_changes(lav_cache_db(m->cache));
     entry->complete = true;
-    return finish_table(m, entry->table, columns, columns.count, keying, err);
+    return finish_table(m, entry->table, columns, key_count, keying, err);
 }
 
 static LavStatus make_main_table(const LavMerging *m, const LavLayout *layout, LavCombined *combined, LavError **err) {
@@ -100,8 +110,8 @@ static LavStatus make_main_table(const LavMerging *m, const LavLayout *layout, L
     Columns columns = subject_columns(m->arena, layout->subject);
     size_t key_count = columns.count;
     LAV_EACH (place, layout->places) {
-        add_object_columns(m->arena, &columns, &place);
-        size_t width = 1 + key_count + lav_shape_width(place.object);
+        add_place_columns(m, &columns, &place);
+        size_t width = 1 + key_count + lav_shape_width(place.object) + m->provenance;
         if (width > combined->extras_width) combined->extras_width = width;
     }
     LAV_TRY(lav_arena_status(m->arena, err));

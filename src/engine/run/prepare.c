@@ -82,7 +82,7 @@ static LavStatus load(Preparation *p, LavError **err) {
 static LavStatus attempt(Preparation *p, bool *stale, LavError **err) {
     const LavRequest *r = p->request;
     LavPrepared *out = p->out;
-    LavMerging merging = {p->arena, out->cache, r->model, r->options.conflicts, &out->facts};
+    LavMerging merging = {p->arena, out->cache, r->model, r->options.conflicts, r->options.provenance, &out->facts};
     LavProperties unmerged = {0};
     LavIndexes indexes = {0};
     LAV_TRY(load(p, err));

@@ -85,11 +85,24 @@ static void write_binary(LavSqlWriter *w, const LavScalar *scalar, const char *s
     write_scalar(w, scalar->args.items[1], own + 1);
 }
 
-/* As a range, which an index can answer: a point if the second is bound, and everything if it is not. */
+/* As a range of rows, which an index can answer: a point if the second half is bound, and everything if it is not. */
 static void write_fits(LavSqlWriter *w, const LavScalar *scalar) {
-    const char *bound = text_of(w, scalar->args.items[0], SUM), *optional = text_of(w, scalar->args.items[1], ANY);
-    lav_buf_printf(&w->text, "%s BETWEEN coalesce(%s, %s) AND coalesce(%s, %s)", bound, optional,
-                   w->dialect->lowest(scalar->type), optional, w->dialect->highest);
+    static const char *const words[] = {"(", ") BETWEEN (", ") AND ("};
+    size_t width = scalar->args.count / 2;
+    for (size_t row = 0; row < LAV_COUNT(words); row++) {
+        for (size_t i = 0; i < width; i++) {
+            const char *part = text_of(w, scalar->args.items[row ? width + i : i], ANY);
+            const char *extreme =
+                row == 1 ? w->dialect->lowest(lav_shape_part_type(*scalar->shape, i)) : w->dialect->highest;
+            lav_buf_puts(&w->text, i ? ", " : words[row]);
+            if (row) {
+                lav_buf_printf(&w->text, "coalesce(%s, %s)", part, extreme);
+            } else {
+                lav_buf_puts(&w->text, part);
+            }
+        }
+    }
+    lav_buf_putc(&w->text, ')');
 }
 
 static void write_when(LavSqlWriter *w, const LavScalar *scalar) {

@@ -50,10 +50,10 @@ static void write_select(LavSqlWriter *w, const Block *block, LavTexts list, con
         lav_sql_connect(w, source.on, " AND ");
     }
     if (block->where.count) {
-        char and [sizeof "\n      AND "];
-        snprintf(and, sizeof and, "%s%sAND ", gap, gap[0] == '\n' ? "  " : "");
+        char separator[sizeof "\n      AND "];
+        snprintf(separator, sizeof separator, "%s%sAND ", gap, gap[0] == '\n' ? "  " : "");
         lav_buf_printf(out, "%sWHERE ", gap);
-        lav_sql_connect(w, block->where, and);
+        lav_sql_connect(w, block->where, separator);
     }
     write_list(w, gap, "GROUP BY ", block->group_by);
     write_list(w, gap, "ORDER BY ", block->order_by);
@@ -88,11 +88,18 @@ static const char *new_name(LavSqlWriter *w, char letter) {
 
 /* Subqueries */
 
+/* It would hide a table of the same name, but no snapshot's has a colon. */
+static void write_subquery_name(LavSqlWriter *w, const char *alias) {
+    char name[32];
+    snprintf(name, sizeof name, ":%s", alias);
+    w->dialect->quote(&w->text, name);
+}
+
 /* A block that reads the rows of `query`. */
 static Block name_subquery(LavSqlWriter *w, const char *query, LavScalars columns) {
     const char *name = new_name(w, 'q');
     size_t start = w->text.length;
-    lav_buf_puts(&w->text, name);
+    write_subquery_name(w, name);
     LAV_EACH (column, columns) {
         size_t field_start = w->text.length;
         lav_buf_printf(&w->text, "%s_%zu", column->name, column_index + 1);
@@ -107,7 +114,9 @@ static Block name_subquery(LavSqlWriter *w, const char *query, LavScalars column
     lav_buf_putc(&w->text, ')');
     LAV_PUSH(w->arena, &w->subqueries, lav_sql_cut(w, start));
     Block reading = {.columns = columns};
-    LAV_PUSH(w->arena, &reading.from, (Source){.table = name});
+    write_subquery_name(w, name);
+    lav_buf_printf(&w->text, " AS %s", name);
+    LAV_PUSH(w->arena, &reading.from, (Source){.table = lav_sql_cut(w, start)});
     return reading;
 }
 

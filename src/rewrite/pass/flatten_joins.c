@@ -12,7 +12,7 @@ static const LavRel *splice_joins(LavPassContext *c, const LavRel *join) {
         LAV_EACH (condition, inner.scalars) lav_add_conjuncts(c->b, &flat.scalars, condition);
     }
     LAV_EACH (condition, join->scalars) {
-        spliced |= condition->kind == LAV_SCALAR_AND || lav_is_true(condition);
+        spliced |= lav_is_conjunction(condition) || lav_is_true(condition);
         lav_add_conjuncts(c->b, &flat.scalars, condition);
     }
     return spliced ? lav_from_join(c->b, flat) : join;

@@ -1,6 +1,6 @@
 #include "rewrite/translate/binding.h"
 
-const LavBinding *lav_scope_find(const LavScope *scope, LavVar var) {
+LavBinding *lav_scope_find(const LavScope *scope, LavVar var) {
     for (size_t i = 0; scope && i < scope->count; i++) {
         if (scope->items[i].var == var) return &scope->items[i];
     }
@@ -168,14 +168,10 @@ static const LavScalar *same_when_untagged(LavBuilder *b, const LavBinding *nati
 }
 
 static const LavScalar *fits(LavBuilder *b, const LavBinding *bound, const LavBinding *optional) {
-    LavScalars conditions = {0};
-    LAV_EACH (part, bound->parts) {
-        LavScalar test = {.kind = LAV_SCALAR_FITS, .type = lav_shape_part_type(bound->shape, part_index)};
-        LAV_PUSH(b->arena, &test.args, part);
-        LAV_PUSH(b->arena, &test.args, lav_scalar_at(optional->parts, part_index));
-        LAV_PUSH(b->arena, &conditions, lav_scalar(b, test));
-    }
-    return lav_apply(b, LAV_SCALAR_AND, conditions);
+    LavScalar test = {.kind = LAV_SCALAR_FITS, .shape = lav_memdup(b->arena, &bound->shape, sizeof bound->shape)};
+    LAV_EACH (part, bound->parts) LAV_PUSH(b->arena, &test.args, part);
+    LAV_EACH (part, optional->parts) LAV_PUSH(b->arena, &test.args, part);
+    return lav_scalar(b, test);
 }
 
 const LavScalar *lav_binding_compatible(LavBuilder *b, const LavBinding *left, const LavBinding *right) {

@@ -15,7 +15,7 @@ typedef struct {
 typedef LAV_VEC(LavBinding) LavScope;
 
 /* NULL if there is none. */
-const LavBinding *lav_scope_find(const LavScope *scope, LavVar var);
+LavBinding *lav_scope_find(const LavScope *scope, LavVar var);
 
 LavBinding lav_binding_of(LavBuilder *b, LavShape shape, const LavScalar *part, bool optional);
 LavBinding lav_binding_unbound(LavBuilder *b, LavShape shape);

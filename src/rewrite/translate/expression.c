@@ -48,6 +48,25 @@ static LavShape result_shape(LavTranslator *t, const LavExpr *expr, LavScope inp
     return shape_of(lav_expr_type(expr, types));
 }
 
+/* Whether it is sure to give a plain string. Only variables that are always bound can be joined by equality. */
+static bool always_gives_text(const LavExpr *expr, const LavScope *inputs) {
+    static const char *const total[] = {"STR",      "LCASE",          "UCASE", "CONCAT", "STRBEFORE",
+                                        "STRAFTER", "ENCODE_FOR_URI", "MD5",   "SHA1",   "SHA256"};
+    const LavBinding *input = expr->kind == LAV_EXPR_VAR ? lav_scope_find(inputs, expr->var) : NULL;
+    if (input) return !input->optional && input->shape.datatype.type == LAV_TYPE_STRING;
+    if (expr->kind != LAV_EXPR_CALL) return expr->constant.type == LAV_TYPE_STRING;
+
+    const char *name = lav_function_name(expr->function);
+    const LavExpr *first = expr->args.count ? expr->args.items[0] : expr;
+    input = first->kind == LAV_EXPR_VAR ? lav_scope_find(inputs, first->var) : NULL;
+    if (input && lav_same_text(name, "STR"))
+        return !input->optional && input->shape.kind != LAV_SHAPE_TAGGED && !input->shape.blanks;
+    bool sure = false;
+    for (size_t i = 0; i < LAV_COUNT(total); i++) sure |= lav_same_text(name, total[i]);
+    LAV_EACH (arg, expr->args) sure = sure && always_gives_text(arg, inputs);
+    return sure;
+}
+
 static LavBinding evaluate(LavTranslator *t, LavCallKind kind, const LavExpr *expr, const LavScope *scope) {
     LavScope inputs = {0};
     add_inputs(t, expr, scope, &inputs);
@@ -55,7 +74,7 @@ static LavBinding evaluate(LavTranslator *t, LavCallKind kind, const LavExpr *ex
     lav_expr_write(&label, expr, t->algebra->var_names.items, &t->algebra->prefixes);
     LavCall call = {.kind = kind, .label = lav_buf_finish(&label, t->arena), .expr = expr};
     call.result = kind == LAV_CALL_TEST ? shape_of(LAV_TYPE_BOOLEAN) : result_shape(t, expr, inputs);
-    return lav_binding_of(t->b, call.result, lav_call(t->b, call, inputs), true);
+    return lav_binding_of(t->b, call.result, lav_call(t->b, call, inputs), !always_gives_text(expr, &inputs));
 }
 
 /* Native tests. Each gives NULL if SQL might not agree with SPARQL. */
@@ -142,7 +161,20 @@ static const LavScalar *native_comparison(LavTranslator *t, const LavExpr *expr,
 }
 
 static bool is_test(const LavExpr *expr) {
-    return (expr->kind >= LAV_EXPR_EXISTS && expr->kind <= LAV_EXPR_BOUND) || expr->kind == LAV_EXPR_SAME_TERM;
+    switch (expr->kind) {
+    case LAV_EXPR_CONSTANT:
+    case LAV_EXPR_VAR:
+    case LAV_EXPR_IF:
+    case LAV_EXPR_COALESCE:
+    case LAV_EXPR_CALL: return false;
+    default: return true;
+    }
+}
+
+static const LavScalar *connect(LavTranslator *t, LavScalarKind kind, const LavExpr *expr, const LavScope *scope) {
+    LavScalars args = {0};
+    LAV_EACH (arg, expr->args) LAV_PUSH(t->arena, &args, lav_translate_test(t, arg, scope));
+    return lav_apply(t->b, kind, args);
 }
 
 static const LavScalar *native_test(LavTranslator *t, const LavExpr *expr, const LavScope *scope) {
@@ -150,15 +182,13 @@ static const LavScalar *native_test(LavTranslator *t, const LavExpr *expr, const
         LavBinding value = lav_translate_value(t, expr, scope);
         return value.shape.datatype.type == LAV_TYPE_BOOLEAN ? lav_binding_witness(&value) : NULL;
     }
-    if (expr->kind == LAV_EXPR_EXISTS) return exists(t, expr, scope);
-    if (expr->kind > LAV_EXPR_NOT) return native_comparison(t, expr, scope);
-    LavScalars args = {0};
-    LAV_EACH (arg, expr->args) LAV_PUSH(t->arena, &args, lav_translate_test(t, arg, scope));
-    return lav_apply(t->b,
-                     expr->kind == LAV_EXPR_OR    ? LAV_SCALAR_OR
-                     : expr->kind == LAV_EXPR_AND ? LAV_SCALAR_AND
-                                                  : LAV_SCALAR_NOT,
-                     args);
+    switch (expr->kind) {
+    case LAV_EXPR_EXISTS: return exists(t, expr, scope);
+    case LAV_EXPR_OR: return connect(t, LAV_SCALAR_OR, expr, scope);
+    case LAV_EXPR_AND: return connect(t, LAV_SCALAR_AND, expr, scope);
+    case LAV_EXPR_NOT: return connect(t, LAV_SCALAR_NOT, expr, scope);
+    default: return native_comparison(t, expr, scope);
+    }
 }
 
 /* Native values. Each is false if SQL might not agree with SPARQL. */
@@ -187,13 +217,15 @@ static bool native_coalesce(LavTranslator *t, LavScope values, LavBinding *out) 
 /* Two integers within 32 bits can't overflow 64. */
 static bool native_arithmetic(LavTranslator *t, const LavExpr *expr, const LavScope *scope, LavBinding *out) {
     const char *name = lav_function_name(expr->function);
-    if (expr->args.count != 2 || !strchr("+-*", name[0])) return false;
+    LavScalarKind kind = lav_same_text(name, "+")   ? LAV_SCALAR_ADD
+                         : lav_same_text(name, "-") ? LAV_SCALAR_SUBTRACT
+                                                    : LAV_SCALAR_MULTIPLY;
+    if (expr->args.count != 2 || (kind == LAV_SCALAR_MULTIPLY && !lav_same_text(name, "*"))) return false;
     LavScope args = argument_values(t, expr, scope);
     LAV_EACH (arg, args) {
         if (arg.shape.datatype.type != LAV_TYPE_INTEGER || !arg.shape.small) return false;
     }
     if (args.count != 2) return false;
-    LavScalarKind kind = name[0] == '+' ? LAV_SCALAR_ADD : name[0] == '-' ? LAV_SCALAR_SUBTRACT : LAV_SCALAR_MULTIPLY;
     const LavScalar *result =
         lav_binary(t->b, kind, lav_binding_witness(&args.items[0]), lav_binding_witness(&args.items[1]));
     *out = lav_binding_of(t->b, shape_of(LAV_TYPE_INTEGER), result, args.items[0].optional || args.items[1].optional);

@@ -162,6 +162,7 @@ static LavSolutions scan_merged(LavTranslator *t, const LavProperty *property, c
     bind(t, &triples, LAV_VAR_SUBJECT, scan_parts(t, &scan, subject, 0));
     LavBinding value = lav_require(t, scan_parts(t, &scan, object, merged->column), &conditions);
     if (!property->class_iri) bind(t, &triples, LAV_VAR_OBJECT, value);
+    if (t->options->provenance) triples.provenance = lav_scan_field(t->b, &scan, merged->provenance);
     triples.rel = filtered(t, scan, conditions);
     return triples;
 }
@@ -181,8 +182,7 @@ static LavSolutions stand_in(LavTranslator *t, const LavProperty *property) {
 }
 
 LavSolutions lav_translate_property(LavTranslator *t, const LavProperty *property) {
-    /* Merging forgets which wrapper gave what. */
-    bool mergeable = lav_pass_on(t, LAV_PASS_USE_MERGES) && !t->options->provenance;
+    bool mergeable = lav_pass_on(t, LAV_PASS_USE_MERGES);
     if (t->needs) {
         LavProperties deciders = lav_property_deciders(property, t->options->conflicts);
         LAV_EACH (decider, deciders) {

@@ -28,7 +28,7 @@ static bool is_sharper(const LavBinding *a, const LavBinding *b) {
 }
 
 void lav_scope_join(LavTranslator *t, LavScope *scope, LavBinding binding, LavScalars *conditions) {
-    LavBinding *known = (LavBinding *)lav_scope_find(scope, binding.var);
+    LavBinding *known = lav_scope_find(scope, binding.var);
     if (!known) {
         LAV_PUSH(t->arena, scope, binding);
         return;
@@ -76,7 +76,7 @@ static LavScope united_scope(LavTranslator *t, LavSolutionsList inputs) {
         for (size_t i = 0; i < scope.count; i++)
             scope.items[i].optional |= !lav_scope_find(&input.scope, scope.items[i].var);
         LAV_EACH (binding, input.scope) {
-            LavBinding *known = (LavBinding *)lav_scope_find(&scope, binding.var);
+            LavBinding *known = lav_scope_find(&scope, binding.var);
             if (known) {
                 known->shape = lav_shape_union(known->shape, binding.shape);
                 known->optional |= binding.optional;

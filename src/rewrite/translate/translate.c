@@ -55,7 +55,7 @@ static LavSolutions left_join(LavTranslator *t, const LavOp *op, const LavScope 
     }
     LAV_EACH (binding, right.scope) {
         lav_scope_join(t, &matched, binding, &conditions);
-        LavBinding *own = (LavBinding *)lav_scope_find(&joined.scope, binding.var);
+        LavBinding *own = lav_scope_find(&joined.scope, binding.var);
         if (own && !own->optional) continue;
         LavBinding added = in_columns(t, binding, &defs);
         added.optional = true;

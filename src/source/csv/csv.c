@@ -139,6 +139,7 @@ static LavStatus scan_table(LavScan *scan, const char *separators) {
     LAV_TRY(read_header(&table, separators));
     if (scan->selection->records) return LAV_OK; /* meant for another format, so this document lacks it */
     LAV_TRY(select_columns(&table));
+    scan->fit.header = table.rows.unended ? LAV_HEADER_UNENDED : LAV_HEADER_WHOLE;
     LAV_TRY(lav_csv_next(&table.rows));
     scan->fit.has_records_path = true;
     scan->fit.has_records = table.rows.cells.count > 0;

@@ -98,7 +98,8 @@ static LavStatus read_row(LavCsvRows *rows) {
         if (input->ended || cursor.end - cursor.at > 1) {
             if (split != SPLIT_DONE) return fail_split(rows->scan, split, rows->line + cursor.line_breaks);
             if (*cursor.at == '\r' && cursor.at[1] == '\n') cursor.at++;
-            rows->length = (size_t)(cursor.at - input->next) + (cursor.at < cursor.end);
+            rows->unended = cursor.at >= cursor.end;
+            rows->length = (size_t)(cursor.at - input->next) + !rows->unended;
             rows->line_breaks = cursor.line_breaks + 1;
             return LAV_OK;
         }

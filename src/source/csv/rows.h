@@ -20,6 +20,7 @@ typedef struct {
     unsigned line;             /* where the row starts */
     size_t length;             /* of the row's text, which starts the input's window */
     unsigned line_breaks;      /* in that text */
+    bool unended;              /* the document ends before its line does */
 } LavCsvRows;
 
 /* Moves to the next row that isn't blank. */

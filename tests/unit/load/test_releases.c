@@ -61,6 +61,24 @@ START_TEST(when_tells_documents_of_one_shape_apart) {
     ck_assert_str_eq(load_rows("w2", "id height"), "2|170\n");
 }
 
+START_TEST(a_when_that_fails_is_an_error) {
+    unit_write("2021-03.csv", "id\n1\n");
+    add_wrapper("w", "*.csv", "lav:when '?_file >= 2021'", ID);
+    ck_assert_contains(load_errors("w", LAV_ERR_MAPPING),
+                       "the lav:when of w is neither true nor false for 2021-03.csv");
+}
+
+START_TEST(a_lone_header_that_lacks_columns_is_not_taken_for_no_rows_in_silence) {
+    add_wrapper("w", "d.csv", "", ID NAME);
+    unit_write("d.csv", "id,name");
+    ck_assert_str_eq(load_warnings("w"), "");
+    unit_write("d.csv", "id,na");
+    ck_assert_contains(load_errors("w", LAV_ERR_SOURCE), "d.csv:1: error: the file ends in its first line");
+    unit_write("d.csv", "<html>503</html>\n");
+    for (int run = 0; run < 2; run++)
+        ck_assert_contains(load_warnings("w"), "d.csv:1: the file has no rows, and its header lacks");
+}
+
 START_TEST(all_of_the_winning_releases_wrappers_read) {
     unit_write("d.csv", "id,name,goals,team\n1,Ann,3,x\n");
     add_wrapper("players1", "d.csv", "", ID NAME GOALS);
@@ -166,6 +184,8 @@ void add_release_tests(Suite *suite) {
     tcase_add_test(tests, an_optional_path_counts_where_it_is_found);
     tcase_add_test(tests, a_key_that_appears_late_is_read);
     tcase_add_test(tests, when_tells_documents_of_one_shape_apart);
+    tcase_add_test(tests, a_when_that_fails_is_an_error);
+    tcase_add_test(tests, a_lone_header_that_lacks_columns_is_not_taken_for_no_rows_in_silence);
     tcase_add_test(tests, all_of_the_winning_releases_wrappers_read);
     tcase_add_test(tests, documents_without_records_fit);
     tcase_add_test(tests, drift_names_each_document_its_fields_and_the_way_on);

@@ -131,6 +131,16 @@ START_TEST(a_record_that_is_left_out_has_no_unreadable_values) {
                      "d.csv:3: 1 value of w.goals can't be read and is left out: \"few\" is not an xsd:integer\n");
 }
 
+START_TEST(a_record_that_the_filter_cannot_judge_is_reported) {
+    add_csv("id,goals,height\n1,\"1,000\",tall\n2,,tall\n3,4,1\n", "lav:filter '?goals > 0'",
+            ID MAPS("goals", "") MAPS("height", ""));
+    ck_assert_str_eq(load_warnings("w"),
+                     "d.csv:2: 1 value of w.goals can't be read and is left out: \"1,000\" is not an xsd:integer\n");
+    add_csv("id,name\n1,Ann\n2,\n", "lav:filter \"REGEX(?name, '(')\"", ID NAME);
+    ck_assert_contains(load_warnings("w"), "d.csv:2: 1 value of w.name can't be read and is left out: its record is "
+                                           "lost, since lav:filter fails on \"Ann\"");
+}
+
 START_TEST(a_filter_over_a_list_keeps_a_record_if_it_holds_for_any_member) {
     add_json("[{\"id\": 1, \"tag\": [\"a\", \"b\"]}, {\"id\": 2, \"tag\": [\"a\"]}, {\"id\": 3, \"tag\": []}]",
              "lav:filter \"?tag = 'b'\"", ID MAPS("tag", ""));
@@ -161,6 +171,7 @@ void add_value_tests(Suite *suite) {
     tcase_add_test(tests, an_object_is_not_a_value);
     tcase_add_test(tests, the_filter_sees_final_values);
     tcase_add_test(tests, a_record_that_is_left_out_has_no_unreadable_values);
+    tcase_add_test(tests, a_record_that_the_filter_cannot_judge_is_reported);
     tcase_add_test(tests, a_filter_over_a_list_keeps_a_record_if_it_holds_for_any_member);
     tcase_add_test(tests, xml_is_read_in_any_namespace);
 }

@@ -28,6 +28,9 @@ static const struct {
     {"SELECT (COUNT(*) AS ?c) { ?p :name ?n MINUS { ?q :goals ?g } }", "4"},
     {"SELECT ?n { ?p :name ?n ; :goals ?g FILTER NOT EXISTS { ?q :goals ?h FILTER(?h > ?g) } }", "Di"},
     {"SELECT ?l (EXISTS { ?p :playsFor ?t } AS ?e) { ?t :title ?l }", "Blues,true|Greens,false|Reds,true"},
+    {"SELECT ?n { ?p :name ?n OPTIONAL { ?p :playsFor ?t } FILTER NOT EXISTS { ?u :title ?l FILTER(?u = ?t) } }", "Di"},
+    {"SELECT ?n ?l { ?p :name ?n ; :playsFor/:team ?k OPTIONAL { ?t :title ?l FILTER(LCASE(?l) = CONCAT(?k, 's')) } }",
+     "Ann,Reds|Cy,Blues|Rob,Blues"},
     /* VALUES and subqueries */
     {"SELECT ?o { } VALUES ?o { 1 'a' UNDEF }", "|1|a"},
     {"SELECT ?n { VALUES ?p { <urn:lavish:id:Player/1> <urn:lavish:id:Team/red> } ?p :name ?n }", "Ann"},
@@ -88,6 +91,24 @@ START_TEST(provenance_names_the_wrappers_that_gave_a_row) {
                      "Ann,,players_1|Cy,7,players_1 players_2|Di,10,players_2|Rob,5,players_2");
     ck_assert_str_eq(answer_with("SELECT (COUNT(*) AS ?c) { ?p :height ?h ; :playsFor/:title 'Reds' }", options),
                      "1,players_1 teams_1");
+}
+END_TEST
+
+START_TEST(a_wrapper_may_be_named_as_a_subquery_might) {
+    unit_write("wrappers/q2.trig",
+               "@prefix : <http://example.org/> . :q2 a S:Wrapper ; lav:source 'q' ; lav:location 'teams_1.csv' ;"
+               "S:hasAttribute [ lav:name 'team' ; owl:sameAs :team ], [ lav:name 'title' ; owl:sameAs :motto ] .");
+    unit_write("ontologies/more.ttl", "@prefix : <http://example.org/> . :Team G:hasFeature :motto .");
+    ck_assert_str_eq(answer("Team(motto)"), "Blues|Greens|Reds");
+}
+END_TEST
+
+START_TEST(an_optional_composite_key_fits_its_own_node_or_all) {
+    unit_write("ontologies/more.ttl", "@prefix : <http://example.org/> . :Player :likes :Pair .");
+    add_release("pairs", 1, "", "left,right,label\na,a,first\na,b,second\nb,a,third\n");
+    add_release("likes", 1, "", "id,left,right\n1,a,b\n");
+    ck_assert_str_eq(answer("SELECT ?h ?l { ?p :height ?h OPTIONAL { ?p :likes ?x } OPTIONAL { ?x :label ?l } }"),
+                     "1.7,second|1.85,first|1.85,second|1.85,third");
 }
 END_TEST
 
@@ -159,6 +180,8 @@ void add_answer_tests(Suite *suite) {
     tcase_add_test(tests, odd_keys_find_their_rows_again);
     tcase_add_test(tests, values_that_sql_would_misorder_are_ordered_by_value);
     tcase_add_test(tests, provenance_names_the_wrappers_that_gave_a_row);
+    tcase_add_test(tests, a_wrapper_may_be_named_as_a_subquery_might);
+    tcase_add_test(tests, an_optional_composite_key_fits_its_own_node_or_all);
     tcase_add_test(tests, ask_has_no_provenance);
     tcase_add_test(tests, the_literal_union_misses_facts_that_are_spread_out);
     tcase_add_test(tests, what_cannot_be_answered_is_an_error);

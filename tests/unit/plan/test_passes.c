@@ -17,6 +17,8 @@ static const struct {
     {"prune-columns", "SELECT ?n { ?p :name ?n BIND(UCASE(?n) AS ?unused) }", "UCASE", 0, 1},
     {"drop-distinct", "SELECT DISTINCT ?p ?l { ?p :playsFor ?t . ?t :title ?l }", "(distinct", 0, 1},
     {"aggregate-early", "SELECT ?l (SUM(?g) AS ?s) { ?p :goals ?g ; :playsFor/:title ?l } GROUP BY ?l", "(group", 2, 1},
+    {"store-keys", "SELECT * { { ?p :name ?n BIND(LCASE(?n) AS ?k) } { ?q :name ?m BIND(LCASE(?m) AS ?k) } }", "(slice",
+     1, 0},
     {"order-joins", "Team(title) <-playsFor- Player(name)", "(join-in-order", 1, 0},
 };
 

@@ -12,11 +12,17 @@ AC_SYS_LARGEFILE
 AM_PROG_AR
 LT_INIT([disable-static])
 
-AC_SUBST([LAVISH_MODULES],
-  ["redland rasqal raptor2 sqlite3 >= 3.35 libxxhash yajl libxml-2.0 libutf8proc libpcre2-8 libmd"])
+AC_SUBST([LAVISH_MODULES], ["sqlite3 >= 3.35 libxxhash yajl libxml-2.0 libutf8proc libpcre2-8 libmd"])
 PKG_CHECK_MODULES([DEPS], [$LAVISH_MODULES])
 AC_SEARCH_LIBS([pow], [m])
+AC_SEARCH_LIBS([dlopen], [dl])
 AC_SEARCH_LIBS([pthread_create], [pthread])
+
+dnl Redland is opened on first use, not linked: see src/catalog/rdf/redland.h.
+PKG_CHECK_MODULES([REDLAND], [redland rasqal raptor2])
+PKG_CHECK_VAR([REDLAND_LIBDIR], [redland], [libdir])
+AS_CASE([$host_os], [darwin*], [redland_file=librdf.0.dylib], [redland_file=librdf.so.0])
+AC_DEFINE_UNQUOTED([REDLAND_LIBRARY], ["$REDLAND_LIBDIR/$redland_file"], [The shared library of Redland.])
 
 PKG_CHECK_MODULES([CHECK], [check], [have_check=yes], [have_check=no])
 AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])

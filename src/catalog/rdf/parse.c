@@ -35,7 +35,7 @@ LavPrefixes lav_built_in_prefixes(LavArena *arena) {
 }
 
 static const char *copy_iri(LavArena *arena, raptor_uri *uri) {
-    const char *iri = (const char *)raptor_uri_as_string(uri);
+    const char *iri = (const char *)lav_raptor.uri_as_string(uri);
     if (lav_starts_with(iri, SECURE_SCHEMA)) return lav_format(arena, LAV_SCHEMA "%s", iri + strlen(SECURE_SCHEMA));
     return lav_strdup(arena, iri);
 }
@@ -70,15 +70,15 @@ static void on_statement(void *context, raptor_statement *parsed) {
         .predicate = copy_term(p, parsed->predicate).text.data,
         .object = copy_term(p, parsed->object),
         .file = p->file,
-        .where = {.file = p->file->path, .line = line_of(raptor_parser_get_locator(p->parser))},
+        .where = {.file = p->file->path, .line = line_of(lav_raptor.parser_get_locator(p->parser))},
     };
     LAV_PUSH(p->arena, &p->file->statements, statement);
 }
 
 static void on_namespace(void *context, raptor_namespace *declared) {
     Parsing *p = context;
-    const char *name = (const char *)raptor_namespace_get_prefix(declared);
-    raptor_uri *uri = raptor_namespace_get_uri(declared);
+    const char *name = (const char *)lav_raptor.namespace_get_prefix(declared);
+    raptor_uri *uri = lav_raptor.namespace_get_uri(declared);
     if (!uri || (!name && p->file->is_xml)) return;
     LavPrefix prefix = {lav_strdup(p->arena, name ? name : ""), copy_iri(p->arena, uri)};
     if (prefix.name && prefix.iri) LAV_PUSH(p->arena, &p->file->prefixes, prefix);
@@ -96,25 +96,25 @@ static void on_message(void *context, raptor_log_message *message) {
 static bool run_parser(Parsing *p, raptor_world *world, LavStr text) {
     /* No label that a file can spell begins with a space. */
     char generated[] = " ";
-    raptor_world_set_generate_bnodeid_handler(world, NULL, NULL);
-    raptor_world_set_generate_bnodeid_parameters(world, generated, 1);
-    raptor_uri *base = raptor_new_uri(world, (const unsigned char *)BASE_IRI);
-    p->parser = base ? raptor_new_parser(world, p->file->is_xml ? "rdfxml" : "trig") : NULL;
+    lav_raptor.world_set_generate_bnodeid_handler(world, NULL, NULL);
+    lav_raptor.world_set_generate_bnodeid_parameters(world, generated, 1);
+    raptor_uri *base = lav_raptor.new_uri(world, (const unsigned char *)BASE_IRI);
+    p->parser = base ? lav_raptor.new_parser(world, p->file->is_xml ? "rdfxml" : "trig") : NULL;
     if (!p->parser) {
-        raptor_free_uri(base);
+        lav_raptor.free_uri(base);
         lav_arena_fail(p->arena);
         return false;
     }
-    raptor_parser_set_option(p->parser, RAPTOR_OPTION_NO_NET, NULL, 1);
-    raptor_parser_set_option(p->parser, RAPTOR_OPTION_NO_FILE, NULL, 1);
-    raptor_parser_set_statement_handler(p->parser, p, on_statement);
-    raptor_parser_set_namespace_handler(p->parser, p, on_namespace);
-    raptor_world_set_log_handler(world, p, on_message);
-    bool parsed = raptor_parser_parse_start(p->parser, base) == 0 &&
-                  raptor_parser_parse_chunk(p->parser, (const unsigned char *)text.data, text.length, 1) == 0;
-    raptor_free_parser(p->parser);
-    raptor_free_uri(base);
-    raptor_world_set_log_handler(world, NULL, NULL);
+    lav_raptor.parser_set_option(p->parser, RAPTOR_OPTION_NO_NET, NULL, 1);
+    lav_raptor.parser_set_option(p->parser, RAPTOR_OPTION_NO_FILE, NULL, 1);
+    lav_raptor.parser_set_statement_handler(p->parser, p, on_statement);
+    lav_raptor.parser_set_namespace_handler(p->parser, p, on_namespace);
+    lav_raptor.world_set_log_handler(world, p, on_message);
+    bool parsed = lav_raptor.parser_parse_start(p->parser, base) == 0 &&
+                  lav_raptor.parser_parse_chunk(p->parser, (const unsigned char *)text.data, text.length, 1) == 0;
+    lav_raptor.free_parser(p->parser);
+    lav_raptor.free_uri(base);
+    lav_raptor.world_set_log_handler(world, NULL, NULL);
     return parsed && !p->complaint;
 }
 
@@ -147,9 +147,9 @@ static LavStatus fail_syntax(const Parsing *p, LavError **err) {
 
 static LavStatus parse_text(LavArena *arena, LavRdfFile *file, LavStr text, LavError **err) {
     Parsing p = {.arena = arena, .file = file, .scope = lav_hash(0, lav_str(file->path))};
-    librdf_world *world = lav_redland_acquire();
-    if (!world) return lav_fail_nomem(err);
-    bool parsed = run_parser(&p, librdf_world_get_raptor(world), text);
+    librdf_world *world;
+    LAV_TRY(lav_redland_acquire(&world, err));
+    bool parsed = run_parser(&p, lav_librdf.world_get_raptor(world), text);
     lav_redland_release();
     LAV_TRY(lav_arena_status(arena, err));
     return parsed ? LAV_OK : fail_syntax(&p, err);

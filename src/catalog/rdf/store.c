@@ -50,31 +50,31 @@ static const char *bare(const char *node) {
 }
 
 static librdf_node *new_node(librdf_world *world, const char *node) {
-    if (lav_is_blank(node)) return librdf_new_node_from_blank_identifier(world, bytes(bare(node)));
-    return librdf_new_node_from_uri_string(world, bytes(node));
+    if (lav_is_blank(node)) return lav_librdf.new_node_from_blank_identifier(world, bytes(bare(node)));
+    return lav_librdf.new_node_from_uri_string(world, bytes(node));
 }
 
 static librdf_node *new_object(librdf_world *world, LavTerm term) {
     if (!lav_type_is_literal(term.type)) return new_node(world, term.text.data);
     if (term.language || term.type == LAV_TYPE_STRING)
-        return librdf_new_node_from_literal(world, bytes(term.text.data), term.language, 0);
-    librdf_uri *datatype = librdf_new_uri(world, bytes(term.datatype));
+        return lav_librdf.new_node_from_literal(world, bytes(term.text.data), term.language, 0);
+    librdf_uri *datatype = lav_librdf.new_uri(world, bytes(term.datatype));
     if (!datatype) return NULL;
-    librdf_node *node = librdf_new_node_from_typed_literal(world, bytes(term.text.data), NULL, datatype);
-    librdf_free_uri(datatype);
+    librdf_node *node = lav_librdf.new_node_from_typed_literal(world, bytes(term.text.data), NULL, datatype);
+    lav_librdf.free_uri(datatype);
     return node;
 }
 
 static bool insert(const Store *store, const LavStatement *statement) {
     librdf_world *world = store->world;
     librdf_node *context = new_node(world, context_of(statement));
-    librdf_statement *triple =
-        librdf_new_statement_from_nodes(world, new_node(world, statement->subject),
-                                        new_node(world, statement->predicate), new_object(world, statement->object));
-    bool added = context && triple && librdf_statement_is_complete(triple) &&
-                 librdf_model_context_add_statement(store->model, context, triple) == 0;
-    librdf_free_statement(triple);
-    librdf_free_node(context);
+    librdf_statement *triple = lav_librdf.new_statement_from_nodes(world, new_node(world, statement->subject),
+                                                                   new_node(world, statement->predicate),
+                                                                   new_object(world, statement->object));
+    bool added = context && triple && lav_librdf.statement_is_complete(triple) &&
+                 lav_librdf.model_context_add_statement(store->model, context, triple) == 0;
+    lav_librdf.free_statement(triple);
+    lav_librdf.free_node(context);
     return added;
 }
 
@@ -95,28 +95,29 @@ static bool add(Store *store, LavStatement *statement) {
 }
 
 static const char *text_of(librdf_node *node) {
-    if (node && librdf_node_is_resource(node)) return (const char *)librdf_uri_as_string(librdf_node_get_uri(node));
-    return node && librdf_node_is_blank(node) ? (const char *)librdf_node_get_blank_identifier(node) : "";
+    if (node && lav_librdf.node_is_resource(node))
+        return (const char *)lav_librdf.uri_as_string(lav_librdf.node_get_uri(node));
+    return node && lav_librdf.node_is_blank(node) ? (const char *)lav_librdf.node_get_blank_identifier(node) : "";
 }
 
 static Origin *origin_of_row(Store *store, librdf_query_results *results) {
     librdf_node *values[TRIPLE];
     const char *nodes[TRIPLE];
     for (int i = 0; i < TRIPLE; i++) {
-        values[i] = librdf_query_results_get_binding_value(results, i);
+        values[i] = lav_librdf.query_results_get_binding_value(results, i);
         nodes[i] = text_of(values[i]);
     }
     Origin *origin = origin_of(store, nodes, TRIPLE);
-    for (int i = 0; i < TRIPLE; i++) librdf_free_node(values[i]);
+    for (int i = 0; i < TRIPLE; i++) lav_librdf.free_node(values[i]);
     return origin;
 }
 
 /* Puts each statement at its `order`. False unless all of them came back. */
 static bool select_statements(Store *store, const LavStatement **ordered) {
-    librdf_query *query = librdf_new_query(store->world, "sparql", NULL, bytes(triples_query), NULL);
-    librdf_query_results *results = query ? librdf_model_query_execute(store->model, query) : NULL;
+    librdf_query *query = lav_librdf.new_query(store->world, "sparql", NULL, bytes(triples_query), NULL);
+    librdf_query_results *results = query ? lav_librdf.model_query_execute(store->model, query) : NULL;
     size_t found = 0;
-    for (; results && !librdf_query_results_finished(results); librdf_query_results_next(results)) {
+    for (; results && !lav_librdf.query_results_finished(results); lav_librdf.query_results_next(results)) {
         Origin *origin = origin_of_row(store, results);
         if (!origin) break;
         if (origin->selected) continue;
@@ -124,8 +125,8 @@ static bool select_statements(Store *store, const LavStatement **ordered) {
         LAV_EACH (statement, origin->statements) ordered[statement->order] = statement;
         found += origin->statements.count;
     }
-    if (results) librdf_free_query_results(results);
-    if (query) librdf_free_query(query);
+    if (results) lav_librdf.free_query_results(results);
+    if (query) lav_librdf.free_query(query);
     return found == store->count;
 }
 
@@ -158,14 +159,14 @@ static bool load_and_query(Store *store, LavRdfFiles files, LavGraphs *out) {
 
 LavStatus lav_store_read(LavArena *arena, LavRdfFiles files, LavGraphs *out, LavError **err) {
     *out = LAV_NO_GRAPHS;
-    Store store = {.arena = arena, .world = lav_redland_acquire()};
-    if (!store.world) return lav_fail_nomem(err);
+    Store store = {.arena = arena};
+    LAV_TRY(lav_redland_acquire(&store.world, err));
     /* The one query reads everything, so the indexes of the "hashes" storage would only double the time. */
-    librdf_storage *storage = librdf_new_storage(store.world, "memory", "catalog", "contexts='yes'");
-    store.model = storage ? librdf_new_model(store.world, storage, NULL) : NULL;
+    librdf_storage *storage = lav_librdf.new_storage(store.world, "memory", "catalog", "contexts='yes'");
+    store.model = storage ? lav_librdf.new_model(store.world, storage, NULL) : NULL;
     bool read = store.model && load_and_query(&store, files, out);
-    if (store.model) librdf_free_model(store.model);
-    if (storage) librdf_free_storage(storage);
+    if (store.model) lav_librdf.free_model(store.model);
+    if (storage) lav_librdf.free_storage(storage);
     lav_redland_release();
     lav_buf_free(&store.key);
     return read ? lav_arena_status(arena, err) : lav_fail_nomem(err);

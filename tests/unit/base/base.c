@@ -2,6 +2,7 @@
 
 #include "base/buf.h"
 #include "base/file.h"
+#include "base/library.h"
 #include "base/map.h"
 #include "base/suggest.h"
 
@@ -91,6 +92,28 @@ START_TEST(files_are_listed_in_order_without_hidden_ones) {
 }
 END_TEST
 
+START_TEST(a_library_that_has_moved_is_found_by_its_name) {
+    const unsigned *version = NULL;
+    const char *moved = lav_format(arena, "/moved/%s", lav_path_base(REDLAND_LIBRARY));
+    LavError *err = NULL;
+    ck_assert_ok(lav_library_load(moved, &(LavImport){"librdf_version_major", (void *)&version}, 1, NULL, &err), err);
+    ck_assert_uint_eq(*version, 1);
+}
+END_TEST
+
+START_TEST(a_missing_library_or_function_says_what_to_install) {
+    void (*function)(void) = NULL;
+    LavImport import = {"absent", (void *)&function};
+    LavError *err = NULL;
+    ck_assert_int_eq(lav_library_load("libabsent.so", &import, 1, "Install it.", &err), LAV_ERR_IO);
+    ck_assert_int_eq(lav_library_load(REDLAND_LIBRARY, &import, 1, "Update it.", &err), LAV_ERR_IO);
+    const char *errors = unit_errors(err);
+    ck_assert_contains(errors, "libabsent.so");
+    ck_assert_contains(errors, "hint: Install it.\n");
+    ck_assert_contains(errors, "has no function absent\nhint: Update it.\n");
+}
+END_TEST
+
 Suite *unit_suite(void) {
     Suite *suite = suite_create("base");
     TCase *tests = unit_case(suite, "base");
@@ -103,5 +126,7 @@ Suite *unit_suite(void) {
     tcase_add_test(tests, only_a_near_name_is_suggested);
     tcase_add_test(tests, relative_paths_compare_whole_names);
     tcase_add_test(tests, files_are_listed_in_order_without_hidden_ones);
+    tcase_add_test(tests, a_library_that_has_moved_is_found_by_its_name);
+    tcase_add_test(tests, a_missing_library_or_function_says_what_to_install);
     return suite;
 }

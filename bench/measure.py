@@ -11,9 +11,11 @@ import sys
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 Command = list[str]
+LEAST_ROUNDS, LEAST_SECONDS = 5, 4
 
 # A child's peak includes what its parent held when it forked, so a small, fresh process starts it.
 PEAK_PROBE = """
@@ -74,31 +76,30 @@ def output(command: Command) -> bytes:
     return execute(command, subprocess.PIPE)
 
 
-def best_of(action: Callable[[], object], runs: int, prepare: Callable[[], None] | None = None) -> float:
-    """The least time in seconds, over `runs` runs or as many as fit in a second. `prepare` is not timed."""
-    times: list[float] = []
-    while len(times) < runs or sum(times) < 1:
-        if prepare:
-            prepare()
-        start = time.perf_counter()
-        action()
-        times.append(time.perf_counter() - start)
-    return min(times)
+def timed(action: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    action()
+    return time.perf_counter() - start
 
 
-def seconds(command: Command, runs: int = 3, prepare: Callable[[], None] | None = None) -> float:
-    """The best time of the whole process, with its output going to /dev/null."""
-    return best_of(lambda: execute(command), runs, prepare)
+def side_by_side(*commands: Command) -> list[float]:
+    """The best time of each whole process, writing to /dev/null. They take turns, so a slow spell hits all alike."""
+    rounds: list[list[float]] = []
+    while len(rounds) < LEAST_ROUNDS or sum(map(sum, rounds)) < LEAST_SECONDS:
+        rounds.append([timed(partial(execute, command)) for command in commands])
+    return [min(times) for times in zip(*rounds, strict=True)]
+
+
+def seconds(command: Command) -> float:
+    return side_by_side(command)[0]
 
 
 def seconds_within(command: Command, timeout: float) -> float:
     """The time of one run, or infinity if it had to be stopped."""
-    start = time.perf_counter()
     try:
-        execute(command, timeout=timeout)
+        return timed(partial(execute, command, timeout=timeout))
     except subprocess.TimeoutExpired:
         return math.inf
-    return time.perf_counter() - start
 
 
 def peak_megabytes(command: Command) -> float:

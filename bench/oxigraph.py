@@ -1,6 +1,5 @@
 """The join and the aggregate, against Oxigraph with the exported graph in memory."""
 
-import os
 import subprocess
 from functools import partial
 
@@ -9,7 +8,7 @@ import pyoxigraph as ox
 import football
 import report
 from football import AGGREGATE, JOIN
-from measure import Answer, Bench, BenchError, best_of, output, require_same, seconds
+from measure import Answer, Bench, BenchError, output, require_same, seconds, timed
 from report import duration, ratio, verdict
 from turtle_files import NAMESPACE
 
@@ -35,14 +34,10 @@ WAYS = {
 }
 
 
-def solutions(store: ox.Store, sparql: str) -> ox.QuerySolutions:
+def answer(store: ox.Store, sparql: str) -> bytes:
     results = store.query(sparql, prefixes={"ex": NAMESPACE})
     assert isinstance(results, ox.QuerySolutions)
-    return results
-
-
-def discard_answer(store: ox.Store, sparql: str) -> None:
-    solutions(store, sparql).serialize(os.devnull, ox.QueryResultsFormat.CSV)
+    return results.serialize(format=ox.QueryResultsFormat.CSV) or b""
 
 
 def run(bench: Bench) -> None:
@@ -55,8 +50,8 @@ def run(bench: Bench) -> None:
     rows = []
     for query, ways in WAYS.items():
         command = bench.query(workspace, football.QUERIES[query])
-        theirs, best = min((best_of(partial(discard_answer, store, sparql), runs=1), sparql) for sparql in ways)
-        expected = solutions(store, best).serialize(format=ox.QueryResultsFormat.CSV) or b""
+        theirs, best = min((timed(partial(answer, store, sparql)), sparql) for sparql in ways * 2)
+        expected = answer(store, best)
         require_same(f"{query} in Oxigraph", Answer.of(output(command)), Answer.of(expected))
         ours = seconds(command)
         figures = [duration(ours), duration(theirs), ratio(theirs / ours)]
@@ -64,7 +59,7 @@ def run(bench: Bench) -> None:
     report.heading(
         "Against Oxigraph",
         f"""{bench.players:,} players in {RELEASES} releases, warm. pyoxigraph {ox.__version__} holds the {len(store):,}
-        exported triples in memory and writes the CSV itself. Its time is for the query alone, in the faster of two
-        orders of the patterns.""",
+        exported triples in memory and writes the CSV itself. Its time is for the query alone, the best of two runs
+        each of two orders of the patterns.""",
     )
     report.table(["Query", "Lavish", "Oxigraph", "Faster by", "Target", "Result"], rows)

@@ -47,5 +47,5 @@ def machine(bench: Bench) -> None:
         "Machine",
         f"""{processor()}, {os.cpu_count()} cores, {memory:.0f} GiB, {platform.system()} {platform.machine()};
         {lavish}, SQLite {sqlite}. Unless a section says otherwise, a time is that of the whole process writing CSV to
-        /dev/null: the best of three runs, or of as many as fit in a second.""",
+        /dev/null: the best of at least five runs, in which the commands compared take turns.""",
     )

@@ -69,7 +69,7 @@ def listing_rows(bench: Bench) -> list[list[str]]:
     members, fewer = WRAPPERS**CONCEPTS, FEWER_WRAPPERS**CONCEPTS
     if (listed := count_lines(large)) != members:
         raise BenchError(f"the chain has {members} conjunctive queries, but {listed} are listed")
-    rate = members / seconds(large, runs=2)
+    rate = members / seconds(large)
     peak, smaller_peak = peak_megabytes(large), peak_megabytes(small)
     return [
         [

@@ -100,9 +100,10 @@ LavStatus lav_list_files(LavArena *arena, const char *folder, LavTexts *paths, L
     LavStatus st = LAV_OK;
     for (int i = 0; i < count; i++) {
         const char *path = lav_path_join(arena, folder, entries[i]->d_name);
+        bool is_plain_file = entries[i]->d_type == DT_REG;
         free(entries[i]);
         if (st != LAV_OK) continue;
-        if (lav_is_folder(path)) {
+        if (!is_plain_file && lav_is_folder(path)) {
             st = lav_list_files(arena, path, paths, err);
         } else if (!path || !LAV_PUSH(arena, paths, path)) {
             st = lav_fail_nomem(err);

@@ -43,6 +43,7 @@ typedef struct {
     LavModel *model;
     LavGraphs graphs;
     LAV_VEC(LavFault) faults;
+    bool was_valid;                      /* these same files have passed every check before */
     bool lacks_ontology, lacks_wrappers; /* such a file is broken, so what seems unknown may not be */
     LavMap faulty;                       /* IRIs whose fault is recorded */
     LavMap relations;                    /* from an IRI to its LavRelations */

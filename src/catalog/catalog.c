@@ -27,7 +27,8 @@ static LavStatus build(LavBuild *b, LavArena *arena, const char *root, const Lav
     LAV_TRY(lav_build_read_workspace(b, &files, err));
     const char *memo = lav_path_join(arena, b->model->root, ".lavish/cache/catalog");
     LAV_TRY(lav_arena_status(arena, err));
-    if (lav_memo_recall(arena, memo, files, &b->graphs)) return lav_build_finish(b, files, err);
+    b->was_valid = lav_memo_recall(arena, memo, files, &b->graphs);
+    if (b->was_valid) return lav_build_finish(b, files, err);
 
     lav_rdf_parse_all(arena, files);
     LAV_TRY(lav_arena_status(arena, err));

@@ -62,13 +62,14 @@ def planning_rows(bench: Bench, workspace: Path) -> list[list[str]]:
 
 
 def listing_rows(bench: Bench) -> list[list[str]]:
-    large, small = (
-        bench.command(chain(bench, wrappers), "rewrite", "--as", "wrappers", "-e", WALK)
-        for wrappers in (WRAPPERS, FEWER_WRAPPERS)
-    )
+    workspaces = [chain(bench, wrappers) for wrappers in (WRAPPERS, FEWER_WRAPPERS)]
+    for workspace in workspaces:
+        output(bench.command(workspace, "check"))  # so that both have a cache, and neither loads Redland
+    large, small = (bench.command(workspace, "rewrite", "--as", "wrappers", "-e", WALK) for workspace in workspaces)
     members, fewer = WRAPPERS**CONCEPTS, FEWER_WRAPPERS**CONCEPTS
-    if (listed := count_lines(large)) != members:
-        raise BenchError(f"the chain has {members} conjunctive queries, but {listed} are listed")
+    for command, expected in ((large, members), (small, fewer)):
+        if (listed := count_lines(command)) != expected:
+            raise BenchError(f"the chain has {expected} conjunctive queries, but {listed} are listed")
     rate = members / seconds(large)
     peak, smaller_peak = peak_megabytes(large), peak_megabytes(small)
     return [

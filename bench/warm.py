@@ -5,7 +5,7 @@ import math
 import football
 import report
 import sqlite_peer
-from measure import Answer, Bench, Command, output, require_same, seconds, seconds_within, side_by_side
+from measure import Answer, Bench, Command, forget_cache, output, require_same, seconds, seconds_within, side_by_side
 from report import duration, ratio, verdict
 
 RELEASES = (2, 5, 25)
@@ -19,6 +19,8 @@ def fastest(commands: dict[str, Command]) -> tuple[str, Command]:
 
 def run(bench: Bench) -> None:
     workspaces = [football.workspace(bench, count) for count in RELEASES]
+    for folder in workspaces:
+        forget_cache(folder)  # of the indexes that other sections made
     databases = sqlite_peer.merged_databases(bench)
     trivial = [sqlite_peer.shell(databases[0], "SELECT 1"), *(bench.query(folder, "ASK {}") for folder in workspaces)]
     against_peer, against_few = [], []

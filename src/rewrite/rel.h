@@ -39,6 +39,7 @@ struct LavRel {
     size_t count;
     bool distinct;
     bool ordered;          /* JOIN: loop over the inputs in this order */
+    bool stored;           /* SLICE of all rows: computed once, and looked up from the inputs before it in a join */
     int64_t offset, limit; /* SLICE; -1 for no limit */
 };
 

@@ -75,13 +75,15 @@ static const char *rel_name(const LavRel *rel) {
     if (lav_rel_is_empty(rel)) return "empty";
     if (rel->distinct) return "distinct";
     if (rel->ordered) return "join-in-order";
+    if (rel->stored) return "store";
     return rel->kind == LAV_REL_JOIN && rel->inputs.count == 1 ? "filter" : rel_names[rel->kind];
 }
 
 static void write_rel(LavBuf *out, const LavRel *rel, int depth) {
     lav_buf_printf(out, "%s%*s(%s", depth ? "\n" : "", depth * 2, "", rel_name(rel));
     if (rel->table) lav_buf_printf(out, " %s", rel->table->name);
-    if (rel->kind == LAV_REL_SLICE) lav_buf_printf(out, " %" PRId64 " %" PRId64, rel->offset, rel->limit);
+    if (rel->kind == LAV_REL_SLICE && !rel->stored)
+        lav_buf_printf(out, " %" PRId64 " %" PRId64, rel->offset, rel->limit);
     LAV_EACH (def, rel->defs) {
         write_scalar(out, def.column, depth);
         if (!def.value || def.value == def.column) continue;

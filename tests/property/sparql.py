@@ -117,12 +117,12 @@ class SparqlMaker:
             choices.append((f"STRLEN(GROUP_CONCAT({argument}; SEPARATOR='--'))", "integer"))
         return self.rng.choice(choices)
 
-    def group(self, outer, depth, filter_sees_outer=False):
-        """A group that shares a variable with `outer`, if it can."""
+    def group(self, outer, depth, left_side=None):
+        """A group that shares a variable with `outer`, if it can. In an OPTIONAL, its filter sees `left_side`."""
         rng = self.rng
         text, scope = self.union(outer, {}, depth) if depth and rng.random() < 0.1 else self.patterns(outer)
         lines = [text]
-        elements = [self.more_patterns, self.bind, self.values]
+        elements = [self.more_patterns, self.bind, self.values, self.computed_join]
         if depth:
             elements += [self.optional] * 3 + [self.union, self.minus, self.exists, self.subquery, self.nested]
         while self.budget > 0 and rng.random() < (0.55 if outer else 0.8):
@@ -132,7 +132,9 @@ class SparqlMaker:
             scope = joined(scope, added)
         if rng.random() < 0.3:
             # Outside OPTIONAL, an outer variable is unbound here: a filter that is pushed or pulled too far shows.
-            visible = joined(uncertain(outer), scope) if filter_sees_outer or rng.random() < 0.1 else scope
+            # Inside, one from beyond the left side is unbound too, but Oxigraph 0.5 gives it its value.
+            around = left_side or (outer if rng.random() < 0.1 else {})
+            visible = joined(uncertain(around), scope)
             lines.insert(rng.randint(0, len(lines)), f"FILTER ({condition(rng, visible)})")
         return block(lines), scope
 
@@ -179,12 +181,29 @@ class SparqlMaker:
     def more_patterns(self, known, _scope, _depth):
         return self.patterns(known)
 
+    def computed_join(self, known, scope, depth):
+        """A triple that only an equality of expressions ties to the rest."""
+        rng = self.rng
+        names = [name for name, variable in scope.items() if variable.kind == "string"]
+        triples = [triple for triple in self.triples if triple[2].kind == "string"]
+        if not names or not triples:
+            return self.more_patterns(known, scope, depth)
+        subject, predicate, target = rng.choice(triples)
+        node, text = self.fresh(), self.fresh()
+        added = {node: Variable(NODE, True, subject), text: Variable("string", True, target)}
+        self.solutions *= self.fan_out([False, True, False], predicate)
+        key = rng.choice(["LCASE(?{})", "STRBEFORE(?{}, 'a')", "STRLEN(?{})"])
+        sides = [key.format(name) for name in rng.sample([text, rng.choice(names)], 2)]
+        lines = [f"?{node} {brief(predicate)} ?{text} .", f"FILTER ({' = '.join(sides)})"]
+        forms = [("\n".join(lines), added), (f"OPTIONAL {block(lines)}", uncertain(added))]
+        return rng.choice([*forms, (f"FILTER NOT EXISTS {block(lines)}", {})])
+
     def nested(self, known, _scope, depth):
         return self.group(known, depth - 1)
 
-    def optional(self, known, _scope, depth):
-        text, scope = self.group(known, depth - 1, filter_sees_outer=True)
-        return f"OPTIONAL {text}", uncertain(scope)
+    def optional(self, known, scope, depth):
+        text, added = self.group(known, depth - 1, left_side=scope)
+        return f"OPTIONAL {text}", uncertain(added)
 
     def union(self, known, _scope, depth):
         (left, left_scope), (right, right_scope) = self.group(known, depth - 1), self.group(known, depth - 1)

@@ -257,7 +257,7 @@ static Block join(LavSqlWriter *w, const LavRel *rel) {
             conditions = add_conditions(w, &block, conditions, rel->inputs, input_index);
             block = seal(w, block);
         }
-        append(w, &block, more, rel->ordered ? w->dialect->join_in_order : NULL);
+        append(w, &block, more, rel->ordered || input->stored ? w->dialect->join_in_order : NULL);
     }
     LAV_EACH (condition, conditions) LAV_PUSH(w->arena, &block.where, lav_sql_condition(w, condition));
     return block;

@@ -19,6 +19,8 @@ static const struct {
     {"SELECT ?n ?h { ?p :name ?n OPTIONAL { ?p :height ?h } }", "Ann,1.7|Cy,|Di,|Rob,1.85"},
     {"SELECT ?n ?h { ?p :name ?n OPTIONAL { ?p :height ?h FILTER(?n = 'Ann') } }", "Ann,1.7|Cy,|Di,|Rob,"},
     {"SELECT ?n ?h { ?p :name ?n OPTIONAL { { ?p :height ?h FILTER(?n = 'Ann') } } }", "Ann,|Cy,|Di,|Rob,"},
+    {"SELECT ?n ?h { ?p :name ?n OPTIONAL { ?p :id ?i OPTIONAL { ?p :height ?h FILTER(?n = 'Ann') } } }",
+     "Ann,|Cy,|Di,|Rob,"},
     {"SELECT ?g ?n { BIND(5 AS ?g) OPTIONAL { ?p :goals ?g ; :name ?n } }", "5,Rob"},
     {"SELECT ?n ?x { ?p :name ?n OPTIONAL { ?p :goals ?g BIND('has' AS ?x) } }", "Ann,|Cy,has|Di,has|Rob,has"},
     {"SELECT ?n ?v { ?p :name ?n OPTIONAL { ?p :goals ?v } OPTIONAL { ?p :height ?v } }", "Ann,1.7|Cy,7|Di,10|Rob,5"},

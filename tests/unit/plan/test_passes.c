@@ -17,7 +17,7 @@ static const struct {
     {"prune-columns", "SELECT ?n { ?p :name ?n BIND(UCASE(?n) AS ?unused) }", "UCASE", 0, 1},
     {"drop-distinct", "SELECT DISTINCT ?p ?l { ?p :playsFor ?t . ?t :title ?l }", "(distinct", 0, 1},
     {"aggregate-early", "SELECT ?l (SUM(?g) AS ?s) { ?p :goals ?g ; :playsFor/:title ?l } GROUP BY ?l", "(group", 2, 1},
-    {"store-keys", "SELECT * { { ?p :name ?n BIND(LCASE(?n) AS ?k) } { ?q :name ?m BIND(LCASE(?m) AS ?k) } }", "(slice",
+    {"store-keys", "SELECT * { { ?p :name ?n BIND(LCASE(?n) AS ?k) } { ?q :name ?m BIND(LCASE(?m) AS ?k) } }", "(store",
      1, 0},
     {"order-joins", "Team(title) <-playsFor- Player(name)", "(join-in-order", 1, 0},
 };
@@ -35,6 +35,18 @@ END_TEST
 
 START_TEST(no_pass_goes_untested) {
     ck_assert_ptr_null(lav_pass_name(LAV_COUNT(cases)));
+}
+END_TEST
+
+START_TEST(a_stored_key_is_looked_up_from_the_other_side) {
+    const char *query = "SELECT * { ?p :name ?n . ?t :title ?m FILTER(LCASE(?n) = LCASE(?m)) }";
+    ck_assert_int_eq(occurrences(rewriting(query, LAV_REWRITING_SQL, NULL), "CROSS JOIN \":q"), 1);
+}
+END_TEST
+
+START_TEST(no_key_is_stored_where_a_relation_links_the_sides) {
+    const char *query = "SELECT * { ?p :name ?n ; :playsFor ?t . ?t :title ?m FILTER(LCASE(?n) = LCASE(?m)) }";
+    ck_assert_int_eq(occurrences(rewriting(query, LAV_REWRITING_PLAN, NULL), "(store"), 0);
 }
 END_TEST
 
@@ -58,6 +70,8 @@ void add_pass_tests(Suite *suite) {
     TCase *tests = club_case(suite, "passes");
     tcase_add_loop_test(tests, a_pass_does_what_it_is_named_for, 0, LAV_COUNT(cases));
     tcase_add_test(tests, no_pass_goes_untested);
+    tcase_add_test(tests, a_stored_key_is_looked_up_from_the_other_side);
+    tcase_add_test(tests, no_key_is_stored_where_a_relation_links_the_sides);
     tcase_add_test(tests, ten_features_of_one_wrapper_are_one_scan);
     tcase_add_test(tests, a_wrapper_without_a_location_is_rewritten_to_but_not_run);
 }

@@ -15,7 +15,7 @@ from functools import partial
 from pathlib import Path
 
 Command = list[str]
-LEAST_ROUNDS, LEAST_SECONDS = 5, 4
+LEAST_ROUNDS, SECONDS_EACH = 12, 4
 
 # A child's peak includes what its parent held when it forked, so a small, fresh process starts it.
 PEAK_PROBE = """
@@ -85,7 +85,7 @@ def timed(action: Callable[[], object]) -> float:
 def side_by_side(*commands: Command) -> list[float]:
     """The best time of each whole process, writing to /dev/null. They take turns, so a slow spell hits all alike."""
     rounds: list[list[float]] = []
-    while len(rounds) < LEAST_ROUNDS or sum(map(sum, rounds)) < LEAST_SECONDS:
+    while len(rounds) < LEAST_ROUNDS or sum(map(sum, rounds)) < SECONDS_EACH * len(commands):
         rounds.append([timed(partial(execute, command)) for command in commands])
     return [min(times) for times in zip(*rounds, strict=True)]
 

@@ -6,7 +6,7 @@ import re
 import textwrap
 from pathlib import Path
 
-from measure import Bench, output
+from measure import LEAST_ROUNDS, Bench, output
 
 
 def heading(title: str, method: str) -> None:
@@ -47,5 +47,5 @@ def machine(bench: Bench) -> None:
         "Machine",
         f"""{processor()}, {os.cpu_count()} cores, {memory:.0f} GiB, {platform.system()} {platform.machine()};
         {lavish}, SQLite {sqlite}. Unless a section says otherwise, a time is that of the whole process writing CSV to
-        /dev/null: the best of at least five runs, in which the commands compared take turns.""",
+        /dev/null: the best of at least {LEAST_ROUNDS} runs, in which the commands compared take turns.""",
     )

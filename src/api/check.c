@@ -51,6 +51,7 @@ static const char *describe_snapshot(LavArena *arena, const LavSnapshot *snapsho
     add_count(&result, snapshot->documents, "document");
     add_count(&result, snapshot->facts.rows, "row");
     if (unreadable) add_count(&result, unreadable, "unreadable value");
+    if (snapshot->strays.count) add_count(&result, snapshot->strays.count, "doubtful document");
     return lav_buf_finish(&result, arena);
 }
 

@@ -103,6 +103,7 @@ static LavStatus scan_document(LavScan *scan) {
     LAV_TRY(peek_content(scan, &start));
     if (!start.length) {
         scan->fit.has_records_path = true;
+        scan->fit.header = LAV_HEADER_BLANK;
         return LAV_OK;
     }
     if (!reader) reader = recognised_reader(start);

@@ -36,7 +36,12 @@ typedef struct {
  * `location` (which may be NULL) tells the language of the paths, their syntax errors. */
 LavStatus lav_source_validate(const LavSelection *selection, const char *location, LavError **err);
 
-typedef enum { LAV_HEADER_NONE, LAV_HEADER_WHOLE, LAV_HEADER_UNENDED /* no line break follows it */ } LavHeader;
+typedef enum {
+    LAV_HEADER_NONE, /* the format has none */
+    LAV_HEADER_WHOLE,
+    LAV_HEADER_UNENDED, /* no line break follows it */
+    LAV_HEADER_BLANK,   /* as is the whole document, in any format */
+} LavHeader;
 
 /* How well a selection fits a document. */
 typedef struct {

@@ -192,7 +192,7 @@ class SparqlMaker:
         node, text = self.fresh(), self.fresh()
         added = {node: Variable(NODE, True, subject), text: Variable("string", True, target)}
         self.solutions *= self.fan_out([False, True, False], predicate)
-        key = rng.choice(["LCASE(?{})", "STRBEFORE(?{}, 'a')", "STRLEN(?{})"])
+        key = rng.choice(["LCASE(?{})", "STRBEFORE(?{}, 'a')", "SUBSTR(?{}, 2)", "STRLEN(?{})"])
         sides = [key.format(name) for name in rng.sample([text, rng.choice(names)], 2)]
         lines = [f"?{node} {brief(predicate)} ?{text} .", f"FILTER ({' = '.join(sides)})"]
         forms = [("\n".join(lines), added), (f"OPTIONAL {block(lines)}", uncertain(added))]

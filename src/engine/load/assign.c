@@ -15,7 +15,7 @@ typedef struct {
     const LavWrapper *wrapper;
     LavFit fit;
     LavError *fault; /* why it could not be probed */
-    bool release_fits, reads;
+    bool release_fits, release_strays, reads;
     size_t score; /* the paths found by its release's wrappers for the same concepts */
 } Claim;
 
@@ -106,16 +106,19 @@ static void judge_release(Claims claims, Claim *claim) {
     LAV_EACH (other, claims) {
         if (other.wrapper->release != claim->wrapper->release) continue;
         if (!other.fit.fits) claim->release_fits = false;
+        if (other.fit.stray) claim->release_strays = true;
         if (same_concepts(other.wrapper, claim->wrapper)) claim->score += other.fit.found;
     }
 }
 
+static bool is_better(const Claim *a, const Claim *b) {
+    if (a->release_strays != b->release_strays) return b->release_strays;
+    return a->score != b->score ? a->score > b->score : a->wrapper->release > b->wrapper->release;
+}
+
 static bool is_beaten(Claims claims, const Claim *claim) {
-    LAV_EACH (rival, claims) {
-        bool newer = rival.wrapper->release > claim->wrapper->release;
-        bool better = rival.score > claim->score || (rival.score == claim->score && newer);
-        if (rival.release_fits && better && same_concepts(rival.wrapper, claim->wrapper)) return true;
-    }
+    LAV_EACH (rival, claims)
+        if (rival.release_fits && is_better(&rival, claim) && same_concepts(rival.wrapper, claim->wrapper)) return true;
     return false;
 }
 
@@ -194,7 +197,8 @@ static LavStatus settle(Assigner *assigner, const LavReached *reached, Claims cl
             return lav_fail(
                 err, LAV_ERR_SOURCE, ((LavWhere){location, 1, 0}), "The file may be cut short; fetch or save it again.",
                 "the file ends in its first line, which lacks columns that %s reads", claim.wrapper->id.name);
-        if (claim.fit.stray) LAV_PUSH_NEW(assigner->arena, &assigner->out->strays, location);
+        LavStray stray = {location, .is_blank = claim.fit.stray == LAV_HEADER_BLANK};
+        if (claim.fit.stray) LAV_PUSH(assigner->arena, &assigner->out->strays[claim.wrapper->index], stray);
         LAV_PUSH(assigner->arena, &assigner->out->documents[claim.wrapper->index], reached->document);
         LAV_EACH (other, claims)
             if (other.reads && other.wrapper->release > claim.wrapper->release)
@@ -236,8 +240,9 @@ static LavStatus assign_source(Assigner *assigner, const LavSource *source, LavE
 
 LavStatus lav_assign(LavArena *arena, LavCache *cache, LavLedger *ledger, const LavModel *model, LavWrappers asked,
                      LavAssignment *out, LavError **err) {
-    *out = (LavAssignment){.documents = LAV_NEW_ARRAY(arena, LavDocuments, model->wrappers.count)};
-    if (!out->documents) return lav_fail_nomem(err);
+    *out = (LavAssignment){.documents = LAV_NEW_ARRAY(arena, LavDocuments, model->wrappers.count),
+                           .strays = LAV_NEW_ARRAY(arena, LavStrays, model->wrappers.count)};
+    if (!out->documents || !out->strays) return lav_fail_nomem(err);
     Assigner assigner = {arena, cache, ledger, asked, out};
     LavStatus st = LAV_OK;
     LAV_EACH (source, model->sources)

@@ -15,8 +15,8 @@ typedef struct {
 typedef struct {
     bool undecided;          /* a document has to be probed, which only the writer does; ignore the rest, errors too */
     LavDocuments *documents; /* what each asked wrapper reads, by its index in the model */
+    LavStrays *strays;       /* among those, likewise */
     LAV_VEC(LavOverlap) overlaps;
-    LavTexts strays; /* tables that are only a header, and not one that a release expects */
 } LavAssignment;
 
 /* Reports every location of an asked wrapper that has no documents, and every document of theirs that has drifted. */

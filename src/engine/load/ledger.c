@@ -148,12 +148,12 @@ typedef struct {
 
 static LavStatus read_unreadable(LavLedger *ledger, sqlite3_stmt *row, void *context, LavError **err) {
     Reading *reading = context;
-    size_t attribute = (size_t)sqlite3_column_int64(row, 0);
-    if (attribute >= reading->wrapper->attributes.count) return lav_db_damaged(ledger->db, "an unknown attribute", err);
+    size_t index = (size_t)sqlite3_column_int64(row, 0), count = reading->wrapper->attributes.count;
+    if (index > count) return lav_db_damaged(ledger->db, "an unknown attribute", err);
+    const LavAttribute *attribute = index < count ? reading->wrapper->attributes.items[index] : NULL;
     LavWhere where = {.file = reading->share.location, .line = (unsigned)sqlite3_column_int64(row, 2)};
     LAV_PUSH(ledger->arena, &reading->share.unreadable,
-             (LavUnreadable){reading->wrapper->attributes.items[attribute], (uint64_t)sqlite3_column_int64(row, 1),
-                             where, column_text(ledger, row, 3)});
+             (LavUnreadable){attribute, (uint64_t)sqlite3_column_int64(row, 1), where, column_text(ledger, row, 3)});
     return lav_arena_status(ledger->arena, err);
 }
 
@@ -200,7 +200,7 @@ LavStatus lav_ledger_add_share(LavLedger *ledger, const LavWrapper *wrapper, con
     LavValue facts = {.kind = LAV_VALUE_BLOB,
                       .bytes = {(const char *)share->columns, wrapper->columns.count * sizeof *share->columns}};
     LAV_EACH (lost, share->unreadable) {
-        size_t attribute = LAV_INDEX_OF(wrapper->attributes, lost.attribute);
+        size_t attribute = LAV_INDEX_OF(wrapper->attributes, lost.attribute); /* their count for none */
         LAV_TRY(change(ledger, PUT_UNREADABLE,
                        WITH(NUMBER(share->serial), NUMBER(attribute), NUMBER(lost.count), NUMBER(lost.where.line),
                             TEXT(lost.example)),

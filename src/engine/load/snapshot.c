@@ -114,8 +114,9 @@ static void add_unreadable(LavArena *arena, LavUnreadables *all, LavUnreadable m
     LAV_PUSH(arena, all, more);
 }
 
-static LavStatus describe(LavArena *arena, const LavWrapper *wrapper, const LavAccount *account, LavSnapshot *out,
+static LavStatus describe(Update *update, const LavWrapper *wrapper, const LavAccount *account, LavSnapshot *out,
                           LavError **err) {
+    LavArena *arena = update->out_arena;
     LavColumnFacts *columns = lav_facts_of_nothing(arena, wrapper);
     if (!columns) return lav_fail_nomem(err);
     *out = (LavSnapshot){.wrapper = wrapper,
@@ -131,6 +132,10 @@ static LavStatus describe(LavArena *arena, const LavWrapper *wrapper, const LavA
             columns[i].keyed &= share.columns[i].keyed;
         }
         LAV_EACH (unreadable, share.unreadable) add_unreadable(arena, &out->unreadable, unreadable);
+    }
+    LAV_EACH (stray, update->assignment.strays[wrapper->index]) {
+        if (stray.is_blank && out->facts.rows) continue; /* among others it is a day without data */
+        LAV_PUSH(arena, &out->strays, (LavStray){lav_strdup(arena, stray.location), stray.is_blank});
     }
     return lav_arena_status(arena, err);
 }
@@ -158,7 +163,7 @@ static LavStatus check(Update *update, bool *current, LavError **err) {
         Difference difference;
         LAV_TRY(compare(update, wrapper, false, &difference, err));
         if (!is_current(&difference)) return LAV_OK;
-        LAV_TRY(describe(update->out_arena, wrapper, &difference.account, &update->out[wrapper_index], err));
+        LAV_TRY(describe(update, wrapper, &difference.account, &update->out[wrapper_index], err));
     }
     *current = true;
     return LAV_OK;
@@ -173,18 +178,13 @@ static LavStatus refresh(Update *update, bool force, LavError **err) {
         LAV_TRY(compare(update, wrapper, force, &difference, err));
         LAV_TRY(apply(update, wrapper, &difference, err));
         LAV_TRY(lav_ledger_account(update->ledger, wrapper, &difference.account, err));
-        LAV_TRY(describe(update->out_arena, wrapper, &difference.account, &update->out[wrapper_index], err));
+        LAV_TRY(describe(update, wrapper, &difference.account, &update->out[wrapper_index], err));
         update->out[wrapper_index].documents_read = difference.unread.count;
     }
     return LAV_OK;
 }
 
-static void warn_of_doubts(const Update *update) {
-    LAV_EACH (location, update->assignment.strays) {
-        lav_warn(lav_cache_monitor(update->cache), LAV_ERR_SOURCE, (LavWhere){location, 1, 0},
-                 "Fetch or save it again, unless it is meant to be empty.",
-                 "the file has no rows, and its header lacks columns that its wrapper reads");
-    }
+static void warn_of_overlaps(const Update *update) {
     LAV_EACH (overlap, update->assignment.overlaps) {
         lav_warn(lav_cache_monitor(update->cache), LAV_ERR_MAPPING, LAV_IN_FILE(overlap.location),
                  "Map a key for that concept, or keep the releases apart with lav:when.",
@@ -202,7 +202,7 @@ static LavStatus run_update(Update *update, bool force, LavError **err) {
         LAV_TRY(lav_cache_begin_change(update->cache, err));
         LAV_TRY(lav_cache_end_change(update->cache, refresh(update, force, err), err));
     }
-    warn_of_doubts(update);
+    warn_of_overlaps(update);
     return LAV_OK;
 }
 
@@ -214,52 +214,6 @@ LavStatus lav_snapshots_update(LavArena *arena, LavCache *cache, const LavModel 
     LavStatus st = update.arena ? run_update(&update, force, err) : lav_fail_nomem(err);
     lav_arena_free(update.arena);
     return st;
-}
-
-/* Reporting */
-
-static const char *advice(const LavAttribute *attribute) {
-    LavType type = attribute->feature ? attribute->feature->datatype.type : LAV_TYPE_NONE;
-    if (type == LAV_TYPE_DATE || type == LAV_TYPE_DATE_TIME)
-        return "Add a lav:dateFormat for such text, or list it under lav:missing if it means no value.";
-    return "Check the attribute's lav:path, lav:recode and lav:expr, or list text that means no value under "
-           "lav:missing.";
-}
-
-/* Whether it reads a variable from `first` to `last`. */
-static bool reads(const LavExpr *expr, LavVar first, LavVar last) {
-    LAV_EACH (arg, expr->args)
-        if (reads(arg, first, last)) return true;
-    return expr->kind == LAV_EXPR_VAR && expr->var >= first && expr->var <= last;
-}
-
-/* One without a column may be behind any that has one, and the filter decides them all. A filter that reads no
- * attribute has its failures counted under one all the same. */
-static bool may_matter(const LavWrapper *wrapper, const LavAttribute *attribute, const bool *used) {
-    if (!attribute->feature || used[attribute->column]) return true;
-    LavVar var = LAV_VAR_ATTRIBUTES + LAV_INDEX_OF(wrapper->attributes, attribute);
-    return wrapper->filter &&
-           (reads(wrapper->filter, var, var) || !reads(wrapper->filter, LAV_VAR_ATTRIBUTES, SIZE_MAX));
-}
-
-LavStatus lav_snapshot_report(const LavSnapshot *snapshot, const bool *used, bool strict, const LavMonitor *monitor,
-                              LavError **err) {
-#define MESSAGE "%" PRIu64 " value%s of %s.%s can't be read%s: %s"
-    LavStatus st = LAV_OK;
-    LAV_EACH (lost, snapshot->unreadable) {
-        const LavAttribute *attribute = lost.attribute;
-        if (used && !may_matter(snapshot->wrapper, attribute, used)) continue;
-        const char *wrapper = snapshot->wrapper->id.name, *plural = lost.count > 1 ? "s" : "";
-        if (strict) {
-            st = lav_fail(err, LAV_ERR_SOURCE, lost.where, advice(attribute), MESSAGE, lost.count, plural, wrapper,
-                          attribute->name, *plural ? ", first here" : "", lost.example);
-        } else {
-            lav_warn(monitor, LAV_ERR_SOURCE, lost.where, advice(attribute), MESSAGE, lost.count, plural, wrapper,
-                     attribute->name, *plural ? " and are left out, first here" : " and is left out", lost.example);
-        }
-    }
-    return st;
-#undef MESSAGE
 }
 
 /* Sweeping */

@@ -10,18 +10,26 @@
 
 /* The values of one attribute that were left out. */
 typedef struct {
-    const LavAttribute *attribute;
+    const LavAttribute *attribute; /* NULL for whole records, on which lav:filter failed */
     uint64_t count;
     LavWhere where;      /* of the first, in its document */
     const char *example; /* such as: "n/a" is not an xsd:integer */
 } LavUnreadable;
 typedef LAV_VEC(LavUnreadable) LavUnreadables;
 
+/* A document that fits only for having no records. It may be all that a failed download left. */
+typedef struct {
+    const char *location;
+    bool is_blank; /* or else a lone header, without some of the wrapper's columns */
+} LavStray;
+typedef LAV_VEC(LavStray) LavStrays;
+
 typedef struct {
     const LavWrapper *wrapper;
     LavSnapshotFacts facts;
     size_t documents, documents_read; /* those that it holds, and of them those read just now */
     LavUnreadables unreadable;
+    LavStrays strays;
 } LavSnapshot;
 
 /* Brings the snapshots of `wrappers` up to date, all or none, and describes them in `out`, which is parallel. If
@@ -30,8 +38,8 @@ typedef struct {
 LavStatus lav_snapshots_update(LavArena *arena, LavCache *cache, const LavModel *model, LavWrappers wrappers,
                                bool force, LavSnapshot *out, LavError **err);
 
-/* One warning, or if `strict` one error, for each attribute with unreadable values. `used` is indexed by the snapshot's
- * columns and limits the report to those; NULL is all. */
+/* One warning, or if `strict` one error, for each stray and each attribute with unreadable values. `used` is indexed by
+ * the snapshot's columns and limits the report to those; NULL is all. */
 LavStatus lav_snapshot_report(const LavSnapshot *snapshot, const bool *used, bool strict, const LavMonitor *monitor,
                               LavError **err);
 

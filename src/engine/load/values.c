@@ -9,6 +9,7 @@ typedef struct {
     bool cleans;    /* lav:missing or lav:recode applies */
     LavMap recodings;
 
+    bool refused;           /* its path leads to an object */
     LavField texts;         /* as they are before lav:expr; at least one */
     const LavTerm *results; /* of lav:expr, parallel to the values */
     LavStr only_text;
@@ -25,6 +26,7 @@ struct LavConverter {
     LavEvaluator *evaluator;
     LavArena *scratch;
     Slot *slots;
+    Slot records; /* has no attribute, and counts those that the filter fails on */
     LavValues *values;
     LavTerm *variables;
     LavVars filter_inputs;
@@ -92,11 +94,13 @@ static LavStr clean(const LavWrapper *wrapper, const Slot *slot, LavStr text) {
 static void refuse_objects(LavConverter *converter, Slot *slot, const LavField *field) {
     size_t count = 0;
     for (size_t i = 0; i < field->count; i++) count += field->values[i].data != NULL;
+    slot->refused = count > 0;
     if (tally(converter, slot, count)) DESCRIBE(slot, "the path leads to something with parts, such as an object");
 }
 
 static void take_texts(LavConverter *converter, Slot *slot, const LavRecord *record) {
     const LavField *field = slot->attribute->field == LAV_NONE ? NULL : &record->fields[slot->attribute->field];
+    slot->refused = false;
     if (!field || !field->count || field->not_plain) {
         if (field) refuse_objects(converter, slot, field);
         slot->texts = (LavField){.values = &no_text, .count = 1};
@@ -153,12 +157,15 @@ static void describe_failure(const LavConverter *converter, Slot *slot, const ch
 }
 
 static LavTerm compute_member(LavConverter *converter, Slot *slot, size_t position) {
+    bool has_refused_input = false;
     LAV_EACH (var, slot->inputs) {
         const Slot *input = input_slot(converter, slot, var);
-        if (input) converter->variables[var] = text_term(&input->texts, position);
+        if (!input) continue;
+        converter->variables[var] = text_term(&input->texts, position);
+        has_refused_input |= input != slot && input->refused;
     }
     LavTerm result = lav_eval(converter->evaluator, slot->attribute->expr, converter->variables);
-    bool failed = result.type == LAV_TYPE_NONE && !lacks_input(converter, slot->attribute->expr);
+    bool failed = result.type == LAV_TYPE_NONE && (has_refused_input || !lacks_input(converter, slot->attribute->expr));
     LavError *cause = NULL;
     LavStatus st = lav_evaluator_status(converter->evaluator, &cause);
     if (st == LAV_OK && !failed) return result.text.length ? result : (LavTerm){0};
@@ -263,16 +270,13 @@ static bool filter_reads(const LavConverter *converter, size_t attribute) {
 
 /* Its unreadable values no longer count, unless they may be why the filter could not be decided. */
 static void leave_record_out(LavConverter *converter, LavTruth outcome, bool fails) {
-    Slot *blamed = NULL;
-    for (size_t i = converter->wrapper->attributes.count; i-- > 0;) {
+    for (size_t i = 0; i < converter->wrapper->attributes.count; i++) {
         Slot *slot = &converter->slots[i];
-        bool is_suspect = outcome == LAV_UNKNOWN && filter_reads(converter, i);
-        if (!is_suspect) slot->unreadable = slot->unreadable_before;
-        if (is_suspect || !blamed) blamed = slot;
+        if (outcome != LAV_UNKNOWN || !filter_reads(converter, i)) slot->unreadable = slot->unreadable_before;
+        fails |= slot->unreadable != slot->unreadable_before;
     }
-    if (fails && blamed && tally(converter, blamed, 1))
-        describe_failure(converter, blamed, "its record is lost, since lav:filter fails", converter->filter_inputs,
-                         NULL);
+    if (fails && tally(converter, &converter->records, 1))
+        describe_failure(converter, &converter->records, "lav:filter fails", converter->filter_inputs, NULL);
 }
 
 static LavStatus filter(LavConverter *converter, LavValues **out, LavError **err) {
@@ -352,11 +356,13 @@ void lav_converter_start(LavConverter *converter, const LavDocument *document) {
     converter->variables[LAV_VAR_FILE] = lav_string(lav_str(document->file));
     converter->variables[LAV_VAR_LOCATION] = lav_string(lav_str(document->location));
     for (size_t i = 0; i < converter->wrapper->attributes.count; i++) converter->slots[i].unreadable = 0;
+    converter->records.unreadable = 0;
 }
 
 void lav_converter_finish(const LavConverter *converter, LavArena *arena, LavUnreadables *out) {
-    for (size_t i = 0; i < converter->wrapper->attributes.count; i++) {
-        const Slot *slot = &converter->slots[i];
+    size_t count = converter->wrapper->attributes.count;
+    for (size_t i = 0; i <= count; i++) {
+        const Slot *slot = i < count ? &converter->slots[i] : &converter->records;
         if (!slot->unreadable) continue;
         LavWhere where = {.file = converter->where.file, .line = slot->line};
         LAV_PUSH(arena, out,

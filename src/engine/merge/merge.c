@@ -133,14 +133,21 @@ LavStatus lav_merges_make(const LavMerging *m, LavProperties properties, LavErro
     return lav_arena_status(m->arena, err);
 }
 
+/* Every property's, with provenance and without. */
+static void add_entries(LavMerging m, LavConflicts conflicts, LavEntries *entries) {
+    m.conflicts = conflicts;
+    LAV_EACH (property, m.model->properties) {
+        m.provenance = false;
+        LAV_PUSH(m.arena, entries, entry_for(&m, property));
+        m.provenance = true;
+        LAV_PUSH(m.arena, entries, entry_for(&m, property));
+    }
+}
+
 LavStatus lav_merges_sweep(const LavMerging *m, LavError **err) {
     LavEntries current = {0}, known;
-    for (int variant = 0; variant < 4; variant++) {
-        LavMerging other = *m;
-        other.conflicts = variant & 1 ? LAV_CONFLICTS_KEEP : LAV_CONFLICTS_LATEST;
-        other.provenance = variant & 2;
-        LAV_EACH (property, m->model->properties) LAV_PUSH(m->arena, &current, entry_for(&other, property));
-    }
+    add_entries(*m, LAV_CONFLICTS_LATEST, &current);
+    add_entries(*m, LAV_CONFLICTS_KEEP, &current);
     LAV_TRY(lav_arena_status(m->arena, err));
     LAV_TRY(lav_registry_read(m->arena, lav_cache_db(m->cache), &known, err));
     for (LavEntries merge; (merge = lav_next_merge(&known)).count;) {

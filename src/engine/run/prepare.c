@@ -54,7 +54,7 @@ static LavStatus report_unreadable(const Preparation *p, LavError **err) {
     LavStatus st = LAV_OK;
     LAV_EACH (wrapper, p->wrappers) {
         const LavSnapshot *snapshot = &p->snapshots[wrapper_index];
-        if (!snapshot->unreadable.count) continue;
+        if (!snapshot->unreadable.count && !snapshot->strays.count) continue;
         bool *used = LAV_NEW_ARRAY(p->arena, bool, wrapper->columns.count);
         if (!used) return lav_fail_nomem(err);
         mark_used(p, wrapper, used);

@@ -2,16 +2,16 @@
 
 #include "engine/sql/sql.h"
 
-typedef LavStatus Shower(LavPrepared *prepared, LavBuf *out, LavError **err);
+typedef LavStatus Shower(const LavModel *model, LavPrepared *prepared, LavBuf *out, LavError **err);
 
-static LavStatus write_plan(LavPrepared *prepared, LavBuf *out, LavError **err) {
-    (void)err;
+static LavStatus write_plan(const LavModel *model, LavPrepared *prepared, LavBuf *out, LavError **err) {
+    (void)model, (void)err;
     lav_rel_write(out, prepared->plan.root);
     lav_buf_putc(out, '\n');
     return LAV_OK;
 }
 
-static LavStatus write_script(LavPrepared *prepared, LavBuf *out, LavError **err) {
+static LavStatus write_script(const LavModel *model, LavPrepared *prepared, LavBuf *out, LavError **err) {
     const LavDialect *dialect = &lav_dialect_sqlite;
     LavSql sql;
     LAV_TRY(lav_sql_write(&prepared->plan.builder, prepared->plan.root, dialect, LAV_SQL_TO_READ, &sql, err));
@@ -22,6 +22,10 @@ static LavStatus write_script(LavPrepared *prepared, LavBuf *out, LavError **err
     }
     if (sql.calls.count) lav_buf_puts(out, "-- Only Lavish has these functions, which compute as SPARQL does:\n");
     LAV_EACH (call, sql.calls) lav_buf_printf(out, "--   " LAV_SQL_FUNCTION ": %s\n", call_index + 1, call->label);
+    if (prepared->plan.provenance) {
+        lav_buf_puts(out, "-- The provenance lists wrappers by number, perhaps more than once:\n");
+        LAV_EACH (wrapper, model->wrappers) lav_buf_printf(out, "--   %zu: %s\n", wrapper->index, wrapper->id.name);
+    }
     lav_buf_printf(out, "%s;\n", sql.text);
     return LAV_OK;
 }
@@ -30,7 +34,7 @@ static LavStatus show(const LavRequest *request, Shower *write, LavBuf *out, Lav
     LavPrepared prepared;
     LavArena *arena = lav_arena_new();
     LavStatus st = arena ? lav_prepare_to_show(arena, request, &prepared, err) : lav_fail_nomem(err);
-    if (st == LAV_OK) st = write(&prepared, out, err);
+    if (st == LAV_OK) st = write(request->model, &prepared, out, err);
     lav_arena_free(arena);
     return st;
 }

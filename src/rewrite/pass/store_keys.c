@@ -2,7 +2,8 @@
  * first gives the engine a column, which it indexes for this one query. Provided that:
  *   1. g(b) reads one input alone, and the other side reads some other, or something outside an EXISTS;
  *   2. the engine can't do better by going the other way, as in a plain join where the other side is a column;
- *   3. no other equality links the two, since storing reads the whole input where that might look up a few rows. */
+ *   3. no other equality links the input to the other side, or to a column from outside an EXISTS. Storing reads the
+ *      whole input, where that might look up a few rows. */
 #include "rewrite/pass/pass.h"
 
 /* One reading of an equality among a join's conditions. */
@@ -53,6 +54,15 @@ static LavRels linked_to_other(LavPassContext *c, const Match *match) {
     return linked;
 }
 
+static bool is_correlated(const LavRel *join, const LavRel *input) {
+    LAV_EACH (condition, join->scalars) {
+        if (!can_use_index(join, condition) || !lav_reads_from(condition, input)) continue;
+        LAV_EACH (side, condition->args)
+            if (side->kind == LAV_SCALAR_COLUMN && !lav_reads_from(side, join)) return true;
+    }
+    return false;
+}
+
 static bool is_worth_storing(LavPassContext *c, const Match *match, const LavRel *input) {
     const LavScalar *other = match->other;
     if (input->stored || !is_computed_by(input, match->key) || !lav_reads_from(match->key, input)) return false;
@@ -60,7 +70,7 @@ static bool is_worth_storing(LavPassContext *c, const Match *match, const LavRel
     bool is_own_column = !is_computed(other) && lav_reads_from(other, match->join);
     if (is_own_column && match->join->kind == LAV_REL_JOIN) return false; /* 2 */
     LavRels linked = linked_to_other(c, match);
-    return !LAV_CONTAINS(linked, input); /* 1 and 3 */
+    return !LAV_CONTAINS(linked, input) && !is_correlated(match->join, input); /* 1 and 3 */
 }
 
 /* The stored relation goes after the inputs that look it up: an engine can only guess at its size. */

@@ -48,6 +48,13 @@ static LavShape result_shape(LavTranslator *t, const LavExpr *expr, LavScope inp
     return shape_of(lav_expr_type(expr, types));
 }
 
+static bool is_count(const LavExpr *expr) {
+    LavStr text = expr->constant.text;
+    bool is_integer = expr->kind == LAV_EXPR_CONSTANT && expr->constant.type == LAV_TYPE_INTEGER;
+    for (size_t i = 0; is_integer && i < text.length; i++) is_integer = text.data[i] >= '0' && text.data[i] <= '9';
+    return is_integer && text.length > 0 && text.length < 10;
+}
+
 /* Whether it is sure to give a plain string. Only variables that are always bound can be joined by equality. */
 static bool always_gives_text(const LavExpr *expr, const LavScope *inputs) {
     static const char *const total[] = {"STR",      "LCASE",          "UCASE", "CONCAT", "STRBEFORE",
@@ -61,6 +68,11 @@ static bool always_gives_text(const LavExpr *expr, const LavScope *inputs) {
     input = first->kind == LAV_EXPR_VAR ? lav_scope_find(inputs, first->var) : NULL;
     if (input && lav_same_text(name, "STR"))
         return !input->optional && input->shape.kind != LAV_SHAPE_TAGGED && !input->shape.blanks;
+    if (lav_same_text(name, "SUBSTR")) {
+        bool sure = always_gives_text(first, inputs);
+        LAV_EACH (arg, expr->args) sure &= arg == first || is_count(arg);
+        return sure;
+    }
     bool sure = false;
     for (size_t i = 0; i < LAV_COUNT(total); i++) sure |= lav_same_text(name, total[i]);
     LAV_EACH (arg, expr->args) sure = sure && always_gives_text(arg, inputs);
@@ -216,18 +228,21 @@ static bool native_coalesce(LavTranslator *t, LavScope values, LavBinding *out) 
 
 /* Two integers within 32 bits can't overflow 64. */
 static bool native_arithmetic(LavTranslator *t, const LavExpr *expr, const LavScope *scope, LavBinding *out) {
-    const char *name = lav_function_name(expr->function);
-    LavScalarKind kind = lav_same_text(name, "+")   ? LAV_SCALAR_ADD
-                         : lav_same_text(name, "-") ? LAV_SCALAR_SUBTRACT
-                                                    : LAV_SCALAR_MULTIPLY;
-    if (expr->args.count != 2 || (kind == LAV_SCALAR_MULTIPLY && !lav_same_text(name, "*"))) return false;
+    static const struct {
+        const char *name;
+        LavScalarKind kind;
+    } operators[] = {{"+", LAV_SCALAR_ADD}, {"-", LAV_SCALAR_SUBTRACT}, {"*", LAV_SCALAR_MULTIPLY}};
+    size_t which = 0;
+    while (which < LAV_COUNT(operators) && !lav_same_text(operators[which].name, lav_function_name(expr->function)))
+        which++;
+    if (which == LAV_COUNT(operators) || expr->args.count != 2) return false;
     LavScope args = argument_values(t, expr, scope);
     LAV_EACH (arg, args) {
         if (arg.shape.datatype.type != LAV_TYPE_INTEGER || !arg.shape.small) return false;
     }
     if (args.count != 2) return false;
-    const LavScalar *result =
-        lav_binary(t->b, kind, lav_binding_witness(&args.items[0]), lav_binding_witness(&args.items[1]));
+    const LavScalar *result = lav_binary(t->b, operators[which].kind, lav_binding_witness(&args.items[0]),
+                                         lav_binding_witness(&args.items[1]));
     *out = lav_binding_of(t->b, shape_of(LAV_TYPE_INTEGER), result, args.items[0].optional || args.items[1].optional);
     out->shape.regular = true;
     return true;

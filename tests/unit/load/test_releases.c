@@ -77,6 +77,24 @@ START_TEST(a_lone_header_that_lacks_columns_is_not_taken_for_no_rows_in_silence)
     unit_write("d.csv", "<html>503</html>\n");
     for (int run = 0; run < 2; run++)
         ck_assert_contains(load_warnings("w"), "d.csv:1: the file has no rows, and its header lacks");
+    LavSnapshot snapshot = load("w");
+    ck_assert_int_eq(lav_snapshot_report(&snapshot, NULL, true, NULL, NULL), LAV_ERR_SOURCE);
+}
+
+START_TEST(a_lone_header_goes_to_the_release_that_expects_it) {
+    unit_write("d.csv", "id,name");
+    add_wrapper("w1", "d.csv", "", ID NAME);
+    add_wrapper("w2", "d.csv", "", ID NAME GOALS);
+    ck_assert_str_eq(load_warnings("w2"), "");
+    ck_assert_uint_eq(load("w1").documents, 1);
+}
+
+START_TEST(an_empty_file_is_doubted_unless_others_have_rows) {
+    add_wrapper("w", "*.csv", "", ID NAME);
+    unit_write("a.csv", "");
+    ck_assert_str_eq(load_warnings("w"), "a.csv:1: the file is empty, and w has no rows\n");
+    unit_write("b.csv", "id,name\n1,Ann\n");
+    ck_assert_str_eq(load_warnings("w"), "");
 }
 
 START_TEST(all_of_the_winning_releases_wrappers_read) {
@@ -186,6 +204,8 @@ void add_release_tests(Suite *suite) {
     tcase_add_test(tests, when_tells_documents_of_one_shape_apart);
     tcase_add_test(tests, a_when_that_fails_is_an_error);
     tcase_add_test(tests, a_lone_header_that_lacks_columns_is_not_taken_for_no_rows_in_silence);
+    tcase_add_test(tests, a_lone_header_goes_to_the_release_that_expects_it);
+    tcase_add_test(tests, an_empty_file_is_doubted_unless_others_have_rows);
     tcase_add_test(tests, all_of_the_winning_releases_wrappers_read);
     tcase_add_test(tests, documents_without_records_fit);
     tcase_add_test(tests, drift_names_each_document_its_fields_and_the_way_on);

@@ -135,10 +135,20 @@ START_TEST(a_record_that_the_filter_cannot_judge_is_reported) {
     add_csv("id,goals,height\n1,\"1,000\",tall\n2,,tall\n3,4,1\n", "lav:filter '?goals > 0'",
             ID MAPS("goals", "") MAPS("height", ""));
     ck_assert_str_eq(load_warnings("w"),
-                     "d.csv:2: 1 value of w.goals can't be read and is left out: \"1,000\" is not an xsd:integer\n");
+                     "d.csv:2: 1 value of w.goals can't be read and is left out: \"1,000\" is not an xsd:integer\n"
+                     "d.csv:2: 1 record of w is left out: lav:filter fails\n");
     add_csv("id,name\n1,Ann\n2,\n", "lav:filter \"REGEX(?name, '(')\"", ID NAME);
-    ck_assert_contains(load_warnings("w"), "d.csv:2: 1 value of w.name can't be read and is left out: its record is "
-                                           "lost, since lav:filter fails on \"Ann\"");
+    for (int run = 0; run < 2; run++)
+        ck_assert_str_eq(load_warnings("w"), "d.csv:2: 1 record of w is left out: lav:filter fails on \"Ann\"\n");
+    add_csv("id,name\n1,Ann\n", "lav:filter \"COALESCE(REGEX(?name, '('), false)\"", ID NAME);
+    ck_assert_str_eq(load_warnings("w"), "");
+}
+
+START_TEST(an_object_spoils_what_is_computed_from_it) {
+    add_json("[{\"id\": 1, \"goals\": {\"all\": 5}}]", "lav:filter '?twice > 1'",
+             ID MAPS("goals", "") HELPS("twice", "lav:expr '?goals * 2'"));
+    ck_assert_contains(load_warnings("w"), "1 value of w.twice can't be read");
+    ck_assert_contains(load_warnings("w"), "1 record of w is left out");
 }
 
 START_TEST(a_filter_over_a_list_keeps_a_record_if_it_holds_for_any_member) {
@@ -172,6 +182,7 @@ void add_value_tests(Suite *suite) {
     tcase_add_test(tests, the_filter_sees_final_values);
     tcase_add_test(tests, a_record_that_is_left_out_has_no_unreadable_values);
     tcase_add_test(tests, a_record_that_the_filter_cannot_judge_is_reported);
+    tcase_add_test(tests, an_object_spoils_what_is_computed_from_it);
     tcase_add_test(tests, a_filter_over_a_list_keeps_a_record_if_it_holds_for_any_member);
     tcase_add_test(tests, xml_is_read_in_any_namespace);
 }

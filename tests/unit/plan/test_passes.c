@@ -50,6 +50,13 @@ START_TEST(no_key_is_stored_where_a_relation_links_the_sides) {
 }
 END_TEST
 
+START_TEST(the_side_that_exists_is_given_is_not_the_one_stored) {
+    const char *query =
+        "ASK { ?p :goals ?g FILTER EXISTS { ?p :name ?n . ?t :title ?m FILTER(LCASE(?n) = LCASE(?m)) } }";
+    ck_assert_contains(rewriting(query, LAV_REWRITING_PLAN, NULL), ":= (call {LCASE(?m)}");
+}
+END_TEST
+
 START_TEST(ten_features_of_one_wrapper_are_one_scan) {
     add_release("wide", 1, "", lav_format(arena, "id,%s\n1,%s\n", repeat("f#", ",", 10), repeat("v#", ",", 10)));
     const char *walk = lav_format(arena, "Player(%s)", repeat("f#", ", ", 10));
@@ -72,6 +79,7 @@ void add_pass_tests(Suite *suite) {
     tcase_add_test(tests, no_pass_goes_untested);
     tcase_add_test(tests, a_stored_key_is_looked_up_from_the_other_side);
     tcase_add_test(tests, no_key_is_stored_where_a_relation_links_the_sides);
+    tcase_add_test(tests, the_side_that_exists_is_given_is_not_the_one_stored);
     tcase_add_test(tests, ten_features_of_one_wrapper_are_one_scan);
     tcase_add_test(tests, a_wrapper_without_a_location_is_rewritten_to_but_not_run);
 }

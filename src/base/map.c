@@ -2,6 +2,8 @@
 
 #include <xxhash.h>
 
+#include "base/ascii.h"
+
 typedef struct LavMapSlot {
     uint64_t hash;
     LavStr key;
@@ -53,8 +55,7 @@ bool lav_map_put(LavArena *arena, LavMap *map, LavStr key, const void *value) {
 
 static LavStr folded(LavArena *arena, const char *name) {
     char *copy = lav_strdup(arena, name);
-    for (char *c = copy; c && *c; c++)
-        if (*c >= 'A' && *c <= 'Z') *c = (char)(*c - 'A' + 'a');
+    for (char *c = copy; c && *c; c++) *c = lav_ascii_lower(*c);
     return lav_str(copy);
 }
 

@@ -2,11 +2,9 @@
 
 #include <stdint.h>
 
-enum { LONGEST_NAME = 127 };
+#include "base/ascii.h"
 
-static int fold(char c) {
-    return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
-}
+enum { LONGEST_NAME = 127 };
 
 static size_t least(size_t a, size_t b) {
     return a < b ? a : b;
@@ -21,8 +19,10 @@ static size_t edit_distance(const char *a, const char *b) {
         size_t *row = rows[i % 3], *above = rows[(i + 2) % 3], *two_above = rows[(i + 1) % 3];
         row[0] = i;
         for (size_t j = 1; j <= b_length; j++) {
-            row[j] = least(least(row[j - 1], above[j]) + 1, above[j - 1] + (fold(a[i - 1]) != fold(b[j - 1])));
-            if (i > 1 && j > 1 && fold(a[i - 1]) == fold(b[j - 2]) && fold(a[i - 2]) == fold(b[j - 1]))
+            row[j] = least(least(row[j - 1], above[j]) + 1,
+                           above[j - 1] + (lav_ascii_lower(a[i - 1]) != lav_ascii_lower(b[j - 1])));
+            if (i > 1 && j > 1 && lav_ascii_lower(a[i - 1]) == lav_ascii_lower(b[j - 2]) &&
+                lav_ascii_lower(a[i - 2]) == lav_ascii_lower(b[j - 1]))
                 row[j] = least(row[j], two_above[j - 2] + 1);
         }
     }

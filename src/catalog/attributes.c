@@ -53,22 +53,10 @@ static const LavExpr *read_expr(LavBuild *b, const LavWrapper *wrapper, const La
     return names.count == known.count ? expr : NULL;
 }
 
-static LavVars variables_of(LavArena *arena, const LavExpr *expr) {
-    LavVars vars = {0};
-    if (expr) lav_expr_vars(arena, expr, &vars);
-    return vars;
-}
-
-static bool uses_value(LavArena *arena, const LavExpr *expr) {
-    LavVars vars = variables_of(arena, expr);
-    LAV_EACH (var, vars)
-        if (var == LAV_VAR_VALUE) return true;
-    return false;
-}
-
 /* An expression sees the attributes as they were read, and one that is only computed was not read. */
 static void check_inputs(LavBuild *b, const LavWrapper *wrapper, const LavAttributeDraft *draft) {
-    LavVars vars = variables_of(b->arena, draft->attribute->expr);
+    LavVars vars = {0};
+    if (draft->attribute->expr) lav_expr_vars(b->arena, draft->attribute->expr, &vars);
     LAV_EACH (var, vars) {
         const LavAttribute *input =
             var < LAV_VAR_ATTRIBUTES ? NULL : wrapper->attributes.items[var - LAV_VAR_ATTRIBUTES];
@@ -116,7 +104,7 @@ static void read_field(LavBuild *b, LavWrapper *wrapper, const LavAttributeDraft
     LavFieldPath field = {attribute->name, optional, attribute->where};
     if (path && lav_expect_text(b, path)) {
         field = (LavFieldPath){lav_object(path), optional, path->where};
-    } else if (attribute->expr && !uses_value(b->arena, attribute->expr)) {
+    } else if (attribute->expr && !lav_expr_reads(attribute->expr, LAV_VAR_VALUE)) {
         return;
     }
     attribute->field = wrapper->selection.fields.count;

@@ -1,6 +1,6 @@
 /* Compiling each valid wrapper to the columns of its snapshot and the quad templates over them. */
+#include "base/ascii.h"
 #include "catalog/build.h"
-#include "term/ascii.h"
 
 typedef struct {
     LavBuild *build;

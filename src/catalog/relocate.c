@@ -1,9 +1,9 @@
 #include "catalog/relocate.h"
 
+#include "base/ascii.h"
 #include "base/file.h"
 #include "catalog/rdf/graph.h"
 #include "catalog/vocabulary.h"
-#include "term/ascii.h"
 
 /* The length of the "${NAME:-" at the start of `text`, or 0. */
 static size_t default_opening(const char *text) {

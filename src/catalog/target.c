@@ -1,9 +1,9 @@
 #include "catalog/target.h"
 
+#include "base/ascii.h"
 #include "base/file.h"
 #include "catalog/rdf/graph.h"
 #include "catalog/vocabulary.h"
-#include "term/ascii.h"
 
 /* A wrapper as one file declares it, before anything is validated. */
 typedef struct {

@@ -3,7 +3,7 @@
 
 #include <limits.h>
 
-#include "term/ascii.h"
+#include "base/ascii.h"
 
 static void drop(LavStr *text, size_t count) {
     text->data += count;

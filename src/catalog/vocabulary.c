@@ -1,9 +1,9 @@
 /* Terms that are misspelt, misplaced or not supported, any of which would otherwise be passed over in silence. */
 #include "catalog/vocabulary.h"
 
+#include "base/ascii.h"
 #include "base/suggest.h"
 #include "catalog/build.h"
-#include "term/ascii.h"
 
 typedef enum {
     ANYWHERE = 0,

@@ -26,6 +26,10 @@ const LavRel *lav_rel_filter(LavBuilder *b, const LavRel *input, const LavScalar
     return filter.scalars.count ? lav_rel_over(b, filter, input) : input;
 }
 
+const LavRel *lav_rel_filter_all(LavBuilder *b, const LavRel *input, LavScalars conditions) {
+    return lav_rel_filter(b, input, lav_apply(b, LAV_SCALAR_AND, conditions));
+}
+
 const LavRel *lav_rel_extend(LavBuilder *b, const LavRel *input, LavDefs defs) {
     return defs.count ? lav_rel_over(b, (LavRel){.kind = LAV_REL_EXTEND, .defs = defs}, input) : input;
 }

@@ -48,8 +48,9 @@ const LavRel *lav_rel(LavBuilder *b, LavRel rel);
 const LavRel *lav_rel_over(LavBuilder *b, LavRel rel, const LavRel *input);
 const LavRel *lav_rel_pair(LavBuilder *b, LavRelKind kind, const LavRel *left, const LavRel *right,
                            LavScalars conditions);
-/* These two return `input` if there is nothing to add. */
+/* These three return `input` if there is nothing to add. */
 const LavRel *lav_rel_filter(LavBuilder *b, const LavRel *input, const LavScalar *condition);
+const LavRel *lav_rel_filter_all(LavBuilder *b, const LavRel *input, LavScalars conditions);
 const LavRel *lav_rel_extend(LavBuilder *b, const LavRel *input, LavDefs defs);
 /* `rel` with input `index` replaced. */
 const LavRel *lav_rel_with_input(LavBuilder *b, const LavRel *rel, size_t index, const LavRel *input);

@@ -1,4 +1,5 @@
 /* Chooses a document's reader, and runs it. */
+#include "base/ascii.h"
 #include "base/file.h"
 #include "source/local.h"
 #include "source/reader.h"
@@ -7,16 +8,10 @@
 static const LavReader *const readers[] = {&lav_reader_jsonl, &lav_reader_json, &lav_reader_xml, &lav_reader_csv,
                                            &lav_reader_tsv};
 
-static bool is_name(const char *text, const char *lower_case) {
-    for (; *text; text++, lower_case++)
-        if ((*text >= 'A' && *text <= 'Z' ? *text - 'A' + 'a' : *text) != *lower_case) return false;
-    return !*lower_case;
-}
-
 static const LavReader *reader_named(const char *name) {
     for (size_t i = 0; i < LAV_COUNT(readers); i++)
         for (const char *const *known = readers[i]->names; *known; known++)
-            if (is_name(name, *known)) return readers[i];
+            if (lav_ascii_equal_in_any_case(lav_str(name), lav_str(*known))) return readers[i];
     return NULL;
 }
 

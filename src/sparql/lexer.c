@@ -1,7 +1,7 @@
 #include "sparql/lexer.h"
 
+#include "base/ascii.h"
 #include "sparql/chars.h"
-#include "term/ascii.h"
 #include "term/iri.h"
 
 typedef bool CharClass(int32_t code);

@@ -1,8 +1,8 @@
 /* Variables, IRIs and literals, and the declarations that IRIs depend on. */
+#include "base/ascii.h"
 #include "sparql/parser.h"
 
 #include "base/suggest.h"
-#include "term/ascii.h"
 #include "term/iri.h"
 
 static const char *parse_full_iri(LavParser *p) {

@@ -2,7 +2,7 @@
 #ifndef LAV_TERM_CURSOR_H
 #define LAV_TERM_CURSOR_H
 
-#include "term/ascii.h"
+#include "base/ascii.h"
 
 static inline LavStr lav_take(LavStr *rest, size_t length) {
     LavStr taken = {rest->data, length};

@@ -18,14 +18,6 @@ const LavExpr *lav_expr_var(LavArena *arena, LavVar var) {
     return build(arena, (LavExpr){.kind = LAV_EXPR_VAR, .var = var}, NULL, 0);
 }
 
-const LavExpr *lav_expr_unary(LavArena *arena, LavExprKind kind, const LavExpr *arg) {
-    return build(arena, (LavExpr){.kind = kind}, &arg, 1);
-}
-
-const LavExpr *lav_expr_binary(LavArena *arena, LavExprKind kind, const LavExpr *left, const LavExpr *right) {
-    return build(arena, (LavExpr){.kind = kind}, (const LavExpr *[]){left, right}, 2);
-}
-
 const LavExpr *lav_expr_call(LavArena *arena, const char *name, const LavExpr *const *args, size_t count) {
     const LavFunction *function = lav_function_find(lav_str(name));
     assert(function && lav_function_accepts(function, count));
@@ -43,6 +35,13 @@ void lav_expr_vars(LavArena *arena, const LavExpr *expr, LavVars *vars) {
         add_var(arena, expr->var, vars);
     else
         LAV_EACH (arg, expr->args) lav_expr_vars(arena, arg, vars);
+}
+
+bool lav_expr_reads(const LavExpr *expr, LavVar var) {
+    if (expr->kind == LAV_EXPR_VAR || expr->kind == LAV_EXPR_EXISTS) return expr->var == var;
+    LAV_EACH (arg, expr->args)
+        if (lav_expr_reads(arg, var)) return true;
+    return false;
 }
 
 bool lav_expr_repeatable(const LavExpr *expr) {

@@ -48,13 +48,13 @@ struct LavExpr {
 /* These return NULL if there is no memory or an argument is NULL. */
 const LavExpr *lav_expr_constant(LavArena *arena, LavTerm term);
 const LavExpr *lav_expr_var(LavArena *arena, LavVar var);
-const LavExpr *lav_expr_unary(LavArena *arena, LavExprKind kind, const LavExpr *arg);
-const LavExpr *lav_expr_binary(LavArena *arena, LavExprKind kind, const LavExpr *left, const LavExpr *right);
 /* `name` is a built-in's ("STR"), an operator's ("+", "-", "*", "/") or a cast's IRI. */
 const LavExpr *lav_expr_call(LavArena *arena, const char *name, const LavExpr *const *args, size_t count);
 
 /* Adds the variables that evaluation reads, once each. For EXISTS that is its hidden variable alone. */
 void lav_expr_vars(LavArena *arena, const LavExpr *expr, LavVars *vars);
+/* Whether `var` is among those. */
+bool lav_expr_reads(const LavExpr *expr, LavVar var);
 /* False if it has RAND, UUID, STRUUID or BNODE. */
 bool lav_expr_repeatable(const LavExpr *expr);
 /* Given the type of each variable, the type of every result: STRING, BOOLEAN, INTEGER, DECIMAL, FLOAT, DOUBLE, DATE or

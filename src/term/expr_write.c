@@ -1,5 +1,5 @@
 /* Expressions as SPARQL, with only the parentheses that they need. */
-#include "term/ascii.h"
+#include "base/ascii.h"
 #include "term/evaluator.h"
 
 typedef enum { OR, AND, RELATION, SUM, PRODUCT, UNARY, PRIMARY } Precedence;

@@ -1,4 +1,4 @@
-#include "term/ascii.h"
+#include "base/ascii.h"
 #include "term/evaluator.h"
 
 static const LavFunctions *const families[] = {

@@ -1,4 +1,4 @@
-libcore_la_SOURCES += %D%/aggregate.c %D%/aggregate.h %D%/ascii.h %D%/cursor.h %D%/date_format.c \
+libcore_la_SOURCES += %D%/aggregate.c %D%/aggregate.h %D%/cursor.h %D%/date_format.c \
 	%D%/date_format.h %D%/decimal.c %D%/decimal.h %D%/eval.c %D%/evaluator.c %D%/evaluator.h %D%/expr.c \
 	%D%/expr.h %D%/expr_write.c %D%/fn_cast.c %D%/fn_hash.c %D%/fn_number.c %D%/fn_regex.c %D%/fn_string.c \
 	%D%/fn_term.c %D%/fn_time.c %D%/function.c %D%/function.h %D%/iri.c %D%/iri.h %D%/moment.c %D%/moment.h \

@@ -1,7 +1,7 @@
 /* A source's text as a native value. This runs for every cell, so the usual spellings allocate nothing. */
 #include <math.h>
 
-#include "term/ascii.h"
+#include "base/ascii.h"
 #include "term/date_format.h"
 #include "term/native.h"
 #include "term/number.h"

@@ -6,7 +6,7 @@
 #include <math.h>
 #include <stdio.h>
 
-#include "term/ascii.h"
+#include "base/ascii.h"
 
 /* Digits past the first 768 can affect rounding only by being there. */
 enum { DECISIVE_DIGITS = 768, PLAIN_FROM_POINT = -5, PLAIN_TO_POINT = 21 };

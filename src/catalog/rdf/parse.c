@@ -3,11 +3,11 @@
 #include <inttypes.h>
 #include <utf8proc.h>
 
+#include "base/ascii.h"
 #include "base/file.h"
 #include "catalog/model.h"
 #include "catalog/rdf/redland.h"
 #include "catalog/rdf/turtle.h"
-#include "term/ascii.h"
 
 #define SECURE_SCHEMA "https://schema.org/"
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
@@ -121,7 +121,7 @@ static bool run_parser(Parsing *p, raptor_world *world, LavStr text) {
 /* The line on which the first `length` bytes end. */
 static unsigned line_at(LavStr text, size_t length) {
     unsigned line = 1;
-    for (size_t i = 0; i < length; i++) line += lav_ends_line(text.data + i);
+    for (size_t i = 0; i < length; i++) line += lav_ends_line(text.data + i, text.data + text.length);
     return line;
 }
 

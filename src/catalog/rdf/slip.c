@@ -2,7 +2,7 @@
 
 #include <utf8proc.h>
 
-#include "term/ascii.h"
+#include "base/ascii.h"
 #include "term/iri.h"
 
 static bool is_null_escape(const char *escape) {

@@ -1,7 +1,7 @@
 #include "catalog/rdf/turtle.h"
 
+#include "base/ascii.h"
 #include "catalog/rdf/slip.h"
-#include "term/ascii.h"
 
 typedef enum {
     EXPECT_SUBJECT,
@@ -75,7 +75,7 @@ static const char *past_token(const char *at, const char *end) {
 
 static void advance(Scanner *s, const char *to) {
     for (; s->at < to; s->at++) {
-        if (lav_ends_line(s->at)) {
+        if (lav_ends_line(s->at, s->end)) {
             s->line++;
             s->column = 1;
         } else if ((*s->at & 0xC0) != 0x80) {

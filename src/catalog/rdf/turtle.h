@@ -19,9 +19,4 @@ typedef LAV_VEC(LavSpot) LavSpots;
 LavStatus lav_turtle_prepare(LavArena *arena, const char *path, LavStr text, LavBuf *out, LavSpots *spots,
                              LavError **err);
 
-/* Whether a line ends at this character of a terminated text: with LF, CR LF or CR alone. */
-static inline bool lav_ends_line(const char *at) {
-    return at[0] == '\n' || (at[0] == '\r' && at[1] != '\n');
-}
-
 #endif

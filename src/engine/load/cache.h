@@ -45,6 +45,9 @@ void lav_cache_progress(LavCache *cache, const char *task, uint64_t done, uint64
 /* A second connection, for another thread to read what is committed. The caller closes it. */
 LavStatus lav_cache_connect(const LavCache *cache, sqlite3 **out, LavError **err);
 
+/* Adds `before`, and then `name` in quotes. */
+void lav_db_name(LavBuf *sql, const char *before, const char *name);
+
 /* SQLite with our errors. A NULL `sql` is taken for lack of memory. */
 LavStatus lav_db_exec(sqlite3 *db, const char *sql, LavError **err);
 /* Frees `sql`. */

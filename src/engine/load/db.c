@@ -33,6 +33,11 @@ LavStatus lav_db_fail(sqlite3 *db, LavError **err) {
     }
 }
 
+void lav_db_name(LavBuf *sql, const char *before, const char *name) {
+    lav_buf_puts(sql, before);
+    lav_buf_quote(sql, lav_str(name), '"');
+}
+
 LavStatus lav_db_exec(sqlite3 *db, const char *sql, LavError **err) {
     if (!sql) return lav_fail_nomem(err);
     return sqlite3_exec(db, sql, NULL, NULL, NULL) == SQLITE_OK ? LAV_OK : lav_db_fail(db, err);
@@ -47,8 +52,7 @@ LavStatus lav_db_run(sqlite3 *db, LavBuf *sql, LavError **err) {
 
 LavStatus lav_db_analyze(sqlite3 *db, const char *table, LavError **err) {
     LavBuf sql = {0};
-    lav_buf_puts(&sql, "PRAGMA analysis_limit = 10000; ANALYZE main.");
-    lav_buf_quote(&sql, lav_str(table), '"');
+    lav_db_name(&sql, "PRAGMA analysis_limit = 10000; ANALYZE main.", table);
     return lav_db_run(db, &sql, err);
 }
 

@@ -98,10 +98,8 @@ static const char *declaration(LavArena *arena, size_t width) {
 /* OR FAIL spares the statement a journal of its own. */
 static const char *insert_statement(LavArena *arena, const char *table, const char *module_name) {
     LavBuf sql = {0};
-    lav_buf_puts(&sql, "INSERT OR FAIL INTO ");
-    lav_buf_quote(&sql, lav_str(table), '"');
-    lav_buf_puts(&sql, " SELECT * FROM ");
-    lav_buf_quote(&sql, lav_str(module_name), '"');
+    lav_db_name(&sql, "INSERT OR FAIL INTO ", table);
+    lav_db_name(&sql, " SELECT * FROM ", module_name);
     return lav_buf_finish(&sql, arena);
 }
 

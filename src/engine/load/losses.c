@@ -47,16 +47,11 @@ static void tell_of_stray(Report *report, LavStray stray) {
     }
 }
 
-static bool reads(const LavExpr *expr, LavVar var) {
-    LAV_EACH (arg, expr->args)
-        if (reads(arg, var)) return true;
-    return expr->kind == LAV_EXPR_VAR && expr->var == var;
-}
-
 /* One without a column may be behind any that has one, and the filter decides them all. */
 static bool may_matter(const LavWrapper *wrapper, const LavAttribute *attribute, const bool *used) {
     if (!used || !attribute->feature || used[attribute->column]) return true;
-    return wrapper->filter && reads(wrapper->filter, LAV_VAR_ATTRIBUTES + LAV_INDEX_OF(wrapper->attributes, attribute));
+    return wrapper->filter &&
+           lav_expr_reads(wrapper->filter, LAV_VAR_ATTRIBUTES + LAV_INDEX_OF(wrapper->attributes, attribute));
 }
 
 LavStatus lav_snapshot_report(const LavSnapshot *snapshot, const bool *used, bool strict, const LavMonitor *monitor,

@@ -27,8 +27,7 @@ typedef struct {
 
 static LavBuf sql_about(const char *start, const char *table) {
     LavBuf sql = {0};
-    lav_buf_puts(&sql, start);
-    lav_buf_quote(&sql, lav_str(table), '"');
+    lav_db_name(&sql, start, table);
     return sql;
 }
 
@@ -41,8 +40,7 @@ static LavStatus drop_snapshot(LavCache *cache, LavLedger *ledger, const char *t
 static LavStatus create_table(LavCache *cache, const LavWrapper *wrapper, LavError **err) {
     LavBuf sql = sql_about("CREATE TABLE ", wrapper->table);
     LAV_EACH (column, wrapper->columns) {
-        lav_buf_puts(&sql, column_index ? ", " : " (");
-        lav_buf_quote(&sql, lav_str(column.name), '"');
+        lav_db_name(&sql, column_index ? ", " : " (", column.name);
         lav_buf_printf(&sql, " %s", lav_db_type(column.datatype.type));
     }
     lav_buf_putc(&sql, ')');

@@ -262,17 +262,12 @@ static LavTruth apply_filter(LavConverter *converter, bool *fails) {
     return outcome;
 }
 
-static bool filter_reads(const LavConverter *converter, size_t attribute) {
-    LAV_EACH (var, converter->filter_inputs)
-        if (var == LAV_VAR_ATTRIBUTES + attribute) return true;
-    return false;
-}
-
 /* Its unreadable values no longer count, unless they may be why the filter could not be decided. */
 static void leave_record_out(LavConverter *converter, LavTruth outcome, bool fails) {
     for (size_t i = 0; i < converter->wrapper->attributes.count; i++) {
         Slot *slot = &converter->slots[i];
-        if (outcome != LAV_UNKNOWN || !filter_reads(converter, i)) slot->unreadable = slot->unreadable_before;
+        if (outcome != LAV_UNKNOWN || !lav_expr_reads(converter->wrapper->filter, LAV_VAR_ATTRIBUTES + i))
+            slot->unreadable = slot->unreadable_before;
         fails |= slot->unreadable != slot->unreadable_before;
     }
     if (fails && tally(converter, &converter->records, 1))

@@ -58,8 +58,7 @@ LavStatus lav_registry_add(sqlite3 *db, LavEntries merge, LavError **err) {
 }
 
 static void write_drop(LavBuf *sql, const char *table) {
-    lav_buf_puts(sql, "DROP TABLE IF EXISTS ");
-    lav_buf_quote(sql, lav_str(table), '"');
+    lav_db_name(sql, "DROP TABLE IF EXISTS ", table);
     lav_buf_putc(sql, ';');
 }
 

@@ -30,10 +30,8 @@ static void write_select(LavBuf *sql, const LavStreams *s, const LavFeed *feed, 
         lav_buf_puts(sql, field == LAV_NONE ? ", NULL" : ", +");
         if (field != LAV_NONE) lav_buf_quote(sql, lav_str(wrapper->columns.items[field].name), '"');
     }
-    lav_buf_puts(sql, " FROM ");
-    lav_buf_quote(sql, lav_str(wrapper->table), '"');
-    lav_buf_puts(sql, " NOT INDEXED WHERE ");
-    lav_buf_quote(sql, lav_str(wrapper->columns.items[feed->node->column].name), '"');
+    lav_db_name(sql, " FROM ", wrapper->table);
+    lav_db_name(sql, " NOT INDEXED WHERE ", wrapper->columns.items[feed->node->column].name);
     lav_buf_puts(sql, " IS NOT NULL");
 }
 

@@ -26,13 +26,8 @@ static void add_place_columns(const LavMerging *m, Columns *columns, const LavPl
     if (m->provenance) LAV_PUSH(arena, columns, (Column){lav_provenance_column(arena, place->name), LAV_TYPE_STRING});
 }
 
-static void write_name(LavBuf *sql, const char *before, const char *name) {
-    lav_buf_puts(sql, before);
-    lav_buf_quote(sql, lav_str(name), '"');
-}
-
 static void write_names(LavBuf *sql, Columns columns, size_t count) {
-    for (size_t i = 0; i < count && i < columns.count; i++) write_name(sql, i ? ", " : "", columns.items[i].name);
+    for (size_t i = 0; i < count && i < columns.count; i++) lav_db_name(sql, i ? ", " : "", columns.items[i].name);
 }
 
 /* A table is kept in the order of its key where SQLite allows, which it does not if the key has gaps. */
@@ -43,9 +38,9 @@ static bool has_gaps(LavShape shape) {
 }
 
 static void write_create(LavBuf *sql, const char *table, Columns columns, size_t key_count, Keying keying) {
-    write_name(sql, "CREATE TABLE ", table);
+    lav_db_name(sql, "CREATE TABLE ", table);
     LAV_EACH (column, columns) {
-        write_name(sql, column_index ? ", " : " (", column.name);
+        lav_db_name(sql, column_index ? ", " : " (", column.name);
         lav_buf_printf(sql, " %s", lav_db_type(column.type));
     }
     if (keying != KEY_IN_INDEX) {
@@ -60,8 +55,8 @@ static LavStatus finish_table(const LavMerging *m, const char *table, Columns co
                               LavError **err) {
     if (keying == KEY_IN_INDEX) {
         LavBuf sql = {0};
-        write_name(&sql, "CREATE INDEX ", lav_format(m->arena, "key:%s", table));
-        write_name(&sql, " ON ", table);
+        lav_db_name(&sql, "CREATE INDEX ", lav_format(m->arena, "key:%s", table));
+        lav_db_name(&sql, " ON ", table);
         lav_buf_puts(&sql, " (");
         write_names(&sql, columns, key_count);
         lav_buf_putc(&sql, ')');
@@ -83,18 +78,18 @@ static LavStatus make_side_table(const LavMerging *m, const LavLayout *layout, s
 
     LavBuf sql = {0};
     write_create(&sql, entry->table, columns, key_count, keying);
-    write_name(&sql, "INSERT INTO ", entry->table);
+    lav_db_name(&sql, "INSERT INTO ", entry->table);
     lav_buf_puts(&sql, " SELECT ");
     write_names(&sql, columns, key_count);
     if (m->provenance) {
-        write_name(&sql, ", group_concat(DISTINCT ", columns.items[key_count].name);
+        lav_db_name(&sql, ", group_concat(DISTINCT ", columns.items[key_count].name);
         lav_buf_putc(&sql, ')');
     }
     lav_buf_puts(&sql, " FROM (SELECT ");
     write_names(&sql, columns, columns.count);
-    write_name(&sql, " FROM ", entry->merge);
-    write_name(&sql, " WHERE ",
-               columns.items[lav_shape_width(layout->subject) + lav_shape_witness(place->object)].name);
+    lav_db_name(&sql, " FROM ", entry->merge);
+    lav_db_name(&sql, " WHERE ",
+                columns.items[lav_shape_width(layout->subject) + lav_shape_witness(place->object)].name);
     lav_buf_puts(&sql, " IS NOT NULL UNION ALL SELECT");
     for (size_t i = 1; i <= columns.count; i++) lav_buf_printf(&sql, "%s c%zu", i > 1 ? "," : "", i);
     lav_buf_printf(&sql, " FROM [" EXTRAS "] WHERE c0 = %zu) GROUP BY ", number);

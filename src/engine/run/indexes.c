@@ -49,16 +49,13 @@ static LavStatus make_index(sqlite3 *db, const LavIndex *index, LavError **err) 
     write_name(&name, index);
     lav_buf_puts(&sql, "CREATE INDEX IF NOT EXISTS ");
     lav_buf_quote(&sql, lav_buf_str(&name), '"');
-    lav_buf_puts(&sql, " ON ");
-    lav_buf_quote(&sql, lav_str(index->table->name), '"');
+    lav_db_name(&sql, " ON ", index->table->name);
     LAV_EACH (field, index->fields) {
-        lav_buf_puts(&sql, field_index ? ", " : " (");
-        lav_buf_quote(&sql, lav_str(index->table->columns.items[field].name), '"');
+        lav_db_name(&sql, field_index ? ", " : " (", index->table->columns.items[field].name);
     }
     lav_buf_putc(&sql, ')');
     if (leaves_out_nulls(index)) {
-        lav_buf_puts(&sql, " WHERE ");
-        lav_buf_quote(&sql, lav_str(index->table->columns.items[index->fields.items[0]].name), '"');
+        lav_db_name(&sql, " WHERE ", index->table->columns.items[index->fields.items[0]].name);
         lav_buf_puts(&sql, " IS NOT NULL");
     }
     sql.failed |= name.failed;

@@ -115,7 +115,6 @@ const LavRel *lav_aggregate_early(LavPassContext *c, const LavRel *rel) {
         if (def_index >= rel->count && !(def.value = split_aggregate(&s, def.value))) return rel;
         LAV_PUSH(c->arena, &outer.defs, def);
     }
-    const LavRel *inner =
-        lav_rel_over(c->b, s.inner, lav_rel_filter(c->b, s.scan, lav_apply(c->b, LAV_SCALAR_AND, own)));
+    const LavRel *inner = lav_rel_over(c->b, s.inner, lav_rel_filter_all(c->b, s.scan, own));
     return lav_rel_over(c->b, outer, lav_rel_with_input(c->b, &join, LAV_INDEX_OF(join.inputs, s.scan), inner));
 }

@@ -43,7 +43,7 @@ static const LavRel *lift_left_join(LavPassContext *c, const LavRel *join, size_
     }
     if (join->inputs.count == 1 ? below.scalars.count == 0 : above.count > 0) return join;
     const LavRel *joined = lav_flatten_joins(c, lav_rel_with_input(c->b, &below, index, left_join->inputs.items[0]));
-    return lav_rel_filter(c->b, lav_rel_with_input(c->b, left_join, 0, joined), lav_apply(c->b, LAV_SCALAR_AND, above));
+    return lav_rel_filter_all(c->b, lav_rel_with_input(c->b, left_join, 0, joined), above);
 }
 
 const LavRel *lav_flatten_joins(LavPassContext *c, const LavRel *rel) {

@@ -85,7 +85,7 @@ static const LavRel *store(LavPassContext *c, const Match *match, const LavRel *
         LavScalars *place = !condition->random && lav_reads_only_from(condition, input) ? &own : &join.scalars;
         if (condition != match->equality) LAV_PUSH(c->arena, place, condition);
     }
-    const LavRel *keyed = lav_rel_extend(c->b, lav_rel_filter(c->b, input, lav_apply(c->b, LAV_SCALAR_AND, own)), defs);
+    const LavRel *keyed = lav_rel_extend(c->b, lav_rel_filter_all(c->b, input, own), defs);
     const LavRel *stored = lav_rel_over(c->b, (LavRel){.kind = LAV_REL_SLICE, .limit = -1, .stored = true}, keyed);
     if (join.kind == LAV_REL_LEFT_JOIN) return lav_rel_with_input(c->b, &join, 1, stored);
 

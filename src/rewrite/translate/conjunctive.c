@@ -29,8 +29,7 @@ static void match_maker(LavTranslator *t, Atom *atom, LavSlot slot, const LavMak
 
 /* The rows of a record with lists repeat its other triples, and each join would multiply them. */
 static LavSolutions atom_solutions(LavTranslator *t, const Atom *atom) {
-    const LavRel *rel =
-        lav_rel_filter(t->b, lav_rel(t->b, atom->scan), lav_apply(t->b, LAV_SCALAR_AND, atom->conditions));
+    const LavRel *rel = lav_rel_filter_all(t->b, lav_rel(t->b, atom->scan), atom->conditions);
     LavSolutions solutions = {rel, atom->scope, lav_wrapper_provenance(t, atom->wrapper)};
     return can_share_row(t, atom->wrapper) ? solutions : lav_solutions_distinct(t, solutions);
 }

@@ -1,5 +1,6 @@
 /* Expressions. SQL computes what it is sure to get right (native-expressions), so that it can use indexes and runs in
  * any SQLite; each remaining subtree is one call of our evaluator. SQL's three-valued logic is SPARQL's. */
+#include "base/ascii.h"
 #include "rewrite/translate/translator.h"
 #include "term/function.h"
 
@@ -51,7 +52,7 @@ static LavShape result_shape(LavTranslator *t, const LavExpr *expr, LavScope inp
 static bool is_count(const LavExpr *expr) {
     LavStr text = expr->constant.text;
     bool is_integer = expr->kind == LAV_EXPR_CONSTANT && expr->constant.type == LAV_TYPE_INTEGER;
-    for (size_t i = 0; is_integer && i < text.length; i++) is_integer = text.data[i] >= '0' && text.data[i] <= '9';
+    for (size_t i = 0; is_integer && i < text.length; i++) is_integer = lav_ascii_is_digit(text.data[i]);
     return is_integer && text.length > 0 && text.length < 10;
 }
 

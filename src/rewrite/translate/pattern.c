@@ -26,7 +26,7 @@ static LavSolutions triple_from(LavTranslator *t, LavTriple triple, const LavPro
                        &conditions);
     match_iri(t, &matched.scope, triple.predicate, property->predicate, &conditions);
     if (property->class_iri) match_iri(t, &matched.scope, triple.object, property->class_iri, &conditions);
-    matched.rel = lav_rel_filter(t->b, triples.rel, lav_apply(t->b, LAV_SCALAR_AND, conditions));
+    matched.rel = lav_rel_filter_all(t->b, triples.rel, conditions);
     return matched;
 }
 
@@ -69,7 +69,7 @@ static void take_from_key(LavTranslator *t, LavMatches matches, const LavMatch *
     LavBinding key = lav_binding_of(t->b, shape, lav_scalar_at(node->parts, property->key_part), node->shape.blanks);
     LavScalars conditions = {0};
     lav_match_slot(t, &solutions->scope, match->triple.object, lav_require(t, key, &conditions), &conditions);
-    solutions->rel = lav_rel_filter(t->b, solutions->rel, lav_apply(t->b, LAV_SCALAR_AND, conditions));
+    solutions->rel = lav_rel_filter_all(t->b, solutions->rel, conditions);
 }
 
 static LavSolutions join_triples(LavTranslator *t, LavMatches matches) {

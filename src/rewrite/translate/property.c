@@ -55,7 +55,7 @@ static void bind_number(LavTranslator *t, LavSolutions *solutions, LavVar var, s
 }
 
 static const LavRel *filtered(LavTranslator *t, LavRel scan, LavScalars conditions) {
-    return lav_rel_filter(t->b, lav_rel(t->b, scan), lav_apply(t->b, LAV_SCALAR_AND, conditions));
+    return lav_rel_filter_all(t->b, lav_rel(t->b, scan), conditions);
 }
 
 static const LavScalar *wrapper_has(LavTranslator *t, const LavWrapper *wrapper, const LavBinding *node) {
@@ -121,7 +121,7 @@ static LavSolutions keep_newest(LavTranslator *t, LavSolutions triples) {
         if (term.var == LAV_VAR_SUBJECT || term.var == LAV_VAR_OBJECT)
             bind(t, &kept, term.var, lav_require(t, term, &conditions));
     }
-    kept.rel = lav_rel_filter(t->b, triples.rel, lav_apply(t->b, LAV_SCALAR_AND, conditions));
+    kept.rel = lav_rel_filter_all(t->b, triples.rel, conditions);
     return kept;
 }
 

@@ -22,7 +22,7 @@ static LavScalars agreement(LavTranslator *t, const LavScope *left, const LavSco
 
 LavSolutions lav_correlate(LavTranslator *t, LavSolutions solutions) {
     LavScalars conditions = agreement(t, t->outer, &solutions.scope);
-    solutions.rel = lav_rel_filter(t->b, solutions.rel, lav_apply(t->b, LAV_SCALAR_AND, conditions));
+    solutions.rel = lav_rel_filter_all(t->b, solutions.rel, conditions);
     return solutions;
 }
 
@@ -102,8 +102,7 @@ static LavSolutions minus(LavTranslator *t, const LavOp *op, const LavScope *kno
     }
     if (overlaps.count == 0) return left;
     LAV_PUSH(t->arena, &conditions, lav_apply(t->b, LAV_SCALAR_OR, overlaps));
-    LavScalar exists = {.kind = LAV_SCALAR_EXISTS,
-                        .rel = lav_rel_filter(t->b, right.rel, lav_apply(t->b, LAV_SCALAR_AND, conditions))};
+    LavScalar exists = {.kind = LAV_SCALAR_EXISTS, .rel = lav_rel_filter_all(t->b, right.rel, conditions)};
     left.rel = lav_rel_filter(t->b, left.rel, lav_unary(t->b, LAV_SCALAR_NOT, lav_scalar(t->b, exists)));
     return left;
 }

@@ -2,16 +2,8 @@
 
 #include <utf8proc.h>
 
+#include "base/ascii.h"
 #include "sparql/chars.h"
-#include "term/ascii.h"
-
-static bool is_one_of(char c, const char *set) {
-    return c && strchr(set, c);
-}
-
-bool lav_ends_line(const char *at, const char *end) {
-    return *at == '\n' || (*at == '\r' && (at + 1 == end || at[1] != '\n'));
-}
 
 static bool begins(const char *at, const char *end, const char *text) {
     size_t length = strlen(text);
@@ -41,9 +33,9 @@ static bool is_name_char(int32_t code) {
 
 static const char *past_name(const char *at, const char *end) {
     while ((at = past_run(at, end, is_name_char)) + 1 < end) {
-        if (*at == '\\' && is_one_of(at[1], "_~.-!$&'()*+,;=/?#@%")) {
+        if (*at == '\\' && lav_ascii_is_one_of(at[1], "_~.-!$&'()*+,;=/?#@%")) {
             at += 2;
-        } else if (is_one_of(*at, "-.%") && lav_char_continues_var(lav_char_raw(at + 1, end).code)) {
+        } else if (lav_ascii_is_one_of(*at, "-.%") && lav_char_continues_var(lav_char_raw(at + 1, end).code)) {
             at++;
         } else {
             break;
@@ -66,7 +58,7 @@ static const char *past_string(const char *at, const char *end) {
 /* NULL if the "<" is an operator or begins an arrow. */
 static const char *past_iri(const char *at, const char *end) {
     if (begins(at, end, "<-")) return NULL;
-    for (at++; at < end && (unsigned char)*at > ' ' && !is_one_of(*at, "<\"{}|^`"); at++)
+    for (at++; at < end && (unsigned char)*at > ' ' && !lav_ascii_is_one_of(*at, "<\"{}|^`"); at++)
         if (*at == '>') return at + 1;
     return NULL;
 }
@@ -85,11 +77,11 @@ static LavPieceKind classify(const char *at, const char *end, const char **past)
         *past = past_name(at, end);
         return LAV_PIECE_NAME;
     }
-    if (is_one_of(*at, "?$")) {
+    if (lav_ascii_is_one_of(*at, "?$")) {
         *past = past_run(at + 1, end, lav_char_continues_var);
         return *past > at + 1 ? LAV_PIECE_VARIABLE : LAV_PIECE_MARK;
     }
-    bool quoted = is_one_of(*at, "\"'");
+    bool quoted = lav_ascii_is_one_of(*at, "\"'");
     const char *closed = quoted ? past_string(at, end) : *at == '<' ? past_iri(at, end) : NULL;
     if (!closed) return quoted ? LAV_PIECE_UNCLOSED_STRING : LAV_PIECE_MARK;
     *past = closed;
@@ -124,11 +116,7 @@ LavScanner lav_scanner(LavStr text, LavWhere start) {
 }
 
 bool lav_scanner_at_word(const LavScanner *scanner, const char *word) {
-    LavStr text = scanner->piece.text;
-    if (text.length != strlen(word)) return false;
-    for (size_t i = 0; i < text.length; i++)
-        if (lav_ascii_lower(text.data[i]) != word[i]) return false;
-    return true;
+    return lav_ascii_equal_in_any_case(scanner->piece.text, lav_str(word));
 }
 
 bool lav_scanner_at(const LavScanner *scanner, const char *marks) {

@@ -38,7 +38,5 @@ bool lav_scanner_at(const LavScanner *scanner, const char *marks);
 
 /* The prefix of a prefixed name. Its `data` is NULL for any other piece. */
 LavStr lav_piece_prefix(LavPiece piece);
-/* Whether the byte at `at` is LF, or a CR without one after it. */
-bool lav_ends_line(const char *at, const char *end);
 
 #endif

@@ -1,5 +1,6 @@
 #include "rewrite/walk/translate.h"
 
+#include "base/ascii.h"
 #include "rewrite/walk/scan.h"
 #include "rewrite/walk/tree.h"
 #include "sparql/parse.h"

@@ -1,6 +1,6 @@
 /* Classes of ASCII characters, which unlike <ctype.h>'s do not depend on the locale. */
-#ifndef LAV_TERM_ASCII_H
-#define LAV_TERM_ASCII_H
+#ifndef LAV_BASE_ASCII_H
+#define LAV_BASE_ASCII_H
 
 #include "base/str.h"
 
@@ -37,6 +37,11 @@ static inline bool lav_ascii_equal_in_any_case(LavStr a, LavStr b) {
     for (size_t i = 0; i < a.length; i++)
         if (lav_ascii_lower(a.data[i]) != lav_ascii_lower(b.data[i])) return false;
     return true;
+}
+
+/* Whether the byte at `at` is LF, or a CR without one after it. */
+static inline bool lav_ends_line(const char *at, const char *end) {
+    return *at == '\n' || (*at == '\r' && (at + 1 == end || at[1] != '\n'));
 }
 
 #endif

@@ -115,7 +115,7 @@ typedef struct {
     LavConflicts conflicts;
     LavPlanKind plan;
     bool provenance;     /**< adds the column "provenance": the wrappers that each row came from */
-    bool strict;         /**< a value that can't be read is an error, not a warning */
+    bool strict;         /**< a lost value or record, or a doubtful document, is an error */
     const char *without; /**< passes to switch off, separated by commas, or "all" */
 } LavQueryOptions;
 #define LAV_QUERY_OPTIONS_INIT                                                                                         \

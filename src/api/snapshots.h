@@ -11,7 +11,7 @@ typedef struct {
 
 typedef struct {
     bool force;  /* read unchanged documents too */
-    bool strict; /* a value that can't be read is an error */
+    bool strict; /* a lost value or record, or a doubtful document, is an error */
 } LavReading;
 
 /* Updates the snapshots of those `wrappers` that have a location, without committing, and reports the values that were

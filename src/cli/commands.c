@@ -21,7 +21,7 @@ const Option options[OPTION_NONE] = {
     [OPTION_PLAN] = {"plan", 0, "PLAN", CHOICES("factored", "ucq"),
                      "a join of unions (default), or a union of joins that keeps conflicts"},
     [OPTION_PROVENANCE] = {"provenance", 0, NULL, NULL, "add a column with the wrappers that each row came from"},
-    [OPTION_STRICT] = {"strict", 0, NULL, NULL, "a value that cannot be read is an error, not a warning"},
+    [OPTION_STRICT] = {"strict", 0, NULL, NULL, "a lost value or record, or a doubtful document, is an error"},
     [OPTION_WITHOUT] = {"without", 0, "PASS,...", NULL, "switch these passes of the planner off, or all"},
     [OPTION_REPORT_FORMAT] = {"format", 0, "FORMAT", CHOICES("table", "csv", "tsv", "json", "jsonl"),
                               "by default from -o, or else table on a terminal and csv in a pipe"},

@@ -10,7 +10,7 @@ typedef struct {
     const LavAlgebra *algebra;
     const LavMonitor *monitor;
     LavPlanOptions options;
-    bool strict; /* a value that can't be read is an error */
+    bool strict; /* a lost value or record, or a doubtful document, is an error */
 } LavRequest;
 
 typedef struct {

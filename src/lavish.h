@@ -67,7 +67,11 @@ typedef enum {
     LAV_FORMAT_TSV = 2,
     LAV_FORMAT_JSON = 3,
     LAV_FORMAT_JSONL = 4,
-    LAV_FORMAT_XML = 5
+    LAV_FORMAT_XML = 5,
+    LAV_FORMAT_NTRIPLES = 6, /**< this and the rest are for graphs only */
+    LAV_FORMAT_NQUADS = 7,
+    LAV_FORMAT_TURTLE = 8,
+    LAV_FORMAT_TRIG = 9
 } LavFormat;
 
 LAV_API size_t lav_rows_width(const LavRows *rows);

@@ -93,10 +93,14 @@ bool lav_iri_is_forbidden(char c) {
     }
 }
 
+bool lav_iri_has_scheme(LavStr iri) {
+    return scheme_length(iri) > 0;
+}
+
 bool lav_iri_is_absolute(LavStr iri) {
     for (size_t i = 0; i < iri.length; i++)
         if (lav_iri_is_forbidden(iri.data[i])) return false;
-    return scheme_length(iri) > 0;
+    return lav_iri_has_scheme(iri);
 }
 
 bool lav_iri_is_unreserved(char c) {

@@ -9,6 +9,7 @@
 LavStr lav_iri_resolve(LavArena *arena, LavStr base, LavStr reference);
 /* Whether SPARQL forbids it between < and >. */
 bool lav_iri_is_forbidden(char c);
+bool lav_iri_has_scheme(LavStr iri);
 /* Whether it has a scheme, and nothing forbidden. */
 bool lav_iri_is_absolute(LavStr iri);
 

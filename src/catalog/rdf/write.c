@@ -3,15 +3,15 @@
 enum { DEEPEST_NESTING = 8 };
 
 typedef struct {
-    size_t mentions; /* as an object, and one for each graph in which it is a subject */
-    size_t label;    /* 0 until it needs one */
-    bool is_nested;  /* it is written where it is the object */
+    size_t mentions;   /* as an object, and one for each graph in which it is a subject */
+    const char *label; /* NULL until it needs one */
+    bool is_nested;    /* it is written where it is the object */
 } Blank;
 
 typedef struct {
     LavArena *arena;
     LavBuf *out;
-    const LavPrefixes *prefixes; /* NULL for the line-based syntaxes */
+    LavPen *pen;
     const LavGraph *graph;
     LavMap blanks;
     size_t labels;
@@ -24,31 +24,22 @@ static Blank *blank_of(Writer *w, const char *node) {
     return blank ? blank : &w->spare;
 }
 
-static void write_term(Writer *w, LavTerm term) {
-    if (term.type == LAV_TYPE_BLANK) {
-        Blank *blank = blank_of(w, term.text.data);
-        if (!blank->label) blank->label = ++w->labels;
-        lav_buf_printf(w->out, "_:b%zu", blank->label);
-    } else if (w->prefixes) {
-        lav_term_write_short(w->out, w->prefixes, term);
-    } else {
-        lav_term_write(w->out, term);
-    }
+static LavTerm numbered(Writer *w, LavTerm term) {
+    if (term.type != LAV_TYPE_BLANK) return term;
+    Blank *blank = blank_of(w, term.text.data);
+    if (!blank->label) blank->label = lav_format(w->arena, "b%zu", ++w->labels);
+    return (LavTerm){.type = LAV_TYPE_BLANK, .text = lav_str(blank->label)};
 }
 
-static void write_node(Writer *w, const char *node) {
-    write_term(w, lav_node_term(node));
-    lav_buf_putc(w->out, ' ');
+static void start_statement(Writer *w, const LavStatement *statement) {
+    LavTerm graph = w->graph->name ? numbered(w, lav_node_term(w->graph->name)) : (LavTerm){0};
+    lav_pen_start(w->pen, graph, numbered(w, lav_node_term(statement->subject)), lav_node_term(statement->predicate));
 }
 
-static void write_lines(Writer *w, bool named) {
+static void write_lines(Writer *w) {
     LAV_EACH (statement, w->graph->statements) {
-        write_node(w, statement->subject);
-        write_node(w, statement->predicate);
-        write_term(w, statement->object);
-        lav_buf_putc(w->out, ' ');
-        if (named) write_node(w, w->graph->name);
-        lav_buf_puts(w->out, ".\n");
+        start_statement(w, statement);
+        lav_pen_term(w->pen, numbered(w, statement->object));
     }
 }
 
@@ -80,12 +71,12 @@ static bool is_plain_list(Writer *w, const LavStatement *head, LavStatements *me
     return true;
 }
 
-static void write_properties(Writer *w, const char *subject, const char *separator, unsigned depth);
+static void write_nested(Writer *w, const char *subject, unsigned depth);
 
 static void write_object(Writer *w, const LavStatement *statement, unsigned depth) {
     LavStatements members = {0};
     if (statement->object.type != LAV_TYPE_BLANK || depth > DEEPEST_NESTING || !can_nest(w, lav_object(statement))) {
-        write_term(w, statement->object);
+        lav_pen_term(w->pen, numbered(w, statement->object));
     } else if (is_plain_list(w, statement, &members)) {
         LAV_EACH (member, members) blank_of(w, member->subject)->is_nested = true;
         lav_buf_putc(w->out, '(');
@@ -97,67 +88,57 @@ static void write_object(Writer *w, const LavStatement *statement, unsigned dept
     } else {
         blank_of(w, lav_object(statement))->is_nested = true;
         lav_buf_puts(w->out, "[ ");
-        write_properties(w, lav_object(statement), " ; ", depth + 1);
+        write_nested(w, lav_object(statement), depth + 1);
         lav_buf_puts(w->out, " ]");
     }
 }
 
-static void write_properties(Writer *w, const char *subject, const char *separator, unsigned depth) {
+static void write_nested(Writer *w, const char *subject, unsigned depth) {
     LavStatements about = lav_graph_about(w->graph, subject);
     LAV_EACH (statement, about) {
         bool continues = statement_index && lav_says(about.items[statement_index - 1], statement->predicate);
         if (continues && statement->object.type != LAV_TYPE_BLANK) {
             lav_buf_puts(w->out, ", ");
         } else {
-            if (statement_index) lav_buf_puts(w->out, separator);
-            if (lav_says(statement, LAV_RDF_TYPE)) {
-                lav_buf_puts(w->out, "a ");
-            } else {
-                write_node(w, statement->predicate);
-            }
+            if (statement_index) lav_buf_puts(w->out, " ; ");
+            lav_pen_predicate(w->pen, lav_node_term(statement->predicate));
         }
         write_object(w, statement, depth);
     }
 }
 
-static void write_subject(Writer *w, const char *subject, bool indented) {
-    if (indented) lav_buf_puts(w->out, "    ");
-    write_node(w, subject);
-    write_properties(w, subject, indented ? " ;\n        " : " ;\n    ", 0);
-    lav_buf_puts(w->out, " .\n");
+/* Each blank object has a line of its own, since it may be long. */
+static void write_subject(Writer *w, const char *subject) {
+    LavStatements about = lav_graph_about(w->graph, subject);
+    LAV_EACH (statement, about) {
+        if (statement->object.type == LAV_TYPE_BLANK) lav_pen_forget_predicate(w->pen);
+        start_statement(w, statement);
+        write_object(w, statement, 0);
+    }
 }
 
 /* A blank node waits for its chance to be nested. One in a cycle, or too deep, never gets it. */
-static void write_block(Writer *w, bool named) {
+static void write_block(Writer *w) {
     LavTexts waiting = {0};
-    lav_buf_putc(w->out, '\n');
-    if (named) {
-        write_node(w, w->graph->name);
-        lav_buf_puts(w->out, "{\n");
-    }
     LAV_EACH (statement, w->graph->statements) {
         if (!opens_subject(w->graph, statement)) continue;
         if (lav_is_blank(statement->subject)) {
             LAV_PUSH(w->arena, &waiting, statement->subject);
         } else {
-            write_subject(w, statement->subject, named);
+            write_subject(w, statement->subject);
         }
     }
     LAV_EACH (subject, waiting)
-        if (!blank_of(w, subject)->is_nested) write_subject(w, subject, named);
-    if (named) lav_buf_puts(w->out, "}\n");
+        if (!blank_of(w, subject)->is_nested) write_subject(w, subject);
 }
 
 void lav_rdf_write(LavArena *arena, LavBuf *out, LavGraphList graphs, const LavPrefixes *prefixes, LavSyntax syntax) {
-    bool terse = syntax == LAV_SYNTAX_TURTLE || syntax == LAV_SYNTAX_TRIG;
-    Writer w = {.arena = arena, .out = out, .prefixes = terse ? prefixes : NULL};
-    if (terse) {
-        LAV_EACH (prefix, *prefixes)
-            if (prefix.iri) lav_buf_printf(out, "@prefix %s: <%s> .\n", prefix.name, prefix.iri);
-        LAV_EACH (graph, graphs) count_mentions(&w, graph);
-    }
+    Writer w = {.arena = arena, .out = out, .pen = lav_pen_new(arena, out, syntax, prefixes)};
+    if (!w.pen) return;
+    LAV_EACH (graph, graphs) count_mentions(&w, graph);
     LAV_EACH (graph, graphs) {
         w.graph = graph;
-        (terse ? write_block : write_lines)(&w, lav_syntax_has_graphs(syntax));
+        (lav_syntax_is_terse(syntax) ? write_block : write_lines)(&w);
+        lav_pen_lift(w.pen);
     }
 }

@@ -3,10 +3,7 @@
 #define LAV_CATALOG_RDF_WRITE_H
 
 #include "catalog/rdf/graph.h"
-
-static inline bool lav_syntax_has_graphs(LavSyntax syntax) {
-    return syntax == LAV_SYNTAX_NQUADS || syntax == LAV_SYNTAX_TRIG;
-}
+#include "catalog/rdf/pen.h"
 
 /* In the graphs' own order, with blank nodes numbered as they come. Only N-Quads and TriG have the graphs' names. */
 void lav_rdf_write(LavArena *arena, LavBuf *out, LavGraphList graphs, const LavPrefixes *prefixes, LavSyntax syntax);

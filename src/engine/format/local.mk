@@ -1,2 +1,2 @@
-libcore_la_SOURCES += %D%/csv.c %D%/grid.c %D%/grid.h %D%/json.c %D%/ntriples.c %D%/report.c %D%/report.h \
+libcore_la_SOURCES += %D%/csv.c %D%/graph.c %D%/grid.c %D%/grid.h %D%/json.c %D%/report.c %D%/report.h \
 	%D%/rows.c %D%/rows.h %D%/table.c %D%/tsv.c %D%/writer.c %D%/writer.h %D%/xml.c

@@ -8,7 +8,8 @@
 typedef enum {
     LAV_ROWS_REPORT,    /* a plain table */
     LAV_ROWS_SOLUTIONS, /* SELECT: written in the W3C formats */
-    LAV_ROWS_BOOLEAN    /* ASK */
+    LAV_ROWS_BOOLEAN,   /* ASK */
+    LAV_ROWS_GRAPH      /* a subject, a predicate, an object and perhaps a graph, unbound for the default one */
 } LavRowsKind;
 
 struct LavRows {
@@ -16,9 +17,12 @@ struct LavRows {
     size_t width;
     const char *const *names;
     const LavTerm *cells;        /* the current row */
-    const LavPrefixes *prefixes; /* shorten IRIs in the table format; may be NULL */
+    const LavPrefixes *prefixes; /* shorten IRIs in a table, Turtle and TriG; may be NULL */
     LavStatus (*next)(LavRows *rows, bool *found, LavError **err);
     void (*free)(LavRows *rows);
 };
+
+/* Whether RDF allows these as a subject, a predicate and an object. */
+bool lav_is_triple(const LavTerm terms[static 3]);
 
 #endif

@@ -13,13 +13,17 @@ static LavStatus write_word(LavOutput *output, LavError **err) {
 static const LavWriter word = {.row = write_word};
 
 /* By format and LavRowsKind. */
-static const LavWriter *const registry[][3] = {
-    [LAV_FORMAT_TABLE] = {&lav_writer_table, &lav_writer_table, &word},
-    [LAV_FORMAT_CSV] = {&lav_writer_csv, &lav_writer_csv, &word},
-    [LAV_FORMAT_TSV] = {&lav_writer_plain_tsv, &lav_writer_tsv, &word},
-    [LAV_FORMAT_JSON] = {&lav_writer_plain_json, &lav_writer_json, &lav_writer_json_boolean},
-    [LAV_FORMAT_JSONL] = {&lav_writer_jsonl, &lav_writer_jsonl, &lav_writer_json_boolean},
-    [LAV_FORMAT_XML] = {NULL, &lav_writer_xml, &lav_writer_xml_boolean},
+static const LavWriter *const registry[][LAV_ROWS_GRAPH + 1] = {
+    [LAV_FORMAT_TABLE] = {&lav_writer_table, &lav_writer_table, &word, &lav_writer_table},
+    [LAV_FORMAT_CSV] = {&lav_writer_csv, &lav_writer_csv, &word, &lav_writer_csv},
+    [LAV_FORMAT_TSV] = {&lav_writer_plain_tsv, &lav_writer_tsv, &word, &lav_writer_tsv},
+    [LAV_FORMAT_JSON] = {&lav_writer_plain_json, &lav_writer_json, &lav_writer_json_boolean, &lav_writer_json},
+    [LAV_FORMAT_JSONL] = {&lav_writer_jsonl, &lav_writer_jsonl, &lav_writer_json_boolean, &lav_writer_jsonl},
+    [LAV_FORMAT_XML] = {NULL, &lav_writer_xml, &lav_writer_xml_boolean, &lav_writer_xml},
+    [LAV_FORMAT_NTRIPLES] = {[LAV_ROWS_GRAPH] = &lav_writer_ntriples},
+    [LAV_FORMAT_NQUADS] = {[LAV_ROWS_GRAPH] = &lav_writer_nquads},
+    [LAV_FORMAT_TURTLE] = {[LAV_ROWS_GRAPH] = &lav_writer_turtle},
+    [LAV_FORMAT_TRIG] = {[LAV_ROWS_GRAPH] = &lav_writer_trig},
 };
 
 LavStatus lav_text_flush(LavBuf *text, FILE *file, LavError **err) {

@@ -22,7 +22,7 @@ typedef struct {
 
 extern const LavWriter lav_writer_table, lav_writer_csv, lav_writer_tsv, lav_writer_plain_tsv, lav_writer_json,
     lav_writer_json_boolean, lav_writer_plain_json, lav_writer_jsonl, lav_writer_xml, lav_writer_xml_boolean,
-    lav_writer_ntriples;
+    lav_writer_ntriples, lav_writer_nquads, lav_writer_turtle, lav_writer_trig;
 
 LavStatus lav_rows_write_with(LavRows *rows, const LavWriter *writer, FILE *out, LavError **err);
 

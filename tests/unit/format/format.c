@@ -1,3 +1,4 @@
+#include "catalog/rdf/parse.h"
 #include "engine/format/report.h"
 #include "unit/unit.h"
 
@@ -8,7 +9,7 @@
 #define BLANK(literal) ((LavTerm){.type = LAV_TYPE_BLANK, .text = LAV_STR(literal)})
 #define FRENCH(literal) ((LavTerm){LAV_TYPE_LANG_STRING, LAV_STR(literal), LAV_RDF "langString", "fr"})
 
-/* Solutions over the variables a, b and c. */
+/* Solutions over the variables a, b, c and d. */
 typedef struct {
     LavRows rows;
     const LavTerm *terms;
@@ -25,7 +26,7 @@ static LavStatus next_listed(LavRows *rows, bool *found, LavError **err) {
 }
 
 static LavRows *listed_rows(size_t width, const LavTerm *terms, size_t count) {
-    static const char *const names[] = {"a", "b", "c"};
+    static const char *const names[] = {"a", "b", "c", "d"};
     Listed *listed = LAV_NEW(arena, Listed);
     listed->rows = (LavRows){.kind = LAV_ROWS_SOLUTIONS, .width = width, .names = names, .next = next_listed};
     listed->terms = terms ? lav_memdup(arena, terms, count * width * sizeof *terms) : LAV_NEW(arena, LavTerm);
@@ -242,8 +243,120 @@ START_TEST(reports_are_plain) {
 }
 END_TEST
 
+#define EX(name) IRI("http://e/" name)
+#define GRAPH(width, ...) as_graph(SOLUTIONS(width, __VA_ARGS__))
+
+static LavRows *as_graph(LavRows *rows) {
+    static LavPrefix declared[] = {{"ex", "http://hidden/"}, {"ex", "http://e/"}, {"_xml", "http://e/x"},
+                                   {"disputed", NULL},       {"here", "#"},       {"xsd", LAV_XSD}};
+    static const LavPrefixes prefixes = {declared, LAV_COUNT(declared), LAV_COUNT(declared)};
+    rows->kind = LAV_ROWS_GRAPH;
+    rows->prefixes = &prefixes;
+    return rows;
+}
+
+#define DECLARED "@prefix ex: <http://e/> .\n@prefix xsd: <" LAV_XSD "> .\n\n"
+
+static LavRows *quads(void) {
+    const LavTerm terms[][4] = {
+        {EX("s"), IRI(LAV_RDF "type"), EX("C"), UNBOUND},  {EX("s"), EX("p"), TYPED("1", "integer"), UNBOUND},
+        {EX("s"), EX("p"), TYPED("1", "double"), UNBOUND}, {EX("s"), EX("p"), FRENCH("un"), EX("g")},
+        {EX("s"), EX("q"), BLANK("n"), EX("g")},           {BLANK("n"), EX("q"), EX("x/y"), EX("g")},
+        {BLANK("n"), EX("q"), EX("s"), BLANK("g")},        {EX("s"), EX("q"), EX("s"), UNBOUND},
+    };
+    return as_graph(listed_rows(LAV_COUNT(*terms), *terms, LAV_COUNT(terms)));
+}
+
+START_TEST(turtle_says_a_subject_or_predicate_once) {
+    ck_assert_str_eq(written(quads(), LAV_FORMAT_TURTLE), DECLARED "ex:s a ex:C ;\n"
+                                                                   "    ex:p 1, \"1\"^^xsd:double, \"un\"@fr ;\n"
+                                                                   "    ex:q _:n .\n"
+                                                                   "_:n ex:q <http://e/x/y>, ex:s .\n"
+                                                                   "ex:s ex:q ex:s .\n");
+}
+END_TEST
+
+START_TEST(trig_has_a_block_for_each_run_of_a_graph) {
+    ck_assert_str_eq(written(quads(), LAV_FORMAT_TRIG), DECLARED
+                     "ex:s a ex:C ;\n    ex:p 1, \"1\"^^xsd:double .\n\n"
+                     "ex:g {\n    ex:s ex:p \"un\"@fr ;\n        ex:q _:n .\n    _:n ex:q <http://e/x/y> .\n}\n\n"
+                     "_:g {\n    _:n ex:q ex:s .\n}\n\n"
+                     "ex:s ex:q ex:s .\n");
+}
+END_TEST
+
+START_TEST(only_nquads_has_a_line_name_its_graph) {
+    ck_assert_contains(written(quads(), LAV_FORMAT_NQUADS), "_:n <http://e/q> <http://e/x/y> <http://e/g> .\n"
+                                                            "_:n <http://e/q> <http://e/s> _:g .\n"
+                                                            "<http://e/s> <http://e/q> <http://e/s> .\n");
+    ck_assert_contains(written(quads(), LAV_FORMAT_NTRIPLES), "_:n <http://e/q> <http://e/x/y> .\n"
+                                                              "_:n <http://e/q> <http://e/s> .\n");
+}
+END_TEST
+
+START_TEST(different_blank_nodes_get_different_valid_labels) {
+    LavRows *rows = GRAPH(3, BLANK("a b"), EX("p"), BLANK("_a_20b"), BLANK(""), EX("p"), BLANK("é."), BLANK("-"),
+                          EX("p"), BLANK("1_a-"));
+    ck_assert_str_eq(written(rows, LAV_FORMAT_TURTLE),
+                     DECLARED "_:_a_20b ex:p _:__5Fa_5F20b .\n_:_ ex:p _:__C3_A9_2E .\n_:__2D ex:p _:1_a- .\n");
+}
+END_TEST
+
+START_TEST(every_term_reads_back_the_same) {
+    const LavTerm objects[] = {EX(""),
+                               EX("a."),
+                               EX("-a"),
+                               EX("a.b"),
+                               EX("1"),
+                               EX("é"),
+                               EX("a%20b"),
+                               EX("a?b#c"),
+                               EX("a{b}|^"),
+                               EX("xy"),
+                               IRI(LAV_RDF "type"),
+                               TEXT(""),
+                               TEXT("\"\\\n\r\t\b\f\x01\x7F😀"),
+                               TEXT("true"),
+                               FRENCH("'"),
+                               TYPED("+007", "integer"),
+                               TYPED("1", "int"),
+                               TYPED("1", "decimal"),
+                               TYPED("1.", "decimal"),
+                               TYPED("-.50", "decimal"),
+                               TYPED("1.5", "double"),
+                               TYPED("1.E3", "double"),
+                               TYPED("1e3", "float"),
+                               TYPED("INF", "double"),
+                               TYPED("1", "boolean"),
+                               TYPED("false", "boolean"),
+                               TYPED("", "integer"),
+                               TYPED("1 ", "integer"),
+                               TYPED("x", "odd.")};
+    for (size_t i = 0; i < LAV_COUNT(objects); i++) {
+        const char *text = written(GRAPH(3, EX("s"), EX("p"), objects[i]), (LavFormat)_i);
+        const LavRdfFile *file = lav_rdf_parse(arena, unit_write("graph.trig", text));
+        ck_assert_msg(file->statements.count == 1 && lav_term_same(file->statements.items[0]->object, objects[i]), "%s",
+                      text);
+    }
+}
+END_TEST
+
+START_TEST(what_rdf_cannot_say_is_refused) {
+    LavFormat format = (LavFormat)_i;
+    ck_assert_contains(written(GRAPH(3, TEXT("s"), EX("p"), EX("o")), format), "error: row 1 is not an RDF statement");
+    ck_assert_contains(written(GRAPH(3, EX("s"), BLANK("p"), EX("o")), format), "not an RDF statement");
+    ck_assert_contains(written(GRAPH(3, EX("s"), EX("p"), UNBOUND), format), "not an RDF statement");
+    ck_assert_contains(written(GRAPH(4, EX("s"), EX("p"), EX("o"), TEXT("g")), format), "not an RDF statement");
+    ck_assert_contains(written(GRAPH(3, EX("s"), EX("p"), IRI("#o")), format), "the relative IRI <#o>");
+    ck_assert_contains(written(GRAPH(3, EX("s"), EX("p"), lav_literal(LAV_STR(""), lav_datatype("t"))), format), "<t>");
+    ck_assert_contains(written(GRAPH(3, EX("s"), EX("p"), lav_lang_string(LAV_STR(""), "en .")), format),
+                       "the language tag \"en .\"");
+    ck_assert_contains(written(every_kind(), format), "cannot be written in that format");
+}
+END_TEST
+
 START_TEST(an_early_error_leaves_no_output) {
-    LavRows *rows = every_kind();
+    LavRows *rows = quads();
     ((Listed *)rows)->fails = true;
     ck_assert_str_eq(written(rows, (LavFormat)_i), "error: broken\n");
 }
@@ -259,9 +372,9 @@ START_TEST(a_failed_write_is_an_error) {
 END_TEST
 
 START_TEST(lack_of_memory_never_shortens_the_output) {
-    const char *whole = written(every_kind(), (LavFormat)_i), *text = NULL;
+    const char *whole = written(quads(), (LavFormat)_i), *text = NULL;
     for (long nth = 1; !lav_same_text(text, whole); nth++) {
-        LavRows *rows = every_kind();
+        LavRows *rows = quads();
         lav_fail_allocation(nth);
         text = written(rows, (LavFormat)_i);
         if (!lav_same_text(text, whole)) ck_assert_str_eq(text, "error: out of memory\n");
@@ -300,9 +413,15 @@ Suite *unit_suite(void) {
     tcase_add_test(tests, a_table_cannot_steer_the_terminal);
     tcase_add_test(tests, a_table_streams_after_its_first_rows_and_cuts_nothing);
     tcase_add_test(tests, reports_are_plain);
-    tcase_add_loop_test(tests, an_early_error_leaves_no_output, LAV_FORMAT_TABLE, LAV_FORMAT_XML + 1);
+    tcase_add_test(tests, turtle_says_a_subject_or_predicate_once);
+    tcase_add_test(tests, trig_has_a_block_for_each_run_of_a_graph);
+    tcase_add_test(tests, only_nquads_has_a_line_name_its_graph);
+    tcase_add_test(tests, different_blank_nodes_get_different_valid_labels);
+    tcase_add_loop_test(tests, every_term_reads_back_the_same, LAV_FORMAT_NTRIPLES, LAV_FORMAT_TRIG + 1);
+    tcase_add_loop_test(tests, what_rdf_cannot_say_is_refused, LAV_FORMAT_NTRIPLES, LAV_FORMAT_TRIG + 1);
+    tcase_add_loop_test(tests, an_early_error_leaves_no_output, LAV_FORMAT_TABLE, LAV_FORMAT_TRIG + 1);
     tcase_add_test(tests, a_failed_write_is_an_error);
-    tcase_add_loop_test(tests, lack_of_memory_never_shortens_the_output, LAV_FORMAT_TABLE, LAV_FORMAT_XML + 1);
+    tcase_add_loop_test(tests, lack_of_memory_never_shortens_the_output, LAV_FORMAT_TABLE, LAV_FORMAT_TRIG + 1);
     tcase_add_test(tests, a_report_that_lacked_memory_is_no_report);
     return suite;
 }

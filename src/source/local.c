@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
@@ -16,7 +17,8 @@
 /* Two changes within one tick of a file system's clock leave the same times. All are in nanoseconds. */
 static const int64_t SECOND = 1000000000, FINE_TICK = 20000000, COARSE_TICK = 2000000000;
 
-/* The lower half of a stamp is arbitrary while the file's times can't be trusted; the upper half never is. */
+/* The lower half of a stamp takes in a database's log, and is arbitrary while the file's times can't be trusted. The
+ * upper half is of the file alone. */
 enum { HALF_STAMP = 32 };
 
 static int64_t nanoseconds(struct timespec time) {
@@ -45,6 +47,16 @@ static bool outwait_tick(const struct stat *info) {
     return true;
 }
 
+/* A SQLite database changes through its write-ahead log, while its own file stays as it is. Readers make an empty log
+ * and alter its status, neither of which counts. */
+static bool find_log(const char *path, struct stat *log) {
+    char target[PATH_MAX], name[PATH_MAX];
+    if (lstat(path, log) == 0 && S_ISLNK(log->st_mode) && realpath(path, target)) path = target;
+    if (snprintf(name, sizeof name, "%s-wal", path) >= PATH_MAX || stat(name, log) != 0) return false;
+    log->st_ctim = log->st_mtim;
+    return log->st_size > 0;
+}
+
 LavStatus lav_local_stamp(LavDocument *document, LavError **err) {
     struct stat info;
     if (stat(document->location, &info) != 0) return lav_fail_errno(err, "read it", document->location);
@@ -53,7 +65,11 @@ LavStatus lav_local_stamp(LavDocument *document, LavError **err) {
                         "a pipe or a device can't be a document, which is read more than once");
     document->size = (uint64_t)info.st_size;
     document->stamp = fingerprint(&info);
-    if (!outwait_tick(&info)) document->stamp ^= lav_hash_number((uint64_t)getpid(), (uint64_t)now()) >> HALF_STAMP;
+    struct stat log;
+    bool has_log = find_log(document->location, &log);
+    if (has_log) document->stamp ^= fingerprint(&log) >> HALF_STAMP;
+    if (!outwait_tick(&info) || (has_log && !outwait_tick(&log)))
+        document->stamp ^= lav_hash_number((uint64_t)getpid(), (uint64_t)now()) >> HALF_STAMP;
     return LAV_OK;
 }
 

@@ -4,6 +4,11 @@
 
 #include "source/input.h"
 
+/* The format that a location's scheme stands for, or NULL. */
+static inline const char *lav_scheme_format(const char *location) {
+    return lav_starts_with(location, LAV_SQLITE_SCHEME) ? "sqlite" : NULL;
+}
+
 /* Sets the size and the stamp of the document at `document->location`. */
 LavStatus lav_local_stamp(LavDocument *document, LavError **err);
 /* Whether the file is no longer as it was when stamped. */

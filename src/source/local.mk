@@ -1,5 +1,6 @@
-libcore_la_SOURCES += %D%/input.c %D%/input.h %D%/local.c %D%/local.h %D%/locate.c %D%/reader.c %D%/reader.h \
-	%D%/source.c %D%/source.h
+libcore_la_SOURCES += %D%/column.c %D%/column.h %D%/input.c %D%/input.h %D%/local.c %D%/local.h %D%/locate.c \
+	%D%/natural.c %D%/natural.h %D%/reader.c %D%/reader.h %D%/source.c %D%/source.h
+libcore_la_SOURCES += %D%/sqlite/database.c %D%/sqlite/database.h %D%/sqlite/sqlite.c
 libcore_la_SOURCES += %D%/csv/csv.c %D%/csv/rows.c %D%/csv/rows.h
 libcore_la_SOURCES += %D%/json/build.c %D%/json/json.c %D%/json/path.c %D%/json/path.h %D%/json/record.c \
 	%D%/json/record.h %D%/json/select.c %D%/json/tokens.c %D%/json/tokens.h %D%/json/value.h

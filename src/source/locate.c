@@ -70,10 +70,10 @@ static LavStatus expand_location(const Search *search, const char **out) {
 /* The message names only the scheme, because the rest may hold a password. */
 static LavStatus refuse_remote(const Search *search, const char *location) {
     size_t scheme = strspn(location, LETTERS DIGITS "+-.");
-    bool database = lav_starts_with(location, "sqlite:") || lav_starts_with(location, "postgresql:");
-    if (!database && !(scheme && lav_starts_with(location + scheme, "://"))) return LAV_OK;
+    bool remote = lav_starts_with(location, "postgresql:") || (scheme && lav_starts_with(location + scheme, "://"));
+    if (!remote || lav_scheme_format(location)) return LAV_OK;
     return lav_fail(search->err, LAV_ERR_UNSUPPORTED, search->where,
-                    "Save the data as a CSV, JSON or XML file, and give its path.",
+                    "Save the data as a CSV, JSON, XML or SQLite file, and give its path.",
                     "%.*s: locations are not supported yet", (int)scheme, location);
 }
 
@@ -144,14 +144,14 @@ static int compare_paths(const void *a, const void *b) {
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-static LavStatus add_documents(const Search *search, LavTexts files, LavDocuments *documents) {
+static LavStatus add_documents(const Search *search, LavTexts files, const char *format, LavDocuments *documents) {
     for (size_t i = 0; i < files.count; i++) LAV_TRY(tidy_path(search, &files.items[i]));
     qsort((void *)files.items, files.count, sizeof *files.items, compare_paths);
     LavMap known = {0};
     LAV_EACH (document, *documents) lav_map_put(search->arena, &known, lav_str(document.location), document.location);
     LAV_EACH (file, files) {
         if (lav_map_get(&known, lav_str(file))) continue;
-        LavDocument document = {.location = file, .file = lav_path_base(file)};
+        LavDocument document = {.location = file, .file = lav_path_base(file), .format = format};
         LAV_TRY(lav_local_stamp(&document, search->err));
         lav_map_put(search->arena, &known, lav_str(file), file);
         LAV_PUSH(search->arena, documents, document);
@@ -178,6 +178,8 @@ LavStatus lav_source_locate(LavArena *arena, const char *location, const char *f
     LAV_TRY(refuse_remote(&search, location));
     LAV_TRY(expand_location(&search, &expanded));
     LAV_TRY(refuse_remote(&search, expanded));
+    const char *format = lav_scheme_format(expanded);
+    if (format) expanded += strlen(LAV_SQLITE_SCHEME);
 
     bool relative = expanded[0] != '/';
     if (relative && folder[0] != '/') LAV_TRY(lav_path_resolve(arena, folder, &folder, err));
@@ -190,5 +192,5 @@ LavStatus lav_source_locate(LavArena *arena, const char *location, const char *f
     } else {
         LAV_TRY(match_files(&search, path, relative ? strlen(folder) : 0, &files));
     }
-    return files.count ? add_documents(&search, files, documents) : fail_unmatched(&search, path);
+    return files.count ? add_documents(&search, files, format, documents) : fail_unmatched(&search, path);
 }

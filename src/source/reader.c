@@ -23,7 +23,8 @@ void lav_gather_keep_position(LavGather *gather, size_t count) {
 }
 
 void lav_scan_set_field(LavScan *scan, size_t index, const LavGather *gather) {
-    scan->fields[index] = (LavField){gather->values.items, gather->values.count, gather->list, gather->not_plain};
+    scan->fields[index] = (LavField){gather->values.items, gather->values.count, gather->list,
+                                     gather->not_plain,    gather->unpacked,     gather->naturals};
     if (gather->found) scan->fit.found[index] = true;
 }
 
@@ -33,11 +34,24 @@ static bool found_all(const LavScan *scan) {
     return true;
 }
 
+void lav_scan_add_traits(const LavScan *scan) {
+    for (size_t i = 0; i < scan->selection->fields.count; i++) {
+        scan->traits[i].list |= scan->fields[i].list;
+        scan->traits[i].not_plain |= scan->fields[i].not_plain;
+        scan->traits[i].unpacked |= scan->fields[i].unpacked;
+        scan->traits[i].naturals |= scan->fields[i].naturals;
+    }
+}
+
 LavStatus lav_scan_emit(LavScan *scan, unsigned line) {
     scan->fit.has_records_path = scan->fit.has_records = true;
-    if (scan->purpose == LAV_SCAN_READ)
-        return scan->sink->take(scan->sink, &(LavRecord){scan->fields, line, lav_input_offset(scan->input)}, scan->err);
-    scan->done = scan->purpose == LAV_SCAN_PROBE ? found_all(scan) : ++scan->record_count == SURVEYED_RECORDS;
+    LavRecord record = {scan->fields, line, scan->input ? lav_input_offset(scan->input) : 0};
+    switch (scan->purpose) {
+    case LAV_SCAN_READ: return scan->sink->take(scan->sink, &record, scan->err);
+    case LAV_SCAN_PROBE: scan->done = found_all(scan); break;
+    case LAV_SCAN_SURVEY: scan->done = ++scan->record_count == SURVEYED_RECORDS; break;
+    case LAV_SCAN_DESCRIBE: lav_scan_add_traits(scan); break;
+    }
     return LAV_OK;
 }
 

@@ -6,9 +6,10 @@
 #include "source/input.h"
 
 typedef enum {
-    LAV_SCAN_READ,   /* hand every record to the sink */
-    LAV_SCAN_PROBE,  /* learn whether the selection fits */
-    LAV_SCAN_SURVEY, /* note the fields of the first records */
+    LAV_SCAN_READ,     /* hand every record to the sink */
+    LAV_SCAN_PROBE,    /* learn whether the selection fits */
+    LAV_SCAN_SURVEY,   /* note the fields of the first records */
+    LAV_SCAN_DESCRIBE, /* learn what kinds of value the fields have */
 } LavScanPurpose;
 
 /* Names of fields, in the order first seen. */
@@ -25,9 +26,10 @@ typedef struct {
     const LavMonitor *monitor;
     LavRecordSink *sink; /* when reading */
     bool count_optional; /* when probing */
+    LavField *traits;    /* when describing */
     LavError **err;
     LavArena *arena; /* lasts for the pass */
-    LavInput *input; /* at the start of a document that isn't blank */
+    LavInput *input; /* at the start of a document that isn't blank; NULL for a database */
 
     /* The reader fills these. */
     LavField *fields;
@@ -41,12 +43,14 @@ typedef struct {
 typedef struct {
     const char *names[3];             /* the format's, which are its extensions too */
     bool decodes;                     /* it handles encodings other than UTF-8 itself */
+    bool is_database;                 /* it opens the document itself, and sees one state of it whatever others write */
     bool (*recognises)(LavStr start); /* `start` is trimmed and not empty */
-    LavStatus (*validate)(LavArena *arena, const LavSelection *selection, LavError **err);
+    LavStatus (*validate)(LavArena *arena, const LavSelection *selection, LavError **err); /* may be NULL */
     LavStatus (*scan)(LavScan *scan);
 } LavReader;
 
-extern const LavReader lav_reader_csv, lav_reader_tsv, lav_reader_json, lav_reader_jsonl, lav_reader_xml;
+extern const LavReader lav_reader_csv, lav_reader_tsv, lav_reader_json, lav_reader_jsonl, lav_reader_xml,
+    lav_reader_sqlite;
 
 /* An arena for what lasts a record or so, freed with `outer`. NULL, with `outer` marked, if there is no memory. */
 LavArena *lav_inner_arena(LavArena *outer);
@@ -55,7 +59,8 @@ LavArena *lav_inner_arena(LavArena *outer);
 typedef struct {
     LavArena *arena;
     LAV_VEC(LavStr) values;
-    bool found, list, not_plain;
+    bool found, list, not_plain, unpacked;
+    LavNaturals naturals;
 } LavGather;
 
 /* Borrows `text`. The empty text is a missing value. */
@@ -64,6 +69,8 @@ void lav_gather_add(LavGather *gather, LavStr text);
 void lav_gather_keep_position(LavGather *gather, size_t count);
 
 void lav_scan_set_field(LavScan *scan, size_t index, const LavGather *gather);
+/* Adds the flags and types of the current fields to `scan->traits`. */
+void lav_scan_add_traits(const LavScan *scan);
 /* The fields are those of a record that starts on `line`. */
 LavStatus lav_scan_emit(LavScan *scan, unsigned line);
 /* Copies `name`. A field counts as selected if it is in any record. */

@@ -5,8 +5,8 @@
 #include "source/reader.h"
 
 /* In the order in which they try to recognise a document. */
-static const LavReader *const readers[] = {&lav_reader_jsonl, &lav_reader_json, &lav_reader_xml, &lav_reader_csv,
-                                           &lav_reader_tsv};
+static const LavReader *const readers[] = {&lav_reader_sqlite, &lav_reader_jsonl, &lav_reader_json,
+                                           &lav_reader_xml,    &lav_reader_csv,   &lav_reader_tsv};
 
 static const LavReader *reader_named(const char *name) {
     for (size_t i = 0; i < LAV_COUNT(readers); i++)
@@ -16,12 +16,14 @@ static const LavReader *reader_named(const char *name) {
 }
 
 /* `*out` is NULL if only the content can tell. */
-static LavStatus declared_reader(const LavSelection *selection, const char *location, const LavReader **out,
+static LavStatus declared_reader(const LavSelection *selection, const LavDocument *document, const LavReader **out,
                                  LavError **err) {
-    const char *extension = location ? lav_path_extension(location) : "";
-    *out = reader_named(selection->format ? selection->format : extension + (*extension == '.'));
+    const char *format = selection->format ? selection->format : document->format;
+    const char *extension = document->location ? lav_path_extension(document->location) : "";
+    *out = reader_named(format ? format : extension + (*extension == '.'));
     if (*out || !selection->format) return LAV_OK;
-    return lav_fail(err, LAV_ERR_UNSUPPORTED, selection->where, "The formats are csv, tsv, json, jsonl and xml.",
+    return lav_fail(err, LAV_ERR_UNSUPPORTED, selection->where,
+                    "The formats are csv, tsv, json, jsonl, xml and sqlite.",
                     "the format \"%s\" is unknown or not supported yet", selection->format);
 }
 
@@ -43,8 +45,9 @@ static LavStatus refuse_key_paths(const LavSelection *selection, LavError **err)
 LavStatus lav_source_validate(const LavSelection *selection, const char *location, LavError **err) {
     const LavReader *reader = NULL;
     LavStatus keys = refuse_key_paths(selection, err);
-    LAV_TRY(declared_reader(selection, location, &reader, err));
-    if (!reader) return keys;
+    LavDocument document = {.location = location, .format = location ? lav_scheme_format(location) : NULL};
+    LAV_TRY(declared_reader(selection, &document, &reader, err));
+    if (!reader || !reader->validate) return keys;
     LavArena *arena = lav_arena_new();
     LavStatus status = arena ? reader->validate(arena, selection, err) : lav_fail_nomem(err);
     lav_arena_free(arena);
@@ -62,8 +65,7 @@ static LavStatus refuse_unreadable(const LavScan *scan, const LavReader *reader)
     } packings[] = {{"\x1F\x8B", "gzip"},
                     {"\x28\xB5\x2F\xFD", "zstd"},
                     {"PK\x03\x04", "zip and XLSX"},
-                    {"\xD0\xCF\x11\xE0", "XLS"},
-                    {"SQLite format 3", "SQLite"}};
+                    {"\xD0\xCF\x11\xE0", "XLS"}};
     LavStr start = lav_input_window(scan->input);
     LavWhere where = LAV_IN_FILE(scan->document->location);
     for (size_t i = 0; i < LAV_COUNT(packings); i++) {
@@ -89,21 +91,28 @@ static LavStatus peek_content(const LavScan *scan, LavStr *out) {
     }
 }
 
-static LavStatus scan_document(LavScan *scan) {
-    const LavReader *reader = NULL;
+/* Opens the input, and lets its content choose a reader or, for a database, overrule the name. Blank, it has none. */
+static LavStatus open_text(LavScan *scan, const LavReader **reader) {
     LavStr start = {0};
-    LAV_TRY(refuse_key_paths(scan->selection, scan->err));
-    LAV_TRY(declared_reader(scan->selection, scan->document->location, &reader, scan->err));
     LAV_TRY(lav_input_open(scan->arena, scan->document, scan->monitor, &scan->input, scan->err));
     LAV_TRY(peek_content(scan, &start));
     if (!start.length) {
         scan->fit.has_records_path = true;
         scan->fit.header = LAV_HEADER_BLANK;
+        *reader = NULL;
         return LAV_OK;
     }
-    if (!reader) reader = recognised_reader(start);
-    LAV_TRY(refuse_unreadable(scan, reader));
-    LAV_TRY(reader->scan(scan));
+    const LavReader *recognised = recognised_reader(start);
+    if (!*reader || recognised->is_database) *reader = recognised;
+    if (recognised->is_database) scan->input = NULL;
+    return scan->input ? refuse_unreadable(scan, *reader) : LAV_OK;
+}
+
+static LavStatus scan_document(LavScan *scan, const LavReader **reader) {
+    LAV_TRY(refuse_key_paths(scan->selection, scan->err));
+    LAV_TRY(declared_reader(scan->selection, scan->document, reader, scan->err));
+    if (!*reader || !(*reader)->is_database) LAV_TRY(open_text(scan, reader));
+    if (*reader) LAV_TRY((*reader)->scan(scan));
     return lav_arena_status(scan->arena, scan->err);
 }
 
@@ -115,11 +124,13 @@ static LavStatus run(LavScan *scan, LavError **err) {
     LAV_TRY(lav_arena_status(scan->arena, err));
 
     LavError *faults = NULL;
+    const LavReader *reader = NULL;
     scan->err = &faults;
-    LavStatus status = scan_document(scan);
+    LavStatus status = scan_document(scan, &reader);
+    bool isolated = reader && reader->is_database;
     scan->err = NULL;
     /* What looks malformed may only have been caught half written. */
-    if ((status == LAV_OK || status == LAV_ERR_SOURCE) && lav_local_changed(scan->document)) {
+    if ((status == LAV_OK || status == LAV_ERR_SOURCE) && !isolated && lav_local_changed(scan->document)) {
         lav_error_free(faults);
         return lav_fail(err, LAV_ERR_IO, LAV_IN_FILE(scan->document->location),
                         "Try again when it is no longer being written.", "the file changed while it was being read");
@@ -130,10 +141,23 @@ static LavStatus run(LavScan *scan, LavError **err) {
 
 LavStatus lav_source_read(const LavDocument *document, const LavSelection *selection, LavRecordSink *sink,
                           LavError **err) {
-    LavScan scan = {.purpose = LAV_SCAN_READ, .document = document, .selection = selection, .sink = sink};
+    LavScan scan = {
+        .purpose = LAV_SCAN_READ, .document = document, .selection = selection, .monitor = sink->monitor, .sink = sink};
     LavStatus status = run(&scan, err);
     lav_arena_free(scan.arena);
     return status;
+}
+
+/* Runs the scan, and keeps what it learnt of the fit. */
+static LavStatus run_for_fit(LavArena *arena, LavScan *scan, LavProbe *out, LavError **err) {
+    LavStatus status = run(scan, err);
+    if (status == LAV_OK && scan->traits) lav_scan_add_traits(scan);
+    *out = scan->fit;
+    out->lacks = lav_strdup(arena, scan->fit.lacks);
+    out->found =
+        status == LAV_OK ? lav_memdup(arena, scan->fit.found, scan->selection->fields.count * sizeof(bool)) : NULL;
+    lav_arena_free(scan->arena);
+    return status == LAV_OK ? lav_arena_status(arena, err) : status;
 }
 
 LavStatus lav_source_probe(LavArena *arena, const LavDocument *document, const LavSelection *selection,
@@ -143,11 +167,18 @@ LavStatus lav_source_probe(LavArena *arena, const LavDocument *document, const L
                     .selection = selection,
                     .monitor = monitor,
                     .count_optional = count_optional};
-    LavStatus status = run(&scan, err);
-    *out = scan.fit;
-    out->found = status == LAV_OK ? lav_memdup(arena, scan.fit.found, selection->fields.count * sizeof(bool)) : NULL;
-    lav_arena_free(scan.arena);
-    return status == LAV_OK ? lav_arena_status(arena, err) : status;
+    return run_for_fit(arena, &scan, out, err);
+}
+
+LavStatus lav_source_describe(LavArena *arena, const LavDocument *document, const LavSelection *selection,
+                              const LavMonitor *monitor, LavProbe *fit, LavField *fields, LavError **err) {
+    LavScan scan = {.purpose = LAV_SCAN_DESCRIBE,
+                    .document = document,
+                    .selection = selection,
+                    .monitor = monitor,
+                    .traits = fields};
+    for (size_t i = 0; i < selection->fields.count; i++) fields[i] = (LavField){0};
+    return run_for_fit(arena, &scan, fit, err);
 }
 
 LavStatus lav_source_unread_fields(LavArena *arena, const LavDocument *document, const LavSelection *selection,

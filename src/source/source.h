@@ -4,10 +4,14 @@
 
 #include "base/monitor.h"
 #include "base/vec.h"
+#include "source/natural.h"
+
+#define LAV_SQLITE_SCHEME "sqlite:"
 
 typedef struct {
     const char *location; /* ?_location: the absolute path, without "." and ".." */
     const char *file;     /* ?_file: its base name */
+    const char *format;   /* what the scheme of its lav:location says, or NULL */
     uint64_t size;
     uint64_t stamp; /* changes whenever the contents do */
 } LavDocument;
@@ -46,6 +50,7 @@ typedef enum {
 /* How well a selection fits a document. */
 typedef struct {
     bool has_records_path;
+    const char *lacks; /* without the records path, the part of it that is not there; may be NULL */
     bool has_records;
     LavHeader header;
     bool *found; /* for each field: whether some record has its path, if only as null; for a table, its header */
@@ -64,9 +69,15 @@ LavStatus lav_source_unread_fields(LavArena *arena, const LavDocument *document,
 typedef struct {
     const LavStr *values; /* null, empty, and a list's member that lacks the rest of the path, have NULL data */
     size_t count;
-    bool list;      /* it came through a wildcard, an array or several nodes, so positions mean something */
-    bool not_plain; /* a value is an object: its text is only a sample for the message */
+    bool list;            /* it came through a wildcard, an array or several nodes, so positions mean something */
+    bool not_plain;       /* a value is an object: its text is only a sample for the message */
+    bool unpacked;        /* the path ended on an array, and gave its members */
+    LavNaturals naturals; /* none in a format that has only text */
 } LavField;
+
+/* Probes as well, and sets the flags and types of each of `fields` to all that any record has. They get no values. */
+LavStatus lav_source_describe(LavArena *arena, const LavDocument *document, const LavSelection *selection,
+                              const LavMonitor *monitor, LavProbe *fit, LavField *fields, LavError **err);
 
 typedef struct {
     const LavField *fields; /* as in the selection */
@@ -77,10 +88,11 @@ typedef struct {
 /* A record is valid only during the call. A status other than LAV_OK ends the reading, which returns it. */
 typedef struct LavRecordSink {
     LavStatus (*take)(struct LavRecordSink *sink, const LavRecord *record, LavError **err);
+    const LavMonitor *monitor; /* may be NULL; it can stop a reader that is slow to give a record */
 } LavRecordSink;
 
-/* A malformed or truncated document is an error with its line. So is, here and in probing, a document that has changed
- * since it was located. Safe on any thread. */
+/* A malformed or truncated document is an error with its line. So is, here and in probing, a file that has changed
+ * since it was located, unless it is a database. Safe on any thread. */
 LavStatus lav_source_read(const LavDocument *document, const LavSelection *selection, LavRecordSink *sink,
                           LavError **err);
 

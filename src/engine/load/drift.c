@@ -47,7 +47,8 @@ static void add_text(LavArena *arena, LavTexts *texts, const char *text) {
 
 static void add_gone(LavArena *arena, const LavSelection *selection, const LavProbe *probe, LavTexts *gone) {
     if (!probe->has_records_path) {
-        add_text(arena, gone, selection->records ? selection->records : "the list of records");
+        const char *lacks = probe->lacks ? probe->lacks : selection->records;
+        add_text(arena, gone, lacks ? lacks : "the list of records");
         return;
     }
     LAV_EACH (field, selection->fields)

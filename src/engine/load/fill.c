@@ -129,7 +129,7 @@ LavStatus lav_fill(LavCache *cache, LavLedger *ledger, const LavWrapper *wrapper
                    LavError **err) {
     *rows = 0;
     if (!documents.count) return LAV_OK;
-    Filling filling = {.sink = {take_record},
+    Filling filling = {.sink = {take_record, lav_cache_monitor(cache)},
                        .arena = lav_arena_new(),
                        .monitor = lav_cache_monitor(cache),
                        .wrapper = wrapper,

@@ -1,9 +1,6 @@
 /* Tables of delimited text: the header, and the columns that a selection names. */
-#include <utf8proc.h>
-
+#include "source/column.h"
 #include "source/csv/rows.h"
-
-static const size_t NO_COLUMN = SIZE_MAX;
 
 typedef struct {
     LavScan *scan;
@@ -14,37 +11,15 @@ typedef struct {
     LavStr *values;     /* for each field */
 } Table;
 
-/* Takes the first character, in lower case. A byte that starts none stands for itself. */
-static utf8proc_int32_t take_lower(LavStr *text) {
-    utf8proc_int32_t code = 0;
-    utf8proc_ssize_t size =
-        utf8proc_iterate((const utf8proc_uint8_t *)text->data, (utf8proc_ssize_t)text->length, &code);
-    if (size < 0) code = (unsigned char)text->data[0], size = 1;
-    *text = (LavStr){text->data + size, text->length - (size_t)size};
-    return utf8proc_tolower(code);
-}
-
-static bool equal_ignoring_case(LavStr a, LavStr b) {
-    while (a.length && b.length)
-        if (take_lower(&a) != take_lower(&b)) return false;
-    return !a.length && !b.length;
-}
-
 static LavStr column_name(const LavCsvRows *header, size_t column) {
     const LavCsvCell *cell = &header->cells.items[column];
     return lav_str_trim((LavStr){cell->text, cell->length});
 }
 
-/* How many columns `path` names equally well. `*column` is one of them. */
-static size_t find_column(const LavCsvRows *header, const char *path, size_t *column) {
-    bool (*const tests[])(LavStr, LavStr) = {lav_str_equal, equal_ignoring_case};
-    LavStr wanted = lav_str_trim(lav_str(path));
-    size_t count = 0;
-    *column = NO_COLUMN;
-    for (size_t test = 0; test < LAV_COUNT(tests) && !count; test++)
-        for (size_t i = 0; i < header->cells.count; i++)
-            if (tests[test](column_name(header, i), wanted)) *column = i, count++;
-    return count;
+static LavColumnSearch find_column(const LavCsvRows *header, const char *path) {
+    LavColumnSearch search = lav_column_search(path);
+    for (size_t i = 0; i < header->cells.count; i++) lav_column_consider(&search, column_name(header, i), i);
+    return search;
 }
 
 /* How well `separator` splits the header: first by the selected columns that appear, then by the number of cells. */
@@ -62,9 +37,8 @@ static LavStatus rate_separator(Table *table, char separator, uint64_t *rating) 
     lav_error_append(err, faults);
     LAV_TRY(status);
     *rating = table->rows.cells.count;
-    size_t column;
     LAV_EACH (field, table->scan->selection->fields)
-        if (find_column(&table->rows, field.path, &column)) *rating += UINT32_MAX;
+        if (find_column(&table->rows, field.path).count) *rating += UINT32_MAX;
     return LAV_OK;
 }
 
@@ -96,13 +70,15 @@ static LavStatus select_columns(Table *table) {
     table->values = LAV_NEW_ARRAY(scan->arena, LavStr, scan->selection->fields.count);
     if (!table->columns || !table->values) return lav_fail_nomem(scan->err);
     LAV_EACH (field, scan->selection->fields) {
-        size_t *column = &table->columns[field_index], count = find_column(&table->rows, field.path, column);
+        LavColumnSearch found = find_column(&table->rows, field.path);
+        size_t count = found.count;
+        table->columns[field_index] = found.column;
         if (count > 1)
             return lav_scan_fail(scan, table->rows.line, "Give the columns different names.",
                                  "%zu columns are named \"%s\"", count, field.path);
         scan->fit.found[field_index] = count;
         scan->fields[field_index] = (LavField){.values = &table->values[field_index], .count = count};
-        if (count) lav_scan_note(scan, &scan->in_records, column_name(&table->rows, *column), true);
+        if (count) lav_scan_note(scan, &scan->in_records, column_name(&table->rows, found.column), true);
     }
     return LAV_OK;
 }

@@ -82,7 +82,6 @@ END_TEST
 
 START_TEST(other_locations_are_not_supported_yet) {
     ck_assert_contains(located(".", "https://example.org/a.csv"), "https: locations are not supported yet");
-    ck_assert_contains(located(".", "sqlite:a.db"), "sqlite: locations are not supported yet");
     ck_assert_contains(located(".", "${LAV_TEST_UNSET:-postgresql://example.org/a}"), "postgresql: locations");
     ck_assert_contains(located(".", "**/*.csv"), "not supported yet");
 }

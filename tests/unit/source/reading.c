@@ -76,11 +76,11 @@ static const char *print(LavDocument from, LavSelection wanted, LavRecordSink si
 }
 
 const char *rows(LavDocument from, const char *records, const char *paths) {
-    return print(from, selection(records, paths), (LavRecordSink){print_fields});
+    return print(from, selection(records, paths), (LavRecordSink){.take = print_fields});
 }
 
 const char *lines(LavDocument from, const char *records, const char *paths) {
-    return print(from, selection(records, paths), (LavRecordSink){print_line});
+    return print(from, selection(records, paths), (LavRecordSink){.take = print_line});
 }
 
 const char *fit(LavDocument from, const char *records, const char *paths) {

@@ -71,7 +71,7 @@ static LavStatus take(LavRecordSink *sink, const LavRecord *record, LavError **e
 START_TEST(a_file_that_changes_while_it_is_read_is_an_error) {
     LavDocument table = document("t.csv", "a\n1\n");
     LavSelection wanted = selection(NULL, "a");
-    Taker taker = {.sink = {take}, .rewritten = "t.csv"};
+    Taker taker = {.sink = {.take = take}, .rewritten = "t.csv"};
     LavError *err = NULL;
     ck_assert_int_eq(lav_source_read(&table, &wanted, &taker.sink, &err), LAV_ERR_IO);
     ck_assert_contains(unit_errors(err), "Try again");
@@ -83,7 +83,7 @@ START_TEST(the_sink_or_an_interrupt_ends_the_reading) {
     for (size_t i = 0; i < LAV_COUNT(samples); i++) {
         LavDocument sample = document(samples[i].name, samples[i].text);
         LavSelection wanted = selection(samples[i].records, samples[i].paths);
-        Taker taker = {.sink = {take}, .answer = LAV_ERR_ENGINE};
+        Taker taker = {.sink = {.take = take}, .answer = LAV_ERR_ENGINE};
         ck_assert_int_eq(lav_source_read(&sample, &wanted, &taker.sink, NULL), LAV_ERR_ENGINE);
         ck_assert_uint_eq(taker.count, 1);
         ck_assert_int_eq(lav_source_probe(arena, &sample, &wanted, true, &monitor, &(LavProbe){0}, NULL),
@@ -137,7 +137,7 @@ static LavStatus use_fully(LavArena *scratch, const char *location, const LavSel
     LAV_TRY(lav_source_locate(scratch, location, "/", LAV_NOWHERE, &documents, err));
     LAV_TRY(lav_source_probe(scratch, documents.items, wanted, true, NULL, &(LavProbe){0}, err));
     LAV_TRY(lav_source_unread_fields(scratch, documents.items, wanted, &(LavTexts){0}, err));
-    return lav_source_read(documents.items, wanted, &(Taker){.sink = {take}}.sink, err);
+    return lav_source_read(documents.items, wanted, &(Taker){.sink = {.take = take}}.sink, err);
 }
 
 START_TEST(any_allocation_may_fail) {
@@ -166,6 +166,7 @@ Suite *unit_suite(void) {
     add_locate_tests(suite);
     add_csv_tests(suite);
     add_json_tests(suite);
+    add_sqlite_tests(suite);
     add_xml_tests(suite);
     TCase *tests = unit_case(suite, "every format");
     tcase_add_test(tests, the_content_tells_the_format_when_the_name_does_not);

@@ -1,0 +1,157 @@
+#include "source/sqlite/database.h"
+
+#include "base/ascii.h"
+#include "base/buf.h"
+
+enum { BUSY_MILLISECONDS = 5000, STEPS_BETWEEN_CHECKS = 10000 };
+
+static LavStatus fail(const LavScan *scan, sqlite3 *db) {
+    const char *cause = sqlite3_errmsg(db);
+    switch (sqlite3_errcode(db)) {
+    case SQLITE_NOMEM: return lav_fail_nomem(scan->err);
+    case SQLITE_INTERRUPT: return lav_check_interrupt(scan->monitor, scan->err);
+    case SQLITE_ERROR:
+        return lav_fail(scan->err, LAV_ERR_SYNTAX, scan->selection->where, "Write one SELECT, in SQLite's dialect.",
+                        "the query fails on %s: %s", scan->document->file, cause);
+    case SQLITE_BUSY:
+        return lav_fail(scan->err, LAV_ERR_IO, LAV_IN_FILE(scan->document->location),
+                        "Try again when it is no longer being written.", "cannot read the database: %s", cause);
+    case SQLITE_CORRUPT: return lav_scan_fail(scan, 0, LAV_TRUNCATED_HINT, "the database is damaged: %s", cause);
+    default: return lav_scan_fail(scan, 0, NULL, "cannot read it as a SQLite database: %s", cause);
+    }
+}
+
+LavStatus lav_sqlite_step(const LavScan *scan, sqlite3_stmt *statement, bool *found) {
+    int code = sqlite3_step(statement);
+    *found = code == SQLITE_ROW;
+    return *found || code == SQLITE_DONE ? LAV_OK : fail(scan, sqlite3_db_handle(statement));
+}
+
+/* Opening */
+
+static void close_database(void *db) {
+    sqlite3_close(db);
+}
+
+static void finalize(void *statement) {
+    sqlite3_finalize(statement);
+}
+
+static int is_interrupted(void *scan) {
+    return lav_interrupted(((const LavScan *)scan)->monitor);
+}
+
+static LavStatus open_database(LavScan *scan, sqlite3 **out) {
+    int code = sqlite3_open_v2(scan->document->location, out, SQLITE_OPEN_READONLY | SQLITE_OPEN_NOMUTEX, NULL);
+    if (!*out || !lav_arena_own(scan->arena, *out, close_database)) return lav_fail_nomem(scan->err);
+    if (code != SQLITE_OK) return fail(scan, *out);
+    /* Otherwise "nmae", which is no column, would be the text nmae in every row. */
+    sqlite3_db_config(*out, SQLITE_DBCONFIG_DQS_DML, 0, NULL);
+    sqlite3_db_config(*out, SQLITE_DBCONFIG_DEFENSIVE, 1, NULL);
+    sqlite3_db_config(*out, SQLITE_DBCONFIG_ENABLE_FTS3_TOKENIZER, 0, NULL);
+    sqlite3_db_config(*out, SQLITE_DBCONFIG_ENABLE_LOAD_EXTENSION, 0, NULL);
+    sqlite3_busy_timeout(*out, BUSY_MILLISECONDS);
+    sqlite3_progress_handler(*out, STEPS_BETWEEN_CHECKS, is_interrupted, scan);
+    return LAV_OK;
+}
+
+static LavStatus keep(LavScan *scan, sqlite3_stmt *statement) {
+    return lav_arena_own(scan->arena, statement, finalize) ? LAV_OK : lav_fail_nomem(scan->err);
+}
+
+/* Tables and views. They are what a survey finds outside the records. */
+static LavStatus list_tables(LavScan *scan, sqlite3 *db, LavTexts *tables) {
+    static const char sql[] = "SELECT name FROM sqlite_schema WHERE type IN ('table', 'view') "
+                              "AND substr(name, 1, 7) <> 'sqlite_' ORDER BY name";
+    sqlite3_stmt *statement = NULL;
+    if (sqlite3_prepare_v2(db, sql, -1, &statement, NULL) != SQLITE_OK) return fail(scan, db);
+    LAV_TRY(keep(scan, statement));
+    for (bool found;;) {
+        LAV_TRY(lav_sqlite_step(scan, statement, &found));
+        if (!found) return LAV_OK;
+        const char *name = lav_strdup(scan->arena, (const char *)sqlite3_column_text(statement, 0));
+        if (!name || !LAV_PUSH(scan->arena, tables, name)) return lav_fail_nomem(scan->err);
+        lav_scan_note(scan, &scan->outermost, lav_str(name), false);
+    }
+}
+
+/* Preparing */
+
+/* Past white space, comments and any of `also`. */
+static const char *skip_blank(const char *sql, const char *also) {
+    for (;;) {
+        if (lav_ascii_is_space(*sql) || lav_ascii_is_one_of(*sql, also)) {
+            sql++;
+        } else if (lav_starts_with(sql, "--")) {
+            sql += strcspn(sql, "\n");
+        } else if (lav_starts_with(sql, "/*")) {
+            const char *end = strstr(sql + 2, "*/");
+            sql = end ? end + 2 : sql + strlen(sql);
+        } else {
+            return sql;
+        }
+    }
+}
+
+/* Nothing else is handed to SQLite, which carries out some pragmas as soon as it parses them. */
+static bool is_query(const char *records) {
+    static const char *const openings[] = {"SELECT", "WITH", "VALUES"};
+    LavStr word = {skip_blank(records, ""), 0};
+    while (lav_ascii_is_alphanumeric(word.data[word.length]) || word.data[word.length] == '_') word.length++;
+    for (size_t i = 0; i < LAV_COUNT(openings); i++)
+        if (lav_ascii_equal_in_any_case(word, lav_str(openings[i]))) return word.data[word.length] != '\0';
+    return false;
+}
+
+/* The table or column that a statement names in vain, or NULL. SQLite says so only in words. */
+static const char *missing_name(sqlite3 *db) {
+    static const char *const complaints[] = {"no such table: ", "no such column: "};
+    const char *cause = sqlite3_errmsg(db);
+    for (size_t i = 0; i < LAV_COUNT(complaints); i++)
+        if (lav_starts_with(cause, complaints[i])) return cause + strlen(complaints[i]);
+    return NULL;
+}
+
+static LavStatus prepare_query(LavScan *scan, sqlite3 *db, const char *sql, sqlite3_stmt **out) {
+    const char *rest = "";
+    if (sqlite3_prepare_v2(db, sql, -1, out, &rest) != SQLITE_OK) {
+        if (!missing_name(db)) return fail(scan, db);
+        scan->fit.lacks = lav_strdup(scan->arena, missing_name(db));
+        return lav_arena_status(scan->arena, scan->err);
+    }
+    LAV_TRY(keep(scan, *out));
+    const char *fault = *skip_blank(rest, ";")               ? "has more than one statement"
+                        : !sqlite3_stmt_readonly(*out)       ? "would change the database"
+                        : sqlite3_bind_parameter_count(*out) ? "has a parameter"
+                                                             : NULL;
+    if (!fault) return LAV_OK;
+    return lav_fail(scan->err, LAV_ERR_SYNTAX, scan->selection->where, "Give a table's name, or one SELECT.",
+                    "the query %s", fault);
+}
+
+static LavStatus prepare_table(LavScan *scan, sqlite3 *db, const char *table, sqlite3_stmt **out) {
+    LavBuf text = {0};
+    lav_buf_puts(&text, "SELECT * FROM ");
+    lav_buf_quote(&text, lav_str(table), '"');
+    const char *sql = lav_buf_finish(&text, scan->arena);
+    return sql ? prepare_query(scan, db, sql, out) : lav_fail_nomem(scan->err);
+}
+
+LavStatus lav_sqlite_records(LavScan *scan, sqlite3_stmt **out) {
+    const char *records = scan->selection->records;
+    sqlite3 *db = NULL;
+    LavTexts tables = {0};
+    *out = NULL;
+    LAV_TRY(open_database(scan, &db));
+    LAV_TRY(list_tables(scan, db, &tables));
+    if (!records && tables.count != 1)
+        return lav_fail(scan->err, LAV_ERR_MAPPING, scan->selection->where,
+                        "Name a table, or give a SELECT, with lav:records.", "%s has %zu tables", scan->document->file,
+                        tables.count);
+    LAV_EACH (table, tables)
+        if (!records || lav_ascii_equal_in_any_case(lav_str(table), lav_str(records)))
+            return prepare_table(scan, db, table, out);
+    if (is_query(records)) return prepare_query(scan, db, records, out);
+    scan->fit.lacks = records;
+    return LAV_OK;
+}

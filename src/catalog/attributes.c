@@ -134,15 +134,20 @@ static bool read_feature(LavBuild *b, const LavAttributeDraft *draft) {
 
 static bool read_via(LavBuild *b, LavAttributeDraft *draft) {
     const LavStatement *via = lav_at_most_one(b, draft->about, LAV_TERM("via"));
+    LavStatements steps = {0};
     if (!via) return true;
-    if (via->object.type == LAV_TYPE_BLANK || lav_object_is(via, LAV_RDF "nil")) {
-        lav_fault_as(b, LAV_ERR_UNSUPPORTED, via->where, "Name one relation, and map the rest in another wrapper.",
-                     "a list of relations in lav:via is not supported yet");
-        return false;
+    if (!lav_graph_list(b->arena, &b->graphs.source, via, &steps)) {
+        steps.count = 0;
+        LAV_PUSH(b->arena, &steps, via);
+    } else if (!steps.count) {
+        lav_fault(b, via->where, "Name a relation, list several that follow each other, or leave it out.",
+                  "lav:via is an empty list");
     }
-    if (!lav_expect_relations(b, via, lav_expect_iri(b, via)) || lav_is_faulty(b, lav_object(via))) return false;
-    if (draft->attribute->feature) draft->via = via;
-    return true;
+    bool sound = steps.count > 0;
+    LAV_EACH (step, steps)
+        sound &= lav_expect_relations(b, step, lav_expect_iri(b, step)) && !lav_is_faulty(b, lav_object(step));
+    if (sound && draft->attribute->feature) draft->via = steps;
+    return sound;
 }
 
 static bool read_attribute(LavBuild *b, LavWrapper *wrapper, LavAttributeDraft *draft) {
@@ -153,6 +158,7 @@ static bool read_attribute(LavBuild *b, LavWrapper *wrapper, LavAttributeDraft *
     read_field(b, wrapper, draft);
     lav_expect_texts(b, draft->about, LAV_TERM("dateFormat"), &attribute->date_formats);
     bool has_feature = read_feature(b, draft);
+    if (has_feature) lav_read_qualifiers(b, wrapper, draft);
     return read_via(b, draft) && has_feature && !lav_is_faulty(b, draft->node);
 }
 
@@ -214,7 +220,7 @@ static void add_attribute(LavBuild *b, LavWrapperDraft *draft, LavMap *names, co
         lav_fault(b, has->where, "Give each its own lav:name; they may still share a lav:path.",
                   "%s has two attributes named %s", lav_shown(b, has, has->subject), attribute->name);
     lav_map_put(b->arena, names, lav_str(attribute->name), attribute);
-    LAV_PUSH(b->arena, &draft->attributes, (LavAttributeDraft){attribute, lav_object(has), about, NULL});
+    LAV_PUSH(b->arena, &draft->attributes, (LavAttributeDraft){attribute, lav_object(has), .about = about});
     LAV_PUSH(b->arena, &draft->wrapper->attributes, attribute);
 }
 

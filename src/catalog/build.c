@@ -84,8 +84,9 @@ static void read_mappings(LavBuild *b) {
 }
 
 LavStatus lav_build_finish(LavBuild *b, LavRdfFiles files, LavError **err) {
-    static void (*const stages[])(LavBuild *) = {lav_read_global_graph, lav_read_keys, lav_read_wrappers,
-                                                 read_mappings};
+    static void (*const stages[])(LavBuild *) = {lav_read_global_graph, lav_read_aliases, lav_read_keys,
+                                                 lav_read_wrappers,     read_mappings,    lav_read_joins};
+    static void (*const compilers[])(LavBuild *) = {lav_compile_columns, lav_compile_quads, lav_apply_replaces};
     LAV_TRY(lav_arena_status(b->arena, err));
     LAV_TRY(lav_check_interrupt(b->monitor, err));
     LAV_EACH (file, files)
@@ -94,6 +95,6 @@ LavStatus lav_build_finish(LavBuild *b, LavRdfFiles files, LavError **err) {
     if (!b->was_valid) lav_check_vocabulary(b);
     for (size_t i = 0; i < LAV_COUNT(stages) && !lav_arena_failed(b->arena); i++) stages[i](b);
     LAV_TRY(lav_faults_report(b, err));
-    lav_compile_quads(b);
+    for (size_t i = 0; i < LAV_COUNT(compilers) && !lav_arena_failed(b->arena); i++) compilers[i](b);
     return lav_arena_status(b->arena, err);
 }

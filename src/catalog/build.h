@@ -13,17 +13,12 @@ typedef struct {
     size_t order;
 } LavFault;
 
-typedef struct {
-    const LavInstance *from, *to;
-    const LavRelation *relation;
-} LavLink;
-
 /* What the stages know of an attribute and of a wrapper besides what the model keeps. */
 typedef struct {
     LavAttribute *attribute;
     const char *node;
     LavStatements about;
-    const LavStatement *via; /* may be NULL */
+    LavStatements via; /* whose objects are its relations */
 } LavAttributeDraft;
 
 typedef struct {
@@ -33,9 +28,9 @@ typedef struct {
     const char *source_iri;  /* NULL unless it is written in the long form */
     LAV_VEC(LavAttributeDraft) attributes;
     LAV_VEC(LavInstance *) instances;
-    LAV_VEC(LavLink) links;
     bool is_unclear; /* a fault leaves it open what the wrapper fills */
 } LavWrapperDraft;
+typedef LAV_VEC(LavWrapperDraft *) LavWrapperDrafts;
 
 typedef struct {
     LavArena *arena;
@@ -49,7 +44,7 @@ typedef struct {
     LavMap relations;                    /* from an IRI to its LavRelations */
     LavMap leaving;                      /* from a concept's IRI to the LavRelations that are stated of it */
     LAV_VEC(LavConcept *) concepts;      /* as in the model */
-    LAV_VEC(LavWrapperDraft *) drafts;   /* in the end, parallel to the model's wrappers */
+    LavWrapperDrafts drafts;             /* in the end, parallel to the model's wrappers */
 } LavBuild;
 
 struct LavCatalog {
@@ -67,11 +62,17 @@ LavStatus lav_build_finish(LavBuild *b, LavRdfFiles files, LavError **err);
 
 void lav_check_vocabulary(LavBuild *b);
 void lav_read_global_graph(LavBuild *b);
+void lav_read_aliases(LavBuild *b);
 void lav_read_keys(LavBuild *b);
 void lav_read_wrappers(LavBuild *b);
 void lav_read_attributes(LavBuild *b, LavWrapperDraft *draft);
+void lav_read_qualifiers(LavBuild *b, const LavWrapper *wrapper, const LavAttributeDraft *draft);
 void lav_read_mapping(LavBuild *b, LavWrapperDraft *draft);
+/* Adds the derived wrappers. */
+void lav_read_joins(LavBuild *b);
+void lav_compile_columns(LavBuild *b);
 void lav_compile_quads(LavBuild *b);
+void lav_apply_replaces(LavBuild *b);
 uint64_t lav_fingerprint(LavArena *arena, const LavWrapper *wrapper);
 
 /* Faults */
@@ -110,6 +111,9 @@ const LavStatement *lav_at_most_one(LavBuild *b, LavStatements about, const char
 /* Adds the objects of all those with this predicate. */
 void lav_expect_texts(LavBuild *b, LavStatements about, const char *predicate, LavTexts *texts);
 
+/* The wrapper's attribute of this name. */
+LavAttribute *lav_expect_attribute(LavBuild *b, const LavStatement *at, const LavWrapper *wrapper, const char *name);
+
 /* Names */
 
 LavName lav_name_in(const LavGraph *graph, const char *iri, LavWhere where);
@@ -119,19 +123,14 @@ LavName lav_name_in(const LavGraph *graph, const char *iri, LavWhere where);
 /* For lists of pointers to things that begin with a LavName. */
 int lav_compare_iris(const void *a, const void *b);
 
-static inline const LavConcept *lav_instance_concept(const LavInstance *instance) {
-    return instance->concepts.items[0];
-}
-
-static inline bool lav_instance_is_a(const LavInstance *instance, const LavConcept *concept) {
-    return LAV_CONTAINS(instance->concepts, concept);
-}
-
 /* Whether one of the two is the other or above it. */
 static inline bool lav_concepts_in_line(const LavConcept *a, const LavConcept *b) {
     return lav_concept_is_a(a, b) || lav_concept_is_a(b, a);
 }
 
-bool lav_instance_has_key(const LavInstance *instance);
+/* The model is const for its readers only. All that it points to was made by this build. */
+static inline void *lav_unfinished(const void *part) {
+    return (void *)part;
+}
 
 #endif

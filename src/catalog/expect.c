@@ -53,6 +53,17 @@ const LavRelations *lav_expect_relations(LavBuild *b, const LavStatement *at, co
     return NULL;
 }
 
+LavAttribute *lav_expect_attribute(LavBuild *b, const LavStatement *at, const LavWrapper *wrapper, const char *name) {
+    LavSuggestion suggestion = {.wanted = name};
+    LAV_EACH (attribute, wrapper->attributes) {
+        if (strcmp(attribute->name, name) == 0) return lav_unfinished(attribute);
+        lav_suggest(&suggestion, attribute->name, attribute->name);
+    }
+    lav_fault(b, at->where, lav_suggestion_hint(b->arena, &suggestion, "Add it with S:hasAttribute."),
+              "%s has no attribute %s", lav_shown(b, at, wrapper->id.iri), name);
+    return NULL;
+}
+
 static void fault_object(LavBuild *b, const LavStatement *statement, const char *wanted, const char *hint) {
     const char *predicate = lav_shown(b, statement, statement->predicate);
     lav_fault(b, statement->where, hint, "%s takes %s, not %s",

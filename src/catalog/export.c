@@ -163,7 +163,7 @@ static void say_mapping(Export *e, const LavWrapperDraft *draft) {
             say_node(e, owner->id.iri, LAV_G_HAS_FEATURE, attribute->feature->id.iri);
         }
     }
-    LAV_EACH (link, draft->links)
+    LAV_EACH (link, draft->wrapper->links)
         say_node(e, lav_instance_concept(link.from)->id.iri, link.relation->id.iri,
                  lav_instance_concept(link.to)->id.iri);
 }
@@ -172,7 +172,8 @@ static LavStatus write_catalog(Export *e, FILE *out, LavError **err) {
     open_graph(e, LAV_GLOBAL_GRAPH);
     LAV_EACH (statement, e->build->graphs.global.statements) repeat(e, statement);
     say_source_graph(e);
-    LAV_EACH (draft, e->build->drafts) say_mapping(e, draft);
+    LAV_EACH (draft, e->build->drafts)
+        if (!draft->wrapper->join) say_mapping(e, draft);
     LAV_TRY(lav_arena_status(e->arena, err));
     LavBuf text = {0};
     lav_rdf_write(e->arena, &text, e->graphs, &e->build->model->prefixes, e->syntax);

@@ -37,11 +37,17 @@ static void add_expr(Hasher *h, const LavExpr *expr) {
 static void add_selection(Hasher *h, const LavSelection *selection) {
     add_text(h, selection->format);
     add_text(h, selection->records);
+    add_number(h, selection->verbatim);
     add_number(h, selection->fields.count);
     LAV_EACH (field, selection->fields) {
         add_text(h, field.path);
         add_number(h, field.optional);
     }
+}
+
+static void add_qualifier(Hasher *h, LavQualifier qualifier) {
+    add_text(h, qualifier.constant);
+    add_text(h, qualifier.attribute ? qualifier.attribute->name : NULL);
 }
 
 static void add_attribute(Hasher *h, const LavAttribute *attribute) {
@@ -55,9 +61,14 @@ static void add_attribute(Hasher *h, const LavAttribute *attribute) {
     }
     add_expr(h, attribute->expr);
     add_texts(h, attribute->date_formats);
+    add_qualifier(h, attribute->language);
+    add_qualifier(h, attribute->datatype);
+    add_text(h, attribute->feature ? attribute->feature->datatype.iri : NULL);
+    add_number(h, attribute->instance ? attribute->instance->node->column : LAV_NONE);
 }
 
 static void add_template(Hasher *h, const LavIriTemplate *template) {
+    add_number(h, template->encoding);
     for (size_t i = 0; i < template->count; i++) {
         add_text(h, template->texts[i]);
         add_number(h, template->keys[i]);
@@ -81,12 +92,26 @@ static void add_instance(Hasher *h, const LavInstance *instance) {
     if (instance->iri_column != LAV_NONE) add_template(h, concept->iri);
 }
 
+static void add_join_end(Hasher *h, const LavJoinEnd *end) {
+    add_text(h, end->wrapper->table);
+    add_number(h, end->on.count);
+    LAV_EACH (attribute, end->on) add_number(h, attribute->column);
+    add_number(h, end->columns.count);
+    LAV_EACH (column, end->columns) add_number(h, column);
+}
+
 uint64_t lav_fingerprint(LavArena *arena, const LavWrapper *wrapper) {
     Hasher h = {.arena = arena, .variables = lav_wrapper_variables(arena, wrapper)};
     if (lav_arena_failed(arena)) return 0;
     add_selection(&h, &wrapper->selection);
     add_texts(&h, wrapper->missing);
     add_expr(&h, wrapper->filter);
+    add_text(&h, wrapper->base);
+    add_number(&h, wrapper->needs_key);
+    if (wrapper->join) {
+        add_join_end(&h, &wrapper->join->child);
+        add_join_end(&h, &wrapper->join->parent);
+    }
     add_number(&h, wrapper->attributes.count);
     LAV_EACH (attribute, wrapper->attributes) add_attribute(&h, attribute);
     add_number(&h, wrapper->instances.count);

@@ -122,9 +122,7 @@ static bool check_datatype(LavBuild *b, const LavStatement *range) {
     const char *iri = lav_expect_iri(b, range);
     if (!iri) return false;
     LavSuggestion suggestion = {.wanted = lav_local_name(iri)};
-    if (strcmp(iri, LAV_RDF "langString") == 0) {
-        lav_fault_as(b, LAV_ERR_UNSUPPORTED, range->where, "Use xsd:string.", "rdf:langString is not supported yet");
-    } else if (lav_model_concept(b->model, iri)) {
+    if (lav_model_concept(b->model, iri)) {
         lav_fault(b, range->where, "What leads to a concept is a relation. A feature has a type such as xsd:integer.",
                   "%s is a concept, not a datatype", lav_shown_object(b, range));
     } else if (lav_starts_with(iri, LAV_XSD) && !is_xsd_type(suggestion.wanted, &suggestion)) {
@@ -148,7 +146,10 @@ static LavDatatype read_datatype(LavBuild *b, const char *feature) {
                       lav_shown_object(b, chosen), lav_shown_object(b, range));
         chosen = range;
     }
-    return lav_datatype(chosen ? lav_object(chosen) : LAV_XSD "string");
+    if (!chosen) return lav_datatype_of(LAV_TYPE_STRING);
+    if (lav_object_is(chosen, LAV_RDFS "Resource")) return (LavDatatype){LAV_TYPE_IRI, lav_object(chosen)};
+    if (lav_object_is(chosen, LAV_RDF "langString")) return (LavDatatype){LAV_TYPE_LANG_STRING, lav_object(chosen)};
+    return lav_datatype(lav_object(chosen));
 }
 
 static void add_feature(LavBuild *b, const LavStatement *at, const char *iri, const LavConcept *owner) {
@@ -168,7 +169,9 @@ static void add_feature(LavBuild *b, const LavStatement *at, const char *iri, co
     } else if (!earlier) {
         LavFeature *feature = LAV_NEW(b->arena, LavFeature);
         if (!feature) return;
-        *feature = (LavFeature){lav_name_in(&b->graphs.global, iri, at->where), owner, read_datatype(b, iri)};
+        LavDatatype datatype = read_datatype(b, iri);
+        bool is_tagged = datatype.type == LAV_TYPE_IRI || datatype.type == LAV_TYPE_LANG_STRING;
+        *feature = (LavFeature){lav_name_in(&b->graphs.global, iri, at->where), owner, datatype, is_tagged};
         lav_map_put(b->arena, &b->model->feature_index, lav_str(iri), feature);
         LAV_PUSH(b->arena, &b->model->features, feature);
     }

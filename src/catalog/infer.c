@@ -17,12 +17,6 @@ static const char *shown_concept(const Inference *in, const LavInstance *instanc
     return shown(in, &lav_instance_concept(instance)->id);
 }
 
-static bool is_named_by_via(const Inference *in, const LavRelation *relation) {
-    LAV_EACH (instance, in->draft->instances)
-        if (instance->via && strcmp(instance->via->id.iri, relation->id.iri) == 0) return true;
-    return false;
-}
-
 /* Choices, as named graphs to paste */
 
 static void write_triple(LavBuf *out, const Inference *in, const LavConcept *from, const LavRelation *relation,
@@ -41,7 +35,7 @@ static void write_link(LavBuf *out, const Inference *in, LavLink link) {
 /* A named graph is the whole mapping, so each choice repeats the links that are not in doubt. */
 static void open_choice(LavBuf *out, const Inference *in) {
     lav_buf_printf(out, "\n  %s {", shown(in, &in->draft->wrapper->id));
-    LAV_EACH (link, in->draft->links)
+    LAV_EACH (link, in->draft->wrapper->links)
         if (!link.to->via) write_link(out, in, link);
 }
 
@@ -71,7 +65,7 @@ static void find_direct(const Inference *in, const LavInstance *from, const LavI
         const LavRelations *leaving = lav_map_get(&in->build->leaving, lav_str(concept->id.iri));
         if (!leaving) continue;
         LAV_EACH (relation, *leaving)
-            if (lav_instance_is_a(to, relation->to) && !is_named_by_via(in, relation))
+            if (lav_instance_is_a(to, relation->to) && !lav_is_named_by_via(in->draft, relation))
                 add_candidate(in->build->arena, links, (LavLink){from, to, relation});
     }
 }
@@ -82,7 +76,7 @@ static void find_possible(const Inference *in, const LavInstance *a, const LavIn
     LAV_EACH (relation, in->build->model->relations) {
         bool forward = lav_concepts_in_line(one, relation->from) && lav_concepts_in_line(other, relation->to);
         bool backward = lav_concepts_in_line(other, relation->from) && lav_concepts_in_line(one, relation->to);
-        if ((!forward && !backward) || is_named_by_via(in, relation)) continue;
+        if ((!forward && !backward) || lav_is_named_by_via(in->draft, relation)) continue;
         if (forward) add_candidate(in->build->arena, links, (LavLink){a, b, relation});
         if (backward) add_candidate(in->build->arena, links, (LavLink){b, a, relation});
     }
@@ -99,7 +93,7 @@ static bool link_pairs(const Inference *in) {
             if (one->via || other->via) continue;
             find_direct(in, one, other, &found);
             find_direct(in, other, one, &found);
-            if (found.count == 1) LAV_PUSH(b->arena, &in->draft->links, found.items[0]);
+            if (found.count == 1) LAV_PUSH(b->arena, &in->draft->wrapper->links, found.items[0]);
             if (found.count > 1) LAV_PUSH(b->arena, &doubts, found);
         }
     }
@@ -116,7 +110,7 @@ static Instances connected_to_first(const Inference *in) {
     Instances reached = {0};
     LAV_PUSH(in->build->arena, &reached, in->draft->instances.items[0]);
     LAV_EACH (instance, reached) {
-        LAV_EACH (link, in->draft->links) {
+        LAV_EACH (link, in->draft->wrapper->links) {
             if (link.from == instance) LAV_PUSH_NEW(in->build->arena, &reached, link.to);
             if (link.to == instance) LAV_PUSH_NEW(in->build->arena, &reached, link.from);
         }
@@ -156,7 +150,7 @@ static const char *detour_hint(const Inference *in, Instances reached, const Lav
         if (step.relation && lav_concepts_in_line(step.concept, lav_instance_concept(apart)))
             return path_hint(in, steps, step);
         LAV_EACH (relation, in->build->model->relations) {
-            if (is_named_by_via(in, relation)) continue;
+            if (lav_is_named_by_via(in->draft, relation)) continue;
             if (lav_concept_is_a(step.concept, relation->from))
                 add_step(arena, &steps, (Step){relation->to, relation, step_index});
             if (lav_concept_is_a(step.concept, relation->to))

@@ -141,7 +141,7 @@ static LavStatus validate(Installer *in, LavError **err) {
     for (size_t i = 0; i < in->request->count; i++) {
         in->out[i].unchanged = !in->copies[i].text.data;
         LAV_EACH (draft, b->drafts) {
-            if (draft->declaration->file != in->copies[i].file) continue;
+            if (draft->declaration->file != in->copies[i].file || draft->wrapper->join) continue;
             LAV_PUSH(b->arena, &in->out[i].wrappers, draft->wrapper);
             LAV_PUSH_NEW(b->arena, &added, draft->wrapper);
         }

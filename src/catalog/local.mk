@@ -1,3 +1,5 @@
+libcore_la_SOURCES += %D%/aliases.c %D%/columns.c %D%/iris.c %D%/joins.c %D%/keys.h %D%/qualifiers.c %D%/replaces.c \
+	%D%/roles.c %D%/roles.h %D%/spaces.c
 libcore_la_SOURCES += %D%/attributes.c %D%/build.c %D%/build.h %D%/catalog.c %D%/catalog.h %D%/expect.c %D%/export.c \
 	%D%/export.h %D%/faults.c %D%/fingerprint.c %D%/global.c %D%/infer.c %D%/init.c %D%/install.c \
 	%D%/install.h %D%/instances.c %D%/keys.c %D%/mapping.c %D%/mapping.h %D%/model.c %D%/model.h \

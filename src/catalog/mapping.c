@@ -48,7 +48,7 @@ static bool read_relation_claim(LavBuild *b, LavClaim *claim) {
 }
 
 /* False if the statement is faulty. Of the rest, only some claim anything: MDM repeats the global graph's others. */
-static bool read_claim(LavBuild *b, const LavStatement *at, LavClaims *claims) {
+static bool read_claim(LavBuild *b, const LavWrapperDraft *draft, const LavStatement *at, LavClaims *claims) {
     bool is_identifier = lav_says(at, LAV_SUBCLASS_OF) && lav_object_is(at, LAV_IDENTIFIER);
     if (is_identifier || lav_says_type(at, LAV_G_FEATURE)) return lav_expect_feature(b, at, at->subject) != NULL;
     bool is_typed =
@@ -60,6 +60,9 @@ static bool read_claim(LavBuild *b, const LavStatement *at, LavClaims *claims) {
                  : has_feature ? read_feature_claim(b, &claim)
                  : has_parent  ? read_taxonomy_claim(b, &claim)
                                : read_relation_claim(b, &claim);
+    /* The far end of a join is no instance of this wrapper's. */
+    if (claim.relation && lav_is_joined(b, draft, at->predicate))
+        claim = (LavClaim){.at = at, .concept = claim.concept};
     return sound && LAV_PUSH(b->arena, claims, claim);
 }
 
@@ -81,45 +84,89 @@ static void check_features_are_filled(LavBuild *b, LavWrapperDraft *draft, LavCl
 
 /* Keys */
 
-static void find_key(LavBuild *b, const LavWrapperDraft *draft, LavInstance *instance) {
-    LavFeatures key = lav_instance_concept(instance)->key;
-    if (!key.count || !(instance->key = LAV_NEW_ARRAY(b->arena, const LavAttribute *, key.count))) return;
-    LAV_EACH (attribute, instance->attributes) {
-        size_t part = LAV_INDEX_OF(key, attribute->feature);
-        if (part == key.count) continue;
-        if (instance->key[part])
+static void check_identifier_is_filled_once(LavBuild *b, const LavWrapperDraft *draft, const LavAttribute *first) {
+    LAV_EACH (attribute, first->instance->attributes)
+        if (attribute != first && attribute->feature == first->feature)
             lav_fault(b, attribute->where, "If they identify different things, tell those apart with lav:via.",
-                      "the attributes %s and %s both fill the identifier %s", instance->key[part]->name,
-                      attribute->name, lav_shown(b, draft->declaration, attribute->feature->id.iri));
-        instance->key[part] = attribute;
-    }
+                      "the attributes %s and %s both fill the identifier %s", first->name, attribute->name,
+                      lav_shown(b, draft->declaration, attribute->feature->id.iri));
 }
 
-bool lav_instance_has_key(const LavInstance *instance) {
-    for (size_t i = 0; instance->key && i < lav_instance_concept(instance)->key.count; i++)
-        if (!instance->key[i]) return false;
-    return instance->key != NULL;
+/* NULL if the wrapper lacks the relation there. */
+static const LavInstance *follow(LavBuild *b, const LavWrapperDraft *draft, const LavInstance *from,
+                                 const LavRelation *relation) {
+    const LavInstance *found = NULL;
+    LAV_EACH (link, draft->wrapper->links) {
+        if (link.from != from || strcmp(link.relation->id.iri, relation->id.iri) != 0) continue;
+        if (found)
+            lav_fault(b, draft->declaration->where, "Name the one that is meant with lav:via.",
+                      "%s is in a key, but leads to two instances here", lav_shown_name(b, &relation->id));
+        found = link.to;
+    }
+    return found;
+}
+
+static const LavAttribute *find_key_part(LavBuild *b, const LavWrapperDraft *draft, const LavInstance *instance,
+                                         LavKeyPart part) {
+    LAV_EACH (relation, part.path)
+        if (!(instance = follow(b, draft, instance, relation))) return NULL;
+    LAV_EACH (attribute, instance->attributes) {
+        if (attribute->feature != part.feature) continue;
+        if (!part.path.count) check_identifier_is_filled_once(b, draft, attribute);
+        return attribute;
+    }
+    return NULL;
+}
+
+static void find_key(LavBuild *b, const LavWrapperDraft *draft, LavInstance *instance) {
+    const LavConcept *concept = lav_instance_concept(instance);
+    if (!concept->key.count && !concept->iri) return;
+    if (!(instance->key = LAV_NEW_ARRAY(b->arena, const LavAttribute *, concept->key.count + 1))) return;
+    LAV_EACH (part, concept->key) instance->key[part_index] = find_key_part(b, draft, instance, part);
+}
+
+static void add_path_to(LavBuild *b, const LavInstance *instance, LavRelations *path) {
+    if (instance->before) add_path_to(b, instance->before, path);
+    if (instance->via) LAV_PUSH(b->arena, path, instance->via);
+}
+
+/* Such as "ex:teamId with owl:sameAs and lav:via ex:home". */
+static void write_linking(LavBuf *out, LavBuild *b, const LavStatement *at, const LavInstance *instance,
+                          LavKeyPart part) {
+    LavRelations path = {0};
+    add_path_to(b, instance, &path);
+    LAV_EACH (relation, part.path) LAV_PUSH(b->arena, &path, relation);
+    lav_buf_printf(out, "%s with owl:sameAs", lav_shown(b, at, part.feature->id.iri));
+    if (path.count) lav_buf_puts(out, path.count > 1 ? " and lav:via (" : " and lav:via");
+    LAV_EACH (relation, path) lav_buf_printf(out, " %s", lav_shown(b, at, relation->id.iri));
+    if (path.count > 1) lav_buf_puts(out, " )");
 }
 
 static void report_missing_key(LavBuild *b, const LavWrapperDraft *draft, const LavInstance *instance, bool joins) {
     const LavStatement *at = draft->declaration;
     const LavConcept *concept = lav_instance_concept(instance);
-    LavBuf missing = {0};
-    LAV_EACH (feature, concept->key)
-        if (!instance->key[feature_index])
-            lav_buf_printf(&missing, "%s%s", missing.length ? " and " : "", lav_shown(b, at, feature->id.iri));
-    const char *lacking = lav_buf_finish(&missing, b->arena);
-    if (!lacking) return;
-    const char *via = instance->via ? lav_shown(b, at, instance->via->id.iri) : "";
-    const char *hint = lav_format(b->arena, "Link an attribute to %s with owl:sameAs%s%s.", lacking,
-                                  instance->via ? " and lav:via " : "", via);
+    LavBuf missing = {0}, advice = {0};
+    LAV_EACH (part, concept->key) {
+        if (instance->key[part_index]) continue;
+        lav_buf_puts(&advice, missing.length ? ", and one to " : "Link an attribute to ");
+        write_linking(&advice, b, at, instance, part);
+        if (missing.length) lav_buf_puts(&missing, " and ");
+        LAV_EACH (relation, part.path) lav_buf_printf(&missing, "%s/", lav_shown(b, at, relation->id.iri));
+        lav_buf_puts(&missing, lav_shown(b, at, part.feature->id.iri));
+    }
+    lav_buf_putc(&advice, '.');
+    const char *lacking = lav_buf_finish(&missing, b->arena), *hint = lav_buf_finish(&advice, b->arena);
     const char *wrapper = lav_shown(b, at, at->subject), *filled = lav_shown(b, at, concept->id.iri);
-    if (joins) {
-        lav_warn(b->monitor, LAV_ERR_MAPPING, at->where, hint,
-                 "%s fills %s without its identifier %s, so those instances are blank nodes", wrapper, filled, lacking);
-    } else {
+    if (!lacking) return;
+    if (!joins) {
         lav_fault(b, at->where, hint, "%s can't be joined: it fills %s without its identifier %s", wrapper, filled,
                   lacking);
+    } else if (draft->wrapper->needs_key) {
+        lav_fault(b, at->where, hint, "%s has lav:needsKey, but fills %s without its identifier %s", wrapper, filled,
+                  lacking);
+    } else {
+        lav_warn(b->monitor, LAV_ERR_MAPPING, at->where, hint,
+                 "%s fills %s without its identifier %s, so those instances are blank nodes", wrapper, filled, lacking);
     }
 }
 
@@ -142,7 +189,7 @@ void lav_read_mapping(LavBuild *b, LavWrapperDraft *draft) {
     LavClaims claims = {0};
     if (draft->mapping)
         LAV_EACH (statement, draft->mapping->statements)
-            if (!read_claim(b, statement, &claims)) draft->is_unclear = true;
+            if (!read_claim(b, draft, statement, &claims)) draft->is_unclear = true;
     if (is_clear(b, draft)) check_features_are_filled(b, draft, claims);
     if (is_clear(b, draft)) lav_make_instances(b, draft, claims);
     if (!is_clear(b, draft)) return;

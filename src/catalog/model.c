@@ -8,9 +8,39 @@ const LavFeature *lav_model_feature(const LavModel *model, const char *iri) {
     return lav_map_get(&model->feature_index, lav_str(iri));
 }
 
+static bool appears_as(const LavName *id, LavStr iri) {
+    LAV_EACH (alias, id->as)
+        if (lav_str_is(iri, alias)) return true;
+    return false;
+}
+
+const LavConcept *lav_model_concept_as(const LavModel *model, LavStr iri) {
+    LAV_EACH (concept, model->concepts)
+        if (appears_as(&concept->id, iri)) return concept;
+    return NULL;
+}
+
+bool lav_model_has_feature_as(const LavModel *model, LavStr iri) {
+    LAV_EACH (feature, model->features)
+        if (appears_as(&feature->id, iri)) return true;
+    return false;
+}
+
+bool lav_model_has_relation_as(const LavModel *model, LavStr iri) {
+    LAV_EACH (relation, model->relations)
+        if (appears_as(&relation->id, iri)) return true;
+    return false;
+}
+
 LavProperties lav_model_properties(const LavModel *model, LavStr predicate) {
     const LavProperties *properties = lav_map_get(&model->predicate_index, predicate);
     return properties ? *properties : (LavProperties){0};
+}
+
+bool lav_instance_has_key(const LavInstance *instance) {
+    for (size_t i = 0; instance->key && i < lav_instance_concept(instance)->key.count; i++)
+        if (!instance->key[i]) return false;
+    return instance->key != NULL;
 }
 
 LavTexts lav_wrapper_variables(LavArena *arena, const LavWrapper *wrapper) {

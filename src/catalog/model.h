@@ -20,6 +20,7 @@ typedef struct LavSource LavSource;
 typedef struct LavWrapper LavWrapper;
 typedef struct LavAttribute LavAttribute;
 typedef struct LavInstance LavInstance;
+typedef struct LavJoin LavJoin;
 typedef struct LavSpace LavSpace;
 typedef struct LavMaker LavMaker;
 typedef struct LavQuad LavQuad;
@@ -41,21 +42,31 @@ typedef struct {
     const char *name;            /* the local name */
     const char *label, *comment; /* may be NULL */
     LavWhere where;
+    LavTexts as; /* a concept's, feature's or relation's IRIs in the virtual graph: its own, or those of lav:as */
 } LavName;
+
+/* One value of a key. A relation in a key stands for all the parts of its target's. */
+typedef struct {
+    LavRelations path; /* to the instance that has the feature; empty for the concept's own */
+    const LavFeature *feature;
+    const char *name; /* such as "day" or "homeTeam.teamId" */
+} LavKeyPart;
+typedef LAV_VEC(LavKeyPart) LavKey;
 
 struct LavConcept {
     LavName id;
     LavConcepts ancestors;     /* itself first, then every concept above it */
     LavFeatures features;      /* its own */
-    LavFeatures key;           /* its own or inherited, in the order of the features' IRIs; may be empty */
-    const LavIriTemplate *iri; /* over `key`; NULL without one */
+    LavKey key;                /* its own or inherited, in the order of its members' IRIs; may be empty */
+    const LavIriTemplate *iri; /* over `key`; NULL if each record has a blank node of its own */
     const LavSpace *space;
 };
 
 struct LavFeature {
     LavName id;
     const LavConcept *concept;
-    LavDatatype datatype;
+    LavDatatype datatype; /* of type LAV_TYPE_IRI if its values are IRIs */
+    bool is_tagged;       /* its values are IRIs, or some attribute gives them a language or a datatype */
 };
 
 /* One for each `C p D`, so several may share an IRI. */
@@ -84,6 +95,16 @@ enum { LAV_VAR_VALUE, LAV_VAR_FILE, LAV_VAR_LOCATION, LAV_VAR_ATTRIBUTES };
 
 #define LAV_NONE SIZE_MAX /* no such index */
 
+/* A lav:lang or a lav:datatype. Zero is none. */
+typedef struct {
+    const char *constant;
+    const LavAttribute *attribute; /* that holds it */
+} LavQualifier;
+
+static inline bool lav_qualifies(LavQualifier qualifier) {
+    return qualifier.constant || qualifier.attribute;
+}
+
 struct LavAttribute {
     const char *name;
     LavWhere where;
@@ -91,25 +112,47 @@ struct LavAttribute {
     LAV_VEC(LavRecoding) recode;
     const LavExpr *expr;
     LavTexts date_formats;
-    const LavFeature *feature; /* NULL if it only serves expressions, and so are the next two */
-    const LavInstance *instance;
-    size_t column; /* in the snapshot */
+    LavQualifier language, datatype;
+    const LavFeature *feature;   /* may be NULL */
+    const LavInstance *instance; /* NULL if it neither fills a feature nor is joined on */
+    size_t column;               /* in the snapshot; LAV_NONE without an instance */
 };
+
+/* That of its column: zero if it holds tagged terms, and text without a feature. */
+static inline LavDatatype lav_attribute_datatype(const LavAttribute *attribute) {
+    if (!attribute->feature) return lav_datatype_of(LAV_TYPE_STRING);
+    return attribute->feature->is_tagged ? (LavDatatype){0} : attribute->feature->datatype;
+}
 
 /* What each row says about one thing: a concept of the named graph, or the end of a lav:via. */
 struct LavInstance {
-    LavConcepts concepts;   /* the most specific first, then all above it */
-    const LavRelation *via; /* may be NULL */
-    LavAttributes attributes;
-    const LavAttribute **key; /* parallel to concepts.items[0]->key; NULL where the wrapper lacks that feature */
+    LavConcepts concepts;      /* the most specific first, then all above it */
+    const LavRelation *via;    /* the last of its lav:via; may be NULL */
+    const LavInstance *before; /* where that starts, if it is not the first */
+    LavAttributes attributes;  /* that fill its features */
+    const LavAttribute **key;  /* parallel to its concept's, and NULL where the wrapper lacks that part */
+    bool is_joined;            /* it is at an end of a lav:join */
     const LavMaker *node;
     size_t iri_column; /* if its space is spelt out and it has a whole key; else LAV_NONE */
 };
 
+static inline const LavConcept *lav_instance_concept(const LavInstance *instance) {
+    return instance->concepts.items[0];
+}
+
+static inline bool lav_instance_is_a(const LavInstance *instance, const LavConcept *concept) {
+    return LAV_CONTAINS(instance->concepts, concept);
+}
+
+typedef struct {
+    const LavInstance *from, *to;
+    const LavRelation *relation;
+} LavLink;
+
 /* A column of a wrapper's snapshot. */
 typedef struct {
     const char *name;              /* unique in the table, whatever the case, and never "rowid" */
-    LavDatatype datatype;          /* of its native values */
+    LavDatatype datatype;          /* of its native values; zero for tagged terms */
     const LavAttribute *attribute; /* NULL for an instance's node column (an integer) or IRI column (a string) */
 } LavSnapshotColumn;
 
@@ -117,6 +160,20 @@ typedef struct {
     const char *text; /* as written */
     LavWhere where;
 } LavLocation;
+
+typedef struct {
+    const LavWrapper *wrapper;
+    const LavInstance *instance;
+    LavAttributes on;
+    LAV_VEC(size_t) columns; /* of its snapshot, which the join's has in this order, and the child's first */
+} LavJoinEnd;
+
+/* A lav:join with one of the parent's wrappers. Its pairs of nodes are the rows of a derived wrapper, so that each quad
+ * template is still over one table. That has the child's IRI, source and release, and no attributes or instances. */
+struct LavJoin {
+    const LavRelation *relation;
+    LavJoinEnd child, parent;
+};
 
 struct LavWrapper {
     LavName id;
@@ -129,9 +186,13 @@ struct LavWrapper {
     LavSelection selection;
     LavTexts missing;
     const LavExpr *when, *filter; /* may be NULL */
-    bool replaces;
+    const char *base;             /* may be NULL */
+    bool replaces, needs_key;
     LavAttributes attributes;
     LAV_VEC(const LavInstance *) instances;
+    LAV_VEC(LavLink) links;
+    LavWrappers joins;   /* derived from it. The model lists them next, but its source does not */
+    const LavJoin *join; /* NULL unless it is derived */
 
     const char *table; /* its snapshot's name: unique whatever the case, without ':', and not beginning "sqlite_" */
     LAV_VEC(LavSnapshotColumn) columns;
@@ -143,32 +204,38 @@ struct LavWrapper {
 /* Quad templates: all that the planner sees of the above */
 
 /* A set of nodes that are identified alike. No node is in two spaces. Concepts that share a key share a space, and
- * each concept without a key has its own. Concepts whose IRI templates overlap or can't be inverted share one that is
- * spelt out: its key is the IRI's text. */
+ * so do those with the same IRI template. Each concept without a template has its own. Concepts whose templates
+ * otherwise overlap or can't be inverted share one that is spelt out: its key is the IRI's text. */
 struct LavSpace {
     const char *name;               /* unique */
     size_t index;                   /* in the model */
     LAV_VEC(LavSnapshotColumn) key; /* names and datatypes */
     const LavIriTemplate *iri;      /* invertible; NULL if there is no key or it is spelt out */
+    bool is_blank;                  /* it is spelt out by lav:blank, so even its nodes with a key are blank */
     LavProperties properties;
 };
 
-typedef enum { LAV_MAKER_CONSTANT, LAV_MAKER_LITERAL, LAV_MAKER_NODE } LavMakerKind;
+typedef enum { LAV_MAKER_CONSTANT, LAV_MAKER_LITERAL, LAV_MAKER_TAGGED, LAV_MAKER_NODE } LavMakerKind;
 
 /* Makes a term from a snapshot's row, or nothing if `column` is NULL there. */
 struct LavMaker {
     LavMakerKind kind;
     LavTerm constant;
-    size_t column;        /* LITERAL: the value. NODE: 0 with a whole key, else the number of a blank node */
+    size_t column;        /* LITERAL, TAGGED: the value. NODE: 0 with a whole key, else the number of a blank node */
     LavDatatype datatype; /* LITERAL */
 
-    const LavWrapper *wrapper; /* the rest is for NODE */
+    const LavWrapper *wrapper;   /* the rest is for NODE */
+    const LavInstance *instance; /* in a derived wrapper, the child's or the parent's */
     const LavSpace *space;
     const size_t *key;       /* a column for each of the space's, or LAV_NONE */
     bool has_key;            /* the space has one and none of it is LAV_NONE; otherwise every node is blank */
     LavQuads quads;          /* those with this subject */
     LavWrappers replaced_by; /* newer lav:replaces wrappers: its triples last only for nodes that each of them has */
 };
+
+static inline bool lav_maker_is_value(const LavMaker *maker) {
+    return maker->kind == LAV_MAKER_LITERAL || maker->kind == LAV_MAKER_TAGGED;
+}
 
 struct LavQuad {
     const LavMaker *subject, *predicate, *object, *graph; /* `graph` is NULL for the default graph */
@@ -177,18 +244,22 @@ struct LavQuad {
     bool replaced; /* a newer lav:replaces wrapper maps this property, so the latest graph has none of these */
 };
 
-/* The quads that give one predicate, with objects of one datatype or space, to the nodes of one space. Each class is a
- * property apart, and so is never overridden. */
+/* The quads that give one predicate, with tagged objects or those of one datatype or space, to the nodes of one space.
+ * Each class is a property apart. */
 struct LavProperty {
     size_t index; /* in the model */
     const LavSpace *space;
     const char *predicate;
-    const char *class_iri; /* the object, if the predicate is rdf:type; else NULL */
-    size_t key_part;       /* if the object is always this part of the subject's key; else LAV_NONE */
+    const char *class_iri; /* the object, if that is a constant, which only rdf:type has; else NULL */
+    size_t key_part;       /* if each node that has this part of the key has just that for object; else LAV_NONE */
+    bool has_languages;    /* some of its objects may have one */
     LavQuads quads;        /* never empty; by wrapper */
-    LavProperties
-        rivals; /* itself, then those that differ only in their objects' space: releases override across them */
+    LavProperties rivals;  /* itself, then those that differ only in their objects: releases override across them */
 };
+
+static inline bool lav_property_is_typing(const LavProperty *property) {
+    return property->class_iri || strcmp(property->predicate, LAV_RDF "type") == 0;
+}
 
 typedef struct {
     const char *root; /* absolute */
@@ -206,8 +277,14 @@ typedef struct {
 /* By IRI; NULL if there is none. */
 const LavConcept *lav_model_concept(const LavModel *model, const char *iri);
 const LavFeature *lav_model_feature(const LavModel *model, const char *iri);
+/* By an IRI in the virtual graph. Of several concepts that have it, the first. */
+const LavConcept *lav_model_concept_as(const LavModel *model, LavStr iri);
+bool lav_model_has_feature_as(const LavModel *model, LavStr iri);
+bool lav_model_has_relation_as(const LavModel *model, LavStr iri);
 /* The properties with this predicate; empty if no wrapper fills it. */
 LavProperties lav_model_properties(const LavModel *model, LavStr predicate);
+/* Whether it has all of its concept's key, and so names its nodes. */
+bool lav_instance_has_key(const LavInstance *instance);
 /* The names of the variables in the wrapper's expressions. */
 LavTexts lav_wrapper_variables(LavArena *arena, const LavWrapper *wrapper);
 

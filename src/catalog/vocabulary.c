@@ -11,6 +11,7 @@ typedef enum {
     ON_SOURCE = 1 << 1,
     ON_WRAPPER = 1 << 2,
     ON_ATTRIBUTE = 1 << 3,
+    ON_JOIN = 1 << 4,
 } Place;
 
 typedef struct {
@@ -35,6 +36,9 @@ static const Term terms[] = {
     {.iri = LAV_SAME_AS},
     {.iri = LAV_OWL "hasKey"},
     {.iri = LAV_TERM("iri"), .places = ON_CONCEPT},
+    {.iri = LAV_TERM("blank"), .places = ON_CONCEPT},
+    {.iri = LAV_TERM("encoding"), .places = ON_CONCEPT},
+    {.iri = LAV_TERM("as"), .places = ON_CONCEPT},
     {.iri = LAV_TERM("source"), .places = ON_WRAPPER},
     {.iri = LAV_TERM("version"), .places = ON_WRAPPER},
     {.iri = LAV_TERM("location"), .places = ON_WRAPPER},
@@ -44,6 +48,13 @@ static const Term terms[] = {
     {.iri = LAV_TERM("when"), .places = ON_WRAPPER},
     {.iri = LAV_TERM("filter"), .places = ON_WRAPPER},
     {.iri = LAV_TERM("replaces"), .places = ON_WRAPPER},
+    {.iri = LAV_TERM("needsKey"), .places = ON_WRAPPER},
+    {.iri = LAV_TERM("verbatim"), .places = ON_WRAPPER},
+    {.iri = LAV_TERM("base"), .places = ON_WRAPPER},
+    {.iri = LAV_TERM("join"), .places = ON_WRAPPER},
+    {.iri = LAV_TERM("relation"), .places = ON_JOIN},
+    {.iri = LAV_TERM("parent"), .places = ON_JOIN},
+    {.iri = LAV_TERM("on"), .places = ON_JOIN},
     {.iri = LAV_TERM("reads"), .places = ON_WRAPPER},
     {.iri = LAV_TERM("attribute"), .places = ON_ATTRIBUTE},
     {.iri = LAV_TERM("name"), .places = ON_ATTRIBUTE | ON_SOURCE},
@@ -52,12 +63,13 @@ static const Term terms[] = {
     {.iri = LAV_TERM("recode"), .places = ON_ATTRIBUTE},
     {.iri = LAV_TERM("expr"), .places = ON_ATTRIBUTE},
     {.iri = LAV_TERM("dateFormat"), .places = ON_ATTRIBUTE},
+    {.iri = LAV_TERM("lang"), .places = ON_ATTRIBUTE},
+    {.iri = LAV_TERM("datatype"), .places = ON_ATTRIBUTE},
     {.iri = LAV_TERM("via"), .places = ON_ATTRIBUTE},
     {.iri = LAV_TERM("prefer"), .instead = "Remove it: the values of every source are kept."},
     {.iri = LAV_TERM("unpivot"), .instead = "Reshape the table to one row for each value."},
     {.iri = LAV_TERM("ignores"), .instead = "Remove it: a field that no attribute reads is ignored."},
     {.iri = LAV_TERM("split"), .instead = "Remove it to keep the cell whole, or take one part with lav:expr."},
-    {.iri = LAV_TERM("lang"), .instead = "Remove it to read the value as a plain string."},
     {.iri = LAV_TERM("localId"), .instead = "Put the source's name into the key with lav:expr."},
 };
 
@@ -116,7 +128,7 @@ static bool is_about_global_graph(const LavStatement *statement) {
 }
 
 typedef struct {
-    LavMap sources, wrappers, attributes; /* sets of nodes */
+    LavMap sources, wrappers, attributes, joins; /* sets of nodes */
     LavMap reported;
 } Roles;
 
@@ -128,6 +140,7 @@ static unsigned places_of(const LavBuild *b, const Roles *roles, const LavGraph 
     if (lav_map_get(&roles->attributes, lav_str(node))) places |= ON_ATTRIBUTE;
     if (lav_map_get(&roles->wrappers, lav_str(node))) places |= ON_WRAPPER;
     if (lav_map_get(&roles->sources, lav_str(node))) places |= ON_SOURCE;
+    if (lav_map_get(&roles->joins, lav_str(node))) places |= ON_JOIN;
     return places;
 }
 
@@ -139,6 +152,9 @@ static void fault_misplaced(LavBuild *b, const LavStatement *at, unsigned places
     } else if (places & ON_WRAPPER) {
         lav_fault(b, at->where, "A wrapper is declared \"a S:Wrapper\" in a file in wrappers/, outside any braces.",
                   "%s belongs on a wrapper, which %s is not", term, subject);
+    } else if (places & ON_JOIN) {
+        lav_fault(b, at->where, "A join is what follows a wrapper's lav:join.", "%s belongs on a join, which %s is not",
+                  term, subject);
     } else {
         lav_fault(b, at->where, "An attribute is what follows a wrapper's S:hasAttribute.",
                   "%s belongs on an attribute, which %s is not", term, subject);
@@ -170,6 +186,8 @@ static void note_roles(LavBuild *b, Roles *roles, const LavGraph *graph) {
             lav_map_put(b->arena, &roles->wrappers, subject, statement);
         if (graph == &b->graphs.source && lav_says_type(statement, LAV_S_ATTRIBUTE))
             lav_map_put(b->arena, &roles->attributes, subject, statement);
+        if (lav_says(statement, LAV_TERM("join")))
+            lav_map_put(b->arena, &roles->joins, statement->object.text, statement);
         if (!lav_says(statement, LAV_S_HAS_ATTRIBUTE) && !lav_says(statement, LAV_TERM("reads"))) continue;
         lav_map_put(b->arena, &roles->attributes, statement->object.text, statement);
         /* The fault is the wrapper's. */

@@ -3,6 +3,7 @@
 #include "base/suggest.h"
 #include "catalog/build.h"
 #include "catalog/version.h"
+#include "term/iri.h"
 
 typedef struct {
     LavSource source;
@@ -34,6 +35,15 @@ static void read_documents(LavBuild *b, LavWrapper *wrapper, LavStatements about
     wrapper->selection.records = lav_expect_text(b, records);
     wrapper->selection.where = records ? records->where : wrapper->id.where;
     lav_expect_texts(b, about, LAV_TERM("missing"), &wrapper->missing);
+    wrapper->selection.verbatim = lav_expect_flag(b, lav_at_most_one(b, about, LAV_TERM("verbatim")));
+}
+
+static const char *read_base(LavBuild *b, const LavStatement *at) {
+    if (!at) return NULL;
+    if (at->object.type != LAV_TYPE_BLANK && lav_iri_is_absolute(at->object.text)) return lav_object(at);
+    lav_fault(b, at->where, "Write one such as <http://example.org/>.", "lav:base takes an absolute IRI, not %s",
+              lav_shown_object(b, at));
+    return NULL;
 }
 
 static void check_selection(LavBuild *b, const LavWrapper *wrapper) {
@@ -50,6 +60,8 @@ static void read_wrapper(LavBuild *b, LavWrapperDraft *draft) {
     const char *version = read_word(b, about, LAV_TERM("version"));
     wrapper->version = version ? version : "1";
     wrapper->replaces = lav_expect_flag(b, lav_at_most_one(b, about, LAV_TERM("replaces")));
+    wrapper->needs_key = lav_expect_flag(b, lav_at_most_one(b, about, LAV_TERM("needsKey")));
+    wrapper->base = read_base(b, lav_at_most_one(b, about, LAV_TERM("base")));
     read_documents(b, wrapper, about);
     /* Its relative locations start from where they are written. */
     LavWhere home = wrapper->locations.count ? wrapper->locations.items[0].where : wrapper->id.where;

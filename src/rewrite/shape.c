@@ -2,6 +2,8 @@
 
 #include <inttypes.h>
 
+#include "term/cursor.h"
+
 LavShape lav_shape_literal(LavDatatype datatype) {
     bool regular = datatype.type == LAV_TYPE_STRING || datatype.type == LAV_TYPE_BOOLEAN;
     return (LavShape){.kind = LAV_SHAPE_LITERAL, .datatype = datatype, .regular = regular};
@@ -46,6 +48,32 @@ static LavStr keep_scratch(LavArena *arena, LavBuf *scratch) {
     return text.data ? text : LAV_STR("");
 }
 
+/* A node of lav:blank is labelled with its text, in which all but letters and digits are "_" and two hex digits. */
+#define LABEL_START "k_"
+
+static LavStr label_for(LavArena *arena, LavBuf *scratch, LavStr text) {
+    lav_buf_puts(scratch, LABEL_START);
+    while (text.length) {
+        lav_buf_add(scratch, lav_take_while(&text, lav_ascii_is_alphanumeric));
+        if (text.length) lav_buf_printf(scratch, "_%02X", (unsigned char)*lav_take(&text, 1).data);
+    }
+    return keep_scratch(arena, scratch);
+}
+
+static bool encode_label(LavArena *arena, LavBuf *scratch, LavStr label, LavValue *parts) {
+    if (!lav_take_text(&label, LAV_STR(LABEL_START))) return false;
+    scratch->length = 0;
+    while (label.length) {
+        lav_buf_add(scratch, lav_take_until(&label, "_"));
+        if (!lav_take_char(&label, '_')) continue;
+        if (label.length < 2) return false;
+        const char *digits = lav_take(&label, 2).data;
+        lav_buf_putc(scratch, (char)strtol((char[]){digits[0], digits[1], '\0'}, NULL, 16));
+    }
+    parts[0] = (LavValue){LAV_VALUE_TEXT, .bytes = keep_scratch(arena, scratch)};
+    return true;
+}
+
 static bool encode_iri(LavArena *arena, const LavSpace *space, LavStr iri, LavValue *parts) {
     if (space->key.count == 0) return false;
     if (!space->iri) {
@@ -68,6 +96,7 @@ static LavTerm decode_node(LavArena *arena, LavBuf *scratch, const LavShape *sha
         lav_buf_printf(scratch, "b%" PRId64, parts[space->key.count].integer);
         return (LavTerm){.type = LAV_TYPE_BLANK, .text = keep_scratch(arena, scratch)};
     }
+    if (space->is_blank) return (LavTerm){.type = LAV_TYPE_BLANK, .text = label_for(arena, scratch, parts[0].bytes)};
     if (!space->iri) return lav_iri(parts[0].bytes);
     LavStr *texts = LAV_NEW_ARRAY(arena, LavStr, space->key.count);
     if (!texts) return (LavTerm){0};
@@ -82,6 +111,7 @@ bool lav_shape_encode(LavArena *arena, LavBuf *scratch, LavShape shape, LavTerm 
     case LAV_SHAPE_LITERAL: return lav_native_from_term(arena, term, shape.datatype, parts);
     case LAV_SHAPE_NODE:
         if (shape.blanks) parts[shape.space->key.count] = (LavValue){LAV_VALUE_INTEGER, .integer = 0};
+        if (shape.space->is_blank) return term.type == LAV_TYPE_BLANK && encode_label(arena, scratch, term.text, parts);
         return term.type == LAV_TYPE_IRI && encode_iri(arena, shape.space, term.text, parts);
     case LAV_SHAPE_TAGGED: break;
     }

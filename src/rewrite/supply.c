@@ -1,5 +1,19 @@
 #include "rewrite/supply.h"
 
+bool lav_property_is_overridden_by_language(const LavProperty *property, LavConflicts conflicts) {
+    LAV_EACH (rival, property->rivals) {
+        if (rival->has_languages) return lav_property_is_overridden(property, conflicts);
+    }
+    return false;
+}
+
+bool lav_maker_has_class(const LavMaker *node, const char *class_iri) {
+    LAV_EACH (quad, node->instance->node->quads) {
+        if (lav_same_text(quad->property->class_iri, class_iri)) return true;
+    }
+    return false;
+}
+
 bool lav_property_counts(const LavProperty *property, LavConflicts conflicts) {
     LAV_EACH (quad, property->quads) {
         if (lav_quad_counts(quad, conflicts)) return true;
@@ -13,7 +27,7 @@ LavColumnFacts lav_column_facts(const LavFacts *facts, const LavWrapper *wrapper
 }
 
 LavShape lav_maker_shape(const LavMaker *maker, const LavWrapper *wrapper, const LavFacts *facts) {
-    if (maker->kind == LAV_MAKER_CONSTANT) return LAV_TAGGED;
+    if (maker->kind == LAV_MAKER_CONSTANT || maker->kind == LAV_MAKER_TAGGED) return LAV_TAGGED;
     LavColumnFacts column = lav_column_facts(facts, wrapper, maker->column);
     if (maker->kind == LAV_MAKER_NODE) return lav_shape_node(maker->space, !column.keyed);
     LavShape shape = lav_shape_literal(maker->datatype);
@@ -38,7 +52,9 @@ LavShape lav_object_shape(const LavProperty *property, LavConflicts conflicts, c
 void lav_mark_suppliers(const LavProperty *property, LavConflicts conflicts, bool *wrappers) {
     LAV_EACH (quad, property->quads) {
         if (!lav_quad_counts(quad, conflicts)) continue;
+        const LavJoin *join = quad->wrapper->join;
         wrappers[quad->wrapper->index] = true;
+        if (join) wrappers[join->child.wrapper->index] = wrappers[join->parent.wrapper->index] = true;
         LavWrappers replacers = lav_maker_replacers(quad->subject, conflicts);
         LAV_EACH (replacer, replacers) wrappers[replacer->index] = true;
     }

@@ -17,7 +17,7 @@ static inline LavWrappers lav_maker_replacers(const LavMaker *node, LavConflicts
 
 /* Whether a newer release's values put an older one's out. Classes add up, and a key is the same in every release. */
 static inline bool lav_property_is_overridden(const LavProperty *property, LavConflicts conflicts) {
-    return conflicts == LAV_CONFLICTS_LATEST && !property->class_iri && property->key_part == LAV_NONE;
+    return conflicts == LAV_CONFLICTS_LATEST && !lav_property_is_typing(property) && property->key_part == LAV_NONE;
 }
 
 /* The properties whose quads decide this one's triples: itself first. */
@@ -26,6 +26,11 @@ static inline LavProperties lav_property_deciders(const LavProperty *property, L
     if (lav_property_is_overridden(property, conflicts)) deciders.count = property->rivals.count;
     return deciders;
 }
+
+/* Whether only values of one language put each other out. */
+bool lav_property_is_overridden_by_language(const LavProperty *property, LavConflicts conflicts);
+/* Whether each node from this maker has the class, unless lav:replaces has deleted it. */
+bool lav_maker_has_class(const LavMaker *node, const char *class_iri);
 
 /* False if lav:replaces has put out all its quads. */
 bool lav_property_counts(const LavProperty *property, LavConflicts conflicts);

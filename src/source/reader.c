@@ -15,7 +15,7 @@ LavArena *lav_inner_arena(LavArena *outer) {
 }
 
 void lav_gather_add(LavGather *gather, LavStr text) {
-    LAV_PUSH(gather->arena, &gather->values, text.length ? text : (LavStr){0});
+    LAV_PUSH(gather->arena, &gather->values, text);
 }
 
 void lav_gather_keep_position(LavGather *gather, size_t count) {
@@ -23,6 +23,10 @@ void lav_gather_keep_position(LavGather *gather, size_t count) {
 }
 
 void lav_scan_set_field(LavScan *scan, size_t index, const LavGather *gather) {
+    for (size_t i = 0; !scan->selection->verbatim && i < gather->values.count; i++) {
+        LavStr text = gather->is_padded ? lav_str_trim(gather->values.items[i]) : gather->values.items[i];
+        gather->values.items[i] = text.length ? text : (LavStr){0};
+    }
     scan->fields[index] = (LavField){gather->values.items, gather->values.count, gather->list,
                                      gather->not_plain,    gather->unpacked,     gather->naturals};
     if (gather->found) scan->fit.found[index] = true;

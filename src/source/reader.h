@@ -60,10 +60,11 @@ typedef struct {
     LavArena *arena;
     LAV_VEC(LavStr) values;
     bool found, list, not_plain, unpacked;
+    bool is_padded; /* space around its values is layout */
     LavNaturals naturals;
 } LavGather;
 
-/* Borrows `text`. The empty text is a missing value. */
+/* Borrows `text`. Text without data is a missing value. */
 void lav_gather_add(LavGather *gather, LavStr text);
 /* Follows each member of a list: if it gave nothing since there were `count` values, a gap keeps its position. */
 void lav_gather_keep_position(LavGather *gather, size_t count);

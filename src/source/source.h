@@ -34,6 +34,7 @@ typedef struct {
     const char *records; /* NULL: the format's default */
     LavWhere where;      /* of the records path, or else the wrapper */
     LAV_VEC(LavFieldPath) fields;
+    bool verbatim; /* nothing is trimmed, and the empty text is a value, unless it is a bare cell of a table */
 } LavSelection;
 
 /* Reports every fault that shows without a document: an unknown format and, if the format or the extension of
@@ -65,7 +66,8 @@ LavStatus lav_source_probe(LavArena *arena, const LavDocument *document, const L
 LavStatus lav_source_unread_fields(LavArena *arena, const LavDocument *document, const LavSelection *selection,
                                    LavTexts *out, LavError **err);
 
-/* What a path gave. Text is valid UTF-8, trimmed unless it was quoted, and a number's is as written. */
+/* What a path gave. Text is valid UTF-8, trimmed unless it was quoted, and a number's is as written. See also
+ * `verbatim`. */
 typedef struct {
     const LavStr *values; /* null, empty, and a list's member that lacks the rest of the path, have NULL data */
     size_t count;

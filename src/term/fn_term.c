@@ -72,16 +72,9 @@ static LavTerm strdt(const LavCall *call) {
     return type ? lav_literal(call->args[0].text, lav_datatype(type)) : (LavTerm){0};
 }
 
-static bool is_language_tag(LavStr tag) {
-    if (!lav_take_while(&tag, lav_ascii_is_letter).length) return false;
-    while (lav_take_char(&tag, '-'))
-        if (!lav_take_while(&tag, lav_ascii_is_alphanumeric).length) return false;
-    return tag.length == 0;
-}
-
 static LavTerm strlang(const LavCall *call) {
     if (call->args[0].type != LAV_TYPE_STRING || call->args[1].type != LAV_TYPE_STRING) return (LavTerm){0};
-    const char *tag = is_language_tag(call->args[1].text) ? lower_case(call, call->args[1].text).data : NULL;
+    const char *tag = lav_is_language_tag(call->args[1].text) ? lower_case(call, call->args[1].text).data : NULL;
     return tag ? lav_lang_string(call->args[0].text, tag) : (LavTerm){0};
 }
 

@@ -36,6 +36,13 @@ LavTerm lav_boolean(bool value) {
     return lav_literal_of(LAV_TYPE_BOOLEAN, value ? LAV_STR("true") : LAV_STR("false"));
 }
 
+bool lav_is_language_tag(LavStr tag) {
+    if (!lav_take_while(&tag, lav_ascii_is_letter).length) return false;
+    while (lav_take_char(&tag, '-'))
+        if (!lav_take_while(&tag, lav_ascii_is_alphanumeric).length) return false;
+    return tag.length == 0;
+}
+
 LavTerm lav_lang_string(LavStr text, const char *language) {
     return (LavTerm){LAV_TYPE_LANG_STRING, text, datatype_iris[LAV_TYPE_LANG_STRING], language};
 }

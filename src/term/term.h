@@ -67,6 +67,7 @@ static inline LavTerm lav_string(LavStr text) {
 }
 
 LavTerm lav_boolean(bool value);
+bool lav_is_language_tag(LavStr tag);
 /* Borrows `language`. */
 LavTerm lav_lang_string(LavStr text, const char *language);
 /* A literal of lav_datatype_of(type), or unbound if there is no text, as when memory ran out. */

@@ -63,3 +63,12 @@ turtle() {
     mkdir -p "$(dirname "$1")"
     { echo '@prefix ex: <http://example.org/> .' && cat; } >"$1"
 }
+
+# The whole virtual graph, sorted, with short names and its blank nodes' numbers left out. Every plan must give the same.
+graph() {
+    local all='SELECT * { ?s ?p ?o }' first
+    first=$(lavish query --format tsv -e "$all" "$@" | sed 1d | sort)
+    diff <(echo "$first") <(lavish query --format tsv --without all -e "$all" "$@" 2>/dev/null | sed 1d | sort)
+    sed -E 's,<http://example.org/([^>]*)>,:\1,g; s,<http://www.w3.org/[^>#]*#([^>]*)>,\1,g; s,_:b[0-9]+,[],g; s,\t, ,g' \
+        <<<"$first" | sort
+}

@@ -13,6 +13,14 @@ static void add_list_fact(LavPage *page, const char *key, LavBuf *list) {
     if (list->data || list->failed) lav_page_fact(page, key, lav_buf_finish(list, page->arena));
 }
 
+static void add_aliases(LavPage *page, const LavName *id) {
+    LavBuf aliases = {0};
+    if (id->as.count == 1 && strcmp(id->as.items[0], id->iri) == 0) return;
+    LAV_EACH (iri, id->as) add_to_list(&aliases, lav_subject_name(page->subject, iri));
+    if (!id->as.count) add_to_list(&aliases, "nothing: it gives no triples");
+    add_list_fact(page, "queried as", &aliases);
+}
+
 /* Such as "nationalities 1; players 1, 2". */
 static const char *suppliers(LavPage *page, const LavName *property) {
     LavBuf text = {0};
@@ -36,8 +44,9 @@ static const char *iri_pattern(LavPage *page, const LavConcept *concept) {
     const LavIriTemplate *iri = concept->iri;
     if (!iri) return NULL;
     LavBuf text = {0};
+    if (iri->encoding == LAV_ENCODING_BLANK) lav_buf_puts(&text, "a blank node for each ");
     for (size_t i = 0; i < iri->count; i++)
-        lav_buf_printf(&text, "%s{%s}", iri->texts[i], concept->key.items[iri->keys[i]]->id.name);
+        lav_buf_printf(&text, "%s{%s}", iri->texts[i], concept->key.items[iri->keys[i]].name);
     lav_buf_puts(&text, iri->texts[iri->count]);
     return lav_buf_finish(&text, page->arena);
 }
@@ -48,8 +57,13 @@ static void add_concept_facts(LavPage *page, const LavConcept *concept) {
         if (other != concept) add_to_list(&above, name_of(page, &other->id));
     LAV_EACH (other, page->subject->model->concepts)
         if (other != concept && lav_concept_is_a(other, concept)) add_to_list(&below, name_of(page, &other->id));
-    LAV_EACH (feature, concept->key) add_to_list(&key, name_of(page, &feature->id));
-    if (!concept->key.count) add_to_list(&key, "none: each row gives an instance of its own");
+    LAV_EACH (part, concept->key) {
+        add_to_list(&key, "");
+        LAV_EACH (relation, part.path) lav_buf_printf(&key, "%s/", name_of(page, &relation->id));
+        lav_buf_puts(&key, name_of(page, &part.feature->id));
+    }
+    if (!concept->key.count)
+        add_to_list(&key, concept->iri ? "none: it has one instance" : "none: each row gives an instance of its own");
     LAV_EACH (relation, page->subject->model->relations) {
         if (!lav_concept_is_a(concept, relation->to)) continue;
         add_to_list(&incoming, name_of(page, &relation->from->id));
@@ -76,6 +90,7 @@ static void add_property(LavPage *page, LavGrid *table, const LavName *property,
 void lav_show_concept(LavPage *page, const LavConcept *concept) {
     static const char *const columns[] = {"has", "type", "inherited from", "supplied by", "label", "comment", NULL};
     lav_page_named(page, "concept", &concept->id);
+    add_aliases(page, &concept->id);
     add_concept_facts(page, concept);
     LavGrid table = lav_page_table(page, columns);
     LAV_EACH (owner, concept->ancestors) {
@@ -97,12 +112,11 @@ void lav_show_concept(LavPage *page, const LavConcept *concept) {
 static void add_supplier(LavPage *page, LavGrid *table, LavSupply supply) {
     const LavAttribute *attribute = supply.attribute;
     const LavFieldPath *field = attribute ? lav_attribute_path(supply.wrapper, attribute) : NULL;
-    const LavRelation *via = attribute ? attribute->instance->via : NULL;
     lav_grid_add(table, lav_str(supply.wrapper->source->name));
     lav_grid_add(table, lav_str(supply.wrapper->version));
     lav_grid_add(table, lav_str(supply.wrapper->id.name));
     lav_grid_add(table, lav_str(attribute ? attribute->name : NULL));
-    lav_grid_add(table, lav_str(via ? name_of(page, &via->id) : NULL));
+    lav_grid_add(table, lav_str(lav_subject_via(page->subject, attribute)));
     lav_grid_add(table, lav_str(field ? field->path : NULL));
     lav_grid_add(table, lav_str(attribute ? lav_show_steps(page, supply.wrapper, attribute) : NULL));
 }
@@ -117,8 +131,10 @@ static void end_with_suppliers(LavPage *page, const LavName *property) {
 }
 
 void lav_show_feature(LavPage *page, const LavFeature *feature) {
-    bool is_key = LAV_CONTAINS(feature->concept->key, feature);
+    bool is_key = false;
+    LAV_EACH (part, feature->concept->key) is_key |= part.feature == feature && !part.path.count;
     lav_page_named(page, "feature", &feature->id);
+    add_aliases(page, &feature->id);
     lav_page_fact(page, is_key ? "in the key of" : "of", name_of(page, &feature->concept->id));
     lav_page_fact(page, "type", lav_subject_name(page->subject, feature->datatype.iri));
     end_with_suppliers(page, &feature->id);
@@ -126,6 +142,7 @@ void lav_show_feature(LavPage *page, const LavFeature *feature) {
 
 void lav_show_relation(LavPage *page, const LavRelation *relation) {
     lav_page_named(page, "relation", &relation->id);
+    add_aliases(page, &relation->id);
     lav_page_fact(page, "from", name_of(page, &relation->from->id));
     lav_page_fact(page, "to", name_of(page, &relation->to->id));
     end_with_suppliers(page, &relation->id);

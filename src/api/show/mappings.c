@@ -13,7 +13,6 @@ static void add_name(LavReport *report, const LavSubject *subject, const LavName
 static void add_row(LavReport *report, const LavSubject *subject, LavSupply supply) {
     const LavAttribute *attribute = supply.attribute;
     const LavFieldPath *field = attribute ? lav_attribute_path(supply.wrapper, attribute) : NULL;
-    const LavRelation *via = attribute ? attribute->instance->via : NULL;
     lav_report_text(report, supply.wrapper->source->name);
     lav_report_text(report, supply.wrapper->version);
     lav_report_text(report, supply.wrapper->id.name);
@@ -23,7 +22,7 @@ static void add_row(LavReport *report, const LavSubject *subject, LavSupply supp
     add_name(report, subject, attribute ? &attribute->feature->id : NULL);
     add_name(report, subject, attribute ? NULL : &supply.relation->id);
     add_name(report, subject, attribute ? NULL : &supply.relation->to->id);
-    add_name(report, subject, via ? &via->id : NULL);
+    lav_report_text(report, lav_subject_via(subject, attribute));
 }
 
 static LavStatus add_rows(LavReport *report, const LavSubject *subject, LavError **err) {

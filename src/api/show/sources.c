@@ -90,6 +90,13 @@ static void begin_step(LavBuf *steps, const char *name) {
     lav_buf_printf(steps, "%s%s", steps->length ? "; " : "", name);
 }
 
+static void add_qualifier(LavBuf *steps, const char *name, LavQualifier qualifier) {
+    if (!lav_qualifies(qualifier)) return;
+    begin_step(steps, name);
+    lav_buf_printf(steps, qualifier.constant ? " %s" : " ?%s",
+                   qualifier.constant ? qualifier.constant : qualifier.attribute->name);
+}
+
 const char *lav_show_steps(LavPage *page, const LavWrapper *wrapper, const LavAttribute *attribute) {
     LavBuf steps = {0};
     LAV_EACH (pair, attribute->recode) {
@@ -104,18 +111,19 @@ const char *lav_show_steps(LavPage *page, const LavWrapper *wrapper, const LavAt
         if (!format_index) begin_step(&steps, "read as ");
         lav_buf_printf(&steps, "%s%s", format_index ? " or " : "", format);
     }
+    add_qualifier(&steps, "language", attribute->language);
+    add_qualifier(&steps, "datatype", attribute->datatype);
     return lav_buf_finish(&steps, page->arena);
 }
 
 static void add_attribute(LavPage *page, LavGrid *table, const LavWrapper *wrapper, const LavAttribute *attribute) {
     const LavFieldPath *field = lav_attribute_path(wrapper, attribute);
     const LavFeature *feature = attribute->feature;
-    const LavRelation *via = feature ? attribute->instance->via : NULL;
     const char *path =
         field ? lav_format(page->arena, "%s%s", field->path, field->optional ? " (optional)" : "") : NULL;
     lav_grid_add(table, lav_str(attribute->name));
     lav_grid_add(table, lav_str(feature ? lav_subject_name(page->subject, feature->id.iri) : NULL));
-    lav_grid_add(table, lav_str(via ? lav_subject_name(page->subject, via->id.iri) : NULL));
+    lav_grid_add(table, lav_str(lav_subject_via(page->subject, attribute)));
     lav_grid_add(table, lav_str(path));
     lav_grid_add(table, lav_str(lav_show_steps(page, wrapper, attribute)));
 }
@@ -129,6 +137,18 @@ static void add_reading_facts(LavPage *page, const LavWrapper *wrapper) {
     add_condition(page, "when", wrapper, wrapper->when);
     add_condition(page, "filter", wrapper, wrapper->filter);
     lav_page_fact(page, "replaces", wrapper->replaces ? "the older releases" : NULL);
+    lav_page_fact(page, "text", wrapper->selection.verbatim ? "verbatim" : NULL);
+    lav_page_fact(page, "instances", wrapper->needs_key ? "only with their whole key" : NULL);
+    lav_page_fact(page, "base", wrapper->base);
+}
+
+static void add_join_fact(LavPage *page, const LavJoin *join) {
+    LavBuf text = {0};
+    lav_buf_puts(&text, lav_subject_name(page->subject, join->relation->id.iri));
+    LAV_EACH (ours, join->child.on)
+        lav_buf_printf(&text, " %s %s = %s.%s", ours_index ? "and" : "where", ours->name, join->parent.wrapper->id.name,
+                       join->parent.on.items[ours_index]->name);
+    lav_page_fact(page, "join", lav_buf_finish(&text, page->arena));
 }
 
 static void add_relation_fact(LavPage *page, const LavRelation *relation) {
@@ -149,6 +169,7 @@ void lav_show_wrapper(LavPage *page, const LavWrapper *wrapper) {
     add_reading_facts(page, wrapper);
     LAV_EACH (supply, page->subject->supplies)
         if (supply.wrapper == wrapper && supply.relation) add_relation_fact(page, supply.relation);
+    LAV_EACH (derived, wrapper->joins) add_join_fact(page, derived->join);
     LavGrid table = lav_page_table(page, columns);
     LAV_EACH (attribute, wrapper->attributes) add_attribute(page, &table, wrapper, attribute);
     lav_page_end(page, &table);

@@ -5,19 +5,13 @@
 
 /* Supplies */
 
-static bool makes_instance_of(const LavWrapper *wrapper, const LavMaker *node, const LavConcept *concept) {
-    LAV_EACH (instance, wrapper->instances)
-        if (instance->node == node && LAV_CONTAINS(instance->concepts, concept)) return true;
-    return false;
-}
-
 static bool fills_relation(const LavWrapper *wrapper, const LavRelation *relation) {
-    LAV_EACH (quad, wrapper->quads) {
-        if (quad->object->kind == LAV_MAKER_NODE && lav_same_text(quad->property->predicate, relation->id.iri) &&
-            makes_instance_of(wrapper, quad->subject, relation->from) &&
-            makes_instance_of(wrapper, quad->object, relation->to))
+    LAV_EACH (link, wrapper->links)
+        if (lav_same_text(link.relation->id.iri, relation->id.iri) && lav_instance_is_a(link.from, relation->from) &&
+            lav_instance_is_a(link.to, relation->to))
             return true;
-    }
+    LAV_EACH (derived, wrapper->joins)
+        if (derived->join->relation == relation) return true;
     return false;
 }
 
@@ -49,6 +43,18 @@ const char *lav_subject_name(const LavSubject *subject, const char *iri) {
     return name ? name : "";
 }
 
+static void write_via(LavBuf *out, const LavSubject *subject, const LavInstance *instance) {
+    if (instance->before) write_via(out, subject, instance->before);
+    lav_buf_printf(out, "%s%s", instance->before ? "/" : "", lav_subject_name(subject, instance->via->id.iri));
+}
+
+const char *lav_subject_via(const LavSubject *subject, const LavAttribute *attribute) {
+    if (!attribute || !attribute->feature || !attribute->instance->via) return NULL;
+    LavBuf path = {0};
+    write_via(&path, subject, attribute->instance);
+    return lav_buf_finish(&path, subject->arena);
+}
+
 typedef struct {
     const char *iri;          /* the name read as one */
     LavSuggestion suggestion; /* holds the name as it was given */
@@ -65,6 +71,8 @@ static const char *as_iri(LavArena *arena, const LavPrefixes *prefixes, const ch
 
 static bool matches(Search *search, const LavName *id) {
     bool match = lav_same_text(search->suggestion.wanted, id->name) || (id->iri && lav_same_text(search->iri, id->iri));
+    LAV_EACH (alias, id->as)
+        match |= lav_same_text(search->iri, alias) || lav_same_text(search->suggestion.wanted, lav_local_name(alias));
     lav_suggest(&search->suggestion, id->name, id->name);
     search->found |= match;
     return match;
@@ -83,7 +91,7 @@ static LavStatus look_up(LavSubject *subject, const char *name, LavError **err) 
     LAV_EACH (source, model->sources)
         if (matches(&search, &(LavName){.name = source->name})) LAV_PUSH(arena, &subject->sources, source);
     LAV_EACH (wrapper, model->wrappers)
-        if (matches(&search, &wrapper->id)) LAV_PUSH(arena, &subject->wrappers, wrapper);
+        if (!wrapper->join && matches(&search, &wrapper->id)) LAV_PUSH(arena, &subject->wrappers, wrapper);
     if (search.found) return LAV_OK;
 
     const char *hint = lav_suggestion_hint(arena, &search.suggestion, "`lavish show` lists them all.");

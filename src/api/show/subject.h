@@ -29,6 +29,8 @@ LavStatus lav_subject_find(LavArena *arena, LavWorkspace *workspace, const char 
 bool lav_subject_involves(const LavSubject *subject, LavSupply supply);
 /* The prefixed name; "" if there is no memory. */
 const char *lav_subject_name(const LavSubject *subject, const char *iri);
+/* Its lav:via, such as "ex:home/ex:city". NULL if it has none, or is NULL itself. */
+const char *lav_subject_via(const LavSubject *subject, const LavAttribute *attribute);
 
 /* The feature or the relation. */
 static inline const LavName *lav_supply_property(LavSupply supply) {

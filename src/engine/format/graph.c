@@ -16,13 +16,6 @@ bool lav_is_triple(const LavTerm terms[static 3]) {
     return is_node(terms[SUBJECT]) && terms[PREDICATE].type == LAV_TYPE_IRI && terms[OBJECT].type != LAV_TYPE_NONE;
 }
 
-static bool is_language_tag(LavStr rest) {
-    if (!lav_take_while(&rest, lav_ascii_is_letter).length) return false;
-    while (lav_take_char(&rest, '-'))
-        if (!lav_take_while(&rest, lav_ascii_is_alphanumeric).length) return false;
-    return !rest.length;
-}
-
 static LavStatus check_iri(LavStr iri, LavError **err) {
     if (lav_iri_has_scheme(iri)) return LAV_OK;
     return lav_fail(err, LAV_ERR_USAGE, LAV_NOWHERE,
@@ -34,7 +27,7 @@ static LavStatus check_iri(LavStr iri, LavError **err) {
 static LavStatus check_term(LavTerm term, LavError **err) {
     if (term.type == LAV_TYPE_IRI) return check_iri(term.text, err);
     if (term.type == LAV_TYPE_OTHER) return check_iri(lav_str(term.datatype), err);
-    if (term.type != LAV_TYPE_LANG_STRING || is_language_tag(lav_str(term.language))) return LAV_OK;
+    if (term.type != LAV_TYPE_LANG_STRING || lav_is_language_tag(lav_str(term.language))) return LAV_OK;
     return lav_fail(err, LAV_ERR_USAGE, LAV_NOWHERE, "A language tag looks like en or pt-BR.",
                     "the language tag \"%s\" cannot be written as RDF", term.language);
 }

@@ -1,22 +1,29 @@
 #include "engine/load/shape.h"
 
+typedef struct Node Node;
+
 typedef struct {
     size_t attribute, column;
     bool in_key;
+    bool is_fact; /* it is not only there to be joined on */
+    Node *owner;  /* another, if a relation in the key leads there */
 } Part;
 
-typedef struct {
+struct Node {
     const LavInstance *instance;
     LAV_VEC(Part) parts;
-    bool has_key; /* its concept has one, and the wrapper all of it */
+    bool has_key;   /* its concept has one, and the wrapper all of it */
+    bool needs_key; /* without that it is not there */
+    bool has_facts;
     LavStr *key_texts;
     LavBuf iri;
 
     /* In the current record. */
-    size_t members;
-    bool in_every_row; /* it exists, even in a row where all its columns are NULL */
+    size_t members, members_seen;
+    const Node *leader; /* of those whose keys share a list, and which so have the same member in each row */
+    bool in_every_row;  /* it exists, even in a row where all its columns are NULL */
     int64_t first_blank;
-} Node;
+};
 
 typedef struct {
     const Node *from, *to;
@@ -40,8 +47,18 @@ struct LavShaper {
 
 static const LavValue missing = {.kind = LAV_VALUE_NULL};
 
-static bool spell_iri(LavShaper *shaper, Node *node) {
-    const LavConcept *concept = node->instance->concepts.items[0];
+/* Values that are not encoded may make no IRI, which is then the fault of the key's first attribute. */
+static bool check_iri(LavShaper *shaper, const Node *node, size_t member, LavStr *iri) {
+    LavStr text = *iri;
+    if (lav_iri_from_data(lav_converter_scratch(shaper->converter), shaper->wrapper->base, text, iri)) return true;
+    size_t attribute = LAV_INDEX_OF(shaper->wrapper->attributes, node->instance->key[0]);
+    if (member >= node->members_seen) lav_converter_refuse(shaper->converter, attribute, lav_refuse_iri(text));
+    return false;
+}
+
+/* False if there is none. Lack of memory marks the converter's scratch. */
+static bool spell_iri(LavShaper *shaper, Node *node, size_t member) {
+    const LavConcept *concept = lav_instance_concept(node->instance);
     LavArena *scratch = lav_converter_scratch(shaper->converter);
     for (size_t i = 0; i < concept->key.count; i++) {
         const LavAttribute *key = node->instance->key[i];
@@ -50,12 +67,16 @@ static bool spell_iri(LavShaper *shaper, Node *node) {
     if (lav_arena_failed(scratch)) return false;
     node->iri.length = 0;
     lav_template_fill(&node->iri, concept->iri, node->key_texts);
-    shaper->row[node->instance->iri_column] = (LavValue){.kind = LAV_VALUE_TEXT, .bytes = lav_buf_str(&node->iri)};
-    return !node->iri.failed;
+    if (node->iri.failed) lav_arena_fail(scratch);
+    LavStr iri = lav_buf_str(&node->iri);
+    if (concept->key.count && concept->iri->encoding == LAV_ENCODING_NONE && !check_iri(shaper, node, member, &iri))
+        return false;
+    shaper->row[node->instance->iri_column] = (LavValue){.kind = LAV_VALUE_TEXT, .bytes = iri};
+    return true;
 }
 
-/* Puts one member into the row. False if there is no memory. */
-static bool place(LavShaper *shaper, Node *node, size_t member) {
+/* Puts one member into the row. */
+static void place(LavShaper *shaper, Node *node, size_t member) {
     size_t position = node->members > 1 ? member : shaper->position;
     bool exists = node->in_every_row, keyed = node->has_key;
     LAV_EACH (part, node->parts) {
@@ -64,18 +85,18 @@ static bool place(LavShaper *shaper, Node *node, size_t member) {
         const LavValue *value = at < values->count ? &values->items[at] : &missing;
         shaper->row[part.column] = *value;
         if (value->kind != LAV_VALUE_NULL) {
-            exists = true;
+            exists |= part.is_fact;
         } else if (part.in_key) {
             keyed = false;
         }
     }
-    int64_t number = keyed ? 0 : node->first_blank + (int64_t)member;
-    shaper->row[node->instance->node->column] =
-        exists ? (LavValue){.kind = LAV_VALUE_INTEGER, .integer = number} : missing;
-
-    if (node->instance->iri_column == LAV_NONE) return true;
-    shaper->row[node->instance->iri_column] = missing;
-    return !keyed || spell_iri(shaper, node);
+    if (node->instance->iri_column != LAV_NONE) {
+        shaper->row[node->instance->iri_column] = missing;
+        keyed = keyed && spell_iri(shaper, node, member);
+        if (member >= node->members_seen) node->members_seen = member + 1;
+    }
+    LavValue number = {.kind = LAV_VALUE_INTEGER, .integer = keyed ? 0 : node->first_blank + (int64_t)member};
+    shaper->row[node->instance->node->column] = keyed || (exists && !node->needs_key) ? number : missing;
 }
 
 /* The next row. With `edge`, it has the `pair`th pair of its ends' members. Other instances go round theirs. */
@@ -84,12 +105,13 @@ static LavStatus send_row(LavShaper *shaper, const Edge *edge, size_t pair, LavE
     for (size_t i = 0; i < shaper->wrapper->instances.count; i++) {
         Node *node = &shaper->nodes[i];
         size_t member = node->members > 1 ? shaper->position % node->members : 0;
-        if (edge && node == edge->from) member = pair / edge->to->members;
-        if (edge && node == edge->to) member = pair % edge->to->members;
-        if (!place(shaper, node, member)) return lav_fail_nomem(err);
+        if (edge && node->leader == edge->from->leader) member = pair / edge->to->members;
+        if (edge && node->leader == edge->to->leader) member = pair % edge->to->members;
+        place(shaper, node, member);
         empty &= shaper->row[node->instance->node->column].kind == LAV_VALUE_NULL;
     }
     shaper->position++;
+    LAV_TRY(lav_arena_status(lav_converter_scratch(shaper->converter), err));
     return empty ? LAV_OK : shaper->sink.take(shaper->sink.context, shaper->row);
 }
 
@@ -109,10 +131,31 @@ static size_t count_members(LavShaper *shaper, const Node *node) {
     return members;
 }
 
+/* Giving up a list that one node can't pair may change the count of another whose key has it. */
+static void count_all_members(LavShaper *shaper) {
+    for (bool changed = true; changed;) {
+        changed = false;
+        for (Node *node = shaper->nodes; node < shaper->nodes + shaper->wrapper->instances.count; node++) {
+            size_t members = count_members(shaper, node);
+            changed |= members != node->members;
+            node->members = members;
+        }
+    }
+}
+
+static void share_leaders(LavShaper *shaper, const Node *node) {
+    LAV_EACH (part, node->parts) {
+        if (!part.owner || shaper->values[part.attribute].count == 1) continue;
+        const Node *former = part.owner->leader;
+        for (size_t i = 0; i < shaper->wrapper->instances.count; i++)
+            if (shaper->nodes[i].leader == former) shaper->nodes[i].leader = node->leader;
+    }
+}
+
 static bool has_any_value(const LavShaper *shaper, const Node *node) {
     LAV_EACH (part, node->parts) {
         LAV_EACH (value, shaper->values[part.attribute])
-            if (value.kind != LAV_VALUE_NULL) return true;
+            if (part.is_fact && value.kind != LAV_VALUE_NULL) return true;
     }
     return false;
 }
@@ -128,10 +171,16 @@ LavStatus lav_shape(LavShaper *shaper, const LavRecord *record, LavError **err) 
     LAV_TRY(lav_convert(shaper->converter, record, &shaper->values, err));
     if (!shaper->values) return LAV_OK;
     bool has_lists = longest_list(shaper) > 1;
+    for (Node *node = shaper->nodes; node < shaper->nodes + shaper->wrapper->instances.count; node++) {
+        node->members = 1;
+        node->members_seen = 0;
+        node->leader = node;
+    }
+    if (has_lists) count_all_members(shaper);
     for (size_t i = 0; i < shaper->wrapper->instances.count; i++) {
         Node *node = &shaper->nodes[i];
-        node->members = has_lists ? count_members(shaper, node) : 1;
-        node->in_every_row = !node->parts.count || (has_lists && node->members == 1 && has_any_value(shaper, node));
+        if (has_lists) share_leaders(shaper, node);
+        node->in_every_row = !node->has_facts || (has_lists && node->members == 1 && has_any_value(shaper, node));
         node->first_blank = shaper->next_blank;
         shaper->next_blank += (int64_t)node->members;
     }
@@ -139,7 +188,7 @@ LavStatus lav_shape(LavShaper *shaper, const LavRecord *record, LavError **err) 
     if (!has_lists) return send_row(shaper, NULL, 0, err);
 
     LAV_EACH (edge, shaper->edges) {
-        if (edge.from->members == 1 || edge.to->members == 1) continue;
+        if (edge.from->members == 1 || edge.to->members == 1 || edge.from->leader == edge.to->leader) continue;
         for (size_t pair = 0; pair < edge.from->members * edge.to->members; pair++)
             LAV_TRY(send_row(shaper, &edge, pair, err));
     }
@@ -153,15 +202,21 @@ static void free_buf(void *buf) {
     lav_buf_free(buf);
 }
 
-static void prepare_node(LavArena *arena, const LavWrapper *wrapper, const LavInstance *instance, Node *node) {
-    size_t key_count = instance->concepts.items[0]->key.count, key_parts = 0;
+static void prepare_node(LavArena *arena, LavShaper *shaper, const LavInstance *instance, Node *node) {
+    const LavWrapper *wrapper = shaper->wrapper;
+    size_t key_count = lav_instance_concept(instance)->key.count;
     node->instance = instance;
-    LAV_EACH (attribute, instance->attributes) {
-        bool in_key = lav_vec_find(instance->key, key_count, attribute) < key_count;
-        key_parts += in_key;
-        LAV_PUSH(arena, &node->parts, (Part){LAV_INDEX_OF(wrapper->attributes, attribute), attribute->column, in_key});
+    LAV_EACH (attribute, wrapper->attributes) {
+        Part part = {attribute_index, attribute->column, lav_vec_find(instance->key, key_count, attribute) < key_count,
+                     .is_fact = attribute->feature != NULL};
+        if (attribute->instance != instance && !part.in_key) continue;
+        if (attribute->instance != instance)
+            part.owner = &shaper->nodes[LAV_INDEX_OF(wrapper->instances, attribute->instance)];
+        node->has_facts |= part.is_fact;
+        LAV_PUSH(arena, &node->parts, part);
     }
-    node->has_key = key_count > 0 && key_parts == key_count;
+    node->has_key = instance->node->has_key;
+    node->needs_key = node->has_key && wrapper->needs_key;
     node->key_texts = LAV_NEW_ARRAY(arena, LavStr, key_count);
     lav_arena_own(arena, &node->iri, free_buf);
 }
@@ -183,7 +238,7 @@ LavShaper *lav_shaper_new(LavArena *arena, const LavWrapper *wrapper, LavRowSink
     if (!shaper->converter || !shaper->nodes) return NULL;
     LAV_EACH (instance, wrapper->instances) {
         Node *node = &shaper->nodes[instance_index];
-        prepare_node(arena, wrapper, instance, node);
+        prepare_node(arena, shaper, instance, node);
         for (const Node *earlier = shaper->nodes; earlier < node; earlier++)
             if (relates(earlier, node) || relates(node, earlier))
                 LAV_PUSH(arena, &shaper->edges, (Edge){earlier, node});

@@ -4,12 +4,13 @@
 
 #include "engine/load/assign.h"
 #include "engine/load/fill.h"
+#include "engine/load/join.h"
 
 typedef struct {
     LavArena *arena; /* for the work; the caller's gets only the results */
     LavCache *cache;
     const LavModel *model;
-    LavWrappers wrappers;
+    LavWrappers wrappers, in_order; /* the second has the derived ones last */
     LavSnapshot *out;
     LavArena *out_arena;
     LavLedger *ledger;
@@ -57,6 +58,15 @@ static LavStatus remove_share(Update *update, const LavWrapper *wrapper, const L
 
 /* One snapshot */
 
+static LavSnapshot *snapshot_of(const Update *update, const LavWrapper *wrapper) {
+    return &update->out[LAV_INDEX_OF(update->wrappers, wrapper)];
+}
+
+static LavJoinInputs inputs_of(const Update *update, const LavJoin *join) {
+    return (LavJoinInputs){&snapshot_of(update, join->child.wrapper)->facts,
+                           &snapshot_of(update, join->parent.wrapper)->facts};
+}
+
 static LavStatus compare(Update *update, const LavWrapper *wrapper, bool force, Difference *out, LavError **err) {
     LavArena *arena = update->arena;
     *out = (Difference){0};
@@ -68,7 +78,9 @@ static LavStatus compare(Update *update, const LavWrapper *wrapper, bool force, 
     LavMap by_location = {0};
     for (size_t i = 0; i < count; i++) lav_map_put(arena, &by_location, lav_str(shares[i].location), &shares[i]);
 
-    LAV_EACH (document, update->assignment.documents[wrapper->index]) {
+    LavDocuments documents = update->assignment.documents[wrapper->index];
+    if (wrapper->join) LAV_PUSH(arena, &documents, lav_join_document(inputs_of(update, wrapper->join)));
+    LAV_EACH (document, documents) {
         const LavShare *share = force ? NULL : lav_map_get(&by_location, lav_str(document.location));
         if (share && share->stamp == document.stamp) {
             current[share - shares] = true;
@@ -85,15 +97,27 @@ static bool is_current(const Difference *difference) {
     return difference->account.exists && !difference->outdated.count && !difference->unread.count;
 }
 
+static LavStatus start_anew(Update *update, const LavWrapper *wrapper, LavError **err) {
+    LAV_TRY(drop_snapshot(update->cache, update->ledger, wrapper->table, err));
+    return create_table(update->cache, wrapper, err);
+}
+
+static LavStatus join_again(Update *update, const LavWrapper *wrapper, LavError **err) {
+    LAV_TRY(start_anew(update, wrapper, err));
+    LAV_TRY(
+        lav_fill_join(update->arena, update->cache, update->ledger, wrapper, inputs_of(update, wrapper->join), err));
+    return lav_ledger_new_generation(update->ledger, wrapper, err);
+}
+
 static LavStatus apply(Update *update, const LavWrapper *wrapper, const Difference *difference, LavError **err) {
+    if (wrapper->join) return is_current(difference) ? LAV_OK : join_again(update, wrapper, err);
     int64_t removed = 0, added;
     LAV_EACH (share, difference->outdated) removed += share->rows;
     /* Dropping a table is much faster than deleting all its rows. */
     bool anew =
         !difference->account.exists || (removed && difference->outdated.count == difference->account.shares.count);
     if (anew) {
-        LAV_TRY(drop_snapshot(update->cache, update->ledger, wrapper->table, err));
-        LAV_TRY(create_table(update->cache, wrapper, err));
+        LAV_TRY(start_anew(update, wrapper, err));
     } else {
         LAV_EACH (share, difference->outdated) LAV_TRY(remove_share(update, wrapper, share, err));
     }
@@ -119,7 +143,7 @@ static LavStatus describe(Update *update, const LavWrapper *wrapper, const LavAc
     if (!columns) return lav_fail_nomem(err);
     *out = (LavSnapshot){.wrapper = wrapper,
                          .facts = {.generation = account->generation, .flat = true, .columns = columns},
-                         .documents = account->shares.count};
+                         .documents = wrapper->join ? 0 : account->shares.count};
     LAV_EACH (share, account->shares) {
         out->facts.rows += (uint64_t)share.rows;
         out->facts.flat &= share.flat;
@@ -157,11 +181,11 @@ static LavStatus check(Update *update, bool *current, LavError **err) {
     }
     lav_error_append(err, faults);
     LAV_TRY(st);
-    LAV_EACH (wrapper, update->wrappers) {
+    LAV_EACH (wrapper, update->in_order) {
         Difference difference;
         LAV_TRY(compare(update, wrapper, false, &difference, err));
         if (!is_current(&difference)) return LAV_OK;
-        LAV_TRY(describe(update, wrapper, &difference.account, &update->out[wrapper_index], err));
+        LAV_TRY(describe(update, wrapper, &difference.account, snapshot_of(update, wrapper), err));
     }
     *current = true;
     return LAV_OK;
@@ -171,13 +195,13 @@ static LavStatus check(Update *update, bool *current, LavError **err) {
 static LavStatus refresh(Update *update, bool force, LavError **err) {
     LAV_TRY(lav_ledger_open(update->arena, update->cache, &update->ledger, err));
     LAV_TRY(assign(update, err));
-    LAV_EACH (wrapper, update->wrappers) {
+    LAV_EACH (wrapper, update->in_order) {
         Difference difference;
         LAV_TRY(compare(update, wrapper, force, &difference, err));
         LAV_TRY(apply(update, wrapper, &difference, err));
         LAV_TRY(lav_ledger_account(update->ledger, wrapper, &difference.account, err));
-        LAV_TRY(describe(update, wrapper, &difference.account, &update->out[wrapper_index], err));
-        update->out[wrapper_index].documents_read = difference.unread.count;
+        LAV_TRY(describe(update, wrapper, &difference.account, snapshot_of(update, wrapper), err));
+        if (!wrapper->join) snapshot_of(update, wrapper)->documents_read = difference.unread.count;
     }
     return LAV_OK;
 }
@@ -209,7 +233,11 @@ LavStatus lav_snapshots_update(LavArena *arena, LavCache *cache, const LavModel 
     if (!wrappers.count) return LAV_OK;
     Update update = {
         .arena = lav_arena_new(), .cache = cache, .model = model, .wrappers = wrappers, .out = out, .out_arena = arena};
-    LavStatus st = update.arena ? run_update(&update, force, err) : lav_fail_nomem(err);
+    LAV_EACH (wrapper, wrappers)
+        if (!wrapper->join) LAV_PUSH(arena, &update.in_order, wrapper);
+    LAV_EACH (wrapper, wrappers)
+        if (wrapper->join) LAV_PUSH(arena, &update.in_order, wrapper);
+    LavStatus st = update.arena && !lav_arena_failed(arena) ? run_update(&update, force, err) : lav_fail_nomem(err);
     lav_arena_free(update.arena);
     return st;
 }

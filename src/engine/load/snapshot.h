@@ -34,7 +34,8 @@ typedef struct {
 
 /* Brings the snapshots of `wrappers` up to date, all or none, and describes them in `out`, which is parallel. If
  * anything must change, the cache becomes the writer, and the changes are left for the caller to commit. Every drifted
- * or missing document is reported. With `force`, every document is read again. */
+ * or missing document is reported. With `force`, every document is read again. With a derived wrapper, `wrappers` must
+ * have the two that it joins. */
 LavStatus lav_snapshots_update(LavArena *arena, LavCache *cache, const LavModel *model, LavWrappers wrappers,
                                bool force, LavSnapshot *out, LavError **err);
 

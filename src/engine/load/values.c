@@ -8,6 +8,8 @@ typedef struct {
     LavVars inputs; /* of its expression */
     bool cleans;    /* lav:missing or lav:recode applies */
     LavMap recodings;
+    LavDatatype datatype; /* of its column */
+    size_t qualifier;     /* the attribute that holds its language or datatype, or LAV_NONE */
 
     bool refused;           /* its path leads to an object */
     LavField texts;         /* as they are before lav:expr; at least one */
@@ -26,7 +28,8 @@ struct LavConverter {
     LavEvaluator *evaluator;
     LavArena *scratch;
     Slot *slots;
-    Slot records; /* has no attribute, and counts those that the filter fails on */
+    Slot records;           /* has no attribute, and counts those that the filter fails on */
+    LAV_VEC(size_t) tagged; /* attributes */
     LavValues *values;
     LavTerm *variables;
     LavVars filter_inputs;
@@ -57,11 +60,13 @@ static const char *sample(LavArena *arena, LavStr text) {
 
 #define DESCRIBE(slot, ...) snprintf((slot)->example, sizeof(slot)->example, __VA_ARGS__)
 
-static void describe_type(const LavConverter *converter, Slot *slot, LavStr text) {
-    const char *iri = slot->attribute->feature->datatype.iri;
-    bool xsd = lav_starts_with(iri, LAV_XSD);
-    DESCRIBE(slot, "\"%s\" is not %s%s", sample(converter->scratch, text), xsd ? "an xsd:" : "a value of ",
-             xsd ? iri + strlen(LAV_XSD) : iri);
+static void refuse(const LavConverter *converter, Slot *slot, LavRefusal refusal) {
+    if (tally(converter, slot, 1))
+        DESCRIBE(slot, "\"%s\" is not %s", sample(converter->scratch, refusal.text), refusal.expected);
+}
+
+void lav_converter_refuse(LavConverter *converter, size_t attribute, LavRefusal refusal) {
+    refuse(converter, &converter->slots[attribute], refusal);
 }
 
 static void describe_lengths(Slot *slot, const Slot *one, size_t count, const Slot *other, size_t other_count) {
@@ -168,7 +173,8 @@ static LavTerm compute_member(LavConverter *converter, Slot *slot, size_t positi
     bool failed = result.type == LAV_TYPE_NONE && (has_refused_input || !lacks_input(converter, slot->attribute->expr));
     LavError *cause = NULL;
     LavStatus st = lav_evaluator_status(converter->evaluator, &cause);
-    if (st == LAV_OK && !failed) return result.text.length ? result : (LavTerm){0};
+    if (st == LAV_OK && !failed)
+        return result.text.length || converter->wrapper->selection.verbatim ? result : (LavTerm){0};
     if (st == LAV_ERR_NOMEM) lav_arena_fail(converter->scratch);
     if (tally(converter, slot, 1)) describe_failure(converter, slot, "lav:expr fails", slot->inputs, cause);
     lav_error_free(cause);
@@ -206,25 +212,54 @@ static LavValues compute(LavConverter *converter, Slot *slot) {
 
 /* The feature's type */
 
-static void read_value(LavConverter *converter, Slot *slot, LavStr text, LavValue *value) {
-    const LavAttribute *attribute = slot->attribute;
-    if (text.data && lav_native_read(converter->scratch, text, attribute->feature->datatype,
-                                     attribute->date_formats.items, attribute->date_formats.count, value))
-        return;
-    value->kind = LAV_VALUE_NULL;
-    if (text.data && tally(converter, slot, 1)) describe_type(converter, slot, text);
+/* After lav:expr. */
+static LavStr final_text(const Slot *slot, size_t position) {
+    return slot->attribute->expr ? slot->results[position].text : slot->texts.values[position];
 }
 
-/* False if there is no memory. */
+static void read_value(LavConverter *converter, Slot *slot, LavStr text, LavValue *value) {
+    const LavTexts *formats = &slot->attribute->date_formats;
+    if (text.data && lav_native_read(converter->scratch, text, slot->datatype, formats->items, formats->count, value))
+        return;
+    value->kind = LAV_VALUE_NULL;
+    if (text.data) refuse(converter, slot, (LavRefusal){text, lav_value_of_type(converter->scratch, slot->datatype)});
+}
+
+/* Leaves those that are to be tagged missing. False if there is no memory. */
 static bool make_values(LavConverter *converter, Slot *slot, LavValues *values) {
-    bool computed = slot->attribute->expr;
-    *values = computed ? compute(converter, slot) : (LavValues){.count = slot->texts.count, .list = slot->texts.list};
-    if (!slot->attribute->feature) return true;
+    const LavAttribute *attribute = slot->attribute;
+    *values =
+        attribute->expr ? compute(converter, slot) : (LavValues){.count = slot->texts.count, .list = slot->texts.list};
+    if (!attribute->instance) return true;
     values->items = values->count == 1 ? &slot->only_value : LAV_NEW_ARRAY(converter->scratch, LavValue, values->count);
     if (!values->items) return false;
     for (size_t i = 0; i < values->count; i++)
-        read_value(converter, slot, computed ? slot->results[i].text : slot->texts.values[i], &values->items[i]);
+        read_value(converter, slot, slot->datatype.iri ? final_text(slot, i) : no_text, &values->items[i]);
     return true;
+}
+
+/* A list of languages or datatypes pairs up with the values. */
+static void tag_values(LavConverter *converter, size_t attribute) {
+    Slot *slot = &converter->slots[attribute];
+    LavValues *values = &converter->values[attribute];
+    const LavValues *qualifiers = slot->qualifier == LAV_NONE ? NULL : &converter->values[slot->qualifier];
+    bool paired = qualifiers && qualifiers->list;
+    for (size_t i = 0; i < values->count; i++) {
+        LavStr text = final_text(slot, i);
+        LavRefusal refusal;
+        if (!text.data) continue;
+        if (paired && qualifiers->count != values->count) {
+            if (tally(converter, slot, 1))
+                describe_lengths(slot, slot, values->count, &converter->slots[slot->qualifier], qualifiers->count);
+            continue;
+        }
+        LavStr qualifier = qualifiers ? final_text(&converter->slots[slot->qualifier], paired ? i : 0) : no_text;
+        if (lav_tag_value(converter->scratch, converter->wrapper, slot->attribute, text, qualifier, &values->items[i],
+                          &refusal))
+            continue;
+        values->items[i].kind = LAV_VALUE_NULL;
+        refuse(converter, slot, refusal);
+    }
 }
 
 /* lav:filter */
@@ -235,6 +270,8 @@ static LavTerm final_term(LavConverter *converter, size_t attribute, size_t posi
     const LavFeature *feature = slot->attribute->feature;
     size_t at = values->list ? position : 0;
     if (at >= values->count) return (LavTerm){0};
+    if (feature && feature->is_tagged)
+        return values->items[at].kind == LAV_VALUE_NULL ? (LavTerm){0} : lav_tagged_read(values->items[at].bytes);
     if (feature) return lav_native_to_term(converter->scratch, values->items[at], feature->datatype);
     return slot->attribute->expr ? slot->results[at] : text_term(&slot->texts, at);
 }
@@ -304,6 +341,7 @@ LavStatus lav_convert(LavConverter *converter, const LavRecord *record, LavValue
     }
     for (size_t i = 0; i < count; i++)
         if (!make_values(converter, &converter->slots[i], &converter->values[i])) return lav_fail_nomem(err);
+    LAV_EACH (attribute, converter->tagged) tag_values(converter, attribute);
     *out = converter->values;
     if (converter->wrapper->filter) LAV_TRY(filter(converter, out, err));
     return lav_arena_status(converter->scratch, err);
@@ -316,7 +354,11 @@ static void free_evaluator(void *evaluator) {
 }
 
 static void prepare_slot(LavArena *arena, const LavWrapper *wrapper, const LavAttribute *attribute, Slot *slot) {
+    const LavAttribute *qualifier =
+        attribute->language.attribute ? attribute->language.attribute : attribute->datatype.attribute;
     slot->attribute = attribute;
+    slot->datatype = lav_attribute_datatype(attribute);
+    slot->qualifier = qualifier ? LAV_INDEX_OF(wrapper->attributes, qualifier) : LAV_NONE;
     slot->cleans = wrapper->missing.count || attribute->recode.count;
     if (attribute->expr) lav_expr_vars(arena, attribute->expr, &slot->inputs);
     /* Backwards, so that the first pair for a value is the one that stays. */
@@ -336,8 +378,10 @@ LavConverter *lav_converter_new(LavArena *arena, const LavWrapper *wrapper) {
                                 .values = LAV_NEW_ARRAY(arena, LavValues, count),
                                 .variables = LAV_NEW_ARRAY(arena, LavTerm, LAV_VAR_ATTRIBUTES + count)};
     if (!converter->slots) return NULL;
-    LAV_EACH (attribute, wrapper->attributes)
+    LAV_EACH (attribute, wrapper->attributes) {
         prepare_slot(arena, wrapper, attribute, &converter->slots[attribute_index]);
+        if (attribute->feature && attribute->feature->is_tagged) LAV_PUSH(arena, &converter->tagged, attribute_index);
+    }
     if (wrapper->filter) lav_expr_vars(arena, wrapper->filter, &converter->filter_inputs);
     return lav_arena_failed(arena) ? NULL : converter;
 }

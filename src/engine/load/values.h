@@ -4,7 +4,7 @@
 #define LAV_ENGINE_LOAD_VALUES_H
 
 #include "engine/load/snapshot.h"
-#include "term/native.h"
+#include "engine/load/tagging.h"
 
 /* An attribute's values in one record. There is at least one, which is NULL if it is missing. */
 typedef struct {
@@ -20,11 +20,13 @@ LavConverter *lav_converter_new(LavArena *arena, const LavWrapper *wrapper);
 /* Begins a document, with no unreadable values so far. */
 void lav_converter_start(LavConverter *converter, const LavDocument *document);
 /* `*out` is parallel to the wrapper's attributes and lasts until the next record. It is NULL if the filter leaves the
- * record out. An attribute without a feature has no values. */
+ * record out. An attribute without a column has no values. */
 LavStatus lav_convert(LavConverter *converter, const LavRecord *record, LavValues **out, LavError **err);
 /* Makes a list of the current record one missing value, and counts its members as unreadable, because `key` has another
  * length. Both are indexes of attributes. */
 void lav_converter_unpair(LavConverter *converter, size_t attribute, size_t key);
+/* Counts a value of the current record as unreadable. */
+void lav_converter_refuse(LavConverter *converter, size_t attribute, LavRefusal refusal);
 /* Memory that lasts until the next record. */
 LavArena *lav_converter_scratch(LavConverter *converter);
 /* Adds what was unreadable in the document. */

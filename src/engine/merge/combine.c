@@ -5,6 +5,13 @@
 
 enum { MAIN_TABLE, EXTRAS_TABLE };
 
+/* The last wrapper that gave the subject a value in one language. */
+typedef struct {
+    const char *language;
+    const LavWrapper *wrapper;
+} Voice;
+typedef LAV_VEC(Voice) Voices;
+
 /* Feeds come by source and newest first, so the first of a source to give a value is of the release that wins. */
 typedef struct {
     const LavLayout *layout;
@@ -15,6 +22,7 @@ typedef struct {
     size_t subject_width;
     LavValue *row, *extra;
     const LavWrapper **last_heard;    /* by contest, for this subject */
+    Voices *voices;                   /* the same, for values with a language */
     const LavWrapper **last_credited; /* by place */
     LavValue *credits;                /* by wrapper: its entry in a provenance */
     uint64_t *last_seen;              /* by wrapper: the last subject that it had, counting from 1 */
@@ -28,8 +36,21 @@ static bool is_deleted(const Combiner *c, const LavMaker *node) {
     return false;
 }
 
-static bool is_overridden(const Combiner *c, const LavPlace *place, const LavWrapper *wrapper) {
-    const LavWrapper *newer = c->last_heard[place->contest];
+/* Where the last wrapper in the object's contest is noted. Lack of memory marks the row's text. */
+static const LavWrapper **last_heard(Combiner *c, const LavPlace *place, const LavValue *object) {
+    const LavWrapper **without_language = &c->last_heard[place->contest];
+    if (!place->by_language || place->object.kind != LAV_SHAPE_TAGGED) return without_language;
+    const char *language = lav_tagged_read(object->bytes).language;
+    if (!language) return without_language;
+    Voices *voices = &c->voices[place->contest];
+    for (size_t i = 0; i < voices->count; i++)
+        if (lav_same_text(voices->items[i].language, language)) return &voices->items[i].wrapper;
+    Voice voice = {.language = lav_strdup(c->row_text, language)};
+    return LAV_PUSH(c->row_text, voices, voice) ? &voices->items[voices->count - 1].wrapper : without_language;
+}
+
+static bool is_overridden(const Combiner *c, const LavPlace *place, const LavWrapper *newer,
+                          const LavWrapper *wrapper) {
     return newer && newer->source == wrapper->source && newer->release != wrapper->release &&
            lav_property_is_overridden(place->property, c->layout->conflicts);
 }
@@ -61,10 +82,12 @@ static LavStatus hear(Combiner *c, const LavClaim *claim, LavFeedRow from) {
     const LavWrapper *wrapper = from.feed->node->wrapper;
     const LavValue *object = place->property->class_iri ? &flag : from.fields + claim->first;
     size_t width = lav_shape_width(place->object), witness = lav_shape_witness(place->object);
-    if (object[witness].kind == LAV_VALUE_NULL || is_overridden(c, place, wrapper)) return LAV_OK;
+    if (object[witness].kind == LAV_VALUE_NULL) return LAV_OK;
+    const LavWrapper **heard = last_heard(c, place, object);
+    if (is_overridden(c, place, *heard, wrapper)) return LAV_OK;
 
     LavValue *first = c->row + place->first;
-    c->last_heard[place->contest] = wrapper;
+    *heard = wrapper;
     if (first[witness].kind == LAV_VALUE_NULL) {
         lav_values_copy(c->row_text, first, object, width);
         c->out->tallies[claim->place].subjects++;
@@ -79,6 +102,7 @@ static void begin_subject(Combiner *c, const LavValue *subject) {
     lav_arena_reset(c->row_text);
     memset(c->row, 0, c->layout->width * sizeof *c->row);
     memset(c->last_heard, 0, c->layout->places.count * sizeof(const LavWrapper *));
+    memset(c->voices, 0, c->layout->places.count * sizeof *c->voices);
     lav_values_copy(c->row_text, c->row, subject, c->subject_width);
     c->out->rows++;
 }
@@ -117,6 +141,7 @@ static LavStatus run(const LavMerging *m, Combiner *c, LavError **err) {
     c->row = LAV_NEW_ARRAY(c->arena, LavValue, layout->width);
     c->extra = LAV_NEW_ARRAY(c->arena, LavValue, c->out->extras_width);
     c->last_heard = LAV_NEW_ARRAY(c->arena, const LavWrapper *, layout->places.count);
+    c->voices = LAV_NEW_ARRAY(c->arena, Voices, layout->places.count);
     c->last_credited = LAV_NEW_ARRAY(c->arena, const LavWrapper *, layout->places.count);
     c->credits = LAV_NEW_ARRAY(c->arena, LavValue, m->model->wrappers.count);
     for (size_t i = 0; layout->provenance && c->credits && i < m->model->wrappers.count; i++)

@@ -31,6 +31,7 @@ static uint64_t hash_snapshot(uint64_t hash, const LavWrapper *wrapper, const La
 
 static uint64_t hash_maker(uint64_t hash, const LavMaker *maker) {
     hash = lav_hash_number(hash, maker->column);
+    if (maker->kind == LAV_MAKER_TAGGED) return hash;
     if (maker->kind == LAV_MAKER_LITERAL) return lav_hash(hash, lav_str(maker->datatype.iri));
     if (maker->kind == LAV_MAKER_CONSTANT) return lav_hash(hash, maker->constant.text);
     const LavSpace *space = maker->space;
@@ -54,6 +55,7 @@ static uint64_t hash_quads(uint64_t hash, const LavMerging *m, const LavProperty
 uint64_t lav_property_signature(const LavMerging *m, const LavProperty *property) {
     uint64_t hash = lav_hash(0, lav_str(property->predicate));
     LavProperties deciders = lav_property_deciders(property, m->conflicts);
+    hash = lav_hash_number(hash, property->key_part);
     LAV_EACH (decider, deciders) hash = hash_quads(hash, m, decider);
     return hash;
 }
@@ -104,6 +106,7 @@ static void add_places(const LavMerging *m, LavLayout *layout, LavProperties pro
     LAV_EACH (key, layout->subject.space->key) lav_unique_name(m->arena, &names, key.name);
     LAV_EACH (property, properties) {
         LavPlace place = {.property = property, .object = lav_object_shape(property, m->conflicts, m->facts)};
+        place.by_language = lav_property_is_overridden_by_language(property, m->conflicts);
         while (!LAV_CONTAINS(property->rivals, properties.items[place.contest])) place.contest++;
         if (m->provenance || !key_is_enough(property, m->conflicts)) {
             const char *name = lav_local_name(property->class_iri ? property->class_iri : property->predicate);
@@ -121,7 +124,7 @@ static void add_fields(LavArena *arena, LavFeed *feed, const LavMaker *maker, La
     if (maker->kind == LAV_MAKER_CONSTANT) return;
     for (size_t i = 0; maker->kind == LAV_MAKER_NODE && i < maker->space->key.count; i++)
         LAV_PUSH(arena, &feed->fields, maker->key[i]);
-    if (maker->kind == LAV_MAKER_LITERAL || shape.blanks) LAV_PUSH(arena, &feed->fields, maker->column);
+    if (lav_maker_is_value(maker) || shape.blanks) LAV_PUSH(arena, &feed->fields, maker->column);
 }
 
 static void add_claims(const LavMerging *m, const LavLayout *layout, LavFeed *feed) {

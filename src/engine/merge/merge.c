@@ -1,8 +1,14 @@
 #include "engine/merge/tables.h"
 
+/* What tells it from the others with its predicate. */
+static const char *objects_of(const LavProperty *property) {
+    const LavMaker *object = property->quads.items[0]->object;
+    if (object->kind == LAV_MAKER_LITERAL) return object->datatype.iri;
+    return object->space ? object->space->name : property->class_iri ? property->class_iri : "";
+}
+
 static LavEntry entry_for(const LavMerging *m, const LavProperty *property) {
-    const LavSpace *objects = property->quads.items[0]->object->space;
-    const char *object = objects ? objects->name : property->class_iri ? property->class_iri : "";
+    const char *object = objects_of(property);
     const char *name = lav_format(m->arena, "%s %s %s %d %d", property->space->name, property->predicate, object,
                                   (int)m->conflicts, m->provenance);
     return (LavEntry){.property = name, .signature = lav_property_signature(m, property)};

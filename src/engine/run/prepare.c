@@ -30,12 +30,17 @@ static LavStatus find_needs(Preparation *p, LavError **err) {
 /* Unreadable values */
 
 static void mark_maker(const LavMaker *maker, bool *columns) {
-    if (maker->kind == LAV_MAKER_LITERAL) columns[maker->column] = true;
+    if (lav_maker_is_value(maker)) columns[maker->column] = true;
     if (maker->kind != LAV_MAKER_NODE) return;
-    LAV_EACH (instance, maker->wrapper->instances) {
-        for (size_t i = 0; instance->node == maker && i < instance->concepts.items[0]->key.count; i++)
-            if (instance->key[i]) columns[instance->key[i]->column] = true;
-    }
+    const LavInstance *instance = maker->instance;
+    for (size_t i = 0; i < lav_instance_concept(instance)->key.count; i++)
+        if (instance->key[i]) columns[instance->key[i]->column] = true;
+}
+
+static void mark_join_end(const LavJoinEnd *end, const LavWrapper *wrapper, bool *columns) {
+    if (end->wrapper != wrapper) return;
+    mark_maker(end->instance->node, columns);
+    LAV_EACH (attribute, end->on) columns[attribute->column] = true;
 }
 
 /* Marks the columns of the wrapper's snapshot on which the answer depends. */
@@ -45,6 +50,11 @@ static void mark_used(const Preparation *p, const LavWrapper *wrapper, bool *col
         if (!lav_quad_counts(quad, conflicts) || !LAV_CONTAINS(p->needs.properties, quad->property)) continue;
         mark_maker(quad->subject, columns);
         mark_maker(quad->object, columns);
+    }
+    LAV_EACH (derived, p->wrappers) {
+        if (!derived->join) continue;
+        mark_join_end(&derived->join->child, wrapper, columns);
+        mark_join_end(&derived->join->parent, wrapper, columns);
     }
     if (!wrapper->replaces || conflicts == LAV_CONFLICTS_KEEP) return;
     LAV_EACH (node, wrapper->nodes) mark_maker(node, columns);

@@ -115,11 +115,7 @@ LavScope lav_match_cases(LavTranslator *t, LavMatches matches, size_t most) {
 /* Whether a node from this maker has a triple of `match` wherever the row has what that triple needs. */
 static bool maker_implies(const LavMaker *node, const LavMatch *match) {
     const LavProperty *wanted = match->properties.items[0];
-    if (!wanted->class_iri) return node->space == wanted->space;
-    LAV_EACH (quad, node->quads) {
-        if (lav_same_text(quad->property->class_iri, wanted->class_iri)) return true;
-    }
-    return false;
+    return wanted->class_iri ? lav_maker_has_class(node, wanted->class_iri) : node->space == wanted->space;
 }
 
 static bool end_implies(const LavTranslator *t, const LavMatch *other, End end, const LavMatch *match) {

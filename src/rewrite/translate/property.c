@@ -27,7 +27,7 @@ LavBinding lav_maker_binding(LavTranslator *t, const LavMaker *maker, const LavW
     for (size_t i = 0; maker->kind == LAV_MAKER_NODE && i < maker->space->key.count; i++)
         LAV_PUSH(t->arena, &term.parts,
                  maker->key[i] == LAV_NONE ? &lav_null : lav_scan_field(t->b, scan, maker->key[i]));
-    if (maker->kind == LAV_MAKER_LITERAL || term.shape.blanks)
+    if (lav_maker_is_value(maker) || term.shape.blanks)
         LAV_PUSH(t->arena, &term.parts, lav_scan_field(t->b, scan, maker->column));
     return term;
 }
@@ -72,8 +72,19 @@ static const LavScalar *wrapper_has(LavTranslator *t, const LavWrapper *wrapper,
     return lav_apply(t->b, LAV_SCALAR_OR, ways);
 }
 
-/* A rival's object is left unbound: all that counts is that there is one. */
-static LavSolutions quad_triples(LavTranslator *t, const LavQuad *quad, bool is_rival) {
+/* "" for any term without one. */
+static LavBinding language_of(LavTranslator *t, LavBinding object) {
+    LavBinding none = lav_binding_constant(t->b, lav_string(LAV_STR("")));
+    if (object.shape.kind != LAV_SHAPE_TAGGED) return none;
+    const LavExpr *var = lav_expr_var(t->arena, 0);
+    LavCall call = {.label = "language", .expr = lav_expr_call(t->arena, "LANG", &var, 1), .result = none.shape};
+    object.var = 0;
+    LavBinding language = lav_binding_of(t->b, none.shape, lav_call(t->b, call, (LavScope){&object, 1, 1}), true);
+    return lav_binding_coalesce(t->b, &language, &none);
+}
+
+/* A rival's object is left unbound: all that counts is that there is one, and its language. */
+static LavSolutions quad_triples(LavTranslator *t, const LavQuad *quad, bool is_rival, bool by_language) {
     LavSolutions triples = {.provenance = lav_wrapper_provenance(t, quad->wrapper)};
     LavRel scan = lav_snapshot_scan(t, quad->wrapper);
     LavScalars conditions = {0};
@@ -81,6 +92,7 @@ static LavSolutions quad_triples(LavTranslator *t, const LavQuad *quad, bool is_
     bind(t, &triples, LAV_VAR_SUBJECT, subject);
     LavBinding object = lav_require(t, lav_maker_binding(t, quad->object, quad->wrapper, &scan), &conditions);
     if (!quad->property->class_iri && !is_rival) bind(t, &triples, LAV_VAR_OBJECT, object);
+    if (by_language) bind(t, &triples, LAV_VAR_LANGUAGE, language_of(t, object));
     LavWrappers replacers = lav_maker_replacers(quad->subject, t->options->conflicts);
     LAV_EACH (replacer, replacers) LAV_PUSH(t->arena, &conditions, wrapper_has(t, replacer, &subject));
     triples.rel = filtered(t, scan, conditions);
@@ -101,16 +113,18 @@ static bool releases_compete(const LavProperty *property, LavConflicts conflicts
     return false;
 }
 
-/* Keeps, for each subject and source, the triples of the newest release that has any. */
+/* Keeps, for each subject, source and language, the triples of the newest release that has any. */
 static LavSolutions keep_newest(LavTranslator *t, LavSolutions triples) {
     const LavBinding *subject = lav_scope_find(&triples.scope, LAV_VAR_SUBJECT);
     const LavBinding *source = lav_scope_find(&triples.scope, LAV_VAR_SOURCE);
     const LavBinding *release = lav_scope_find(&triples.scope, LAV_VAR_RELEASE);
+    const LavBinding *language = lav_scope_find(&triples.scope, LAV_VAR_LANGUAGE);
     if (!subject || !source || !release) return triples;
     LavScalars args = {0};
     LAV_PUSH(t->arena, &args, lav_binding_witness(release));
     LAV_EACH (part, subject->parts) LAV_PUSH(t->arena, &args, part);
     LAV_PUSH(t->arena, &args, lav_binding_witness(source));
+    if (language) LAV_PUSH(t->arena, &args, lav_binding_witness(language));
     LavRel window = {.kind = LAV_REL_WINDOW};
     const LavScalar *newest = lav_define(t->b, &window.defs, "newest", lav_apply(t->b, LAV_SCALAR_MAX_OVER, args));
     const LavScalar *is_newest = lav_binary(t->b, LAV_SCALAR_EQUAL, lav_binding_witness(release), newest);
@@ -128,12 +142,13 @@ static LavSolutions keep_newest(LavTranslator *t, LavSolutions triples) {
 /* The definition of the virtual graph, word for word. It needs no facts. */
 static LavSolutions unfold(LavTranslator *t, const LavProperty *property) {
     bool compete = releases_compete(property, t->options->conflicts);
+    bool by_language = compete && lav_property_is_overridden_by_language(property, t->options->conflicts);
     LavProperties deciders = lav_property_deciders(property, t->options->conflicts);
     LavSolutionsList branches = {0};
     LAV_EACH (decider, deciders) {
         LAV_EACH (quad, decider->quads) {
             if (!lav_quad_counts(quad, t->options->conflicts)) continue;
-            LavSolutions branch = quad_triples(t, quad, decider != property);
+            LavSolutions branch = quad_triples(t, quad, decider != property, by_language);
             if (compete) {
                 bind_number(t, &branch, LAV_VAR_SOURCE, LAV_INDEX_OF(t->model->sources, quad->wrapper->source));
                 bind_number(t, &branch, LAV_VAR_RELEASE, quad->wrapper->release);

@@ -7,6 +7,7 @@ const char *lav_var_name(const LavTranslator *t, LavVar var) {
     case LAV_VAR_OBJECT: return "object";
     case LAV_VAR_SOURCE: return "source";
     case LAV_VAR_RELEASE: return "release";
+    case LAV_VAR_LANGUAGE: return "language";
     default: return t->algebra->var_names.items[var][0] == '.' ? "value" : t->algebra->var_names.items[var];
     }
 }

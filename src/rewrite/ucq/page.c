@@ -108,7 +108,7 @@ LavTexts lav_page_attributes(const LavPage *page, LavReading reading) {
     } else if (maker->kind == LAV_MAKER_NODE && maker->has_key) {
         for (size_t i = 0; i < maker->space->key.count; i++) add_attribute(page, reading, maker->key[i], &names);
     } else {
-        add_attribute(page, reading, maker->kind == LAV_MAKER_LITERAL ? maker->column : LAV_NONE, &names);
+        add_attribute(page, reading, lav_maker_is_value(maker) ? maker->column : LAV_NONE, &names);
     }
     return names;
 }

@@ -14,18 +14,15 @@ typedef struct {
 typedef LAV_VEC(Node) Nodes;
 
 static bool is_relation(const LavPage *page, const LavDemand *demand) {
-    LAV_EACH (relation, page->model->relations)
-        if (lav_str_is(demand->triple->predicate.term.text, relation->id.iri)) return true;
-    return false;
+    return !lav_triple_is_typing(demand->triple) &&
+           lav_model_has_relation_as(page->model, demand->triple->predicate.term.text);
 }
 
 static const LavConcept *concept_at(const LavPage *page, const LavDemand *demand, LavSide side) {
     if (lav_triple_is_typing(demand->triple))
-        return lav_model_concept(page->model,
-                                 lav_page_format(page, "%.*s", LAV_STR_ARGS(demand->triple->object.term.text)));
+        return lav_model_concept_as(page->model, demand->triple->object.term.text);
     LAV_EACH (quad, demand->quads)
-        LAV_EACH (instance, quad->wrapper->instances)
-            if (instance->node == lav_quad_maker(quad, side)) return instance->concepts.items[0];
+        if (lav_quad_maker(quad, side)->instance) return lav_instance_concept(lav_quad_maker(quad, side)->instance);
     return NULL;
 }
 
@@ -53,7 +50,7 @@ static Nodes nodes_of(const LavPage *page, const LavSupply *supply) {
 static LavTexts key_of(const LavPage *page, const Node *node) {
     LavTexts names = {0};
     if (!node->concept) return names;
-    LAV_EACH (feature, node->concept->key) LAV_PUSH(page->arena, &names, feature->id.name);
+    LAV_EACH (part, node->concept->key) LAV_PUSH(page->arena, &names, part.name);
     return names;
 }
 

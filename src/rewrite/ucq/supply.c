@@ -12,7 +12,8 @@ static bool can_make(LavArena *arena, const LavMaker *maker, LavSlot slot) {
     if (slot.is_var) return true;
     if (maker->kind == LAV_MAKER_CONSTANT) return lav_term_same(maker->constant, slot.term);
     if (maker->kind == LAV_MAKER_LITERAL) return lav_type_is_literal(slot.term.type);
-    if (slot.term.type != LAV_TYPE_IRI || !maker->has_key) return false;
+    if (maker->kind == LAV_MAKER_TAGGED) return true;
+    if (slot.term.type != LAV_TYPE_IRI || !maker->has_key || maker->space->is_blank) return false;
     if (!maker->space->iri) return true;
     LavStr *key = LAV_NEW_ARRAY(arena, LavStr, maker->space->key.count);
     return key && lav_template_match(arena, maker->space->iri, slot.term.text, key);

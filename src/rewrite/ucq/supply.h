@@ -37,14 +37,17 @@ static inline const LavMaker *lav_quad_maker(const LavQuad *quad, LavSide side) 
     return side == LAV_SUBJECT ? quad->subject : quad->object;
 }
 
-/* How makers can agree on a joint: the index of the space whose key they have, or one of these. */
+/* How makers can agree on a joint: the index of the space whose key they have; the address of the instance whose blank
+ * nodes a lav:join has copied; or one of these. */
 typedef size_t LavIdentity;
 #define LAV_BY_ROW SIZE_MAX         /* a blank node, which only its own maker makes */
 #define LAV_BY_VALUE (SIZE_MAX - 1) /* a literal or a constant */
 #define LAV_BY_ANY (SIZE_MAX - 2)   /* a joint with one end has nothing to agree on */
 
 static inline LavIdentity lav_maker_identity(const LavMaker *maker) {
-    return maker->kind != LAV_MAKER_NODE ? LAV_BY_VALUE : maker->has_key ? maker->space->index : LAV_BY_ROW;
+    if (maker->kind != LAV_MAKER_NODE) return LAV_BY_VALUE;
+    if (maker->has_key) return maker->space->index;
+    return maker->instance->is_joined ? (uintptr_t)maker->instance : LAV_BY_ROW;
 }
 
 bool lav_triple_is_typing(const LavTriple *triple);

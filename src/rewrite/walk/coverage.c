@@ -25,16 +25,10 @@ static bool is_typing(LavTriple triple) {
     return !triple.predicate.is_var && lav_str_is(triple.predicate.term.text, LAV_RDF "type");
 }
 
-static bool is_relation(const LavModel *model, const char *iri) {
-    LAV_EACH (relation, model->relations)
-        if (lav_same_text(relation->id.iri, iri)) return true;
-    return false;
-}
-
 static Finding unfilled(const Checker *checker, const char *iri, const char *name, LavWhere where) {
     const LavModel *model = checker->model;
-    bool feature = lav_model_feature(model, iri);
-    const char *kind = feature ? "feature" : lav_model_concept(model, iri) ? "concept" : "relation";
+    bool feature = lav_model_has_feature_as(model, lav_str(iri));
+    const char *kind = feature ? "feature" : lav_model_concept_as(model, lav_str(iri)) ? "concept" : "relation";
     return (Finding){lav_format(checker->arena, "no wrapper supplies the %s %s", kind, name),
                      feature ? "Release a wrapper with an attribute that is owl:sameAs it."
                              : "Release a wrapper that has it in its named graph.",
@@ -51,8 +45,15 @@ static void warn(const Checker *checker, Finding finding, const char *consequenc
 static bool is_filled(const LavModel *model, const char *iri, bool as_class) {
     LavProperties properties = lav_model_properties(model, lav_str(as_class ? LAV_RDF "type" : iri));
     LAV_EACH (property, properties)
-        if (!as_class || lav_same_text(property->class_iri, iri)) return true;
+        if (!as_class || !property->class_iri || lav_same_text(property->class_iri, iri)) return true;
     return false;
+}
+
+static void suggest_aliases(LavSuggestion *nearest, const LavName *id) {
+    LAV_EACH (iri, id->as) {
+        lav_suggest(nearest, id->name, iri);
+        lav_suggest(nearest, lav_local_name(iri), iri);
+    }
 }
 
 static const char *advice_on_unknown(const Checker *checker, const char *iri, bool as_class) {
@@ -61,13 +62,20 @@ static const char *advice_on_unknown(const Checker *checker, const char *iri, bo
         return "Queries see instances only. Run lavish show, or lavish export --catalog, for the graphs themselves.";
     LavSuggestion nearest = {.wanted = lav_local_name(iri)};
     if (as_class) {
-        LAV_EACH (concept, model->concepts) lav_suggest(&nearest, concept->id.name, concept->id.iri);
+        LAV_EACH (concept, model->concepts) suggest_aliases(&nearest, &concept->id);
     } else {
-        LAV_EACH (feature, model->features) lav_suggest(&nearest, feature->id.name, feature->id.iri);
-        LAV_EACH (relation, model->relations) lav_suggest(&nearest, relation->id.name, relation->id.iri);
+        LAV_EACH (feature, model->features) suggest_aliases(&nearest, &feature->id);
+        LAV_EACH (relation, model->relations) suggest_aliases(&nearest, &relation->id);
     }
     if (nearest.best) nearest.best = short_name(checker, nearest.best);
     return lav_suggestion_hint(checker->arena, &nearest, "Run lavish show to see what it has.");
+}
+
+static bool is_declared(const LavModel *model, const char *iri, bool as_class) {
+    if (as_class) return lav_model_concept(model, iri) != NULL;
+    LAV_EACH (relation, model->relations)
+        if (lav_same_text(relation->id.iri, iri)) return true;
+    return lav_model_feature(model, iri) != NULL;
 }
 
 static void check_term(Checker *checker, LavStr text, bool as_class, LavWhere where) {
@@ -78,12 +86,15 @@ static void check_term(Checker *checker, LavStr text, bool as_class, LavWhere wh
     if (!iri || is_filled(model, iri, as_class) || (!as_class && lav_same_text(iri, LAV_RDF "type"))) return;
     const char *name = short_name(checker, iri);
     if (!name) return;
-    if (as_class ? lav_model_concept(model, iri) != NULL : lav_model_feature(model, iri) || is_relation(model, iri)) {
+    if (as_class ? lav_model_concept_as(model, text) != NULL
+                 : lav_model_has_feature_as(model, text) || lav_model_has_relation_as(model, text)) {
         warn(checker, unfilled(checker, iri, name, where), "");
         return;
     }
     const char *kind = as_class ? "concept" : "feature or relation";
-    const char *message = lav_format(checker->arena, "the global graph has no %s %s", kind, name);
+    const char *message = is_declared(model, iri, as_class)
+                              ? lav_format(checker->arena, "%s has a lav:as, and so no triples under that name", name)
+                              : lav_format(checker->arena, "the global graph has no %s %s", kind, name);
     warn(checker, (Finding){message, advice_on_unknown(checker, iri, as_class), where}, "");
 }
 
@@ -136,13 +147,13 @@ static Finding unjoinable(const Checker *checker, LavTriples triples, LavGap gap
     LAV_EACH (triple, triples) {
         if (!is_var(triple.subject, gap.node.var) && !is_var(triple.object, gap.node.var)) continue;
         const char *iri = term_of(checker, triple);
-        if (iri && is_typing(triple)) concept = lav_model_concept(checker->model, iri);
+        if (iri && is_typing(triple)) concept = lav_model_concept_as(checker->model, lav_str(iri));
         if (iri && !is_typing(triple)) lav_buf_printf(&parts, "%s%s", parts.length ? ", " : "", lav_local_name(iri));
     }
     const char *list = lav_buf_finish(&parts, arena);
     Finding finding = {.where = triples.items[gap.triple].where};
     if (!list) return finding;
-    if (concept && !concept->key.count) {
+    if (concept && !concept->iri) {
         finding.message = lav_format(arena, "%s has no key, and no single wrapper supplies it with %s", node, list);
         finding.hint = "Wrappers join only on keys. Give the concept one, or ask for less of it.";
     } else {

@@ -66,6 +66,14 @@ const char *lav_walk_variable_name(LavArena *arena, const char *owner, const cha
 /* Sorts the steps into parts, names the variables, and checks that the paths connect and that clauses make sense. */
 LavStatus lav_walk_finish(LavWalk *walk, LavError **err);
 
+/* Checks that SPARQL can say what a finished walk does, where lav:as leaves terms out of the virtual graph. */
+LavStatus lav_walk_check_aliases(const LavWalk *walk, LavError **err);
+
+/* Whether the part is the outermost that has this node of its own. */
+static inline bool lav_walk_introduces(const LavWalkPart *part, const LavWalkNode *node) {
+    return !part->parent || !LAV_CONTAINS(part->parent->nodes, node);
+}
+
 bool lav_walk_gathers(const LavWalk *walk);
 /* Whether a walk that gathers has a row for each instance of `node`: it carries a column that is not gathered. */
 bool lav_walk_groups_by(const LavWalk *walk, const LavWalkNode *node);

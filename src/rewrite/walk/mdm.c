@@ -198,19 +198,34 @@ static LavStatus read_triple(Template *form, LavTriple triple) {
 
 /* The columns */
 
+/* The instances that a key leads to are nodes apart from the pattern's, which may have their concepts in other roles.
+ */
+static LavWalkNode *follow_key(LavWalk *walk, LavWalkNode *node, LavRelations path, LavWhere where) {
+    LAV_EACH (relation, path) {
+        size_t known = walk->nodes.count;
+        const char *alias =
+            lav_walk_variable_name(walk->arena, node->alias ? node->alias : node->concept->id.name, relation->id.name);
+        LavWalkNode *next = alias ? lav_walk_node(walk, relation->to, alias, where) : NULL;
+        if (!next) return NULL;
+        if (walk->nodes.count > known) lav_walk_link(walk, node, relation, next, where);
+        node = next;
+    }
+    return node;
+}
+
 static LavStatus add_key_columns(const Template *form, LavSlot concept, LavWalkColumn column) {
     LavWalk *walk = form->walk;
     LavWalkNode *node = NULL;
     LAV_TRY(read_node(form, concept, column.where, &node));
-    LavFeatures key = node->concept->key;
+    LavKey key = node->concept->key;
     if (!key.count)
         return lav_fail(form->err, LAV_ERR_QUERY, column.where, "Name one of its features instead.",
                         "%s has no key to stand for it", node->concept->id.name);
     const char *name = column.name;
-    column.step = lav_walk_visit(walk, node);
-    LAV_EACH (feature, key) {
-        column.feature = feature;
-        if (key.count > 1) column.name = lav_walk_variable_name(walk->arena, name, feature->id.name);
+    LAV_EACH (part, key) {
+        column.step = lav_walk_visit(walk, follow_key(walk, node, part.path, column.where));
+        column.feature = part.feature;
+        if (key.count > 1) column.name = lav_walk_variable_name(walk->arena, name, part.name);
         lav_walk_column(walk, column);
     }
     return LAV_OK;

@@ -60,8 +60,9 @@ static void close_group(Writer *writer) {
     line(writer, start_of(writer), "}");
 }
 
+/* Any of a term's IRIs in the virtual graph has all its triples. */
 static const char *short_name(const Writer *writer, const LavName *id) {
-    const char *name = lav_iri_short(writer->walk->arena, &writer->walk->prefixes, id->iri);
+    const char *name = lav_iri_short(writer->walk->arena, &writer->walk->prefixes, id->as.items[0]);
     return name ? name : "";
 }
 
@@ -80,7 +81,8 @@ static void triple(Writer *writer, const LavWalkNode *subject, bool *begun, LavW
 }
 
 static bool needs_type(const LavWalk *walk, const LavWalkPart *part, const LavWalkNode *node) {
-    if (!part->parent || !LAV_CONTAINS(part->parent->nodes, node)) return true;
+    if (!node->concept->id.as.count) return false;
+    if (lav_walk_introduces(part, node)) return true;
     LAV_EACH (step, walk->steps)
         if (step->part == part && step->relation && (step->node == node || step->before == node)) return false;
     return true;

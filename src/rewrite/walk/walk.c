@@ -58,6 +58,7 @@ static const char *self_contained(LavArena *arena, LavStr sparql, const LavPrefi
 static LavStatus translate(LavWalk *walk, const LavMonitor *monitor, LavParsedQuery *out, LavError **err) {
     const char *sparql = NULL;
     LAV_TRY(lav_walk_finish(walk, err));
+    LAV_TRY(lav_walk_check_aliases(walk, err));
     LAV_TRY(lav_walk_translate(walk, &sparql, &out->algebra, err));
     out->walk = walk;
     out->gathers = lav_walk_gathers(walk);

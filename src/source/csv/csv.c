@@ -97,15 +97,16 @@ static LavStatus check_width(const Table *table) {
 
 static LavStatus emit_row(Table *table) {
     LavCsvRows *rows = &table->rows;
+    bool verbatim = table->scan->selection->verbatim;
     if (rows->cells.count != table->width) LAV_TRY(check_width(table));
     for (size_t i = 0; i < table->scan->selection->fields.count; i++) {
-        LavStr text = {0};
-        if (table->columns[i] < rows->cells.count) {
-            LavCsvCell *cell = &rows->cells.items[table->columns[i]];
-            text = lav_csv_take_text(cell);
-            if (!cell->ascii) LAV_TRY(lav_scan_require_utf8(table->scan, text, rows->line));
-        }
-        table->values[i] = text.length ? text : (LavStr){0};
+        table->values[i] = (LavStr){0};
+        if (table->columns[i] >= rows->cells.count) continue;
+        LavCsvCell *cell = &rows->cells.items[table->columns[i]];
+        LavStr text = lav_csv_take_text(cell);
+        if (verbatim) text = (LavStr){cell->text, cell->length};
+        if (!cell->ascii) LAV_TRY(lav_scan_require_utf8(table->scan, text, rows->line));
+        if (text.length || (verbatim && cell->quoted)) table->values[i] = text;
     }
     return lav_scan_emit(table->scan, rows->line);
 }

@@ -52,13 +52,14 @@ static Split split_quoted(const LavCsvRows *rows, Cursor *cursor, LavCsvCell *ce
 }
 
 static Split split_cell(const LavCsvRows *rows, Cursor *cursor, LavCsvCell *cell) {
-    char *start = cursor->at = skip_spaces(cursor->at);
-    if (*start == '"') {
+    char *start = cursor->at;
+    cursor->at = skip_spaces(start);
+    if (*cursor->at == '"') {
         Split split = split_quoted(rows, cursor, cell);
         /* Much tab-separated text has no quoting, so there `"Weird Al" Yankovic` is a plain cell. */
         if (split != SPLIT_STRAY_TEXT || rows->separator != '\t') return split;
-        cursor->at = start;
     }
+    cursor->at = start;
     split_plain(rows, cursor, cell);
     return SPLIT_DONE;
 }

@@ -72,7 +72,7 @@ static LavStatus take_value(const Table *table, Column *column, LavField *field)
     if (storage == SQLITE_NULL) return LAV_OK;
     LavStr text = lexical_form(table, column, storage);
     if (!text.data) return lav_fail_nomem(table->scan->err);
-    if (!text.length) return LAV_OK;
+    if (!text.length && !table->scan->selection->verbatim) return LAV_OK;
     if (text.length > LAV_LONGEST_TEXT)
         return lav_scan_fail(table->scan, table->row, NULL, "a value is longer than %d MB", LAV_LONGEST_TEXT_MB);
     if (!column->declared) field->naturals = natural_of_storage(storage);

@@ -38,7 +38,8 @@ static bool is_nil(const xmlNode *node) {
 /* Frees `text`. */
 static void add_made_text(LavGather *gather, xmlChar *text) {
     if (!text) lav_arena_fail(gather->arena);
-    lav_gather_add(gather, lav_str_copy(gather->arena, lav_str_trim(lav_xml_str(text))));
+    gather->is_padded = true;
+    lav_gather_add(gather, lav_str_copy(gather->arena, lav_xml_str(text)));
     xmlFree(text);
 }
 
@@ -51,7 +52,8 @@ static void take_node(xmlNode *node, LavGather *gather) {
     if (is_nil(node)) {
         lav_gather_add(gather, (LavStr){0});
     } else if (only && only->type == XML_TEXT_NODE) {
-        lav_gather_add(gather, lav_str_trim(lav_xml_str(only->content)));
+        gather->is_padded = true;
+        lav_gather_add(gather, lav_xml_str(only->content));
     } else if (has_child(node, is_element) && !has_child(node, lav_xml_is_content)) {
         gather->not_plain = true;
         lav_gather_add(gather,

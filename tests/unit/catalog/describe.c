@@ -13,7 +13,7 @@ static void write_concept(LavBuf *out, const LavConcept *concept) {
     lav_buf_puts(out, ") ");
     const LavIriTemplate *iri = concept->iri;
     for (size_t i = 0; iri && i < iri->count; i++)
-        lav_buf_printf(out, "%s{%s}", iri->texts[i], concept->key.items[iri->keys[i]]->id.name);
+        lav_buf_printf(out, "%s{%s}", iri->texts[i], concept->key.items[iri->keys[i]].name);
     lav_buf_printf(out, "%s in %s%s\n", iri ? iri->texts[iri->count] : "blank", concept->space->name,
                    iri && !concept->space->iri ? ", spelt out" : "");
 }
@@ -44,7 +44,7 @@ static void write_maker(LavBuf *out, const LavWrapper *wrapper, const LavMaker *
     const LavSnapshotColumn *columns = wrapper->columns.items;
     if (maker->kind == LAV_MAKER_CONSTANT) {
         lav_buf_puts(out, lav_local_name(maker->constant.text.data));
-    } else if (maker->kind == LAV_MAKER_LITERAL) {
+    } else if (lav_maker_is_value(maker)) {
         lav_buf_printf(out, "?%s", columns[maker->column].name);
     } else if (!maker->has_key) {
         lav_buf_printf(out, "[%s]", columns[maker->column].name);

@@ -9,7 +9,7 @@ static const char *resolved(const char *reference) {
 /* Each '*' is a gap. */
 static const LavIriTemplate *template_of(const char *pattern) {
     static const size_t keys[] = {0, 1, 2};
-    LavIriTemplate template = {0, LAV_NEW_ARRAY(arena, const char *, LAV_COUNT(keys) + 1), keys};
+    LavIriTemplate template = {0, LAV_NEW_ARRAY(arena, const char *, LAV_COUNT(keys) + 1), .keys = keys};
     char *text = lav_strdup(arena, pattern);
     for (template.texts[0] = text; (text = strchr(text, '*')); template.texts[++template.count] = ++text) *text = '\0';
     return lav_memdup(arena, &template, sizeof template);
@@ -76,7 +76,7 @@ START_TEST(inverting_needs_a_delimiter_between_gaps) {
     ck_assert(lav_template_invertible(template_of("urn:x/*:*")));
     ck_assert(!lav_template_invertible(template_of("urn:x/*-*")));
     ck_assert(!lav_template_invertible(template_of("urn:x/**")));
-    ck_assert(!lav_template_invertible(&(LavIriTemplate){2, (const char *[]){"urn:", "/", ""}, (size_t[]){0, 0}}));
+    ck_assert(!lav_template_invertible(&(LavIriTemplate){2, (const char *[]){"urn:", "/", ""}, .keys = (size_t[]){0, 0}}));
 }
 END_TEST
 

@@ -37,7 +37,8 @@ typedef enum {
     LAV_ERR_DRIFT = 8,       /**< no release fits a document */
     LAV_ERR_UNSUPPORTED = 9, /**< valid input that this version can't handle */
     LAV_ERR_ENGINE = 10,     /**< the SQL engine failed */
-    LAV_ERR_INTERRUPTED = 11
+    LAV_ERR_INTERRUPTED = 11,
+    LAV_ERR_TIMEOUT = 12
 } LavStatus;
 
 /** A fault, and through lav_error_next() the others found with it. Its strings live as long as it does. */
@@ -121,9 +122,12 @@ typedef struct {
     bool provenance;     /**< adds the column "provenance": the wrappers that each row came from */
     bool strict;         /**< a lost value or record, or a doubtful document, is an error */
     const char *without; /**< passes to switch off, separated by commas, or "all" */
+    /** What each call on the query may take; lav_query_run() until its last row is read. Then comes LAV_ERR_TIMEOUT,
+     * and the workspace and the query stay usable. A call that waits on a pipe ends only when the wait does. */
+    uint32_t timeout_ms;
 } LavQueryOptions;
 #define LAV_QUERY_OPTIONS_INIT                                                                                         \
-    { .version = 1 }
+    { .version = 2 }
 
 /** Makes `folder` a workspace. Nothing that is there is overwritten. */
 LAV_API LavStatus lav_workspace_init(const char *folder, LavError **err);
@@ -161,6 +165,9 @@ LAV_API LavStatus lav_workspace_export_catalog(LavWorkspace *workspace, LavSynta
 /* Queries */
 
 typedef struct LavQuery LavQuery;
+
+/** In bytes. A longer text is LAV_ERR_UNSUPPORTED. */
+enum { LAV_LONGEST_QUERY = 16 << 20 };
 
 typedef enum {
     LAV_REWRITING_ALGEBRA = 0,     /**< the phases, the first conjunctive queries and the factored plan */

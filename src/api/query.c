@@ -1,17 +1,20 @@
 #include "api/query.h"
 
+#include "api/timeout.h"
 #include "api/workspace.h"
 #include "base/file.h"
 #include "engine/run/answer.h"
 #include "engine/run/show.h"
 #include "rewrite/ucq/explain.h"
 
-enum { OPTIONS_VERSION = 1 };
+enum { OPTIONS_VERSION = 2 };
 
 struct LavQuery {
     LavArena *arena; /* owns the query itself */
     LavParsedQuery parsed;
     LavRequest request;
+    LavMonitor monitor; /* the workspace's, with a deadline */
+    uint32_t timeout_ms;
     size_t warnings; /* of parsing */
 };
 
@@ -38,16 +41,31 @@ static void count_warning(void *context, const LavError *warning) {
     if (monitor->on_warning) monitor->on_warning(monitor->context, warning);
 }
 
+/* Each public call gets the whole timeout. */
+static void begin(LavQuery *query, LavError **err) {
+    lav_api_begin(err);
+    lav_set_timeout(&query->monitor, query->timeout_ms);
+}
+
+static void watch(LavQuery *query, const LavWorkspace *workspace, const LavQueryOptions *opts) {
+    lav_monitor_within(&query->monitor, lav_workspace_monitor(workspace));
+    query->request.monitor = query->request.options.monitor = &query->monitor;
+    query->timeout_ms = opts && opts->version >= 2 ? opts->timeout_ms : 0;
+    begin(query, NULL);
+}
+
 /* Without `text`, `name` says where it is. */
 static LavStatus parse(LavQuery *query, LavWorkspace *workspace, LavStr text, const char *name, LavError **err) {
     LavRequest *request = &query->request;
-    request->monitor = lav_workspace_monitor(workspace);
     LAV_TRY(lav_workspace_model(workspace, &request->model, err));
     if (!text.data) {
         LAV_TRY(lav_find_query(query->arena, request->model, name, &name, err));
-        LAV_TRY(lav_file_read(query->arena, name, &text, err));
+        LAV_TRY(lav_file_read_start(query->arena, name, LAV_LONGEST_QUERY + 1, &text, err));
     }
-    LavMonitor counting = {.on_warning = count_warning, .context = query};
+    if (text.length > LAV_LONGEST_QUERY)
+        return lav_fail(err, LAV_ERR_UNSUPPORTED, LAV_IN_FILE(name), "Keep long lists of values in a source.",
+                        "the query is longer than %d MiB", LAV_LONGEST_QUERY >> 20);
+    LavMonitor counting = {.on_warning = count_warning, .context = query, .outer = &query->monitor};
     LAV_TRY(lav_query_parse(query->arena, request->model, text, name, &counting, &query->parsed, err));
     request->algebra = query->parsed.algebra;
     if (request->options.provenance && request->algebra->form == LAV_FORM_ASK)
@@ -68,7 +86,8 @@ static LavStatus new_query(LavWorkspace *workspace, LavStr text, const char *nam
     LavQuery *query = arena ? LAV_NEW(arena, LavQuery) : NULL;
     if (query) query->arena = arena;
     LavStatus st = query ? read_options(opts, &query->request, err) : lav_fail_nomem(err);
-    if (st == LAV_OK) st = parse(query, workspace, text, name, err);
+    if (st == LAV_OK) watch(query, workspace, opts);
+    if (st == LAV_OK) st = lav_timed(&query->monitor, parse(query, workspace, text, name, err), err);
     if (st == LAV_OK) {
         *out = query;
     } else {
@@ -98,13 +117,14 @@ LavStatus lav_query_check(LavQuery *query, size_t *warnings, LavError **err) {
 }
 
 LavStatus lav_query_run(LavQuery *query, LavRows **out, LavError **err) {
-    lav_api_begin(err);
-    return lav_answer(&query->request, out, err);
+    begin(query, err);
+    return lav_timed_rows(&query->monitor, lav_answer(&query->request, out, err), out, err);
 }
 
 LavStatus lav_query_count(LavQuery *query, uint64_t *count, LavError **err) {
-    lav_api_begin(err);
-    return lav_explain_count(query->request.model, &query->parsed, query->request.monitor, count, err);
+    const LavRequest *r = &query->request;
+    begin(query, err);
+    return lav_timed(r->monitor, lav_explain_count(r->model, &query->parsed, r->monitor, count, err), err);
 }
 
 static LavStatus write_text(const LavQuery *query, LavRewriting form, LavBuf *text, LavError **err) {
@@ -116,9 +136,8 @@ static LavStatus write_text(const LavQuery *query, LavRewriting form, LavBuf *te
     }
 }
 
-LavStatus lav_query_rewrite(LavQuery *query, LavRewriting form, FILE *out, LavError **err) {
+static LavStatus write_rewriting(const LavQuery *query, LavRewriting form, FILE *out, LavError **err) {
     const LavRequest *r = &query->request;
-    lav_api_begin(err);
     if (form == LAV_REWRITING_WRAPPERS) return lav_explain_wrappers(r->model, &query->parsed, r->monitor, out, err);
     if (form == LAV_REWRITING_ALGEBRA || form == LAV_REWRITING_FULL_ALGEBRA)
         return lav_explain_algebra(r->model, &query->parsed, r->options.conflicts, form == LAV_REWRITING_FULL_ALGEBRA,
@@ -129,4 +148,9 @@ LavStatus lav_query_rewrite(LavQuery *query, LavRewriting form, FILE *out, LavEr
     if (st == LAV_OK) st = lav_explain_flush(&text, r->monitor, out, err);
     lav_buf_free(&text);
     return st;
+}
+
+LavStatus lav_query_rewrite(LavQuery *query, LavRewriting form, FILE *out, LavError **err) {
+    begin(query, err);
+    return lav_timed(&query->monitor, write_rewriting(query, form, out, err), err);
 }

@@ -114,12 +114,16 @@ LavStatus lav_list_files(LavArena *arena, const char *folder, LavTexts *paths, L
 }
 
 LavStatus lav_file_read(LavArena *arena, const char *path, LavStr *out, LavError **err) {
+    return lav_file_read_start(arena, path, SIZE_MAX, out, err);
+}
+
+LavStatus lav_file_read_start(LavArena *arena, const char *path, size_t enough, LavStr *out, LavError **err) {
     enum { CHUNK = 1 << 14 };
     if (!path) return lav_fail_nomem(err);
     FILE *file = fopen(path, "rbe");
     if (!file) return lav_fail_errno(err, "read it", path);
     LavBuf text = {0};
-    while (!feof(file) && !ferror(file) && lav_buf_reserve(&text, CHUNK))
+    while (text.length < enough && !feof(file) && !ferror(file) && lav_buf_reserve(&text, CHUNK))
         text.length += fread(text.data + text.length, 1, CHUNK, file);
     LavStatus st = ferror(file) ? lav_fail_errno(err, "read it", path) : LAV_OK;
     fclose(file);

@@ -1,5 +1,29 @@
 #include "base/monitor.h"
 
+#include <time.h>
+
+/* The coarse clock is a few milliseconds off, and several times as fast. */
+static uint64_t milliseconds_now(void) {
+    struct timespec now = {0};
+#ifdef CLOCK_MONOTONIC_COARSE
+    clock_gettime(CLOCK_MONOTONIC_COARSE, &now);
+#else
+    clock_gettime(CLOCK_MONOTONIC, &now);
+#endif
+    return (uint64_t)now.tv_sec * 1000 + (uint64_t)now.tv_nsec / 1000000;
+}
+
+void lav_monitor_within(LavMonitor *monitor, const LavMonitor *outer) {
+    monitor->on_warning = outer->on_warning;
+    monitor->on_progress = outer->on_progress;
+    monitor->context = outer->context;
+    monitor->outer = outer;
+}
+
+void lav_set_timeout(LavMonitor *monitor, uint32_t milliseconds) {
+    monitor->deadline = milliseconds ? milliseconds_now() + milliseconds : 0;
+}
+
 void lav_warn(const LavMonitor *monitor, LavStatus kind, LavWhere where, const char *hint, const char *format, ...) {
     if (!monitor || !monitor->on_warning) return;
     LavError *warning = NULL;
@@ -15,8 +39,15 @@ void lav_progress(const LavMonitor *monitor, const char *task, uint64_t done, ui
     if (monitor && monitor->on_progress) monitor->on_progress(monitor->context, task, done, total);
 }
 
+bool lav_is_overdue(const LavMonitor *monitor) {
+    uint64_t deadline = atomic_load_explicit(&monitor->deadline, memory_order_relaxed);
+    return deadline && milliseconds_now() > deadline;
+}
+
 bool lav_interrupted(const LavMonitor *monitor) {
-    return monitor && atomic_load_explicit(&monitor->interrupted, memory_order_relaxed);
+    for (; monitor; monitor = monitor->outer)
+        if (atomic_load_explicit(&monitor->interrupted, memory_order_relaxed) || lav_is_overdue(monitor)) return true;
+    return false;
 }
 
 LavStatus lav_check_interrupt(const LavMonitor *monitor, LavError **err) {

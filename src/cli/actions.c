@@ -180,13 +180,13 @@ static Outcome act_on_query(Session *session, const char *name, const char *text
 
 static Outcome act_on_stdin(Session *session, QueryAction *act) {
     static const char name[] = "<stdin>";
-    char *text = NULL;
-    size_t capacity = 0;
-    ssize_t length = getdelim(&text, &capacity, '\0', stdin);
+    char *text = calloc(LAV_LONGEST_QUERY + 2, 1); /* one byte too many is enough for the library to refuse it */
+    if (!text) return out_of_memory();
+    size_t length = fread(text, 1, LAV_LONGEST_QUERY + 1, stdin);
     Outcome outcome = OUTCOME_FAULT;
-    if (feof(stdin)) {
-        outcome = act_on_query(session, name, length > 0 ? text : "", act);
-    } else if (length < 0 || ferror(stdin)) {
+    if (!ferror(stdin) && strlen(text) == length) {
+        outcome = act_on_query(session, name, text, act);
+    } else if (ferror(stdin)) {
         say_errno(name, "read it");
     } else {
         say_error(name, "the query has a NUL byte");

@@ -22,6 +22,7 @@ const Option options[OPTION_NONE] = {
                      "a join of unions (default), or a union of joins that keeps conflicts"},
     [OPTION_PROVENANCE] = {"provenance", 0, NULL, NULL, "add a column with the wrappers that each row came from"},
     [OPTION_STRICT] = {"strict", 0, NULL, NULL, "a lost value or record, or a doubtful document, is an error"},
+    [OPTION_TIMEOUT] = {"timeout", 0, "SECONDS", NULL, "give up with an error after this long"},
     [OPTION_WITHOUT] = {"without", 0, "PASS,...", NULL, "switch these passes of the planner off, or all"},
     [OPTION_REPORT_FORMAT] = {"format", 0, "FORMAT", CHOICES("table", "csv", "tsv", "json", "jsonl"),
                               "by default from -o, or else table on a terminal and csv in a pipe"},
@@ -38,7 +39,8 @@ const Option options[OPTION_NONE] = {
 
 #define REPORTING (WITH(REPORT_FORMAT) | WITH(OUTPUT))
 #define QUERYING                                                                                                       \
-    (WITH(TEXT) | WITH(CONFLICTS) | WITH(PLAN) | WITH(PROVENANCE) | WITH(STRICT) | WITH(WITHOUT) | WITH(OUTPUT))
+    (WITH(TEXT) | WITH(CONFLICTS) | WITH(PLAN) | WITH(PROVENANCE) | WITH(STRICT) | WITH(TIMEOUT) | WITH(WITHOUT) |     \
+     WITH(OUTPUT))
 #define ABOUT_QUERY "QUERY is a file, a saved query's name, or - for standard input."
 
 const Command commands[] = {
@@ -117,7 +119,7 @@ const Command commands[] = {
      .example = "lavish refresh --force"},
     {.name = "export",
      .operands = "",
-     .options = WITH(CATALOG) | WITH(CONFLICTS) | WITH(STRICT) | WITH(GRAPH_FORMAT) | WITH(OUTPUT),
+     .options = WITH(CATALOG) | WITH(CONFLICTS) | WITH(STRICT) | WITH(TIMEOUT) | WITH(GRAPH_FORMAT) | WITH(OUTPUT),
      .needs_workspace = true,
      .run = run_export,
      .summary = "write the virtual graph, or the catalog, as RDF",

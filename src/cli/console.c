@@ -33,6 +33,10 @@ static void set_colour(const char *colour) {
 
 /* Messages */
 
+static bool is_control(int byte) {
+    return (byte >= 0 && byte < ' ') || byte == 0x7F;
+}
+
 /* Text may quote a document, so it must not steer the terminal. Paths below the current folder become relative. */
 static void write_text(const char *text) {
     char folder[PATH_MAX];
@@ -56,10 +60,11 @@ static void write_label(const char *colour, const char *label) {
     fputc(' ', stderr);
 }
 
-static void write_place(const char *file, unsigned line) {
+static void write_place(const char *file, unsigned line, unsigned column) {
     set_colour(BOLD);
     write_text(file ? file : "lavish");
     if (file && line) fprintf(stderr, ":%u", line);
+    if (file && line && column) fprintf(stderr, ":%u", column);
     fputs(": ", stderr);
 }
 
@@ -74,7 +79,7 @@ __attribute__((format(printf, 1, 0))) static void write_line(const char *format,
 void say_error(const char *file, const char *format, ...) {
     va_list args;
     va_start(args, format);
-    write_place(file, 0);
+    write_place(file, 0, 0);
     write_label(RED, "error");
     write_line(format, args);
     va_end(args);
@@ -94,7 +99,7 @@ Outcome say_errno(const char *file, const char *verb) {
 }
 
 static void write_fault(const LavError *fault, const char *colour, const char *label) {
-    write_place(lav_error_file(fault), lav_error_line(fault));
+    write_place(lav_error_file(fault), lav_error_line(fault), lav_error_column(fault));
     write_label(colour, label);
     write_text(lav_error_message(fault));
 }

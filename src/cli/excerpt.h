@@ -8,8 +8,4 @@
 void excerpt_text(const char *text, unsigned line, unsigned column, FILE *out);
 void excerpt_file(const char *path, unsigned line, unsigned column, FILE *out);
 
-static inline bool is_control(int byte) {
-    return (byte >= 0 && byte < ' ') || byte == 0x7F;
-}
-
 #endif

@@ -66,9 +66,10 @@ int main(int argc, char **argv) {
     setvbuf(stderr, NULL, _IOLBF, BUFSIZ); /* whole lines, where several processes share a terminal */
     signals_catch();
     Outcome outcome = request_parse(argc, argv, &request);
+    if (outcome == OUTCOME_DONE && request.timeout > 0) signals_set_timeout(request.timeout);
     bool only_informs = request_has(&request, OPTION_HELP) || request_has(&request, OPTION_VERSION);
     if (outcome == OUTCOME_DONE) outcome = output_open(&output, only_informs ? NULL : request.values[OPTION_OUTPUT]);
     if (outcome == OUTCOME_DONE) outcome = output_close(&output, run(&request, output.file));
-    signals_resend();
+    signals_finish(outcome != OUTCOME_DONE);
     return (int)outcome;
 }

@@ -1,5 +1,6 @@
 #include "cli/request.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "cli/console.h"
@@ -157,11 +158,24 @@ static Outcome check_conflict_rule(const Request *request) {
     return OUTCOME_USAGE;
 }
 
-static Outcome check_request(const Request *request) {
+static Outcome read_timeout(Request *request) {
+    enum { MOST_SECONDS = 1000000000 };
+    const char *text = request->values[OPTION_TIMEOUT];
+    if (!text) return OUTCOME_DONE;
+    char *end;
+    request->timeout = strtod(text, &end);
+    if (!*end && request->timeout > 0 && request->timeout <= MOST_SECONDS) return OUTCOME_DONE;
+    say_error(NULL, "--timeout cannot be \"%s\"", text);
+    say_hint("Give a number of seconds above zero, such as 30 or 0.5.");
+    return OUTCOME_USAGE;
+}
+
+static Outcome check_request(Request *request) {
     if (!request->command || request_has(request, OPTION_HELP) || request_has(request, OPTION_VERSION))
         return OUTCOME_DONE;
     for (OptionId id = 0; id < OPTION_NONE; id++)
         if (request_has(request, id) && check_choice(id, request->values[id]) != OUTCOME_DONE) return OUTCOME_USAGE;
+    if (read_timeout(request) != OUTCOME_DONE) return OUTCOME_USAGE;
     return check_conflict_rule(request) == OUTCOME_DONE ? check_operands(request) : OUTCOME_USAGE;
 }
 

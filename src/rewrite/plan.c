@@ -29,7 +29,7 @@ static const LavRel *project_outputs(LavTranslator *t, LavSolutions solutions, L
 }
 
 static LavStatus translate(LavTranslator t, LavPlan *plan) {
-    *plan = (LavPlan){.builder = {.arena = t.arena}, .is_ask = t.algebra->form == LAV_FORM_ASK};
+    *plan = (LavPlan){.builder = {t.arena, t.options->monitor}, .is_ask = t.algebra->form == LAV_FORM_ASK};
     plan->provenance = t.options->provenance;
     t.b = &plan->builder;
     LAV_TRY(check_form(t.algebra, t.err));
@@ -37,7 +37,7 @@ static LavStatus translate(LavTranslator t, LavPlan *plan) {
     LavSolutions solutions = lav_translate_op(&t, t.algebra->op, NULL);
     if (plan->is_ask) solutions.rel = lav_rel_over(t.b, (LavRel){.kind = LAV_REL_SLICE, .limit = 1}, solutions.rel);
     plan->root = project_outputs(&t, solutions, plan);
-    return t.status != LAV_OK ? t.status : lav_arena_status(t.arena, t.err);
+    return t.status != LAV_OK ? t.status : lav_builder_status(t.b, t.err);
 }
 
 LavStatus lav_plan_needs(LavArena *arena, const LavModel *model, const LavAlgebra *algebra,
@@ -56,5 +56,5 @@ LavStatus lav_plan(LavArena *arena, const LavModel *model, const LavAlgebra *alg
             .arena = arena, .model = model, .algebra = algebra, .options = options, .facts = facts, .err = err},
         out));
     out->root = lav_optimize(&out->builder, out->root, options);
-    return lav_arena_status(arena, err);
+    return lav_builder_status(&out->builder, err);
 }

@@ -29,6 +29,7 @@ typedef struct {
     LavPlanKind kind;
     bool provenance;
     bool without[LAV_PASS_COUNT];
+    const LavMonitor *monitor; /* may interrupt planning; or NULL */
 } LavPlanOptions;
 
 const char *lav_pass_label(LavPass pass);

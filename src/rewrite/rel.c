@@ -2,7 +2,7 @@
 
 const LavRel *lav_rel(LavBuilder *b, LavRel rel) {
     static const LavRel nothing = {.kind = LAV_REL_VALUES};
-    const LavRel *copy = lav_arena_failed(b->arena) ? NULL : lav_memdup(b->arena, &rel, sizeof rel);
+    const LavRel *copy = lav_build(b, &rel, sizeof rel);
     return copy ? copy : &nothing;
 }
 

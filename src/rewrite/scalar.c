@@ -4,6 +4,24 @@ const LavScalar lav_null = {.size = 1};
 const LavScalar lav_true = {.size = 1, .value = {LAV_VALUE_INTEGER, .integer = 1}};
 const LavScalar lav_false = {.size = 1, .value = {LAV_VALUE_INTEGER, .integer = 0}};
 
+/* Some queries, such as EXISTS inside EXISTS, double their plan with each level. */
+enum { MOST_NODES = 2000000, NODES_BETWEEN_CHECKS = 16 };
+
+const void *lav_build(LavBuilder *b, const void *node, size_t size) {
+    if (lav_arena_failed(b->arena)) return NULL;
+    if (++b->node_count <= MOST_NODES && (b->node_count % NODES_BETWEEN_CHECKS || !lav_interrupted(b->monitor)))
+        return lav_memdup(b->arena, node, size);
+    lav_arena_fail(b->arena);
+    return NULL;
+}
+
+LavStatus lav_builder_status(const LavBuilder *b, LavError **err) {
+    LAV_TRY(lav_check_interrupt(b->monitor, err));
+    if (b->node_count <= MOST_NODES) return lav_arena_status(b->arena, err);
+    return lav_fail(err, LAV_ERR_UNSUPPORTED, LAV_NOWHERE, "Split it into smaller queries.",
+                    "planning the query takes more than %d operators and values", MOST_NODES);
+}
+
 const LavScalar *lav_scalar(LavBuilder *b, LavScalar scalar) {
     scalar.size = 1;
     scalar.random = scalar.call && scalar.call->expr && !lav_expr_repeatable(scalar.call->expr);
@@ -12,7 +30,7 @@ const LavScalar *lav_scalar(LavBuilder *b, LavScalar scalar) {
         scalar.random |= arg->random;
     }
     /* After a failure, arguments may be missing. */
-    const LavScalar *copy = lav_arena_failed(b->arena) ? NULL : lav_memdup(b->arena, &scalar, sizeof scalar);
+    const LavScalar *copy = lav_build(b, &scalar, sizeof scalar);
     return copy ? copy : &lav_null;
 }
 

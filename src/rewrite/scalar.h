@@ -5,13 +5,21 @@
 #ifndef LAV_REWRITE_SCALAR_H
 #define LAV_REWRITE_SCALAR_H
 
+#include "base/monitor.h"
 #include "rewrite/shape.h"
 #include "term/aggregate.h"
 
+/* When it is interrupted, or has built too much, it marks its arena, so that all stops as if memory had run out. */
 typedef struct {
     LavArena *arena;
-    size_t column_count;
+    const LavMonitor *monitor;
+    size_t column_count, node_count;
 } LavBuilder;
+
+/* A copy of a relation or a scalar, or NULL once building has stopped. */
+const void *lav_build(LavBuilder *b, const void *node, size_t size);
+/* Ends a stage that builds. */
+LavStatus lav_builder_status(const LavBuilder *b, LavError **err);
 
 typedef enum {
     LAV_SCALAR_CONSTANT,

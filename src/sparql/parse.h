@@ -7,6 +7,14 @@
 /* Beyond these a query is LAV_ERR_UNSUPPORTED. Depth counts the operators, expressions and paths on the way from the
  * root of a tree to a leaf, through EXISTS too, so whoever reads a tree may recurse over it. */
 enum { LAV_SPARQL_MAX_NESTING = 200, LAV_SPARQL_MAX_DEPTH = 1000 };
+/* And beyond these, which keep planning short. Lists in VALUES and IN may be of any length. */
+enum {
+    LAV_SPARQL_MAX_PATTERNS = 1000,
+    LAV_SPARQL_MAX_KEYS = 1000,
+    LAV_SPARQL_MAX_CONDITIONS = 20000,
+    LAV_SPARQL_MAX_VARS = 5000,
+    LAV_SPARQL_MAX_PREFIXES = 10000
+};
 
 /* `start` is where the text begins, for errors; a zero line or column is 1. `prefixes` need no declaring, and may be
  * NULL; their strings and the file's name are borrowed. Triples of a group that only filters separate are one BGP.

@@ -147,6 +147,7 @@ void lav_parser_close(LavParser *p, const char *bracket) {
 
 static LavVar add_var(LavParser *p, const char *name) {
     LavTexts *names = &p->algebra->var_names;
+    lav_parser_check_count(p, names->count + 1, LAV_SPARQL_MAX_VARS, p->token.where, "variables and blank nodes");
     return name && LAV_PUSH(p->arena, names, name) ? names->count - 1 : 0;
 }
 

@@ -37,6 +37,7 @@ typedef struct {
     size_t tried_count;
     bool tried_function;
     unsigned nesting;
+    size_t pattern_count;
 
     LavStr base;
     LavMap vars;                 /* name to LavVar */
@@ -153,8 +154,9 @@ void lav_parse_dataset(LavParser *p);
 /* All that follows the pattern of another form of query. `scope` is updated. */
 LavOp *lav_parse_modifiers(LavParser *p, LavOp *pattern, LavScope *scope);
 
-/* depth.c: these fail the parser if the tree is deeper than LAV_SPARQL_MAX_DEPTH, and return whether all is well. */
+/* limits.c: these fail the parser past the limits in parse.h, and return whether all is well. */
 
+bool lav_parser_check_count(LavParser *p, size_t count, size_t most, LavWhere where, const char *what);
 bool lav_parser_check_op(LavParser *p, const LavOp *op);
 bool lav_parser_check_expr(LavParser *p, const LavExpr *expr);
 bool lav_parser_check_path(LavParser *p, const LavPath *path, LavWhere where);

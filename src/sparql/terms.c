@@ -30,7 +30,8 @@ static void parse_prefix_declaration(LavParser *p) {
     LavPrefix prefix = {.name = lav_str_copy(p->arena, prefix_of(name)).data};
     lav_parser_advance(p);
     prefix.iri = parse_full_iri(p);
-    if (lav_parser_ok(p)) (void)LAV_PUSH(p->arena, &p->algebra->prefixes, prefix);
+    if (lav_parser_check_count(p, p->algebra->prefixes.count + 1, LAV_SPARQL_MAX_PREFIXES, p->token.where, "prefixes"))
+        (void)LAV_PUSH(p->arena, &p->algebra->prefixes, prefix);
 }
 
 void lav_parse_prologue(LavParser *p) {

@@ -190,14 +190,15 @@ void lav_accumulator_add(LavAccumulator *accumulator, LavEvaluator *evaluator, L
     else if (joins && !function->distinct)
         concatenate(&accumulator->kept, function, term, !accumulator->count);
     accumulator->count++;
-    if (accumulator->kept.failed) run_out_of_memory(accumulator, evaluator);
+    if (!lav_evaluator_fits(evaluator, &accumulator->kept)) accumulator->spoilt = true;
 }
 
 static LavStr concatenation(LavAccumulator *accumulator, LavEvaluator *evaluator) {
     if (!accumulator->gathered.count) return lav_str_copy(evaluator->arena, lav_buf_str(&accumulator->kept));
     qsort(accumulator->gathered.items, accumulator->gathered.count, sizeof(Entry), compare_entries);
     LavBuf *out = lav_evaluator_scratch(evaluator);
-    LAV_EACH (entry, accumulator->gathered) concatenate(out, accumulator->function, entry_term(entry), !entry_index);
+    LAV_EACH (entry, accumulator->gathered)
+        if (out->length <= LAV_LONGEST_STRING) concatenate(out, accumulator->function, entry_term(entry), !entry_index);
     return lav_evaluator_keep_scratch(evaluator);
 }
 

@@ -4,6 +4,11 @@
 
 #include "base/ascii.h"
 
+/* Whether the byte is one of those after the first of a UTF-8 character. */
+static inline bool lav_is_continuation(char c) {
+    return ((unsigned char)c & 0xC0) == 0x80;
+}
+
 static inline LavStr lav_take(LavStr *rest, size_t length) {
     LavStr taken = {rest->data, length};
     if (length) *rest = (LavStr){rest->data + length, rest->length - length};

@@ -133,6 +133,7 @@ static LavTerm eval_call(LavEvaluator *evaluator, const LavExpr *expr, const Lav
         if (args[i].type == LAV_TYPE_NONE) return (LavTerm){0};
         if (!args[i].text.data) args[i].text = LAV_STR(""); /* to functions, no text means no memory */
     }
+    if (lav_interrupted(evaluator->monitor)) return lav_evaluator_fault(evaluator, LAV_FAULT_INTERRUPT);
     bool sound = !evaluator->fault;
     LavTerm result = function->apply(&(LavCall){evaluator, evaluator->arena, function, args, expr->args.count});
     if (sound && evaluator->fault) evaluator->fault_where = expr->where;

@@ -24,6 +24,10 @@ LavEvaluator *lav_evaluator_new(bool loose) {
     return evaluator;
 }
 
+void lav_evaluator_watch(LavEvaluator *evaluator, const LavMonitor *monitor) {
+    evaluator->monitor = monitor;
+}
+
 void lav_evaluator_free(LavEvaluator *evaluator) {
     if (!evaluator) return;
     lav_regex_cache_free(evaluator->regexes);
@@ -48,10 +52,11 @@ LavStatus lav_evaluator_status(LavEvaluator *evaluator, LavError **err) {
         [LAV_FAULT_RANGE] = {"a number is too long for exact arithmetic",
                              "Integers and decimals may have 81 digits before the point and 54 after it. "
                              "Cast to xsd:double to go further."},
-        [LAV_FAULT_REGEX_LIMIT] = {"a regular expression takes too much work",
-                                   "Simplify it. A repetition inside another, as in (a+)+, is the usual cause."},
-        [LAV_FAULT_REGEX_BLOCK] = {"Unicode blocks in regular expressions are not supported yet",
-                                   "Instead of \\p{IsGreek}, name a script, as in \\p{Greek}, or a range."},
+        [LAV_FAULT_LENGTH] = {"a string would be longer than 256 MiB", "Join or replace less text at a time."},
+        [LAV_FAULT_REGEX_WORK] = {"a regular expression takes too much work",
+                                  "Simplify it. A repetition inside another, as in (a+)+, is the usual cause."},
+        [LAV_FAULT_REGEX_SIZE] = {"a regular expression is too large",
+                                  "Split it, and count to less than 65,536 in braces."},
     };
     LavFault fault = lav_arena_failed(evaluator->arena) ? LAV_FAULT_MEMORY : evaluator->fault;
     if (!fault) return LAV_OK;
@@ -59,7 +64,14 @@ LavStatus lav_evaluator_status(LavEvaluator *evaluator, LavError **err) {
     evaluator->fault = LAV_FAULT_NONE;
     evaluator->fault_where = LAV_NOWHERE;
     if (fault == LAV_FAULT_MEMORY) return lav_fail_nomem(err);
+    if (fault == LAV_FAULT_INTERRUPT) return lav_fail(err, LAV_ERR_INTERRUPTED, LAV_NOWHERE, NULL, "interrupted");
     return lav_fail(err, LAV_ERR_UNSUPPORTED, where, reports[fault].hint, "%s", reports[fault].message);
+}
+
+bool lav_evaluator_fits(LavEvaluator *evaluator, const LavBuf *text) {
+    if (!text->failed && text->length <= LAV_LONGEST_STRING) return true;
+    lav_evaluator_fault(evaluator, text->failed ? LAV_FAULT_MEMORY : LAV_FAULT_LENGTH);
+    return false;
 }
 
 uint64_t lav_evaluator_random(LavEvaluator *evaluator) {
@@ -74,6 +86,6 @@ LavBuf *lav_evaluator_scratch(LavEvaluator *evaluator) {
 }
 
 LavStr lav_evaluator_keep_scratch(LavEvaluator *evaluator) {
-    if (evaluator->scratch.failed) return lav_evaluator_fault(evaluator, LAV_FAULT_MEMORY).text;
+    if (!lav_evaluator_fits(evaluator, &evaluator->scratch)) return (LavStr){0};
     return lav_str_copy(evaluator->arena, lav_buf_str(&evaluator->scratch));
 }

@@ -11,13 +11,19 @@
 typedef enum {
     LAV_FAULT_NONE,
     LAV_FAULT_MEMORY,
+    LAV_FAULT_INTERRUPT,
     LAV_FAULT_RANGE,
-    LAV_FAULT_REGEX_LIMIT,
-    LAV_FAULT_REGEX_BLOCK
+    LAV_FAULT_LENGTH,
+    LAV_FAULT_REGEX_WORK,
+    LAV_FAULT_REGEX_SIZE
 } LavFault;
+
+/* Of a string that a function makes. A few REPLACEs inside one another could otherwise fill any memory. */
+enum { LAV_LONGEST_STRING = 256 << 20 };
 
 struct LavEvaluator {
     LavArena *arena;
+    const LavMonitor *monitor;
     bool loose;
     LavFault fault; /* the first */
     LavWhere fault_where;
@@ -30,6 +36,8 @@ struct LavEvaluator {
 
 /* Records the fault, and returns an unbound term. */
 LavTerm lav_evaluator_fault(LavEvaluator *evaluator, LavFault fault);
+/* Whether more may be added to `text`. If not, the fault is recorded. */
+bool lav_evaluator_fits(LavEvaluator *evaluator, const LavBuf *text);
 uint64_t lav_evaluator_random(LavEvaluator *evaluator);
 /* The scratch buffer, emptied. */
 LavBuf *lav_evaluator_scratch(LavEvaluator *evaluator);

@@ -2,7 +2,7 @@
 #ifndef LAV_TERM_EXPR_H
 #define LAV_TERM_EXPR_H
 
-#include "base/error.h"
+#include "base/monitor.h"
 #include "term/prefix.h"
 
 /* An index into the names of a query's variables, and into a row. */
@@ -69,12 +69,14 @@ typedef struct LavEvaluator LavEvaluator;
 
 /* With `loose`, a string is read as a number where it meets arithmetic or is compared with a number. */
 LavEvaluator *lav_evaluator_new(bool loose);
+/* Lets `monitor` interrupt evaluation, also in the middle of a regular expression. */
+void lav_evaluator_watch(LavEvaluator *evaluator, const LavMonitor *monitor);
 void lav_evaluator_free(LavEvaluator *evaluator);
 /* Holds results. The caller may allocate there too, and resets it between rows; BNODE("a") is one node until then. */
 LavArena *lav_evaluator_arena(LavEvaluator *evaluator);
-/* Fails once a result was lost to something other than a SPARQL error: no memory, a number beyond our range, or a
- * regular expression's work limit. Cheap enough for every row. Forgets the fault that it reports, unless the arena
- * itself has failed. */
+/* Fails once a result was lost to something other than a SPARQL error: no memory, an interrupt, or a limit on
+ * numbers, strings or regular expressions. Cheap enough for every row. Forgets the fault that it reports, unless the
+ * arena itself has failed. */
 LavStatus lav_evaluator_status(LavEvaluator *evaluator, LavError **err);
 
 /* `row` is indexed by variable. An error gives an unbound term. */

@@ -6,13 +6,17 @@
 #include "term/evaluator.h"
 #include "term/regex_syntax.h"
 
-enum { CACHED_PATTERNS = 32, MATCH_LIMIT = 10000000, HEAP_LIMIT_KIB = 64 * 1024 };
+enum { CACHED_PATTERNS = 32, HEAP_LIMIT_KIB = 256 * 1024 };
+/* PCRE2's own limit starts afresh at each place in the text, so it bounds nothing, and we count the work of a whole
+ * call: a step for each callout, and one for each few bytes that may have been read since the last. */
+enum { MOST_STEPS = 50000000, MORE_STEPS_PER_BYTE = 100, BYTES_PER_STEP = 8, STEPS_BETWEEN_CHECKS = 4096 };
 
 typedef struct {
     LavBuf pattern; /* as the user wrote it */
     uint32_t options;
     pcre2_code *code; /* NULL if the pattern is not valid */
     pcre2_match_data *match;
+    LavRegexCosts costs;
     bool in_use, matches_empty;
 } Regex;
 
@@ -21,6 +25,9 @@ typedef struct LavRegexCache {
     size_t oldest;
     pcre2_compile_context *syntax;
     pcre2_match_context *limits;
+    uint64_t steps, most_steps, next_check; /* of the present call */
+    size_t position;
+    LavRegexCosts costs;
 } LavRegexCache;
 
 static void regex_clear(Regex *regex) {
@@ -38,7 +45,29 @@ void lav_regex_cache_free(LavRegexCache *cache) {
     free(cache);
 }
 
-static LavRegexCache *cache_new(void) {
+static size_t distance(size_t a, size_t b) {
+    return a > b ? a - b : b - a;
+}
+
+/* A back-reference may be as long as the match so far. */
+static size_t bytes_read(const LavRegexCache *cache, const pcre2_callout_block *block) {
+    size_t compared = cache->costs.refers_back ? distance(block->current_position, block->start_match) : 0;
+    return distance(block->current_position, cache->position) + cache->costs.longest_count + compared;
+}
+
+static int count_work(pcre2_callout_block *block, void *context) {
+    LavEvaluator *evaluator = context;
+    LavRegexCache *cache = evaluator->regexes;
+    cache->steps += 1 + bytes_read(cache, block) / BYTES_PER_STEP;
+    cache->position = block->current_position;
+    if (cache->steps < cache->next_check) return 0;
+    cache->next_check = cache->steps + STEPS_BETWEEN_CHECKS;
+    bool interrupted = lav_interrupted(evaluator->monitor);
+    if (interrupted) lav_evaluator_fault(evaluator, LAV_FAULT_INTERRUPT);
+    return interrupted || cache->steps > cache->most_steps ? PCRE2_ERROR_CALLOUT : 0;
+}
+
+static LavRegexCache *cache_new(LavEvaluator *evaluator) {
     LavRegexCache *cache = lav_calloc(sizeof *cache);
     if (!cache) return NULL;
     cache->syntax = pcre2_compile_context_create(NULL);
@@ -48,7 +77,8 @@ static LavRegexCache *cache_new(void) {
         return NULL;
     }
     pcre2_set_newline(cache->syntax, PCRE2_NEWLINE_ANYCRLF);
-    pcre2_set_match_limit(cache->limits, MATCH_LIMIT);
+    pcre2_set_callout(cache->limits, count_work, evaluator);
+    pcre2_set_match_limit(cache->limits, 4 * MOST_STEPS);
     pcre2_set_heap_limit(cache->limits, HEAP_LIMIT_KIB);
     return cache;
 }
@@ -75,6 +105,7 @@ typedef enum { FOUND, NOT_FOUND, FAILED } Outcome;
 static Outcome find(LavEvaluator *evaluator, const Regex *regex, LavStr text, size_t from) {
     uint32_t options = from ? PCRE2_NO_UTF_CHECK : 0;
     pcre2_match_context *limits = evaluator->regexes->limits;
+    evaluator->regexes->costs = regex->costs;
     int result = pcre2_match(regex->code, (PCRE2_SPTR)text.data, text.length, from, options, regex->match, limits);
     if (result == PCRE2_ERROR_JIT_STACKLIMIT)
         result = pcre2_match(regex->code, (PCRE2_SPTR)text.data, text.length, from, options | PCRE2_NO_JIT,
@@ -83,30 +114,26 @@ static Outcome find(LavEvaluator *evaluator, const Regex *regex, LavStr text, si
     if (result == PCRE2_ERROR_NOMATCH) return NOT_FOUND;
     bool malformed = result <= PCRE2_ERROR_UTF8_ERR1 && result >= PCRE2_ERROR_UTF8_ERR21;
     if (!malformed)
-        lav_evaluator_fault(evaluator, result == PCRE2_ERROR_NOMEMORY ? LAV_FAULT_MEMORY : LAV_FAULT_REGEX_LIMIT);
+        lav_evaluator_fault(evaluator, result == PCRE2_ERROR_NOMEMORY ? LAV_FAULT_MEMORY : LAV_FAULT_REGEX_WORK);
     return FAILED;
 }
 
 /* An invalid pattern is a SPARQL error. One that is valid, but too much for us, is a fault. */
-static LavFault compile_fault(int error, LavStr pattern) {
+static LavFault compile_fault(int error) {
     switch (error) {
     case PCRE2_ERROR_HEAP_FAILED: return LAV_FAULT_MEMORY;
     case PCRE2_ERROR_PATTERN_TOO_LARGE:
     case PCRE2_ERROR_PATTERN_TOO_COMPLICATED:
     case PCRE2_ERROR_QUANTIFIER_TOO_BIG:
-    case PCRE2_ERROR_PARENTHESES_NEST_TOO_DEEP: return LAV_FAULT_REGEX_LIMIT;
-    case PCRE2_ERROR_UNKNOWN_UNICODE_PROPERTY:
-        return memmem(pattern.data, pattern.length, "{Is", strlen("{Is")) ? LAV_FAULT_REGEX_BLOCK : LAV_FAULT_NONE;
+    case PCRE2_ERROR_PARENTHESES_NEST_TOO_DEEP: return LAV_FAULT_REGEX_SIZE;
     default: return LAV_FAULT_NONE;
     }
 }
 
 static LavFault compile(LavEvaluator *evaluator, Regex *regex, LavStr pattern, uint32_t options) {
     LavBuf *translated = lav_evaluator_scratch(evaluator);
-    if (options & PCRE2_LITERAL)
-        lav_buf_add(translated, pattern);
-    else
-        lav_regex_translate(translated, pattern, options & PCRE2_EXTENDED);
+    LavRegexStyle style = options & PCRE2_EXTENDED ? LAV_REGEX_SPACED : LAV_REGEX_PLAIN;
+    regex->costs = lav_regex_translate(translated, pattern, options & PCRE2_LITERAL ? LAV_REGEX_QUOTED : style);
     lav_buf_add(&regex->pattern, pattern);
     regex->options = options;
     LavStr source = lav_buf_str(translated);
@@ -114,9 +141,9 @@ static LavFault compile(LavEvaluator *evaluator, Regex *regex, LavStr pattern, u
 
     int error;
     PCRE2_SIZE offset;
-    regex->code = pcre2_compile((PCRE2_SPTR)source.data, source.length, options & ~PCRE2_EXTENDED, &error, &offset,
-                                evaluator->regexes->syntax);
-    if (!regex->code) return compile_fault(error, pattern);
+    regex->code = pcre2_compile((PCRE2_SPTR)source.data, source.length, options & ~(PCRE2_EXTENDED | PCRE2_LITERAL),
+                                &error, &offset, evaluator->regexes->syntax);
+    if (!regex->code) return compile_fault(error);
     regex->match = pcre2_match_data_create_from_pattern(regex->code, NULL);
     if (!regex->match) return LAV_FAULT_MEMORY;
     pcre2_jit_compile(regex->code, PCRE2_JIT_COMPLETE); /* if it fails, matching is only slower */
@@ -137,6 +164,11 @@ static const Regex *cached_regex(LavEvaluator *evaluator, LavStr pattern, uint32
     return fault ? NULL : regex;
 }
 
+static void start_counting(LavRegexCache *cache, LavStr text) {
+    cache->steps = cache->next_check = cache->position = 0;
+    cache->most_steps = MOST_STEPS + (uint64_t)text.length * MORE_STEPS_PER_BYTE;
+}
+
 /* Checks the arguments: a text, a pattern, and strings, of which the one at `flags_at` is the flags. */
 static const Regex *regex_of(const LavCall *call, size_t flags_at) {
     LavEvaluator *evaluator = call->evaluator;
@@ -145,11 +177,12 @@ static const Regex *regex_of(const LavCall *call, size_t flags_at) {
     for (size_t i = 1; i < call->count; i++)
         if (call->args[i].type != LAV_TYPE_STRING) return NULL;
     if (!read_flags(call->count > flags_at ? call->args[flags_at].text : LAV_STR(""), &options)) return NULL;
-    if (!evaluator->regexes) evaluator->regexes = cache_new();
+    if (!evaluator->regexes) evaluator->regexes = cache_new(evaluator);
     if (!evaluator->regexes) {
         lav_evaluator_fault(evaluator, LAV_FAULT_MEMORY);
         return NULL;
     }
+    start_counting(evaluator->regexes, call->args[0].text);
     const Regex *regex = cached_regex(evaluator, call->args[1].text, options);
     return regex && regex->code ? regex : NULL;
 }
@@ -182,7 +215,7 @@ static size_t take_group(LavStr *rest, size_t group_count) {
 static void put_replacement(LavBuf *out, const Regex *regex, LavStr text, LavStr rest) {
     const PCRE2_SIZE *spans = pcre2_get_ovector_pointer(regex->match);
     size_t group_count = pcre2_get_ovector_count(regex->match);
-    while (rest.length) {
+    while (rest.length && out->length <= LAV_LONGEST_STRING) {
         lav_buf_add(out, lav_take_until(&rest, regex->options & PCRE2_LITERAL ? "" : "$\\"));
         if (lav_take_char(&rest, '\\')) {
             lav_buf_add(out, lav_take(&rest, 1));
@@ -206,6 +239,8 @@ static LavTerm replace(const LavCall *call) {
         if (outcome == FAILED || span[0] < done || span[1] <= span[0]) return (LavTerm){0};
         lav_buf_add(out, (LavStr){text.data + done, span[0] - done});
         put_replacement(out, regex, text, replacement);
+        if (lav_interrupted(call->evaluator->monitor)) return lav_evaluator_fault(call->evaluator, LAV_FAULT_INTERRUPT);
+        if (!lav_evaluator_fits(call->evaluator, out)) return (LavTerm){0};
         done = span[1];
     }
     lav_buf_add(out, (LavStr){text.data + done, text.length - done});

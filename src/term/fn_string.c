@@ -8,15 +8,11 @@
 
 enum { CAPITAL_I_WITH_DOT = 0x130, DOT_ABOVE = 0x307, CAPITAL_SIGMA = 0x3A3, FINAL_SIGMA = 0x3C2, LONGEST_FOLD = 3 };
 
-static bool is_continuation(char c) {
-    return ((unsigned char)c & 0xC0) == 0x80;
-}
-
 static LavTerm string_length(const LavCall *call) {
     LavStr text = call->args[0].text;
     if (!lav_term_is_text(call->args[0])) return (LavTerm){0};
     int64_t count = 0;
-    for (size_t i = 0; i < text.length; i++) count += !is_continuation(text.data[i]);
+    for (size_t i = 0; i < text.length; i++) count += !lav_is_continuation(text.data[i]);
     return lav_integer(call->arena, count);
 }
 
@@ -24,7 +20,7 @@ static LavStr take_characters(LavStr *rest, int64_t count) {
     const char *start = rest->data;
     for (; count > 0 && rest->length; count--) {
         lav_take(rest, 1);
-        lav_take_while(rest, is_continuation);
+        lav_take_while(rest, lav_is_continuation);
     }
     return (LavStr){start, (size_t)(rest->data - start)};
 }
@@ -140,7 +136,7 @@ static LavTerm concat(const LavCall *call) {
     for (size_t i = 0; i < call->count; i++) {
         if (!lav_term_is_text(call->args[i])) return (LavTerm){0};
         alike = alike && same_language(call->args[0], call->args[i]);
-        lav_buf_add(out, call->args[i].text);
+        if (out->length <= LAV_LONGEST_STRING) lav_buf_add(out, call->args[i].text);
     }
     LavStr text = lav_evaluator_keep_scratch(call->evaluator);
     return alike ? lav_term_with_text(call->args[0], text) : lav_literal_of(LAV_TYPE_STRING, text);

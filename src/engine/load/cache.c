@@ -18,7 +18,7 @@
 #define QUOTED(number) #number
 #define TEXT_OF(number) QUOTED(number)
 
-enum { PAUSE_MS = 2, MOST_PAUSES = 15000, STEPS_BETWEEN_CHECKS = 100000 };
+enum { PAUSE_MS = 2, MOST_PAUSES = 15000, STEPS_BETWEEN_CHECKS = 2000 };
 
 /* Only a log that has a limit is emptied by the last connection to close; a high one lets the transactions before that
  * reuse its space. */

@@ -53,8 +53,8 @@ static LavStatus take_record(LavRecordSink *sink, const LavRecord *record, LavEr
     LAV_TRY(lav_shape(filling->shaper, record, err));
     if (filling->share->rows > rows_before + 1) filling->share->flat = false;
     lav_pipe_progress(filling->pipe, filling->bytes_before + record->offset);
-    /* Only sending hears of an interrupt, and a filter may leave nothing to send. */
-    return filling->share->rows == rows_before ? lav_check_interrupt(filling->monitor, err) : LAV_OK;
+    /* An interrupted expression leaves its value out, so the snapshot must not be kept. */
+    return lav_check_interrupt(filling->monitor, err);
 }
 
 static LavStatus read_document(Filling *filling, const LavDocument *document, LavError **err) {
@@ -118,7 +118,7 @@ static LavStatus fill(Filling *filling, LavCache *cache, LavLedger *ledger, int6
                       .produce = read_documents,
                       .context = filling};
     LAV_EACH (document, filling->documents) job.total += document.size;
-    filling->shaper = lav_shaper_new(filling->arena, wrapper, (LavRowSink){take_row, filling});
+    filling->shaper = lav_shaper_new(filling->arena, wrapper, (LavRowSink){take_row, filling}, filling->monitor);
     if (!filling->shaper) return lav_fail_nomem(err);
     LAV_TRY(prepare_shares(filling, cache, ledger, err));
     LAV_TRY(lav_pipe_run(cache, &job, err));

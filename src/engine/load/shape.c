@@ -227,12 +227,12 @@ static bool relates(const Node *subject, const Node *object) {
     return false;
 }
 
-LavShaper *lav_shaper_new(LavArena *arena, const LavWrapper *wrapper, LavRowSink sink) {
+LavShaper *lav_shaper_new(LavArena *arena, const LavWrapper *wrapper, LavRowSink sink, const LavMonitor *monitor) {
     LavShaper *shaper = LAV_NEW(arena, LavShaper);
     if (!shaper) return NULL;
     *shaper = (LavShaper){.wrapper = wrapper,
                           .sink = sink,
-                          .converter = lav_converter_new(arena, wrapper),
+                          .converter = lav_converter_new(arena, wrapper, monitor),
                           .nodes = LAV_NEW_ARRAY(arena, Node, wrapper->instances.count),
                           .row = LAV_NEW_ARRAY(arena, LavValue, wrapper->columns.count)};
     if (!shaper->converter || !shaper->nodes) return NULL;

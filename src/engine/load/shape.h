@@ -16,7 +16,7 @@ typedef struct {
 } LavRowSink;
 
 /* It ends with `arena`. NULL if there is no memory. */
-LavShaper *lav_shaper_new(LavArena *arena, const LavWrapper *wrapper, LavRowSink sink);
+LavShaper *lav_shaper_new(LavArena *arena, const LavWrapper *wrapper, LavRowSink sink, const LavMonitor *monitor);
 /* Begins a document. Its blank nodes are numbered upwards from `first_blank`. */
 void lav_shaper_start(LavShaper *shaper, const LavDocument *document, int64_t first_blank);
 LavStatus lav_shape(LavShaper *shaper, const LavRecord *record, LavError **err);

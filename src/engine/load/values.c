@@ -322,6 +322,8 @@ static LavStatus filter(LavConverter *converter, LavValues **out, LavError **err
     LavStatus st = lav_evaluator_status(converter->evaluator, &cause);
     if (st == LAV_ERR_NOMEM) {
         st = lav_fail_nomem(err);
+    } else if (st == LAV_ERR_INTERRUPTED) {
+        lav_error_add(err, st, LAV_NOWHERE, NULL, "%s", lav_error_message(cause));
     } else if (st != LAV_OK) {
         st = lav_fail(err, LAV_ERR_SOURCE, converter->where, lav_error_hint(cause),
                       "the lav:filter of %s can't be decided: %s", converter->wrapper->id.name,
@@ -366,10 +368,11 @@ static void prepare_slot(LavArena *arena, const LavWrapper *wrapper, const LavAt
         lav_map_put(arena, &slot->recodings, attribute->recode.items[i].from, &attribute->recode.items[i]);
 }
 
-LavConverter *lav_converter_new(LavArena *arena, const LavWrapper *wrapper) {
+LavConverter *lav_converter_new(LavArena *arena, const LavWrapper *wrapper, const LavMonitor *monitor) {
     LavConverter *converter = LAV_NEW(arena, LavConverter);
     LavEvaluator *evaluator = converter ? lav_evaluator_new(true) : NULL;
     if (!evaluator || !lav_arena_own(arena, evaluator, free_evaluator)) return NULL;
+    lav_evaluator_watch(evaluator, monitor);
     size_t count = wrapper->attributes.count;
     *converter = (LavConverter){.wrapper = wrapper,
                                 .evaluator = evaluator,

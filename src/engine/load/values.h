@@ -16,7 +16,7 @@ typedef struct {
 typedef struct LavConverter LavConverter;
 
 /* It ends with `arena`. NULL if there is no memory. */
-LavConverter *lav_converter_new(LavArena *arena, const LavWrapper *wrapper);
+LavConverter *lav_converter_new(LavArena *arena, const LavWrapper *wrapper, const LavMonitor *monitor);
 /* Begins a document, with no unreadable values so far. */
 void lav_converter_start(LavConverter *converter, const LavDocument *document);
 /* `*out` is parallel to the wrapper's attributes and lasts until the next record. It is NULL if the filter leaves the

@@ -107,7 +107,7 @@ static LavStatus compile(Answer *answer, const LavAlgebra *algebra, LavError **e
     sqlite3 *db = lav_cache_db(answer->prepared.cache);
     LavSql sql;
     LAV_TRY(lav_sql_write(&plan->builder, plan->root, &lav_dialect_sqlite, LAV_SQL_TO_RUN, &sql, err));
-    LAV_TRY(lav_functions_define(answer->arena, db, &sql, &answer->functions, err));
+    LAV_TRY(lav_functions_define(answer->arena, answer->prepared.cache, &sql, &answer->functions, err));
     if (sqlite3_prepare_v2(db, sql.text, -1, &answer->statement, NULL) != SQLITE_OK) {
         if (!is_limit(sqlite3_errmsg(db))) return lav_db_fail(db, err);
         return lav_fail(err, LAV_ERR_UNSUPPORTED, algebra->where, "Split it into smaller queries.",

@@ -139,12 +139,14 @@ static void release(void *object) {
     lav_error_free(functions->fault);
 }
 
-LavStatus lav_functions_define(LavArena *arena, sqlite3 *db, const LavSql *sql, LavFunctions **out, LavError **err) {
+LavStatus lav_functions_define(LavArena *arena, LavCache *cache, const LavSql *sql, LavFunctions **out,
+                               LavError **err) {
     LavFunctions *shared = *out = LAV_NEW(arena, LavFunctions);
     if (!shared || !lav_arena_own(arena, shared, release)) return lav_fail_nomem(err);
     if (sql->calls.count && !(shared->evaluator = lav_evaluator_new(false))) return lav_fail_nomem(err);
+    if (shared->evaluator) lav_evaluator_watch(shared->evaluator, lav_cache_monitor(cache));
     LAV_EACH (call, sql->calls)
-        LAV_TRY(define(arena, db, (Function){.shared = shared, .call = call}, call_index + 1, err));
+        LAV_TRY(define(arena, lav_cache_db(cache), (Function){.shared = shared, .call = call}, call_index + 1, err));
     return LAV_OK;
 }
 

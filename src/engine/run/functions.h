@@ -8,7 +8,7 @@
 typedef struct LavFunctions LavFunctions;
 
 /* They live in `arena`, which must outlast the statement. */
-LavStatus lav_functions_define(LavArena *arena, sqlite3 *db, const LavSql *sql, LavFunctions **out, LavError **err);
+LavStatus lav_functions_define(LavArena *arena, LavCache *cache, const LavSql *sql, LavFunctions **out, LavError **err);
 /* After the statement has failed: the fault of the function that stopped it, or LAV_OK if none did. */
 LavStatus lav_functions_fault(LavFunctions *functions, LavError **err);
 

@@ -32,6 +32,7 @@ LavStatus lav_indexes_missing(LavCache *cache, LavPlan *plan, LavIndexes *out, L
     LavArena *arena = plan->builder.arena;
     LavIndexes wanted = lav_plan_indexes(plan);
     LavTexts names = {0};
+    LAV_TRY(lav_builder_status(&plan->builder, err));
     if (wanted.count) LAV_TRY(read_names(arena, lav_cache_db(cache), &names, err));
     LAV_EACH (index, wanted) {
         LavBuf text = {0};
@@ -41,7 +42,7 @@ LavStatus lav_indexes_missing(LavCache *cache, LavPlan *plan, LavIndexes *out, L
         LAV_PUSH(arena, &names, name);
         LAV_PUSH(arena, out, index);
     }
-    return lav_arena_status(arena, err);
+    return lav_builder_status(&plan->builder, err);
 }
 
 static LavStatus make_index(sqlite3 *db, const LavIndex *index, LavError **err) {

@@ -370,8 +370,8 @@ LavStatus lav_sql_write(LavBuilder *b, const LavRel *root, const LavDialect *dia
                       .sql = out,
                       .spellings = LAV_NEW_ARRAY(b->arena, LavSpelling, b->column_count + 1),
                       .used = lav_rel_used_columns(b, root)};
-    LAV_TRY(lav_arena_status(b->arena, err));
+    LAV_TRY(lav_builder_status(b, err));
     write_root(&w, root);
     out->text = lav_buf_finish(&w.text, b->arena);
-    return lav_arena_status(b->arena, err);
+    return lav_builder_status(b, err);
 }

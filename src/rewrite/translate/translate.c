@@ -136,6 +136,7 @@ static LavSolutions refuse(LavTranslator *t, const LavOp *op, const char *what, 
 }
 
 LavSolutions lav_translate_op(LavTranslator *t, const LavOp *op, const LavScope *known) {
+    if (lav_arena_failed(t->arena)) return lav_solutions_none(t);
     switch (op->kind) {
     case LAV_OP_BGP: return op == t->ucq ? lav_translate_ucq(t, op) : lav_correlate(t, lav_translate_bgp(t, op, known));
     case LAV_OP_VALUES: return lav_correlate(t, lav_translate_values(t, op));

@@ -143,6 +143,64 @@ START_TEST(an_interrupted_workspace_does_no_more_work) {
 }
 END_TEST
 
+/* Timeouts */
+
+#define TEN "{ 0 1 2 3 4 5 6 7 8 9 } "
+#define ENDLESS                                                                                                        \
+    "{ VALUES ?a " TEN "VALUES ?b " TEN "VALUES ?c " TEN "VALUES ?d " TEN "VALUES ?e " TEN "VALUES ?f " TEN            \
+    "VALUES ?g " TEN "VALUES ?h " TEN "VALUES ?i " TEN "VALUES ?j " TEN "VALUES ?k " TEN "VALUES ?l " TEN "}"
+
+static LavStatus run_to_end(LavWorkspace *workspace, const char *text, uint32_t timeout_ms, LavError **err) {
+    LavQueryOptions opts = LAV_QUERY_OPTIONS_INIT;
+    LavQuery *query = NULL;
+    LavRows *rows = NULL;
+    opts.timeout_ms = timeout_ms;
+    LavStatus st = lav_query_new(workspace, text, NULL, &opts, &query, err);
+    if (st == LAV_OK) st = lav_query_run(query, &rows, err);
+    for (bool found = true; st == LAV_OK && found;) st = lav_rows_next(rows, &found, err);
+    lav_rows_free(rows);
+    lav_query_free(query);
+    return st;
+}
+
+static const char *slow_to_plan(void) {
+    LavBuf text = {0};
+    lav_buf_puts(&text, "ASK { ");
+    for (int i = 0; i < 1000; i++) lav_buf_printf(&text, "?s ex:price ?price%d . ", i);
+    lav_buf_putc(&text, '}');
+    return lav_buf_finish(&text, arena);
+}
+
+START_TEST(a_timeout_ends_any_query_and_spoils_no_other) {
+    const char *const queries[] = {"SELECT * " ENDLESS, "SELECT * " ENDLESS " ORDER BY (?a * ?l)",
+                                   "SELECT (COUNT(*) AS ?n) " ENDLESS, slow_to_plan(),
+                                   lav_format(arena, "ASK { FILTER REGEX('%01000000d', '(0+)\\\\1[12]') }", 0)};
+    LavError *err = NULL;
+    write_shop();
+    LavWorkspace *workspace = open_shop(NULL);
+    ck_assert_str_eq(answer(prices(workspace)), "isbn,price\r\na,10\r\n");
+    ck_assert_int_eq(run_to_end(workspace, queries[_i], 100, &err), LAV_ERR_TIMEOUT);
+    ck_assert_int_eq(lav_error_status(err), LAV_ERR_TIMEOUT);
+    lav_error_free(err);
+    ck_assert_ok(run_to_end(workspace, "Book(isbn, price)", 600000, &err), err);
+    lav_workspace_free(workspace);
+}
+END_TEST
+
+START_TEST(a_value_that_a_timeout_cut_short_is_not_kept_as_missing) {
+    write_shop();
+    unit_write("shop/wrappers/1.csv", lav_format(arena, "isbn,price\na,%01000000d\n", 0));
+    unit_write("shop/wrappers/1.trig",
+               PREFIX "ex:books a S:Wrapper ; lav:source 'books' ; lav:location '1.csv' ; S:hasAttribute\n"
+                      "  [ lav:name 'isbn' ; owl:sameAs ex:isbn ], [ lav:name 'price' ; owl:sameAs ex:price ;\n"
+                      "  lav:expr \"IF(REGEX(?value, '(0+)\\\\\\\\1[12]'), 1, 2)\" ] .\n");
+    LavWorkspace *workspace = open_shop(NULL);
+    for (int run = 0; run < 2; run++)
+        ck_assert_int_eq(run_to_end(workspace, "Book(isbn, price)", 100, NULL), LAV_ERR_TIMEOUT);
+    lav_workspace_free(workspace);
+}
+END_TEST
+
 static bool finds_the_price(LavWorkspace *workspace) {
     LavQuery *query = NULL;
     LavRows *rows = NULL;
@@ -273,6 +331,8 @@ Suite *unit_suite(void) {
     tcase_add_test(tests, a_release_reaches_new_queries_and_leaves_prepared_ones_valid);
     tcase_add_test(tests, warnings_reach_the_callback);
     tcase_add_test(tests, an_interrupted_workspace_does_no_more_work);
+    tcase_add_loop_test(tests, a_timeout_ends_any_query_and_spoils_no_other, 0, 5);
+    tcase_add_test(tests, a_value_that_a_timeout_cut_short_is_not_kept_as_missing);
     tcase_add_test(tests, threads_share_a_workspace);
     tcase_add_test(tests, the_nearest_name_is_suggested_only_if_it_is_near);
     tcase_add_loop_test(tests, lack_of_memory_gives_an_error_or_the_whole_result, 0, CALL_COUNT);

@@ -98,7 +98,62 @@ END_TEST
 
 START_TEST(a_regular_expression_that_is_too_much_is_a_fault) {
     ck_assert_contains(evaluated(lav_format(arena, "(REGEX '%060d!' '^(0+)+$')", 0), false), "takes too much work");
-    ck_assert_contains(evaluated("(REGEX 'a' '\\p{IsGreek}')", false), "not supported yet");
+    ck_assert_contains(evaluated("(REGEX 'a' 'a{70000}')", false), "too large");
+    ck_assert_contains(evaluated(lav_format(arena, "(REGEX 'a' '%070000d')", 0), false), "too large");
+}
+END_TEST
+
+/* Each place in the text is cheap enough by itself. */
+START_TEST(the_work_of_a_whole_call_counts) {
+    ck_assert_contains(evaluated(lav_format(arena, "(REGEX '%0500000d!' '(0+)\\1[12]')", 0), false),
+                       "takes too much work");
+    ck_assert_contains(evaluated(lav_format(arena, "(REGEX '%0500000d' '0{60000}[12]')", 0), false), "too much work");
+    ck_assert_contains(evaluated(lav_format(arena, "(REPLACE '%0500000d' '(?=0*$)0' '')", 0), false), "too much work");
+    ck_assert_contains(evaluated(lav_format(arena, "(REGEX '%040d!!!!!' '^(0|0){44}')", 0), false), "too much work");
+}
+END_TEST
+
+START_TEST(an_interrupt_ends_a_match) {
+    LavMonitor monitor = {0};
+    LavEvaluator *evaluator = lav_evaluator_new(false);
+    const LavExpr *expr = expr_of(lav_format(arena, "(REGEX '%05000000d!' '(0+)\\1[12]')", 0));
+    lav_evaluator_watch(evaluator, &monitor);
+    lav_set_timeout(&monitor, 20);
+    ck_assert_contains(outcome(evaluator, lav_eval(evaluator, expr, NULL)), "interrupted");
+    lav_evaluator_free(evaluator);
+}
+END_TEST
+
+START_TEST(a_string_cannot_grow_without_end) {
+    ck_assert_contains(evaluated(lav_format(arena, "(REPLACE '%01000d' '0' '%0300000d')", 0, 0), false), "256 MiB");
+}
+END_TEST
+
+START_TEST(sets_of_characters_are_xml_schemas) {
+    assert_gives("(REPLACE 'aαb' '\\p{IsGreek}' '_')", "'a_b'");
+    assert_gives("(REPLACE 'aé😀1' '[\\P{IsBasicLatin}\\d]' '_')", "'a___'");
+    assert_gives("(REPLACE 'a é' '[\\p{IsLatin-1Supplement}\\s]' '_')", "'a__'");
+    assert_gives("(REPLACE 'a-1 ' '[\\I-[\\C]]' '_')", "'a__ '");
+    assert_gives("(REGEX '\u00A0' '\\s')", "false");
+    assert_gives("(REGEX 'a' '\\p{IsKlingon}')", "error");
+}
+END_TEST
+
+/* Whatever comes before, and so wherever a callout falls. */
+START_TEST(counting_work_changes_no_pattern) {
+    static const char *const cases[][2] = {
+        {"aab", "a+?b"},         {"aab", "a{1,2}+b"},   {"éé", "é{2}"},     {"A", "(?i)a"},
+        {"aa", "(?<n>a)\\k<n>"}, {"aa", "(a)\\1"},      {"a+", "\\Qa+\\E"}, {"A", "\\x41"},
+        {"a", "\\p{Ll}"},        {"+", "[[:alpha:]+]"}, {"]", "[]+]"},      {"ab", "a(?#+|)b"},
+        {"ab", "a(?<=a)(?!c)b"}, {"b", "(?:a|b|c)"},    {"a{x}", "a{x}"},   {"", "(|a)"}};
+    for (int before = 1; before < 40; before++) {
+        for (size_t i = 0; i < LAV_COUNT(cases); i++)
+            assert_gives(
+                lav_format(arena, "(REGEX '%0*d%s' '^%0*d%s$')", before, 0, cases[i][0], before, 0, cases[i][1]),
+                "true");
+        assert_gives(lav_format(arena, "(REGEX '%0*dé(+\\' '%0*dÉ(+\\' 'qi')", before, 0, before, 0), "true");
+        assert_gives(lav_format(arena, "(REGEX '%0*daa' '%0*d a { 1, 2 } ? $' 'x')", before, 0, before, 0), "true");
+    }
 }
 END_TEST
 
@@ -183,6 +238,11 @@ void add_function_tests(TCase *tests) {
     tcase_add_test(tests, regular_expressions_are_xpaths);
     tcase_add_test(tests, replacements_are_xpaths);
     tcase_add_test(tests, a_regular_expression_that_is_too_much_is_a_fault);
+    tcase_add_test(tests, the_work_of_a_whole_call_counts);
+    tcase_add_test(tests, an_interrupt_ends_a_match);
+    tcase_add_test(tests, a_string_cannot_grow_without_end);
+    tcase_add_test(tests, sets_of_characters_are_xml_schemas);
+    tcase_add_test(tests, counting_work_changes_no_pattern);
     tcase_add_test(tests, long_texts_and_many_patterns_still_match);
     tcase_add_test(tests, halves_round_upwards);
     tcase_add_test(tests, times_give_their_own_fields);

@@ -174,7 +174,7 @@ static const char *slow_to_plan(void) {
 START_TEST(a_timeout_ends_any_query_and_spoils_no_other) {
     const char *const queries[] = {"SELECT * " ENDLESS, "SELECT * " ENDLESS " ORDER BY (?a * ?l)",
                                    "SELECT (COUNT(*) AS ?n) " ENDLESS, slow_to_plan(),
-                                   lav_format(arena, "ASK { FILTER REGEX('%01000000d', '(0+)\\\\1[12]') }", 0)};
+                                   lav_format(arena, "ASK { FILTER REGEX('%040d!%09000000d', '^(0|0){44}') }", 0, 0)};
     LavError *err = NULL;
     write_shop();
     LavWorkspace *workspace = open_shop(NULL);
@@ -189,11 +189,11 @@ END_TEST
 
 START_TEST(a_value_that_a_timeout_cut_short_is_not_kept_as_missing) {
     write_shop();
-    unit_write("shop/wrappers/1.csv", lav_format(arena, "isbn,price\na,%01000000d\n", 0));
+    unit_write("shop/wrappers/1.csv", lav_format(arena, "isbn,price\na,%040d!%09000000d\n", 0, 0));
     unit_write("shop/wrappers/1.trig",
                PREFIX "ex:books a S:Wrapper ; lav:source 'books' ; lav:location '1.csv' ; S:hasAttribute\n"
                       "  [ lav:name 'isbn' ; owl:sameAs ex:isbn ], [ lav:name 'price' ; owl:sameAs ex:price ;\n"
-                      "  lav:expr \"IF(REGEX(?value, '(0+)\\\\\\\\1[12]'), 1, 2)\" ] .\n");
+                      "  lav:expr \"IF(REGEX(?value, '^(0|0){44}'), 1, 2)\" ] .\n");
     LavWorkspace *workspace = open_shop(NULL);
     for (int run = 0; run < 2; run++)
         ck_assert_int_eq(run_to_end(workspace, "Book(isbn, price)", 100, NULL), LAV_ERR_TIMEOUT);

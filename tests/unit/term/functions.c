@@ -116,7 +116,7 @@ END_TEST
 START_TEST(an_interrupt_ends_a_match) {
     LavMonitor monitor = {0};
     LavEvaluator *evaluator = lav_evaluator_new(false);
-    const LavExpr *expr = expr_of(lav_format(arena, "(REGEX '%05000000d!' '(0+)\\1[12]')", 0));
+    const LavExpr *expr = expr_of(lav_format(arena, "(REGEX '%040d!%05000000d' '^(0|0){44}')", 0, 0));
     lav_evaluator_watch(evaluator, &monitor);
     lav_set_timeout(&monitor, 20);
     ck_assert_contains(outcome(evaluator, lav_eval(evaluator, expr, NULL)), "interrupted");

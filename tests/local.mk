@@ -9,6 +9,7 @@ include %D%/unit/base/local.mk
 include %D%/unit/term/local.mk
 include %D%/unit/sparql/local.mk
 include %D%/unit/source/local.mk
+include %D%/unit/jsonpath/local.mk
 include %D%/unit/catalog/local.mk
 include %D%/unit/walk/local.mk
 include %D%/unit/ucq/local.mk

@@ -52,6 +52,11 @@ const char *unit_root(void) {
     return root ? root : "..";
 }
 
+const char *unit_shared(const char *relative) {
+    const char *shared = getenv("LAVISH_SHARED");
+    return lav_path_join(arena, shared ? shared : lav_path_join(arena, unit_root(), "../shared"), relative);
+}
+
 const char *unit_errors(LavError *err) {
     LavBuf text = {0};
     for (const LavError *e = err; e; e = lav_error_next(e)) {

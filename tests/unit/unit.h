@@ -24,6 +24,9 @@ const char *unit_write(const char *relative, const char *text);
 /* The project's root, which is the football workspace. Tests only read it. */
 const char *unit_root(void);
 
+/* The path of `relative` in the folder of shared cases and data, which need not exist. */
+const char *unit_shared(const char *relative);
+
 /* The errors as the command prints them, with the scratch folder left out of paths. Frees `err`. */
 const char *unit_errors(LavError *err);
 

@@ -1,144 +1,137 @@
-/* JSON and JSON Lines: finding the records as the tokens stream by. */
+/* JSON and JSON Lines: which of the nodes that the records path selects are records, and whether a document fits. */
 #include "source/json/record.h"
-
-/* How far the records path has got at a value: bit n says that n steps lead to it. With "..", several may be set.
- * One bit beyond the path's end marks the members of an array that it ended on. */
-typedef uint64_t Progress;
+#include "source/json/survey.h"
 
 typedef struct {
-    LavJsonPath path;
+    LavJsonWalk walk;
     bool spreads; /* an array at the path's end gives its members */
     LavJsonFields fields;
-    LavScan *scan;
-    LavJsonTokens *tokens;
-    LavJsonSurroundings around;
-    unsigned unlisted_line; /* where [*] first met an object */
-} Walk;
+} Records;
 
-static Progress after(size_t steps) {
-    return (Progress)1 << steps;
+static bool is_list_wildcard(const LavJsonSegment *segment) {
+    return segment->is_bracketed && !segment->descends && lav_json_segment_is(segment, LAV_JSON_BY_WILDCARD);
 }
 
-static LavStatus compile_records(LavArena *arena, const LavSelection *selection, bool lines, Walk *walk,
-                                 LavError **err) {
-    const char *text = selection->records ? selection->records : lines ? "$" : "$[*]";
-    LAV_TRY(lav_json_path_parse(arena, text, selection->where, &walk->path, err));
-    if (walk->path.outward || text[0] == '/')
-        return lav_fail(err, LAV_ERR_SYNTAX, selection->where, "Write a JSONPath such as $.results[*].",
-                        "the records path \"%s\" does not start at the JSON document", text);
-    walk->spreads = selection->records != NULL;
-    LAV_EACH (step, walk->path.steps) {
-        if (step.index < 0)
-            return lav_fail(err, LAV_ERR_UNSUPPORTED, selection->where, "Count from the start.",
-                            "a negative index in the records path \"%s\" is not supported yet", text);
-        /* After [*] an array is a record, as in a table written as a list of rows. */
-        walk->spreads = step.kind != LAV_JSON_STEP_ELEMENTS;
+/* [*] takes an object's members too. But if it meets no list, and those members have none of the attributes' paths,
+ * then they are no records: an envelope has appeared where the list was. */
+static bool is_in_envelope(const Records *records, const LavScan *scan) {
+    bool met_only_objects = false, has_own_fields = false;
+    LAV_EACH (field, records->fields.fields) {
+        if (field.path.from_document || field.path.outward) continue;
+        if (scan->fit.found[field_index]) return false;
+        has_own_fields = true;
     }
+    LAV_EACH (segment, records->walk.path.segments) {
+        LavJsonMet met = records->walk.met[segment_index];
+        if (is_list_wildcard(&segment) && met.has_object && !met.has_list) met_only_objects = true;
+    }
+    return met_only_objects && (has_own_fields || !scan->fit.has_records);
+}
+
+static LavStatus take_record(Records *records, LavJsonTokens *tokens) {
+    LavScan *scan = tokens->scan;
+    if (tokens->token->kind == LAV_JSON_NULL) return LAV_OK;
+    LAV_TRY(lav_json_emit(&records->fields, &records->walk, tokens));
+    if (scan->done && scan->purpose == LAV_SCAN_PROBE) scan->done = !is_in_envelope(records, scan);
     return LAV_OK;
 }
 
-static LavStatus compile(LavArena *arena, const LavSelection *selection, bool lines, Walk *walk, LavError **err) {
-    LavStatus records = compile_records(arena, selection, lines, walk, err);
-    LAV_TRY(lav_json_fields_compile(arena, selection, &walk->fields, err));
-    return records;
-}
-
-/* `key` is NULL for an array's element. */
-static bool step_selects(const LavJsonStep *step, const LavStr *key, int64_t index) {
-    switch (step->kind) {
-    case LAV_JSON_STEP_NAME: return key && lav_str_equal(*key, step->name);
-    case LAV_JSON_STEP_INDEX: return !key && index == step->index;
-    case LAV_JSON_STEP_ELEMENTS: return !key;
-    default: return true;
-    }
-}
-
-static Progress member_progress(const Walk *walk, Progress progress, const LavStr *key, int64_t index) {
-    size_t count = walk->path.steps.count;
-    Progress next = !key && walk->spreads && (progress & after(count)) ? after(count + 1) : 0;
-    for (size_t i = 0; i < count; i++) {
-        const LavJsonStep *step = &walk->path.steps.items[i];
-        if (!(progress & after(i))) continue;
-        if (step->descends) next |= after(i);
-        if (step_selects(step, key, index)) next |= after(i + 1);
-    }
-    return next;
-}
-
-/* Null or an empty list on the way to the records is the path without records. An object where a list should be is
- * not: an envelope has appeared. */
-static void judge_dead_end(Walk *walk, Progress progress, LavJsonKind kind, bool empty, unsigned line) {
-    LAV_EACH (step, walk->path.steps) {
-        if (!(progress & after(step_index)) || step.descends) continue;
-        bool named = step_index == 0 || !lav_json_is_wildcard(&walk->path.steps.items[step_index - 1]);
-        bool listable = kind == LAV_JSON_ARRAY ? step.kind != LAV_JSON_STEP_NAME : step.kind == LAV_JSON_STEP_MEMBERS;
-        if (kind == LAV_JSON_NULL ? named : empty && listable) walk->scan->fit.has_records_path = true;
-        if (kind == LAV_JSON_OBJECT && !empty && step.kind == LAV_JSON_STEP_ELEMENTS && named && !walk->unlisted_line)
-            walk->unlisted_line = line;
-    }
-}
-
-static LavStatus visit(Walk *walk, Progress progress);
-
-static LavStatus visit_members(Walk *walk, Progress progress, int64_t *count) {
-    LavJsonTokens *tokens = walk->tokens;
-    for (; !walk->scan->done; ++*count) {
+static LavStatus take_node(LavJsonWalk *walk, LavJsonTokens *tokens) {
+    Records *records = (Records *)walk;
+    tokens->scan->fit.has_records_path = true;
+    if (tokens->token->kind != LAV_JSON_ARRAY || !records->spreads) return take_record(records, tokens);
+    while (!tokens->scan->done) {
         LAV_TRY(lav_json_advance(tokens));
         if (tokens->token->kind == LAV_JSON_CLOSE) break;
-        const LavStr *key = tokens->token->kind == LAV_JSON_KEY ? &tokens->token->text : NULL;
-        Progress next = member_progress(walk, progress, key, *count);
-        if (walk->around.depth == 1)
-            lav_scan_note(walk->scan, &walk->scan->outermost, key ? *key : LAV_STR("[*]"), false);
-        if (key) LAV_TRY(lav_json_advance(tokens));
-        LAV_TRY(next ? visit(walk, next) : lav_json_skip(tokens));
+        LAV_TRY(take_record(records, tokens));
     }
     return LAV_OK;
 }
 
-static LavStatus visit_container(Walk *walk, Progress progress) {
-    LavJsonSurroundings *around = &walk->around;
-    LavJsonKind kind = walk->tokens->token->kind;
-    unsigned line = lav_json_line(walk->tokens);
-    int64_t count = 0;
-    if (kind == LAV_JSON_OBJECT) around->objects[around->object_count++] = walk->tokens->position;
-    around->depth++;
-    LAV_TRY(visit_members(walk, progress, &count));
-    around->depth--;
-    if (kind == LAV_JSON_OBJECT) around->object_count--;
-    judge_dead_end(walk, progress, kind, count == 0, line);
+/* An array among several members of a list is a record, as in a table written as a list of rows. */
+static bool names_lists(const LavJsonSegment *last) {
+    if (!last->is_bracketed || lav_json_picks_one(last)) return true;
+    LAV_EACH (selector, last->selectors)
+        if (selector.kind != LAV_JSON_BY_NAME) return false;
+    return true;
+}
+
+static LavStatus compile_records(LavArena *arena, const LavSelection *selection, bool lines, Records *records,
+                                 LavError **err) {
+    /* Unlike [*], a slice takes nothing from an object. */
+    const char *text = selection->records ? selection->records : lines ? "$" : "$[:]";
+    LavJsonPath *path = &records->walk.path;
+    LAV_TRY(lav_json_path_parse(arena, lav_str(text), LAV_JSON_RECORDS_PATH, selection->where, path, err));
+    if (path->outward || text[0] == '/')
+        return lav_fail(err, LAV_ERR_SYNTAX, selection->where, "Write a JSONPath such as $.results[*].",
+                        "the records path \"%s\" does not start at the JSON document", text);
+    size_t count = path->segments.count;
+    records->spreads = count ? names_lists(&path->segments.items[count - 1]) : selection->records != NULL;
+    records->walk.take = take_node;
+    return lav_json_walk_prepare(arena, &records->walk, err);
+}
+
+static LavStatus compile(LavArena *arena, const LavSelection *selection, bool lines, Records *records, LavError **err) {
+    LavStatus status = compile_records(arena, selection, lines, records, err);
+    if (status == LAV_ERR_NOMEM) return status;
+    LAV_TRY(lav_json_fields_compile(arena, selection, &records->walk, &records->fields, err));
+    return status;
+}
+
+/* The RFC has such a pattern match nothing, which is seldom what its writer meant. */
+static void warn_of_void_pattern(const LavScan *scan, const LavJsonPath *path, LavWhere where) {
+    if (!path->void_pattern.data || scan->purpose != LAV_SCAN_PROBE) return;
+    lav_warn(
+        scan->monitor, LAV_ERR_SYNTAX, where, "It has no \\d, \\w, \\s, (?…) or lazy repeats: write [0-9] for \\d.",
+        "the pattern \"%.*s\" is not an I-Regexp (RFC 9485), so it matches nothing", LAV_STR_ARGS(path->void_pattern));
+}
+
+static LavStatus walk_documents(Records *records, LavScan *scan, bool lines) {
+    LavJsonTokens *tokens = NULL;
+    LAV_TRY(lav_json_open(scan->arena, scan, scan->input, &tokens));
+    while (!scan->done) {
+        LAV_TRY(lav_json_advance(tokens));
+        if (tokens->token->kind == LAV_JSON_END) break;
+        if (tokens->position > 1 && !lines)
+            return lav_scan_fail(scan, tokens->token->line, "If each line is a value, add lav:format \"jsonl\".",
+                                 "more follows the end of the JSON document");
+        LAV_TRY(lav_json_walk(&records->walk, tokens));
+    }
     return LAV_OK;
 }
 
-/* Moves from the first token of a value to its last. */
-static LavStatus visit(Walk *walk, Progress progress) {
-    LavJsonKind kind = walk->tokens->token->kind;
-    Progress end = after(walk->path.steps.count);
-    bool spread = kind == LAV_JSON_ARRAY && walk->spreads && (progress & end);
-    bool is_record = kind != LAV_JSON_NULL && progress >= (spread ? end << 1 : end);
-    bool goes_on = lav_json_is_container(kind) && (spread || (progress & (end - 1)));
-    if (progress >= end) walk->scan->fit.has_records_path = true;
-    if (kind == LAV_JSON_NULL) judge_dead_end(walk, progress, kind, true, 0);
-    if (is_record) LAV_TRY(lav_json_emit(&walk->fields, walk->tokens, &walk->around, goes_on));
-    return goes_on ? visit_container(walk, progress) : LAV_OK;
+/* Whether a slice or a filter had no use for what is there shows only at the end. */
+static void judge_fit(const Records *records, LavScan *scan) {
+    if (records->walk.is_vacant || lav_json_path_declined(&records->walk.path)) scan->fit.has_records_path = true;
+    LAV_EACH (field, records->fields.fields)
+        if (lav_json_path_declined(&field.path)) scan->fit.found[field_index] = true;
+    if (is_in_envelope(records, scan)) scan->fit.has_records_path = scan->fit.has_records = false;
+}
+
+/* Converters from XML write a list of one as its only member. Taking that apart would lose the record. */
+static LavStatus refuse_unlisted(const LavJsonWalk *walk, const LavScan *scan) {
+    LAV_EACH (segment, walk->path.segments) {
+        LavJsonMet met = walk->met[segment_index];
+        bool is_named = !segment_index || lav_json_picks_one(&walk->path.segments.items[segment_index - 1]);
+        if (is_list_wildcard(&segment) && is_named && met.has_list && met.object_line)
+            return lav_scan_fail(scan, met.object_line,
+                                 "Put it in brackets, so that its records are not lost; or write .* for [*], if its "
+                                 "members are the records.",
+                                 "the records path finds an object here, and a list elsewhere");
+    }
+    return LAV_OK;
 }
 
 static LavStatus scan_values(LavScan *scan, bool lines) {
-    Walk walk = {.scan = scan};
-    LAV_TRY(compile(scan->arena, scan->selection, lines, &walk, scan->err));
-    LAV_TRY(lav_json_open(scan, scan->input, &walk.tokens));
-    while (!scan->done) {
-        LAV_TRY(lav_json_advance(walk.tokens));
-        if (walk.tokens->token->kind == LAV_JSON_END) break;
-        if (walk.around.document && !lines)
-            return lav_scan_fail(scan, lav_json_line(walk.tokens), "If each line is a value, add lav:format \"jsonl\".",
-                                 "more follows the end of the JSON document");
-        walk.around.document = walk.tokens->position;
-        LAV_TRY(visit(&walk, after(0)));
-    }
-    if (scan->purpose == LAV_SCAN_READ && scan->fit.has_records_path && walk.unlisted_line)
-        return lav_scan_fail(scan, walk.unlisted_line, "Put it in brackets, so that its records are not lost.",
-                             "the records path finds an object here, and a list elsewhere");
-    return LAV_OK;
+    Records records = {0};
+    LAV_TRY(compile(scan->arena, scan->selection, lines, &records, scan->err));
+    warn_of_void_pattern(scan, &records.walk.path, scan->selection->where);
+    LAV_EACH (field, records.fields.fields)
+        warn_of_void_pattern(scan, &field.path, scan->selection->fields.items[field_index].where);
+    LAV_TRY(walk_documents(&records, scan, lines));
+    if (scan->purpose == LAV_SCAN_READ) return refuse_unlisted(&records.walk, scan);
+    judge_fit(&records, scan);
+    return scan->purpose == LAV_SCAN_SURVEY && !scan->fit.has_records_path ? lav_json_survey_outermost(scan) : LAV_OK;
 }
 
 static LavStatus scan_json(LavScan *scan) {
@@ -150,7 +143,7 @@ static LavStatus scan_lines(LavScan *scan) {
 }
 
 static LavStatus validate(LavArena *arena, const LavSelection *selection, LavError **err) {
-    return compile(arena, selection, false, &(Walk){0}, err);
+    return compile(arena, selection, false, &(Records){0}, err);
 }
 
 static bool starts_container(LavStr start) {

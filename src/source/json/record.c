@@ -1,92 +1,145 @@
 #include "source/json/record.h"
 
+#include "source/json/shape.h"
+#include "source/json/survey.h"
+#include "term/cursor.h"
+
+/* More than fit in a tree, so only a path that repeats them can give so many. */
+enum { MOST_VALUES = 1 << 22 };
+
 typedef struct {
-    LavJsonTokens *tokens;
     LavArena *arena;
-    uint64_t position; /* of `value` */
+    uint64_t position;
     LavJsonValue *value;
-} Scout;
+} Enclosing;
 
 typedef struct LavJsonOrigin {
-    bool is_document;
     unsigned outward;
     LavJsonShape shape;
     LavJsonValue *value; /* for the current record; NULL if it isn't inside so many objects */
-    Scout *scouts[LAV_JSON_DEEPEST + 1];
+    Enclosing levels[LAV_JSON_DEEPEST];
 } Origin;
 
-static Origin *origin_of(LavArena *arena, LavJsonFields *fields, const LavJsonPath *path) {
+static Origin *origin_of(LavArena *arena, LavJsonFields *fields, unsigned outward) {
     LAV_EACH (known, fields->origins)
-        if (known->is_document == path->from_document && known->outward == path->outward) return known;
+        if (known->outward == outward) return known;
     Origin *origin = LAV_NEW(arena, Origin);
     if (!origin || !LAV_PUSH(arena, &fields->origins, origin)) return NULL;
-    origin->is_document = path->from_document;
-    origin->outward = path->outward;
+    origin->outward = outward;
     return origin;
 }
 
-LavStatus lav_json_fields_compile(LavArena *arena, const LavSelection *selection, LavJsonFields *out, LavError **err) {
+static void add_field(LavArena *arena, LavJsonFields *fields, LavJsonWalk *walk, LavJsonField field) {
+    if (!field.path.from_document && !(field.origin = origin_of(arena, fields, field.path.outward))) return;
+    if (field.path.from_document || field.path.filters_by_document) walk->needs_document = true;
+    LavJsonShape *document = &walk->document_shape;
+    lav_json_shape_add_field(arena, field.origin ? &field.origin->shape : document, document, &field.path);
+    LAV_PUSH(arena, &fields->fields, field);
+}
+
+LavStatus lav_json_fields_compile(LavArena *arena, const LavSelection *selection, LavJsonWalk *walk, LavJsonFields *out,
+                                  LavError **err) {
     LavStatus status = LAV_OK;
     *out = (LavJsonFields){.scratch = lav_inner_arena(arena)};
-    origin_of(arena, out, &(LavJsonPath){0});
+    origin_of(arena, out, 0);
     LAV_EACH (written, selection->fields) {
         LavJsonField field = {0};
-        LavStatus parsed = lav_json_path_parse(arena, written.path, written.where, &field.path, err);
-        if (parsed != LAV_OK) status = parsed;
-        if (parsed != LAV_OK || !(field.origin = origin_of(arena, out, &field.path))) continue;
-        lav_json_shape_add(arena, &field.origin->shape, &field.path);
-        LAV_PUSH(arena, &out->fields, field);
+        LavStatus parsed =
+            lav_json_path_parse(arena, lav_str(written.path), LAV_JSON_FIELD_PATH, written.where, &field.path, err);
+        if (parsed == LAV_OK)
+            add_field(arena, out, walk, field);
+        else
+            status = parsed;
     }
     return status == LAV_OK ? lav_arena_status(arena, err) : status;
 }
 
-static LavStatus open_scout(LavScan *scan, Scout **out) {
-    LavInput *input = NULL;
-    Scout *scout = *out = LAV_NEW(scan->arena, Scout);
-    if (!scout || !(scout->arena = lav_inner_arena(scan->arena))) return lav_fail_nomem(scan->err);
-    LAV_TRY(lav_input_open(scan->arena, scan->document, scan->monitor, &input, scan->err));
-    return lav_json_open(scan, input, &scout->tokens);
-}
-
-/* Sets the origin's value to the one that starts at `position`. */
-static LavStatus scout_ahead(LavScan *scan, Origin *origin, unsigned level, uint64_t position) {
-    if (!origin->scouts[level]) LAV_TRY(open_scout(scan, &origin->scouts[level]));
-    Scout *scout = origin->scouts[level];
-    if (scout->position != position) {
-        while (scout->tokens->position < position) LAV_TRY(lav_json_advance(scout->tokens));
-        lav_arena_reset(scout->arena);
-        LAV_TRY(lav_json_build(scout->arena, scout->tokens, &origin->shape, &scout->value));
-        scout->position = position;
+static LavStatus find_enclosing(LavJsonWalk *walk, LavJsonTokens *tokens, Origin *origin) {
+    origin->value = NULL;
+    if (origin->outward > walk->object_count) return LAV_OK;
+    unsigned level = walk->object_count - origin->outward;
+    Enclosing *enclosing = &origin->levels[level];
+    if (enclosing->position != walk->objects[level]) {
+        if (!enclosing->arena && !(enclosing->arena = lav_inner_arena(tokens->scan->arena)))
+            return lav_fail_nomem(tokens->scan->err);
+        lav_arena_reset(enclosing->arena);
+        enclosing->position = walk->objects[level];
+        LAV_TRY(lav_json_scout_build(&walk->readings, tokens, enclosing->position, enclosing->arena, &origin->shape,
+                                     &enclosing->value));
     }
-    origin->value = scout->value;
+    origin->value = enclosing->value;
     return LAV_OK;
 }
 
-static LavStatus find_origin(LavScan *scan, Origin *origin, const LavJsonSurroundings *around) {
-    origin->value = NULL;
-    if (origin->is_document) return scout_ahead(scan, origin, 0, around->document);
-    if (origin->outward > around->object_count) return LAV_OK;
-    unsigned level = around->object_count - origin->outward;
-    return scout_ahead(scan, origin, level, around->objects[level]);
+/* From nodes to the values of a field. */
+typedef struct {
+    LavJsonNodes nodes;
+    LavJsonWork *work;
+    LavGather gather;
+} Values;
+
+static LavNatural natural_of(const LavJsonValue *value) {
+    LavStr digits = value->text;
+    switch (value->kind) {
+    case LAV_JSON_STRING: return LAV_NATURAL_STRING;
+    case LAV_JSON_BOOLEAN: return LAV_NATURAL_BOOLEAN;
+    case LAV_JSON_NUMBER:
+        lav_take_char(&digits, '-');
+        lav_take_while(&digits, lav_ascii_is_digit);
+        return digits.length ? LAV_NATURAL_DOUBLE : LAV_NATURAL_INTEGER;
+    default: return LAV_NATURAL_UNKNOWN;
+    }
 }
 
-LavStatus lav_json_emit(LavJsonFields *fields, LavJsonTokens *tokens, const LavJsonSurroundings *around, bool stay) {
+static void add_value(LavGather *gather, LavJsonValue *value) {
+    value->selected = true;
+    gather->naturals |= natural_of(value);
+    if (lav_json_is_container(value->kind)) {
+        gather->not_plain = true;
+        lav_gather_add(gather, value->kind == LAV_JSON_OBJECT ? LAV_STR("{...}") : LAV_STR("[...]"));
+    } else {
+        lav_gather_add(gather, value->text);
+    }
+}
+
+static void take_node(LavJsonNodes *nodes, LavJsonValue *value) {
+    Values *values = (Values *)nodes;
+    LavGather *gather = &values->gather;
+    if (!value) {
+        lav_gather_add(gather, (LavStr){0});
+    } else if (value->kind == LAV_JSON_ARRAY) {
+        gather->found = gather->list = gather->unpacked = value->selected = true;
+        for (LavJsonValue *element = value->first; element; element = element->next) add_value(gather, element);
+    } else {
+        gather->found = true;
+        add_value(gather, value);
+    }
+    nodes->count = gather->values.count;
+    if (nodes->count > MOST_VALUES) lav_json_give_up_on_size(values->work);
+}
+
+static LavStatus set_field(LavJsonFields *fields, LavJsonWalk *walk, size_t index, unsigned line) {
+    LavJsonField *field = &fields->fields.items[index];
+    LavJsonWork *work = lav_json_begin_work(walk, &field->path, line);
+    LavJsonValue *start = field->origin ? field->origin->value : work->document;
+    Values values = {.nodes.take = take_node, .work = work, .gather.arena = fields->scratch};
+    if (start) lav_json_select(work, &field->path, start, &values.nodes);
+    if (values.nodes.is_list) values.gather.list = true;
+    if (values.nodes.is_vacant) values.gather.found = true;
+    lav_scan_set_field(work->scan, index, &values.gather);
+    return work->status;
+}
+
+LavStatus lav_json_emit(LavJsonFields *fields, LavJsonWalk *walk, LavJsonTokens *tokens) {
     LavScan *scan = tokens->scan;
     Origin *record = fields->origins.items[0];
-    unsigned line = lav_json_line(tokens);
+    unsigned line = tokens->token->line;
     if (scan->purpose == LAV_SCAN_SURVEY) record->shape.whole = true;
     lav_arena_reset(fields->scratch);
-    LAV_TRY(stay ? scout_ahead(scan, record, around->depth, tokens->position)
-                 : lav_json_build(fields->scratch, tokens, &record->shape, &record->value));
-    for (size_t i = 1; i < fields->origins.count; i++) LAV_TRY(find_origin(scan, fields->origins.items[i], around));
-
-    for (size_t i = 0; i < fields->fields.count; i++) {
-        const LavJsonField *field = &fields->fields.items[i];
-        LavGather gather = {.arena = fields->scratch};
-        if (field->origin->value) lav_json_select(field->origin->value, &field->path, &gather);
-        lav_scan_set_field(scan, i, &gather);
-    }
+    LAV_TRY(lav_json_build(fields->scratch, tokens, &record->shape, &record->value));
+    for (size_t i = 1; i < fields->origins.count; i++) LAV_TRY(find_enclosing(walk, tokens, fields->origins.items[i]));
+    for (size_t i = 0; i < fields->fields.count; i++) LAV_TRY(set_field(fields, walk, i, line));
     LAV_TRY(lav_arena_status(fields->scratch, scan->err));
-    if (scan->purpose == LAV_SCAN_SURVEY) lav_json_survey(scan, record->value);
+    if (scan->purpose == LAV_SCAN_SURVEY) lav_json_survey_record(scan, record->value);
     return lav_scan_emit(scan, line);
 }

@@ -1,125 +1,89 @@
-/* Following paths through a tree, and naming the parts that none reached. */
-#include "base/buf.h"
-#include "source/json/value.h"
+#include "source/json/select.h"
 
-/* Of a repeated key the last counts, as in most parsers. */
-static LavJsonValue *member_named(const LavJsonValue *object, LavStr key) {
-    LavJsonValue *found = NULL;
-    if (object->kind != LAV_JSON_OBJECT) return NULL;
-    for (LavJsonValue *member = object->first; member; member = member->next)
-        if (lav_str_equal(member->key, key)) found = member;
-    return found;
+void lav_json_give_up(LavJsonWork *work, const char *cause, const char *hint) {
+    if (work->status != LAV_OK) return;
+    work->status =
+        lav_scan_fail(work->scan, work->line, hint, "the JSONPath \"%.*s\" %s", LAV_STR_ARGS(work->path->text), cause);
 }
 
-static LavJsonValue *element_at(const LavJsonValue *array, int64_t index) {
-    if (array->kind != LAV_JSON_ARRAY) return NULL;
-    if (index < 0)
-        for (const LavJsonValue *element = array->first; element; element = element->next) index++;
-    LavJsonValue *element = index < 0 ? NULL : array->first;
-    for (; element && index; index--) element = element->next;
+void lav_json_give_up_on_size(LavJsonWork *work) {
+    lav_json_give_up(work, "takes too much work here",
+                     "Each .., union and nested filter multiplies the work; use fewer, or smaller records.");
+}
+
+typedef struct {
+    LavJsonWork *work;
+    LavJsonNodes *nodes;
+    const LavJsonSegment *end;
+} Selection;
+
+static void follow(const Selection *s, LavJsonSegment *segment, LavJsonValue *value);
+
+/* Goes on from a member that `segment` asked for, which is NULL if it isn't there. */
+static void go_on(const Selection *s, LavJsonSegment *segment, LavJsonValue *member) {
+    size_t before = s->nodes->count;
+    if (member) {
+        segment->has_selected = true;
+        follow(s, segment + 1, member);
+    }
+    if (s->nodes->count == before && !segment->descends && !lav_json_picks_one(segment)) s->nodes->take(s->nodes, NULL);
+}
+
+static LavJsonValue *sibling_at(LavJsonWork *work, LavJsonValue *element, int64_t distance) {
+    for (; element && distance > 0 && lav_json_spend(work, 1); distance--) element = element->next;
+    for (; element && distance < 0 && lav_json_spend(work, 1); distance++) element = element->previous;
     return element;
 }
 
-static void take_one(LavJsonValue *value, LavGather *gather) {
-    value->selected = true;
-    if (lav_json_is_container(value->kind)) {
-        gather->not_plain = true;
-        lav_gather_add(gather, value->kind == LAV_JSON_OBJECT ? LAV_STR("{...}") : LAV_STR("[...]"));
-    } else {
-        lav_gather_add(gather, value->text);
-    }
-}
-
-static void take(LavJsonValue *value, LavGather *gather) {
-    gather->found = true;
-    if (value->kind != LAV_JSON_ARRAY) {
-        take_one(value, gather);
+static void select_range(const Selection *s, LavJsonSegment *segment, const LavJsonSelector *selector,
+                         const LavJsonValue *array) {
+    LavJsonRange range =
+        lav_json_range(selector, lav_json_needs_length(selector) ? lav_json_count_members(array) : INT64_MAX);
+    LavJsonValue *element = range.first < 0 ? NULL : sibling_at(s->work, array->first, range.first);
+    if (selector->kind == LAV_JSON_BY_INDEX) {
+        go_on(s, segment, element);
         return;
     }
-    gather->list = value->selected = true;
-    for (LavJsonValue *element = value->first; element; element = element->next) take_one(element, gather);
+    segment->has_declined = true;
+    for (int64_t i = range.first; element && lav_json_in_range(range, i) && !s->work->status; i += range.step) {
+        go_on(s, segment, element);
+        element = sibling_at(s->work, element, range.step);
+    }
 }
 
-static void follow(LavJsonValue *value, const LavJsonStep *step, size_t count, LavGather *gather);
-
-static void follow_step(LavJsonValue *value, const LavJsonStep *step, size_t count, LavGather *gather) {
-    if (!lav_json_is_wildcard(step)) {
-        LavJsonValue *member =
-            step->kind == LAV_JSON_STEP_NAME ? member_named(value, step->name) : element_at(value, step->index);
-        if (member) follow(member, step + 1, count - 1, gather);
+static void apply(const Selection *s, LavJsonSegment *segment, const LavJsonSelector *selector, LavJsonValue *value) {
+    if (!lav_json_applies(selector, value->kind)) return;
+    if (selector->kind == LAV_JSON_BY_NAME) {
+        go_on(s, segment, lav_json_member(value, selector->name));
         return;
     }
-    gather->list = true;
-    for (LavJsonValue *member = value->first; member; member = member->next) {
-        size_t before = gather->values.count;
-        follow(member, step + 1, count - 1, gather);
-        if (!step->descends) lav_gather_keep_position(gather, before);
-    }
-}
-
-/* Null or an empty list on the way says that this record has no value there, not that the field is gone. */
-static bool is_vacant(const LavJsonValue *value, const LavJsonStep *step) {
-    if (value->kind == LAV_JSON_NULL) return true;
-    return !value->first && lav_json_is_container(value->kind) &&
-           (lav_json_is_wildcard(step) || (step->kind == LAV_JSON_STEP_INDEX && value->kind == LAV_JSON_ARRAY));
-}
-
-static void follow(LavJsonValue *value, const LavJsonStep *step, size_t count, LavGather *gather) {
-    if (!count) {
-        take(value, gather);
+    if (!value->first && !segment->descends) s->nodes->is_vacant = value->selected = true;
+    if (selector->kind == LAV_JSON_BY_INDEX || selector->kind == LAV_JSON_BY_SLICE) {
+        select_range(s, segment, selector, value);
         return;
     }
-    follow_step(value, step, count, gather);
-    if (step->descends) {
-        gather->list = true;
-        for (LavJsonValue *member = value->first; member; member = member->next) follow(member, step, count, gather);
-    } else if (is_vacant(value, step)) {
-        gather->found = value->selected = true;
-    }
+    for (LavJsonValue *member = value->first; member && lav_json_spend(s->work, 1); member = member->next)
+        if (!selector->filter || lav_json_filter_selects(s->work, segment, selector->filter, member))
+            go_on(s, segment, member);
 }
 
-void lav_json_select(LavJsonValue *value, const LavJsonPath *path, LavGather *gather) {
-    LavJsonValue *flattened = path->whole_key.data ? member_named(value, path->whole_key) : NULL;
-    if (flattened) {
-        take(flattened, gather);
-    } else {
-        follow(value, path->steps.items, path->steps.count, gather);
-    }
-}
-
-static void write_key(LavBuf *path, LavStr key) {
-    if (key.length && !memchr(key.data, '.', key.length) && !memchr(key.data, '[', key.length)) {
-        if (path->length) lav_buf_putc(path, '.');
-        lav_buf_add(path, key);
+static void follow(const Selection *s, LavJsonSegment *segment, LavJsonValue *value) {
+    if (!lav_json_spend(s->work, 1)) return;
+    if (segment == s->end) {
+        s->nodes->take(s->nodes, value);
         return;
     }
-    lav_buf_puts(path, "['");
-    for (size_t i = 0; i < key.length; i++) {
-        if (key.data[i] == '\'' || key.data[i] == '\\') lav_buf_putc(path, '\\');
-        lav_buf_putc(path, key.data[i]);
-    }
-    lav_buf_puts(path, "']");
+    if (segment->descends || !lav_json_picks_one(segment)) s->nodes->is_list = true;
+    if (value->kind == LAV_JSON_NULL && !segment->descends) s->nodes->is_vacant = value->selected = true;
+    for (size_t i = 0; i < segment->selectors.count; i++) apply(s, segment, &segment->selectors.items[i], value);
+    if (segment->descends)
+        for (LavJsonValue *member = value->first; member; member = member->next) follow(s, segment, member);
 }
 
-static void survey(LavScan *scan, const LavJsonValue *value, LavBuf *path) {
-    size_t length = path->length;
-    if (!value->first)
-        lav_scan_note(scan, &scan->in_records, length ? lav_buf_str(path) : LAV_STR("@"), value->selected);
-    for (const LavJsonValue *member = value->first; member; member = member->next) {
-        if (value->kind == LAV_JSON_OBJECT) {
-            write_key(path, member->key);
-        } else if (member->first || !length) {
-            lav_buf_puts(path, "[*]");
-        }
-        survey(scan, member, path);
-        path->length = length;
-    }
-}
-
-void lav_json_survey(LavScan *scan, const LavJsonValue *record) {
-    if (!record->first && lav_json_is_container(record->kind)) return;
-    LavBuf path = {0};
-    survey(scan, record, &path);
-    if (path.failed) lav_arena_fail(scan->arena);
-    lav_buf_free(&path);
+void lav_json_select(LavJsonWork *work, LavJsonPath *path, LavJsonValue *start, LavJsonNodes *nodes) {
+    LavJsonValue *flattened = path->whole_key.data ? lav_json_member(start, path->whole_key) : NULL;
+    if (flattened || !path->segments.count)
+        nodes->take(nodes, flattened ? flattened : start);
+    else
+        follow(&(Selection){work, nodes, path->segments.items + path->segments.count}, path->segments.items, start);
 }

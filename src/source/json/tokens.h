@@ -4,11 +4,13 @@
 
 #include "source/reader.h"
 
-enum { LAV_JSON_DEEPEST = 256 };
+enum { LAV_JSON_DEEPEST = 256, LAV_JSON_MOST_HELD_MB = 64 };
 
 typedef enum {
     LAV_JSON_NULL,
-    LAV_JSON_TEXT, /* a string, a number, true or false */
+    LAV_JSON_BOOLEAN,
+    LAV_JSON_NUMBER,
+    LAV_JSON_STRING,
     LAV_JSON_OBJECT,
     LAV_JSON_ARRAY,
     LAV_JSON_KEY,
@@ -18,7 +20,7 @@ typedef enum {
 
 typedef struct {
     LavJsonKind kind;
-    uint32_t offset; /* of its end in the slice */
+    unsigned line;
     LavStr text;
 } LavJsonToken;
 
@@ -27,19 +29,23 @@ typedef struct {
     uint64_t position;         /* how many tokens came before it, plus one */
     LavScan *scan;
 
+    LavArena *arena;
     LavInput *input;
     struct yajl_handle_t *parser;
     LavStr slice;                /* the text last parsed */
-    LAV_VEC(LavJsonToken) queue; /* its tokens */
+    LAV_VEC(LavJsonToken) queue; /* its tokens, after any that are held */
     size_t taken;                /* of those */
     LavArena *copies;            /* their texts, where the slice doesn't hold them as they are */
-    size_t counted;              /* how much of the slice `line` accounts for */
+    LavArena *spare;             /* takes the place of `copies` when some must last */
+    size_t feed;                 /* the offset in the slice of the first line feed that `line` doesn't count */
     unsigned line, depth;
     enum { LAV_JSON_PARSING, LAV_JSON_PARSED, LAV_JSON_MALFORMED, LAV_JSON_TRUNCATED } state;
 } LavJsonTokens;
 
 /* Starts before the first token. The text may hold any number of values. */
-LavStatus lav_json_open(LavScan *scan, LavInput *input, LavJsonTokens **out);
+LavStatus lav_json_open(LavArena *arena, LavScan *scan, LavInput *input, LavJsonTokens **out);
+/* The same for a further reading of the scan's document. */
+LavStatus lav_json_reopen(LavArena *arena, LavScan *scan, LavJsonTokens **out);
 LavStatus lav_json_refill(LavJsonTokens *tokens);
 
 /* The tokens are well nested: LAV_JSON_END comes only between whole values. */
@@ -56,6 +62,13 @@ static inline bool lav_json_is_container(LavJsonKind kind) {
 
 /* Moves from the first token of a value to its last. */
 LavStatus lav_json_skip(LavJsonTokens *tokens);
-unsigned lav_json_line(LavJsonTokens *tokens);
+
+/* Queues all of the value that starts at the current token, unless that takes more than about `most` bytes. While a
+ * value is held, a copy of `tokens` can move about in it, until the original moves past it. */
+LavStatus lav_json_hold(LavJsonTokens *tokens, size_t most, bool *is_held);
+/* Whether the value that started at an earlier `position` happens to be held. If so, `copy` is there. */
+bool lav_json_look_back(const LavJsonTokens *tokens, uint64_t position, LavJsonTokens *copy);
+/* In a held array, moves to the first token of the element before the current token. */
+void lav_json_retreat(LavJsonTokens *tokens);
 
 #endif

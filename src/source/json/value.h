@@ -2,14 +2,14 @@
 #ifndef LAV_SOURCE_JSON_VALUE_H
 #define LAV_SOURCE_JSON_VALUE_H
 
-#include "source/json/path.h"
 #include "source/json/tokens.h"
 
 typedef struct LavJsonValue {
     LavJsonKind kind;
-    bool selected; /* a path has given it */
+    bool selected; /* a path has given it, or a filter has looked at it */
     LavStr key, text;
-    struct LavJsonValue *first, *next; /* its members, and its sibling */
+    struct LavJsonValue *first;           /* of its members */
+    struct LavJsonValue *previous, *next; /* its siblings */
 } LavJsonValue;
 
 /* Which parts of a value to keep. A zeroed shape keeps none of its members. */
@@ -22,16 +22,34 @@ typedef struct LavJsonShape {
     bool all_members;
 } LavJsonShape;
 
-/* Widens `shape` to what `path` needs. Running out of memory marks the arena. */
-void lav_json_shape_add(LavArena *arena, LavJsonShape *shape, const LavJsonPath *path);
+static inline LavJsonShape *lav_json_shape_named(const LavJsonShape *shape, LavStr key) {
+    LAV_EACH (member, shape->named)
+        if (lav_str_equal(member->key, key)) return member;
+    return NULL;
+}
 
 /* Builds the value that starts at the current token, and moves to its last. */
 LavStatus lav_json_build(LavArena *arena, LavJsonTokens *tokens, const LavJsonShape *shape, LavJsonValue **out);
 
-/* Follows the path's steps from `value`, which was built with a shape that has the path. */
-void lav_json_select(LavJsonValue *value, const LavJsonPath *path, LavGather *gather);
+/* Of a repeated key the last counts, as in most parsers. */
+static inline LavJsonValue *lav_json_member(const LavJsonValue *object, LavStr key) {
+    LavJsonValue *found = NULL;
+    if (object->kind != LAV_JSON_OBJECT) return NULL;
+    for (LavJsonValue *member = object->first; member; member = member->next)
+        if (lav_str_equal(member->key, key)) found = member;
+    return found;
+}
 
-/* Notes the path of each plain value in `record`. */
-void lav_json_survey(LavScan *scan, const LavJsonValue *record);
+static inline int64_t lav_json_count_members(const LavJsonValue *container) {
+    int64_t count = 0;
+    for (const LavJsonValue *member = container->first; member; member = member->next) count++;
+    return count;
+}
+
+static inline size_t lav_json_count_characters(LavStr text) {
+    size_t count = 0;
+    for (size_t i = 0; i < text.length; i++) count += (text.data[i] & 0xC0) != 0x80;
+    return count;
+}
 
 #endif

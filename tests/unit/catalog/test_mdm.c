@@ -95,9 +95,7 @@ static size_t count_errors(const char *text) {
 
 START_TEST(a_scenario_has_only_its_known_slips) {
     const Scenario *scenario = &scenarios[_i];
-    const char *shared = getenv("LAVISH_SHARED"), *folder;
-    if (!shared) shared = lav_path_join(arena, unit_root(), "../shared");
-    const char *wanted = lav_format(arena, "%s/data/mdm-scenarios/%s", shared, scenario->name);
+    const char *wanted = unit_shared(lav_format(arena, "data/mdm-scenarios/%s", scenario->name)), *folder;
     if (lav_path_resolve(arena, wanted, &folder, NULL) != LAV_OK) {
         printf("skipped a scenario of MDM: there is no folder %s\n", wanted);
         fflush(stdout);

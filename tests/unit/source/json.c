@@ -12,6 +12,19 @@ START_TEST(scalars_keep_their_text) {
 }
 END_TEST
 
+START_TEST(values_have_natural_types) {
+    LavDocument records = json("[{\"i\":-1,\"d\":1e2,\"s\":\"1\",\"l\":[true,null,1.5]},{\"i\":null}]");
+    LavSelection wanted = selection(NULL, "i & d & s & l & l[*]");
+    LavField fields[5];
+    ck_assert_int_eq(lav_source_describe(arena, &records, &wanted, NULL, &(LavProbe){0}, fields, NULL), LAV_OK);
+    ck_assert_int_eq(fields[0].naturals, LAV_NATURAL_INTEGER);
+    ck_assert_int_eq(fields[1].naturals, LAV_NATURAL_DOUBLE);
+    ck_assert_int_eq(fields[2].naturals, LAV_NATURAL_STRING);
+    ck_assert_int_eq(fields[3].naturals, LAV_NATURAL_BOOLEAN | LAV_NATURAL_DOUBLE);
+    ck_assert(fields[3].unpacked && !fields[4].unpacked);
+}
+END_TEST
+
 START_TEST(paths_reach_into_a_record) {
     LavDocument record = json("[{\"b\":{\"h\":1},\"n\":[{\"t\":\"x\"},{},{\"t\":\"z\"}],\"m\":[1,null],\"e\":[]}]");
     ck_assert_str_eq(rows(record, NULL, "b.h & n[0].t & n[-1].t & n[7].t & @.b['h'] & b.*"), "1|x|z||1|[1];");
@@ -43,7 +56,7 @@ END_TEST
 
 START_TEST(records_may_be_inside_records) {
     LavDocument tree = json("{\"c\":[{\"c\":[{\"n\":2,\"c\":[{\"n\":3}]},{\"n\":4}],\"n\":1},{\"n\":5}],\"n\":0}");
-    ck_assert_str_eq(rows(tree, "$..c[*]", "n & ^.n & ^.^.n"), "1|0|;2|1|0;3|2|1;4|1|0;5|0|;");
+    ck_assert_str_eq(rows(tree, "$..c[*]", "n & ^.n & ^.^.n"), "1|0|;5|0|;2|1|0;4|1|0;3|2|1;");
 }
 END_TEST
 
@@ -113,22 +126,20 @@ START_TEST(damaged_json_is_an_error_with_its_line) {
 END_TEST
 
 START_TEST(faulty_paths_are_all_reported) {
-    const char *text = faults("t.json", "$.a[?(@.b)]", "a[1:2] & b[0 & c['d & e.~ & f[0,1] & g[0]h & fine");
-    ck_assert_contains(text, "a filter, which is not supported yet");
-    ck_assert_contains(text, "a slice");
+    const char *text = faults("t.json", "$.a[?]", "b[0 & c['d & e.~ & g[0]h & fine");
+    ck_assert_contains(text, "\"$.a[?]\" needs a value or a path");
     ck_assert_contains(text, "\"b[0\" lacks a ]");
     ck_assert_contains(text, "not closed");
-    ck_assert_contains(text, "own key");
-    ck_assert_contains(text, "a union");
+    ck_assert_contains(text, "own key, which is not supported yet");
     ck_assert_contains(text, "after ]");
     ck_assert_contains(faults("t.json", "/a/b", "a"), "does not start at the JSON document");
-    ck_assert_contains(faults("t.json", "$.a[-1]", "a"), "not supported yet");
 }
 END_TEST
 
 void add_json_tests(Suite *suite) {
     TCase *tests = unit_case(suite, "json");
     tcase_add_test(tests, scalars_keep_their_text);
+    tcase_add_test(tests, values_have_natural_types);
     tcase_add_test(tests, paths_reach_into_a_record);
     tcase_add_test(tests, keys_may_have_odd_characters);
     tcase_add_test(tests, records_paths_select_members);

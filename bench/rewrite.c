@@ -27,7 +27,7 @@ static LavStatus rewrite(LavArena *arena, const LavModel *model, LavStr text, co
     LavPlan plan;
     LavSql sql;
     LAV_TRY(lav_query_parse(arena, model, text, "query", NULL, &query, err));
-    if (facts) LAV_TRY(lav_plan_needs(arena, model, query.algebra, &options, &(LavNeeds){0}, err));
+    if (facts) LAV_TRY(lav_plan_needs(arena, model, query.algebra, &options, NULL, &(LavNeeds){0}, err));
     LAV_TRY(lav_plan(arena, model, query.algebra, &options, facts, &plan, err));
     return lav_sql_write(&plan.builder, plan.root, &lav_dialect_sqlite, LAV_SQL_TO_RUN, &sql, err);
 }

@@ -79,6 +79,8 @@ LAV_API size_t lav_rows_width(const LavRows *rows);
 LAV_API const char *lav_rows_name(const LavRows *rows, size_t column);
 /** True for an ASK query's answer, which is one row with one xsd:boolean. */
 LAV_API bool lav_rows_are_boolean(const LavRows *rows);
+/** True for the answer to CONSTRUCT or DESCRIBE, in which each row is a triple. */
+LAV_API bool lav_rows_are_graph(const LavRows *rows);
 /** Moves to the next row. `*found` is false after the last one. */
 LAV_API LavStatus lav_rows_next(LavRows *rows, bool *found, LavError **err);
 LAV_API LavCellKind lav_rows_kind(const LavRows *rows, size_t column);
@@ -125,6 +127,7 @@ typedef struct {
     /** What each call on the query may take; lav_query_run() until its last row is read. Then comes LAV_ERR_TIMEOUT,
      * and the workspace and the query stay usable. A call that waits on a pipe ends only when the wait does. */
     uint32_t timeout_ms;
+    bool catalog; /**< query the global graph, source graph and mappings, not the data */
 } LavQueryOptions;
 #define LAV_QUERY_OPTIONS_INIT                                                                                         \
     { .version = 2 }
@@ -134,6 +137,17 @@ LAV_API LavStatus lav_workspace_init(const char *folder, LavError **err);
 /** Opens the nearest workspace at or above `folder`. Its files are read and validated when first needed. */
 LAV_API LavStatus lav_workspace_open(const char *folder, const LavWorkspaceOptions *opts, LavWorkspace **out,
                                      LavError **err);
+/** A file of Turtle, TriG, N-Triples, N-Quads or RDF/XML. Graphs that it names are named graphs. */
+typedef struct {
+    const char *path;
+    const char
+        *graph; /**< the named graph for its other triples, or "" for the file's URL; NULL for the default graph */
+} LavDataFile;
+
+/** Stands in for a workspace whose data are these files. It only serves SPARQL queries, each run of which reads them.
+ */
+LAV_API LavStatus lav_workspace_open_data(const LavDataFile *files, size_t count, const LavWorkspaceOptions *opts,
+                                          LavWorkspace **out, LavError **err);
 LAV_API void lav_workspace_free(LavWorkspace *workspace);
 LAV_API const char *lav_workspace_root(const LavWorkspace *workspace);
 /** Makes running and later work end with LAV_ERR_INTERRUPTED. Safe in a signal handler. */
@@ -157,8 +171,9 @@ LAV_API LavStatus lav_workspace_mappings(LavWorkspace *workspace, const char *na
 
 typedef enum { LAV_SYNTAX_NTRIPLES = 0, LAV_SYNTAX_NQUADS = 1, LAV_SYNTAX_TURTLE = 2, LAV_SYNTAX_TRIG = 3 } LavSyntax;
 
-/** Writes the virtual graph as N-Triples. */
-LAV_API LavStatus lav_workspace_export(LavWorkspace *workspace, const LavQueryOptions *opts, FILE *out, LavError **err);
+/** Writes the virtual graph, and in N-Quads and TriG the named graphs after it. */
+LAV_API LavStatus lav_workspace_export(LavWorkspace *workspace, const LavQueryOptions *opts, LavSyntax syntax,
+                                       FILE *out, LavError **err);
 /** Writes the global graph, the source graph and the wrappers' named graphs. */
 LAV_API LavStatus lav_workspace_export_catalog(LavWorkspace *workspace, LavSyntax syntax, FILE *out, LavError **err);
 

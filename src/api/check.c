@@ -84,7 +84,7 @@ static LavStatus check_query(Check *check, const char *path) {
 
 static void check_queries(Check *check) {
     LavTexts paths = {0};
-    if (!go_on(check, lav_saved_queries(check->arena, check->model, &paths, check->err))) return;
+    if (!go_on(check, lav_saved_queries(check->arena, check->model->root, &paths, check->err))) return;
     LAV_EACH (path, paths)
         if (!go_on(check, check_query(check, path))) return;
 }

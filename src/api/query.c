@@ -15,6 +15,7 @@ struct LavQuery {
     LavRequest request;
     LavMonitor monitor; /* the workspace's, with a deadline */
     uint32_t timeout_ms;
+    bool of_catalog;
     size_t warnings; /* of parsing */
 };
 
@@ -57,9 +58,9 @@ static void watch(LavQuery *query, const LavWorkspace *workspace, const LavQuery
 /* Without `text`, `name` says where it is. */
 static LavStatus parse(LavQuery *query, LavWorkspace *workspace, LavStr text, const char *name, LavError **err) {
     LavRequest *request = &query->request;
-    LAV_TRY(lav_workspace_model(workspace, &request->model, err));
+    LAV_TRY(lav_workspace_queried(workspace, query->of_catalog, query->arena, &request->model, err));
     if (!text.data) {
-        LAV_TRY(lav_find_query(query->arena, request->model, name, &name, err));
+        LAV_TRY(lav_find_query(query->arena, lav_workspace_root(workspace), name, &name, err));
         LAV_TRY(lav_file_read_start(query->arena, name, LAV_LONGEST_QUERY + 1, &text, err));
     }
     if (text.length > LAV_LONGEST_QUERY)
@@ -68,9 +69,9 @@ static LavStatus parse(LavQuery *query, LavWorkspace *workspace, LavStr text, co
     LavMonitor counting = {.on_warning = count_warning, .context = query, .outer = &query->monitor};
     LAV_TRY(lav_query_parse(query->arena, request->model, text, name, &counting, &query->parsed, err));
     request->algebra = query->parsed.algebra;
-    if (request->options.provenance && request->algebra->form == LAV_FORM_ASK)
-        return lav_fail(err, LAV_ERR_UNSUPPORTED, request->algebra->where, "Use SELECT * with LIMIT 1.",
-                        "ASK has no rows to give the provenance of");
+    if (request->options.provenance && request->algebra->form != LAV_FORM_SELECT)
+        return lav_fail(err, LAV_ERR_UNSUPPORTED, request->algebra->where, "Use SELECT * with the same pattern.",
+                        "only SELECT has rows to give the provenance of");
     if (query->parsed.gathers && request->options.kind == LAV_PLAN_UCQ)
         return lav_fail(err, LAV_ERR_UNSUPPORTED, LAV_IN_FILE(name), "Leave out the * or --plan ucq.",
                         "a union of conjunctive queries can't gather a feature's values");
@@ -84,7 +85,7 @@ static LavStatus new_query(LavWorkspace *workspace, LavStr text, const char *nam
     if (!text.data && !name) return lav_fail(err, LAV_ERR_USAGE, LAV_NOWHERE, NULL, "no query is given");
     LavArena *arena = lav_arena_new();
     LavQuery *query = arena ? LAV_NEW(arena, LavQuery) : NULL;
-    if (query) query->arena = arena;
+    if (query) *query = (LavQuery){.arena = arena, .of_catalog = opts && opts->version >= 2 && opts->catalog};
     LavStatus st = query ? read_options(opts, &query->request, err) : lav_fail_nomem(err);
     if (st == LAV_OK) watch(query, workspace, opts);
     if (st == LAV_OK) st = lav_timed(&query->monitor, parse(query, workspace, text, name, err), err);
@@ -113,7 +114,7 @@ void lav_query_free(LavQuery *query) {
 LavStatus lav_query_check(LavQuery *query, size_t *warnings, LavError **err) {
     *warnings = query->warnings;
     const LavRequest *r = &query->request;
-    return lav_plan_needs(query->arena, r->model, r->algebra, &r->options, &(LavNeeds){0}, err);
+    return lav_plan_needs(query->arena, r->model, r->algebra, &r->options, NULL, &(LavNeeds){0}, err);
 }
 
 LavStatus lav_query_run(LavQuery *query, LavRows **out, LavError **err) {
@@ -121,9 +122,16 @@ LavStatus lav_query_run(LavQuery *query, LavRows **out, LavError **err) {
     return lav_timed_rows(&query->monitor, lav_answer(&query->request, out, err), out, err);
 }
 
+static void warn_if_union_is_partial(const LavRequest *r) {
+    if (r->model->rdf_wrappers.count || r->algebra->from.count || r->algebra->from_named.count)
+        lav_warn(r->monitor, LAV_ERR_QUERY, r->algebra->where, "To see all that runs, use --as plan or --as sql.",
+                 "the union of conjunctive queries takes no account of RDF sources or FROM");
+}
+
 LavStatus lav_query_count(LavQuery *query, uint64_t *count, LavError **err) {
     const LavRequest *r = &query->request;
     begin(query, err);
+    warn_if_union_is_partial(r);
     return lav_timed(r->monitor, lav_explain_count(r->model, &query->parsed, r->monitor, count, err), err);
 }
 
@@ -138,6 +146,8 @@ static LavStatus write_text(const LavQuery *query, LavRewriting form, LavBuf *te
 
 static LavStatus write_rewriting(const LavQuery *query, LavRewriting form, FILE *out, LavError **err) {
     const LavRequest *r = &query->request;
+    if (form != LAV_REWRITING_SQL && form != LAV_REWRITING_PLAN && form != LAV_REWRITING_SPARQL)
+        warn_if_union_is_partial(r);
     if (form == LAV_REWRITING_WRAPPERS) return lav_explain_wrappers(r->model, &query->parsed, r->monitor, out, err);
     if (form == LAV_REWRITING_ALGEBRA || form == LAV_REWRITING_FULL_ALGEBRA)
         return lav_explain_algebra(r->model, &query->parsed, r->options.conflicts, form == LAV_REWRITING_FULL_ALGEBRA,

@@ -1,7 +1,7 @@
 #include "api/snapshots.h"
 #include "api/workspace.h"
 #include "engine/format/report.h"
-#include "engine/merge/merge.h"
+#include "engine/merge/rdf.h"
 
 static const char *const columns[] = {"wrapper", "documents", "read", "rows", "unreadable"};
 
@@ -18,7 +18,9 @@ static LavStatus sweep_merges(LavArena *arena, LavCache *cache, const LavModel *
     LavFacts facts = {.snapshots = LAV_NEW_ARRAY(arena, const LavSnapshotFacts *, model->wrappers.count)};
     if (!facts.snapshots) return lav_fail_nomem(err);
     LAV_EACH (snapshot, snapshots) facts.snapshots[snapshot.wrapper->index] = &snapshots.items[snapshot_index].facts;
-    return lav_merges_sweep(&(LavMerging){.arena = arena, .cache = cache, .model = model, .facts = &facts}, err);
+    LavMerging merging = {.arena = arena, .cache = cache, .model = model, .facts = &facts};
+    LAV_TRY(lav_rdf_tables_sweep(&merging, err));
+    return lav_merges_sweep(&merging, err);
 }
 
 static LavStatus refresh(LavArena *arena, LavCache *cache, const LavModel *model, LavReading how, LavReport *report,

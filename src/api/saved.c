@@ -4,13 +4,13 @@
 #include "api/query.h"
 #include "base/file.h"
 
-static const char *folder_of(LavArena *arena, const LavModel *model) {
-    return lav_path_join(arena, model->root, "queries");
+static const char *folder_of(LavArena *arena, const char *root) {
+    return lav_path_join(arena, root, "queries");
 }
 
-LavStatus lav_saved_queries(LavArena *arena, const LavModel *model, LavTexts *paths, LavError **err) {
+LavStatus lav_saved_queries(LavArena *arena, const char *root, LavTexts *paths, LavError **err) {
     LavTexts all = {0};
-    const char *folder = folder_of(arena, model);
+    const char *folder = folder_of(arena, root);
     LAV_TRY(folder ? lav_list_files(arena, folder, &all, err) : lav_fail_nomem(err));
     LAV_EACH (path, all) {
         if (lav_ends_with(path, ".walk") || lav_ends_with(path, ".rq")) LAV_PUSH(arena, paths, path);
@@ -47,12 +47,13 @@ static LavStatus ambiguous(LavTexts found, size_t folder_length, const char *nam
     return st;
 }
 
-LavStatus lav_find_query(LavArena *arena, const LavModel *model, const char *name, const char **path, LavError **err) {
+LavStatus lav_find_query(LavArena *arena, const char *root, const char *name, const char **path, LavError **err) {
     *path = name;
+    if (!*root) return LAV_OK;
     if (access(name, F_OK) == 0 && !lav_is_folder(name)) return LAV_OK;
     LavTexts saved = {0}, by_path = {0}, by_base = {0};
-    const char *folder = folder_of(arena, model);
-    LAV_TRY(lav_saved_queries(arena, model, &saved, err));
+    const char *folder = folder_of(arena, root);
+    LAV_TRY(lav_saved_queries(arena, root, &saved, err));
     size_t folder_length = strlen(folder) + 1;
     LAV_EACH (file, saved) {
         if (answers_to(file + folder_length, name)) LAV_PUSH(arena, &by_path, file);

@@ -2,13 +2,15 @@
 
 #include <pthread.h>
 
+#include "catalog/dataset.h"
 #include "catalog/export.h"
 
 enum { OPTIONS_VERSION = 1 };
 
 struct LavWorkspace {
-    LavArena *arena; /* owns the workspace itself */
-    const char *root;
+    LavArena *arena;      /* owns the workspace itself */
+    const char *root;     /* empty if there is only data */
+    const LavModel *data; /* of the files that stand in for a workspace; else NULL */
     LavMonitor monitor;
     pthread_mutex_t lock; /* guards the rest, and the catalog's store */
     LavCatalog *catalog;  /* NULL until it is needed */
@@ -18,7 +20,14 @@ struct LavWorkspace {
     } * opened; /* every catalog so far: queries may still use the older ones' models */
 };
 
-static LavStatus set_up(LavWorkspace *workspace, const char *folder, const LavWorkspaceOptions *opts, LavError **err) {
+/* A folder, or without one the files. */
+typedef struct {
+    const char *folder;
+    const LavDataFile *files;
+    size_t count;
+} Contents;
+
+static LavStatus set_up(LavWorkspace *workspace, Contents contents, const LavWorkspaceOptions *opts, LavError **err) {
     if (opts && opts->version > OPTIONS_VERSION)
         return lav_fail(err, LAV_ERR_USAGE, LAV_NOWHERE, "Start from LAV_WORKSPACE_OPTIONS_INIT.",
                         "this library does not know version %u of the workspace options", opts->version);
@@ -27,23 +36,36 @@ static LavStatus set_up(LavWorkspace *workspace, const char *folder, const LavWo
         workspace->monitor.on_progress = opts->on_progress;
         workspace->monitor.context = opts->context;
     }
-    LAV_TRY(lav_catalog_find_root(workspace->arena, folder, &workspace->root, err));
+    workspace->root = "";
+    LAV_TRY(contents.folder
+                ? lav_catalog_find_root(workspace->arena, contents.folder, &workspace->root, err)
+                : lav_dataset_of_files(workspace->arena, contents.files, contents.count, &workspace->data, err));
     return pthread_mutex_init(&workspace->lock, NULL) == 0 ? LAV_OK : lav_fail_nomem(err);
 }
 
-LavStatus lav_workspace_open(const char *folder, const LavWorkspaceOptions *opts, LavWorkspace **out, LavError **err) {
+static LavStatus open_workspace(Contents contents, const LavWorkspaceOptions *opts, LavWorkspace **out,
+                                LavError **err) {
     lav_api_begin(err);
     *out = NULL;
     LavArena *arena = lav_arena_new();
     LavWorkspace *workspace = arena ? LAV_NEW(arena, LavWorkspace) : NULL;
     if (workspace) workspace->arena = arena;
-    LavStatus st = workspace ? set_up(workspace, folder, opts, err) : lav_fail_nomem(err);
+    LavStatus st = workspace ? set_up(workspace, contents, opts, err) : lav_fail_nomem(err);
     if (st == LAV_OK) {
         *out = workspace;
     } else {
         lav_arena_free(arena);
     }
     return st;
+}
+
+LavStatus lav_workspace_open(const char *folder, const LavWorkspaceOptions *opts, LavWorkspace **out, LavError **err) {
+    return open_workspace((Contents){.folder = folder ? folder : "."}, opts, out, err);
+}
+
+LavStatus lav_workspace_open_data(const LavDataFile *files, size_t count, const LavWorkspaceOptions *opts,
+                                  LavWorkspace **out, LavError **err) {
+    return open_workspace((Contents){.files = files, .count = count}, opts, out, err);
 }
 
 void lav_workspace_free(LavWorkspace *workspace) {
@@ -72,6 +94,8 @@ const LavMonitor *lav_workspace_monitor(const LavWorkspace *workspace) {
 /* The caller holds the lock. */
 static LavStatus read_catalog(LavWorkspace *workspace, LavError **err) {
     LAV_TRY(lav_check_interrupt(&workspace->monitor, err));
+    if (workspace->data)
+        return lav_fail(err, LAV_ERR_USAGE, LAV_NOWHERE, NULL, "data files have no catalog; they can only be queried");
     if (workspace->catalog) return LAV_OK;
     LavCatalog *catalog = NULL;
     LAV_TRY(lav_catalog_open(workspace->root, &workspace->monitor, &catalog, err));
@@ -90,6 +114,16 @@ LavStatus lav_workspace_model(LavWorkspace *workspace, const LavModel **out, Lav
     pthread_mutex_lock(&workspace->lock);
     LavStatus st = read_catalog(workspace, err);
     *out = st == LAV_OK ? lav_catalog_model(workspace->catalog) : NULL;
+    pthread_mutex_unlock(&workspace->lock);
+    return st;
+}
+
+LavStatus lav_workspace_queried(LavWorkspace *workspace, bool catalog, LavArena *arena, const LavModel **out,
+                                LavError **err) {
+    if (!catalog) return (*out = workspace->data) ? LAV_OK : lav_workspace_model(workspace, out, err);
+    pthread_mutex_lock(&workspace->lock);
+    LavStatus st = read_catalog(workspace, err);
+    if (st == LAV_OK) st = lav_dataset_of_catalog(arena, workspace->catalog, out, err);
     pthread_mutex_unlock(&workspace->lock);
     return st;
 }

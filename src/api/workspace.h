@@ -12,6 +12,9 @@ static inline void lav_api_begin(LavError **err) {
 const LavMonitor *lav_workspace_monitor(const LavWorkspace *workspace);
 /* Reads the catalog on first use. A model stays valid as long as the workspace, even after a load or a release. */
 LavStatus lav_workspace_model(LavWorkspace *workspace, const LavModel **out, LavError **err);
+/* The model that a query is about: that one, or the data files', or in `arena` that of the catalog as data. */
+LavStatus lav_workspace_queried(LavWorkspace *workspace, bool catalog, LavArena *arena, const LavModel **out,
+                                LavError **err);
 /* After the workspace's files have changed: the next model is read from them anew. */
 void lav_workspace_forget_model(LavWorkspace *workspace);
 

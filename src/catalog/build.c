@@ -5,6 +5,7 @@
 LavStatus lav_build_start(LavBuild *b, LavArena *arena, const char *root, const LavMonitor *monitor, LavError **err) {
     *b = (LavBuild){.arena = arena, .monitor = monitor, .model = LAV_NEW(arena, LavModel)};
     if (!b->model) return lav_fail_nomem(err);
+    b->model->takes_https_for_http = true;
     return lav_path_resolve(arena, root, &b->model->root, err);
 }
 
@@ -21,15 +22,21 @@ static void add_file(const LavBuild *b, LavRdfFiles *files, const char *path, bo
                  "this file is empty");
 }
 
-/* Notes and data may lie beside the catalog's files, but RDF that is passed over was probably meant to count. */
-static void pass_over(const LavBuild *b, const char *path) {
-    static const char *const extensions[] = {".trig", ".n3", ".nq", ".jsonld", ".owx"};
-    bool is_rdf = lav_is_ontology_name(path);
+/* Notes and data may lie beside the catalog's files, but RDF that nothing reads was probably meant to count. */
+static void pass_over(LavBuild *b, const char *path) {
+    static const char *const extensions[] = {".n3", ".jsonld", ".owx"};
+    bool is_rdf = lav_names_rdf(path);
     for (size_t i = 0; i < LAV_COUNT(extensions); i++) is_rdf = is_rdf || lav_has_extension(path, extensions[i]);
-    if (is_rdf)
+    if (is_rdf) LAV_PUSH(b->arena, &b->passed_over, path);
+}
+
+static void warn_of_unread(LavBuild *b, LavRdfFiles files) {
+    LAV_EACH (path, b->passed_over) {
+        if (lav_is_rdf_data(b, files, path)) continue;
         lav_warn(b->monitor, LAV_ERR_MAPPING, LAV_IN_FILE(path),
                  "Ontologies are .ttl, .owl, .rdf or .nt files in ontologies/, and wrappers .trig files in wrappers/.",
                  "this file is not read");
+    }
 }
 
 LavStatus lav_build_read_workspace(LavBuild *b, LavRdfFiles *files, LavError **err) {
@@ -80,7 +87,8 @@ static void merge_prefixes(LavBuild *b, LavRdfFiles files) {
 }
 
 static void read_mappings(LavBuild *b) {
-    LAV_EACH (draft, b->drafts) lav_read_mapping(b, draft);
+    LAV_EACH (draft, b->drafts)
+        if (!draft->wrapper->rdf) lav_read_mapping(b, draft);
 }
 
 LavStatus lav_build_finish(LavBuild *b, LavRdfFiles files, LavError **err) {
@@ -91,6 +99,7 @@ LavStatus lav_build_finish(LavBuild *b, LavRdfFiles files, LavError **err) {
     LAV_TRY(lav_check_interrupt(b->monitor, err));
     LAV_EACH (file, files)
         if (file->fault) note_broken(b, file);
+    warn_of_unread(b, files);
     merge_prefixes(b, files);
     if (!b->was_valid) lav_check_vocabulary(b);
     for (size_t i = 0; i < LAV_COUNT(stages) && !lav_arena_failed(b->arena); i++) stages[i](b);

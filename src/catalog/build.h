@@ -43,6 +43,7 @@ typedef struct {
     LavMap faulty;                       /* IRIs whose fault is recorded */
     LavMap relations;                    /* from an IRI to its LavRelations */
     LavMap leaving;                      /* from a concept's IRI to the LavRelations that are stated of it */
+    LavTexts passed_over;                /* RDF files that are not read, unless as a source's data */
     LAV_VEC(LavConcept *) concepts;      /* as in the model */
     LavWrapperDrafts drafts;             /* in the end, parallel to the model's wrappers */
 } LavBuild;
@@ -74,6 +75,18 @@ void lav_compile_columns(LavBuild *b);
 void lav_compile_quads(LavBuild *b);
 void lav_apply_replaces(LavBuild *b);
 uint64_t lav_fingerprint(LavArena *arena, const LavWrapper *wrapper);
+
+/* Wrappers of RDF files */
+
+void lav_read_rdf_source(LavBuild *b, LavWrapperDraft *draft);
+void lav_list_rdf_sources(LavBuild *b);
+void lav_make_rdf_wrapper(LavArena *arena, LavWrapper *wrapper, LavRdfRole role);
+/* Whether its extension is that of an RDF syntax that we read. */
+bool lav_names_rdf(const char *path);
+/* Whether a lav:location in one of the files leads to `path`. */
+bool lav_is_rdf_data(LavBuild *b, LavRdfFiles files, const char *path);
+/* Empties the parsed files in wrappers/ that are a source's data. */
+void lav_set_data_aside(LavBuild *b, LavRdfFiles files);
 
 /* Faults */
 

@@ -31,6 +31,7 @@ static LavStatus build(LavBuild *b, LavArena *arena, const char *root, const Lav
     if (b->was_valid) return lav_build_finish(b, files, err);
 
     lav_rdf_parse_all(arena, files);
+    lav_set_data_aside(b, files);
     LAV_TRY(lav_arena_status(arena, err));
     LAV_TRY(lav_store_read(arena, files, &b->graphs, err));
     LAV_TRY(lav_build_finish(b, files, err));

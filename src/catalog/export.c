@@ -168,25 +168,29 @@ static void say_mapping(Export *e, const LavWrapperDraft *draft) {
                  lav_instance_concept(link.to)->id.iri);
 }
 
-static LavStatus write_catalog(Export *e, FILE *out, LavError **err) {
+static LavStatus write_catalog(Export *e, LavBuf *out, LavError **err) {
     open_graph(e, LAV_GLOBAL_GRAPH);
     LAV_EACH (statement, e->build->graphs.global.statements) repeat(e, statement);
     say_source_graph(e);
     LAV_EACH (draft, e->build->drafts)
-        if (!draft->wrapper->join) say_mapping(e, draft);
+        if (!draft->wrapper->join && !draft->wrapper->rdf) say_mapping(e, draft);
     LAV_TRY(lav_arena_status(e->arena, err));
-    LavBuf text = {0};
-    lav_rdf_write(e->arena, &text, e->graphs, &e->build->model->prefixes, e->syntax);
-    LavStatus st = text.failed ? lav_fail_nomem(err) : lav_arena_status(e->arena, err);
-    if (st == LAV_OK && (fwrite(lav_buf_str(&text).data, 1, text.length, out) != text.length || fflush(out) != 0))
-        st = lav_fail_errno(err, "write the catalog", NULL);
-    lav_buf_free(&text);
+    lav_rdf_write(e->arena, out, e->graphs, &e->build->model->prefixes, e->syntax);
+    return out->failed ? lav_fail_nomem(err) : lav_arena_status(e->arena, err);
+}
+
+LavStatus lav_catalog_write(const LavCatalog *catalog, LavSyntax syntax, LavBuf *out, LavError **err) {
+    Export e = {.arena = lav_arena_new(), .build = &catalog->build, .syntax = syntax};
+    LavStatus st = e.arena ? write_catalog(&e, out, err) : lav_fail_nomem(err);
+    lav_arena_free(e.arena);
     return st;
 }
 
 LavStatus lav_catalog_export(const LavCatalog *catalog, LavSyntax syntax, FILE *out, LavError **err) {
-    Export e = {.arena = lav_arena_new(), .build = &catalog->build, .syntax = syntax};
-    LavStatus st = e.arena ? write_catalog(&e, out, err) : lav_fail_nomem(err);
-    lav_arena_free(e.arena);
+    LavBuf text = {0};
+    LavStatus st = lav_catalog_write(catalog, syntax, &text, err);
+    if (st == LAV_OK && (fwrite(lav_buf_str(&text).data, 1, text.length, out) != text.length || fflush(out) != 0))
+        st = lav_fail_errno(err, "write the catalog", NULL);
+    lav_buf_free(&text);
     return st;
 }

@@ -135,6 +135,7 @@ static LavStatus validate(Installer *in, LavError **err) {
     LavBuild *b = &in->build;
     LavWrappers added = {0};
     LavRdfFiles files = future_files(in);
+    lav_set_data_aside(b, files);
     LAV_TRY(lav_arena_status(b->arena, err));
     LAV_TRY(lav_store_read(b->arena, files, &b->graphs, err));
     LAV_TRY(lav_build_finish(b, files, err));

@@ -11,6 +11,7 @@
 #define LAV_GLOBAL "http://www.essi.upc.edu/~snadal/BDIOntology/Global/"
 #define LAV_SOURCE "http://www.essi.upc.edu/~snadal/BDIOntology/Source/"
 #define LAV_SCHEMA "http://schema.org/"
+#define LAV_SECURE_SCHEMA "https://schema.org/" /* a workspace takes it for the above */
 #define LAV_VOCABULARY "urn:lavish:"
 
 typedef struct LavConcept LavConcept;
@@ -175,6 +176,17 @@ struct LavJoin {
     LavJoinEnd child, parent;
 };
 
+/* Where the statements of a wrapper of RDF files go. */
+typedef enum {
+    LAV_RDF_NONE,   /* it has attributes instead */
+    LAV_RDF_SOURCE, /* all into the default graph; and each into its named graph, or else the wrapper's */
+    LAV_RDF_DATA,   /* each into its named graph, or else the default graph */
+    LAV_RDF_NAMED   /* each into its named graph, or else the wrapper's */
+} LavRdfRole;
+
+/* The columns of such a wrapper's snapshot, and of the tables made from those. All are tagged terms. */
+enum { LAV_RDF_SUBJECT, LAV_RDF_PREDICATE, LAV_RDF_OBJECT, LAV_RDF_GRAPH, LAV_RDF_COLUMNS };
+
 struct LavWrapper {
     LavName id;
     size_t index; /* in the model */
@@ -193,6 +205,8 @@ struct LavWrapper {
     LAV_VEC(LavLink) links;
     LavWrappers joins;   /* derived from it. The model lists them next, but its source does not */
     const LavJoin *join; /* NULL unless it is derived */
+    LavRdfRole rdf;
+    const struct LavGivenRdf *given; /* in a dataset: its one document, in place of locations */
 
     const char *table; /* its snapshot's name: unique whatever the case, without ':', and not beginning "sqlite_" */
     LAV_VEC(LavSnapshotColumn) columns;
@@ -262,13 +276,15 @@ static inline bool lav_property_is_typing(const LavProperty *property) {
 }
 
 typedef struct {
-    const char *root; /* absolute */
+    const char *root; /* absolute; NULL for a dataset, which is no workspace */
     LavPrefixes prefixes;
-    LavConcepts concepts; /* these three by IRI */
+    bool takes_https_for_http; /* in the IRIs of schema.org */
+    LavConcepts concepts;      /* these three by IRI */
     LavFeatures features;
     LavRelations relations;
     LAV_VEC(const LavSource *) sources; /* by name */
     LavWrappers wrappers;               /* by source, release and name */
+    LavWrappers rdf_wrappers;           /* those of them that read RDF */
     LAV_VEC(const LavSpace *) spaces;
     LavProperties properties;
     LavMap concept_index, feature_index, predicate_index;

@@ -67,7 +67,8 @@ static void read_wrapper(LavBuild *b, LavWrapperDraft *draft) {
     LavWhere home = wrapper->locations.count ? wrapper->locations.items[0].where : wrapper->id.where;
     wrapper->folder = lav_path_folder(b->arena, home.file);
     lav_read_attributes(b, draft);
-    if (!lav_arena_failed(b->arena)) check_selection(b, wrapper);
+    lav_read_rdf_source(b, draft);
+    if (!lav_arena_failed(b->arena) && !wrapper->rdf) check_selection(b, wrapper);
 }
 
 /* Saying a thing twice is harmless in RDF, but a second description brings attributes of its own. */
@@ -220,4 +221,5 @@ void lav_read_wrappers(LavBuild *b) {
         expect_wrapper(&r, graph->statements.items[0], graph->name, "this graph is named");
     read_sources(&r);
     if (!lav_arena_failed(b->arena)) order_releases(&r);
+    if (!lav_arena_failed(b->arena)) lav_list_rdf_sources(b);
 }

@@ -26,11 +26,6 @@ static const char *first_operand(const Session *session) {
 
 /* Paths. Each result is the caller's to free, and NULL if there is no memory. */
 
-static Outcome out_of_memory(void) {
-    say_error(NULL, "out of memory");
-    return OUTCOME_FAULT;
-}
-
 static char *from_start_folder(const Session *session, const char *path) {
     const char *folder = session->request->values[OPTION_FOLDER];
     if (!folder || path[0] == '/') return strdup(path);
@@ -44,6 +39,47 @@ static char *find_operand(const Session *session, const char *path) {
     if (!other || (access(path, F_OK) != 0 && access(other, F_OK) == 0)) return other;
     free(other);
     return strdup(path);
+}
+
+/* Data files. Each has a path of its own, and borrows its graph's name. */
+
+/* An IRI may have "=" in it, and so may a file's name, so the one that counts is the first that a file follows. */
+static LavDataFile named_file(const Session *session, char *value) {
+    for (char *mark = strchr(value, '='); mark; mark = strchr(mark + 1, '=')) {
+        char *path = find_operand(session, mark + 1);
+        if (!path || access(path, F_OK) == 0 || !strchr(mark + 1, '=')) {
+            *mark = '\0';
+            return (LavDataFile){path, value};
+        }
+        free(path);
+    }
+    return (LavDataFile){find_operand(session, value), ""};
+}
+
+static Outcome open_data(Session *session, const LavWorkspaceOptions *listener, LavDataFile *files) {
+    const Request *request = session->request;
+    for (size_t i = 0; i < request->repeated_count; i++) {
+        char *value = request->repeated[i].value;
+        files[i] = request->repeated[i].id == OPTION_NAMED
+                       ? named_file(session, value)
+                       : (LavDataFile){find_operand(session, strcmp(value, "-") ? value : "/dev/stdin"), NULL};
+        if (!files[i].path) return out_of_memory();
+    }
+    return session_outcome(session, lav_workspace_open_data(files, request->repeated_count, listener,
+                                                            &session->workspace, &session->errors));
+}
+
+Outcome session_open(Session *session) {
+    const char *folder = session->request->values[OPTION_FOLDER];
+    LavWorkspaceOptions listener = console_listen(&session->console);
+    size_t count = session->request->repeated_count;
+    if (!count)
+        return session_outcome(session, lav_workspace_open(folder, &listener, &session->workspace, &session->errors));
+    LavDataFile *files = calloc(count, sizeof *files);
+    Outcome outcome = files ? open_data(session, &listener, files) : out_of_memory();
+    for (size_t i = 0; files && i < count; i++) free((char *)files[i].path);
+    free(files);
+    return outcome;
 }
 
 /* Rows */
@@ -149,6 +185,7 @@ static LavQueryOptions query_options(const Session *session) {
     opts.plan = (LavPlanKind)request_choice(session->request, OPTION_PLAN);
     opts.provenance = has(session, OPTION_PROVENANCE);
     opts.strict = has(session, OPTION_STRICT);
+    opts.catalog = has(session, OPTION_CATALOG);
     opts.without = session->request->values[OPTION_WITHOUT];
     return opts;
 }
@@ -158,7 +195,8 @@ Outcome run_export(Session *session) {
     LavStatus st = has(session, OPTION_CATALOG)
                        ? lav_workspace_export_catalog(session->workspace, (LavSyntax)session->format, session->out,
                                                       &session->errors)
-                       : lav_workspace_export(session->workspace, &opts, session->out, &session->errors);
+                       : lav_workspace_export(session->workspace, &opts, (LavSyntax)session->format, session->out,
+                                              &session->errors);
     return session_outcome(session, st);
 }
 
@@ -209,6 +247,8 @@ static Outcome with_query(Session *session, QueryAction *act) {
 static Outcome answer(Session *session, LavQuery *query) {
     LavRows *rows = NULL;
     LavStatus st = lav_query_run(query, &rows, &session->errors);
+    if (st == LAV_OK && lav_rows_are_graph(rows) && !session->format_chosen)
+        session->format = session->format == LAV_FORMAT_TABLE ? LAV_FORMAT_TURTLE : LAV_FORMAT_NTRIPLES;
     return print_rows(session, st, rows);
 }
 

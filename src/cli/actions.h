@@ -15,6 +15,8 @@ struct Session {
     LavError *errors;
 };
 
+/* Opens the workspace, or the data files that stand in for one. */
+Outcome session_open(Session *session);
 /* Reports and frees the session's errors, if `status` is a failure. */
 Outcome session_outcome(Session *session, LavStatus status);
 

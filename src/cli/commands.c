@@ -14,6 +14,8 @@ const Option options[OPTION_NONE] = {
     [OPTION_COUNT] = {"count", 0, NULL, NULL, "only count the conjunctive queries"},
     [OPTION_ALL] = {"all", 0, NULL, NULL, "list every conjunctive query in the algebra, however many there are"},
     [OPTION_CATALOG] = {"catalog", 0, NULL, NULL, "the global graph, source graph and mappings, not the data"},
+    [OPTION_DATA] = {"data", 0, "FILE", NULL, "query this RDF file, not a workspace; may be repeated", true},
+    [OPTION_NAMED] = {"named", 0, "IRI=FILE", NULL, "the same, as a named graph", true},
     [OPTION_REPLACE] = {"force", 0, NULL, NULL, "replace a file that is there with other contents"},
     [OPTION_REREAD] = {"force", 0, NULL, NULL, "read unchanged documents too"},
     [OPTION_CONFLICTS] = {"conflicts", 0, "RULE", CHOICES("latest", "keep"),
@@ -26,10 +28,12 @@ const Option options[OPTION_NONE] = {
     [OPTION_WITHOUT] = {"without", 0, "PASS,...", NULL, "switch these passes of the planner off, or all"},
     [OPTION_REPORT_FORMAT] = {"format", 0, "FORMAT", CHOICES("table", "csv", "tsv", "json", "jsonl"),
                               "by default from -o, or else table on a terminal and csv in a pipe"},
-    [OPTION_ANSWER_FORMAT] = {"format", 0, "FORMAT", CHOICES("table", "csv", "tsv", "json", "jsonl", "xml"),
-                              "by default from -o, or else table on a terminal and csv in a pipe"},
+    [OPTION_ANSWER_FORMAT] =
+        {"format", 0, "FORMAT",
+         CHOICES("table", "csv", "tsv", "json", "jsonl", "xml", "ntriples", "nquads", "turtle", "trig"),
+         "by default from -o, or else table or turtle on a terminal, and csv or ntriples in a pipe"},
     [OPTION_GRAPH_FORMAT] = {"format", 0, "SYNTAX", CHOICES("ntriples", "nquads", "turtle", "trig"),
-                             "the catalog's syntax; by default from -o, or else ntriples"},
+                             "by default from -o, or else ntriples"},
     [OPTION_OUTPUT] = {"output", 'o', "FILE", NULL, "write to FILE, whole or not at all"},
     [OPTION_FOLDER] = {"directory", 'C', "DIR", NULL, "look for the workspace from DIR"},
     [OPTION_QUIET] = {"quiet", 'q', NULL, NULL, "no progress, warnings or reports; only answers and errors"},
@@ -39,8 +43,8 @@ const Option options[OPTION_NONE] = {
 
 #define REPORTING (WITH(REPORT_FORMAT) | WITH(OUTPUT))
 #define QUERYING                                                                                                       \
-    (WITH(TEXT) | WITH(CONFLICTS) | WITH(PLAN) | WITH(PROVENANCE) | WITH(STRICT) | WITH(TIMEOUT) | WITH(WITHOUT) |     \
-     WITH(OUTPUT))
+    (WITH(TEXT) | WITH(CATALOG) | WITH(DATA) | WITH(NAMED) | WITH(CONFLICTS) | WITH(PLAN) | WITH(PROVENANCE) |         \
+     WITH(STRICT) | WITH(TIMEOUT) | WITH(WITHOUT) | WITH(OUTPUT))
 #define ABOUT_QUERY "QUERY is a file, a saved query's name, or - for standard input."
 
 const Command commands[] = {
@@ -123,7 +127,7 @@ const Command commands[] = {
      .needs_workspace = true,
      .run = run_export,
      .summary = "write the virtual graph, or the catalog, as RDF",
-     .details = "The virtual graph is written as N-Triples, which is valid in the other syntaxes too.",
+     .details = "N-Quads and TriG add the named graphs, which have each wrapper's own triples.",
      .example = "lavish export --catalog -o catalog.trig"},
     {.name = "help",
      .operands = "[COMMAND]",

@@ -16,6 +16,8 @@ typedef enum {
     OPTION_COUNT,
     OPTION_ALL,
     OPTION_CATALOG,
+    OPTION_DATA,
+    OPTION_NAMED,
     OPTION_REPLACE,
     OPTION_REREAD,
     OPTION_CONFLICTS,
@@ -49,6 +51,7 @@ typedef struct {
     const char *value;          /* what the help calls it; NULL for a flag */
     const char *const *choices; /* ends with NULL, in the order of lavish.h's enum; NULL if any value will do */
     const char *help;
+    bool repeats;
 } Option;
 
 typedef struct Session Session;

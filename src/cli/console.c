@@ -178,3 +178,8 @@ LavWorkspaceOptions console_listen(Console *console) {
     if (!console->quiet && on_terminal()) listener.on_progress = on_progress;
     return listener;
 }
+
+Outcome out_of_memory(void) {
+    say_error(NULL, "out of memory");
+    return OUTCOME_FAULT;
+}

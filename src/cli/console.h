@@ -24,4 +24,6 @@ LavWorkspaceOptions console_listen(Console *console);
 void console_clear(Console *console);
 void console_report(Console *console, const LavError *errors);
 
+Outcome out_of_memory(void);
+
 #endif

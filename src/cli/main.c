@@ -1,4 +1,5 @@
 /* The lavish command: a thin layer over lavish.h. */
+#include <stdlib.h>
 #include <unistd.h>
 
 #include "cli/actions.h"
@@ -31,12 +32,10 @@ static Outcome choose_format(Session *session) {
 }
 
 static Outcome run_in_workspace(Session *session) {
-    const char *folder = session->request->values[OPTION_FOLDER];
-    LavWorkspaceOptions listener = console_listen(&session->console);
-    LavStatus st = lav_workspace_open(folder ? folder : ".", &listener, &session->workspace, &session->errors);
-    if (st != LAV_OK) return session_outcome(session, st);
+    Outcome outcome = session_open(session);
+    if (outcome != OUTCOME_DONE) return outcome;
     signals_watch(session->workspace);
-    Outcome outcome = session->request->command->run(session);
+    outcome = session->request->command->run(session);
     signals_watch(NULL);
     lav_workspace_free(session->workspace);
     console_clear(&session->console);
@@ -70,6 +69,7 @@ int main(int argc, char **argv) {
     bool only_informs = request_has(&request, OPTION_HELP) || request_has(&request, OPTION_VERSION);
     if (outcome == OUTCOME_DONE) outcome = output_open(&output, only_informs ? NULL : request.values[OPTION_OUTPUT]);
     if (outcome == OUTCOME_DONE) outcome = output_close(&output, run(&request, output.file));
+    free(request.repeated);
     signals_finish(outcome != OUTCOME_DONE);
     return (int)outcome;
 }

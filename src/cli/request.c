@@ -84,17 +84,19 @@ static Outcome reject_option(const Request *request, const char *dashes, const c
 }
 
 /* `attached` is a value in the option's own word, and `*rest` are the words after it. */
-static Outcome take_value(Request *request, OptionId id, const char *attached, char ***rest) {
+static Outcome take_value(Request *request, OptionId id, char *attached, char ***rest) {
     const Option *option = &options[id];
     const char *problem = NULL;
     if (!option->value && attached) problem = "takes no value";
     if (option->value && !attached && !**rest) problem = "needs a value";
-    if (option->value && request_has(request, id)) problem = "is given twice";
+    if (option->value && !option->repeats && request_has(request, id)) problem = "is given twice";
     if (problem) {
         say_error(NULL, "--%s %s", option->name, problem);
         return point_to_help(request);
     }
-    request->values[id] = !option->value ? "" : attached ? attached : *(*rest)++;
+    char *value = !option->value || attached ? attached : *(*rest)++;
+    request->values[id] = value ? value : "";
+    if (option->repeats) request->repeated[request->repeated_count++] = (Repeated){id, value};
     return OUTCOME_DONE;
 }
 
@@ -106,9 +108,9 @@ static Outcome take_long_option(Request *request, char *name, char ***rest) {
 }
 
 /* Such as -q, -oFILE and -qe TEXT. */
-static Outcome take_short_options(Request *request, const char *letters, char ***rest) {
+static Outcome take_short_options(Request *request, char *letters, char ***rest) {
     if (letters[1] && find_option(ALL_OPTIONS, letters, 0) != OPTION_NONE) return reject_option(request, "-", letters);
-    for (const char *at = letters; *at; at++) {
+    for (char *at = letters; *at; at++) {
         OptionId id = find_option(allowed_options(request), NULL, *at);
         if (id == OPTION_NONE) return reject_option(request, "-", letters);
         if (options[id].value) return take_value(request, id, at[1] ? at + 1 : NULL, rest);
@@ -180,7 +182,8 @@ static Outcome check_request(Request *request) {
 }
 
 Outcome request_parse(int argc, char **argv, Request *out) {
-    *out = (Request){.operands = argv};
+    *out = (Request){.operands = argv, .repeated = calloc((size_t)argc + 1, sizeof(Repeated))};
+    if (!out->repeated) return out_of_memory();
     Outcome outcome = OUTCOME_DONE;
     bool only_operands = false;
     for (char **rest = argv + (argc > 0); *rest && outcome == OUTCOME_DONE;) {

@@ -5,14 +5,21 @@
 #include "cli/commands.h"
 
 typedef struct {
+    OptionId id;
+    char *value;
+} Repeated;
+
+typedef struct {
     const Command *command;          /* NULL if there are only options */
     const char *values[OPTION_NONE]; /* NULL if the option is absent, and "" for a flag */
     double timeout;                  /* in seconds; 0 for none */
     char **operands;
     size_t operand_count;
+    Repeated *repeated; /* each use of an option that repeats */
+    size_t repeated_count;
 } Request;
 
-/* Reports wrong usage. The request borrows `argv`, and reorders it. */
+/* Reports wrong usage. The request borrows `argv`, and reorders it. The caller frees `repeated`. */
 Outcome request_parse(int argc, char **argv, Request *out);
 
 static inline bool request_has(const Request *request, OptionId id) {

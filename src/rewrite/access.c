@@ -96,7 +96,11 @@ static void follow_from(Route route, const LavRel *start) {
 
 static void advise_join(Advice *advice, const LavRel *join) {
     Route route = {advice, join->scalars, *join};
-    if (join->ordered || join->inputs.count == 0) return;
+    if (join->inputs.count == 0) return;
+    if (join->ordered) {
+        LAV_EACH (input, join->inputs) route = reach(route, input);
+        return;
+    }
     const LavRel *start = next_input(&route);
     LavIndex first = start ? fixed_fields(&route, start) : (LavIndex){0};
     if (uses_key(&first)) {

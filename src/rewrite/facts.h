@@ -41,7 +41,10 @@ typedef struct {
     size_t provenance; /* the column that lists its wrappers, if that was asked for */
 } LavMergedProperty;
 
+typedef struct LavRdfFacts LavRdfFacts;
+
 typedef struct {
+    const LavRdfFacts *rdf;             /* NULL if it is unknown, or there are no RDF sources */
     const LavSnapshotFacts **snapshots; /* by wrapper; NULL where unknown */
     const LavMergedProperty **merged;   /* by property; NULL where there is none */
 } LavFacts;

@@ -1,23 +1,27 @@
 #include "rewrite/plan.h"
 
 #include "rewrite/pass/pass.h"
-#include "rewrite/translate/translator.h"
+#include "rewrite/translate/graph.h"
 #include "rewrite/ucq/ucq.h"
+#include "rewrite/walk/tree.h"
 
-static LavStatus check_form(const LavAlgebra *algebra, LavError **err) {
-    if (algebra->form == LAV_FORM_CONSTRUCT || algebra->form == LAV_FORM_DESCRIBE)
-        return lav_fail(err, LAV_ERR_UNSUPPORTED, algebra->where,
-                        "Use SELECT, or \"lavish export\" for the whole graph.", "%s is not supported yet",
-                        algebra->form == LAV_FORM_CONSTRUCT ? "CONSTRUCT" : "DESCRIBE");
-    if (algebra->from.count || algebra->from_named.count)
-        return lav_fail(err, LAV_ERR_UNSUPPORTED, algebra->where,
-                        "Leave it out: queries read the workspace's virtual graph.", "FROM is not supported yet");
-    return LAV_OK;
+static bool has_paths(LavArena *arena, const LavAlgebra *algebra) {
+    LavTreeContents contents = lav_tree_contents(arena, algebra->op);
+    LAV_EACH (op, contents.ops)
+        if (op->kind == LAV_OP_PATH) return true;
+    return false;
 }
 
-static const LavRel *project_outputs(LavTranslator *t, LavSolutions solutions, LavPlan *plan) {
+static LavVars triple_columns(LavTranslator *t) {
+    static const char *const names[] = {"subject", "predicate", "object"};
+    LavVars columns = {0};
+    for (size_t i = 0; i < LAV_COUNT(names); i++) LAV_PUSH(t->arena, &columns, lav_fresh_var(t, names[i]));
+    return columns;
+}
+
+static const LavRel *project_outputs(LavTranslator *t, LavSolutions solutions, LavVars columns, LavPlan *plan) {
     LavRel project = {.kind = LAV_REL_PROJECT};
-    LAV_EACH (var, t->algebra->columns) {
+    LAV_EACH (var, columns) {
         const LavBinding *found = lav_scope_find(&solutions.scope, var);
         LavBinding binding = found ? *found : lav_binding_unbound(t->b, LAV_TAGGED);
         lav_binding_define(t->b, &binding, lav_var_name(t, var), &project.defs);
@@ -29,32 +33,47 @@ static const LavRel *project_outputs(LavTranslator *t, LavSolutions solutions, L
 }
 
 static LavStatus translate(LavTranslator t, LavPlan *plan) {
-    *plan = (LavPlan){.builder = {t.arena, t.options->monitor}, .is_ask = t.algebra->form == LAV_FORM_ASK};
-    plan->provenance = t.options->provenance;
+    LavQueryForm form = t.algebra->form;
+    *plan = (LavPlan){.builder = {t.arena, t.options->monitor},
+                      .is_ask = form == LAV_FORM_ASK,
+                      .is_graph = form == LAV_FORM_CONSTRUCT || form == LAV_FORM_DESCRIBE,
+                      .provenance = t.options->provenance};
     t.b = &plan->builder;
-    LAV_TRY(check_form(t.algebra, t.err));
+    t.graph = lav_default_graph(&t);
+    t.has_paths = has_paths(t.arena, t.algebra);
+    LavVars columns = plan->is_graph ? triple_columns(&t) : t.algebra->columns;
+    LAV_TRY(lav_arena_status(t.arena, t.err));
     if (t.options->kind == LAV_PLAN_UCQ) LAV_TRY(lav_ucq_pattern(t.algebra, &t.ucq, t.err));
     LavSolutions solutions = lav_translate_op(&t, t.algebra->op, NULL);
     if (plan->is_ask) solutions.rel = lav_rel_over(t.b, (LavRel){.kind = LAV_REL_SLICE, .limit = 1}, solutions.rel);
-    plan->root = project_outputs(&t, solutions, plan);
+    if (plan->is_graph) solutions = (form == LAV_FORM_CONSTRUCT ? lav_construct : lav_describe)(&t, solutions, columns);
+    plan->root = project_outputs(&t, solutions, columns, plan);
     return t.status != LAV_OK ? t.status : lav_builder_status(t.b, t.err);
 }
 
 LavStatus lav_plan_needs(LavArena *arena, const LavModel *model, const LavAlgebra *algebra,
-                         const LavPlanOptions *options, LavNeeds *needs, LavError **err) {
+                         const LavPlanOptions *options, const LavRdfFacts *rdf, LavNeeds *needs, LavError **err) {
     LavPlan unused;
-    return translate(
-        (LavTranslator){
-            .arena = arena, .model = model, .algebra = algebra, .options = options, .needs = needs, .err = err},
-        &unused);
+    return translate((LavTranslator){.arena = arena,
+                                     .model = model,
+                                     .algebra = algebra,
+                                     .options = options,
+                                     .rdf = rdf,
+                                     .needs = needs,
+                                     .err = err},
+                     &unused);
 }
 
 LavStatus lav_plan(LavArena *arena, const LavModel *model, const LavAlgebra *algebra, const LavPlanOptions *options,
                    const LavFacts *facts, LavPlan *out, LavError **err) {
-    LAV_TRY(translate(
-        (LavTranslator){
-            .arena = arena, .model = model, .algebra = algebra, .options = options, .facts = facts, .err = err},
-        out));
+    LAV_TRY(translate((LavTranslator){.arena = arena,
+                                      .model = model,
+                                      .algebra = algebra,
+                                      .options = options,
+                                      .facts = facts,
+                                      .rdf = facts ? facts->rdf : NULL,
+                                      .err = err},
+                      out));
     out->root = lav_optimize(&out->builder, out->root, options);
     return lav_builder_status(&out->builder, err);
 }

@@ -2,6 +2,7 @@
 #ifndef LAV_REWRITE_PLAN_H
 #define LAV_REWRITE_PLAN_H
 
+#include "rewrite/rdf.h"
 #include "rewrite/rel.h"
 #include "sparql/algebra.h"
 
@@ -9,6 +10,7 @@
 typedef enum {
     LAV_PASS_NARROW_SHAPES,
     LAV_PASS_DROP_IMPLIED,
+    LAV_PASS_SEED_PATHS,
     LAV_PASS_USE_MERGES,
     LAV_PASS_NATIVE_EXPRESSIONS,
     LAV_PASS_PRUNE_EMPTY,
@@ -46,6 +48,7 @@ typedef struct {
     const LavRel *root;
     LAV_VEC(LavOutput) outputs;
     bool is_ask;     /* the answer is whether there is a row */
+    bool is_graph;   /* each row is a triple */
     bool provenance; /* a last column lists wrappers' indexes, with commas around them, perhaps more than once */
 } LavPlan;
 
@@ -53,11 +56,13 @@ typedef struct {
 typedef struct {
     LavProperties properties;
     LavProperties mergeable; /* those that the plan would read from merged tables */
+    LavQuads own_quads;      /* read in their wrappers' named graphs */
+    bool rdf_tables[LAV_RDF_TABLE_COUNT];
 } LavNeeds;
 
-/* Adds to `needs`. It meets every fault that planning would. */
+/* Adds to `needs`. It meets every fault that planning would. `rdf` may be NULL, but then so must the facts' be. */
 LavStatus lav_plan_needs(LavArena *arena, const LavModel *model, const LavAlgebra *algebra,
-                         const LavPlanOptions *options, LavNeeds *needs, LavError **err);
+                         const LavPlanOptions *options, const LavRdfFacts *rdf, LavNeeds *needs, LavError **err);
 /* `facts` may be NULL. */
 LavStatus lav_plan(LavArena *arena, const LavModel *model, const LavAlgebra *algebra, const LavPlanOptions *options,
                    const LavFacts *facts, LavPlan *out, LavError **err);

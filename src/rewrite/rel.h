@@ -12,6 +12,10 @@ typedef enum {
     LAV_REL_PROJECT, /* perhaps `distinct` */
     LAV_REL_UNION,   /* of projections, by position */
     LAV_REL_GROUP,   /* the first `count` defs are the keys, and the others hold aggregates */
+    /* The set of the first projection's rows and of all that the others, its steps, make from rows of the set. The
+     * first `count` columns pass through every step unchanged. */
+    LAV_REL_RECURSIVE,
+    LAV_REL_PREVIOUS, /* in a step, once and in its outermost join: the row of the set that it starts from */
 
     /* These have their inputs' columns too. */
     LAV_REL_JOIN,      /* of any number of inputs, where all `scalars` hold. Of one it is a filter, of none one row */

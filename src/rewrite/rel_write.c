@@ -27,6 +27,7 @@ static const char *const scalar_names[] = {
     [LAV_SCALAR_EXISTS] = "exists",
     [LAV_SCALAR_CALL] = "call",
     [LAV_SCALAR_DESCENDING] = "descending",
+    [LAV_SCALAR_PARTITION] = "partition",
     [LAV_SCALAR_COUNT] = "count",
     [LAV_SCALAR_SUM] = "sum",
     [LAV_SCALAR_MIN] = "min",
@@ -41,7 +42,8 @@ static const char *const rel_names[] = {
     [LAV_REL_SCAN] = "scan",           [LAV_REL_VALUES] = "values", [LAV_REL_PROJECT] = "project",
     [LAV_REL_UNION] = "union",         [LAV_REL_GROUP] = "group",   [LAV_REL_JOIN] = "join",
     [LAV_REL_LEFT_JOIN] = "left-join", [LAV_REL_EXTEND] = "extend", [LAV_REL_WINDOW] = "window",
-    [LAV_REL_ORDER] = "order",         [LAV_REL_SLICE] = "slice",
+    [LAV_REL_ORDER] = "order",         [LAV_REL_SLICE] = "slice",   [LAV_REL_RECURSIVE] = "recursive",
+    [LAV_REL_PREVIOUS] = "previous",
 };
 
 static void write_rel(LavBuf *out, const LavRel *rel, int depth);

@@ -47,6 +47,7 @@ typedef enum {
     LAV_SCALAR_EXISTS,
     LAV_SCALAR_CALL,
     LAV_SCALAR_DESCENDING, /* around a sort key */
+    LAV_SCALAR_PARTITION,  /* around the first argument of ROW_NUMBER: the numbers start again for each value */
 
     /* Aggregates */
     LAV_SCALAR_COUNT, /* with no argument, of rows */
@@ -62,11 +63,12 @@ typedef enum {
 } LavScalarKind;
 
 typedef enum {
-    LAV_CALL_VALUE,    /* one part of the expression's value in the shape `result`; NULL if it has another shape */
-    LAV_CALL_TEST,     /* its effective boolean value */
-    LAV_CALL_SORT_KEY, /* bytes that sort as it does */
-    LAV_CALL_ROW,      /* bytes that are equal only for equal inputs */
-    LAV_CALL_FOLD      /* `function` over the one input, in the one-part shape `result` */
+    LAV_CALL_VALUE,        /* one part of the expression's value in the shape `result`; NULL if it has another shape */
+    LAV_CALL_TEST,         /* its effective boolean value */
+    LAV_CALL_SORT_KEY,     /* bytes that sort as it does */
+    LAV_CALL_BLANK_NUMBER, /* its lav_blank_number() */
+    LAV_CALL_ROW,          /* bytes that are equal only for equal inputs */
+    LAV_CALL_FOLD          /* `function` over the one input, in the one-part shape `result` */
 } LavCallKind;
 
 typedef struct {

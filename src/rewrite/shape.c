@@ -130,3 +130,11 @@ LavTerm lav_shape_decode(LavArena *arena, LavBuf *scratch, const LavShape *shape
     }
     return lav_tagged_read(parts[0].bytes);
 }
+
+int64_t lav_blank_number(LavTerm term) {
+    uint64_t number = 0;
+    if (term.type != LAV_TYPE_BLANK || !lav_take_char(&term.text, 'b')) return 0;
+    LavStr digits = lav_take_while(&term.text, lav_ascii_is_digit);
+    for (size_t i = 0; i < digits.length; i++) number = number * 10 + (uint64_t)(digits.data[i] - '0');
+    return term.text.length ? 0 : (int64_t)number;
+}

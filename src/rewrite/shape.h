@@ -52,4 +52,7 @@ LavShape lav_shape_union(LavShape a, LavShape b);
 bool lav_shape_encode(LavArena *arena, LavBuf *scratch, LavShape shape, LavTerm term, LavValue *parts);
 LavTerm lav_shape_decode(LavArena *arena, LavBuf *scratch, const LavShape *shape, const LavValue *parts);
 
+/* The last part of a node with this term, in a shape with `blanks`. */
+int64_t lav_blank_number(LavTerm term);
+
 #endif

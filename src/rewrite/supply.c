@@ -49,12 +49,16 @@ LavShape lav_object_shape(const LavProperty *property, LavConflicts conflicts, c
     return shape;
 }
 
+void lav_mark_wrapper(const LavWrapper *wrapper, bool *wrappers) {
+    const LavJoin *join = wrapper->join;
+    wrappers[wrapper->index] = true;
+    if (join) wrappers[join->child.wrapper->index] = wrappers[join->parent.wrapper->index] = true;
+}
+
 void lav_mark_suppliers(const LavProperty *property, LavConflicts conflicts, bool *wrappers) {
     LAV_EACH (quad, property->quads) {
         if (!lav_quad_counts(quad, conflicts)) continue;
-        const LavJoin *join = quad->wrapper->join;
-        wrappers[quad->wrapper->index] = true;
-        if (join) wrappers[join->child.wrapper->index] = wrappers[join->parent.wrapper->index] = true;
+        lav_mark_wrapper(quad->wrapper, wrappers);
         LavWrappers replacers = lav_maker_replacers(quad->subject, conflicts);
         LAV_EACH (replacer, replacers) wrappers[replacer->index] = true;
     }

@@ -39,7 +39,9 @@ LavColumnFacts lav_column_facts(const LavFacts *facts, const LavWrapper *wrapper
 LavShape lav_maker_shape(const LavMaker *maker, const LavWrapper *wrapper, const LavFacts *facts);
 LavShape lav_object_shape(const LavProperty *property, LavConflicts conflicts, const LavFacts *facts);
 
-/* Marks, by their indexes, the wrappers whose rows give or delete the property's triples. */
+/* Marks it by its index, and those that it is derived from. */
+void lav_mark_wrapper(const LavWrapper *wrapper, bool *wrappers);
+/* The same for the wrappers whose rows give or delete the property's triples. */
 void lav_mark_suppliers(const LavProperty *property, LavConflicts conflicts, bool *wrappers);
 
 #endif

@@ -105,3 +105,8 @@ LavStatus lav_local_open(LavArena *arena, const LavDocument *document, LavStream
     *out = &file->stream;
     return lav_arena_own(arena, file, close_file) ? LAV_OK : lav_fail_nomem(err);
 }
+
+LavStatus lav_fail_changed(const LavDocument *document, LavError **err) {
+    return lav_fail(err, LAV_ERR_IO, LAV_IN_FILE(document->location), "Try again when it is no longer being written.",
+                    "the file changed while it was being read");
+}

@@ -13,6 +13,7 @@ static inline const char *lav_scheme_format(const char *location) {
 LavStatus lav_local_stamp(LavDocument *document, LavError **err);
 /* Whether the file is no longer as it was when stamped. */
 bool lav_local_changed(const LavDocument *document);
+LavStatus lav_fail_changed(const LavDocument *document, LavError **err);
 
 LavStatus lav_local_open(LavArena *arena, const LavDocument *document, LavStream **out, LavError **err);
 

@@ -23,7 +23,7 @@ static LavStatus declared_reader(const LavSelection *selection, const LavDocumen
     *out = reader_named(format ? format : extension + (*extension == '.'));
     if (*out || !selection->format) return LAV_OK;
     return lav_fail(err, LAV_ERR_UNSUPPORTED, selection->where,
-                    "The formats are csv, tsv, json, jsonl, xml and sqlite.",
+                    "The formats are csv, tsv, json, jsonl, xml, sqlite and rdf.",
                     "the format \"%s\" is unknown or not supported yet", selection->format);
 }
 
@@ -132,8 +132,7 @@ static LavStatus run(LavScan *scan, LavError **err) {
     /* What looks malformed may only have been caught half written. */
     if ((status == LAV_OK || status == LAV_ERR_SOURCE) && !isolated && lav_local_changed(scan->document)) {
         lav_error_free(faults);
-        return lav_fail(err, LAV_ERR_IO, LAV_IN_FILE(scan->document->location),
-                        "Try again when it is no longer being written.", "the file changed while it was being read");
+        return lav_fail_changed(scan->document, err);
     }
     lav_error_append(err, faults);
     return status;

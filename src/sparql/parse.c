@@ -116,7 +116,12 @@ static LavStatus finish(LavParser *p) {
 
 LavStatus lav_sparql_parse(LavArena *arena, LavStr text, LavWhere start, const LavPrefixes *prefixes, LavAlgebra **out,
                            LavError **err) {
-    LavParser p = {.arena = arena, .err = err, .algebra = LAV_NEW(arena, LavAlgebra)};
+    return lav_sparql_parse_at(arena, text, start, NULL, prefixes, out, err);
+}
+
+LavStatus lav_sparql_parse_at(LavArena *arena, LavStr text, LavWhere start, const char *base,
+                              const LavPrefixes *prefixes, LavAlgebra **out, LavError **err) {
+    LavParser p = {.arena = arena, .err = err, .base = lav_str(base), .algebra = LAV_NEW(arena, LavAlgebra)};
     *out = NULL;
     if (!p.algebra) return lav_fail_nomem(err);
     add_prefixes(&p, prefixes);

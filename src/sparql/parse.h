@@ -21,6 +21,9 @@ enum {
  * An update, and a call to an unknown function IRI in an otherwise valid query, are LAV_ERR_UNSUPPORTED. */
 LavStatus lav_sparql_parse(LavArena *arena, LavStr text, LavWhere start, const LavPrefixes *prefixes, LavAlgebra **out,
                            LavError **err);
+/* The same with a base for relative IRIs, which may be NULL. */
+LavStatus lav_sparql_parse_at(LavArena *arena, LavStr text, LavWhere start, const char *base,
+                              const LavPrefixes *prefixes, LavAlgebra **out, LavError **err);
 
 /* One expression, without aggregates or EXISTS. A variable is its index in `var_names`, to which new ones are added. */
 LavStatus lav_sparql_parse_expr(LavArena *arena, LavStr text, LavWhere start, const LavPrefixes *prefixes,

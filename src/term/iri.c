@@ -1,5 +1,8 @@
 #include "term/iri.h"
 
+#include <limits.h>
+#include <unistd.h>
+
 #include "term/cursor.h"
 
 /* Each part keeps its punctuation, so that an absent one is empty. */
@@ -115,4 +118,28 @@ void lav_iri_encode(LavBuf *out, LavStr text) {
         unsigned char byte = (unsigned char)*lav_take(&text, 1).data;
         lav_buf_add(out, (LavStr){(char[]){'%', hex[byte >> 4], hex[byte & 15]}, 3});
     }
+}
+
+static void add_path(LavBuf *url, const char *path) {
+    for (; *path; path++) {
+        if (*path == '/') {
+            lav_buf_putc(url, '/');
+        } else {
+            lav_iri_encode(url, (LavStr){path, 1});
+        }
+    }
+}
+
+const char *lav_file_url(LavArena *arena, const char *path) {
+    char folder[PATH_MAX];
+    LavBuf url = {0};
+    lav_buf_puts(&url, "file://");
+    size_t root = url.length;
+    if (*path != '/') {
+        if (getcwd(folder, sizeof folder) && folder[1]) add_path(&url, folder);
+        lav_buf_putc(&url, '/');
+    }
+    add_path(&url, path);
+    if (!url.failed) remove_dot_segments(&url, root);
+    return lav_buf_finish(&url, arena);
 }

@@ -18,4 +18,7 @@ bool lav_iri_is_unreserved(char c);
 /* Percent-encodes every other byte. */
 void lav_iri_encode(LavBuf *out, LavStr text);
 
+/* The file: URL of a path, which may be relative to the current folder. NULL if there is no memory. */
+const char *lav_file_url(LavArena *arena, const char *path);
+
 #endif

@@ -1,15 +1,11 @@
 #include "catalog/rdf/parse.h"
 
 #include <inttypes.h>
-#include <utf8proc.h>
 
-#include "base/ascii.h"
 #include "base/file.h"
 #include "catalog/model.h"
-#include "catalog/rdf/redland.h"
 #include "catalog/rdf/turtle.h"
 
-#define SECURE_SCHEMA "https://schema.org/"
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 /* Not the file's own address, which would make its relative IRIs change when it is copied. */
 #define BASE_IRI "file:///"
@@ -20,12 +16,9 @@ static const LavPrefix built_in[] = {
 };
 
 typedef struct {
-    LavArena *arena;
+    LavRaptorParse raptor; /* first, so that a pointer to it is one to the whole */
     LavRdfFile *file;
-    raptor_parser *parser;
     uint64_t scope; /* of its blank nodes */
-    const char *complaint;
-    unsigned complaint_line;
 } Parsing;
 
 LavPrefixes lav_built_in_prefixes(LavArena *arena) {
@@ -34,143 +27,65 @@ LavPrefixes lav_built_in_prefixes(LavArena *arena) {
     return prefixes;
 }
 
-static const char *copy_iri(LavArena *arena, raptor_uri *uri) {
-    const char *iri = (const char *)lav_raptor.uri_as_string(uri);
-    if (lav_starts_with(iri, SECURE_SCHEMA)) return lav_format(arena, LAV_SCHEMA "%s", iri + strlen(SECURE_SCHEMA));
+static const char *copy_iri(LavArena *arena, const char *iri) {
+    if (lav_starts_with(iri, LAV_SECURE_SCHEMA))
+        return lav_format(arena, LAV_SCHEMA "%s", iri + strlen(LAV_SECURE_SCHEMA));
     return lav_strdup(arena, iri);
 }
 
-static LavTerm copy_literal(LavArena *arena, const raptor_term_literal_value *value) {
-    LavTerm term = lav_string(lav_str_copy(arena, (LavStr){(const char *)value->string, value->string_len}));
-    const char *datatype = value->datatype ? copy_iri(arena, value->datatype) : NULL;
-    if (datatype) return lav_literal(term.text, lav_datatype(datatype));
-    if (!value->language) return term;
-    return (LavTerm){LAV_TYPE_LANG_STRING, term.text, LAV_RDF "langString",
-                     lav_strdup(arena, (const char *)value->language)};
+static LavTerm copy_term(const Parsing *p, LavTerm term) {
+    LavArena *arena = p->raptor.arena;
+    if (term.type == LAV_TYPE_NONE) return term;
+    if (term.type == LAV_TYPE_IRI) return lav_iri(lav_str(copy_iri(arena, term.text.data)));
+    if (term.type == LAV_TYPE_BLANK) {
+        term.text = lav_str(lav_format(arena, "_:%" PRIx64 "%s", p->scope, term.text.data));
+        return term;
+    }
+    term.text = lav_str_copy(arena, term.text);
+    term.datatype = copy_iri(arena, term.datatype);
+    if (term.language) term.language = lav_strdup(arena, term.language);
+    return term;
 }
 
-static LavTerm copy_term(const Parsing *p, const raptor_term *term) {
-    if (term->type == RAPTOR_TERM_TYPE_URI) return lav_iri(lav_str(copy_iri(p->arena, term->value.uri)));
-    if (term->type == RAPTOR_TERM_TYPE_LITERAL) return copy_literal(p->arena, &term->value.literal);
-    const char *label = lav_format(p->arena, "_:%" PRIx64 "%s", p->scope, (const char *)term->value.blank.string);
-    return (LavTerm){.type = LAV_TYPE_BLANK, .text = lav_str(label)};
-}
-
-static unsigned line_of(const raptor_locator *locator) {
-    return locator && locator->line > 0 ? (unsigned)locator->line : 0;
-}
-
-static void on_statement(void *context, raptor_statement *parsed) {
-    Parsing *p = context;
-    LavStatement *statement = LAV_NEW(p->arena, LavStatement);
+static void on_quad(LavRaptorParse *raptor, const LavRdfQuad *quad) {
+    Parsing *p = (Parsing *)raptor;
+    LavStatement *statement = LAV_NEW(raptor->arena, LavStatement);
     if (!statement) return;
     *statement = (LavStatement){
-        .graph = parsed->graph ? copy_term(p, parsed->graph).text.data : NULL,
-        .subject = copy_term(p, parsed->subject).text.data,
-        .predicate = copy_term(p, parsed->predicate).text.data,
-        .object = copy_term(p, parsed->object),
+        .graph = copy_term(p, quad->graph).text.data,
+        .subject = copy_term(p, quad->subject).text.data,
+        .predicate = copy_term(p, quad->predicate).text.data,
+        .object = copy_term(p, quad->object),
         .file = p->file,
-        .where = {.file = p->file->path, .line = line_of(lav_raptor.parser_get_locator(p->parser))},
+        .where = {.file = p->file->path, .line = quad->line},
     };
-    LAV_PUSH(p->arena, &p->file->statements, statement);
+    LAV_PUSH(raptor->arena, &p->file->statements, statement);
 }
 
-static void on_namespace(void *context, raptor_namespace *declared) {
-    Parsing *p = context;
-    const char *name = (const char *)lav_raptor.namespace_get_prefix(declared);
-    raptor_uri *uri = lav_raptor.namespace_get_uri(declared);
-    if (!uri || (!name && p->file->is_xml)) return;
-    LavPrefix prefix = {lav_strdup(p->arena, name ? name : ""), copy_iri(p->arena, uri)};
-    if (prefix.name && prefix.iri) LAV_PUSH(p->arena, &p->file->prefixes, prefix);
-}
-
-/* Keeps the first error that has a line; the others follow from it. */
-static void on_message(void *context, raptor_log_message *message) {
-    Parsing *p = context;
-    unsigned line = line_of(message->locator);
-    if (message->level < RAPTOR_LOG_LEVEL_ERROR || p->complaint_line || (p->complaint && !line)) return;
-    p->complaint = lav_strdup(p->arena, message->text);
-    p->complaint_line = line;
-}
-
-static bool run_parser(Parsing *p, raptor_world *world, LavStr text) {
-    /* No label that a file can spell begins with a space. */
-    char generated[] = " ";
-    lav_raptor.world_set_generate_bnodeid_handler(world, NULL, NULL);
-    lav_raptor.world_set_generate_bnodeid_parameters(world, generated, 1);
-    raptor_uri *base = lav_raptor.new_uri(world, (const unsigned char *)BASE_IRI);
-    p->parser = base ? lav_raptor.new_parser(world, p->file->is_xml ? "rdfxml" : "trig") : NULL;
-    if (!p->parser) {
-        lav_raptor.free_uri(base);
-        lav_arena_fail(p->arena);
-        return false;
-    }
-    lav_raptor.parser_set_option(p->parser, RAPTOR_OPTION_NO_NET, NULL, 1);
-    lav_raptor.parser_set_option(p->parser, RAPTOR_OPTION_NO_FILE, NULL, 1);
-    lav_raptor.parser_set_statement_handler(p->parser, p, on_statement);
-    lav_raptor.parser_set_namespace_handler(p->parser, p, on_namespace);
-    lav_raptor.world_set_log_handler(world, p, on_message);
-    bool parsed = lav_raptor.parser_parse_start(p->parser, base) == 0 &&
-                  lav_raptor.parser_parse_chunk(p->parser, (const unsigned char *)text.data, text.length, 1) == 0;
-    lav_raptor.free_parser(p->parser);
-    lav_raptor.free_uri(base);
-    lav_raptor.world_set_log_handler(world, NULL, NULL);
-    return parsed && !p->complaint;
-}
-
-/* The line on which the first `length` bytes end. */
-static unsigned line_at(LavStr text, size_t length) {
-    unsigned line = 1;
-    for (size_t i = 0; i < length; i++) line += lav_ends_line(text.data + i, text.data + text.length);
-    return line;
-}
-
-static LavStatus fail_syntax(const Parsing *p, LavError **err) {
-    static const char undeclared[] = "Failed to convert qname ", generic[] = "syntax error";
-    const LavRdfFile *file = p->file;
-    LavStr content = lav_str_trim(file->text);
-    unsigned last = line_at(file->text, (size_t)(content.data - file->text.data) + content.length);
-    LavWhere where = {.file = file->path, .line = p->complaint_line < last ? p->complaint_line : last};
-    const char *cause = p->complaint ? p->complaint : generic;
-    if (file->is_xml)
-        return lav_fail(err, LAV_ERR_SYNTAX, where, "Save it as RDF/XML or as Turtle.", "broken RDF/XML: %.*s",
-                        (int)strcspn(cause, "\n"), cause);
-    if (lav_starts_with(cause, undeclared)) {
-        const char *name = cause + strlen(undeclared);
-        return lav_fail(err, LAV_ERR_SYNTAX, where, "Declare it with @prefix at the top of the file.",
-                        "the prefix %.*s: is not declared", (int)strcspn(name, ":"), name);
-    }
-    return lav_fail(err, LAV_ERR_SYNTAX, where,
-                    "Look here and just before for a missing or stray \".\", \";\", \",\", quote or bracket.",
-                    "broken Turtle: %.*s", (int)strcspn(cause, "\n"), cause);
+static void on_prefix(LavRaptorParse *raptor, LavPrefix prefix) {
+    prefix = (LavPrefix){lav_strdup(raptor->arena, prefix.name), copy_iri(raptor->arena, prefix.iri)};
+    if (prefix.name && prefix.iri) LAV_PUSH(raptor->arena, &((Parsing *)raptor)->file->prefixes, prefix);
 }
 
 static LavStatus parse_text(LavArena *arena, LavRdfFile *file, LavStr text, LavError **err) {
-    Parsing p = {.arena = arena, .file = file, .scope = lav_hash(0, lav_str(file->path))};
-    librdf_world *world;
-    LAV_TRY(lav_redland_acquire(&world, err));
-    bool parsed = run_parser(&p, lav_librdf.world_get_raptor(world), text);
-    lav_redland_release();
-    LAV_TRY(lav_arena_status(arena, err));
-    return parsed ? LAV_OK : fail_syntax(&p, err);
-}
-
-static LavStatus check_encoding(const LavRdfFile *file, LavError **err) {
-    const utf8proc_uint8_t *bytes = (const utf8proc_uint8_t *)file->text.data;
-    for (size_t at = 0; at < file->text.length;) {
-        utf8proc_int32_t character;
-        utf8proc_ssize_t size = utf8proc_iterate(bytes + at, (utf8proc_ssize_t)(file->text.length - at), &character);
-        if (size < 0 || character == 0) {
-            LavWhere where = {.file = file->path, .line = line_at(file->text, at)};
-            return lav_fail(err, LAV_ERR_SYNTAX, where, "Save the file as UTF-8.", "this is not UTF-8 text");
-        }
-        at += (size_t)size;
-    }
-    return LAV_OK;
+    LavStr content = lav_str_trim(file->text);
+    Parsing p = {.raptor = {.arena = arena,
+                            .path = file->path,
+                            .base = BASE_IRI,
+                            .syntax = file->is_xml ? LAV_RDF_XML : LAV_RDF_TRIG,
+                            .on_quad = on_quad,
+                            .on_prefix = on_prefix},
+                 .file = file,
+                 .scope = lav_hash(0, lav_str(file->path))};
+    p.raptor.last_line = lav_line_at(file->text, (size_t)(content.data - file->text.data) + content.length);
+    LAV_TRY(lav_raptor_begin(&p.raptor, err));
+    LavStatus st = lav_raptor_feed(&p.raptor, text, true, err);
+    lav_raptor_end(&p.raptor);
+    return st;
 }
 
 static LavStatus parse_turtle(LavArena *arena, LavRdfFile *file, LavStr text, LavError **err) {
-    LAV_TRY(check_encoding(file, err));
+    LAV_TRY(lav_rdf_check_encoding(file->text, (LavWhere){file->path, 1, 0}, err));
     LavBuf prepared = {0};
     LavSpots spots = {0};
     for (size_t i = 0; i < LAV_COUNT(built_in); i++)
@@ -189,28 +104,15 @@ static LavStatus parse_turtle(LavArena *arena, LavRdfFile *file, LavStr text, La
     return LAV_OK;
 }
 
-bool lav_has_extension(const char *path, const char *extension) {
-    return lav_ascii_equal_in_any_case(lav_str(lav_path_extension(path)), lav_str(extension));
-}
-
 bool lav_is_ontology_name(const char *path) {
     return lav_has_extension(path, ".ttl") || lav_has_extension(path, ".owl") || lav_has_extension(path, ".rdf") ||
            lav_has_extension(path, ".nt");
 }
 
-/* Editors save Turtle as .owl too. It may begin with an IRI, which unlike a root element has no space in it. */
-static bool is_xml(const char *path, LavStr text) {
-    const char *start = text.data + strspn(text.data, " \t\r\n");
-    if (lav_starts_with(start, "<?xml ")) return true;
-    if (!lav_has_extension(path, ".owl") && !lav_has_extension(path, ".rdf") && !lav_has_extension(path, ".xml"))
-        return false;
-    return *start == '<' && (start[1] == '!' || start[strcspn(start, "> \t\r\n")] != '>');
-}
-
 static LavStatus parse_file(LavArena *arena, LavRdfFile *file, LavError **err) {
     size_t mark = lav_starts_with(file->text.data, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
     LavStr text = {file->text.data + mark, file->text.length - mark};
-    file->is_xml = is_xml(file->path, text);
+    file->is_xml = lav_rdf_syntax_of(file->path, text.data) == LAV_RDF_XML;
     if (!file->is_xml) return parse_turtle(arena, file, text, err);
     file->prefixes = lav_built_in_prefixes(arena);
     return parse_text(arena, file, text, err);

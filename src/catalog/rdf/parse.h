@@ -2,8 +2,7 @@
 #ifndef LAV_CATALOG_RDF_PARSE_H
 #define LAV_CATALOG_RDF_PARSE_H
 
-#include "base/error.h"
-#include "term/prefix.h"
+#include "catalog/rdf/raptor.h"
 
 typedef struct LavRdfFile LavRdfFile;
 
@@ -46,8 +45,6 @@ static inline bool lav_rdf_is_empty(const LavRdfFile *file) {
     return !file->fault && !lav_str_trim(file->text).length;
 }
 
-/* In any case. `extension` has its dot. */
-bool lav_has_extension(const char *path, const char *extension);
 /* Whether a file of this name in ontologies/ is read. */
 bool lav_is_ontology_name(const char *path);
 

@@ -28,6 +28,12 @@ typedef struct {
     LAV_VEC(Level) outer;
     const char *written; /* a '{' or '.' still to come that is already written */
     bool in_datatype;
+
+    /* For splitting */
+    LavTurtleSink *sink;
+    size_t statement;         /* where the current one begins in `out` */
+    LavBuf directives, graph; /* those so far, and the opening of the graph that we are in, each without line ends */
+    unsigned first_line;      /* of the current piece */
 } Scanner;
 
 static bool is_keyword(LavStr token, const char *keyword) {
@@ -109,7 +115,7 @@ static void report_level(Scanner *s) {
 
 static void take_term(Scanner *s, LavStr token) {
     Expect *expect = &s->level.expect;
-    if (*expect == EXPECT_OBJECT || *expect == EXPECT_MEMBER)
+    if (s->spots && (*expect == EXPECT_OBJECT || *expect == EXPECT_MEMBER))
         LAV_PUSH(s->arena, &s->pending, (LavSpot){token, s->line, s->column});
     if (*expect < EXPECT_PUNCTUATION) ++*expect;
 }
@@ -182,19 +188,71 @@ static void take_word(Scanner *s, LavStr token) {
     s->in_datatype = false;
 }
 
+/* Pieces */
+
+static void remember_statement(const Scanner *s, LavBuf *memory) {
+    for (size_t i = s->statement; i < s->out->length; i++)
+        lav_buf_putc(memory, s->out->data[i] == '\n' ? ' ' : s->out->data[i]);
+}
+
+static LavStatus hand_over(Scanner *s, LavError **err) {
+    if (s->out->failed || s->directives.failed || s->graph.failed) return lav_fail_nomem(err);
+    LAV_TRY(s->sink->take(s->sink, lav_buf_str(s->out), s->first_line, err));
+    s->first_line = s->line;
+    s->out->length = 0;
+    lav_buf_add(s->out, lav_buf_str(&s->directives));
+    lav_buf_add(s->out, lav_buf_str(&s->graph));
+    return LAV_OK;
+}
+
+/* After `token`, which ended a directive or a statement, or opened or closed a graph. */
+static LavStatus split_if_due(Scanner *s, LavStr token, LavError **err) {
+    enum { PIECE_SIZE = 1 << 20 };
+    if (*token.data == '<') remember_statement(s, &s->directives);
+    if (*token.data == '{') remember_statement(s, &s->graph);
+    if (*token.data == '}') s->graph.length = 0;
+    if (s->out->length > PIECE_SIZE + 2 * s->directives.length) {
+        if (s->graph.length) lav_buf_putc(s->out, '}');
+        LAV_TRY(hand_over(s, err));
+    }
+    s->statement = s->out->length;
+    return LAV_OK;
+}
+
+/* Documents */
+
+static LavStatus scan(Scanner *s, const char *path, LavError **err) {
+    s->line = s->column = s->first_line = 1;
+    for (skip_blanks(s); s->at < s->end; skip_blanks(s)) {
+        LavStr token = {s->at, (size_t)(past_token(s->at, s->end) - s->at)};
+        bool is_mark = token.length == 1 && lav_ascii_is_one_of(*token.data, "[](){},;.^");
+        bool may_end = is_mark || s->level.expect == EXPECT_DIRECTIVE_IRI;
+        if (is_mark) {
+            take_punctuation(s, token);
+        } else if (s->level.expect != EXPECT_SUBJECT || !take_keyword(s, token)) {
+            LAV_TRY(lav_check_token(token, (LavWhere){path, s->line, s->column}, err));
+            (s->level.expect == EXPECT_SUBJECT ? take_first_word : take_word)(s, token);
+        }
+        advance(s, token.data + token.length);
+        if (s->sink && may_end && s->level.expect == EXPECT_SUBJECT && !s->outer.count)
+            LAV_TRY(split_if_due(s, token, err));
+    }
+    return s->out->failed ? lav_fail_nomem(err) : LAV_OK;
+}
+
 LavStatus lav_turtle_prepare(LavArena *arena, const char *path, LavStr text, LavBuf *out, LavSpots *spots,
                              LavError **err) {
-    Scanner s = {.arena = arena, .at = text.data, .end = text.data + text.length, .out = out, .spots = spots};
-    s.line = s.column = 1;
-    for (skip_blanks(&s); s.at < s.end; skip_blanks(&s)) {
-        LavStr token = {s.at, (size_t)(past_token(s.at, s.end) - s.at)};
-        if (token.length == 1 && lav_ascii_is_one_of(*token.data, "[](){},;.^")) {
-            take_punctuation(&s, token);
-        } else if (s.level.expect != EXPECT_SUBJECT || !take_keyword(&s, token)) {
-            LAV_TRY(lav_check_token(token, (LavWhere){path, s.line, s.column}, err));
-            (s.level.expect == EXPECT_SUBJECT ? take_first_word : take_word)(&s, token);
-        }
-        advance(&s, token.data + token.length);
-    }
-    return out->failed ? lav_fail_nomem(err) : LAV_OK;
+    return scan(&(Scanner){.arena = arena, .at = text.data, .end = text.data + text.length, .out = out, .spots = spots},
+                path, err);
+}
+
+LavStatus lav_turtle_split(LavArena *arena, const char *path, LavStr text, LavTurtleSink *sink, LavError **err) {
+    LavBuf out = {0};
+    Scanner s = {.arena = arena, .at = text.data, .end = text.data + text.length, .out = &out, .sink = sink};
+    LavStatus st = scan(&s, path, err);
+    if (st == LAV_OK) st = hand_over(&s, err);
+    lav_buf_free(&out);
+    lav_buf_free(&s.directives);
+    lav_buf_free(&s.graph);
+    return st;
 }

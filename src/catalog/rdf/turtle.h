@@ -19,4 +19,12 @@ typedef LAV_VEC(LavSpot) LavSpots;
 LavStatus lav_turtle_prepare(LavArena *arena, const char *path, LavStr text, LavBuf *out, LavSpots *spots,
                              LavError **err);
 
+/* Takes a piece of a document, which is a document itself: it repeats the directives before it on its first line. */
+typedef struct LavTurtleSink {
+    LavStatus (*take)(struct LavTurtleSink *sink, LavStr piece, unsigned first_line, LavError **err);
+} LavTurtleSink;
+
+/* The same form in pieces of about a megabyte, since raptor holds all that it is given and can't be stopped. */
+LavStatus lav_turtle_split(LavArena *arena, const char *path, LavStr text, LavTurtleSink *sink, LavError **err);
+
 #endif

@@ -13,6 +13,10 @@ const char *lav_rows_name(const LavRows *rows, size_t column) {
     return column < rows->width ? rows->names[column] : NULL;
 }
 
+bool lav_rows_are_graph(const LavRows *rows) {
+    return rows->kind == LAV_ROWS_GRAPH;
+}
+
 bool lav_rows_are_boolean(const LavRows *rows) {
     return rows->kind == LAV_ROWS_BOOLEAN;
 }

@@ -58,6 +58,11 @@ static LavHeader stray_header(const LavSelection *selection, LavProbe probe) {
 /* Optional paths matter only in a contest between releases. */
 static LavStatus find_fit(Assigner *assigner, const LavDocument *document, bool contested, Claim *claim,
                           LavError **err) {
+    if (claim->wrapper->rdf) {
+        claim->fit = (LavFit){.fits = true,
+                              .stray = !document->size && !claim->wrapper->given ? LAV_HEADER_BLANK : LAV_HEADER_NONE};
+        return LAV_OK;
+    }
     const LavSelection *selection = &claim->wrapper->selection;
     const char *table = claim->wrapper->table;
     uint64_t asked = question(selection, document, contested);

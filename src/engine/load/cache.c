@@ -307,17 +307,21 @@ LavStatus lav_cache_open_scratch(const LavMonitor *monitor, LavCache **out, LavE
     return lav_cache_open(NULL, monitor, out, err);
 }
 
+void lav_cache_vanish(LavCache *cache) {
+    lav_checkpoint_wait(&cache->checkpoint);
+    if (!cache->scratch) return;
+    if (cache->path) remove_database(cache, NULL);
+    if (cache->lock_path) unlink(cache->lock_path);
+    rmdir(cache->folder);
+    cache->scratch = false;
+}
+
 void lav_cache_close(LavCache *cache) {
     if (!cache) return;
     /* A statement that is not yet finalized would keep the transaction open. */
     if (lav_cache_is_writer(cache)) lav_db_exec(cache->db, "ROLLBACK", NULL);
     unlock(&cache->writer_lock);
-    lav_checkpoint_wait(&cache->checkpoint);
-    if (cache->scratch) {
-        if (cache->path) remove_database(cache, NULL);
-        if (cache->lock_path) unlink(cache->lock_path);
-        rmdir(cache->folder);
-    }
+    lav_cache_vanish(cache);
     close_connection(&cache->db);
     lav_arena_free(cache->arena);
 }

@@ -17,6 +17,8 @@ typedef struct LavCache LavCache;
 LavStatus lav_cache_open(const char *root, const LavMonitor *monitor, LavCache **out, LavError **err);
 /* An empty cache of its own in a temporary folder, which closing removes. */
 LavStatus lav_cache_open_scratch(const LavMonitor *monitor, LavCache **out, LavError **err);
+/* Removes the files of a scratch cache that is only read from now on, so that no end of the process leaves them. */
+void lav_cache_vanish(LavCache *cache);
 /* Undoes whatever is not committed. */
 void lav_cache_close(LavCache *cache);
 

@@ -1,7 +1,6 @@
 #include "engine/load/fill.h"
 
-#include "engine/load/pipe.h"
-#include "engine/load/shape.h"
+#include "engine/load/statements.h"
 
 /* A blank node's number is its document's serial, above a counter of this many bits. */
 enum { COUNTER_BITS = 36 };
@@ -65,8 +64,18 @@ static LavStatus read_document(Filling *filling, const LavDocument *document, La
     if ((lav_shaper_finish(filling->shaper, filling->arena, &share->unreadable) - first_blank) >> COUNTER_BITS)
         return lav_fail(err, LAV_ERR_UNSUPPORTED, LAV_IN_FILE(document->location), "Split it into several files.",
                         "the document has more than 2^%d instances", COUNTER_BITS);
-    filling->bytes_before += document->size;
     return lav_arena_status(filling->arena, err);
+}
+
+static LavStatus read_rdf(Filling *filling, const LavDocument *document, LavError **err) {
+    LavStatementJob job = {.wrapper = filling->wrapper,
+                           .document = document,
+                           .serial = filling->share->serial,
+                           .monitor = filling->monitor,
+                           .rows = {take_row, filling},
+                           .pipe = filling->pipe,
+                           .bytes_before = filling->bytes_before};
+    return lav_statements_load(&job, err);
 }
 
 static LavStatus read_documents(void *context, LavPipe *pipe, LavError **err) {
@@ -74,7 +83,8 @@ static LavStatus read_documents(void *context, LavPipe *pipe, LavError **err) {
     filling->pipe = pipe;
     LAV_EACH (document, filling->documents) {
         filling->share = &filling->shares[document_index];
-        LAV_TRY(read_document(filling, &document, err));
+        LAV_TRY((filling->wrapper->rdf ? read_rdf : read_document)(filling, &document, err));
+        filling->bytes_before += document.size;
     }
     return LAV_OK;
 }

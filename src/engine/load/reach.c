@@ -66,6 +66,7 @@ static LavStatus reach_location(Search *search, const LavWrapper *wrapper, LavLo
 }
 
 static LavStatus reach_wrapper(Search *search, const LavWrapper *wrapper, bool asked, LavError **err) {
+    if (wrapper->given) return add(search, wrapper, &(LavDocument){.location = wrapper->id.where.file}, err);
     if (asked && !wrapper->locations.count)
         return lav_fail(err, LAV_ERR_SOURCE, wrapper->id.where, "Add a lav:location that says where its data is.",
                         "wrapper %s has no location, so it can be rewritten to but not run", wrapper->id.name);

@@ -126,7 +126,9 @@ static LavStatus start(Answer *answer, const LavRequest *request, LavError **err
     answer->values = LAV_NEW_ARRAY(arena, LavValue, plan->root->defs.count);
     answer->cells = LAV_NEW_ARRAY(arena, LavTerm, names.count);
     if (!(answer->row_arena = lav_arena_new())) return lav_fail_nomem(err);
-    answer->rows = (LavRows){.kind = plan->is_ask ? LAV_ROWS_BOOLEAN : LAV_ROWS_SOLUTIONS,
+    answer->rows = (LavRows){.kind = plan->is_ask     ? LAV_ROWS_BOOLEAN
+                                     : plan->is_graph ? LAV_ROWS_GRAPH
+                                                      : LAV_ROWS_SOLUTIONS,
                              .width = names.count,
                              .names = names.items,
                              .cells = answer->cells,

@@ -75,6 +75,7 @@ static LavValue compute(const Function *function) {
     bytes->length = 0;
     switch (call->kind) {
     case LAV_CALL_TEST: return truth_of(term);
+    case LAV_CALL_BLANK_NUMBER: return (LavValue){LAV_VALUE_INTEGER, .integer = lav_blank_number(term)};
     case LAV_CALL_SORT_KEY: lav_term_sort_key(bytes, term); break;
     case LAV_CALL_ROW: write_row(bytes, function); break;
     default: return part_of(function, term);

@@ -1,2 +1,2 @@
 libcore_la_SOURCES += %D%/answer.c %D%/answer.h %D%/functions.c %D%/functions.h %D%/indexes.c %D%/indexes.h \
-	%D%/prepare.c %D%/prepare.h %D%/show.c %D%/show.h
+	%D%/notices.c %D%/notices.h %D%/prepare.c %D%/prepare.h %D%/show.c %D%/show.h

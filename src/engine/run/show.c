@@ -21,7 +21,7 @@ static LavStatus write_script(const LavModel *model, LavPrepared *prepared, LavB
     const LavDialect *dialect = &lav_dialect_sqlite;
     LavSql sql;
     LAV_TRY(lav_sql_write(&prepared->plan.builder, prepared->plan.root, dialect, LAV_SQL_TO_READ, &sql, err));
-    if (prepared->cache) {
+    if (prepared->cache && model->root) {
         lav_buf_puts(out, "ATTACH ");
         dialect->literal(out, (LavValue){LAV_VALUE_TEXT, .bytes = lav_str(lav_cache_path(prepared->cache))});
         lav_buf_puts(out, " AS cache;\n");

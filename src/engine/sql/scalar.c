@@ -115,15 +115,19 @@ static void write_when(LavSqlWriter *w, const LavScalar *scalar) {
 }
 
 static void write_window(LavSqlWriter *w, const LavScalar *scalar) {
-    size_t first = scalar->kind == LAV_SCALAR_MAX_OVER;
-    if (first) {
-        lav_buf_printf(&w->text, "max(%s) OVER (PARTITION BY ", text_of(w, scalar->args.items[0], ANY));
+    const LavScalar *head = scalar->args.items[0];
+    size_t first = scalar->kind == LAV_SCALAR_MAX_OVER || head->kind == LAV_SCALAR_PARTITION;
+    if (scalar->kind == LAV_SCALAR_MAX_OVER) {
+        lav_buf_printf(&w->text, "max(%s) OVER (PARTITION BY ", text_of(w, head, ANY));
+    } else if (first) {
+        lav_buf_printf(&w->text, "row_number() OVER (PARTITION BY %s%s", lav_sql_key(w, head->args.items[0]),
+                       scalar->args.count > 1 ? " ORDER BY " : "");
     } else {
         lav_buf_puts(&w->text, "row_number() OVER (ORDER BY ");
     }
     for (size_t i = first; i < scalar->args.count; i++)
-        lav_buf_printf(&w->text, "%s%s", lav_sql_key(w, scalar->args.items[i]),
-                       i + 1 < scalar->args.count ? ", " : ")");
+        lav_buf_printf(&w->text, "%s%s", i > first ? ", " : "", lav_sql_key(w, scalar->args.items[i]));
+    lav_buf_putc(&w->text, ')');
 }
 
 static void write_bare(LavSqlWriter *w, const LavScalar *scalar) {

@@ -95,29 +95,41 @@ static void write_subquery_name(LavSqlWriter *w, const char *alias) {
     w->dialect->quote(&w->text, name);
 }
 
-/* A block that reads the rows of `query`. */
-static Block name_subquery(LavSqlWriter *w, const char *query, LavScalars columns) {
-    const char *name = new_name(w, 'q');
+static const char *field_name(LavSqlWriter *w, const LavScalar *column, size_t index) {
+    size_t start = w->text.length;
+    lav_buf_printf(&w->text, "%s_%zu", column->name, index + 1);
+    return lav_sql_cut(w, start);
+}
+
+/* A block that reads the rows of the subquery `name`. */
+static Block read_subquery(LavSqlWriter *w, const char *name, LavScalars columns) {
+    LAV_EACH (column, columns) spell_as_field(w, column, name, field_name(w, column, column_index));
+    Block reading = {.columns = columns};
+    size_t start = w->text.length;
+    write_subquery_name(w, name);
+    lav_buf_printf(&w->text, " AS %s", name);
+    LAV_PUSH(w->arena, &reading.from, (Source){.table = lav_sql_cut(w, start)});
+    return reading;
+}
+
+static Block define_subquery(LavSqlWriter *w, const char *name, const char *query, LavScalars columns) {
     size_t start = w->text.length;
     write_subquery_name(w, name);
     LAV_EACH (column, columns) {
-        size_t field_start = w->text.length;
-        lav_buf_printf(&w->text, "%s_%zu", column->name, column_index + 1);
-        const char *field = lav_sql_cut(w, field_start);
+        const char *field = field_name(w, column, column_index);
         lav_buf_puts(&w->text, column_index ? ", " : "(");
         w->dialect->quote(&w->text, field);
-        spell_as_field(w, column, name, field);
     }
     /* Inside EXISTS, it might otherwise be run again for each row outside. */
     lav_buf_printf(&w->text, "%s AS %s", columns.count ? ")" : "", w->in_exists ? "MATERIALIZED (" : "(\n    ");
     lav_buf_puts(&w->text, query);
     lav_buf_putc(&w->text, ')');
     LAV_PUSH(w->arena, &w->subqueries, lav_sql_cut(w, start));
-    Block reading = {.columns = columns};
-    write_subquery_name(w, name);
-    lav_buf_printf(&w->text, " AS %s", name);
-    LAV_PUSH(w->arena, &reading.from, (Source){.table = lav_sql_cut(w, start)});
-    return reading;
+    return read_subquery(w, name, columns);
+}
+
+static Block name_subquery(LavSqlWriter *w, const char *query, LavScalars columns) {
+    return define_subquery(w, new_name(w, 'q'), query, columns);
 }
 
 static Block close_block(LavSqlWriter *w, Block block) {
@@ -215,6 +227,24 @@ static Block unite(LavSqlWriter *w, const LavRel *rel) {
     return name_subquery(w, lav_sql_cut(w, start), columns_of(w, rel->defs));
 }
 
+static Block recursive(LavSqlWriter *w, const LavRel *rel) {
+    const char *around = w->recursion, *name = w->recursion = new_name(w, 'r');
+    LavTexts branches = {0};
+    LAV_EACH (branch, rel->inputs) {
+        LavRel once = *branch;
+        once.distinct = rel->inputs.count == 1;
+        LAV_PUSH(w->arena, &branches, projection(w, &once));
+    }
+    w->recursion = around;
+    w->recurs = true;
+    size_t start = w->text.length;
+    LAV_EACH (branch, branches) {
+        if (branch_index) lav_buf_printf(&w->text, "%sUNION%s", subquery_gap(w), subquery_gap(w));
+        lav_buf_puts(&w->text, branch);
+    }
+    return define_subquery(w, name, lav_sql_cut(w, start), columns_of(w, rel->defs));
+}
+
 static Block group(LavSqlWriter *w, const LavRel *rel) {
     Block block = open_block(w, rel->inputs.items[0]);
     for (size_t i = 0; i < rel->count; i++)
@@ -308,6 +338,8 @@ static Block block_of(LavSqlWriter *w, const LavRel *rel) {
     case LAV_REL_PROJECT: return name_subquery(w, projection(w, rel), columns_of(w, rel->defs));
     case LAV_REL_UNION: return unite(w, rel);
     case LAV_REL_GROUP: return group(w, rel);
+    case LAV_REL_RECURSIVE: return recursive(w, rel);
+    case LAV_REL_PREVIOUS: return read_subquery(w, w->recursion, columns_of(w, rel->defs));
     case LAV_REL_JOIN: return join(w, rel);
     case LAV_REL_LEFT_JOIN: return left_join(w, rel);
     case LAV_REL_EXTEND: return extend(w, block_of(w, rel->inputs.items[0]), rel->defs);
@@ -322,7 +354,7 @@ static Block block_of(LavSqlWriter *w, const LavRel *rel) {
 
 static void write_statement(LavSqlWriter *w, const Block *block, LavTexts list, const char *gap) {
     LAV_EACH (subquery, w->subqueries) {
-        if (subquery_index == 0) lav_buf_puts(&w->text, "WITH ");
+        if (subquery_index == 0) lav_buf_puts(&w->text, w->recurs ? "WITH RECURSIVE " : "WITH ");
         lav_buf_puts(&w->text, subquery);
         lav_buf_printf(&w->text, "%s%s", subquery_index + 1 < w->subqueries.count ? "," : "", gap);
     }

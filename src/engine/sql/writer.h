@@ -20,7 +20,8 @@ typedef struct {
     const bool *used;       /* by column */
     LavTexts subqueries;    /* the named ones that the current statement will begin with */
     size_t names;           /* given to tables and subqueries so far */
-    bool in_exists;
+    const char *recursion;  /* the name of the one whose steps are being written */
+    bool in_exists, recurs;
 } LavSqlWriter;
 
 /* Removes the text from `start` on, and returns it. */

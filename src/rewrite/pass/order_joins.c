@@ -1,10 +1,30 @@
 /* order-joins: where every row is wanted, and one input leads to all the others by their keys, read that one once and
  * look the others up. Left to itself, an engine may drive it through an index that some other query asked for, which
- * reads the same rows in a far worse order. */
+ * reads the same rows in a far worse order.
+ *
+ * A step of a recursion runs once for each row, so it must start from that row, which an engine can't know is one. */
 #include "rewrite/pass/keys.h"
+
+static bool is_linked(const LavRel *join, const LavRel *reached, const LavRel *input) {
+    LAV_EACH (condition, join->scalars)
+        if (lav_reads_from(condition, input) && lav_reads_from(condition, reached)) return true;
+    return false;
+}
+
+static const LavRel *order_step(LavPassContext *c, const LavRel *join, const LavRel *previous) {
+    LavRel ordered = {.kind = LAV_REL_JOIN, .scalars = join->scalars, .ordered = true};
+    for (const LavRel *next = previous; next && LAV_PUSH(c->arena, &ordered.inputs, next);) {
+        next = NULL;
+        LAV_EACH (input, join->inputs)
+            if (!LAV_CONTAINS(ordered.inputs, input) && (!next || !is_linked(join, &ordered, next))) next = input;
+    }
+    return lav_rel(c->b, ordered);
+}
 
 const LavRel *lav_order_joins(LavPassContext *c, const LavRel *rel) {
     if (rel->kind != LAV_REL_JOIN || rel->inputs.count < 2) return rel;
+    LAV_EACH (input, rel->inputs)
+        if (input->kind == LAV_REL_PREVIOUS) return order_step(c, rel, input);
     LAV_EACH (condition, rel->scalars) {
         /* Inside EXISTS, a column from outside picks rows as a constant does. */
         bool is_correlated =

@@ -6,6 +6,7 @@ static const struct {
 } passes[LAV_PASS_COUNT] = {
     [LAV_PASS_NARROW_SHAPES] = {"narrow-shapes", NULL},
     [LAV_PASS_DROP_IMPLIED] = {"drop-implied", NULL},
+    [LAV_PASS_SEED_PATHS] = {"seed-paths", NULL},
     [LAV_PASS_USE_MERGES] = {"use-merges", NULL},
     [LAV_PASS_NATIVE_EXPRESSIONS] = {"native-expressions", NULL},
     [LAV_PASS_PRUNE_EMPTY] = {"prune-empty", lav_prune_empty},

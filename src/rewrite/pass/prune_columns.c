@@ -14,6 +14,7 @@ static LavRel keep_used(LavPassContext *c, const LavRel *rel, const LavRel *mode
 
 const LavRel *lav_prune_columns(LavPassContext *c, const LavRel *rel) {
     /* A union prunes its branches, and all that is below a distinct counts. */
+    if (rel->kind == LAV_REL_RECURSIVE || rel->kind == LAV_REL_PREVIOUS) return rel;
     if (rel->kind == LAV_REL_PROJECT || rel->kind == LAV_REL_VALUES || rel->kind == LAV_REL_WINDOW) return rel;
     LavRel pruned = keep_used(c, rel, rel);
     if (pruned.defs.count == rel->defs.count) return rel;

@@ -2,7 +2,8 @@
  * to where an index can answer it. Provided that:
  *   1. it is not random, for it might then be drawn for other rows;
  *   2. it reads nothing from outside an EXISTS, which would make the input run again for each row out there;
- *   3. below a group or a window it keeps or drops whole groups. */
+ *   3. below a group or a window it keeps or drops whole groups;
+ *   4. into the start of a recursion, it reads only what the steps leave alone. */
 #include "rewrite/pass/pass.h"
 
 static const LavRel *push(LavPassContext *c, const LavRel *rel, const LavScalar *condition);
@@ -16,7 +17,8 @@ static const LavRel *push_below(LavPassContext *c, const LavRel *rel, const LavS
     return lav_rel_with_input(c->b, rel, 0, push_or_filter(c, rel->inputs.items[0], condition));
 }
 
-static const LavRel *push_into_union(LavPassContext *c, const LavRel *rel, const LavScalar *condition) {
+/* Into the first `count` branches. */
+static const LavRel *push_into_union(LavPassContext *c, const LavRel *rel, size_t count, const LavScalar *condition) {
     LavRel pushed = *rel;
     pushed.inputs = (LavRels){0};
     LAV_EACH (branch, rel->inputs) {
@@ -24,7 +26,8 @@ static const LavRel *push_into_union(LavPassContext *c, const LavRel *rel, const
         LavDefs by_position = {0};
         LAV_EACH (def, rel->defs)
             LAV_PUSH(c->arena, &by_position, (LavDef){def.column, branch->defs.items[def_index].value, 0});
-        LAV_PUSH(c->arena, &pushed.inputs, push_below(c, branch, lav_substitute(c->b, condition, &by_position)));
+        if (branch_index < count) branch = push_below(c, branch, lav_substitute(c->b, condition, &by_position));
+        LAV_PUSH(c->arena, &pushed.inputs, branch);
     }
     return lav_rel(c->b, pushed);
 }
@@ -46,7 +49,8 @@ static bool keeps_whole_groups(const LavRel *group, const LavScalar *condition) 
 /* NULL if it can't go any further down. */
 static const LavRel *push(LavPassContext *c, const LavRel *rel, const LavScalar *condition) {
     switch (rel->kind) {
-    case LAV_REL_UNION: return push_into_union(c, rel, condition);
+    case LAV_REL_UNION: return push_into_union(c, rel, rel->inputs.count, condition);
+    case LAV_REL_RECURSIVE: return keeps_whole_groups(rel, condition) ? push_into_union(c, rel, 1, condition) : NULL;
     case LAV_REL_WINDOW: return keeps_whole_partitions(c, rel, condition) ? push_below(c, rel, condition) : NULL;
     case LAV_REL_GROUP:
         if (!keeps_whole_groups(rel, condition)) return NULL;

@@ -65,6 +65,7 @@ static bool is_correlated(const LavRel *join, const LavRel *input) {
 
 static bool is_worth_storing(LavPassContext *c, const Match *match, const LavRel *input) {
     const LavScalar *other = match->other;
+    if (input->kind == LAV_REL_PREVIOUS) return false; /* it has one row */
     if (input->stored || !is_computed_by(input, match->key) || !lav_reads_from(match->key, input)) return false;
     if (other->kind == LAV_SCALAR_CONSTANT || other->random) return false; /* 1 */
     bool is_own_column = !is_computed(other) && lav_reads_from(other, match->join);

@@ -156,9 +156,12 @@ const LavScalar *lav_binding_same(LavBuilder *b, const LavBinding *left, const L
 
 /* Follows from their being the same, and lets the engine find the native side through an index. */
 static const LavScalar *same_when_untagged(LavBuilder *b, const LavBinding *native, const LavBinding *tagged) {
-    if (tagged->shape.kind != LAV_SHAPE_TAGGED || native->shape.kind == LAV_SHAPE_TAGGED || native->shape.blanks ||
+    if (tagged->shape.kind != LAV_SHAPE_TAGGED || native->shape.kind == LAV_SHAPE_TAGGED ||
         lav_binding_witness(tagged)->kind == LAV_SCALAR_CONSTANT)
         return &lav_true;
+    if (native->shape.blanks)
+        return lav_binary(b, LAV_SCALAR_EQUAL, lav_binding_witness(native),
+                          lav_call_on(b, (LavCall){.kind = LAV_CALL_BLANK_NUMBER, .label = "blank number"}, tagged));
     LavBinding untagged = {.shape = native->shape};
     for (size_t i = 0; i < native->parts.count; i++) {
         LavCall untag = {.label = "untag", .result = native->shape, .part = i};

@@ -4,11 +4,14 @@
 
 #include "rewrite/rel.h"
 
+typedef struct LavOrigin LavOrigin;
+
 typedef struct {
     LavVar var;
     LavShape shape;
     LavScalars parts;
-    bool optional; /* it may be unbound */
+    bool optional;           /* it may be unbound */
+    const LavOrigin *origin; /* for seed-paths; may be NULL */
 } LavBinding;
 
 /* A variable that is not in a scope is unbound there. */

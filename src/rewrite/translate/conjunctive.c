@@ -54,8 +54,12 @@ static LavSolutions conjunctive_query(LavTranslator *t, const LavOp *bgp, LavCon
 
 LavSolutions lav_translate_ucq(LavTranslator *t, const LavOp *bgp) {
     LAV_EACH (triple, bgp->triples) {
-        LavProperties properties = t->needs ? lav_match_triple(t, triple) : (LavProperties){0};
-        LAV_EACH (property, properties) LAV_PUSH_NEW(t->arena, &t->needs->properties, property);
+        LavMatch match = lav_match_alone(t, triple, (LavTexts){0}, NULL);
+        if (lav_match_is_open(&match) || t->graph->is_named)
+            return lav_refuse(t, triple.where, "Leave out --plan ucq.",
+                              "a union of conjunctive queries can't read RDF sources or named graphs");
+        LAV_EACH (property, match.properties)
+            if (t->needs) LAV_PUSH_NEW(t->arena, &t->needs->properties, property);
     }
     LavUcq *ucq = NULL;
     LavSolutionsList members = {0};

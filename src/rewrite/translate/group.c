@@ -1,5 +1,5 @@
 /* GROUP BY and the set functions. */
-#include "rewrite/translate/translator.h"
+#include "rewrite/translate/graph.h"
 
 typedef struct {
     LavTranslator *t;
@@ -34,7 +34,7 @@ static LavBinding in_one_part(Grouping *g, const LavBinding *value) {
 static const LavScalar *whole_solution(Grouping *g) {
     LavScope visible = {0};
     LAV_EACH (binding, g->input.scope) {
-        if (g->t->algebra->var_names.items[binding.var][0] != '.') LAV_PUSH(g->t->arena, &visible, binding);
+        if (lav_var_is_visible(g->t, binding.var)) LAV_PUSH(g->t->arena, &visible, binding);
     }
     return lav_call(g->t->b, (LavCall){.kind = LAV_CALL_ROW, .label = "*"}, visible);
 }
@@ -118,11 +118,11 @@ static LavBinding aggregate_value(Grouping *g, LavAggregate aggregate) {
     }
 }
 
-LavSolutions lav_translate_group(LavTranslator *t, const LavOp *op) {
-    Grouping g = {t, lav_translate_op(t, op->left, NULL), {.kind = LAV_REL_GROUP}};
+static LavSolutions group(LavTranslator *t, const LavOp *op, LavVars by, LavSolutions input) {
+    Grouping g = {t, input, {.kind = LAV_REL_GROUP}};
     LavSolutions groups = {0};
-    LavScope keys = lav_scope_keep(t, &g.input.scope, op->vars);
-    if (op->vars.count) groups.scope = lav_group_by(t, &keys, &g.rel);
+    LavScope keys = lav_scope_keep(t, &g.input.scope, by);
+    if (by.count) groups.scope = lav_group_by(t, &keys, &g.rel);
     LAV_EACH (aggregate, op->aggregates) {
         LavBinding result = aggregate_value(&g, aggregate);
         result.var = aggregate.var;
@@ -131,4 +131,23 @@ LavSolutions lav_translate_group(LavTranslator *t, const LavOp *op) {
     groups.provenance = lav_provenance_gather(t, g.input.provenance, &g.rel.defs);
     groups.rel = lav_rel_over(t->b, g.rel, g.input.rel);
     return groups;
+}
+
+/* Without keys there is a group even for a graph in which the pattern has no solution. */
+static LavSolutions empty_groups(LavTranslator *t, const LavOp *op) {
+    LavSolutions groups = lav_in_each_graph(t, group(t, op, op->vars, lav_solutions_none(t)));
+    LavScope graph = lav_scope_keep(t, &groups.scope, lav_with_graph(t, (LavVars){0}));
+    const LavScope *outer = t->outer;
+    t->outer = &graph;
+    LavScalar any = {.kind = LAV_SCALAR_EXISTS, .rel = lav_translate_op(t, op->left, NULL).rel};
+    t->outer = outer;
+    groups.rel = lav_rel_filter(t->b, groups.rel, lav_unary(t->b, LAV_SCALAR_NOT, lav_scalar(t->b, any)));
+    return groups;
+}
+
+LavSolutions lav_translate_group(LavTranslator *t, const LavOp *op) {
+    LavSolutions kinds[] = {group(t, op, lav_with_graph(t, op->vars), lav_translate_op(t, op->left, NULL)), {0}};
+    if (op->vars.count || !t->graph->varies) return kinds[0];
+    kinds[1] = empty_groups(t, op);
+    return lav_solutions_union(t, (LavSolutionsList){kinds, 2, 2});
 }

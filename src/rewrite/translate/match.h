@@ -13,12 +13,21 @@ typedef enum {
 typedef struct {
     LavTriple triple;
     LavProperties properties;
+    bool in_rdf, of_wrappers; /* it may be one of those in statements.h */
+    LavTexts excluded;        /* predicates that it may not have */
     LavTripleRole role;
 } LavMatch;
 typedef LAV_VEC(LavMatch) LavMatches;
 
-/* The properties whose predicate, class and shapes agree with the triple's constants. */
-LavProperties lav_match_triple(LavTranslator *t, LavTriple triple);
+/* Whether it can have terms of any shape. */
+static inline bool lav_match_is_open(const LavMatch *match) {
+    return match->in_rdf || match->of_wrappers;
+}
+
+/* Its properties are those whose predicate, class and shapes agree with the triple's constants, and with `known`. */
+LavMatch lav_match_alone(LavTranslator *t, LavTriple triple, LavTexts excluded, const LavScope *known);
+/* For a triple of variables: the properties of nodes of this shape, and of those that such nodes lead to. */
+LavMatch lav_match_onwards(LavTranslator *t, LavTriple triple, LavShape subject);
 LavMatches lav_match_pattern(LavTranslator *t, const LavOp *bgp, const LavScope *known);
 
 /* If some variable that joins triples can be a node of several spaces, up to `most`: that variable in each. Taking them

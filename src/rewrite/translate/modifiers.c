@@ -1,8 +1,9 @@
 /* ORDER BY, the projection, DISTINCT, OFFSET and LIMIT of a query or subquery, which apply in that order. */
-#include "rewrite/translate/translator.h"
+#include "rewrite/translate/graph.h"
 
 typedef struct {
     const LavOp *slice, *distinct, *project, *order, *pattern;
+    LavVars shown; /* with a projection */
 } Modifiers;
 
 static const LavOp *take(const LavOp **op, LavOpKind kind) {
@@ -37,7 +38,7 @@ static bool reads_only(const LavExpr *expr, LavVars vars) {
 
 static bool sorts_by_hidden(Modifiers m) {
     LAV_EACH (key, m.order->order) {
-        if (!reads_only(key.expr, m.project->vars)) return true;
+        if (!reads_only(key.expr, m.shown)) return true;
     }
     return false;
 }
@@ -48,7 +49,7 @@ static LavSolutions first_occurrences(LavTranslator *t, Modifiers m, LavSolution
     LavScalars keys = sort_keys(t, m.order, &solutions), by_position = {0};
     const LavScalar *position =
         lav_define(t->b, &window.defs, "position", lav_apply(t->b, LAV_SCALAR_ROW_NUMBER, keys));
-    LavScope kept = lav_scope_keep(t, &solutions.scope, m.project->vars);
+    LavScope kept = lav_scope_keep(t, &solutions.scope, m.shown);
     LavSolutions firsts = {.scope = lav_group_by(t, &kept, &group)};
     LAV_PUSH(t->arena, &by_position, lav_define(t->b, &group.defs, "first", lav_unary(t->b, LAV_SCALAR_MIN, position)));
     firsts.provenance = lav_provenance_gather(t, solutions.provenance, &group.defs);
@@ -62,11 +63,33 @@ static LavSolutions select_solutions(LavTranslator *t, Modifiers m) {
     bool distinct = m.distinct && m.project;
     if (distinct && m.order && sorts_by_hidden(m)) return first_occurrences(t, m, solutions);
     if (distinct) {
-        solutions.scope = lav_scope_keep(t, &solutions.scope, m.project->vars);
+        solutions.scope = lav_scope_keep(t, &solutions.scope, m.shown);
         solutions = lav_solutions_distinct(t, solutions);
     }
     if (m.order) sort(t, sort_keys(t, m.order, &solutions), &solutions);
-    if (m.project) solutions.scope = lav_scope_keep(t, &solutions.scope, m.project->vars);
+    if (m.project) solutions.scope = lav_scope_keep(t, &solutions.scope, m.shown);
+    return solutions;
+}
+
+/* Numbers the solutions of each graph, in the order that they have. */
+static LavSolutions slice_each_graph(LavTranslator *t, const LavOp *slice, LavSolutions solutions) {
+    const LavBinding *graph = lav_scope_find(&solutions.scope, t->graph->var);
+    if (!graph) return solutions;
+    LavScalars args = {0};
+    LAV_PUSH(t->arena, &args, lav_unary(t->b, LAV_SCALAR_PARTITION, lav_binding_witness(graph)));
+    if (solutions.rel->kind == LAV_REL_ORDER) {
+        LAV_EACH (key, solutions.rel->scalars) LAV_PUSH(t->arena, &args, key);
+        solutions.rel = solutions.rel->inputs.items[0];
+    }
+    LavRel window = {.kind = LAV_REL_WINDOW};
+    const LavScalar *position =
+        lav_define(t->b, &window.defs, "position", lav_apply(t->b, LAV_SCALAR_ROW_NUMBER, args));
+    int64_t last =
+        slice->limit < 0 || slice->limit > INT64_MAX - slice->offset ? INT64_MAX : slice->offset + slice->limit;
+    const LavScalar *inside = lav_binary(
+        t->b, LAV_SCALAR_AND, lav_binary(t->b, LAV_SCALAR_GREATER, position, lav_integer(t->b, slice->offset)),
+        lav_binary(t->b, LAV_SCALAR_LESS_OR_EQUAL, position, lav_integer(t->b, last)));
+    solutions.rel = lav_rel_filter(t->b, lav_rel_over(t->b, window, solutions.rel), inside);
     return solutions;
 }
 
@@ -77,12 +100,14 @@ LavSolutions lav_translate_modifiers(LavTranslator *t, const LavOp *op) {
     m.project = take(&op, LAV_OP_PROJECT);
     m.order = take(&op, LAV_OP_ORDER);
     m.pattern = op;
+    m.shown = lav_with_graph(t, m.project ? m.project->vars : (LavVars){0});
 
     /* A subquery is evaluated by itself, also inside EXISTS. */
     const LavScope *outer = t->outer;
     t->outer = NULL;
     LavSolutions solutions = select_solutions(t, m);
     t->outer = outer;
+    if (m.slice && t->graph->varies) return slice_each_graph(t, m.slice, solutions);
     if (m.slice) {
         LavRel slice = {.kind = LAV_REL_SLICE, .offset = m.slice->offset, .limit = m.slice->limit};
         solutions.rel = lav_rel_over(t->b, slice, solutions.rel);

@@ -1,41 +1,7 @@
 /* A basic graph pattern as the factored plan: a join, over its triples, of the union of what can give each. */
 #include "rewrite/supply.h"
-#include "rewrite/translate/match.h"
 #include "rewrite/translate/property.h"
-
-void lav_match_slot(LavTranslator *t, LavScope *scope, LavSlot slot, LavBinding term, LavScalars *conditions) {
-    if (slot.is_var) {
-        term.var = slot.var;
-        lav_scope_join(t, scope, term, conditions);
-        return;
-    }
-    /* Wrappers give canonical literals only, so 180.0 can but mean the one that they write as 180. */
-    LavBinding constant = lav_binding_constant(t->b, lav_term_canonical(t->arena, slot.term));
-    lav_add_conjuncts(t->b, conditions, lav_binding_same(t->b, &term, &constant));
-}
-
-static void match_iri(LavTranslator *t, LavScope *scope, LavSlot slot, const char *iri, LavScalars *conditions) {
-    if (slot.is_var) lav_match_slot(t, scope, slot, lav_binding_constant(t->b, lav_iri(lav_str(iri))), conditions);
-}
-
-static LavSolutions triple_from(LavTranslator *t, LavTriple triple, const LavProperty *property) {
-    LavSolutions triples = lav_translate_property(t, property), matched = {.provenance = triples.provenance};
-    LavScalars conditions = {0};
-    LAV_EACH (term, triples.scope)
-        lav_match_slot(t, &matched.scope, term.var == LAV_VAR_SUBJECT ? triple.subject : triple.object, term,
-                       &conditions);
-    match_iri(t, &matched.scope, triple.predicate, property->predicate, &conditions);
-    if (property->class_iri) match_iri(t, &matched.scope, triple.object, property->class_iri, &conditions);
-    matched.rel = lav_rel_filter_all(t->b, triples.rel, conditions);
-    return matched;
-}
-
-/* No triple is in two properties, so their union has no duplicates. */
-static LavSolutions read_triple(LavTranslator *t, const LavMatch *match) {
-    LavSolutionsList branches = {0};
-    LAV_EACH (property, match->properties) LAV_PUSH(t->arena, &branches, triple_from(t, match->triple, property));
-    return lav_solutions_union(t, branches);
-}
+#include "rewrite/translate/triple.h"
 
 /* What is known of a key's values is known of the makers that gave its node. */
 static LavShape key_shape(LavTranslator *t, LavMatches matches, const LavSpace *space, size_t part) {
@@ -46,7 +12,7 @@ static LavShape key_shape(LavTranslator *t, LavMatches matches, const LavSpace *
         LAV_EACH (property, match.properties) {
             LAV_EACH (quad, property->quads) {
                 const LavMaker *ends[] = {quad->subject, quad->object};
-                for (size_t i = 0; i < LAV_COUNT(ends) && lav_quad_counts(quad, t->options->conflicts); i++) {
+                for (size_t i = 0; i < LAV_COUNT(ends) && lav_quad_counts(quad, lav_conflicts(t)); i++) {
                     if (ends[i]->space != space || ends[i]->key[part] == LAV_NONE) continue;
                     LavColumnFacts facts = lav_column_facts(t->facts, quad->wrapper, ends[i]->key[part]);
                     regular &= facts.regular;
@@ -75,10 +41,10 @@ static void take_from_key(LavTranslator *t, LavMatches matches, const LavMatch *
 static LavSolutions join_triples(LavTranslator *t, LavMatches matches) {
     LavSolutionsList inputs = {0};
     LAV_EACH (match, matches) {
-        if (match.properties.count == 0) return lav_solutions_none(t);
+        if (match.properties.count == 0 && !lav_match_is_open(&match)) return lav_solutions_none(t);
     }
     LAV_EACH (match, matches) {
-        if (match.role == LAV_TRIPLE_READ) LAV_PUSH(t->arena, &inputs, read_triple(t, &match));
+        if (match.role == LAV_TRIPLE_READ) LAV_PUSH(t->arena, &inputs, lav_read_triple(t, &match));
     }
     LavSolutions solutions = lav_solutions_join(t, inputs);
     LAV_EACH (match, matches) {

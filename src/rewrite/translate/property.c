@@ -1,6 +1,7 @@
 #include "rewrite/translate/property.h"
 
 #include "rewrite/supply.h"
+#include "rewrite/translate/graph.h"
 
 static const LavTable *snapshot_table(LavTranslator *t, const LavWrapper *wrapper) {
     static const LavTable no_table = {.name = ""};
@@ -93,7 +94,7 @@ static LavSolutions quad_triples(LavTranslator *t, const LavQuad *quad, bool is_
     LavBinding object = lav_require(t, lav_maker_binding(t, quad->object, quad->wrapper, &scan), &conditions);
     if (!quad->property->class_iri && !is_rival) bind(t, &triples, LAV_VAR_OBJECT, object);
     if (by_language) bind(t, &triples, LAV_VAR_LANGUAGE, language_of(t, object));
-    LavWrappers replacers = lav_maker_replacers(quad->subject, t->options->conflicts);
+    LavWrappers replacers = lav_maker_replacers(quad->subject, lav_conflicts(t));
     LAV_EACH (replacer, replacers) LAV_PUSH(t->arena, &conditions, wrapper_has(t, replacer, &subject));
     triples.rel = filtered(t, scan, conditions);
     return triples;
@@ -141,13 +142,13 @@ static LavSolutions keep_newest(LavTranslator *t, LavSolutions triples) {
 
 /* The definition of the virtual graph, word for word. It needs no facts. */
 static LavSolutions unfold(LavTranslator *t, const LavProperty *property) {
-    bool compete = releases_compete(property, t->options->conflicts);
-    bool by_language = compete && lav_property_is_overridden_by_language(property, t->options->conflicts);
-    LavProperties deciders = lav_property_deciders(property, t->options->conflicts);
+    bool compete = releases_compete(property, lav_conflicts(t));
+    bool by_language = compete && lav_property_is_overridden_by_language(property, lav_conflicts(t));
+    LavProperties deciders = lav_property_deciders(property, lav_conflicts(t));
     LavSolutionsList branches = {0};
     LAV_EACH (decider, deciders) {
         LAV_EACH (quad, decider->quads) {
-            if (!lav_quad_counts(quad, t->options->conflicts)) continue;
+            if (!lav_quad_counts(quad, lav_conflicts(t))) continue;
             LavSolutions branch = quad_triples(t, quad, decider != property, by_language);
             if (compete) {
                 bind_number(t, &branch, LAV_VAR_SOURCE, LAV_INDEX_OF(t->model->sources, quad->wrapper->source));
@@ -173,7 +174,7 @@ static LavSolutions scan_merged(LavTranslator *t, const LavProperty *property, c
     LavRel scan = {.kind = LAV_REL_SCAN, .table = merged->table};
     LavScalars conditions = {0};
     LavShape subject = lav_shape_node(property->space, merged->blank_subjects);
-    LavShape object = lav_object_shape(property, t->options->conflicts, t->facts);
+    LavShape object = lav_object_shape(property, lav_conflicts(t), t->facts);
     bind(t, &triples, LAV_VAR_SUBJECT, scan_parts(t, &scan, subject, 0));
     LavBinding value = lav_require(t, scan_parts(t, &scan, object, merged->column), &conditions);
     if (!property->class_iri) bind(t, &triples, LAV_VAR_OBJECT, value);
@@ -186,8 +187,7 @@ static LavSolutions scan_merged(LavTranslator *t, const LavProperty *property, c
 static LavSolutions stand_in(LavTranslator *t, const LavProperty *property) {
     LavSolutions triples = {.rel = lav_rel(t->b, (LavRel){.kind = LAV_REL_JOIN})};
     LavScalars ignored = {0};
-    LavShape shapes[] = {lav_shape_node(property->space, true),
-                         lav_object_shape(property, t->options->conflicts, NULL)};
+    LavShape shapes[] = {lav_shape_node(property->space, true), lav_object_shape(property, lav_conflicts(t), NULL)};
     for (size_t i = 0; i < (property->class_iri ? 1 : 2); i++) {
         LavBinding term = lav_binding_unbound(t->b, shapes[i]);
         term = lav_binding_define(t->b, &term, "any", &(LavDefs){0});
@@ -199,7 +199,7 @@ static LavSolutions stand_in(LavTranslator *t, const LavProperty *property) {
 LavSolutions lav_translate_property(LavTranslator *t, const LavProperty *property) {
     bool mergeable = lav_pass_on(t, LAV_PASS_USE_MERGES);
     if (t->needs) {
-        LavProperties deciders = lav_property_deciders(property, t->options->conflicts);
+        LavProperties deciders = lav_property_deciders(property, lav_conflicts(t));
         LAV_EACH (decider, deciders) {
             LAV_PUSH_NEW(t->arena, &t->needs->properties, decider);
             if (mergeable) LAV_PUSH_NEW(t->arena, &t->needs->mergeable, decider);
@@ -208,4 +208,17 @@ LavSolutions lav_translate_property(LavTranslator *t, const LavProperty *propert
     }
     const LavMergedProperty *merged = mergeable && t->facts ? t->facts->merged[property->index] : NULL;
     return merged ? scan_merged(t, property, merged) : unfold(t, property);
+}
+
+LavSolutionsList lav_own_triples(LavTranslator *t, const LavProperty *property) {
+    LavSolutionsList branches = {0};
+    LAV_EACH (quad, property->quads) {
+        if (!lav_graph_has_wrapper(t, quad->wrapper)) continue;
+        if (t->needs) LAV_PUSH_NEW(t->arena, &t->needs->own_quads, quad);
+        LavSolutions triples = quad_triples(t, quad, false, false);
+        if (t->graph->varies)
+            bind(t, &triples, t->graph->var, lav_binding_constant(t->b, lav_iri(lav_str(quad->wrapper->id.iri))));
+        LAV_PUSH(t->arena, &branches, triples);
+    }
+    return branches;
 }

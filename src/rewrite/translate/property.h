@@ -22,5 +22,7 @@ const LavScalar *lav_wrapper_provenance(LavTranslator *t, const LavWrapper *wrap
 
 /* The property's triples, each once, in LAV_VAR_SUBJECT and, unless it is a class, LAV_VAR_OBJECT. */
 LavSolutions lav_translate_property(LavTranslator *t, const LavProperty *property);
+/* The same in the active graph, which is named: a branch for each quad, which may give a triple more than once. */
+LavSolutionsList lav_own_triples(LavTranslator *t, const LavProperty *property);
 
 #endif

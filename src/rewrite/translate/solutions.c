@@ -1,5 +1,5 @@
 /* Joining, uniting and projecting solutions. */
-#include "rewrite/translate/translator.h"
+#include "rewrite/translate/seeds.h"
 
 LavSolutions lav_solutions_none(LavTranslator *t) {
     return (LavSolutions){.rel = lav_rel(t->b, (LavRel){.kind = LAV_REL_VALUES})};
@@ -36,9 +36,11 @@ void lav_scope_join(LavTranslator *t, LavScope *scope, LavBinding binding, LavSc
     lav_add_conjuncts(t->b, conditions, lav_binding_compatible(t->b, known, &binding));
     if (known->optional && binding.optional) {
         *known = lav_binding_coalesce(t->b, known, &binding);
-    } else if (is_sharper(&binding, known)) {
-        *known = binding;
+        return;
     }
+    const LavOrigin *origin = lav_better_origin(known, &binding);
+    if (is_sharper(&binding, known)) *known = binding;
+    known->origin = origin;
 }
 
 LavScope lav_scope_over(LavTranslator *t, const LavScope *near, const LavScope *far) {
@@ -46,6 +48,15 @@ LavScope lav_scope_over(LavTranslator *t, const LavScope *near, const LavScope *
     LAV_EACH (binding, *near) LAV_PUSH(t->arena, &both, binding);
     for (size_t i = 0; far && i < far->count; i++) LAV_PUSH(t->arena, &both, far->items[i]);
     return both;
+}
+
+void lav_solutions_bind(LavTranslator *t, LavSolutions *solutions, LavVar var, LavBinding term) {
+    LavScope scope = {0};
+    LAV_EACH (binding, solutions->scope)
+        if (binding.var != var) LAV_PUSH(t->arena, &scope, binding);
+    term.var = var;
+    LAV_PUSH(t->arena, &scope, term);
+    solutions->scope = scope;
 }
 
 LavScope lav_scope_keep(LavTranslator *t, const LavScope *scope, LavVars vars) {
@@ -89,7 +100,7 @@ static LavScope united_scope(LavTranslator *t, LavSolutionsList inputs) {
     return scope;
 }
 
-static const LavRel *union_branch(LavTranslator *t, LavSolutions input, const LavScope *united, bool provenance) {
+const LavRel *lav_union_branch(LavTranslator *t, LavSolutions input, const LavScope *united, bool provenance) {
     LavRel branch = {.kind = LAV_REL_PROJECT};
     LAV_EACH (wanted, *united) {
         const LavBinding *own = lav_scope_find(&input.scope, wanted.var);
@@ -100,21 +111,27 @@ static const LavRel *union_branch(LavTranslator *t, LavSolutions input, const La
     return lav_rel_over(t->b, branch, input.rel);
 }
 
+LavSolutions lav_define_solutions(LavTranslator *t, LavScope united, bool provenance, LavDefs *defs) {
+    LavSolutions solutions = {0};
+    LAV_EACH (binding, united) {
+        for (size_t part = 0; part < lav_shape_width(binding.shape); part++) {
+            const char *name = lav_shape_part_name(t->arena, binding.shape, part, lav_var_name(t, binding.var));
+            LAV_PUSH(t->arena, &binding.parts, lav_define(t->b, defs, name, NULL));
+        }
+        LAV_PUSH(t->arena, &solutions.scope, binding);
+    }
+    if (provenance) solutions.provenance = lav_define(t->b, defs, "provenance", NULL);
+    return solutions;
+}
+
 LavSolutions lav_solutions_union(LavTranslator *t, LavSolutionsList inputs) {
     if (inputs.count <= 1) return inputs.count ? inputs.items[0] : lav_solutions_none(t);
-    LavSolutions united = {.scope = united_scope(t, inputs)};
+    LavScope scope = united_scope(t, inputs);
     LavRel rel = {.kind = LAV_REL_UNION};
     bool provenance = false;
     LAV_EACH (input, inputs) provenance |= input.provenance != NULL;
-    LAV_EACH (input, inputs) LAV_PUSH(t->arena, &rel.inputs, union_branch(t, input, &united.scope, provenance));
-    for (size_t i = 0; i < united.scope.count; i++) {
-        LavBinding *binding = &united.scope.items[i];
-        for (size_t part = 0; part < lav_shape_width(binding->shape); part++) {
-            const char *name = lav_shape_part_name(t->arena, binding->shape, part, lav_var_name(t, binding->var));
-            LAV_PUSH(t->arena, &binding->parts, lav_define(t->b, &rel.defs, name, NULL));
-        }
-    }
-    if (provenance) united.provenance = lav_define(t->b, &rel.defs, "provenance", NULL);
+    LAV_EACH (input, inputs) LAV_PUSH(t->arena, &rel.inputs, lav_union_branch(t, input, &scope, provenance));
+    LavSolutions united = lav_define_solutions(t, scope, provenance, &rel.defs);
     united.rel = lav_rel(t->b, rel);
     return united;
 }

@@ -1,5 +1,26 @@
 /* The graph patterns of the algebra (section 18.5 of the standard), one function each. */
+#include "rewrite/translate/graph.h"
+#include "rewrite/translate/path.h"
 #include "rewrite/translate/property.h"
+#include "rewrite/translate/seeds.h"
+
+/* Some patterns are translated twice, and those inside them then four times. */
+enum { MOST_OPERATORS = 20000 };
+
+LavSolutions lav_refuse(LavTranslator *t, LavWhere where, const char *hint, const char *message) {
+    if (t->status == LAV_OK) t->status = lav_fail(t->err, LAV_ERR_UNSUPPORTED, where, hint, "%s", message);
+    return lav_solutions_none(t);
+}
+
+LavVar lav_fresh_var(LavTranslator *t, const char *name) {
+    LavVar var = t->algebra->var_names.count + t->fresh_names.count;
+    LAV_PUSH(t->arena, &t->fresh_names, name);
+    return var;
+}
+
+bool lav_var_is_visible(const LavTranslator *t, LavVar var) {
+    return var < t->algebra->var_names.count && t->algebra->var_names.items[var][0] != '.';
+}
 
 const char *lav_var_name(const LavTranslator *t, LavVar var) {
     switch (var) {
@@ -8,8 +29,11 @@ const char *lav_var_name(const LavTranslator *t, LavVar var) {
     case LAV_VAR_SOURCE: return "source";
     case LAV_VAR_RELEASE: return "release";
     case LAV_VAR_LANGUAGE: return "language";
-    default: return t->algebra->var_names.items[var][0] == '.' ? "value" : t->algebra->var_names.items[var];
+    default: break;
     }
+    size_t fresh = var - t->algebra->var_names.count;
+    if (fresh < t->fresh_names.count) return t->fresh_names.items[fresh];
+    return lav_var_is_visible(t, var) ? t->algebra->var_names.items[var] : "value";
 }
 
 static LavScalars agreement(LavTranslator *t, const LavScope *left, const LavScope *right) {
@@ -27,11 +51,20 @@ LavSolutions lav_correlate(LavTranslator *t, LavSolutions solutions) {
     return solutions;
 }
 
+/* What is translated first can narrow the other side, and give a path its start. */
+static bool right_goes_first(LavTranslator *t, const LavOp *join, const LavScope *known) {
+    if (join->left->kind != LAV_OP_PATH) return t->has_paths && join->right->kind == LAV_OP_VALUES;
+    LavTriple ends = join->left->triples.items[0];
+    return !lav_anchor(t, ends.subject, known) && !lav_anchor(t, ends.object, known);
+}
+
 static LavSolutions join(LavTranslator *t, const LavOp *op, const LavScope *known) {
+    const LavOp *ops[] = {op->left, op->right};
     LavSolutions sides[2];
-    sides[0] = lav_translate_op(t, op->left, known);
-    LavScope both = lav_scope_over(t, &sides[0].scope, known);
-    sides[1] = lav_translate_op(t, op->right, &both);
+    size_t first = right_goes_first(t, op, known);
+    sides[first] = lav_translate_op(t, ops[first], known);
+    LavScope both = lav_scope_over(t, &sides[first].scope, known);
+    sides[!first] = lav_translate_op(t, ops[!first], &both);
     return lav_solutions_join(t, (LavSolutionsList){sides, 2, 2});
 }
 
@@ -96,7 +129,7 @@ static LavSolutions minus(LavTranslator *t, const LavOp *op, const LavScope *kno
     LavScalars conditions = agreement(t, &left.scope, &right.scope), overlaps = {0};
     LAV_EACH (binding, right.scope) {
         const LavBinding *other = lav_scope_find(&left.scope, binding.var);
-        if (other)
+        if (other && binding.var < t->algebra->var_names.count)
             LAV_PUSH(t->arena, &overlaps,
                      lav_binary(t->b, LAV_SCALAR_AND, lav_binding_is_bound(t->b, other),
                                 lav_binding_is_bound(t->b, &binding)));
@@ -130,33 +163,35 @@ static LavSolutions extend(LavTranslator *t, const LavOp *op, const LavScope *kn
     return solutions;
 }
 
-static LavSolutions refuse(LavTranslator *t, const LavOp *op, const char *what, const char *hint) {
-    if (t->status == LAV_OK) t->status = lav_fail(t->err, LAV_ERR_UNSUPPORTED, op->where, hint, "%s", what);
-    return lav_solutions_none(t);
+static LavSolutions leaf(LavTranslator *t, const LavOp *op, const LavScope *known) {
+    LavSolutions solutions = op->kind == LAV_OP_BGP    ? lav_translate_bgp(t, op, known)
+                             : op->kind == LAV_OP_PATH ? lav_translate_path(t, op, known)
+                                                       : lav_translate_values(t, op);
+    return lav_correlate(t, lav_in_each_graph(t, lav_note_origins(t, op, known, solutions)));
 }
 
 LavSolutions lav_translate_op(LavTranslator *t, const LavOp *op, const LavScope *known) {
     if (lav_arena_failed(t->arena)) return lav_solutions_none(t);
+    if (++t->work > MOST_OPERATORS)
+        return lav_refuse(t, t->algebra->where, "Split it, or nest its paths less deeply.",
+                          "the query is too intricate");
     switch (op->kind) {
-    case LAV_OP_BGP: return op == t->ucq ? lav_translate_ucq(t, op) : lav_correlate(t, lav_translate_bgp(t, op, known));
-    case LAV_OP_VALUES: return lav_correlate(t, lav_translate_values(t, op));
+    case LAV_OP_BGP:
+    case LAV_OP_PATH:
+    case LAV_OP_VALUES: return op == t->ucq ? lav_translate_ucq(t, op) : leaf(t, op, known);
     case LAV_OP_JOIN: return join(t, op, known);
     case LAV_OP_LEFT_JOIN: return left_join(t, op, known);
     case LAV_OP_UNION: return unite(t, op, known);
     case LAV_OP_MINUS: return minus(t, op, known);
     case LAV_OP_FILTER: return filter(t, op, known);
     case LAV_OP_EXTEND: return extend(t, op, known);
+    case LAV_OP_GRAPH: return lav_correlate(t, lav_translate_graph(t, op, known));
     case LAV_OP_GROUP: return lav_translate_group(t, op);
     case LAV_OP_ORDER:
     case LAV_OP_PROJECT:
     case LAV_OP_DISTINCT:
     case LAV_OP_SLICE: return lav_correlate(t, lav_translate_modifiers(t, op));
-    case LAV_OP_PATH:
-        return refuse(t, op, "property paths with |, *, +, ? or ! are not supported yet",
-                      "Sequences (p/q) and inverses (^p) work; write alternatives with UNION.");
-    case LAV_OP_GRAPH:
-        return refuse(t, op, "GRAPH is not supported yet", "Use --provenance to see which wrappers gave each row.");
     case LAV_OP_SERVICE: break;
     }
-    return refuse(t, op, "SERVICE is not supported", "Describe the other source with a wrapper.");
+    return lav_refuse(t, op->where, "Describe the other source with a wrapper.", "SERVICE is not supported");
 }

@@ -7,6 +7,7 @@
 typedef struct {
     LavArena *arena;
     const LavModel *model;
+    const LavRdfFacts *rdf;
     const LavAlgebra *algebra;
     const LavMonitor *monitor;
     LavMap seen_predicates, seen_classes;
@@ -58,8 +59,9 @@ static void suggest_aliases(LavSuggestion *nearest, const LavName *id) {
 
 static const char *advice_on_unknown(const Checker *checker, const char *iri, bool as_class) {
     const LavModel *model = checker->model;
-    if (lav_starts_with(iri, LAV_GLOBAL) || lav_starts_with(iri, LAV_SOURCE) || lav_starts_with(iri, LAV_RDFS))
-        return "Queries see instances only. Run lavish show, or lavish export --catalog, for the graphs themselves.";
+    if (model->root &&
+        (lav_starts_with(iri, LAV_GLOBAL) || lav_starts_with(iri, LAV_SOURCE) || lav_starts_with(iri, LAV_RDFS)))
+        return "Queries see instances only. To ask about the graphs themselves, add --catalog.";
     LavSuggestion nearest = {.wanted = lav_local_name(iri)};
     if (as_class) {
         LAV_EACH (concept, model->concepts) suggest_aliases(&nearest, &concept->id);
@@ -67,8 +69,10 @@ static const char *advice_on_unknown(const Checker *checker, const char *iri, bo
         LAV_EACH (feature, model->features) suggest_aliases(&nearest, &feature->id);
         LAV_EACH (relation, model->relations) suggest_aliases(&nearest, &relation->id);
     }
+    LavTexts in_rdf = !checker->rdf ? (LavTexts){0} : as_class ? checker->rdf->classes : checker->rdf->predicates;
+    LAV_EACH (other, in_rdf) lav_suggest(&nearest, lav_local_name(other), other);
     if (nearest.best) nearest.best = short_name(checker, nearest.best);
-    return lav_suggestion_hint(checker->arena, &nearest, "Run lavish show to see what it has.");
+    return lav_suggestion_hint(checker->arena, &nearest, model->root ? "Run lavish show to see what it has." : NULL);
 }
 
 static bool is_declared(const LavModel *model, const char *iri, bool as_class) {
@@ -82,6 +86,7 @@ static void check_term(Checker *checker, LavStr text, bool as_class, LavWhere wh
     const LavModel *model = checker->model;
     LavMap *seen = as_class ? &checker->seen_classes : &checker->seen_predicates;
     if (lav_map_get(seen, text) || !lav_map_put(checker->arena, seen, text, checker)) return;
+    if (lav_rdf_may_have(model, checker->rdf, text, as_class) || lav_describes_wrappers(model, text)) return;
     const char *iri = lav_str_copy(checker->arena, text).data;
     if (!iri || is_filled(model, iri, as_class) || (!as_class && lav_same_text(iri, LAV_RDF "type"))) return;
     const char *name = short_name(checker, iri);
@@ -95,6 +100,8 @@ static void check_term(Checker *checker, LavStr text, bool as_class, LavWhere wh
     const char *message = is_declared(model, iri, as_class)
                               ? lav_format(checker->arena, "%s has a lav:as, and so no triples under that name", name)
                               : lav_format(checker->arena, "the global graph has no %s %s", kind, name);
+    if (!model->root)
+        message = lav_format(checker->arena, "the data has no %s %s", as_class ? "instance of" : "predicate", name);
     warn(checker, (Finding){message, advice_on_unknown(checker, iri, as_class), where}, "");
 }
 
@@ -114,9 +121,9 @@ static void check_triple(Checker *checker, LavTriple triple) {
         check_term(checker, named.term.text, is_typing(triple), triple.where);
 }
 
-void lav_check_terms(LavArena *arena, const LavModel *model, const LavAlgebra *algebra, const LavOp *op,
-                     const LavMonitor *monitor) {
-    Checker checker = {.arena = arena, .model = model, .algebra = algebra, .monitor = monitor};
+void lav_check_terms(LavArena *arena, const LavModel *model, const LavRdfFacts *rdf, const LavAlgebra *algebra,
+                     const LavOp *op, const LavMonitor *monitor) {
+    Checker checker = {.arena = arena, .model = model, .rdf = rdf, .algebra = algebra, .monitor = monitor};
     LavTreeContents contents = lav_tree_contents(arena, op);
     LAV_EACH (part, contents.ops) {
         LAV_EACH (triple, part->triples) {
@@ -195,9 +202,11 @@ static LavStatus check_part(const Checker *checker, const LavOp *op, LavTriples 
 LavStatus lav_check_walk_coverage(LavArena *arena, const LavModel *model, const LavAlgebra *algebra,
                                   const LavMonitor *monitor, LavError **err) {
     Checker checker = {.arena = arena, .model = model, .algebra = algebra, .monitor = monitor};
+    /* What RDF sources cover is known only once they are read. */
+    if (model->rdf_wrappers.count) return LAV_OK;
     LAV_TRY(check_part(&checker, algebra->op, (LavTriples){0}, err));
     LavTreeContents contents = lav_tree_contents(arena, algebra->op);
     LAV_EACH (expr, contents.exprs)
-        if (expr->pattern) lav_check_terms(arena, model, algebra, expr->pattern, monitor);
+        if (expr->pattern) lav_check_terms(arena, model, NULL, algebra, expr->pattern, monitor);
     return lav_arena_status(arena, err);
 }

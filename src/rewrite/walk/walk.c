@@ -5,8 +5,7 @@
 #include "rewrite/walk/scan.h"
 #include "rewrite/walk/translate.h"
 #include "sparql/parse.h"
-
-#define SECURE_SCHEMA "https://schema.org/"
+#include "term/iri.h"
 
 static LavStr without_byte_order_mark(LavStr text) {
     bool marked = text.length >= 3 && memcmp(text.data, "\xEF\xBB\xBF", 3) == 0;
@@ -17,7 +16,7 @@ static LavStr without_byte_order_mark(LavStr text) {
 static LavStr with_plain_schema(LavArena *arena, LavStr text) {
     LavStr copy = lav_str_copy(arena, text.data ? text : LAV_STR(""));
     for (LavScanner in = lav_scanner(copy, LAV_NOWHERE); copy.data && in.piece.kind != LAV_PIECE_END; lav_scan(&in)) {
-        if (in.piece.kind != LAV_PIECE_IRI || !lav_scanner_at(&in, "<" SECURE_SCHEMA)) continue;
+        if (in.piece.kind != LAV_PIECE_IRI || !lav_scanner_at(&in, "<" LAV_SECURE_SCHEMA)) continue;
         char *iri = (char *)in.piece.text.data;
         size_t scheme = strlen("<http"), length = in.piece.text.length;
         memmove(iri + scheme, iri + scheme + 1, length - scheme - 1);
@@ -29,7 +28,7 @@ static LavStr with_plain_schema(LavArena *arena, LavStr text) {
 static LavPrefixes workspace_prefixes(LavArena *arena, const LavModel *model) {
     LavPrefixes prefixes = {0};
     LAV_EACH (prefix, model->prefixes) {
-        if (lav_same_text(prefix.iri, SECURE_SCHEMA)) prefix.iri = LAV_SCHEMA;
+        if (lav_same_text(prefix.iri, LAV_SECURE_SCHEMA)) prefix.iri = LAV_SCHEMA;
         LAV_PUSH(arena, &prefixes, prefix);
     }
     return prefixes;
@@ -79,25 +78,29 @@ static LavStatus parse_sparql(LavWalk *walk, LavStr text, const char *file, cons
                               LavParsedQuery *out, LavError **err) {
     LavArena *arena = walk->arena;
     LavAlgebra *algebra = NULL;
-    LAV_TRY(lav_sparql_parse(arena, text, LAV_IN_FILE(file), &walk->prefixes, &algebra, err));
-    if (lav_is_mdm_form(arena, walk->model, algebra)) {
+    /* A saved query must mean the same wherever its workspace lies. */
+    const char *base = walk->model->root ? NULL : lav_file_url(arena, file);
+    LAV_TRY(lav_sparql_parse_at(arena, text, LAV_IN_FILE(file), base, &walk->prefixes, &algebra, err));
+    if (walk->model->root && lav_is_mdm_form(arena, walk->model, algebra)) {
         walk->prefixes = algebra->prefixes;
         LAV_TRY(lav_walk_from_mdm(walk, algebra, err));
         return translate(walk, monitor, out, err);
     }
     out->algebra = algebra;
     out->sparql = self_contained(arena, text, &walk->prefixes);
-    lav_check_terms(arena, walk->model, algebra, algebra->op, monitor);
+    lav_check_terms(arena, walk->model, NULL, algebra, algebra->op, monitor);
     return lav_arena_status(arena, err);
 }
 
 LavStatus lav_query_parse(LavArena *arena, const LavModel *model, LavStr text, const char *file,
                           const LavMonitor *monitor, LavParsedQuery *out, LavError **err) {
     *out = (LavParsedQuery){0};
-    text = with_plain_schema(arena, without_byte_order_mark(text));
+    text = without_byte_order_mark(text);
+    text = model->takes_https_for_http ? with_plain_schema(arena, text) : lav_str_copy(arena, text);
     file = lav_strdup(arena, file);
     LavWalk empty = {.arena = arena, .model = model, .prefixes = workspace_prefixes(arena, model)};
     LavWalk *walk = lav_memdup(arena, &empty, sizeof empty);
     LAV_TRY(lav_arena_status(arena, err));
-    return (lav_sparql_looks_like(text) ? parse_sparql : parse_walk)(walk, text, file, monitor, out, err);
+    return (!model->root || lav_sparql_looks_like(text) ? parse_sparql : parse_walk)(walk, text, file, monitor, out,
+                                                                                     err);
 }

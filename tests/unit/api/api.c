@@ -278,7 +278,7 @@ static LavStatus make_call(Call call, LavWorkspace *workspace, const char *relea
     case REFRESH: st = lav_workspace_refresh(workspace, false, false, &rows, NULL); break;
     case CHECK: st = lav_workspace_check(workspace, false, &rows, NULL); break;
     case RELEASE_AGAIN: st = lav_workspace_release(workspace, release, false, &rows, NULL); break;
-    case EXPORT: return lav_workspace_export(workspace, NULL, out, NULL);
+    case EXPORT: return lav_workspace_export(workspace, NULL, LAV_SYNTAX_NTRIPLES, out, NULL);
     default: return use_prices(call, workspace, out);
     }
     if (st == LAV_OK) st = lav_rows_write(rows, LAV_FORMAT_CSV, out, NULL);

@@ -129,8 +129,8 @@ START_TEST(the_literal_union_misses_facts_that_are_spread_out) {
 END_TEST
 
 START_TEST(what_cannot_be_answered_is_an_error) {
-    ck_assert_contains(failure("SELECT * {\n?p :playsFor+ ?t }", (LavQueryOptions){0}), "q:2: error: property paths");
-    ck_assert_contains(failure("CONSTRUCT WHERE { ?p :name ?n }", (LavQueryOptions){0}), "CONSTRUCT is not supported");
+    ck_assert_contains(failure("SELECT * {\nSERVICE :s { ?p :name ?n } }", (LavQueryOptions){0}),
+                       "q:2: error: SERVICE");
     const char *huge = lav_format(arena, "SELECT (%s AS ?x) { ?p :goals ?g }", repeat("?g * 999999999999", " * ", 100));
     ck_assert_contains(failure(huge, (LavQueryOptions){0}), "digits");
 }

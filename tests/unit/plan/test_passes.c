@@ -7,6 +7,7 @@ static const struct {
 } cases[] = {
     {"narrow-shapes", "SELECT * { ?p :playsFor ?t . ?t ?any ?o }", "(scan merged:Player", 1, 7},
     {"drop-implied", "SELECT ?t { ?p :playsFor ?t . ?t a :Team }", "(scan", 1, 2},
+    {"seed-paths", "SELECT ?q { ?p :name 'Ann' . ?p (:playsFor/^:playsFor)* ?q }", "(union", 0, 1},
     {"use-merges", "SELECT ?n { ?p :name ?n }", "(union", 0, 1},
     {"native-expressions", "SELECT ?p { ?p :goals ?g FILTER(?g + 1 > 7) }", "(call", 0, 1},
     {"prune-empty", "SELECT * { ?t :title ?l OPTIONAL { ?t :name ?n } }", "(left-join", 0, 1},

@@ -1,0 +1,157 @@
+#include "catalog/rdf/raptor.h"
+
+#include <utf8proc.h>
+
+#include "base/ascii.h"
+#include "base/file.h"
+#include "catalog/rdf/redland.h"
+
+/* Raptor's callbacks */
+
+static LavTerm term_of(const raptor_term *term) {
+    if (!term) return (LavTerm){0};
+    if (term->type == RAPTOR_TERM_TYPE_URI)
+        return lav_iri(lav_str((const char *)lav_raptor.uri_as_string(term->value.uri)));
+    if (term->type == RAPTOR_TERM_TYPE_BLANK)
+        return (LavTerm){.type = LAV_TYPE_BLANK, .text = lav_str((const char *)term->value.blank.string)};
+    const raptor_term_literal_value *value = &term->value.literal;
+    LavStr text = {(const char *)value->string, value->string_len};
+    if (value->datatype)
+        return lav_literal(text, lav_datatype((const char *)lav_raptor.uri_as_string(value->datatype)));
+    return value->language && *value->language ? lav_lang_string(text, (const char *)value->language)
+                                               : lav_string(text);
+}
+
+static unsigned line_of(const LavRaptorParse *p, const raptor_locator *locator) {
+    return locator && locator->line > 0 ? p->lines_before + (unsigned)locator->line : 0;
+}
+
+static void on_statement(void *context, raptor_statement *parsed) {
+    LavRaptorParse *p = context;
+    p->on_quad(p, &(LavRdfQuad){term_of(parsed->subject), term_of(parsed->predicate), term_of(parsed->object),
+                                term_of(parsed->graph), line_of(p, lav_raptor.parser_get_locator(p->parser))});
+}
+
+static void on_namespace(void *context, raptor_namespace *declared) {
+    LavRaptorParse *p = context;
+    const char *name = (const char *)lav_raptor.namespace_get_prefix(declared);
+    raptor_uri *uri = lav_raptor.namespace_get_uri(declared);
+    if (p->on_prefix && uri && (name || p->syntax != LAV_RDF_XML))
+        p->on_prefix(p, (LavPrefix){name ? name : "", (const char *)lav_raptor.uri_as_string(uri)});
+}
+
+/* Keeps the first error that has a line; the others follow from it. */
+static void on_message(void *context, raptor_log_message *message) {
+    LavRaptorParse *p = context;
+    unsigned line = line_of(p, message->locator);
+    if (message->level < RAPTOR_LOG_LEVEL_ERROR || p->complaint_line || (p->complaint && !line)) return;
+    p->complaint = lav_strdup(p->arena, message->text);
+    p->complaint_line = line;
+}
+
+/* Parsing */
+
+static LavStatus fail_syntax(const LavRaptorParse *p, LavError **err) {
+    static const char undeclared[] = "Failed to convert qname ";
+    bool past_end = p->last_line && p->complaint_line > p->last_line;
+    LavWhere where = {.file = p->path, .line = past_end ? p->last_line : p->complaint_line};
+    const char *cause = p->complaint ? p->complaint : "syntax error";
+    int length = (int)strcspn(cause, "\n");
+    if (p->syntax == LAV_RDF_XML)
+        return lav_fail(err, LAV_ERR_SYNTAX, where, "Save it as RDF/XML or as Turtle.", "broken RDF/XML: %.*s", length,
+                        cause);
+    if (p->syntax == LAV_RDF_NQUADS)
+        return lav_fail(err, LAV_ERR_SYNTAX, where,
+                        "Each line has full IRIs and ends in a dot. If this is Turtle, name the file .ttl.",
+                        "broken N-Triples or N-Quads: %.*s", length, cause);
+    if (lav_starts_with(cause, undeclared)) {
+        const char *name = cause + strlen(undeclared);
+        return lav_fail(err, LAV_ERR_SYNTAX, where, "Declare it with @prefix at the top of the file.",
+                        "the prefix %.*s: is not declared", (int)strcspn(name, ":"), name);
+    }
+    return lav_fail(err, LAV_ERR_SYNTAX, where,
+                    "Look here and just before for a missing or stray \".\", \";\", \",\", quote or bracket.",
+                    "broken Turtle: %.*s", length, cause);
+}
+
+static bool start_parser(LavRaptorParse *p) {
+    static const char *const names[] = {[LAV_RDF_TRIG] = "trig", [LAV_RDF_NQUADS] = "nquads", [LAV_RDF_XML] = "rdfxml"};
+    raptor_uri *base = lav_raptor.new_uri(p->world, (const unsigned char *)p->base);
+    if (!base) return false;
+    if ((p->parser = lav_raptor.new_parser(p->world, names[p->syntax]))) {
+        lav_raptor.parser_set_option(p->parser, RAPTOR_OPTION_NO_NET, NULL, 1);
+        lav_raptor.parser_set_option(p->parser, RAPTOR_OPTION_NO_FILE, NULL, 1);
+        lav_raptor.parser_set_statement_handler(p->parser, p, on_statement);
+        lav_raptor.parser_set_namespace_handler(p->parser, p, on_namespace);
+    }
+    bool started = p->parser && lav_raptor.parser_parse_start(p->parser, base) == 0;
+    lav_raptor.free_uri(base);
+    return started;
+}
+
+static void free_parser(LavRaptorParse *p) {
+    if (p->parser) lav_raptor.free_parser(p->parser);
+    p->parser = NULL;
+}
+
+LavStatus lav_raptor_begin(LavRaptorParse *p, LavError **err) {
+    char made_up[] = " "; /* no label that a file can spell begins so */
+    librdf_world *world;
+    LAV_TRY(lav_redland_acquire(&world, err));
+    p->world = lav_librdf.world_get_raptor(world);
+    lav_raptor.world_set_generate_bnodeid_handler(p->world, NULL, NULL);
+    lav_raptor.world_set_generate_bnodeid_parameters(p->world, made_up, 1);
+    lav_raptor.world_set_log_handler(p->world, p, on_message);
+    return LAV_OK;
+}
+
+LavStatus lav_raptor_feed(LavRaptorParse *p, LavStr text, bool last, LavError **err) {
+    if (!p->parser && !start_parser(p)) return lav_fail_nomem(err);
+    bool parsed = lav_raptor.parser_parse_chunk(p->parser, (const unsigned char *)text.data, text.length, last) == 0;
+    if (last) free_parser(p);
+    LAV_TRY(lav_arena_status(p->arena, err));
+    return parsed && !p->complaint ? LAV_OK : fail_syntax(p, err);
+}
+
+void lav_raptor_end(LavRaptorParse *p) {
+    free_parser(p);
+    lav_raptor.world_set_log_handler(p->world, NULL, NULL);
+    lav_redland_release();
+}
+
+/* Files */
+
+bool lav_has_extension(const char *path, const char *extension) {
+    return lav_ascii_equal_in_any_case(lav_str(lav_path_extension(path)), lav_str(extension));
+}
+
+/* Editors save Turtle as .owl too. It may begin with an IRI, which unlike a root element has no space in it. */
+LavRdfSyntax lav_rdf_syntax_of(const char *path, const char *start) {
+    start += strspn(start, " \t\r\n");
+    if (lav_starts_with(start, "<?xml ") || lav_starts_with(start, "<rdf:RDF")) return LAV_RDF_XML;
+    if (lav_has_extension(path, ".nt") || lav_has_extension(path, ".nq")) return LAV_RDF_NQUADS;
+    if (!lav_has_extension(path, ".owl") && !lav_has_extension(path, ".rdf") && !lav_has_extension(path, ".xml"))
+        return LAV_RDF_TRIG;
+    return *start == '<' && (start[1] == '!' || start[strcspn(start, "> \t\r\n")] != '>') ? LAV_RDF_XML : LAV_RDF_TRIG;
+}
+
+unsigned lav_line_at(LavStr text, size_t length) {
+    unsigned line = 1;
+    for (size_t i = 0; i < length; i++) line += lav_ends_line(text.data + i, text.data + text.length);
+    return line;
+}
+
+LavStatus lav_rdf_check_encoding(LavStr text, LavWhere where, LavError **err) {
+    const utf8proc_uint8_t *bytes = (const utf8proc_uint8_t *)text.data;
+    for (size_t at = 0; at < text.length;) {
+        utf8proc_int32_t character = bytes[at];
+        utf8proc_ssize_t size =
+            character < 0x80 ? 1 : utf8proc_iterate(bytes + at, (utf8proc_ssize_t)(text.length - at), &character);
+        if (size < 0 || character == 0) {
+            where.line += lav_line_at(text, at) - 1;
+            return lav_fail(err, LAV_ERR_SYNTAX, where, "Save the file as UTF-8.", "this is not UTF-8 text");
+        }
+        at += (size_t)size;
+    }
+    return LAV_OK;
+}

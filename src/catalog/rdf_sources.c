@@ -1,0 +1,89 @@
+/* Wrappers of RDF files. They have no attributes and no mapping: their statements count as they are. */
+#include "base/ascii.h"
+#include "base/file.h"
+#include "catalog/build.h"
+#include "catalog/target.h"
+
+bool lav_names_rdf(const char *path) {
+    return lav_is_ontology_name(path) || lav_has_extension(path, ".trig") || lav_has_extension(path, ".nq");
+}
+
+static bool reads_rdf(const LavWrapper *wrapper) {
+    if (wrapper->selection.format)
+        return lav_ascii_equal_in_any_case(lav_str(wrapper->selection.format), LAV_STR("rdf"));
+    LAV_EACH (location, wrapper->locations)
+        if (!lav_names_rdf(location.text)) return false;
+    return wrapper->locations.count && !wrapper->attributes.count;
+}
+
+void lav_make_rdf_wrapper(LavArena *arena, LavWrapper *wrapper, LavRdfRole role) {
+    static const char *const names[LAV_RDF_COLUMNS] = {"subject", "predicate", "object", "graph"};
+    wrapper->rdf = role;
+    for (size_t i = 0; i < LAV_RDF_COLUMNS; i++)
+        LAV_PUSH(arena, &wrapper->columns, (LavSnapshotColumn){.name = names[i]});
+}
+
+void lav_read_rdf_source(LavBuild *b, LavWrapperDraft *draft) {
+    static const char *const for_records[] = {LAV_S_HAS_ATTRIBUTE, LAV_TERM("records"), LAV_TERM("missing"),
+                                              LAV_TERM("filter")};
+    static const char hint[] = "Remove it: the file's triples join the graph as they are.";
+    LavWrapper *wrapper = draft->wrapper;
+    if (!reads_rdf(wrapper)) return;
+    lav_make_rdf_wrapper(b->arena, wrapper, LAV_RDF_SOURCE);
+    const char *name = lav_shown(b, draft->declaration, wrapper->id.iri);
+    for (size_t i = 0; i < LAV_COUNT(for_records); i++) {
+        const LavStatement *at = lav_graph_find(&b->graphs.source, wrapper->id.iri, for_records[i]);
+        if (at)
+            lav_fault(b, at->where, hint, "%s reads RDF, so it can't have %s", name, lav_shown(b, at, at->predicate));
+    }
+    if (draft->mapping)
+        lav_fault(b, draft->mapping->statements.items[0]->where, hint, "%s reads RDF, so it can't have a mapping",
+                  name);
+}
+
+/* The two kinds are merged apart, so neither could override the other. */
+static void check_releases(LavBuild *b, const LavWrapper *rdf) {
+    LAV_EACH (other, rdf->source->wrappers) {
+        if (other->rdf || other->release == rdf->release) continue;
+        lav_fault(b, rdf->id.where, "Give it a lav:source of its own.",
+                  "%s reads RDF, but %s, in another release of %s, has attributes", rdf->id.name, other->id.name,
+                  rdf->source->name);
+        return;
+    }
+}
+
+void lav_list_rdf_sources(LavBuild *b) {
+    LAV_EACH (wrapper, b->model->wrappers) {
+        if (!wrapper->rdf) continue;
+        LAV_PUSH(b->arena, &b->model->rdf_wrappers, wrapper);
+        check_releases(b, wrapper);
+    }
+}
+
+/* Data that lies beside the wrappers */
+
+static bool locates(LavBuild *b, const char *location, const char *folder, const char *path) {
+    LavDocuments documents = {0};
+    if (!folder || lav_source_locate(b->arena, location, folder, LAV_NOWHERE, &documents, NULL) != LAV_OK) return false;
+    LAV_EACH (document, documents)
+        if (strcmp(document.location, path) == 0) return true;
+    return false;
+}
+
+bool lav_is_rdf_data(LavBuild *b, LavRdfFiles files, const char *path) {
+    LAV_EACH (file, files) {
+        LAV_EACH (statement, file->statements)
+            if (lav_says(statement, LAV_TERM("location")) &&
+                locates(b, lav_object(statement), lav_path_folder(b->arena, file->path), path))
+                return true;
+    }
+    return false;
+}
+
+void lav_set_data_aside(LavBuild *b, LavRdfFiles files) {
+    LAV_EACH (file, files) {
+        if (file->is_ontology || lav_file_has_wrappers(file) || !lav_is_rdf_data(b, files, file->path)) continue;
+        file->statements.count = file->prefixes.count = 0;
+        file->fault = NULL;
+    }
+}

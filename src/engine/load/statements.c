@@ -1,0 +1,66 @@
+#include "engine/load/statements.h"
+
+#include <inttypes.h>
+
+#include "base/ascii.h"
+#include "catalog/rdf/data.h"
+#include "source/local.h"
+
+typedef struct {
+    LavQuadSink sink; /* first, so that a pointer to it is one to the whole */
+    const LavStatementJob *job;
+    LavBuf respelt, cells[LAV_RDF_COLUMNS];
+    LavError **err;
+} Loading;
+
+/* One that every syntax can write, and that neither another label nor a wrapper's "b7" gives. */
+static LavStr own_label(Loading *l, LavStr label) {
+    bool made_up = label.data[0] == ' ';
+    lav_buf_printf(&l->respelt, "d%" PRId64 "%c", l->job->serial, made_up ? 'n' : '_');
+    for (size_t i = made_up; i < label.length; i++) {
+        if (lav_ascii_is_alphanumeric(label.data[i])) {
+            lav_buf_putc(&l->respelt, label.data[i]);
+        } else {
+            lav_buf_printf(&l->respelt, "_%02X", (unsigned char)label.data[i]);
+        }
+    }
+    return lav_buf_str(&l->respelt);
+}
+
+static const char *plain_schema(Loading *l, const char *iri) {
+    if (l->job->wrapper->rdf != LAV_RDF_SOURCE || !lav_starts_with(iri, LAV_SECURE_SCHEMA)) return iri;
+    lav_buf_printf(&l->respelt, LAV_SCHEMA "%s", iri + strlen(LAV_SECURE_SCHEMA));
+    return lav_buf_str(&l->respelt).data;
+}
+
+static LavTerm respell(Loading *l, LavTerm term) {
+    l->respelt.length = 0;
+    if (term.type == LAV_TYPE_BLANK) term.text = own_label(l, term.text);
+    if (term.type == LAV_TYPE_IRI) term.text = lav_str(plain_schema(l, term.text.data));
+    if (term.type == LAV_TYPE_OTHER) term.datatype = plain_schema(l, term.datatype);
+    return term;
+}
+
+static LavStatus take_quad(LavQuadSink *sink, const LavRdfQuad *quad, uint64_t offset) {
+    Loading *l = (Loading *)sink;
+    const LavTerm terms[LAV_RDF_COLUMNS] = {quad->subject, quad->predicate, quad->object, quad->graph};
+    LavValue row[LAV_RDF_COLUMNS];
+    for (size_t i = 0; i < LAV_RDF_COLUMNS; i++) {
+        LavBuf *cell = &l->cells[i];
+        cell->length = 0;
+        lav_tagged_write(cell, respell(l, terms[i]));
+        if (cell->failed || l->respelt.failed) return lav_fail_nomem(l->err);
+        row[i] = (LavValue){cell->length ? LAV_VALUE_BLOB : LAV_VALUE_NULL, .bytes = lav_buf_str(cell)};
+    }
+    lav_pipe_progress(l->job->pipe, l->job->bytes_before + offset);
+    return l->job->rows.take(l->job->rows.context, row);
+}
+
+LavStatus lav_statements_load(const LavStatementJob *job, LavError **err) {
+    const LavGivenRdf *given = job->wrapper->given, located = {.path = job->document->location};
+    Loading l = {.sink = {take_quad}, .job = job, .err = err};
+    LavStatus st = lav_rdf_data_read(given ? given : &located, job->monitor, &l.sink, err);
+    lav_buf_free(&l.respelt);
+    for (size_t i = 0; i < LAV_RDF_COLUMNS; i++) lav_buf_free(&l.cells[i]);
+    return st == LAV_OK && !given && lav_local_changed(job->document) ? lav_fail_changed(job->document, err) : st;
+}

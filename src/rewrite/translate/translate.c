@@ -4,9 +4,6 @@
 #include "rewrite/translate/property.h"
 #include "rewrite/translate/seeds.h"
 
-/* Some patterns are translated twice, and those inside them then four times. */
-enum { MOST_OPERATORS = 20000 };
-
 LavSolutions lav_refuse(LavTranslator *t, LavWhere where, const char *hint, const char *message) {
     if (t->status == LAV_OK) t->status = lav_fail(t->err, LAV_ERR_UNSUPPORTED, where, hint, "%s", message);
     return lav_solutions_none(t);
@@ -172,9 +169,6 @@ static LavSolutions leaf(LavTranslator *t, const LavOp *op, const LavScope *know
 
 LavSolutions lav_translate_op(LavTranslator *t, const LavOp *op, const LavScope *known) {
     if (lav_arena_failed(t->arena)) return lav_solutions_none(t);
-    if (++t->work > MOST_OPERATORS)
-        return lav_refuse(t, t->algebra->where, "Split it, or nest its paths less deeply.",
-                          "the query is too intricate");
     switch (op->kind) {
     case LAV_OP_BGP:
     case LAV_OP_PATH:

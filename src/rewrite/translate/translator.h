@@ -26,7 +26,6 @@ typedef struct {
     const LavActiveGraph *graph;
     LavTexts fresh_names; /* of the variables that translation adds after the query's own */
     bool has_paths;
-    size_t work;
     LavMap tables;    /* by name */
     LavStatus status; /* the first fault; translation goes on with no solutions in its place */
     LavError **err;

@@ -26,6 +26,7 @@ include src/term/local.mk
 include src/sparql/local.mk
 include src/source/local.mk
 include src/catalog/local.mk
+include src/import/local.mk
 include src/rewrite/local.mk
 include src/engine/local.mk
 include src/api/local.mk

@@ -169,6 +169,23 @@ LAV_API LavStatus lav_workspace_describe(LavWorkspace *workspace, const char *na
 /** The same subject as rows: which attribute of which release supplies which feature or relation. */
 LAV_API LavStatus lav_workspace_mappings(LavWorkspace *workspace, const char *name, LavRows **out, LavError **err);
 
+typedef struct {
+    unsigned version;
+    const char *ontology; /**< a file whose labels and comments describe the mapping's terms */
+    const char *base;     /**< the folder of the sources, or their SQLite file; by default the mapping's folder */
+    const char *database; /**< the SQLite file; by default the only one in `base` */
+    const char *base_iri; /**< of relative IRIs; by default the mapping's own base, or else http://example.com/ */
+    const char *name;     /**< of the global graph's file and namespace; by default the mapping's */
+    bool replace;         /**< files that are there with other contents are overwritten, not refused */
+    bool strict;          /**< what has no equivalent is an error, not a warning */
+} LavImportOptions;
+#define LAV_IMPORT_OPTIONS_INIT                                                                                        \
+    { .version = 1 }
+
+/** Writes an R2RML or RML mapping as a global graph and wrappers, all or none. `*out` has a row for each file. */
+LAV_API LavStatus lav_workspace_import(LavWorkspace *workspace, const char *mapping, const LavImportOptions *opts,
+                                       LavRows **out, LavError **err);
+
 typedef enum { LAV_SYNTAX_NTRIPLES = 0, LAV_SYNTAX_NQUADS = 1, LAV_SYNTAX_TURTLE = 2, LAV_SYNTAX_TRIG = 3 } LavSyntax;
 
 /** Writes the virtual graph, and in N-Quads and TriG the named graphs after it. */

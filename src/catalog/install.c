@@ -120,6 +120,25 @@ static LavStatus plan_copy(Installer *in, size_t index, LavError **err) {
     return copy->file->fault ? LAV_OK : plan_write(in, copy, out, err);
 }
 
+static LavStatus plan_text(Installer *in, size_t index, LavError **err) {
+    LavBuild *b = &in->build;
+    const char *path = in->out[index].from = in->out[index].to = in->request->files[index];
+    LavStr text = in->request->texts[index];
+    LavRdfFile *old = present_at(in, path), *file = LAV_NEW(b->arena, LavRdfFile);
+    Copy *copy = &in->copies[index];
+    if (!file) return lav_fail_nomem(err);
+    copy->file = old;
+    if (old && lav_str_equal(old->text, text)) return LAV_OK;
+    if (old && !in->request->replace)
+        return lav_fail(err, LAV_ERR_IO, LAV_IN_FILE(path), "Use --force to overwrite it, or --name to keep both.",
+                        "the workspace already has this file, with other contents");
+    *file = (LavRdfFile){.path = path, .text = text, .is_ontology = lav_is_ontology_name(path)};
+    lav_rdf_parse_all(b->arena, (LavRdfFiles){&file, 1, 1});
+    *copy = (Copy){file, text, old ? old->text : (LavStr){0}};
+    lav_map_put(b->arena, &in->targets, lav_str(path), copy);
+    return lav_arena_status(b->arena, err);
+}
+
 /* Validating */
 
 static LavRdfFiles future_files(Installer *in) {
@@ -203,7 +222,7 @@ static LavStatus install_locked(Installer *in, LavError **err) {
     LAV_TRY(lav_arena_status(in->build.arena, err));
     in->copies = LAV_NEW_ARRAY(in->build.arena, Copy, in->request->count + 1);
     if (!in->copies) return lav_fail_nomem(err);
-    for (size_t i = 0; i < in->request->count; i++) LAV_TRY(plan_copy(in, i, err));
+    for (size_t i = 0; i < in->request->count; i++) LAV_TRY((in->request->texts ? plan_text : plan_copy)(in, i, err));
     LAV_TRY(validate(in, err));
     return write_copies(in, err);
 }

@@ -15,6 +15,7 @@ typedef struct {
 
 typedef struct {
     const char *const *files;
+    const LavStr *texts; /* unless NULL, what to write, and `files` are then absolute paths in the workspace */
     size_t count;
     bool replace;       /* a different file at the target is overwritten, not refused */
     bool wrappers_only; /* an ontology is refused */

@@ -146,6 +146,36 @@ Outcome run_release(Session *session) {
     return print_report(session, st, rows);
 }
 
+/* False if there is no memory. `*path` is NULL if the option is absent. */
+static bool find_option(const Session *session, OptionId id, char **path) {
+    *path = has(session, id) ? find_operand(session, session->request->values[id]) : NULL;
+    return *path || !has(session, id);
+}
+
+static Outcome import_mapping(Session *session, const char *mapping, LavImportOptions opts) {
+    LavRows *rows = NULL;
+    opts.base_iri = session->request->values[OPTION_BASE_IRI];
+    opts.name = session->request->values[OPTION_NAME];
+    opts.replace = has(session, OPTION_REPLACE);
+    opts.strict = has(session, OPTION_WHOLE);
+    LavStatus st = lav_workspace_import(session->workspace, mapping, &opts, &rows, &session->errors);
+    return print_report(session, st, rows);
+}
+
+Outcome run_import(Session *session) {
+    char *mapping = find_operand(session, session->request->operands[0]), *ontology = NULL, *base = NULL,
+         *database = NULL;
+    bool found = mapping && find_option(session, OPTION_ONTOLOGY, &ontology) &&
+                 find_option(session, OPTION_BASE, &base) && find_option(session, OPTION_DATABASE, &database);
+    LavImportOptions opts = {.version = 1, .ontology = ontology, .base = base, .database = database};
+    Outcome outcome = found ? import_mapping(session, mapping, opts) : out_of_memory();
+    free(mapping);
+    free(ontology);
+    free(base);
+    free(database);
+    return outcome;
+}
+
 Outcome run_check(Session *session) {
     LavRows *rows = NULL;
     LavStatus st = lav_workspace_check(session->workspace, has(session, OPTION_STRICT), &rows, &session->errors);

@@ -16,6 +16,12 @@ const Option options[OPTION_NONE] = {
     [OPTION_CATALOG] = {"catalog", 0, NULL, NULL, "the global graph, source graph and mappings, not the data"},
     [OPTION_DATA] = {"data", 0, "FILE", NULL, "query this RDF file, not a workspace; may be repeated", true},
     [OPTION_NAMED] = {"named", 0, "IRI=FILE", NULL, "the same, as a named graph", true},
+    [OPTION_ONTOLOGY] = {"ontology", 0, "FILE", NULL, "take the terms' labels and comments from FILE"},
+    [OPTION_BASE] = {"base", 0, "DIR", NULL, "where the sources are; by default the mapping's folder"},
+    [OPTION_DATABASE] = {"database", 0, "FILE", NULL, "the SQLite file; by default the only one in DIR"},
+    [OPTION_BASE_IRI] = {"base-iri", 0, "IRI", NULL, "the base of relative IRIs; by default the mapping's @base"},
+    [OPTION_NAME] = {"name", 0, "NAME", NULL, "write ontologies/NAME.ttl; by default the mapping's name"},
+    [OPTION_WHOLE] = {"strict", 0, NULL, NULL, "refuse a mapping with anything that has no equivalent"},
     [OPTION_REPLACE] = {"force", 0, NULL, NULL, "replace a file that is there with other contents"},
     [OPTION_REREAD] = {"force", 0, NULL, NULL, "read unchanged documents too"},
     [OPTION_CONFLICTS] = {"conflicts", 0, "RULE", CHOICES("latest", "keep"),
@@ -75,6 +81,17 @@ const Command commands[] = {
      .summary = "register a new version of a source",
      .details = "The wrappers are validated and tried on their documents. A fault leaves the workspace as it was.",
      .example = "lavish release players-v2.trig"},
+    {.name = "import",
+     .operands = "MAPPING",
+     .least = 1,
+     .most = 1,
+     .options = WITH(ONTOLOGY) | WITH(BASE) | WITH(DATABASE) | WITH(BASE_IRI) | WITH(NAME) | WITH(WHOLE) |
+                WITH(REPLACE) | REPORTING,
+     .needs_workspace = true,
+     .run = run_import,
+     .summary = "turn an R2RML or RML mapping into a global graph and wrappers",
+     .details = "What has no equivalent is listed, with its line. A fault leaves the workspace as it was.",
+     .example = "lavish import shop.rml.ttl --base data"},
     {.name = "check",
      .operands = "",
      .options = WITH(STRICT) | REPORTING,
@@ -139,9 +156,9 @@ const Command commands[] = {
 };
 
 static bool is_reserved(const char *name) {
-    static const char *const reserved[] = {"align", "cat",    "diff",    "find",   "freeze", "import",
-                                           "index", "links",  "profile", "relate", "repair", "sample",
-                                           "serve", "stream", "tailor",  "wrap",   "wrangle"};
+    static const char *const reserved[] = {"align",  "cat",     "diff",   "find",   "freeze", "index",
+                                           "links",  "profile", "relate", "repair", "sample", "serve",
+                                           "stream", "tailor",  "wrap",   "wrangle"};
     for (size_t i = 0; i < COUNT(reserved); i++)
         if (strcmp(name, reserved[i]) == 0) return true;
     return false;

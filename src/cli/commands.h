@@ -18,6 +18,12 @@ typedef enum {
     OPTION_CATALOG,
     OPTION_DATA,
     OPTION_NAMED,
+    OPTION_ONTOLOGY,
+    OPTION_BASE,
+    OPTION_DATABASE,
+    OPTION_BASE_IRI,
+    OPTION_NAME,
+    OPTION_WHOLE,
     OPTION_REPLACE,
     OPTION_REREAD,
     OPTION_CONFLICTS,
@@ -37,7 +43,7 @@ typedef enum {
     OPTION_NONE /* also the number of options */
 } OptionId;
 
-typedef uint32_t OptionSet;
+typedef uint64_t OptionSet;
 #define WITH(id) ((OptionSet)1 << OPTION_##id)
 #define GLOBAL_OPTIONS (WITH(FOLDER) | WITH(QUIET) | WITH(HELP) | WITH(VERSION))
 

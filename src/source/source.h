@@ -22,6 +22,9 @@ typedef LAV_VEC(LavDocument) LavDocuments;
 LavStatus lav_source_locate(LavArena *arena, const char *location, const char *folder, LavWhere where,
                             LavDocuments *documents, LavError **err);
 
+/* By its content. */
+bool lav_is_sqlite_file(const char *path);
+
 typedef struct {
     const char *path;
     bool optional;

@@ -27,8 +27,9 @@ LavPrefixes lav_built_in_prefixes(LavArena *arena) {
     return prefixes;
 }
 
-static const char *copy_iri(LavArena *arena, const char *iri) {
-    if (lav_starts_with(iri, LAV_SECURE_SCHEMA))
+static const char *copy_iri(const Parsing *p, const char *iri) {
+    LavArena *arena = p->raptor.arena;
+    if (!p->file->is_foreign && lav_starts_with(iri, LAV_SECURE_SCHEMA))
         return lav_format(arena, LAV_SCHEMA "%s", iri + strlen(LAV_SECURE_SCHEMA));
     return lav_strdup(arena, iri);
 }
@@ -36,13 +37,13 @@ static const char *copy_iri(LavArena *arena, const char *iri) {
 static LavTerm copy_term(const Parsing *p, LavTerm term) {
     LavArena *arena = p->raptor.arena;
     if (term.type == LAV_TYPE_NONE) return term;
-    if (term.type == LAV_TYPE_IRI) return lav_iri(lav_str(copy_iri(arena, term.text.data)));
+    if (term.type == LAV_TYPE_IRI) return lav_iri(lav_str(copy_iri(p, term.text.data)));
     if (term.type == LAV_TYPE_BLANK) {
         term.text = lav_str(lav_format(arena, "_:%" PRIx64 "%s", p->scope, term.text.data));
         return term;
     }
     term.text = lav_str_copy(arena, term.text);
-    term.datatype = copy_iri(arena, term.datatype);
+    term.datatype = copy_iri(p, term.datatype);
     if (term.language) term.language = lav_strdup(arena, term.language);
     return term;
 }
@@ -63,7 +64,7 @@ static void on_quad(LavRaptorParse *raptor, const LavRdfQuad *quad) {
 }
 
 static void on_prefix(LavRaptorParse *raptor, LavPrefix prefix) {
-    prefix = (LavPrefix){lav_strdup(raptor->arena, prefix.name), copy_iri(raptor->arena, prefix.iri)};
+    prefix = (LavPrefix){lav_strdup(raptor->arena, prefix.name), copy_iri((Parsing *)raptor, prefix.iri)};
     if (prefix.name && prefix.iri) LAV_PUSH(raptor->arena, &((Parsing *)raptor)->file->prefixes, prefix);
 }
 

@@ -26,6 +26,7 @@ struct LavRdfFile {
     const char *path; /* absolute */
     LavStr text;
     bool is_xml;
+    bool is_foreign;      /* not a workspace's, so https://schema.org/ stays as it is; set before parsing */
     bool is_ontology;     /* its default graph is part of the global graph, not of the source graph */
     LavPrefixes prefixes; /* the built-in ones, then its own */
     LAV_VEC(LavStatement *) statements;

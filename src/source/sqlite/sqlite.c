@@ -1,5 +1,7 @@
 /* The rows of a table or query in a SQLite file, with each value in R2RML's natural lexical form. */
+#include <fcntl.h>
 #include <math.h>
+#include <unistd.h>
 
 #include "source/column.h"
 #include "source/sqlite/database.h"
@@ -162,9 +164,19 @@ static LavStatus scan_database(LavScan *scan) {
     return LAV_OK;
 }
 
+static const char magic[] = "SQLite format 3";
+
 static bool recognises(LavStr start) {
-    static const char magic[] = "SQLite format 3";
     return start.length >= sizeof magic && memcmp(start.data, magic, sizeof magic) == 0;
+}
+
+bool lav_is_sqlite_file(const char *path) {
+    char start[sizeof magic];
+    int file = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    if (file < 0) return false;
+    ssize_t length = pread(file, start, sizeof start, 0);
+    close(file);
+    return length > 0 && recognises((LavStr){start, (size_t)length});
 }
 
 const LavReader lav_reader_sqlite = {

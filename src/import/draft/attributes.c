@@ -1,0 +1,103 @@
+#include "import/draft/attributes.h"
+
+static LavDraftAttribute *add(LavArena *arena, LavDraftWrapper *wrapper, LavDraftAttribute attribute) {
+    static const char *const reserved[] = {"value", "rowid"};
+    if (!wrapper->names.count)
+        for (size_t i = 0; i < LAV_COUNT(reserved); i++) lav_unique_name(arena, &wrapper->names, reserved[i]);
+    attribute.name = lav_unique_name(arena, &wrapper->names, attribute.name);
+    LavDraftAttribute *added = attribute.name ? lav_memdup(arena, &attribute, sizeof attribute) : NULL;
+    return added && LAV_PUSH(arena, &wrapper->attributes, added) ? added : NULL;
+}
+
+static bool reads(const LavDraftAttribute *attribute, const LavReference *reference) {
+    return attribute->reference && strcmp(attribute->reference->path, reference->path) == 0;
+}
+
+static LavDraftAttribute *reader_of(const LavDraftWrapper *wrapper, const LavReference *reference) {
+    LAV_EACH (attribute, wrapper->attributes)
+        if (reads(attribute, reference)) return attribute;
+    return NULL;
+}
+
+static LavDraftAttribute *add_reader(LavArena *arena, LavDraftWrapper *wrapper, const LavReference *reference,
+                                     const char *name) {
+    if (!reader_of(wrapper, reference)) name = lav_reference_name(arena, reference);
+    return add(arena, wrapper, (LavDraftAttribute){.name = name, .where = reference->where, .reference = reference});
+}
+
+LavDraftAttribute *lav_attribute_of_reference(LavArena *arena, LavDraftWrapper *wrapper, const LavReference *reference,
+                                              const char *name) {
+    LAV_EACH (attribute, wrapper->attributes)
+        if (reads(attribute, reference) && !attribute->feature && !attribute->is_text) return attribute;
+    return add_reader(arena, wrapper, reference, name);
+}
+
+LavDraftAttribute *lav_attribute_of_expr(LavArena *arena, LavDraftWrapper *wrapper, const char *expr, const char *name,
+                                         LavWhere where) {
+    return expr ? add(arena, wrapper, (LavDraftAttribute){.name = name, .where = where, .expr = expr}) : NULL;
+}
+
+/* Expressions */
+
+/* In single quotes, which need no escapes inside Turtle's double ones. */
+static void write_string(LavBuf *out, const char *text) {
+    lav_buf_putc(out, '\'');
+    for (; *text; text++) {
+        if (strchr("'\\\n\r", *text)) lav_buf_putc(out, '\\');
+        lav_buf_putc(out, (char)(*text == '\n' ? 'n' : *text == '\r' ? 'r' : *text));
+    }
+    lav_buf_putc(out, '\'');
+}
+
+/* An expression sees every attribute as text, whatever its feature. */
+static void write_variable(LavArena *arena, LavBuf *out, LavDraftWrapper *wrapper, const LavReference *reference,
+                           LavEscape escape) {
+    const LavDraftAttribute *attribute = reader_of(wrapper, reference);
+    if (!attribute) attribute = add_reader(arena, wrapper, reference, NULL);
+    if (attribute) lav_buf_printf(out, escape == LAV_ESCAPE_NONE ? "?%s" : "ENCODE_FOR_URI(?%s)", attribute->name);
+}
+
+static const char *expression(LavArena *arena, LavDraftWrapper *wrapper, const LavStencil *stencil, LavEscape escape) {
+    LavBuf out = {0};
+    if (lav_stencil_is_constant(stencil)) {
+        write_string(&out, stencil->texts.items[0]);
+        return lav_buf_finish(&out, arena);
+    }
+    lav_buf_puts(&out, "CONCAT(");
+    LAV_EACH (text, stencil->texts) {
+        if (*text && text_index) lav_buf_puts(&out, ", ");
+        if (*text) write_string(&out, text);
+        if (text_index == stencil->references.count) break;
+        if (*text || text_index) lav_buf_puts(&out, ", ");
+        write_variable(arena, &out, wrapper, stencil->references.items[text_index], escape);
+    }
+    lav_buf_putc(&out, ')');
+    return lav_buf_finish(&out, arena);
+}
+
+static const LavReference *bare_reference(const LavStencil *stencil, LavEscape escape) {
+    return lav_stencil_is_bare(stencil) && escape == LAV_ESCAPE_NONE ? stencil->references.items[0] : NULL;
+}
+
+LavDraftAttribute *lav_attribute_to_fill(LavArena *arena, LavDraftWrapper *wrapper, const LavStencil *stencil,
+                                         LavEscape escape, const char *name, LavWhere where) {
+    const LavReference *reference = bare_reference(stencil, escape);
+    if (reference) return lav_attribute_of_reference(arena, wrapper, reference, name);
+    return lav_attribute_of_expr(arena, wrapper, expression(arena, wrapper, stencil, escape), name, where);
+}
+
+static bool gives_plain_text(const LavDraftAttribute *attribute) {
+    return !attribute->feature ||
+           (!attribute->feature->range && !attribute->via.count && !attribute->language && !attribute->datatype);
+}
+
+const char *lav_attribute_as_text(LavArena *arena, LavDraftWrapper *wrapper, const LavStencil *stencil,
+                                  LavEscape escape, const char *name, LavWhere where) {
+    const LavReference *reference = bare_reference(stencil, escape);
+    LavDraftAttribute *found = NULL;
+    LAV_EACH (attribute, wrapper->attributes)
+        if (!found && reference && reads(attribute, reference) && gives_plain_text(attribute)) found = attribute;
+    if (!found) found = lav_attribute_to_fill(arena, wrapper, stencil, escape, name, where);
+    if (found) found->is_text = true;
+    return found ? found->name : NULL;
+}

@@ -1,0 +1,171 @@
+#include "import/import.h"
+
+#include "base/file.h"
+#include "catalog/install.h"
+#include "import/sources.h"
+#include "import/write/page.h"
+#include "term/iri.h"
+
+typedef struct {
+    LavArena *arena;
+    const char *root;
+    const LavModel *workspace;
+    const LavImportOptions *opts;
+    const LavMonitor *monitor;
+    LavError **err;
+
+    const char *name, *namespace;
+    const char *graph_path;
+    const char *about_ontology; /* NULL without one */
+    LavMapping mapping;
+    LavDraft draft;
+    LavImportedFile *files; /* the global graph, and then each wrapper */
+    size_t count;
+} Import;
+
+static LavStatus choose_name(Import *in, const char *mapping) {
+    const char *given = in->opts->name, *file = lav_path_base(mapping);
+    const char *stem = lav_or_empty(lav_str_copy(in->arena, (LavStr){file, strcspn(file, ".")}).data);
+    in->name = lav_identifier(in->arena, given ? given : stem, "mapping");
+    in->namespace = lav_format(in->arena, "urn:mapping:%s#", in->name);
+    in->graph_path = lav_format(in->arena, "%s/ontologies/%s.ttl", in->root, in->name);
+    LAV_TRY(lav_arena_status(in->arena, in->err));
+    if (!given || strcmp(given, in->name) == 0) return LAV_OK;
+    return lav_fail(in->err, LAV_ERR_USAGE, LAV_NOWHERE, "A name has letters and digits, with _ between its words.",
+                    "\"%s\" can't be the name of an import", given);
+}
+
+static LavStatus read_mapping(Import *in, const char *path) {
+    const char *base_iri = in->opts->base_iri;
+    if (base_iri && !lav_iri_is_absolute(lav_str(base_iri)))
+        return lav_fail(in->err, LAV_ERR_USAGE, LAV_NOWHERE, "Give one such as http://example.com/data/.",
+                        "\"%s\" is not an absolute IRI", base_iri);
+    LAV_TRY(lav_mapping_read(in->arena, path, base_iri, &in->mapping, in->err));
+    LAV_TRY(lav_mapping_find_sources(in->arena, &in->mapping, (LavSourcePlaces){in->opts->base, in->opts->database},
+                                     in->monitor, in->err));
+    lav_mapping_settle_lists(in->arena, &in->mapping);
+    return lav_arena_status(in->arena, in->err);
+}
+
+static LavStatus make_draft(Import *in) {
+    in->draft = (LavDraft){.arena = in->arena, .mapping = &in->mapping};
+    lav_draft_concepts(&in->draft);
+    LAV_TRY(lav_arena_status(in->arena, in->err));
+    lav_draft_wrappers(&in->draft);
+    LAV_TRY(lav_arena_status(in->arena, in->err));
+    if (in->opts->ontology)
+        LAV_TRY(lav_draft_annotate(&in->draft, in->opts->ontology, in->monitor, &in->about_ontology, in->err));
+    lav_draft_names(&in->draft, in->name, in->namespace, in->workspace, in->graph_path);
+    return lav_arena_status(in->arena, in->err);
+}
+
+static LavStatus list_omissions(const Import *in) {
+    bool refuses = in->opts->strict || !in->draft.wrappers.count;
+    LAV_EACH (omission, in->mapping.omissions) {
+        if (refuses) {
+            lav_error_add(in->err, LAV_ERR_UNSUPPORTED, omission.where, omission.hint, "%s", omission.message);
+        } else {
+            lav_warn(in->monitor, LAV_ERR_UNSUPPORTED, omission.where, omission.hint, "%s", omission.message);
+        }
+    }
+    if (in->draft.wrappers.count) return refuses && in->mapping.omissions.count ? LAV_ERR_UNSUPPORTED : LAV_OK;
+    return lav_fail(in->err, LAV_ERR_UNSUPPORTED, LAV_IN_FILE(in->mapping.file->path), NULL,
+                    "none of its triples maps can be imported");
+}
+
+/* The files */
+
+static LavStatus write_texts(Import *in) {
+    in->count = 1 + in->draft.wrappers.count;
+    if (!(in->files = LAV_NEW_ARRAY(in->arena, LavImportedFile, in->count))) return lav_fail_nomem(in->err);
+    in->files[0].path = in->graph_path;
+    lav_write_global_graph(&in->draft, in->about_ontology, &in->files[0]);
+    LAV_EACH (wrapper, in->draft.wrappers) {
+        LavImportedFile *file = &in->files[1 + wrapper_index];
+        file->path = lav_format(in->arena, "%s/wrappers/%s/1.trig", in->root, wrapper->source);
+        if (file->path) lav_write_wrapper(&in->draft, wrapper, file);
+    }
+    return lav_arena_status(in->arena, in->err);
+}
+
+static const LavImportedFile *file_at(const Import *in, const char *path) {
+    for (size_t i = 0; i < in->count; i++)
+        if (lav_same_text(in->files[i].path, path)) return &in->files[i];
+    return NULL;
+}
+
+static void warn_of_leftovers(const Import *in) {
+    if (!in->workspace || !in->opts->replace) return;
+    LAV_EACH (wrapper, in->workspace->wrappers)
+        if (lav_starts_with(wrapper->id.iri, in->namespace) && lav_same_text(wrapper->version, "1") &&
+            !file_at(in, wrapper->id.where.file))
+            lav_warn(in->monitor, LAV_ERR_MAPPING, wrapper->id.where,
+                     "Remove the file, unless you still want its data.",
+                     "wrapper %s is from an earlier import, and this mapping does not replace it", wrapper->id.name);
+}
+
+/* A fault in a file that was never written is shown where the mapping gave rise to it. */
+static void pass_on_faults(const Import *in, LavError *faults) {
+    for (const LavError *fault = faults; fault; fault = lav_error_next(fault)) {
+        LavWhere where = {lav_error_file(fault), lav_error_line(fault), lav_error_column(fault)};
+        const LavImportedFile *file = where.line ? file_at(in, where.file) : NULL;
+        lav_error_add(in->err, lav_error_status(fault), file ? lav_imported_origin(file, where.line) : where,
+                      lav_error_hint(fault), "%s", lav_error_message(fault));
+    }
+    lav_error_free(faults);
+}
+
+static LavStatus install(const Import *in, LavInstalled *out) {
+    const char **paths = LAV_NEW_ARRAY(in->arena, const char *, in->count);
+    LavStr *texts = LAV_NEW_ARRAY(in->arena, LavStr, in->count);
+    if (!paths || !texts) return lav_fail_nomem(in->err);
+    for (size_t i = 0; i < in->count; i++) paths[i] = in->files[i].path, texts[i] = in->files[i].text;
+    LavInstall request = {.files = paths, .texts = texts, .count = in->count, .replace = in->opts->replace};
+    LavError *faults = NULL;
+    LavStatus status = lav_catalog_install(in->arena, in->root, &request, in->monitor, out, &faults);
+    pass_on_faults(in, faults);
+    return status;
+}
+
+/* The report */
+
+static const char *counted(LavArena *arena, size_t count, const char *noun) {
+    return lav_or_empty(lav_format(arena, "%zu %s%s", count, noun, count == 1 ? "" : "s"));
+}
+
+static const char *describe_graph(const Import *in) {
+    size_t features = 0, relations = 0;
+    LAV_EACH (concept, in->draft.concepts)
+        LAV_EACH (member, concept->members) ++*(member->target ? &relations : &features);
+    return lav_format(in->arena, "%s, %s, %s%s%s", counted(in->arena, in->draft.concepts.count, "concept"),
+                      counted(in->arena, features, "feature"), counted(in->arena, relations, "relation"),
+                      in->about_ontology ? "; " : "", lav_or_empty(in->about_ontology));
+}
+
+static const char *describe_wrapper(LavArena *arena, const LavDraftWrapper *wrapper) {
+    const LavLogicalSource *source = &wrapper->map->source;
+    const char *part = source->is_table ? source->records : source->formulation == LAV_SPEAKS_SQL ? "a query" : NULL;
+    return lav_format(arena, "%s from %s%s%s", lav_local_name(wrapper->concept->term.iri), lav_or_empty(part),
+                      part ? " in " : "", lav_path_base(source->file));
+}
+
+LavStatus lav_import(LavArena *arena, const char *root, const LavModel *workspace, const char *mapping,
+                     const LavImportOptions *opts, const LavMonitor *monitor, LavImportedFiles *out, LavError **err) {
+    Import in = {.arena = arena, .root = root, .workspace = workspace, .opts = opts, .monitor = monitor, .err = err};
+    *out = (LavImportedFiles){0};
+    LAV_TRY(choose_name(&in, mapping));
+    LAV_TRY(read_mapping(&in, mapping));
+    LAV_TRY(make_draft(&in));
+    LAV_TRY(list_omissions(&in));
+    LAV_TRY(write_texts(&in));
+    warn_of_leftovers(&in);
+    LavInstalled *installed = LAV_NEW_ARRAY(arena, LavInstalled, in.count);
+    LAV_PUSH(arena, out, (LavImported){.path = in.graph_path, .contents = describe_graph(&in)});
+    LAV_EACH (wrapper, in.draft.wrappers)
+        LAV_PUSH(arena, out,
+                 (LavImported){.path = in.files[1 + wrapper_index].path, .contents = describe_wrapper(arena, wrapper)});
+    LAV_TRY(lav_arena_status(arena, err));
+    LAV_TRY(install(&in, installed));
+    for (size_t i = 0; i < in.count; i++) out->items[i].unchanged = installed[i].unchanged;
+    return LAV_OK;
+}

@@ -1,0 +1,102 @@
+/* References and templates (R2RML, section 7.3), with each reference as a wrapper's path. */
+#include "base/ascii.h"
+#include "import/read/reader.h"
+
+/* Up to the next dot that is outside quotes. */
+static const char *take_sql_part(const char *at, LavBuf *out) {
+    if (!lav_ascii_is_one_of(*at, "\"`[")) {
+        size_t length = strcspn(at, ".");
+        lav_buf_add(out, (LavStr){at, length});
+        return at + length;
+    }
+    char closing = (char)(*at == '[' ? ']' : *at);
+    for (at++; *at && (*at != closing || *++at == closing); at++) lav_buf_putc(out, *at);
+    return at;
+}
+
+const char *lav_sql_name(LavArena *arena, const char *written, size_t *qualifier) {
+    LavBuf name = {0};
+    const char *start = written + strspn(written, " \t\r\n"), *end;
+    *qualifier = 0;
+    while (*(end = take_sql_part(start, &name)) == '.') {
+        *qualifier = (size_t)(end - written);
+        start = end + 1;
+        name.length = 0;
+    }
+    return lav_or_empty(lav_buf_finish(&name, arena));
+}
+
+/* In RML $ is the record; in a wrapper that is @, or nothing. */
+static const char *json_path(LavArena *arena, const char *written) {
+    if (written[0] != '$' || (written[1] && !lav_ascii_is_one_of(written[1], ".["))) return written;
+    const char *name = written + strlen("$.");
+    /* Of several steps without the @, the whole could be taken for one key. */
+    if (written[1] == '.' && lav_ascii_is_letter(*name) && !strchr(name, '.')) return name;
+    return lav_or_empty(lav_format(arena, "@%s", written + 1));
+}
+
+static const char *path_of(LavArena *arena, LavFormulation formulation, const char *written) {
+    size_t qualifier;
+    if (formulation == LAV_SPEAKS_JSON) return json_path(arena, written);
+    bool is_quoted = lav_ascii_is_one_of(*written, "\"`[");
+    return formulation == LAV_SPEAKS_SQL && is_quoted ? lav_sql_name(arena, written, &qualifier) : written;
+}
+
+static bool add_reference(LavRmlReader *r, LavTriplesMap *map, const char *written, LavWhere where, LavStencil *out) {
+    if (!*written) {
+        lav_rml_fault(r, where, NULL, "a reference is empty");
+        return false;
+    }
+    const char *path = path_of(r->arena, map->source.formulation, written);
+    LAV_EACH (known, map->references)
+        if (strcmp(known->path, path) == 0) return LAV_PUSH(r->arena, &out->references, known);
+    LavReference *reference = lav_memdup(r->arena, &(LavReference){.path = path, .where = where}, sizeof *reference);
+    return reference && LAV_PUSH(r->arena, &map->references, reference) &&
+           LAV_PUSH(r->arena, &out->references, reference);
+}
+
+bool lav_rml_read_reference(LavRmlReader *r, LavTriplesMap *map, const LavStatement *statement, LavStencil *out) {
+    const char *written = lav_rml_literal(r, statement);
+    *out = (LavStencil){.is_reference = true};
+    return written && add_reference(r, map, written, statement->where, out) && LAV_PUSH(r->arena, &out->texts, "") &&
+           LAV_PUSH(r->arena, &out->texts, "");
+}
+
+/* The text up to the next brace, or up to a backslash that escapes nothing. */
+static const char *take_piece(LavArena *arena, const char **at) {
+    LavBuf piece = {0};
+    for (; **at && !lav_ascii_is_one_of(**at, "{}"); ++*at) {
+        if (**at == '\\' && !lav_ascii_is_one_of((*at)[1], "{}\\")) break;
+        *at += **at == '\\';
+        lav_buf_putc(&piece, **at);
+    }
+    return lav_buf_finish(&piece, arena);
+}
+
+static const char *complaint_about(char found) {
+    switch (found) {
+    case '\\': return "a backslash that escapes nothing";
+    case '{': return "a { inside a reference";
+    case '}': return "a } that closes nothing";
+    default: return "a { that is not closed";
+    }
+}
+
+bool lav_rml_read_template(LavRmlReader *r, LavTriplesMap *map, const LavStatement *statement, LavStencil *out) {
+    const char *at = lav_rml_literal(r, statement);
+    *out = (LavStencil){0};
+    if (!at) return false;
+    for (;; at++) {
+        const char *text = take_piece(r->arena, &at);
+        if (!text || !LAV_PUSH(r->arena, &out->texts, text)) return false;
+        if (!*at) return true;
+        if (*at != '{') break;
+        at++;
+        const char *written = take_piece(r->arena, &at);
+        if (*at != '}') break;
+        if (!written || !add_reference(r, map, written, statement->where, out)) return false;
+    }
+    lav_rml_fault(r, statement->where, "For the character itself, put a backslash before it; in Turtle that is \\\\.",
+                  "the template has %s", complaint_about(*at));
+    return false;
+}

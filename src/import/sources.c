@@ -1,0 +1,218 @@
+#include "import/sources.h"
+
+#include <dirent.h>
+
+#include "base/file.h"
+#include "base/suggest.h"
+
+typedef struct {
+    LavArena *arena;
+    LavMapping *mapping;
+    const char *base; /* absolute */
+    bool base_is_given;
+    const char *database; /* NULL until it is known */
+    bool database_is_given;
+    const LavMonitor *monitor;
+    LavError **err;
+} Search;
+
+/* Finding files */
+
+static void close_folder(void *folder) {
+    closedir(folder);
+}
+
+static LavStatus find_database(Search *search, LavWhere where) {
+    DIR *folder = opendir(search->base);
+    if (!folder) return lav_fail_errno(search->err, "list it", search->base);
+    if (!lav_arena_own(search->arena, folder, close_folder)) return lav_fail_nomem(search->err);
+    size_t count = 0;
+    for (const struct dirent *entry; (entry = readdir(folder));) {
+        const char *path = lav_path_join(search->arena, search->base, entry->d_name);
+        if (entry->d_name[0] != '.' && path && lav_is_sqlite_file(path)) search->database = path, count++;
+    }
+    LAV_TRY(lav_arena_status(search->arena, search->err));
+    if (count == 1) return LAV_OK;
+    return lav_fail(search->err, LAV_ERR_IO, where, "Name the SQLite file with --database FILE.",
+                    "the mapping names no database, and %s has %s", search->base,
+                    count ? "several SQLite files" : "no SQLite file");
+}
+
+/* The mapping was written on another machine, so the base may stand for any of the folders that its path begins with.
+ */
+static const char *find_below_base(const Search *search, const char *path) {
+    for (const char *rest = path; rest; rest = strchr(rest, '/')) {
+        rest += strspn(rest, "/");
+        const char *candidate = lav_path_join(search->arena, search->base, rest);
+        if (lav_is_file(candidate)) return candidate;
+    }
+    return NULL;
+}
+
+static LavStatus find_file(Search *search, LavLogicalSource *source) {
+    const char *path = source->path;
+    if (source->formulation == LAV_SPEAKS_SQL && (!path || search->database_is_given)) {
+        if (!search->database) LAV_TRY(find_database(search, source->where));
+        source->file = search->database;
+        return LAV_OK;
+    }
+    const char *itself = path[0] == '/' && lav_is_file(path) ? path : NULL;
+    source->file = itself && !search->base_is_given ? itself : find_below_base(search, path);
+    if (!source->file) source->file = itself;
+    LAV_TRY(lav_arena_status(search->arena, search->err));
+    if (source->file) return LAV_OK;
+    return lav_fail(search->err, LAV_ERR_IO, source->where, "Give the folder that has the sources with --base DIR.",
+                    "the source \"%s\" is not in %s", path, search->base);
+}
+
+/* The path without links or dots in its folder. A link to the file itself keeps its name. */
+static LavStatus tidy(const Search *search, const char **path) {
+    const char *folder = NULL;
+    LAV_TRY(lav_path_resolve(search->arena, *path, &folder, search->err));
+    LAV_TRY(lav_path_resolve(search->arena, lav_path_folder(search->arena, *path), &folder, search->err));
+    *path = lav_path_join(search->arena, folder, lav_path_base(*path));
+    return lav_arena_status(search->arena, search->err);
+}
+
+static bool ends_with_path(const char *path, const char *end) {
+    while (lav_starts_with(end, "./")) end += strlen("./");
+    return lav_ends_with(path, end);
+}
+
+/* 2023/sales.csv and 2024/sales.csv must not both become the base's sales.csv. */
+static LavStatus check_distinct(const Search *search, const LavLogicalSource *source) {
+    LAV_EACH (map, search->mapping->maps) {
+        const LavLogicalSource *other = &map->source;
+        if (other == source || source->formulation == LAV_SPEAKS_SQL) break;
+        if (!other->path || !lav_same_text(other->file, source->file)) continue;
+        if (ends_with_path(other->path, source->path) || ends_with_path(source->path, other->path)) continue;
+        return lav_fail(search->err, LAV_ERR_IO, source->where, "Give the folder that has both with --base DIR.",
+                        "the sources \"%s\" and \"%s\" would both be %s", other->path, source->path, source->file);
+    }
+    return LAV_OK;
+}
+
+static const char *format_to_state(const LavLogicalSource *source) {
+    static const char *const extensions[][2] = {[LAV_SPEAKS_CSV] = {".csv", ".tsv"},
+                                                [LAV_SPEAKS_JSON] = {".json", ".jsonl"},
+                                                [LAV_SPEAKS_XML] = {".xml", ".xml"}};
+    if (source->formulation == LAV_SPEAKS_SQL) return NULL;
+    const char *const *own = extensions[source->formulation];
+    return lav_has_extension(source->file, own[0]) || lav_has_extension(source->file, own[1]) ? NULL : own[0] + 1;
+}
+
+/* Looking at them */
+
+typedef struct {
+    LavTriplesMap *map;
+    LavDocument document;
+    LavSelection selection;
+} Look;
+
+static const char *nearest_field(const Search *search, const Look *look, const char *wanted, const char *otherwise) {
+    LavSelection bare = {.format = look->selection.format, .records = look->selection.records};
+    LavSuggestion suggestion = {.wanted = wanted};
+    LavTexts names = {0};
+    if (lav_source_unread_fields(search->arena, &look->document, &bare, &names, NULL) == LAV_ERR_NOMEM)
+        lav_arena_fail(search->arena);
+    LAV_EACH (name, names) lav_suggest(&suggestion, name, name);
+    return lav_suggestion_hint(search->arena, &suggestion, otherwise);
+}
+
+static LavStatus fail_records(const Search *search, const Look *look, const LavProbe *fit) {
+    const LavLogicalSource *source = &look->map->source;
+    const char *file = look->document.file;
+    if (source->formulation != LAV_SPEAKS_SQL)
+        return lav_fail(search->err, LAV_ERR_MAPPING, source->where, NULL, "the iterator \"%s\" finds nothing in %s",
+                        source->records, file);
+    if (!source->is_table && lav_same_text(fit->lacks, source->records))
+        return lav_fail(search->err, LAV_ERR_SYNTAX, source->where, NULL, "the query is not a SELECT");
+    return lav_fail(search->err, LAV_ERR_MAPPING, source->where, nearest_field(search, look, fit->lacks, NULL),
+                    "%s has no %s \"%s\"", file, source->is_table ? "table" : "table or column", fit->lacks);
+}
+
+/* In a table a missing column is a fault. In a tree it is only a value that these records happen to lack. */
+static LavStatus check_reference(const Search *search, const Look *look, const LavReference *reference,
+                                 const LavProbe *fit) {
+    const char *path = reference->path, *file = look->document.file;
+    if (reference->absent && fit->header != LAV_HEADER_NONE && fit->header != LAV_HEADER_BLANK)
+        return lav_fail(search->err, LAV_ERR_MAPPING, reference->where, nearest_field(search, look, path, NULL),
+                        "%s has no column \"%s\"",
+                        look->map->source.is_table  ? look->map->source.records
+                        : look->map->source.records ? "the query"
+                                                    : file,
+                        path);
+    if (reference->traits.unpacked && look->map->source.has_types)
+        return lav_fail(search->err, LAV_ERR_SOURCE, reference->where, "For its members, add [*].",
+                        "the reference \"%s\" gives an array in %s", path, file);
+    if (reference->absent && fit->has_records)
+        lav_warn(search->monitor, LAV_ERR_DRIFT, reference->where, nearest_field(search, look, path, NULL),
+                 "no record of %s has \"%s\"", file, path);
+    return lav_arena_status(search->arena, search->err);
+}
+
+static LavStatus describe(const Search *search, const Look *look) {
+    LavField *fields = LAV_NEW_ARRAY(search->arena, LavField, look->selection.fields.count);
+    LavProbe fit;
+    LAV_TRY(lav_arena_status(search->arena, search->err));
+    LAV_TRY(lav_source_describe(search->arena, &look->document, &look->selection, search->monitor, &fit, fields,
+                                search->err));
+    if (!fit.has_records_path) return fail_records(search, look, &fit);
+    LavStatus status = LAV_OK;
+    LAV_EACH (reference, look->map->references) {
+        reference->traits = fields[reference_index];
+        reference->absent = !fit.found[reference_index] && (fit.has_records || fit.header == LAV_HEADER_WHOLE);
+        LavStatus checked = check_reference(search, look, reference, &fit);
+        if (checked != LAV_OK) status = checked;
+    }
+    return status;
+}
+
+static LavStatus look_at(const Search *search, LavTriplesMap *map) {
+    const LavLogicalSource *source = &map->source;
+    const char *format = source->formulation == LAV_SPEAKS_SQL ? "sqlite" : source->format;
+    Look look = {.map = map, .selection = {.format = format, .records = source->records, .where = source->where}};
+    LAV_EACH (reference, map->references)
+        LAV_PUSH(search->arena, &look.selection.fields,
+                 (LavFieldPath){.path = reference->path, .where = reference->where});
+    LavDocuments documents = {0};
+    LAV_TRY(lav_source_validate(&look.selection, source->file, search->err));
+    LAV_TRY(lav_source_locate(search->arena, source->file, "/", source->where, &documents, search->err));
+    look.document = documents.items[0];
+    return describe(search, &look);
+}
+
+static LavStatus set_places(Search *search, LavSourcePlaces places) {
+    const char *base = places.base ? places.base : lav_path_folder(search->arena, search->mapping->file->path);
+    if (lav_is_file(base)) {
+        if (!lav_is_sqlite_file(base))
+            return lav_fail(search->err, LAV_ERR_IO, LAV_IN_FILE(base), NULL,
+                            "the base is neither a folder nor a SQLite file");
+        if (!places.database) places.database = base;
+        base = lav_path_folder(search->arena, base);
+    }
+    search->base_is_given = places.base != NULL;
+    search->database_is_given = places.database != NULL;
+    search->database = places.database;
+    return lav_path_resolve(search->arena, base, &search->base, search->err);
+}
+
+LavStatus lav_mapping_find_sources(LavArena *arena, LavMapping *mapping, LavSourcePlaces places,
+                                   const LavMonitor *monitor, LavError **err) {
+    Search search = {.arena = arena, .mapping = mapping, .monitor = monitor, .err = err};
+    LAV_TRY(set_places(&search, places));
+    LAV_EACH (map, mapping->maps) {
+        if (map->left_out) continue;
+        LAV_TRY(find_file(&search, &map->source));
+        LAV_TRY(tidy(&search, &map->source.file));
+        LAV_TRY(check_distinct(&search, &map->source));
+        map->source.format = format_to_state(&map->source);
+    }
+    LavStatus status = LAV_OK;
+    LAV_EACH (map, mapping->maps) {
+        LavStatus looked = map->left_out ? LAV_OK : look_at(&search, map);
+        if (looked == LAV_ERR_NOMEM || looked == LAV_ERR_INTERRUPTED) return looked;
+        if (looked != LAV_OK) status = looked;
+    }
+    return status;
+}

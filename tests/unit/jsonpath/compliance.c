@@ -22,8 +22,8 @@ static const char *try_invalid(LavStr selector) {
 }
 
 static const char *try_valid(const LavJsonValue *test, const char *selector) {
-    const char *json = text_of(part(test, "document")), *got = nodes(json, selector);
-    const char *records = rows(fleeting("t.json", json), selector, "@");
+    Sample sample = sample_of(text_of(part(test, "document")));
+    const char *got = nodes_in(sample, selector), *records = rows(sample.tight, selector, "@");
     if (strstr(records, "error: ")) return records;
     if (part(test, "result")) return lav_same_text(got, text_of(part(test, "result"))) ? NULL : got;
     for (const LavJsonValue *allowed = part(test, "results")->first; allowed; allowed = allowed->next)

@@ -1,7 +1,5 @@
 #include "unit/jsonpath/nodes.h"
 
-#include <stdio.h>
-
 #include "source/json/walk.h"
 #include "term/term.h"
 
@@ -16,16 +14,6 @@ static LavJsonTokens *open_tokens(LavScan *scan) {
     ck_assert_ok(lav_json_reopen(scan->arena, scan, &tokens), *scan->err);
     ck_assert_ok(lav_json_advance(tokens), *scan->err);
     return tokens;
-}
-
-LavDocument fleeting(const char *name, const char *text) {
-    LavDocuments found = {0};
-    const char *path = unit_path(name);
-    remove(path);
-    FILE *file = fopen(path, "w");
-    ck_assert(file && fputs(text, file) >= 0 && fclose(file) == 0);
-    ck_assert_int_eq(lav_source_locate(arena, path, "/", LAV_NOWHERE, &found, NULL), LAV_OK);
-    return found.items[0];
 }
 
 LavJsonValue *tree_of(LavDocument from) {
@@ -163,11 +151,17 @@ static const char *disagreement(const char *way, const char *got, const char *wa
     return lav_same_text(got, wanted) ? NULL : lav_format(arena, "%s gives %s, but a tree %s", way, got, wanted);
 }
 
-const char *nodes(const char *json, const char *path) {
-    LavDocument tight = fleeting("tight.json", json);
+/* Locating a new file waits for the clock to tick, and only lav_source_read() needs that. */
+Sample sample_of(const char *json) {
+    LavDocument tight = document("tight.json", json);
+    const char *wide = padded(tree_of(tight), WIDE_PADDING);
+    return (Sample){tight, {.location = unit_write("wide.json", wide), .size = strlen(wide)}};
+}
+
+const char *nodes_in(Sample sample, const char *path) {
+    LavDocument tight = sample.tight, wide = sample.wide;
     const char *values = NULL, *list = in_tree(tight, path, &values);
     if (list[0] != '[') return list;
-    LavDocument wide = fleeting("wide.json", padded(tree_of(tight), WIDE_PADDING));
     const char *disagreements[] = {
         disagreement("a stream", in_stream(tight, path, true), list),
         disagreement("a stream that holds tokens", in_stream(wide, path, true), list),

@@ -6,15 +6,23 @@
 #include "source/json/value.h"
 #include "unit/source/reading.h"
 
-/* As document(), for tests that write too many to wait for the disk. */
-LavDocument fleeting(const char *name, const char *text);
 LavJsonValue *tree_of(LavDocument from);
 /* As JSON, with `padding` spaces after each bracket and comma. */
 void write_value(LavBuf *out, const LavJsonValue *value, int padding);
 const char *text_of(const LavJsonValue *value);
 
+/* One value in two files, of which the second has so much white space that its tokens come a few at a time. */
+typedef struct {
+    LavDocument tight, wide;
+} Sample;
+
+Sample sample_of(const char *json);
 /* As a JSON array; or else the errors, or how the ways disagree. */
-const char *nodes(const char *json, const char *path);
+const char *nodes_in(Sample sample, const char *path);
+
+static inline const char *nodes(const char *json, const char *path) {
+    return nodes_in(sample_of(json), path);
+}
 
 void add_compliance_tests(Suite *suite);
 void add_meaning_tests(Suite *suite);

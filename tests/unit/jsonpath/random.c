@@ -2,7 +2,7 @@
 #include "base/map.h"
 #include "unit/jsonpath/nodes.h"
 
-enum { SEEDS = 10, PATHS_PER_SEED = 100 };
+enum { SEEDS = 10, DOCUMENTS_PER_SEED = 10, PATHS_PER_DOCUMENT = 10 };
 
 typedef struct {
     uint64_t state;
@@ -80,19 +80,27 @@ static const char *made(Maker *maker) {
     return text;
 }
 
-START_TEST(every_way_selects_the_same) {
-    Maker maker = {.state = (uint64_t)_i};
+/* Returns how many of the paths selected something. */
+static size_t try_document(Maker *maker) {
     size_t selecting = 0;
-    for (int i = 0; i < PATHS_PER_SEED; i++) {
-        make_value(&maker, 3);
-        const char *json = made(&maker);
-        lav_buf_putc(&maker.text, '$');
-        make_segments(&maker, 2);
-        const char *path = made(&maker), *got = nodes(json, path);
+    make_value(maker, 3);
+    const char *json = made(maker);
+    Sample sample = sample_of(json);
+    for (int i = 0; i < PATHS_PER_DOCUMENT; i++) {
+        lav_buf_putc(&maker->text, '$');
+        make_segments(maker, 2);
+        const char *path = made(maker), *got = nodes_in(sample, path);
         ck_assert_msg(got[0] == '[', "%s in %s: %.2000s", path, json, got);
         selecting += got[1] != ']';
     }
-    ck_assert_uint_gt(selecting, PATHS_PER_SEED / 4);
+    return selecting;
+}
+
+START_TEST(every_way_selects_the_same) {
+    Maker maker = {.state = (uint64_t)_i};
+    size_t selecting = 0;
+    for (int i = 0; i < DOCUMENTS_PER_SEED; i++) selecting += try_document(&maker);
+    ck_assert_uint_gt(selecting, DOCUMENTS_PER_SEED * PATHS_PER_DOCUMENT / 4);
 }
 END_TEST
 

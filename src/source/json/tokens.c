@@ -16,10 +16,17 @@ static unsigned line_at(LavJsonTokens *tokens, size_t offset) {
     return tokens->line;
 }
 
-static int add_token(LavJsonTokens *tokens, LavJsonKind kind, LavStr text) {
-    LavJsonToken token = {kind, line_at(tokens, yajl_get_bytes_consumed(tokens->parser)), text};
-    if (tokens->queue.count == tokens->queue.capacity) return LAV_PUSH(tokens->arena, &tokens->queue, token);
-    tokens->queue.items[tokens->queue.count++] = token;
+/* Kept apart, so that the common case saves no registers. */
+__attribute__((noinline)) static int add_token_slowly(LavJsonTokens *tokens, LavJsonToken token, size_t offset) {
+    token.line = line_at(tokens, offset);
+    return LAV_PUSH(tokens->arena, &tokens->queue, token);
+}
+
+static inline int add_token(LavJsonTokens *tokens, LavJsonKind kind, LavStr text) {
+    size_t offset = yajl_get_bytes_consumed(tokens->parser);
+    if (tokens->feed < offset || tokens->queue.count == tokens->queue.capacity)
+        return add_token_slowly(tokens, (LavJsonToken){.kind = kind, .text = text}, offset);
+    tokens->queue.items[tokens->queue.count++] = (LavJsonToken){kind, tokens->line, text};
     return true;
 }
 

@@ -22,9 +22,14 @@ typedef struct LavJsonShape {
     bool all_members;
 } LavJsonShape;
 
+/* Most keys of one length differ in their first byte, which saves a call. */
+static inline bool lav_json_same_key(LavStr a, LavStr b) {
+    return a.length == b.length && (!a.length || (a.data[0] == b.data[0] && memcmp(a.data, b.data, a.length) == 0));
+}
+
 static inline LavJsonShape *lav_json_shape_named(const LavJsonShape *shape, LavStr key) {
     LAV_EACH (member, shape->named)
-        if (lav_str_equal(member->key, key)) return member;
+        if (lav_json_same_key(member->key, key)) return member;
     return NULL;
 }
 
@@ -36,7 +41,7 @@ static inline LavJsonValue *lav_json_member(const LavJsonValue *object, LavStr k
     LavJsonValue *found = NULL;
     if (object->kind != LAV_JSON_OBJECT) return NULL;
     for (LavJsonValue *member = object->first; member; member = member->next)
-        if (lav_str_equal(member->key, key)) found = member;
+        if (lav_json_same_key(member->key, key)) found = member;
     return found;
 }
 

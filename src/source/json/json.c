@@ -86,9 +86,8 @@ static void warn_of_void_pattern(const LavScan *scan, const LavJsonPath *path, L
         "the pattern \"%.*s\" is not an I-Regexp (RFC 9485), so it matches nothing", LAV_STR_ARGS(path->void_pattern));
 }
 
-static LavStatus walk_documents(Records *records, LavScan *scan, bool lines) {
-    LavJsonTokens *tokens = NULL;
-    LAV_TRY(lav_json_open(scan->arena, scan, scan->input, &tokens));
+static LavStatus walk_documents(Records *records, LavJsonTokens *tokens, bool lines) {
+    LavScan *scan = tokens->scan;
     while (!scan->done) {
         LAV_TRY(lav_json_advance(tokens));
         if (tokens->token->kind == LAV_JSON_END) break;
@@ -122,16 +121,41 @@ static LavStatus refuse_unlisted(const LavJsonWalk *walk, const LavScan *scan) {
     return LAV_OK;
 }
 
+static bool drop_filters(LavJsonPath *path) {
+    bool had_any = false;
+    LAV_EACH (segment, path->segments) {
+        LAV_EACH (selector, segment.selectors) {
+            if (!selector.filter) continue;
+            segment.selectors.items[selector_index] = (LavJsonSelector){.kind = LAV_JSON_BY_WILDCARD};
+            had_any = true;
+        }
+    }
+    return had_any;
+}
+
+/* If a filter has lost a field, its new name is among those of the members that the filter refused. */
+static LavStatus survey_without_records(Records *records, LavScan *scan, bool lines) {
+    LavJsonTokens *tokens = NULL;
+    if (!is_in_envelope(records, scan) && drop_filters(&records->walk.path)) {
+        LAV_TRY(lav_json_reopen(scan->arena, scan, &tokens));
+        LAV_TRY(walk_documents(records, tokens, lines));
+    }
+    return scan->fit.has_records_path ? LAV_OK : lav_json_survey_outermost(scan);
+}
+
 static LavStatus scan_values(LavScan *scan, bool lines) {
     Records records = {0};
+    LavJsonTokens *tokens = NULL;
     LAV_TRY(compile(scan->arena, scan->selection, lines, &records, scan->err));
     warn_of_void_pattern(scan, &records.walk.path, scan->selection->where);
     LAV_EACH (field, records.fields.fields)
         warn_of_void_pattern(scan, &field.path, scan->selection->fields.items[field_index].where);
-    LAV_TRY(walk_documents(&records, scan, lines));
+    LAV_TRY(lav_json_open(scan->arena, scan, scan->input, &tokens));
+    LAV_TRY(walk_documents(&records, tokens, lines));
     if (scan->purpose == LAV_SCAN_READ) return refuse_unlisted(&records.walk, scan);
     judge_fit(&records, scan);
-    return scan->purpose == LAV_SCAN_SURVEY && !scan->fit.has_records_path ? lav_json_survey_outermost(scan) : LAV_OK;
+    if (scan->purpose != LAV_SCAN_SURVEY || scan->fit.has_records_path) return LAV_OK;
+    return survey_without_records(&records, scan, lines);
 }
 
 static LavStatus scan_json(LavScan *scan) {

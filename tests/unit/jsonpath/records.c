@@ -68,6 +68,8 @@ START_TEST(a_lost_list_or_compared_field_is_drift) {
     ck_assert_str_eq(fit(shop, "$.items[?@.id > 1 && match(@.name, 'a')]", "id"), "no path");
     ck_assert_str_eq(fit(shop, "$.items[?@.price < $.limit]", "id"), "no path");
     ck_assert_str_eq(fit(shop, "$.items[?@.id == 2].parts[*]", "id"), "no path");
+    ck_assert_str_eq(unread(shop, "$.items[?@.cost > 1]", "id & ^.most"), "price;");
+    ck_assert_str_eq(unread(shop, "$.goods[?@.price > 1]", "id"), "items;most;");
 }
 END_TEST
 

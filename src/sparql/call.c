@@ -81,7 +81,16 @@ static const LavExpr *parse_function_arguments(LavParser *p, const LavFunction *
     return call;
 }
 
-/* IRI() has a second argument that no query can write: the base. */
+/* BNODE() has a second argument that no query can write: see lav_parser_extend(). */
+static const LavExpr *parse_bnode(LavParser *p, const LavFunction *function, LavWhere where) {
+    LavExpr *call = lav_parse_arguments(p, lav_parser_expr(p, LAV_EXPR_CALL, where));
+    if (!call) return NULL;
+    call->function = function;
+    if (call->args.count > 1) fail_on_arguments(p, call, lav_function_name(function), 0, 1);
+    return call;
+}
+
+/* IRI() has one too: the base. */
 static const LavExpr *parse_iri_function(LavParser *p, const LavFunction *function, LavWhere where) {
     LavExpr *call = lav_parse_arguments(p, lav_parser_expr(p, LAV_EXPR_CALL, where));
     if (!call) return NULL;
@@ -95,6 +104,7 @@ static const LavExpr *parse_function(LavParser *p) {
     const LavFunction *function = lav_function_find(name.text);
     lav_parser_advance(p);
     if (lav_token_is(&name, "IRI") || lav_token_is(&name, "URI")) return parse_iri_function(p, function, name.where);
+    if (lav_token_is(&name, "BNODE")) return parse_bnode(p, function, name.where);
     return parse_function_arguments(p, function, name.where);
 }
 

@@ -261,10 +261,11 @@ static LavToken scan(LavLexer *lexer) {
 }
 
 LavToken lav_lexer_next(LavLexer *lexer) {
+    LavWhere after_last = lexer->where; /* where something is missing, if the text ends too soon */
     skip_space(lexer);
     const LavLexer start = *lexer;
     LavToken token = scan(lexer);
-    if (token.kind != LAV_TOKEN_FAULT) token.where = start.where;
+    if (token.kind != LAV_TOKEN_FAULT) token.where = token.kind == LAV_TOKEN_END ? after_last : start.where;
     token.source = (LavStr){start.at, (size_t)(lexer->at - start.at)};
     return token;
 }

@@ -51,11 +51,13 @@ static void check_op(LavParser *p, const LavOp *op, unsigned depth) {
 }
 
 bool lav_parser_check_op(LavParser *p, const LavOp *op) {
+    p->pattern_count = 0;
     check_op(p, op, 1);
     return lav_parser_ok(p);
 }
 
 bool lav_parser_check_expr(LavParser *p, const LavExpr *expr) {
+    p->pattern_count = 0;
     check_expr(p, expr, 1);
     return lav_parser_ok(p);
 }

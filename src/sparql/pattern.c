@@ -1,5 +1,6 @@
 /* Group graph patterns (sections 18.2.2.6 to 18.2.2.8). */
 #include "sparql/parser.h"
+#include "term/function.h"
 
 /* What stands between a pair of braces. Its filters apply to all of it, wherever they are written. */
 typedef struct {
@@ -40,12 +41,37 @@ LavOp *lav_parser_join(LavParser *p, LavOp *left, LavOp *right) {
     return left;
 }
 
+static LavOp *extend(LavParser *p, LavWhere where, LavOp *op, LavVar var, const LavExpr *expr) {
+    LavOp *extended = lav_parser_op(p, LAV_OP_EXTEND, where, op);
+    if (!extended) return NULL;
+    extended->var = var;
+    extended->expr = expr;
+    return extended;
+}
+
+#define SOLUTION "solution"
+
+/* The hidden variable with a fresh blank node for each solution of `*op`, which is extended by it if need be. */
+static const LavExpr *solution_of(LavParser *p, LavOp **op, LavWhere where) {
+    for (const LavOp *below = *op; below && below->kind == LAV_OP_EXTEND; below = below->left)
+        if (lav_starts_with(lav_parser_var_name(p, below->var), "." SOLUTION))
+            return lav_expr_var(p->arena, below->var);
+    LavVar var = lav_parser_hidden_var(p, SOLUTION);
+    *op = extend(p, where, *op, var, lav_expr_call(p->arena, "BNODE", NULL, 0));
+    return lav_expr_var(p->arena, var);
+}
+
+static void name_solution(LavParser *p, LavOp **op, const LavExpr *expr) {
+    LAV_EACH (arg, expr->args) name_solution(p, op, arg);
+    if (expr->function == lav_function_find(LAV_STR("BNODE")) && expr->args.count == 1)
+        lav_parser_add_arg(p, (LavExpr *)expr, solution_of(p, op, expr->where));
+}
+
+/* BNODE("a") is one node in all the expressions that extend a solution, though each is evaluated by itself. So each
+ * such call is told which solution that is. */
 LavOp *lav_parser_extend(LavParser *p, LavWhere where, LavOp *op, LavVar var, const LavExpr *expr) {
-    LavOp *extend = lav_parser_op(p, LAV_OP_EXTEND, where, op);
-    if (!extend) return NULL;
-    extend->var = var;
-    extend->expr = expr;
-    return extend;
+    if (expr && lav_parser_check_expr(p, expr)) name_solution(p, &op, expr);
+    return extend(p, where, op, var, expr);
 }
 
 static const LavExpr *conjunction(LavParser *p, LavExprs conditions) {

@@ -55,12 +55,13 @@ static void write_list(const Writer *writer, const LavExpr *const *items, size_t
 }
 
 static void write_call(const Writer *writer, const LavExpr *expr, const char *name) {
-    bool hides_base = expr->kind == LAV_EXPR_CALL && expr->function->type == LAV_TYPE_IRI && expr->args.count == 2;
+    bool hides_last = expr->kind == LAV_EXPR_CALL && expr->args.count == 2 &&
+                      (expr->function->type == LAV_TYPE_IRI || expr->function->type == LAV_TYPE_BLANK);
     if (strchr(name, ':'))
         lav_term_write_short(writer->out, writer->prefixes, lav_iri(lav_str(name)));
     else
         lav_buf_puts(writer->out, name);
-    write_list(writer, expr->args.items, expr->args.count - hides_base);
+    write_list(writer, expr->args.items, expr->args.count - hides_last);
 }
 
 /* Operators group from the left, and relations not at all. */

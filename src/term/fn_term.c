@@ -52,16 +52,22 @@ static void end_solution(void *evaluator) {
     ((LavEvaluator *)evaluator)->solution = 0;
 }
 
-/* BNODE("a") is one node within a solution, which lasts until the caller resets the arena. */
-static LavTerm bnode(const LavCall *call) {
+/* Unless the call names its solution, that lasts until the caller resets the arena. */
+static uint64_t solution_of(const LavCall *call) {
     LavEvaluator *evaluator = call->evaluator;
-    if (call->count && call->args[0].type != LAV_TYPE_STRING) return (LavTerm){0};
+    if (call->count == 2) return lav_hash(0, call->args[1].text);
     if (!evaluator->solution) {
         evaluator->solution = lav_evaluator_random(evaluator);
         lav_arena_own(call->arena, evaluator, end_solution);
     }
-    uint64_t name = call->count ? lav_hash(0, call->args[0].text) : lav_evaluator_random(evaluator);
-    const char *label = lav_format(call->arena, "n%016" PRIx64 "%016" PRIx64, evaluator->solution, name);
+    return evaluator->solution;
+}
+
+/* BNODE("a") is one node within a solution. */
+static LavTerm bnode(const LavCall *call) {
+    if (call->count && call->args[0].type != LAV_TYPE_STRING) return (LavTerm){0};
+    uint64_t name = call->count ? lav_hash(0, call->args[0].text) : lav_evaluator_random(call->evaluator);
+    const char *label = lav_format(call->arena, "n%016" PRIx64 "%016" PRIx64, solution_of(call), name);
     return label ? (LavTerm){.type = LAV_TYPE_BLANK, .text = lav_str(label)} : (LavTerm){0};
 }
 
@@ -106,7 +112,7 @@ static const LavFunction functions[] = {
     {"DATATYPE", 1, 1, datatype, .type = LAV_TYPE_IRI},
     {"IRI", 1, 2, iri, .type = LAV_TYPE_IRI},
     {"URI", 1, 2, iri, .type = LAV_TYPE_IRI},
-    {"BNODE", 0, 1, bnode, .type = LAV_TYPE_BLANK, .unrepeatable = true},
+    {"BNODE", 0, 2, bnode, .type = LAV_TYPE_BLANK, .unrepeatable = true},
     {"STRDT", 2, 2, strdt, .type = LAV_TYPE_NONE},
     {"STRLANG", 2, 2, strlang, .type = LAV_TYPE_LANG_STRING},
     {"UUID", 0, 0, uuid, .type = LAV_TYPE_IRI, .unrepeatable = true},

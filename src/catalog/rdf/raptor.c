@@ -5,19 +5,28 @@
 #include "base/ascii.h"
 #include "base/file.h"
 #include "catalog/rdf/redland.h"
+#include "catalog/rdf/turtle.h"
 
 /* Raptor's callbacks */
 
-static LavTerm term_of(const raptor_term *term) {
+static const char *iri_of(const LavRaptorParse *p, raptor_uri *uri) {
+    const char *iri = (const char *)lav_raptor.uri_as_string(uri);
+    char *copy = p->syntax == LAV_RDF_TRIG && strstr(iri, LAV_DOT_GUARD) ? lav_strdup(p->arena, iri) : NULL;
+    for (char *guard = copy; guard && (guard = strstr(guard, LAV_DOT_GUARD "."));) {
+        const char *rest = guard + strlen(LAV_DOT_GUARD);
+        memmove(guard, rest, strlen(rest) + 1);
+    }
+    return copy ? copy : iri;
+}
+
+static LavTerm term_of(const LavRaptorParse *p, const raptor_term *term) {
     if (!term) return (LavTerm){0};
-    if (term->type == RAPTOR_TERM_TYPE_URI)
-        return lav_iri(lav_str((const char *)lav_raptor.uri_as_string(term->value.uri)));
+    if (term->type == RAPTOR_TERM_TYPE_URI) return lav_iri(lav_str(iri_of(p, term->value.uri)));
     if (term->type == RAPTOR_TERM_TYPE_BLANK)
         return (LavTerm){.type = LAV_TYPE_BLANK, .text = lav_str((const char *)term->value.blank.string)};
     const raptor_term_literal_value *value = &term->value.literal;
     LavStr text = {(const char *)value->string, value->string_len};
-    if (value->datatype)
-        return lav_literal(text, lav_datatype((const char *)lav_raptor.uri_as_string(value->datatype)));
+    if (value->datatype) return lav_literal(text, lav_datatype(iri_of(p, value->datatype)));
     return value->language && *value->language ? lav_lang_string(text, (const char *)value->language)
                                                : lav_string(text);
 }
@@ -28,8 +37,8 @@ static unsigned line_of(const LavRaptorParse *p, const raptor_locator *locator) 
 
 static void on_statement(void *context, raptor_statement *parsed) {
     LavRaptorParse *p = context;
-    p->on_quad(p, &(LavRdfQuad){term_of(parsed->subject), term_of(parsed->predicate), term_of(parsed->object),
-                                term_of(parsed->graph), line_of(p, lav_raptor.parser_get_locator(p->parser))});
+    p->on_quad(p, &(LavRdfQuad){term_of(p, parsed->subject), term_of(p, parsed->predicate), term_of(p, parsed->object),
+                                term_of(p, parsed->graph), line_of(p, lav_raptor.parser_get_locator(p->parser))});
 }
 
 static void on_namespace(void *context, raptor_namespace *declared) {
@@ -37,7 +46,7 @@ static void on_namespace(void *context, raptor_namespace *declared) {
     const char *name = (const char *)lav_raptor.namespace_get_prefix(declared);
     raptor_uri *uri = lav_raptor.namespace_get_uri(declared);
     if (p->on_prefix && uri && (name || p->syntax != LAV_RDF_XML))
-        p->on_prefix(p, (LavPrefix){name ? name : "", (const char *)lav_raptor.uri_as_string(uri)});
+        p->on_prefix(p, (LavPrefix){name ? name : "", iri_of(p, uri)});
 }
 
 /* Keeps the first error that has a line; the others follow from it. */

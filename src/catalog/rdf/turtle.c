@@ -2,6 +2,7 @@
 
 #include "base/ascii.h"
 #include "catalog/rdf/slip.h"
+#include "term/iri.h"
 
 typedef enum {
     EXPECT_SUBJECT,
@@ -27,7 +28,7 @@ typedef struct {
     Level level;
     LAV_VEC(Level) outer;
     const char *written; /* a '{' or '.' still to come that is already written */
-    bool in_datatype;
+    bool in_datatype, in_base;
 
     /* For splitting */
     LavTurtleSink *sink;
@@ -156,7 +157,8 @@ static bool take_keyword(Scanner *s, LavStr token) {
     if (is_keyword(token, "GRAPH")) return true;
     if (*token.data == '@') token = (LavStr){token.data + 1, token.length - 1};
     if (!is_keyword(token, "PREFIX") && !is_keyword(token, "BASE")) return false;
-    lav_buf_puts(s->out, is_keyword(token, "BASE") ? "@base" : "@prefix");
+    s->in_base = is_keyword(token, "BASE");
+    lav_buf_puts(s->out, s->in_base ? "@base" : "@prefix");
     s->level.expect = EXPECT_DIRECTIVE_IRI;
     return true;
 }
@@ -169,15 +171,33 @@ static bool bring_forward(Scanner *s, LavStr token, char mark) {
     return true;
 }
 
+/* The ">" of its IRI comes after `at`. */
+static bool begins_dot_segment(const char *at) {
+    return at[0] == '.' && lav_ascii_is_one_of(at[at[1] == '.' ? 2 : 1], "/?#>");
+}
+
+/* Raptor takes "." and ".." out of absolute IRIs too, which makes them other IRIs. */
+static void write_word(Scanner *s, LavStr token) {
+    const char *last = token.data + token.length - 1;
+    bool guards = *token.data == '<' && *last == '>' && !s->in_base && memmem(token.data, token.length, "/.", 2) &&
+                  lav_iri_has_scheme((LavStr){token.data + 1, token.length - 2});
+    s->in_base = false;
+    if (!guards) lav_buf_add(s->out, token);
+    for (const char *at = token.data; guards && at <= last; at++) {
+        lav_buf_putc(s->out, *at);
+        if (*at == '/' && begins_dot_segment(at + 1)) lav_buf_puts(s->out, LAV_DOT_GUARD);
+    }
+}
+
 /* Raptor wants a graph's name and its brace side by side. */
 static void take_first_word(Scanner *s, LavStr token) {
-    lav_buf_add(s->out, token);
+    write_word(s, token);
     s->level.expect = EXPECT_PREDICATE;
     if (bring_forward(s, token, '{')) lav_buf_puts(s->out, " {");
 }
 
 static void take_word(Scanner *s, LavStr token) {
-    lav_buf_add(s->out, token);
+    write_word(s, token);
     if (s->level.expect == EXPECT_DIRECTIVE_IRI && *token.data == '<') {
         bring_forward(s, token, '.');
         lav_buf_puts(s->out, " . ");

@@ -7,6 +7,9 @@
 #include "base/error.h"
 #include "base/vec.h"
 
+/* Put before a dot segment that raptor must leave alone. It is U+FDD0, which no IRI may have. */
+#define LAV_DOT_GUARD "\xEF\xB7\x90"
+
 /* The first token of a statement's object. */
 typedef struct {
     LavStr token;

@@ -52,6 +52,17 @@ START_TEST(a_prefix_does_not_name_the_graph_after_it) {
 }
 END_TEST
 
+START_TEST(only_a_relative_iri_loses_its_dot_segments) {
+    const LavRdfFile *file = parse("BASE <http://a/b/../c/> PREFIX p: <x:/./>\n"
+                                   "<http://a/../b/.> p:q <../d>, '1'^^<x:/..#t> .");
+    ck_assert_uint_eq(file->statements.count, 2);
+    ck_assert_str_eq(file->statements.items[0]->subject, "http://a/../b/.");
+    ck_assert_str_eq(file->statements.items[0]->predicate, "x:/./q");
+    ck_assert_str_eq(lav_object(file->statements.items[0]), "http://a/d");
+    ck_assert_str_eq(file->statements.items[1]->object.datatype, "x:/..#t");
+}
+END_TEST
+
 START_TEST(text_is_left_alone) {
     ck_assert_str_eq(
         statements_of("sc:s sc:p 'GRAPH # {', \"“a”\xC2\xA0\\\"\\\\\", '', '''it's\nPREFIX''', <urn:a#b> ."),
@@ -123,6 +134,7 @@ void add_syntax_tests(Suite *suite) {
     TCase *tests = unit_case(suite, "syntax");
     tcase_add_loop_test(tests, every_spelling_reads_alike, 0, LAV_COUNT(spellings));
     tcase_add_test(tests, a_prefix_does_not_name_the_graph_after_it);
+    tcase_add_test(tests, only_a_relative_iri_loses_its_dot_segments);
     tcase_add_test(tests, text_is_left_alone);
     tcase_add_test(tests, a_statement_is_on_the_line_of_its_object);
     tcase_add_loop_test(tests, a_slip_is_named_and_its_file_gives_nothing, 0, LAV_COUNT(slips));

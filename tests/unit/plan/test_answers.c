@@ -47,6 +47,8 @@ static const struct {
     {"SELECT ?n { ?p :name ?n FILTER(?n = \"x' OR '1' = '1\") }", ""},
     {"SELECT (?a = ?b AS ?same) { ?p :name ?n BIND(RAND() AS ?a) BIND(?a AS ?b) }", "true|true|true|true"},
     {"SELECT (COUNT(DISTINCT ?u) AS ?c) { { ?p :name ?n BIND(STRUUID() AS ?u) } ?t :title ?l }", "4"},
+    {"SELECT (COUNT(DISTINCT ?a) AS ?c) { ?p :name ?n BIND(BNODE('x') AS ?a) BIND(BNODE('x') AS ?b) FILTER(?a = ?b) }",
+     "4"},
     /* Groups and orders */
     {"SELECT (COUNT(*) AS ?c) (SUM(?g) AS ?s) (AVG(?g) AS ?a) (MAX(?g) AS ?m) { ?p :goals ?g FILTER(?g > 99) }",
      "0,0,0,"},

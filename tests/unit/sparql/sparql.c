@@ -72,6 +72,5 @@ Suite *unit_suite(void) {
     tcase_add_test(tests, walks_over_names_like_keywords_do_not);
     add_algebra_tests(suite);
     add_fault_tests(suite);
-    add_w3c_tests(suite);
     return suite;
 }

@@ -10,6 +10,5 @@ const LavPrefixes *known_prefixes(void);
 
 void add_algebra_tests(Suite *suite);
 void add_fault_tests(Suite *suite);
-void add_w3c_tests(Suite *suite);
 
 #endif

@@ -152,6 +152,23 @@ static void say_source_graph(Export *e) {
 
 /* Named graphs */
 
+static bool names_several_roles(const LavWrapper *wrapper, const char *relation) {
+    size_t roles = 0;
+    LAV_EACH (instance, wrapper->instances) roles += instance->via && strcmp(instance->via->id.iri, relation) == 0;
+    return roles > 1;
+}
+
+/* What is said of a relation holds for each role that it leads to, so of several only what was written can be said. */
+static void say_links(Export *e, const LavWrapperDraft *draft) {
+    LAV_EACH (link, draft->wrapper->links)
+        if (!names_several_roles(draft->wrapper, link.relation->id.iri))
+            say_node(e, lav_instance_concept(link.from)->id.iri, link.relation->id.iri,
+                     lav_instance_concept(link.to)->id.iri);
+    if (draft->mapping)
+        LAV_EACH (statement, draft->mapping->statements)
+            if (names_several_roles(draft->wrapper, statement->predicate)) repeat(e, statement);
+}
+
 static void say_mapping(Export *e, const LavWrapperDraft *draft) {
     open_graph(e, draft->wrapper->id.iri);
     LAV_EACH (instance, draft->instances) {
@@ -163,9 +180,7 @@ static void say_mapping(Export *e, const LavWrapperDraft *draft) {
             say_node(e, owner->id.iri, LAV_G_HAS_FEATURE, attribute->feature->id.iri);
         }
     }
-    LAV_EACH (link, draft->wrapper->links)
-        say_node(e, lav_instance_concept(link.from)->id.iri, link.relation->id.iri,
-                 lav_instance_concept(link.to)->id.iri);
+    say_links(e, draft);
 }
 
 static LavStatus write_catalog(Export *e, LavBuf *out, LavError **err) {

@@ -90,6 +90,7 @@ static void add_instance(Hasher *h, const LavInstance *instance) {
         add_number(h, instance->key[i] ? instance->key[i]->column : LAV_NONE);
     add_number(h, instance->iri_column);
     if (instance->iri_column != LAV_NONE) add_template(h, concept->iri);
+    add_number(h, concept->space->start.length);
 }
 
 static void add_join_end(Hasher *h, const LavJoinEnd *end) {

@@ -219,12 +219,13 @@ struct LavWrapper {
 
 /* A set of nodes that are identified alike. No node is in two spaces. Concepts that share a key share a space, and
  * so do those with the same IRI template. Each concept without a template has its own. Concepts whose templates
- * otherwise overlap or can't be inverted share one that is spelt out: its key is the IRI's text. */
+ * otherwise overlap or can't be inverted share one that is spelt out: its key is the rest of the IRI's text. */
 struct LavSpace {
     const char *name;               /* unique */
     size_t index;                   /* in the model */
     LAV_VEC(LavSnapshotColumn) key; /* names and datatypes */
     const LavIriTemplate *iri;      /* invertible; NULL if there is no key or it is spelt out */
+    LavStr start;                   /* if it is spelt out: what all its IRIs begin with, which the key leaves out */
     bool is_blank;                  /* it is spelt out by lav:blank, so even its nodes with a key are blank */
     LavProperties properties;
 };

@@ -38,20 +38,25 @@ static bool is_plain(const LavCast *cast, const LavConcept *concept) {
     return false;
 }
 
+static bool has_namesake(const LavCast *cast, const LavRole *role) {
+    LAV_EACH (other, cast->roles)
+        if (other != role && lav_object_is(other->via, lav_object(role->via))) return true;
+    return false;
+}
+
+/* The named graph's concepts may be those from which a namesake starts. */
 static bool has_subject(const LavCast *cast, const LavRole *role, const LavRelation *relation) {
     if (role->before) return lav_concepts_in_line(role->before->concept, relation->from);
     LAV_EACH (claim, cast->claims)
-        if (lav_concept_is_a(claim.concept, relation->from)) return true;
+        if (lav_concept_is_a(claim.concept, relation->from) && !has_namesake(cast, role)) return true;
     return is_plain(cast, relation->from);
 }
 
-/* Where several roles share the IRI, the claim's subject tells which of them it is about. */
+/* Among namesakes, the claim's subject tells which it is about. */
 static bool is_about(const LavCast *cast, LavClaim claim, const LavRole *role) {
     if (!claim.relation || !lav_object_is(role->via, claim.relation->id.iri)) return false;
     if (role->before) return lav_concepts_in_line(role->before->concept, claim.concept);
-    LAV_EACH (other, cast->roles)
-        if (other != role && lav_object_is(other->via, claim.relation->id.iri)) return is_plain(cast, claim.concept);
-    return true;
+    return !has_namesake(cast, role) || is_plain(cast, claim.concept);
 }
 
 static void choose(LavRole *role, const LavRelation *relation, const LavConcept *subject, const LavConcept *concept) {

@@ -60,6 +60,7 @@ static const LavSpace *new_space(LavBuild *b, LavMap *names, const LavConcept *c
     if (owner && owner->is_spelt_out) {
         LAV_PUSH(b->arena, &space->key, (LavSnapshotColumn){"iri", lav_datatype_of(LAV_TYPE_STRING), NULL});
         space->is_blank = concept->iri->encoding == LAV_ENCODING_BLANK;
+        space->start = lav_str(space->is_blank ? "" : iri_start(owner));
         return space;
     }
     LavMap columns = {0};
@@ -72,6 +73,14 @@ static const LavSpace *new_space(LavBuild *b, LavMap *names, const LavConcept *c
     return space;
 }
 
+/* It ends at an ASCII character, so that what follows is UTF-8. */
+static void shorten_start(LavSpace *space, const char *start) {
+    size_t shared = 0;
+    while (shared < space->start.length && space->start.data[shared] == start[shared]) shared++;
+    while (shared && (unsigned char)start[shared - 1] >= 0x80) shared--;
+    space->start.length = shared;
+}
+
 void lav_make_spaces(LavKeys *keys) {
     LavBuild *b = keys->build;
     LavMap names = {0};
@@ -81,5 +90,6 @@ void lav_make_spaces(LavKeys *keys) {
         LavConcept *namer = first ? first->concept : concept;
         if (!namer->space) namer->space = new_space(b, &names, namer, first);
         concept->space = namer->space;
+        if (owner && concept->space) shorten_start(lav_unfinished(concept->space), iri_start(owner));
     }
 }

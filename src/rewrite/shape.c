@@ -77,6 +77,7 @@ static bool encode_label(LavArena *arena, LavBuf *scratch, LavStr label, LavValu
 static bool encode_iri(LavArena *arena, const LavSpace *space, LavStr iri, LavValue *parts) {
     if (space->key.count == 0) return false;
     if (!space->iri) {
+        if (!lav_take_text(&iri, space->start)) return false;
         parts[0] = (LavValue){LAV_VALUE_TEXT, .bytes = iri};
         return true;
     }
@@ -97,7 +98,11 @@ static LavTerm decode_node(LavArena *arena, LavBuf *scratch, const LavShape *sha
         return (LavTerm){.type = LAV_TYPE_BLANK, .text = keep_scratch(arena, scratch)};
     }
     if (space->is_blank) return (LavTerm){.type = LAV_TYPE_BLANK, .text = label_for(arena, scratch, parts[0].bytes)};
-    if (!space->iri) return lav_iri(parts[0].bytes);
+    if (!space->iri) {
+        lav_buf_add(scratch, space->start);
+        lav_buf_add(scratch, parts[0].bytes);
+        return lav_iri(keep_scratch(arena, scratch));
+    }
     LavStr *texts = LAV_NEW_ARRAY(arena, LavStr, space->key.count);
     if (!texts) return (LavTerm){0};
     LAV_EACH (key, space->key) texts[key_index] = lav_native_to_term(arena, parts[key_index], key.datatype).text;

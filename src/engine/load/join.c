@@ -13,7 +13,7 @@ static const char *column_name(const LavJoinEnd *end, size_t column) {
 
 /* A node may have many rows, such as one for each value of some feature, and each would repeat all its pairs. */
 static void write_end(LavBuf *sql, const LavJoinEnd *end, const LavJoinEnd *other) {
-    lav_buf_puts(sql, "(SELECT DISTINCT ");
+    lav_buf_puts(sql, "SELECT DISTINCT ");
     LAV_EACH (column, end->columns) {
         lav_db_name(sql, column_index ? ", " : "", column_name(end, column));
         lav_buf_printf(sql, " AS c%zu", column_index);
@@ -27,20 +27,22 @@ static void write_end(LavBuf *sql, const LavJoinEnd *end, const LavJoinEnd *othe
     }
     lav_db_name(sql, " FROM ", end->wrapper->table);
     lav_db_name(sql, " WHERE ", column_name(end, end->instance->node->column));
-    lav_buf_puts(sql, " IS NOT NULL)");
+    lav_buf_puts(sql, " IS NOT NULL");
 }
 
+/* Sorting the children spares the merge from sorting the pairs. Without the LIMIT, SQLite would not. */
 static void write_insert(LavBuf *sql, const LavWrapper *wrapper) {
     const LavJoin *join = wrapper->join;
     lav_db_name(sql, "INSERT INTO ", wrapper->table);
     for (size_t i = 0; i < join->child.columns.count; i++) lav_buf_printf(sql, "%s child.c%zu", i ? "," : " SELECT", i);
     for (size_t i = 0; i < join->parent.columns.count; i++) lav_buf_printf(sql, ", parent.c%zu", i);
-    lav_buf_puts(sql, " FROM ");
+    lav_buf_puts(sql, " FROM (");
     write_end(sql, &join->child, &join->parent);
-    lav_buf_puts(sql, " AS child CROSS JOIN ");
+    for (size_t i = 0; i < join->child.columns.count; i++) lav_buf_printf(sql, "%s c%zu", i ? "," : " ORDER BY", i);
+    lav_buf_puts(sql, " LIMIT -1) AS child CROSS JOIN (");
     write_end(sql, &join->parent, &join->child);
     for (size_t i = 0; i < join->child.on.count; i++)
-        lav_buf_printf(sql, " %s child.on%zu = parent.on%zu", i ? "AND" : "AS parent ON", i, i);
+        lav_buf_printf(sql, "%s child.on%zu = parent.on%zu", i ? " AND" : ") AS parent ON", i, i);
 }
 
 /* What holds of all of a snapshot's rows holds of some. Each row here has its node, and so any key that all nodes have.

@@ -1,5 +1,7 @@
 #include "engine/load/shape.h"
 
+#include "term/cursor.h"
+
 typedef struct Node Node;
 
 typedef struct {
@@ -71,6 +73,7 @@ static bool spell_iri(LavShaper *shaper, Node *node, size_t member) {
     LavStr iri = lav_buf_str(&node->iri);
     if (concept->key.count && concept->iri->encoding == LAV_ENCODING_NONE && !check_iri(shaper, node, member, &iri))
         return false;
+    lav_take(&iri, concept->space->start.length);
     shaper->row[node->instance->iri_column] = (LavValue){.kind = LAV_VALUE_TEXT, .bytes = iri};
     return true;
 }

@@ -66,6 +66,21 @@ static LavStatus finish_table(const LavMerging *m, const char *table, Columns co
     return lav_db_analyze(lav_cache_db(m->cache), table, err);
 }
 
+/* The place's further values, and each subject's first. */
+static void write_values(LavBuf *sql, const LavLayout *layout, size_t number, Columns columns, const char *main) {
+    size_t witness = lav_shape_width(layout->subject) + lav_shape_witness(layout->places.items[number].object);
+    lav_buf_puts(sql, "SELECT ");
+    LAV_EACH (column, columns) {
+        lav_buf_printf(sql, "%sc%zu", column_index ? ", " : "", column_index + 1);
+        lav_db_name(sql, " AS ", column.name);
+    }
+    lav_buf_printf(sql, " FROM [" EXTRAS "] WHERE c0 = %zu UNION ALL SELECT ", number);
+    write_names(sql, columns, columns.count);
+    lav_db_name(sql, " FROM ", main);
+    lav_db_name(sql, " WHERE ", columns.items[witness].name);
+    lav_buf_puts(sql, " IS NOT NULL");
+}
+
 static LavStatus make_side_table(const LavMerging *m, const LavLayout *layout, size_t number, LavEntry *entry,
                                  LavError **err) {
     const LavPlace *place = &layout->places.items[number];
@@ -76,24 +91,21 @@ static LavStatus make_side_table(const LavMerging *m, const LavLayout *layout, s
     entry->table = lav_format(m->arena, "%s:%s", entry->merge, place->name);
     LAV_TRY(lav_arena_status(m->arena, err));
 
+    /* The values come by subject, so a primary key drops the repeated ones faster than sorting would. */
+    bool groups = m->provenance || keying != KEY_IS_PRIMARY;
     LavBuf sql = {0};
     write_create(&sql, entry->table, columns, key_count, keying);
-    lav_db_name(&sql, "INSERT INTO ", entry->table);
+    lav_db_name(&sql, "INSERT OR IGNORE INTO ", entry->table);
     lav_buf_puts(&sql, " SELECT ");
     write_names(&sql, columns, key_count);
     if (m->provenance) {
         lav_db_name(&sql, ", group_concat(DISTINCT ", columns.items[key_count].name);
         lav_buf_putc(&sql, ')');
     }
-    lav_buf_puts(&sql, " FROM (SELECT ");
-    write_names(&sql, columns, columns.count);
-    lav_db_name(&sql, " FROM ", entry->merge);
-    lav_db_name(&sql, " WHERE ",
-                columns.items[lav_shape_width(layout->subject) + lav_shape_witness(place->object)].name);
-    lav_buf_puts(&sql, " IS NOT NULL UNION ALL SELECT");
-    for (size_t i = 1; i <= columns.count; i++) lav_buf_printf(&sql, "%s c%zu", i > 1 ? "," : "", i);
-    lav_buf_printf(&sql, " FROM [" EXTRAS "] WHERE c0 = %zu) GROUP BY ", number);
-    write_names(&sql, columns, key_count);
+    lav_buf_puts(&sql, " FROM (");
+    write_values(&sql, layout, number, columns, entry->merge);
+    lav_buf_puts(&sql, groups ? ") GROUP BY " : ")");
+    if (groups) write_names(&sql, columns, key_count);
     LAV_TRY(lav_db_run(lav_cache_db(m->cache), &sql, err));
     entry->rows = (uint64_t)sqlite3_changes(lav_cache_db(m->cache));
     entry->complete = true;

@@ -84,7 +84,7 @@ START_TEST(an_iri_that_cannot_be_inverted_is_spelt_out) {
     const char *column = wrapper->columns.items[wrapper->instances.items[0]->iri_column].name;
     LavCache *cache = open_cache(NULL);
     ck_assert_str_eq(select_rows(cache, lav_format(arena, "SELECT [%s] FROM [%s]", column, wrapper->table)),
-                     "http://example.org/a%2Fb-%C3%B6%20%25\n-\n");
+                     "a%2Fb-%C3%B6%20%25\n-\n");
     lav_cache_close(cache);
 }
 

@@ -76,7 +76,8 @@ START_TEST(inverting_needs_a_delimiter_between_gaps) {
     ck_assert(lav_template_invertible(template_of("urn:x/*:*")));
     ck_assert(!lav_template_invertible(template_of("urn:x/*-*")));
     ck_assert(!lav_template_invertible(template_of("urn:x/**")));
-    ck_assert(!lav_template_invertible(&(LavIriTemplate){2, (const char *[]){"urn:", "/", ""}, .keys = (size_t[]){0, 0}}));
+    ck_assert(
+        !lav_template_invertible(&(LavIriTemplate){2, (const char *[]){"urn:", "/", ""}, .keys = (size_t[]){0, 0}}));
 }
 END_TEST
 
@@ -88,6 +89,37 @@ START_TEST(templates_overlap_only_if_an_iri_fits_both) {
     ck_assert(!overlap("urn:x/*", "urn:x/*/*"));
     ck_assert(!overlap("urn:*.a", "urn:*.b"));
     ck_assert(!overlap("urn:ab*ba", "urn:aba"));
+}
+END_TEST
+
+static const LavIriTemplate *encoded(const char *pattern, LavEncoding encoding) {
+    LavIriTemplate template = *template_of(pattern);
+    template.encoding = encoding;
+    return lav_memdup(arena, &template, sizeof template);
+}
+
+START_TEST(iri_safe_values_keep_only_what_an_iri_may_hold) {
+    /* A letter, a control, a private-use character, a noncharacter, an emoji, a tag, and a stray byte. */
+    LavStr value = LAV_STR("ë \xC2\x85\uE000\xEF\xBF\xBF😀\U000E0001\xFF/"), found;
+    const LavIriTemplate *template = encoded("urn:x/*é", LAV_ENCODING_IRI);
+    LavBuf text = {0};
+    lav_template_fill(&text, template, &value);
+    const char *iri = lav_buf_finish(&text, arena);
+    ck_assert_str_eq(iri, "urn:x/ë%20%C2%85%EE%80%80%EF%BF%BF😀%F3%A0%80%81%FF%2Fé");
+    ck_assert(lav_template_match(arena, template, lav_str(iri), &found) && lav_str_equal(found, value));
+    ck_assert(!lav_template_match(arena, template, LAV_STR("urn:x/%C3%ABé"), &found));
+    ck_assert(!lav_template_invertible(encoded("urn:x/*é*", LAV_ENCODING_IRI)));
+    ck_assert(lav_templates_overlap(encoded("urn:x/*", LAV_ENCODING_IRI), template_of("urn:x/é*")));
+}
+END_TEST
+
+START_TEST(iris_from_data_are_valid_and_follow_the_base) {
+    LavStr iri;
+    ck_assert(lav_iri_from_data(arena, "urn:base/", LAV_STR("../a%2f"), &iri) && lav_str_is(iri, "urn:base/../a%2f"));
+    ck_assert(lav_iri_from_data(arena, "urn:base/", LAV_STR("a:b"), &iri) && lav_str_is(iri, "a:b"));
+    ck_assert(!lav_iri_from_data(arena, NULL, LAV_STR("a/b:c"), &iri));
+    ck_assert(!lav_iri_from_data(arena, "urn:base/", LAV_STR("a b"), &iri));
+    ck_assert(!lav_iri_from_data(arena, "urn:base/", LAV_STR("50%2"), &iri));
 }
 END_TEST
 
@@ -108,5 +140,7 @@ void add_iri_tests(TCase *tests) {
     tcase_add_test(tests, other_spellings_of_a_key_do_not_match);
     tcase_add_test(tests, inverting_needs_a_delimiter_between_gaps);
     tcase_add_test(tests, templates_overlap_only_if_an_iri_fits_both);
+    tcase_add_test(tests, iri_safe_values_keep_only_what_an_iri_may_hold);
+    tcase_add_test(tests, iris_from_data_are_valid_and_follow_the_base);
     tcase_add_test(tests, short_names_use_only_prefixes_in_force);
 }

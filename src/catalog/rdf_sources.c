@@ -2,7 +2,6 @@
 #include "base/ascii.h"
 #include "base/file.h"
 #include "catalog/build.h"
-#include "catalog/target.h"
 
 bool lav_names_rdf(const char *path) {
     return lav_is_ontology_name(path) || lav_has_extension(path, ".trig") || lav_has_extension(path, ".nq");
@@ -80,9 +79,15 @@ bool lav_is_rdf_data(LavBuild *b, LavRdfFiles files, const char *path) {
     return false;
 }
 
+static bool declares_wrapper(const LavRdfFile *file) {
+    LAV_EACH (statement, file->statements)
+        if (lav_says_type(statement, LAV_S_WRAPPER)) return true;
+    return false;
+}
+
 void lav_set_data_aside(LavBuild *b, LavRdfFiles files) {
     LAV_EACH (file, files) {
-        if (file->is_ontology || lav_file_has_wrappers(file) || !lav_is_rdf_data(b, files, file->path)) continue;
+        if (file->is_ontology || declares_wrapper(file) || !lav_is_rdf_data(b, files, file->path)) continue;
         file->statements.count = file->prefixes.count = 0;
         file->fault = NULL;
     }

@@ -51,16 +51,31 @@ static LavStatus read_xml(Reading *r, LavError **err) {
     return feed(r, lav_buf_str(&r->unread), true, err);
 }
 
+/* Raptor lets a statement go without its dot, but a last one may then have lost its language or its graph too. */
+static LavStatus check_last_line(const Reading *r, LavStr text, LavError **err) {
+    const char *end = text.data + text.length - 1, *line = memrchr(text.data, '\n', text.length - 1);
+    line = line ? line + 1 : text.data;
+    for (const char *at = line; at <= end; at++) {
+        if (at != line && at[-1] != '.') continue;
+        const char *next = at + strspn(at, " \t\r");
+        if (next == end || *next == '#') return LAV_OK;
+    }
+    LavWhere where = {r->raptor.path, r->raptor.lines_before + lav_line_at(text, text.length - 1), 0};
+    return lav_fail(err, LAV_ERR_SYNTAX, where, "The file may be cut short; fetch or save it again.",
+                    "the last statement has no dot");
+}
+
 /* Whole lines at a time, so that no character is cut in two where the encoding is checked. */
 static LavStatus read_lines(Reading *r, LavError **err) {
     for (size_t searched = 0;;) {
         if (feof(r->file)) lav_buf_putc(&r->unread, '\n');
+        if (r->unread.failed) return lav_fail_nomem(err);
         LavStr text = lav_buf_str(&r->unread);
         const char *end = memrchr(text.data + searched, '\n', text.length - searched);
         text.length = end ? (size_t)(end + 1 - text.data) : 0;
         LAV_TRY(lav_rdf_check_encoding(text, (LavWhere){r->raptor.path, r->raptor.lines_before + 1, 0}, err));
         if (text.length) LAV_TRY(feed(r, text, true, err));
-        if (feof(r->file)) return r->unread.failed ? lav_fail_nomem(err) : LAV_OK;
+        if (feof(r->file)) return check_last_line(r, text, err);
         r->raptor.lines_before += lav_line_at(text, text.length) - 1;
         consume(r, text.length);
         searched = r->unread.length;

@@ -14,6 +14,7 @@ typedef struct {
     const char *(*lowest)(LavType type);
     const char *highest;
     const char *same;          /* the operator for which NULL equals NULL */
+    const char *untyped;       /* before a column: its declared type takes no part in a comparison */
     const char *join_in_order; /* makes the table on its right the inner loop */
     const char *list;          /* the aggregate that joins texts with commas */
     size_t most_parameters, most_tables, most_branches;

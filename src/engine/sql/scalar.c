@@ -78,11 +78,22 @@ static void write_connective(LavSqlWriter *w, const LavScalar *scalar) {
     lav_sql_connect(w, operands, operators[scalar->kind].text);
 }
 
+/* SQLite indexes a subquery for a look-up only if the key's type agrees with the column's, which may have none. */
+static void untype_if_key(LavSqlWriter *w, const LavScalar *key, const LavScalar *other) {
+    if (key->kind != LAV_SCALAR_COLUMN || other->kind != LAV_SCALAR_COLUMN) return;
+    LavSpelling outer = w->spellings[key->id], inner = w->spellings[other->id];
+    if (outer.source && outer.source <= w->outer_names && inner.of_subquery && inner.source > w->outer_names)
+        lav_buf_puts(&w->text, w->dialect->untyped);
+}
+
 static void write_binary(LavSqlWriter *w, const LavScalar *scalar, const char *symbol) {
+    const LavScalar *left = scalar->args.items[0], *right = scalar->args.items[1];
     Precedence own = operators[scalar->kind].precedence;
-    write_scalar(w, scalar->args.items[0], own == COMPARISON ? own + 1 : own);
+    untype_if_key(w, left, right);
+    write_scalar(w, left, own == COMPARISON ? own + 1 : own);
     lav_buf_printf(&w->text, " %s ", symbol);
-    write_scalar(w, scalar->args.items[1], own + 1);
+    untype_if_key(w, right, left);
+    write_scalar(w, right, own + 1);
 }
 
 /* As a range of rows, which an index can answer: a point if the second half is bound, and everything if it is not. */

@@ -77,7 +77,8 @@ static void spell_as_field(LavSqlWriter *w, const LavScalar *column, const char 
     lav_buf_puts(&w->text, alias);
     lav_buf_putc(&w->text, '.');
     w->dialect->quote(&w->text, field);
-    w->spellings[column->id] = (LavSpelling){.text = lav_sql_cut(w, start), .size = 1};
+    w->spellings[column->id] = (LavSpelling){
+        .text = lav_sql_cut(w, start), .size = 1, .source = strtoul(alias + 1, NULL, 10), .of_subquery = *alias != 't'};
 }
 
 static const char *new_name(LavSqlWriter *w, char letter) {
@@ -296,10 +297,13 @@ static Block join(LavSqlWriter *w, const LavRel *rel) {
 static Block left_join(LavSqlWriter *w, const LavRel *rel) {
     Block left = open_block(w, rel->inputs.items[0]);
     if (left.from.count == 0 || left.from.count >= w->dialect->most_tables) left = seal(w, left);
+    size_t outer_names = w->outer_names;
+    w->outer_names = w->names;
     Block right = open_block(w, rel->inputs.items[1]);
     if (right.from.count != 1 || right.computes) right = close_block(w, right);
     LavTexts on = right.where;
     LAV_EACH (condition, rel->scalars) LAV_PUSH(w->arena, &on, lav_sql_condition(w, condition));
+    w->outer_names = outer_names;
     if (on.count == 0) LAV_PUSH(w->arena, &on, "1 = 1");
     if (right.from.count) right.from.items[0].on = on;
     right.where = (LavTexts){0};
@@ -365,6 +369,8 @@ void lav_sql_write_exists(LavSqlWriter *w, const LavRel *rel) {
     LavTexts around = w->subqueries;
     bool was_in_exists = w->in_exists;
     w->subqueries = (LavTexts){0};
+    size_t outer_names = w->outer_names;
+    w->outer_names = w->names;
     w->in_exists = true;
     Block block = open_block(w, rel);
     lav_buf_puts(&w->text, "EXISTS (");
@@ -372,6 +378,7 @@ void lav_sql_write_exists(LavSqlWriter *w, const LavRel *rel) {
     lav_buf_putc(&w->text, ')');
     w->subqueries = around;
     w->in_exists = was_in_exists;
+    w->outer_names = outer_names;
 }
 
 static void write_root(LavSqlWriter *w, const LavRel *root) {

@@ -8,6 +8,8 @@
 typedef struct {
     const char *text;   /* safe as an operand */
     size_t size, depth; /* of the expression that it spells out */
+    size_t source;      /* for a field, the number in the name of its table or subquery; else 0 */
+    bool of_subquery;
 } LavSpelling;
 
 typedef struct {
@@ -20,6 +22,7 @@ typedef struct {
     const bool *used;       /* by column */
     LavTexts subqueries;    /* the named ones that the current statement will begin with */
     size_t names;           /* given to tables and subqueries so far */
+    size_t outer_names;     /* of them, those before the EXISTS or the optional part that is being written */
     const char *recursion;  /* the name of the one whose steps are being written */
     bool in_exists, recurs;
 } LavSqlWriter;

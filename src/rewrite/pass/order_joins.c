@@ -5,19 +5,10 @@
  * A step of a recursion runs once for each row, so it must start from that row, which an engine can't know is one. */
 #include "rewrite/pass/keys.h"
 
-static bool is_linked(const LavRel *join, const LavRel *reached, const LavRel *input) {
-    LAV_EACH (condition, join->scalars)
-        if (lav_reads_from(condition, input) && lav_reads_from(condition, reached)) return true;
-    return false;
-}
-
 static const LavRel *order_step(LavPassContext *c, const LavRel *join, const LavRel *previous) {
     LavRel ordered = {.kind = LAV_REL_JOIN, .scalars = join->scalars, .ordered = true};
-    for (const LavRel *next = previous; next && LAV_PUSH(c->arena, &ordered.inputs, next);) {
-        next = NULL;
-        LAV_EACH (input, join->inputs)
-            if (!LAV_CONTAINS(ordered.inputs, input) && (!next || !is_linked(join, &ordered, next))) next = input;
-    }
+    LAV_PUSH(c->arena, &ordered.inputs, previous);
+    LAV_EACH (input, join->inputs) LAV_PUSH_NEW(c->arena, &ordered.inputs, input);
     return lav_rel(c->b, ordered);
 }
 

@@ -149,27 +149,30 @@ static LavSolutions described(LavTranslator *t, LavSolutions solutions, LavVar v
     return lav_solutions_union(t, kinds);
 }
 
-static LavBinding is_blank(LavTranslator *t, const LavBinding *term) {
-    LavBinding flag = lav_binding_constant(t->b, lav_boolean(false));
-    bool may_be = term && term->shape.kind != LAV_SHAPE_LITERAL && lav_binding_term(t->b, term).type == LAV_TYPE_NONE;
-    return may_be ? lav_binding_of(t->b, flag.shape, test_of(t, "isBlank", term), false) : flag;
+enum { DONE, TO_DESCRIBE }; /* the states, as false and true */
+
+static LavBinding state_at(LavTranslator *t, const LavBinding *object) {
+    LavBinding state = lav_state(t, DONE);
+    bool may_be_blank =
+        object && object->shape.kind != LAV_SHAPE_LITERAL && lav_binding_term(t->b, object).type == LAV_TYPE_NONE;
+    return may_be_blank ? lav_binding_of(t->b, state.shape, test_of(t, "isBlank", object), false) : state;
 }
 
 /* Each node begins as the object of no triple. It is followed, and after it the objects that are blank. */
 LavSolutions lav_describe(LavTranslator *t, LavSolutions solutions, LavVars parts) {
     LavVar subject = parts.items[0], predicate = parts.items[1], object = parts.items[2];
-    LavVar followed = lav_fresh_var(t, "followed"), vars[] = {subject, predicate, object, followed};
+    LavVar state = lav_fresh_var(t, "state"), vars[] = {subject, predicate, object, state};
+    LavMove move = {.states = {(size_t[]){TO_DESCRIBE}, 1, 1}};
     LavRecursion recursion = {
-        described(t, solutions, object), {0}, {vars, LAV_COUNT(vars), 0}, object, subject, &followed};
+        described(t, solutions, object), {vars, LAV_COUNT(vars), 0}, object, subject, state, {&move, 1, 1}};
     const LavBinding *nodes = lav_scope_find(&recursion.first.scope, object);
     if (!nodes) return lav_solutions_none(t);
     LavTriple any = {lav_var_slot(subject), lav_var_slot(predicate), lav_var_slot(object), t->algebra->where};
     LavMatch match = lav_match_onwards(t, any, nodes->shape);
-    lav_add_triple_branches(t, &match, &recursion.edges);
-    lav_solutions_bind(t, &recursion.first, followed, lav_binding_constant(t->b, lav_boolean(true)));
-    LAV_EACH (edge, recursion.edges)
-        lav_solutions_bind(t, &recursion.edges.items[edge_index], followed,
-                           is_blank(t, lav_scope_find(&edge.scope, object)));
+    lav_add_triple_branches(t, &match, &move.edges);
+    lav_solutions_bind(t, &recursion.first, state, lav_state(t, TO_DESCRIBE));
+    LAV_EACH (edge, move.edges)
+        lav_solutions_bind(t, &move.edges.items[edge_index], state, state_at(t, lav_scope_find(&edge.scope, object)));
     LavSolutions triples = lav_translate_recursion(t, recursion);
     const LavBinding *stated = lav_scope_find(&triples.scope, predicate);
     if (stated) triples.rel = lav_rel_filter(t->b, triples.rel, lav_binding_is_bound(t->b, stated));

@@ -1,25 +1,8 @@
-#include "rewrite/translate/path.h"
-
+/* Property paths (section 18.4 of the standard). */
 #include "rewrite/translate/graph.h"
 #include "rewrite/translate/recursion.h"
 #include "rewrite/translate/seeds.h"
 #include "rewrite/translate/triple.h"
-
-bool lav_path_may_be_empty(const LavPath *path) {
-    switch (path->kind) {
-    case LAV_PATH_ZERO_OR_MORE:
-    case LAV_PATH_ZERO_OR_ONE: return true;
-    case LAV_PATH_INVERSE:
-    case LAV_PATH_ONE_OR_MORE: return lav_path_may_be_empty(path->left);
-    case LAV_PATH_SEQUENCE: return lav_path_may_be_empty(path->left) && lav_path_may_be_empty(path->right);
-    case LAV_PATH_ALTERNATIVE: return lav_path_may_be_empty(path->left) || lav_path_may_be_empty(path->right);
-    default: return false;
-    }
-}
-
-static size_t count_links(const LavPath *path) {
-    return !path ? 0 : path->left ? count_links(path->left) + count_links(path->right) : 1;
-}
 
 static LavTriple reversed(LavTriple ends) {
     return (LavTriple){ends.object, ends.predicate, ends.subject, ends.where};
@@ -78,82 +61,89 @@ static LavMatch match_negated(LavTranslator *t, const LavPath *path, LavTriple e
 
 /* Repetitions */
 
-/* The steps of a path that is repeated. What repeats or may be left out inside it need not: (a* | b?)+ has the steps a
- * and b, as has (a* / b*)+. */
-static void add_edges(LavTranslator *t, const LavPath *path, LavTriple ends, LavSolutionsList *edges) {
-    enum { MOST_LINKS_JOINED_IN_A_STEP = 16 };
-    if (!path->left) {
-        LavMatch match = path->kind == LAV_PATH_LINK ? lav_match_alone(t, with_link(ends, path), (LavTexts){0}, NULL)
-                                                     : match_negated(t, path, ends, NULL);
-        lav_add_triple_branches(t, &match, edges);
-    } else if (path->kind == LAV_PATH_SEQUENCE && !lav_path_may_be_empty(path)) {
-        LavSolutions edge = lav_translate_op(t, as_op(t, path, ends), NULL);
-        LAV_PUSH(t->arena, edges,
-                 count_links(path) > MOST_LINKS_JOINED_IN_A_STEP ? lav_solutions_distinct(t, edge) : edge);
-    } else {
-        add_edges(t, path->left, path->kind == LAV_PATH_INVERSE ? reversed(ends) : ends, edges);
-        if (path->right) add_edges(t, path->right, ends, edges);
-    }
-}
-
-/* A repetition, followed from the better of its ends. */
+/* One that is followed from the better of its ends. */
 typedef struct {
-    const LavPath *path;
-    const LavScope *known;
-    LavSlot start_slot, end_slot;
-    bool backwards;
-    LavVar start, end;
+    LavAutomaton automaton;
+    LavVar start, end, state, from;
 } Way;
 
-static LavTriple between(const Way *way, LavVar from, LavVar to) {
+static LavSolutionsList edges_of(LavTranslator *t, LavTransition transition, LavVar from, LavVar to) {
     LavTriple ends = {.subject = lav_var_slot(from), .object = lav_var_slot(to)};
-    return way->backwards ? reversed(ends) : ends;
+    if (transition.backwards) ends = reversed(ends);
+    LavMatch match = transition.link->kind == LAV_PATH_LINK
+                         ? lav_match_alone(t, with_link(ends, transition.link), (LavTexts){0}, NULL)
+                         : match_negated(t, transition.link, ends, NULL);
+    LavSolutionsList edges = {0};
+    lav_add_triple_branches(t, &match, &edges);
+    return edges;
 }
 
-static LavSolutions starts(LavTranslator *t, const Way *way) {
-    bool may_be_empty = lav_path_may_be_empty(way->path);
-    if (lav_anchor(t, way->start_slot, way->known))
-        return lav_seeds(t, way->start_slot, way->known, way->start, may_be_empty);
-    if (may_be_empty) return lav_all_nodes(t, way->start);
-    LavSolutionsList edges = {0};
-    add_edges(t, way->path, between(way, way->start, lav_fresh_var(t, "next")), &edges);
-    return lav_solutions_union(t, edges);
+/* The nodes from which a first step leads somewhere. */
+static LavSolutions all_starts(LavTranslator *t, const Way *way) {
+    LavSolutionsList starts = {0};
+    LAV_EACH (transition, way->automaton.transitions) {
+        LavSolutionsList edges =
+            transition.from.items[0] ? (LavSolutionsList){0} : edges_of(t, transition, way->start, way->from);
+        LAV_EACH (edge, edges) LAV_PUSH(t->arena, &starts, edge);
+    }
+    return lav_solutions_union(t, starts);
 }
 
 /* Each start, as the end of the path of no steps. */
-static LavSolutions staying(LavTranslator *t, const Way *way) {
-    LavSolutions solutions = starts(t, way);
-    const LavBinding *start = lav_scope_find(&solutions.scope, way->start);
+static LavSolutions staying(LavTranslator *t, const Way *way, LavSolutions starts) {
+    const LavBinding *start = lav_scope_find(&starts.scope, way->start);
     if (!start) return lav_solutions_none(t);
-    lav_solutions_bind(t, &solutions, way->end, *start);
-    solutions.provenance = NULL;
-    return solutions;
+    lav_solutions_bind(t, &starts, way->end, *start);
+    starts.provenance = NULL;
+    return starts;
 }
 
-static LavSolutions any_number(LavTranslator *t, const Way *way) {
-    LavVar vars[] = {way->start, way->end, lav_fresh_var(t, "moved")}, moved = vars[2];
-    bool must_move = !lav_path_may_be_empty(way->path);
-    LavRecursion recursion = {.first = staying(t, way), .vars = {vars, 2 + must_move, 0}, .at = way->end};
+static LavVars ends_of(LavTranslator *t, const Way *way) {
+    LavVars ends = {0};
+    LAV_PUSH(t->arena, &ends, way->start);
+    LAV_PUSH(t->arena, &ends, way->end);
+    return lav_with_graph(t, ends);
+}
+
+/* Each pair of a start and an end, once. */
+static LavSolutions follow(LavTranslator *t, const Way *way, LavSolutions starts) {
+    const LavAutomaton *automaton = &way->automaton;
+    LavVar vars[] = {way->start, way->end, way->state};
+    LavRecursion recursion = {
+        staying(t, way, starts), {vars, automaton->state_count > 1 ? 3 : 2, 0}, way->end, way->from, way->state, {0}};
     if (lav_rel_is_empty(recursion.first.rel)) return recursion.first;
-    recursion.from = lav_fresh_var(t, "from");
-    add_edges(t, way->path, between(way, recursion.from, way->end), &recursion.edges);
-    lav_solutions_bind(t, &recursion.first, moved, lav_binding_constant(t->b, lav_boolean(false)));
-    for (size_t i = 0; i < recursion.edges.count; i++)
-        lav_solutions_bind(t, &recursion.edges.items[i], moved, lav_binding_constant(t->b, lav_boolean(true)));
+    lav_solutions_bind(t, &recursion.first, way->state, lav_state(t, 0));
+    LAV_EACH (transition, automaton->transitions) {
+        LavMove move = {edges_of(t, transition, way->from, way->end), transition.from};
+        for (size_t i = 0; i < move.edges.count; i++)
+            lav_solutions_bind(t, &move.edges.items[i], way->state, lav_state(t, transition.to));
+        if (move.states.count == automaton->state_count) move.states.count = 0;
+        LAV_PUSH(t->arena, &recursion.moves, move);
+    }
     LavSolutions reached = lav_translate_recursion(t, recursion);
-    const LavBinding *has_moved = lav_scope_find(&reached.scope, moved);
-    if (has_moved) reached.rel = lav_rel_filter(t->b, reached.rel, lav_binding_witness(has_moved));
-    return reached;
+    reached.rel = lav_rel_filter(t->b, reached.rel, lav_in_state(t, &reached.scope, way->state, automaton->accepting));
+    reached.scope = lav_scope_keep(t, &reached.scope, ends_of(t, way));
+    return automaton->accepting.count > 1 ? lav_solutions_distinct(t, reached) : reached;
 }
 
-static LavSolutions at_most_one(LavTranslator *t, const Way *way) {
-    LavVars ends = lav_with_graph(t, (LavVars){(LavVar[]){way->end, way->start}, 1 + way->start_slot.is_var, 0});
-    LavTriple step = between(way, way->start, way->end);
-    if (!way->start_slot.is_var) *(way->backwards ? &step.object : &step.subject) = way->start_slot;
-    LavSolutions ways[] = {staying(t, way), {0}};
-    ways[1] = lav_translate_op(t, as_op(t, way->path->left, step), NULL);
-    for (size_t i = 0; i < LAV_COUNT(ways); i++) ways[i].scope = lav_scope_keep(t, &ways[i].scope, ends);
-    return lav_solutions_distinct(t, lav_solutions_union(t, (LavSolutionsList){ways, 2, 2}));
+/* The nodes of the whole graph are of every shape, and would make the recursion's terms tagged. So they come apart. */
+static LavSolutions with_all_nodes(LavTranslator *t, const Way *way, LavSolutions pairs) {
+    const LavBinding *start = lav_scope_find(&pairs.scope, way->start), *end = lav_scope_find(&pairs.scope, way->end);
+    LavSolutions kinds[] = {lav_all_nodes(t, way->start), pairs};
+    kinds[0] = staying(t, way, lav_solutions_distinct(t, kinds[0]));
+    if (!start || !end) return kinds[0];
+    kinds[1].rel = lav_rel_filter(t->b, pairs.rel, lav_unary(t->b, LAV_SCALAR_NOT, lav_binding_same(t->b, start, end)));
+    return lav_solutions_union(t, (LavSolutionsList){kinds, 2, 2});
+}
+
+static LavSolutions pairs_from(LavTranslator *t, const Way *way, const LavPath *path, LavSlot start,
+                               const LavScope *known) {
+    bool may_be_empty = lav_path_may_be_empty(path);
+    if (lav_anchor(t, start, known)) return follow(t, way, lav_seeds(t, start, known, way->start, may_be_empty));
+    if (!may_be_empty) return follow(t, way, all_starts(t, way));
+    /* A way round a cycle has its provenance too. */
+    if (t->options->provenance) return follow(t, way, lav_all_nodes(t, way->start));
+    return with_all_nodes(t, way, follow(t, way, all_starts(t, way)));
 }
 
 /* Without RDF sources all literals are canonical, so a constant can but mean that form. */
@@ -163,19 +153,24 @@ static LavSlot as_found(LavTranslator *t, LavSlot slot) {
 }
 
 static LavSolutions repetition(LavTranslator *t, const LavPath *path, LavTriple ends, const LavScope *known) {
-    Way way = {path, known, .backwards = lav_anchor(t, ends.object, known) > lav_anchor(t, ends.subject, known)};
-    way.start_slot = as_found(t, way.backwards ? ends.object : ends.subject);
-    way.end_slot = as_found(t, way.backwards ? ends.subject : ends.object);
+    if (lav_path_links(path) > LAV_MOST_LINKS)
+        return lav_refuse(t, ends.where, "Name fewer of them, or the others in a negated set.",
+                          "a repeated path has more than 200 predicates");
+    bool backwards = lav_anchor(t, ends.object, known) > lav_anchor(t, ends.subject, known);
+    LavSlot start = as_found(t, backwards ? ends.object : ends.subject),
+            end = as_found(t, backwards ? ends.subject : ends.object);
+    Way way = {.automaton = lav_automaton(t->arena, path, backwards)};
     way.start = lav_fresh_var(t, "start");
     way.end = lav_fresh_var(t, "end");
-    LavSolutions pairs = (path->kind == LAV_PATH_ZERO_OR_ONE ? at_most_one : any_number)(t, &way);
+    way.state = lav_fresh_var(t, "state");
+    way.from = lav_fresh_var(t, "from");
+    LavSolutions pairs = pairs_from(t, &way, path, start, known);
     LavSolutions matched = {.scope = lav_scope_keep(t, &pairs.scope, lav_with_graph(t, (LavVars){0})),
                             .provenance = pairs.provenance};
     LavScalars conditions = {0};
     LAV_EACH (term, pairs.scope) {
-        if (term.var == way.end || (term.var == way.start && way.start_slot.is_var))
-            lav_match_exactly(t, &matched.scope, term.var == way.end ? way.end_slot : way.start_slot, term,
-                              &conditions);
+        if (term.var == way.end || (term.var == way.start && start.is_var))
+            lav_match_exactly(t, &matched.scope, term.var == way.end ? end : start, term, &conditions);
     }
     matched.rel = lav_rel_filter_all(t->b, pairs.rel, conditions);
     return matched;

@@ -2,16 +2,32 @@
 
 #include "rewrite/translate/graph.h"
 
-/* Each branch is a step of its own, since then it can be looked up by an index; but engines limit their number. */
+/* Each edge is a step of its own, since then it can be looked up by an index; but engines limit their number. */
 enum { MOST_STEPS = 200 };
 
 typedef struct {
     LavTranslator *t;
     LavRecursion asked;
-    LavScope state; /* shapes without parts */
+    LavScope held; /* the solutions' shapes, without parts */
     bool provenance;
     LavRel rel;
 } Builder;
+
+/* States */
+
+LavBinding lav_state(LavTranslator *t, size_t number) {
+    return lav_binding_of(t->b, lav_shape_literal(lav_datatype_of(LAV_TYPE_INTEGER)),
+                          lav_integer(t->b, (int64_t)number), false);
+}
+
+const LavScalar *lav_in_state(LavTranslator *t, const LavScope *scope, LavVar var, LavStates states) {
+    const LavBinding *state = lav_scope_find(scope, var);
+    if (!state || !states.count) return &lav_true;
+    LavScalars args = {0};
+    LAV_PUSH(t->arena, &args, lav_binding_witness(state));
+    LAV_EACH (number, states) LAV_PUSH(t->arena, &args, lav_integer(t->b, (int64_t)number));
+    return lav_apply(t->b, states.count > 1 ? LAV_SCALAR_IN : LAV_SCALAR_EQUAL, args);
+}
 
 /* Edges */
 
@@ -30,35 +46,51 @@ static LavSolutions only_blanks(LavTranslator *t, LavSolutions edge, LavBinding 
     return edge;
 }
 
-static LavScope state_of(LavTranslator *t, const LavRecursion *r) {
-    LavScope state = {0};
+/* Adds each variable's shape, and returns how many of the first columns no edge changes. */
+static size_t find_shapes(LavTranslator *t, const LavRecursion *r, LavScope *held) {
+    size_t fixed = 0;
+    bool any_changes = false;
     LavVars vars = lav_with_graph(t, r->vars);
     LAV_EACH (var, vars) {
         const LavBinding *first = lav_scope_find(&r->first.scope, var);
-        LavBinding held = {.var = var, .shape = first ? first->shape : LAV_TAGGED, .optional = !first};
+        LavBinding binding = {.var = var, .shape = first ? first->shape : LAV_TAGGED, .optional = !first};
         bool has_shape = first;
-        LAV_EACH (edge, r->edges) {
-            const LavBinding *given = lav_scope_find(&edge.scope, var);
-            if (given) held.shape = has_shape ? lav_shape_union(held.shape, given->shape) : given->shape;
-            has_shape |= given != NULL;
+        LAV_EACH (move, r->moves) {
+            LAV_EACH (edge, move.edges) {
+                const LavBinding *given = lav_scope_find(&edge.scope, var);
+                if (!given) continue;
+                binding.shape = has_shape ? lav_shape_union(binding.shape, given->shape) : given->shape;
+                has_shape = any_changes = true;
+            }
         }
-        LAV_PUSH(t->arena, &state, held);
+        if (!any_changes) fixed += lav_shape_width(binding.shape);
+        LAV_PUSH(t->arena, held, binding);
     }
-    return state;
+    return fixed;
+}
+
+/* Where there would be too many steps, the edges of each move become one. */
+static void limit_steps(LavTranslator *t, LavRecursion *r) {
+    size_t steps = 0;
+    LAV_EACH (move, r->moves) steps += move.edges.count * (t->options->provenance ? 2 : 1);
+    for (size_t i = 0; i < r->moves.count && steps > MOST_STEPS; i++) {
+        LavSolutions united = lav_solutions_union(t, r->moves.items[i].edges);
+        r->moves.items[i].edges = (LavSolutionsList){0};
+        LAV_PUSH(t->arena, &r->moves.items[i].edges, united);
+    }
 }
 
 /* Steps */
 
-static void add_step(Builder *b, LavSolutions edge, bool keeps_provenance) {
+static void add_step(Builder *b, LavSolutions edge, LavStates states, bool keeps_provenance) {
     LavTranslator *t = b->t;
     LavRel previous = {.kind = LAV_REL_PREVIOUS};
-    LavSolutions solution = lav_define_solutions(t, b->state, b->provenance, &previous.defs);
+    LavSolutions solution = lav_define_solutions(t, b->held, b->provenance, &previous.defs);
     const LavBinding *at = lav_scope_find(&solution.scope, b->asked.at),
                      *from = lav_scope_find(&edge.scope, b->asked.from);
     if (!at || !from) return;
     LavScalars conditions = {0};
-    const LavBinding *goes_on = b->asked.only_if ? lav_scope_find(&solution.scope, *b->asked.only_if) : NULL;
-    if (goes_on) LAV_PUSH(t->arena, &conditions, lav_binding_witness(goes_on));
+    lav_add_conjuncts(t->b, &conditions, lav_in_state(t, &solution.scope, b->asked.state, states));
     lav_add_conjuncts(t->b, &conditions, lav_binding_compatible(t->b, at, from));
     const LavBinding *graph = t->graph->varies ? lav_scope_find(&edge.scope, t->graph->var) : NULL;
     const LavBinding *own_graph = graph ? lav_scope_find(&solution.scope, graph->var) : NULL;
@@ -66,48 +98,35 @@ static void add_step(Builder *b, LavSolutions edge, bool keeps_provenance) {
     LavSolutions next = {lav_rel_pair(t->b, LAV_REL_JOIN, lav_rel(t->b, previous), edge.rel, conditions),
                          lav_scope_over(t, &edge.scope, &solution.scope),
                          keeps_provenance ? solution.provenance : edge.provenance};
-    LAV_PUSH(t->arena, &b->rel.inputs, lav_union_branch(t, next, &b->state, b->provenance));
+    LAV_PUSH(t->arena, &b->rel.inputs, lav_union_branch(t, next, &b->held, b->provenance));
 }
 
 /* A list of wrappers would grow for ever round a cycle. So a row names one edge's, and there are rows for each edge. */
-static void add_steps(Builder *b, LavSolutions edge) {
-    add_step(b, edge, false);
-    if (b->provenance) add_step(b, edge, true);
+static void add_steps(Builder *b, LavSolutions edge, LavStates states) {
+    add_step(b, edge, states, false);
+    if (b->provenance) add_step(b, edge, states, true);
 }
 
 /* From a tagged term, an index finds an IRI by its key and a blank node by its number. */
-static void add_edge(Builder *b, LavSolutions edge) {
-    const LavBinding *at = lav_scope_find(&b->state, b->asked.at), *from = lav_scope_find(&edge.scope, b->asked.from);
+static void add_edge(Builder *b, LavSolutions edge, LavStates states) {
+    const LavBinding *at = lav_scope_find(&b->held, b->asked.at), *from = lav_scope_find(&edge.scope, b->asked.from);
     if (!at || !from) return;
     if (at->shape.kind == LAV_SHAPE_TAGGED && from->shape.blanks && from->shape.space->key.count) {
-        add_steps(b, without_blanks(b->t, edge, *from));
+        add_steps(b, without_blanks(b->t, edge, *from), states);
         edge = only_blanks(b->t, edge, *from);
     }
-    add_steps(b, edge);
-}
-
-static size_t count_fixed_columns(const Builder *b) {
-    size_t count = 0;
-    LAV_EACH (held, b->state) {
-        LAV_EACH (edge, b->asked.edges)
-            if (lav_scope_find(&edge.scope, held.var)) return count;
-        count += lav_shape_width(held.shape);
-    }
-    return count;
+    add_steps(b, edge, states);
 }
 
 LavSolutions lav_translate_recursion(LavTranslator *t, LavRecursion recursion) {
-    LavSolutions one;
-    if (recursion.edges.count > (t->options->provenance ? MOST_STEPS / 2 : MOST_STEPS)) {
-        one = lav_solutions_union(t, recursion.edges);
-        recursion.edges = (LavSolutionsList){&one, 1, 1};
-    }
-    Builder b = {t, recursion, state_of(t, &recursion), t->options->provenance, {.kind = LAV_REL_RECURSIVE}};
+    limit_steps(t, &recursion);
+    Builder b = {t, recursion, {0}, t->options->provenance, {.kind = LAV_REL_RECURSIVE}};
+    b.rel.count = find_shapes(t, &recursion, &b.held);
     recursion.first.provenance = NULL;
-    LAV_PUSH(t->arena, &b.rel.inputs, lav_union_branch(t, recursion.first, &b.state, b.provenance));
-    LAV_EACH (edge, recursion.edges) add_edge(&b, edge);
-    b.rel.count = count_fixed_columns(&b);
-    LavSolutions reached = lav_define_solutions(t, b.state, b.provenance, &b.rel.defs);
+    LAV_PUSH(t->arena, &b.rel.inputs, lav_union_branch(t, recursion.first, &b.held, b.provenance));
+    LAV_EACH (move, recursion.moves)
+        LAV_EACH (edge, move.edges) add_edge(&b, edge, move.states);
+    LavSolutions reached = lav_define_solutions(t, b.held, b.provenance, &b.rel.defs);
     reached.rel = lav_rel(t->b, b.rel);
     return b.provenance ? lav_solutions_distinct(t, reached) : reached;
 }

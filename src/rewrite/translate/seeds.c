@@ -1,7 +1,7 @@
 #include "rewrite/translate/seeds.h"
 
+#include "rewrite/translate/automaton.h"
 #include "rewrite/translate/graph.h"
-#include "rewrite/translate/path.h"
 #include "rewrite/translate/statements.h"
 #include "rewrite/translate/triple.h"
 

@@ -1,6 +1,5 @@
 /* The graph patterns of the algebra (section 18.5 of the standard), one function each. */
 #include "rewrite/translate/graph.h"
-#include "rewrite/translate/path.h"
 #include "rewrite/translate/property.h"
 #include "rewrite/translate/seeds.h"
 

@@ -112,6 +112,7 @@ const LavScalar *lav_translate_test(LavTranslator *t, const LavExpr *expr, const
 /* The rest */
 
 LavSolutions lav_translate_values(LavTranslator *t, const LavOp *op);
+LavSolutions lav_translate_path(LavTranslator *t, const LavOp *op, const LavScope *known);
 LavSolutions lav_translate_group(LavTranslator *t, const LavOp *op);
 /* An operator that is a slice, distinct, projection or order, with those of them that are below it. */
 LavSolutions lav_translate_modifiers(LavTranslator *t, const LavOp *op);

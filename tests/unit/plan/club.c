@@ -134,6 +134,34 @@ const char *failure(const char *query, LavQueryOptions options) {
     return unit_errors(err);
 }
 
+static LavStatus run_to_the_end(LavWorkspace *workspace, const char *text, const LavQueryOptions *options,
+                                size_t *count) {
+    LavQuery *query = NULL;
+    LavRows *rows = NULL;
+    bool found = true;
+    LavStatus st = lav_query_new(workspace, text, NULL, options, &query, NULL);
+    if (st == LAV_OK) st = lav_query_run(query, &rows, NULL);
+    for (*count = 0; st == LAV_OK && (st = lav_rows_next(rows, &found, NULL)) == LAV_OK && found;) ++*count;
+    lav_rows_free(rows);
+    lav_query_free(query);
+    return st;
+}
+
+void survive_failed_allocations(const char *query, LavQueryOptions options) {
+    LavWorkspace *workspace = open_club();
+    size_t expected, count;
+    ck_assert_int_eq(run_to_the_end(workspace, query, &options, &expected), LAV_OK);
+    ck_assert_uint_gt(expected, 0);
+    for (long nth = 1;; nth++) {
+        lav_fail_allocation(nth);
+        LavStatus st = run_to_the_end(workspace, query, &options, &count);
+        bool failed = lav_fail_allocation(0);
+        ck_assert_msg(st == LAV_OK ? count == expected : failed && st == LAV_ERR_NOMEM, "allocation %ld: status %d",
+                      nth, st);
+        if (!failed) break;
+    }
+}
+
 const char *rewriting(const char *query, LavRewriting form, const char *without) {
     LavError *err = NULL;
     char *text;
@@ -163,8 +191,10 @@ const char *from_cache(const char *sql) {
 Suite *unit_suite(void) {
     Suite *suite = suite_create("plan");
     add_answer_tests(suite);
+    add_graph_tests(suite);
     add_merge_tests(suite);
     add_pass_tests(suite);
+    add_path_tests(suite);
     add_size_tests(suite);
     return suite;
 }

@@ -9,8 +9,10 @@
 /* A case whose tests each start with the workspace. */
 TCase *club_case(Suite *suite, const char *name);
 void add_answer_tests(Suite *suite);
+void add_graph_tests(Suite *suite);
 void add_merge_tests(Suite *suite);
 void add_pass_tests(Suite *suite);
+void add_path_tests(Suite *suite);
 void add_size_tests(Suite *suite);
 
 /* Writes a CSV file and its wrapper, SOURCE_VERSION. Each column fills the feature of its name. */
@@ -21,6 +23,8 @@ const char *answer_with(const char *query, LavQueryOptions options);
 /* Fails the test unless switching off any pass, or all, gives the same. */
 const char *answer(const char *query);
 const char *failure(const char *query, LavQueryOptions options);
+/* Makes each allocation fail in turn. The query must then run out of memory, or still give all its rows. */
+void survive_failed_allocations(const char *query, LavQueryOptions options);
 const char *rewriting(const char *query, LavRewriting form, const char *without);
 /* The first column of a query on the cache, as "a|b". */
 const char *from_cache(const char *sql);

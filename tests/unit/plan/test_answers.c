@@ -146,35 +146,13 @@ START_TEST(strict_minds_only_the_values_that_a_query_uses) {
 }
 END_TEST
 
-static LavStatus run_to_the_end(LavWorkspace *workspace, const char *text, const LavQueryOptions *options,
-                                size_t *count) {
-    LavQuery *query = NULL;
-    LavRows *rows = NULL;
-    bool found = true;
-    LavStatus st = lav_query_new(workspace, text, NULL, options, &query, NULL);
-    if (st == LAV_OK) st = lav_query_run(query, &rows, NULL);
-    for (*count = 0; st == LAV_OK && (st = lav_rows_next(rows, &found, NULL)) == LAV_OK && found;) ++*count;
-    lav_rows_free(rows);
-    lav_query_free(query);
-    return st;
-}
-
 START_TEST(any_allocation_may_fail) {
     static const LavQueryOptions options[] = {{0}, {.provenance = true}, {.plan = LAV_PLAN_UCQ}};
     const char *text =
         "SELECT ?l (AVG(?h) AS ?a) { ?p :playsFor/:title ?l OPTIONAL { ?p :height ?h } "
         "{ ?p :name ?x } UNION { VALUES ?x { 1 } } FILTER EXISTS { ?p :id ?i FILTER(STRLEN(?l) > ?i) } } "
         "GROUP BY ?l ORDER BY ?a";
-    LavWorkspace *workspace = open_club();
-    size_t count;
-    ck_assert_int_eq(run_to_the_end(workspace, text, &options[_i], &count), LAV_OK);
-    for (long nth = 1;; nth++) {
-        lav_fail_allocation(nth);
-        LavStatus st = run_to_the_end(workspace, text, &options[_i], &count);
-        bool failed = lav_fail_allocation(0);
-        ck_assert_msg(st == LAV_OK ? count == 2 : failed && st == LAV_ERR_NOMEM, "allocation %ld: status %d", nth, st);
-        if (!failed) break;
-    }
+    survive_failed_allocations(text, options[_i]);
 }
 END_TEST
 

@@ -1,3 +1,5 @@
-noinst_PROGRAMS += %D%/rewrite
-%C%_rewrite_SOURCES = %D%/rewrite.c
+noinst_PROGRAMS += %D%/answer %D%/rewrite
+%C%_answer_SOURCES = %D%/answer.c %D%/clock.h
+%C%_answer_LDADD = libcore.la
+%C%_rewrite_SOURCES = %D%/rewrite.c %D%/clock.h
 %C%_rewrite_LDADD = libcore.la

@@ -1,4 +1,4 @@
-"""Measures Lavish beside its peers on data of its own making, and prints the figures as Markdown."""
+"""Measures Lavish beside its peers, on data of its own making and on GTFS-Madrid-Bench, and prints Markdown."""
 
 import argparse
 import os
@@ -7,6 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import cold
+import gtfs
 import memory
 import oxigraph
 import report
@@ -22,6 +23,7 @@ SECTIONS: dict[str, Callable[[Bench], None]] = {
     "oxigraph": oxigraph.run,
     "cold": cold.run,
     "memory": memory.run,
+    "gtfs": gtfs.run,
 }
 
 

@@ -1,20 +1,13 @@
 /* Times the way from a query's text to its SQL, within one process: rewrite WORKSPACE QUERY-FILE.
  * Prints a name and the median in milliseconds for each kind of plan. */
-#include <time.h>
-
 #include "api/workspace.h"
 #include "base/file.h"
+#include "clock.h"
 #include "engine/run/prepare.h"
 #include "engine/sql/sql.h"
 #include "rewrite/walk/walk.h"
 
 enum { RUNS = 201 };
-
-static double milliseconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
-}
 
 static int compare_times(const void *a, const void *b) {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);

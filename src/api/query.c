@@ -6,6 +6,7 @@
 #include "engine/run/answer.h"
 #include "engine/run/show.h"
 #include "rewrite/ucq/explain.h"
+#include "sparql/doubts.h"
 
 enum { OPTIONS_VERSION = 2 };
 
@@ -69,6 +70,7 @@ static LavStatus parse(LavQuery *query, LavWorkspace *workspace, LavStr text, co
     LavMonitor counting = {.on_warning = count_warning, .context = query, .outer = &query->monitor};
     LAV_TRY(lav_query_parse(query->arena, request->model, text, name, &counting, &query->parsed, err));
     request->algebra = query->parsed.algebra;
+    LAV_TRY(lav_warn_of_doubts(request->algebra, &counting, err));
     if (request->options.provenance && request->algebra->form != LAV_FORM_SELECT)
         return lav_fail(err, LAV_ERR_UNSUPPORTED, request->algebra->where, "Use SELECT * with the same pattern.",
                         "only SELECT has rows to give the provenance of");

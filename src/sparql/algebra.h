@@ -96,6 +96,7 @@ typedef struct {
     LAV_VEC(LavSlot) describe;
     LavTexts from, from_named;
     LavPrefixes prefixes; /* those given, then those declared */
+    LavExprs regex_calls; /* every REGEX and REPLACE */
 } LavAlgebra;
 
 /* One line, such as (join (bgp (?s ex:p ?o)) (values (?s) (ex:a))). */

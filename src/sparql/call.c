@@ -105,7 +105,10 @@ static const LavExpr *parse_function(LavParser *p) {
     lav_parser_advance(p);
     if (lav_token_is(&name, "IRI") || lav_token_is(&name, "URI")) return parse_iri_function(p, function, name.where);
     if (lav_token_is(&name, "BNODE")) return parse_bnode(p, function, name.where);
-    return parse_function_arguments(p, function, name.where);
+    const LavExpr *call = parse_function_arguments(p, function, name.where);
+    if (call && (lav_token_is(&name, "REGEX") || lav_token_is(&name, "REPLACE")))
+        (void)LAV_PUSH(p->arena, &p->algebra->regex_calls, call);
+    return call;
 }
 
 /* "( DISTINCT expression, … )", which only an extension's aggregate may have. */

@@ -1,4 +1,4 @@
-/* The XPath constructor functions of section 17.5, and those of xsd:date, xsd:long and xsd:int. */
+/* The XPath constructor functions of section 17.5, and those of xsd:date and the types derived from xsd:integer. */
 #include <float.h>
 #include <math.h>
 #include <stdio.h>
@@ -22,8 +22,13 @@ static bool read_number(LavTerm term, LavNumber *out) {
     return lav_number_read(term, out);
 }
 
+/* XPath gives a float or double an exponent from a million up, where our canonical form has none yet. */
 static LavTerm to_string(const LavCall *call) {
+    LavNumber number;
     if (call->args[0].type == LAV_TYPE_BLANK) return (LavTerm){0};
+    if (lav_number_read(call->args[0], &number) && !lav_type_is_exact(number.type) && isfinite(number.real) &&
+        fabs(number.real) >= 1e6)
+        return lav_literal_of(LAV_TYPE_STRING, lav_real_scientific(call->arena, number.real, number.type));
     return lav_literal_of(LAV_TYPE_STRING, lav_term_canonical(call->arena, call->args[0]).text);
 }
 
@@ -77,6 +82,16 @@ static const LavFunction functions[] = {
     {LAV_XSD "integer", 1, 1, to_exact, .type = LAV_TYPE_INTEGER},
     {LAV_XSD "long", 1, 1, to_exact, .type = LAV_TYPE_NONE},
     {LAV_XSD "int", 1, 1, to_exact, .type = LAV_TYPE_NONE},
+    {LAV_XSD "short", 1, 1, to_exact, .type = LAV_TYPE_NONE},
+    {LAV_XSD "byte", 1, 1, to_exact, .type = LAV_TYPE_NONE},
+    {LAV_XSD "unsignedLong", 1, 1, to_exact, .type = LAV_TYPE_NONE},
+    {LAV_XSD "unsignedInt", 1, 1, to_exact, .type = LAV_TYPE_NONE},
+    {LAV_XSD "unsignedShort", 1, 1, to_exact, .type = LAV_TYPE_NONE},
+    {LAV_XSD "unsignedByte", 1, 1, to_exact, .type = LAV_TYPE_NONE},
+    {LAV_XSD "nonNegativeInteger", 1, 1, to_exact, .type = LAV_TYPE_NONE},
+    {LAV_XSD "positiveInteger", 1, 1, to_exact, .type = LAV_TYPE_NONE},
+    {LAV_XSD "nonPositiveInteger", 1, 1, to_exact, .type = LAV_TYPE_NONE},
+    {LAV_XSD "negativeInteger", 1, 1, to_exact, .type = LAV_TYPE_NONE},
     {LAV_XSD "decimal", 1, 1, to_exact, .type = LAV_TYPE_DECIMAL},
     {LAV_XSD "float", 1, 1, to_real, .type = LAV_TYPE_FLOAT},
     {LAV_XSD "double", 1, 1, to_real, .type = LAV_TYPE_DOUBLE},

@@ -53,7 +53,32 @@ bool lav_real_read(LavStr text, LavType type, double *out) {
     return true;
 }
 
-/* Finds, without the C library, the decimal of at most 15 digits that reads as `value`, if it is of ordinary size. */
+#ifdef __SIZEOF_INT128__
+__extension__ typedef unsigned __int128 Wide;
+
+/* Exactly, for a size from 1E-3 to 1E15: the double is `mantissa` / 2^shift, and each turn tries one more place. */
+static bool find_long_decimal(double value, LavScaled *out) {
+    int exponent;
+    uint64_t mantissa = (uint64_t)ldexp(frexp(fabs(value), &exponent), DBL_MANT_DIG);
+    int shift = DBL_MANT_DIG - exponent;
+    /* Below a power of two the doubles are closer together than above it. */
+    if (!(fabs(value) >= 1e-3 && fabs(value) < 1e15) || !(mantissa & (mantissa - 1))) return false;
+    Wide one = (Wide)1 << shift, scaled = mantissa, gap = 1;
+    for (unsigned scale = 0;; scale++, scaled *= 10, gap *= 10) {
+        uint64_t units = (uint64_t)(scaled >> shift);
+        Wide over = scaled & (one - 1);
+        bool up = 2 * over + (units & 1) > one;
+        /* Half way to its neighbour, a decimal reads as the even one. */
+        if (2 * (up ? one - over : over) + (mantissa & 1) > gap) continue;
+        *out = (LavScaled){(int64_t)(units + up) * (value < 0 ? -1 : 1), scale};
+        return true;
+    }
+}
+#else
+#define find_long_decimal(value, out) false
+#endif
+
+/* Finds, without the C library, the shortest decimal that reads as `value`, if it is of ordinary size. */
 static bool find_short_decimal(double value, LavType type, LavScaled *out) {
     static const struct {
         double below, factor;
@@ -66,7 +91,7 @@ static bool find_short_decimal(double value, LavType type, LavScaled *out) {
         *out = (LavScaled){(int64_t)(value * tries[i].factor + copysign(0.5, value)), tries[i].scale};
         if (lav_scaled_to_double(*out, &back) && back == value) return true;
     }
-    return false;
+    return find_long_decimal(value, out);
 }
 
 /* `value` rounded to `count` digits, as an integer with an exponent. */
@@ -124,6 +149,12 @@ LavStr lav_real_write(double value, LavType type, char room[static LAV_NUMBER_RO
 LavStr lav_real_text(LavArena *arena, double value, LavType type) {
     char room[LAV_NUMBER_ROOM];
     return lav_str_copy(arena, lav_real_write(value, type, room));
+}
+
+LavStr lav_real_scientific(LavArena *arena, double value, LavType type) {
+    char digits[LAV_NUMBER_ROOM], room[LAV_NUMBER_ROOM];
+    LavNumeral numeral = lav_real_to_numeral(value, type, digits);
+    return lav_str_copy(arena, write_scientific(&numeral, room));
 }
 
 LavStr lav_real_plain(LavArena *arena, double value, LavType type) {

@@ -33,6 +33,8 @@ LavNumeral lav_real_to_numeral(double value, LavType type, char room[static LAV_
 /* Canonical text: those digits, with an exponent only below 1E-6 and from 1E21. It may live in `room`. */
 LavStr lav_real_write(double value, LavType type, char room[static LAV_NUMBER_ROOM]);
 LavStr lav_real_text(LavArena *arena, double value, LavType type);
+/* Those digits with an exponent. `value` is finite and not zero. */
+LavStr lav_real_scientific(LavArena *arena, double value, LavType type);
 /* Those digits as a canonical decimal. */
 LavStr lav_real_plain(LavArena *arena, double value, LavType type);
 

@@ -9,6 +9,7 @@ from decimal import Decimal, InvalidOperation
 from pathlib import Path
 
 import pyoxigraph as ox
+
 from isomorphism import Row, is_blank, isomorphic
 from sparql_cases import Case, Graph
 
@@ -81,7 +82,7 @@ def with_computed_numbers_by_value(case: Case, result: Result) -> Result:
 
 def sort_columns(case: Case, columns: list[str]) -> list[int]:
     """Those whose order is decided: the keys of the last ORDER BY, or all if it sorts by anything else."""
-    clause = re.search(r"ORDER\s+BY([^{}]*?)(?:LIMIT|OFFSET|VALUES|$)", case.text, re.IGNORECASE)
+    clause = re.match(r"(?is).*ORDER\s+BY([^{}]*?)(?:LIMIT|OFFSET|VALUES|$)", case.text)
     if not clause or "}" in re.split(r"(?i)VALUES", case.text[clause.end(1) :])[0]:
         return []
     keys = re.sub(r"(?i)(?:ASC|DESC)\s*\(\s*([?$]\w+)\s*\)", r" \1 ", clause[1]).split()

@@ -222,6 +222,10 @@ START_TEST(casts_follow_xpath) {
     assert_gives("(xsd:boolean '2')", "error");
     assert_gives("(xsd:boolean 2.5)", "true");
     assert_gives("(xsd:string 1.0)", "'1'");
+    assert_gives("(xsd:string 999999e0)", "'999999'");
+    assert_gives("(xsd:string -1e6)", "'-1.0E6'");
+    assert_gives("(xsd:unsignedByte '255')", "'255'^^xsd:unsignedByte");
+    assert_gives("(xsd:positiveInteger 0.5)", "error");
     assert_gives("(xsd:string <urn:a>)", "'urn:a'");
     assert_gives("(xsd:date '2020-03-01T10:00:00Z'^^xsd:dateTime)", "'2020-03-01Z'^^xsd:date");
     assert_gives("(xsd:dateTime '2020-03-01'^^xsd:date)", "'2020-03-01T00:00:00'^^xsd:dateTime");

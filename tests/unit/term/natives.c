@@ -1,5 +1,10 @@
+#include <math.h>
+#include <stdio.h>
+
+#include "base/map.h"
 #include "term/date_format.h"
 #include "term/native.h"
+#include "term/real.h"
 #include "unit/term/suite.h"
 
 static LavDatatype xsd(const char *name) {
@@ -176,6 +181,27 @@ START_TEST(tagged_terms_read_back) {
 }
 END_TEST
 
+/* What the C library gives for the fewest digits that read back. */
+static void assert_shortest(double value) {
+    char room[LAV_NUMBER_ROOM], printed[LAV_NUMBER_ROOM];
+    for (int digits = 1; snprintf(printed, sizeof printed, "%.*e", digits - 1, value), strtod(printed, NULL) != value;)
+        digits++;
+    LavNumeral ours = lav_real_to_numeral(value, LAV_TYPE_DOUBLE, room), theirs;
+    if (!lav_numeral_read(lav_str(printed), &theirs) || lav_numeral_compare(&ours, &theirs) != 0)
+        ck_abort_msg("%a is not written as %s", value, printed);
+}
+
+START_TEST(doubles_of_ordinary_size_get_their_shortest_digits) {
+    for (uint64_t i = 0; i < 20000; i++) {
+        uint64_t bits = lav_hash_number(1, i);
+        double mantissa = (double)((bits >> 11) >> (i % 4 ? 0 : i % 48));
+        int exponent;
+        assert_shortest(ldexp(frexp(mantissa, &exponent), (int)(bits % 67) - 14) * (i % 2 ? 1 : -1));
+        assert_shortest((double)(bits % 1000000000000000) / 1e13);
+    }
+}
+END_TEST
+
 void add_native_tests(TCase *tests) {
     tcase_add_test(tests, integers_lose_no_digits);
     tcase_add_test(tests, each_decimal_has_one_native_form);
@@ -190,4 +216,5 @@ void add_native_tests(TCase *tests) {
     tcase_add_test(tests, regular_values_are_those_that_sql_orders_rightly);
     tcase_add_test(tests, integers_and_reals_compare_exactly);
     tcase_add_test(tests, tagged_terms_read_back);
+    tcase_add_test(tests, doubles_of_ordinary_size_get_their_shortest_digits);
 }

@@ -68,3 +68,8 @@ const char *lav_unique_name(LavArena *arena, LavMap *taken, const char *wanted) 
         name = lav_format(arena, "%s_%u", wanted, number);
     }
 }
+
+void lav_reserve_name(LavArena *arena, LavMap *taken, const char *name) {
+    LavStr key = folded(arena, name);
+    if (key.data) lav_map_put(arena, taken, key, name);
+}

@@ -22,5 +22,7 @@ bool lav_map_put(LavArena *arena, LavMap *map, LavStr key, const void *value);
 
 /* `wanted`, or that with a number after it: the first that `taken` lacks whatever the case. It is added there. */
 const char *lav_unique_name(LavArena *arena, LavMap *taken, const char *wanted);
+/* Only adds it there. */
+void lav_reserve_name(LavArena *arena, LavMap *taken, const char *name);
 
 #endif

@@ -29,10 +29,7 @@ static LavStatus choose_name(Import *in, const char *mapping) {
     in->name = lav_identifier(in->arena, given ? given : stem, "mapping");
     in->namespace = lav_format(in->arena, "urn:mapping:%s#", in->name);
     in->graph_path = lav_format(in->arena, "%s/ontologies/%s.ttl", in->root, in->name);
-    LAV_TRY(lav_arena_status(in->arena, in->err));
-    if (!given || strcmp(given, in->name) == 0) return LAV_OK;
-    return lav_fail(in->err, LAV_ERR_USAGE, LAV_NOWHERE, "A name has letters and digits, with _ between its words.",
-                    "\"%s\" can't be the name of an import", given);
+    return lav_arena_status(in->arena, in->err);
 }
 
 static LavStatus read_mapping(Import *in, const char *path) {
@@ -94,6 +91,21 @@ static const LavImportedFile *file_at(const Import *in, const char *path) {
     return NULL;
 }
 
+/* Only an earlier import of the same name may be replaced, and its files all declare its namespace. */
+static LavStatus refuse_others_files(const Import *in) {
+    for (size_t i = 0; i < in->count; i++) {
+        const char *path = in->files[i].path;
+        LavStr text = {0};
+        if (!lav_is_file(path)) continue;
+        LAV_TRY(lav_file_read(in->arena, path, &text, in->err));
+        if (strstr(text.data, in->namespace)) continue;
+        return lav_fail(in->err, LAV_ERR_IO, LAV_IN_FILE(path),
+                        i ? "Move it to another folder." : "Give the import another name, with --name.",
+                        "the import would overwrite this file, which is not from an earlier one");
+    }
+    return LAV_OK;
+}
+
 static void warn_of_leftovers(const Import *in) {
     if (!in->workspace || !in->opts->replace) return;
     LAV_EACH (wrapper, in->workspace->wrappers)
@@ -115,14 +127,16 @@ static void pass_on_faults(const Import *in, LavError *faults) {
     lav_error_free(faults);
 }
 
-static LavStatus install(const Import *in, LavInstalled *out) {
+static LavStatus install(const Import *in, LavImportedFiles *out) {
+    LavInstalled *installed = LAV_NEW_ARRAY(in->arena, LavInstalled, in->count);
     const char **paths = LAV_NEW_ARRAY(in->arena, const char *, in->count);
     LavStr *texts = LAV_NEW_ARRAY(in->arena, LavStr, in->count);
-    if (!paths || !texts) return lav_fail_nomem(in->err);
+    if (!installed || !paths || !texts) return lav_fail_nomem(in->err);
     for (size_t i = 0; i < in->count; i++) paths[i] = in->files[i].path, texts[i] = in->files[i].text;
     LavInstall request = {.files = paths, .texts = texts, .count = in->count, .replace = in->opts->replace};
     LavError *faults = NULL;
-    LavStatus status = lav_catalog_install(in->arena, in->root, &request, in->monitor, out, &faults);
+    LavStatus status = lav_catalog_install(in->arena, in->root, &request, in->monitor, installed, &faults);
+    for (size_t i = 0; i < in->count; i++) out->items[i].unchanged = installed[i].unchanged;
     pass_on_faults(in, faults);
     return status;
 }
@@ -149,6 +163,14 @@ static const char *describe_wrapper(LavArena *arena, const LavDraftWrapper *wrap
                       part ? " in " : "", lav_path_base(source->file));
 }
 
+static LavStatus describe_files(const Import *in, LavImportedFiles *out) {
+    for (size_t i = 0; i < in->count; i++) {
+        const char *contents = i ? describe_wrapper(in->arena, in->draft.wrappers.items[i - 1]) : describe_graph(in);
+        LAV_PUSH(in->arena, out, (LavImported){.path = in->files[i].path, .contents = contents});
+    }
+    return lav_arena_status(in->arena, in->err);
+}
+
 LavStatus lav_import(LavArena *arena, const char *root, const LavModel *workspace, const char *mapping,
                      const LavImportOptions *opts, const LavMonitor *monitor, LavImportedFiles *out, LavError **err) {
     Import in = {.arena = arena, .root = root, .workspace = workspace, .opts = opts, .monitor = monitor, .err = err};
@@ -158,14 +180,8 @@ LavStatus lav_import(LavArena *arena, const char *root, const LavModel *workspac
     LAV_TRY(make_draft(&in));
     LAV_TRY(list_omissions(&in));
     LAV_TRY(write_texts(&in));
+    LAV_TRY(refuse_others_files(&in));
     warn_of_leftovers(&in);
-    LavInstalled *installed = LAV_NEW_ARRAY(arena, LavInstalled, in.count);
-    LAV_PUSH(arena, out, (LavImported){.path = in.graph_path, .contents = describe_graph(&in)});
-    LAV_EACH (wrapper, in.draft.wrappers)
-        LAV_PUSH(arena, out,
-                 (LavImported){.path = in.files[1 + wrapper_index].path, .contents = describe_wrapper(arena, wrapper)});
-    LAV_TRY(lav_arena_status(arena, err));
-    LAV_TRY(install(&in, installed));
-    for (size_t i = 0; i < in.count; i++) out->items[i].unchanged = installed[i].unchanged;
-    return LAV_OK;
+    LAV_TRY(describe_files(&in, out));
+    return install(&in, out);
 }

@@ -5,6 +5,8 @@
 #include "base/file.h"
 #include "base/suggest.h"
 
+#define NAME_THE_DATABASE "Name the SQLite file with --database FILE."
+
 typedef struct {
     LavArena *arena;
     LavMapping *mapping;
@@ -33,9 +35,8 @@ static LavStatus find_database(Search *search, LavWhere where) {
     }
     LAV_TRY(lav_arena_status(search->arena, search->err));
     if (count == 1) return LAV_OK;
-    return lav_fail(search->err, LAV_ERR_IO, where, "Name the SQLite file with --database FILE.",
-                    "the mapping names no database, and %s has %s", search->base,
-                    count ? "several SQLite files" : "no SQLite file");
+    return lav_fail(search->err, LAV_ERR_IO, where, NAME_THE_DATABASE, "the mapping names no database, and %s has %s",
+                    search->base, count ? "several SQLite files" : "no SQLite file");
 }
 
 /* The mapping was written on another machine, so the base may stand for any of the folders that its path begins with.
@@ -60,8 +61,13 @@ static LavStatus find_file(Search *search, LavLogicalSource *source) {
     source->file = itself && !search->base_is_given ? itself : find_below_base(search, path);
     if (!source->file) source->file = itself;
     LAV_TRY(lav_arena_status(search->arena, search->err));
+    if (source->file && path[0] != '/' && !lav_ends_with(source->file, path))
+        lav_warn(search->monitor, LAV_ERR_IO, source->where, NULL, "there is no \"%s\", so %s is taken for it", path,
+                 source->file);
     if (source->file) return LAV_OK;
-    return lav_fail(search->err, LAV_ERR_IO, source->where, "Give the folder that has the sources with --base DIR.",
+    bool is_database = source->formulation == LAV_SPEAKS_SQL;
+    return lav_fail(search->err, LAV_ERR_IO, source->where,
+                    is_database ? NAME_THE_DATABASE : "Give the folder that has the sources with --base DIR.",
                     "the source \"%s\" is not in %s", path, search->base);
 }
 
@@ -109,14 +115,16 @@ typedef struct {
     LavSelection selection;
 } Look;
 
-static const char *nearest_field(const Search *search, const Look *look, const char *wanted, const char *otherwise) {
+/* A hint, or NULL. */
+static const char *nearest_field(const Search *search, const Look *look, const char *wanted) {
     LavSelection bare = {.format = look->selection.format, .records = look->selection.records};
     LavSuggestion suggestion = {.wanted = wanted};
     LavTexts names = {0};
-    if (lav_source_unread_fields(search->arena, &look->document, &bare, &names, NULL) == LAV_ERR_NOMEM)
-        lav_arena_fail(search->arena);
+    LavStatus status = lav_source_unread_fields(search->arena, &look->document, &bare, &names, NULL);
+    if (status == LAV_ERR_NOMEM) lav_arena_fail(search->arena);
+    if (status != LAV_OK) return NULL;
     LAV_EACH (name, names) lav_suggest(&suggestion, name, name);
-    return lav_suggestion_hint(search->arena, &suggestion, otherwise);
+    return lav_suggestion_hint(search->arena, &suggestion, NULL);
 }
 
 static LavStatus fail_records(const Search *search, const Look *look, const LavProbe *fit) {
@@ -127,7 +135,7 @@ static LavStatus fail_records(const Search *search, const Look *look, const LavP
                         source->records, file);
     if (!source->is_table && lav_same_text(fit->lacks, source->records))
         return lav_fail(search->err, LAV_ERR_SYNTAX, source->where, NULL, "the query is not a SELECT");
-    return lav_fail(search->err, LAV_ERR_MAPPING, source->where, nearest_field(search, look, fit->lacks, NULL),
+    return lav_fail(search->err, LAV_ERR_MAPPING, source->where, nearest_field(search, look, fit->lacks),
                     "%s has no %s \"%s\"", file, source->is_table ? "table" : "table or column", fit->lacks);
 }
 
@@ -135,18 +143,16 @@ static LavStatus fail_records(const Search *search, const Look *look, const LavP
 static LavStatus check_reference(const Search *search, const Look *look, const LavReference *reference,
                                  const LavProbe *fit) {
     const char *path = reference->path, *file = look->document.file;
-    if (reference->absent && fit->header != LAV_HEADER_NONE && fit->header != LAV_HEADER_BLANK)
-        return lav_fail(search->err, LAV_ERR_MAPPING, reference->where, nearest_field(search, look, path, NULL),
-                        "%s has no column \"%s\"",
-                        look->map->source.is_table  ? look->map->source.records
-                        : look->map->source.records ? "the query"
-                                                    : file,
-                        path);
-    if (reference->traits.unpacked && look->map->source.has_types)
+    const LavLogicalSource *source = &look->map->source;
+    const char *table = source->is_table ? source->records : source->records ? "the query" : file;
+    if (reference->absent && fit->header != LAV_HEADER_NONE)
+        return lav_fail(search->err, LAV_ERR_MAPPING, reference->where, nearest_field(search, look, path),
+                        "%s has no column \"%s\"", table, path);
+    if (reference->traits.unpacked && source->has_types)
         return lav_fail(search->err, LAV_ERR_SOURCE, reference->where, "For its members, add [*].",
                         "the reference \"%s\" gives an array in %s", path, file);
-    if (reference->absent && fit->has_records)
-        lav_warn(search->monitor, LAV_ERR_DRIFT, reference->where, nearest_field(search, look, path, NULL),
+    if (reference->absent)
+        lav_warn(search->monitor, LAV_ERR_DRIFT, reference->where, nearest_field(search, look, path),
                  "no record of %s has \"%s\"", file, path);
     return lav_arena_status(search->arena, search->err);
 }
@@ -158,10 +164,11 @@ static LavStatus describe(const Search *search, const Look *look) {
     LAV_TRY(lav_source_describe(search->arena, &look->document, &look->selection, search->monitor, &fit, fields,
                                 search->err));
     if (!fit.has_records_path) return fail_records(search, look, &fit);
+    bool has_header = fit.header == LAV_HEADER_WHOLE || fit.header == LAV_HEADER_UNENDED;
     LavStatus status = LAV_OK;
     LAV_EACH (reference, look->map->references) {
         reference->traits = fields[reference_index];
-        reference->absent = !fit.found[reference_index] && (fit.has_records || fit.header == LAV_HEADER_WHOLE);
+        reference->absent = !fit.found[reference_index] && (fit.has_records || has_header);
         LavStatus checked = check_reference(search, look, reference, &fit);
         if (checked != LAV_OK) status = checked;
     }

@@ -1,9 +1,7 @@
 #include "import/draft/attributes.h"
 
 static LavDraftAttribute *add(LavArena *arena, LavDraftWrapper *wrapper, LavDraftAttribute attribute) {
-    static const char *const reserved[] = {"value", "rowid"};
-    if (!wrapper->names.count)
-        for (size_t i = 0; i < LAV_COUNT(reserved); i++) lav_unique_name(arena, &wrapper->names, reserved[i]);
+    lav_reserve_name(arena, &wrapper->names, "value"); /* an expression's own */
     attribute.name = lav_unique_name(arena, &wrapper->names, attribute.name);
     LavDraftAttribute *added = attribute.name ? lav_memdup(arena, &attribute, sizeof attribute) : NULL;
     return added && LAV_PUSH(arena, &wrapper->attributes, added) ? added : NULL;
@@ -21,7 +19,8 @@ static LavDraftAttribute *reader_of(const LavDraftWrapper *wrapper, const LavRef
 
 static LavDraftAttribute *add_reader(LavArena *arena, LavDraftWrapper *wrapper, const LavReference *reference,
                                      const char *name) {
-    if (!reader_of(wrapper, reference)) name = lav_reference_name(arena, reference);
+    const char *own = lav_reference_name(arena, reference);
+    if (!name || !(reader_of(wrapper, reference) || strcmp(own, "value") == 0)) name = own;
     return add(arena, wrapper, (LavDraftAttribute){.name = name, .where = reference->where, .reference = reference});
 }
 

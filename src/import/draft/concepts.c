@@ -6,20 +6,28 @@ static bool is_fresh(const LavTermMap *identity) {
     return !identity->text.texts.count;
 }
 
-/* A blank node for each record can't be told from another wrapper's, and so is known only to its own. */
-bool lav_map_is_nested(const LavMapping *mapping, const LavTriplesMap *map) {
-    size_t children = 0;
-    if (!is_fresh(map->subject)) return false;
+/* The map that refers to this one's blank nodes, if there is just one reference, and that within the record. */
+static const LavTriplesMap *only_child(const LavMapping *mapping, const LavTriplesMap *map) {
+    const LavTriplesMap *found = NULL;
+    if (!is_fresh(map->subject)) return NULL;
     LAV_EACH (pair, map->pairs)
-        if (pair.conditions.count) return false;
+        if (pair.conditions.count) return NULL;
     LAV_EACH (child, mapping->maps) {
-        if (child->left_out) continue;
         LAV_EACH (pair, child->pairs) {
-            if (pair.parent == map && (pair.conditions.count || child == map)) return false;
-            children += pair.parent == map;
+            if (child->left_out || pair.parent != map) continue;
+            if (pair.conditions.count || found) return NULL;
+            found = child;
         }
     }
-    return children == 1;
+    return found;
+}
+
+/* Of maps that refer to each other in a circle, none is nested. */
+bool lav_map_is_nested(const LavMapping *mapping, const LavTriplesMap *map) {
+    enum { DEEPEST = 32 };
+    size_t depth = 0;
+    while (depth <= DEEPEST && (map = only_child(mapping, map))) depth++;
+    return depth && depth <= DEEPEST;
 }
 
 bool lav_identity_is_computed(const LavTermMap *identity) {
@@ -91,7 +99,7 @@ static void add_key_part(const LavDraft *draft, LavDraftConcept *concept, const 
 static void add_key(const LavDraft *draft, LavDraftConcept *concept) {
     const LavTermMap *identity = concept->identity;
     if (lav_identity_is_computed(identity)) {
-        add_key_part(draft, concept, "id");
+        add_key_part(draft, concept, identity->makes == LAV_MAKES_IRI ? "iri" : "label");
         LAV_PUSH(draft->arena, &concept->template, "");
         LAV_PUSH(draft->arena, &concept->template, "");
         return;
@@ -109,6 +117,7 @@ static void find_parent(const LavDraft *draft, LavDraftConcept *concept) {
     LavDraftConcept *parent = concept->parent = lav_draft_concept(draft, concept->identity, (LavTexts){0});
     if (!parent || parent->has_children) return;
     parent->has_children = true;
+    parent->identity = concept->identity; /* the same, but a subject's references are the better names for its key */
     parent->term.wanted = lav_format(draft->arena, "Any%s", concept->term.wanted);
 }
 

@@ -1,5 +1,6 @@
 /* A term keeps the mapping's IRI where it alone has that. Otherwise it gets a name of its own, and lav:as. */
 #include "base/ascii.h"
+#include "base/file.h"
 #include "catalog/vocabulary.h"
 #include "import/draft/draft.h"
 
@@ -19,22 +20,24 @@ typedef struct {
     LavMap iris;
 } Namer;
 
-static void reserve(Namer *n, LavMap *names, const char *name) {
-    lav_unique_name(n->draft->arena, names, name);
-}
-
 static void reserve_existing(Namer *n, LavMap *names, const LavName *id, const char *replaced) {
     if (lav_same_text(id->where.file, replaced)) return;
     lav_map_put(n->draft->arena, &n->existing, lav_str(id->name), id);
-    reserve(n, names, id->name);
+    lav_reserve_name(n->draft->arena, names, id->name);
+}
+
+/* A source's name is also that of its folder. */
+static void reserve_source(Namer *n, const LavWrapper *wrapper) {
+    lav_reserve_name(n->draft->arena, &n->sources, wrapper->source->name);
+    lav_reserve_name(n->draft->arena, &n->sources, lav_path_base(wrapper->folder));
 }
 
 static void reserve_workspace(Namer *n, const LavModel *model, const char *replaced) {
     LAV_EACH (concept, model->concepts) reserve_existing(n, &n->concepts, &concept->id, replaced);
     LAV_EACH (feature, model->features) reserve_existing(n, &n->members, &feature->id, replaced);
     LAV_EACH (relation, model->relations) reserve_existing(n, &n->members, &relation->id, replaced);
-    LAV_EACH (source, model->sources)
-        if (!lav_starts_with(source->wrappers.items[0]->id.iri, n->namespace)) reserve(n, &n->sources, source->name);
+    LAV_EACH (wrapper, model->wrappers)
+        if (!lav_starts_with(wrapper->source->wrappers.items[0]->id.iri, n->namespace)) reserve_source(n, wrapper);
 }
 
 /* Terms that keep their IRI */
@@ -80,7 +83,7 @@ static void keep_iris(Namer *n) {
     LAV_EACH (named, n->terms) {
         if (!can_keep_iri(n, named)) continue;
         named.term->iri = named.term->as.items[0];
-        reserve(n, named.member ? &n->members : &n->concepts, lav_local_name(named.term->iri));
+        lav_reserve_name(n->draft->arena, named.member ? &n->members : &n->concepts, lav_local_name(named.term->iri));
     }
 }
 

@@ -80,7 +80,9 @@ static bool read_path(LavRmlReader *r, const LavStatement *statement) {
 
 static bool read_access(LavRmlReader *r, const LavStatement *link) {
     const char *node = lav_object(link);
-    if (lav_type_is_literal(link->object.type)) return read_path(r, link);
+    bool is_described = lav_graph_about(&r->graph, node).count > 0;
+    if (lav_type_is_literal(link->object.type) || (!is_described && lav_starts_with(node, "file://")))
+        return read_path(r, link);
     if (lav_rml_is_beyond(r, node, "its triples map")) return false;
     const LavStatement *database = lav_rml_take(r, node, D2RQ "jdbcDSN"), *path = lav_rml_take(r, node, "path");
     if (!path) path = lav_rml_take(r, node, CSVW "url");

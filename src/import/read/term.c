@@ -172,8 +172,7 @@ static bool settle_iri(const Reading *in) {
         for (const char *at = text; *at; at++)
             if (lav_iri_is_forbidden(*at))
                 return refuse(in, term->where, "Percent-encode it, or give the term type Literal.",
-                              lav_format(in->r->arena, "the template makes IRIs, which can't have the \"%c\" of \"%s\"",
-                                         *at, text));
+                              lav_format(in->r->arena, "the template makes IRIs, but has \"%c\" in \"%s\"", *at, text));
     bool is_settled = term->escape != LAV_ESCAPE_NONE || lav_stencil_is_constant(&term->text);
     if (is_settled && lacks_scheme(&term->text))
         term->text.texts.items[0] =

@@ -95,7 +95,7 @@ static void write_concept(LavImportPage *page, const LavDraftConcept *concept) {
     lav_buf_putc(&page->body, '\n');
     lav_turtle_from(page, concept->term.where);
     if (concept->has_children)
-        lav_buf_puts(&page->body, "# Whatever has such a name, whether or not a source gives it a class.\n");
+        lav_buf_puts(&page->body, "# All that is identified in this way, whether or not a source gives it a class.\n");
     say(&sentence, false, "a", "G:Concept");
     if (concept->parent) say(&sentence, false, "rdfs:subClassOf", lav_turtle_iri(page, concept->parent->term.iri));
     write_aliases(&sentence, &concept->term);
@@ -118,6 +118,19 @@ static void write_member(LavImportPage *page, const LavDraftMember *member) {
     end_sentence(&sentence);
 }
 
+static bool is_new(const LavImportPage *page, const LavDraftTerm *term, LavMap *written) {
+    return !lav_map_get(written, lav_str(term->iri)) &&
+           lav_map_put(page->draft->arena, written, lav_str(term->iri), term);
+}
+
+static void write_section(LavImportPage *page, const LavDraftConcept *concept, LavMap *written) {
+    if (!is_new(page, &concept->term, written)) return;
+    if (concept->parent) write_section(page, concept->parent, written);
+    write_concept(page, concept);
+    LAV_EACH (member, concept->members)
+        if (is_new(page, &member->term, written)) write_member(page, member);
+}
+
 void lav_write_global_graph(const LavDraft *draft, const char *about_ontology, LavImportedFile *file) {
     LavImportPage page = {.draft = draft, .file = file};
     LavMap written = {0};
@@ -126,13 +139,6 @@ void lav_write_global_graph(const LavDraft *draft, const char *about_ontology, L
                                  about_ontology ? ", with " : "", lav_or_empty(about_ontology)));
     lav_turtle_remark(&page, "lav:as gives a term's IRI in answers. With (), it makes no triple of its own.");
     lav_turtle_omissions(&page, NULL);
-    LAV_EACH (concept, draft->concepts) {
-        write_concept(&page, concept);
-        LAV_EACH (member, concept->members) {
-            if (lav_map_get(&written, lav_str(member->term.iri))) continue;
-            lav_map_put(draft->arena, &written, lav_str(member->term.iri), member);
-            write_member(&page, member);
-        }
-    }
+    LAV_EACH (concept, draft->concepts) write_section(&page, concept, &written);
     lav_turtle_finish(&page);
 }

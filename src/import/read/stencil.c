@@ -35,6 +35,21 @@ static const char *json_path(LavArena *arena, const char *written) {
     return lav_or_empty(lav_format(arena, "@%s", written + 1));
 }
 
+/* Inside a filter a wrapper has no name for the record, and takes $ for the document. */
+static bool filter_uses_root(const char *path) {
+    char quote = '\0';
+    for (const char *at = strchr(path, '?'); at && *at; at++) {
+        if (quote && *at == '\\' && at[1]) {
+            at++;
+        } else if (quote ? *at == quote : lav_ascii_is_one_of(*at, "'\"")) {
+            quote = (char)(quote ? '\0' : *at);
+        } else if (!quote && *at == '$') {
+            return true;
+        }
+    }
+    return false;
+}
+
 static const char *path_of(LavArena *arena, LavFormulation formulation, const char *written) {
     size_t qualifier;
     if (formulation == LAV_SPEAKS_JSON) return json_path(arena, written);
@@ -45,6 +60,12 @@ static const char *path_of(LavArena *arena, LavFormulation formulation, const ch
 static bool add_reference(LavRmlReader *r, LavTriplesMap *map, const char *written, LavWhere where, LavStencil *out) {
     if (!*written) {
         lav_rml_fault(r, where, NULL, "a reference is empty");
+        return false;
+    }
+    if (map->source.formulation == LAV_SPEAKS_JSON && !lav_same_text(map->source.records, "$") &&
+        filter_uses_root(written)) {
+        lav_rml_omit(r, where, NULL,
+                     "$ for the record, inside a filter, has no equivalent, so what uses it is left out");
         return false;
     }
     const char *path = path_of(r->arena, map->source.formulation, written);

@@ -28,9 +28,10 @@ static void write_settings(LavImportPage *page, const LavDraftWrapper *wrapper) 
     setting(page, "lav:location", lav_turtle_text(page, location_of(page, source)));
     if (source->format) setting(page, "lav:format", lav_turtle_text(page, source->format));
     if (records) setting(page, "lav:records", lav_turtle_text(page, records));
-    LAV_EACH (text, source->missing) setting(page, "lav:missing", lav_turtle_text(page, text));
     if (wrapper->needs_base) setting(page, "lav:base", lav_turtle_text(page, wrapper->map->base));
     setting(page, "lav:verbatim", wrapper->needs_key ? "true ; lav:needsKey true" : "true");
+    LAV_EACH (text, source->missing)
+        lav_buf_printf(&page->body, "%s %s", text_index ? "," : " ; lav:missing", lav_turtle_text(page, text));
 }
 
 /* Attributes */

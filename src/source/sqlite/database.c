@@ -59,13 +59,27 @@ static LavStatus keep(LavScan *scan, sqlite3_stmt *statement) {
     return lav_arena_own(scan->arena, statement, finalize) ? LAV_OK : lav_fail_nomem(scan->err);
 }
 
+static LavStatus prepare_own(LavScan *scan, sqlite3 *db, const char *sql, sqlite3_stmt **out) {
+    return sqlite3_prepare_v2(db, sql, -1, out, NULL) == SQLITE_OK ? keep(scan, *out) : fail(scan, db);
+}
+
+/* SQLite notices missing pages, but reads the missing end of its last one as zeros. */
+static LavStatus refuse_partial_page(LavScan *scan, sqlite3 *db) {
+    sqlite3_stmt *statement = NULL;
+    bool found;
+    LAV_TRY(prepare_own(scan, db, "PRAGMA page_size", &statement));
+    LAV_TRY(lav_sqlite_step(scan, statement, &found));
+    sqlite3_int64 page = found ? sqlite3_column_int64(statement, 0) : 0;
+    if (page <= 0 || scan->document->size % (uint64_t)page == 0) return LAV_OK;
+    return lav_scan_fail(scan, 0, LAV_TRUNCATED_HINT, "the database ends in the middle of a page");
+}
+
 /* Tables and views. They are what a survey finds outside the records. */
 static LavStatus list_tables(LavScan *scan, sqlite3 *db, LavTexts *tables) {
     static const char sql[] = "SELECT name FROM sqlite_schema WHERE type IN ('table', 'view') "
                               "AND substr(name, 1, 7) <> 'sqlite_' ORDER BY name";
     sqlite3_stmt *statement = NULL;
-    if (sqlite3_prepare_v2(db, sql, -1, &statement, NULL) != SQLITE_OK) return fail(scan, db);
-    LAV_TRY(keep(scan, statement));
+    LAV_TRY(prepare_own(scan, db, sql, &statement));
     for (bool found;;) {
         LAV_TRY(lav_sqlite_step(scan, statement, &found));
         if (!found) return LAV_OK;
@@ -144,6 +158,7 @@ LavStatus lav_sqlite_records(LavScan *scan, sqlite3_stmt **out) {
     *out = NULL;
     LAV_TRY(open_database(scan, &db));
     LAV_TRY(list_tables(scan, db, &tables));
+    LAV_TRY(refuse_partial_page(scan, db));
     if (!records && tables.count != 1)
         return lav_fail(scan->err, LAV_ERR_MAPPING, scan->selection->where,
                         "Name a table, or give a SELECT, with lav:records.", "%s has %zu tables", scan->document->file,

@@ -1,4 +1,5 @@
 #include <sqlite3.h>
+#include <unistd.h>
 
 #include "unit/source/reading.h"
 
@@ -108,6 +109,14 @@ START_TEST(a_change_in_the_log_changes_the_stamp_and_reading_does_not) {
 }
 END_TEST
 
+START_TEST(no_cut_of_a_database_passes_for_whole) {
+    for (off_t size = (off_t)database("PRAGMA page_size = 512;" PEOPLE).size - 1; size > 1; size -= 73) {
+        ck_assert_int_eq(truncate(unit_path("a.db"), size), 0);
+        ck_assert_contains(rows(locate("sqlite:a.db"), "people", "id"), "a.db: error: ");
+    }
+}
+END_TEST
+
 START_TEST(an_interrupt_stops_an_endless_query) {
     LavDocument db = database(PEOPLE);
     LavSelection wanted =
@@ -145,6 +154,7 @@ void add_sqlite_tests(Suite *suite) {
     tcase_add_test(tests, only_one_select_runs);
     tcase_add_test(tests, what_is_gone_does_not_fit_and_is_never_read_as_nothing);
     tcase_add_test(tests, a_change_in_the_log_changes_the_stamp_and_reading_does_not);
+    tcase_add_test(tests, no_cut_of_a_database_passes_for_whole);
     tcase_add_test(tests, an_interrupt_stops_an_endless_query);
     tcase_add_test(tests, any_allocation_may_fail);
 }

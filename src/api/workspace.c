@@ -12,6 +12,7 @@ struct LavWorkspace {
     const char *root;     /* empty if there is only data */
     const LavModel *data; /* of the files that stand in for a workspace; else NULL */
     LavMonitor monitor;
+    LavCacheShelf shelf;
     pthread_mutex_t lock; /* guards the rest, and the catalog's store */
     LavCatalog *catalog;  /* NULL until it is needed */
     struct Opened {
@@ -75,6 +76,7 @@ void lav_workspace_free(LavWorkspace *workspace) {
         lav_catalog_free(opened->catalog);
         free(opened);
     }
+    lav_cache_close(workspace->shelf);
     pthread_mutex_destroy(&workspace->lock);
     lav_arena_free(workspace->arena);
 }
@@ -89,6 +91,10 @@ void lav_workspace_interrupt(LavWorkspace *workspace) {
 
 const LavMonitor *lav_workspace_monitor(const LavWorkspace *workspace) {
     return &workspace->monitor;
+}
+
+LavCacheShelf *lav_workspace_shelf(LavWorkspace *workspace) {
+    return &workspace->shelf;
 }
 
 /* The caller holds the lock. */

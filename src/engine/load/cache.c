@@ -35,7 +35,8 @@ struct LavCache {
     const char *folder, *path, *lock_path;
     sqlite3 *db;
     int writer_lock; /* -1 while reading */
-    bool scratch;
+    bool scratch, has_written;
+    LavCacheShelf *shelf; /* may be NULL */
     LavCheckpoint checkpoint;
     const char *task;
     uint64_t done, total;
@@ -122,11 +123,15 @@ static void close_connection(sqlite3 **db) {
     *db = NULL;
 }
 
-LavStatus lav_cache_connect(const LavCache *cache, sqlite3 **out, LavError **err) {
+static bool was_deleted(const LavCache *cache) {
     int moved = 0;
-    *out = NULL;
     sqlite3_file_control(cache->db, "main", SQLITE_FCNTL_HAS_MOVED, &moved);
-    if (moved)
+    return moved;
+}
+
+LavStatus lav_cache_connect(const LavCache *cache, sqlite3 **out, LavError **err) {
+    *out = NULL;
+    if (was_deleted(cache))
         return lav_fail(err, LAV_ERR_IO, LAV_IN_FILE(cache->path), "Try again.", "the cache was deleted while in use");
     LavStatus st = open_connection(cache, 0, for_sorting, out, err);
     if (st == LAV_OK) {
@@ -161,6 +166,7 @@ static void resume(LavCache *cache) {
 
 LavStatus lav_cache_write(LavCache *cache, LavError **err) {
     if (lav_cache_is_writer(cache)) return LAV_OK;
+    cache->has_written = true;
     cache->writer_lock = open(cache->lock_path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
     if (cache->writer_lock < 0) return lav_fail_errno(err, "lock it", cache->lock_path);
     LavStatus st = commit(cache, err);
@@ -324,4 +330,32 @@ void lav_cache_close(LavCache *cache) {
     lav_cache_vanish(cache);
     close_connection(&cache->db);
     lav_arena_free(cache->arena);
+}
+
+/* Between queries */
+
+static void set_monitor(LavCache *cache, const LavMonitor *monitor) {
+    cache->monitor = monitor;
+    cache->task = NULL;
+    sqlite3_busy_handler(cache->db, on_busy, (void *)monitor);
+}
+
+LavStatus lav_cache_take(LavCacheShelf *shelf, const char *root, const LavMonitor *monitor, LavCache **out,
+                         LavError **err) {
+    LavCache *kept = *out = shelf && root ? atomic_exchange(shelf, NULL) : NULL;
+    if (kept) set_monitor(kept, monitor);
+    if (kept && !was_deleted(kept) && begin_reading(kept, NULL) == LAV_OK) return LAV_OK;
+    lav_cache_close(kept);
+    LAV_TRY(lav_cache_open(root, monitor, out, err));
+    (*out)->shelf = root ? shelf : NULL;
+    return LAV_OK;
+}
+
+/* One that has written is closed, which lets SQLite empty the log. */
+void lav_cache_put_back(LavCache *cache) {
+    if (cache && cache->shelf && !cache->has_written) {
+        set_monitor(cache, NULL);
+        if (commit(cache, NULL) == LAV_OK) cache = atomic_exchange(cache->shelf, cache);
+    }
+    lav_cache_close(cache);
 }

@@ -22,6 +22,15 @@ void lav_cache_vanish(LavCache *cache);
 /* Undoes whatever is not committed. */
 void lav_cache_close(LavCache *cache);
 
+/* Where a cache waits between queries, so that the next finds its schema parsed and its pages read. Threads may share
+ * it. Its owner closes what is left there. */
+typedef _Atomic(LavCache *) LavCacheShelf;
+
+/* As lav_cache_open() and lav_cache_close(), by way of `shelf`, which may be NULL. */
+LavStatus lav_cache_take(LavCacheShelf *shelf, const char *root, const LavMonitor *monitor, LavCache **out,
+                         LavError **err);
+void lav_cache_put_back(LavCache *cache);
+
 sqlite3 *lav_cache_db(const LavCache *cache);
 const char *lav_cache_path(const LavCache *cache);
 const LavMonitor *lav_cache_monitor(const LavCache *cache);

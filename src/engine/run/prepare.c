@@ -104,15 +104,15 @@ static LavStatus report(const Preparation *p, LavError **err) {
     return st;
 }
 
-static void close_cache(void *cache) {
-    lav_cache_close(cache);
+static void put_back(void *cache) {
+    lav_cache_put_back(cache);
 }
 
 static LavStatus prepare(Preparation *p, LavError **err) {
     const LavRequest *r = p->request;
     LavPrepared *out = p->out;
-    LAV_TRY(lav_cache_open(r->model->root, r->monitor, &out->cache, err));
-    if (!lav_arena_own(p->arena, out->cache, close_cache)) return lav_fail_nomem(err);
+    LAV_TRY(lav_cache_take(r->shelf, r->model->root, r->monitor, &out->cache, err));
+    if (!lav_arena_own(p->arena, out->cache, put_back)) return lav_fail_nomem(err);
     p->merging = (LavMerging){p->arena, out->cache, r->model, r->options.conflicts, r->options.provenance, &out->facts};
     /* After a stale attempt we are the writer, whom nothing disturbs. */
     do {

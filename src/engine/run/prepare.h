@@ -9,6 +9,7 @@ typedef struct {
     const LavModel *model;
     const LavAlgebra *algebra;
     const LavMonitor *monitor;
+    LavCacheShelf *shelf; /* may be NULL */
     LavPlanOptions options;
     bool strict; /* a lost value or record, or a doubtful document, is an error */
 } LavRequest;

@@ -145,12 +145,20 @@ static const LavScalar *member_of(LavTranslator *t, LavScope args) {
     return args.count > 1 ? lav_apply(t->b, LAV_SCALAR_OR, tests) : NULL;
 }
 
+/* Then 40.40 is as good as 40.4, which unlike it has a native form. */
+static bool sees_only_values(const LavExpr *expr, LavTerm constant) {
+    return lav_type_is_numeric(constant.type) && expr->kind != LAV_EXPR_SAME_TERM && expr->kind != LAV_EXPR_COALESCE;
+}
+
 /* None if one of them would differ each time that it is mentioned. */
 static LavScope argument_values(LavTranslator *t, const LavExpr *expr, const LavScope *scope) {
     LavScope values = {0};
     if (!lav_expr_repeatable(expr)) return values;
     for (size_t i = 0; i < expr->args.count; i++) {
-        LavBinding value = lav_translate_value(t, expr->args.items[i], scope);
+        const LavExpr *arg = expr->args.items[i];
+        LavBinding value = arg->kind == LAV_EXPR_CONSTANT && sees_only_values(expr, arg->constant)
+                               ? lav_binding_constant(t->b, lav_term_canonical(t->arena, arg->constant))
+                               : lav_translate_value(t, arg, scope);
         LAV_PUSH(t->arena, &values, value);
     }
     return lav_arena_failed(t->arena) ? (LavScope){0} : values;

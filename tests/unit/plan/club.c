@@ -134,8 +134,7 @@ const char *failure(const char *query, LavQueryOptions options) {
     return unit_errors(err);
 }
 
-static LavStatus run_to_the_end(LavWorkspace *workspace, const char *text, const LavQueryOptions *options,
-                                size_t *count) {
+LavStatus run_to_the_end(LavWorkspace *workspace, const char *text, const LavQueryOptions *options, size_t *count) {
     LavQuery *query = NULL;
     LavRows *rows = NULL;
     bool found = true;

@@ -23,6 +23,7 @@ const char *answer_with(const char *query, LavQueryOptions options);
 /* Fails the test unless switching off any pass, or all, gives the same. */
 const char *answer(const char *query);
 const char *failure(const char *query, LavQueryOptions options);
+LavStatus run_to_the_end(LavWorkspace *workspace, const char *text, const LavQueryOptions *options, size_t *count);
 /* Makes each allocation fail in turn. The query must then run out of memory, or still give all its rows. */
 void survive_failed_allocations(const char *query, LavQueryOptions options);
 const char *rewriting(const char *query, LavRewriting form, const char *without);

@@ -142,6 +142,25 @@ START_TEST(any_allocation_may_fail_while_merging) {
 }
 END_TEST
 
+static size_t count_rows(LavWorkspace *workspace, const char *query) {
+    size_t count;
+    ck_assert_int_eq(run_to_the_end(workspace, query, NULL, &count), LAV_OK);
+    return count;
+}
+
+/* The second of each pair only reads, and so leaves its connection for the next. */
+START_TEST(an_open_workspace_sees_what_changed_between_its_queries) {
+    LavWorkspace *workspace = open_club();
+    for (int i = 0; i < 2; i++) ck_assert_uint_eq(count_rows(workspace, "Team(title)"), 3);
+    unit_write("wrappers/teams_1.csv", "team,title\nred,Reds\n");
+    ck_assert_str_eq(answer_with("Team(title)", (LavQueryOptions){0}), "Reds");
+    for (int i = 0; i < 2; i++) ck_assert_uint_eq(count_rows(workspace, "Team(title)"), 1);
+    ck_assert_int_eq(rename(unit_path(".lavish"), unit_path("gone")), 0);
+    unit_write("wrappers/teams_1.csv", "team,title\nred,Reds\nblue,Blues\n");
+    ck_assert_uint_eq(count_rows(workspace, "Team(title)"), 2);
+}
+END_TEST
+
 void add_merge_tests(Suite *suite) {
     TCase *tests = club_case(suite, "merges");
     tcase_add_test(tests, the_newest_release_with_a_value_wins);
@@ -156,4 +175,5 @@ void add_merge_tests(Suite *suite) {
     tcase_add_test(tests, large_feeds_merge_whether_in_order_or_not);
     tcase_add_test(tests, only_the_indexes_on_a_query_s_way_are_made);
     tcase_add_test(tests, any_allocation_may_fail_while_merging);
+    tcase_add_test(tests, an_open_workspace_sees_what_changed_between_its_queries);
 }

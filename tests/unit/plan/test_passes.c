@@ -7,7 +7,7 @@ static const struct {
 } cases[] = {
     {"narrow-shapes", "SELECT * { ?p :playsFor ?t . ?t ?any ?o }", "(scan merged:Player", 1, 7},
     {"drop-implied", "SELECT ?t { ?p :playsFor ?t . ?t a :Team }", "(scan", 1, 2},
-    {"seed-paths", "SELECT ?q { ?p :name 'Ann' . ?p (:playsFor/^:playsFor)* ?q }", "(union", 0, 1},
+    {"seed-paths", "SELECT ?q { ?p :name 'Ann' . ?p (:playsFor/^:playsFor)* ?q }", "(distinct", 0, 1},
     {"use-merges", "SELECT ?n { ?p :name ?n }", "(union", 0, 1},
     {"native-expressions", "SELECT ?p { ?p :goals ?g FILTER(?g + 1 > 7) }", "(call", 0, 1},
     {"prune-empty", "SELECT * { ?t :title ?l OPTIONAL { ?t :name ?n } }", "(left-join", 0, 1},
@@ -31,6 +31,14 @@ START_TEST(a_pass_does_what_it_is_named_for) {
     ck_assert_msg(occurrences(with, cases[_i].mark) == cases[_i].with, "%s", with);
     ck_assert_msg(occurrences(without, cases[_i].mark) == cases[_i].without, "%s", without);
     ck_assert_str_ne(answer(cases[_i].query), "");
+}
+END_TEST
+
+START_TEST(a_number_is_compared_natively_however_it_is_spelt) {
+    const char *query = "SELECT ?h { ?p :height ?h FILTER(?h > 1.70 && !sameTerm(?h, 1.850)) }";
+    ck_assert_int_eq(
+        occurrences(rewriting("ASK { ?p :height ?h FILTER(?h > 1.70) }", LAV_REWRITING_PLAN, NULL), "(call"), 0);
+    ck_assert_str_eq(answer(query), "1.85");
 }
 END_TEST
 
@@ -78,6 +86,7 @@ void add_pass_tests(Suite *suite) {
     TCase *tests = club_case(suite, "passes");
     tcase_add_loop_test(tests, a_pass_does_what_it_is_named_for, 0, LAV_COUNT(cases));
     tcase_add_test(tests, no_pass_goes_untested);
+    tcase_add_test(tests, a_number_is_compared_natively_however_it_is_spelt);
     tcase_add_test(tests, a_stored_key_is_looked_up_from_the_other_side);
     tcase_add_test(tests, no_key_is_stored_where_a_relation_links_the_sides);
     tcase_add_test(tests, the_side_that_exists_is_given_is_not_the_one_stored);

@@ -91,7 +91,7 @@ static bool has_gap_for(const Pieces *pieces, size_t part) {
 static LavEncoding read_encoding(LavBuild *b, const LavStatement *at) {
     static const char *const names[] = {
         [LAV_ENCODING_URI] = "uri", [LAV_ENCODING_IRI] = "iri", [LAV_ENCODING_NONE] = "none"};
-    const char *name = lav_expect_text(b, at);
+    const char *name = at ? lav_expect_text(b, at) : NULL;
     if (!name) return LAV_ENCODING_URI;
     for (size_t i = 0; i < LAV_COUNT(names); i++)
         if (strcmp(name, names[i]) == 0) return (LavEncoding)i;

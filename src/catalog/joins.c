@@ -98,8 +98,8 @@ static void derive(const Stated *s, const LavRelation *relation, const LavWrappe
     join->relation = relation;
     bool has_child = read_end(s, child, relation->from, 0, &join->child);
     if (!read_end(s, parent, relation->to, 1, &join->parent) || !has_child) return;
-    LAV_EACH (ours, join->child.on)
-        if (!check_types(s, ours, join->parent.on.items[ours_index])) return;
+    for (size_t i = 0; i < join->child.on.count && i < join->parent.on.count; i++)
+        if (!check_types(s, join->child.on.items[i], join->parent.on.items[i])) return;
     *derived = (LavWrapper){
         .id = child->id, .source = child->source, .version = child->version, .release = child->release, .join = join};
     derived->id.name = lav_format(arena, "%s⋈%s", child->id.name, parent->id.name);

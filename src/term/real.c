@@ -78,20 +78,21 @@ static bool find_long_decimal(double value, LavScaled *out) {
 #define find_long_decimal(value, out) false
 #endif
 
+static bool is_decimal_at(double value, unsigned scale, LavScaled *out) {
+    double back;
+    *out = (LavScaled){(int64_t)(value * lav_power_of_ten(scale) + copysign(0.5, value)), scale};
+    return lav_scaled_to_double(*out, &back) && back == value;
+}
+
 /* Finds, without the C library, the shortest decimal that reads as `value`, if it is of ordinary size. */
 static bool find_short_decimal(double value, LavType type, LavScaled *out) {
-    static const struct {
-        double below, factor;
-        unsigned scale;
-    } tries[] = {{1e11, 1e4, 4}, {1e7, 1e8, 8}, {1e3, 1e12, 12}, {1e15, 1, 0}};
-    if (type == LAV_TYPE_FLOAT) return false;
-    for (size_t i = 0; i < LAV_COUNT(tries); i++) {
-        if (!(fabs(value) < tries[i].below)) continue;
-        double back;
-        *out = (LavScaled){(int64_t)(value * tries[i].factor + copysign(0.5, value)), tries[i].scale};
-        if (lav_scaled_to_double(*out, &back) && back == value) return true;
-    }
-    return find_long_decimal(value, out);
+    enum { USUAL_SCALE = 4 };
+    double size = fabs(value), limit = lav_power_of_ten(LAV_DOUBLE_DIGITS);
+    if (type == LAV_TYPE_FLOAT || !(size < limit)) return false;
+    if (size * lav_power_of_ten(USUAL_SCALE) < limit && is_decimal_at(value, USUAL_SCALE, out)) return true;
+    unsigned scale = LAV_DOUBLE_SCALE;
+    while (size * lav_power_of_ten(scale) >= limit) scale--;
+    return is_decimal_at(value, scale, out) || find_long_decimal(value, out);
 }
 
 /* `value` rounded to `count` digits, as an integer with an exponent. */

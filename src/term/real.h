@@ -8,14 +8,18 @@
 /* Any decimal of this many digits survives a trip through a double, and this power of ten is the last exact one. */
 enum { LAV_DOUBLE_DIGITS = 15, LAV_DOUBLE_SCALE = 22 };
 
-/* The nearest double, or false if the number is too long to be found back from it. */
-static inline bool lav_scaled_to_double(LavScaled number, double *out) {
+static inline double lav_power_of_ten(unsigned exponent) {
     static const double powers[LAV_DOUBLE_SCALE + 1] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
                                                         1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
                                                         1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
-    double units = (double)number.units, limit = powers[LAV_DOUBLE_DIGITS];
+    return powers[exponent];
+}
+
+/* The nearest double, or false if the number is too long to be found back from it. */
+static inline bool lav_scaled_to_double(LavScaled number, double *out) {
+    double units = (double)number.units, limit = lav_power_of_ten(LAV_DOUBLE_DIGITS);
     if (number.scale > LAV_DOUBLE_SCALE || units >= limit || units <= -limit) return false;
-    *out = units / powers[number.scale];
+    *out = units / lav_power_of_ten(number.scale);
     return true;
 }
 

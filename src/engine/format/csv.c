@@ -1,10 +1,19 @@
 /* SPARQL 1.1 Query Results CSV and TSV Formats, section 3. A report differs only in ending its lines with LF. */
 #include "engine/format/writer.h"
 
+static inline bool has_special(const char *bytes, size_t count) {
+    unsigned char found = 0;
+    for (size_t i = 0; i < count; i++)
+        found |= (bytes[i] == '"') | (bytes[i] == ',') | (bytes[i] == '\n') | (bytes[i] == '\r');
+    return found;
+}
+
+/* A compiler makes a few vector instructions of a block of fixed size. The last one may overlap the one before. */
 static bool needs_quotes(LavStr text) {
-    static const bool special[256] = {['"'] = true, [','] = true, ['\n'] = true, ['\r'] = true};
-    bool found = false;
-    for (size_t i = 0; i < text.length; i++) found |= special[(unsigned char)text.data[i]];
+    enum { BLOCK = 16 };
+    if (text.length < BLOCK) return has_special(text.data, text.length);
+    bool found = has_special(text.data + text.length - BLOCK, BLOCK);
+    for (size_t at = 0; at + BLOCK < text.length; at += BLOCK) found |= has_special(text.data + at, BLOCK);
     return found;
 }
 

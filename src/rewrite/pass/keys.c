@@ -36,8 +36,8 @@ static bool has_key(const LavRel *rel) {
     return rel->kind == LAV_REL_SCAN && rel->table->key_count > 0;
 }
 
-bool lav_same_row(LavBuilder *b, LavScalars conditions, const LavRel *a, const LavRel *other) {
-    if (!has_key(a) || a->table != other->table) return false;
+bool lav_key_leads(LavBuilder *b, LavScalars conditions, const LavRel *a, const LavRel *other) {
+    if (!has_key(a) || !has_key(other) || a->table->key_count > other->table->key_count) return false;
     for (size_t field = 0; field < a->table->key_count; field++) {
         LavScalars equals = {0};
         LAV_EACH (def, a->defs) {
@@ -47,6 +47,10 @@ bool lav_same_row(LavBuilder *b, LavScalars conditions, const LavRel *a, const L
         if (!field_is_among(other, field, equals)) return false;
     }
     return true;
+}
+
+bool lav_same_row(LavBuilder *b, LavScalars conditions, const LavRel *a, const LavRel *other) {
+    return a->table == other->table && lav_key_leads(b, conditions, a, other);
 }
 
 static bool key_is_among(const LavRel *rel, LavScalars known) {

@@ -6,6 +6,8 @@
 
 /* Whether `conditions` make two scans of one table stand on the same row. */
 bool lav_same_row(LavBuilder *b, LavScalars conditions, const LavRel *a, const LavRel *other);
+/* Whether both are scans, and the conditions make the key of `a` the first columns of the other's. */
+bool lav_key_leads(LavBuilder *b, LavScalars conditions, const LavRel *a, const LavRel *other);
 /* The scans of `join` of which only one row can go with given values of `known`, in an order in which each is found by
  * its key from those before. */
 LavRels lav_determined_scans(LavBuilder *b, const LavRel *join, LavScalars known);

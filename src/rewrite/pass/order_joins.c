@@ -12,6 +12,19 @@ static const LavRel *order_step(LavPassContext *c, const LavRel *join, const Lav
     return lav_rel(c->b, ordered);
 }
 
+/* A table of several values for each subject is in their order, so a subject's row is best read once, before them. */
+static void put_owner_first(LavPassContext *c, LavRel *join) {
+    const LavRel **inputs = join->inputs.items, *values = inputs[0];
+    for (size_t i = 1; i < join->inputs.count; i++) {
+        const LavRel *owner = inputs[i];
+        if (!lav_key_leads(c->b, join->scalars, owner, values) || owner->table->rows * 2 > values->table->rows)
+            continue;
+        memmove(inputs + 1, inputs, i * sizeof(const LavRel *));
+        inputs[0] = owner;
+        return;
+    }
+}
+
 const LavRel *lav_order_joins(LavPassContext *c, const LavRel *rel) {
     if (rel->kind != LAV_REL_JOIN || rel->inputs.count < 2) return rel;
     LAV_EACH (input, rel->inputs)
@@ -31,7 +44,9 @@ const LavRel *lav_order_joins(LavPassContext *c, const LavRel *rel) {
         LAV_EACH (scan, found) {
             if (scan != first) LAV_PUSH(c->arena, &ordered.inputs, scan);
         }
-        if (ordered.inputs.count == rel->inputs.count) return lav_rel(c->b, ordered);
+        if (ordered.inputs.count < rel->inputs.count) continue;
+        put_owner_first(c, &ordered);
+        return lav_rel(c->b, ordered);
     }
     return rel;
 }

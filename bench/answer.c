@@ -1,5 +1,5 @@
-/* Times queries within one process that has the workspace open: answer WORKSPACE. For each query file named on a line of
- * standard input, it prints the milliseconds from reading that file to the last row of CSV. */
+/* Times queries within one process that has the workspace open: answer WORKSPACE. For each query file named on a line
+ * of standard input, it prints the milliseconds from reading that file to the last row of CSV. */
 #include <limits.h>
 #include <string.h>
 

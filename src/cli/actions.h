@@ -2,23 +2,7 @@
 #ifndef LAV_CLI_ACTIONS_H
 #define LAV_CLI_ACTIONS_H
 
-#include "cli/console.h"
-#include "cli/request.h"
-
-struct Session {
-    const Request *request;
-    Console console;
-    FILE *out;
-    int format;              /* a LavFormat, or for a graph a LavSyntax */
-    bool format_chosen;      /* by --format or by -o's extension */
-    LavWorkspace *workspace; /* if the command needs one */
-    LavError *errors;
-};
-
-/* Opens the workspace, or the data files that stand in for one. */
-Outcome session_open(Session *session);
-/* Reports and frees the session's errors, if `status` is a failure. */
-Outcome session_outcome(Session *session, LavStatus status);
+#include "cli/session.h"
 
 Outcome run_init(Session *session);
 Outcome run_load(Session *session);

@@ -2,5 +2,5 @@
 bin_PROGRAMS += lavish
 lavish_SOURCES = %D%/actions.c %D%/actions.h %D%/commands.c %D%/commands.h %D%/console.c %D%/console.h \
 	%D%/excerpt.c %D%/excerpt.h %D%/help.c %D%/help.h %D%/main.c %D%/output.c %D%/output.h \
-	%D%/request.c %D%/request.h %D%/signals.c %D%/signals.h
+	%D%/request.c %D%/request.h %D%/session.c %D%/session.h %D%/signals.c %D%/signals.h
 lavish_LDADD = libcore.la

@@ -212,7 +212,7 @@ static void take_word(Scanner *s, LavStr token) {
 
 static void remember_statement(const Scanner *s, LavBuf *memory) {
     for (size_t i = s->statement; i < s->out->length; i++)
-        lav_buf_putc(memory, s->out->data[i] == '\n' ? ' ' : s->out->data[i]);
+        if (s->out->data[i] != '\n') lav_buf_putc(memory, s->out->data[i]);
 }
 
 static LavStatus hand_over(Scanner *s, LavError **err) {

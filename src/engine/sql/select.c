@@ -1,159 +1,17 @@
 /* Relations as SELECTs. As many as SQL's order of clauses allows go into one block. A block that can take no more
  * becomes a named subquery, so that however deep a plan is, its text is flat. */
-#include "engine/sql/writer.h"
+#include "engine/sql/block.h"
 #include "rewrite/pass/pass.h"
 
 /* Past these, an expression is computed once instead of being spelt out wherever its column is read. */
 enum { LARGEST_SPELT_OUT = 32, DEEPEST_SPELT_OUT = 6 };
 
-typedef struct {
-    const char *joiner, *table;
-    LavTexts on;
-} Source;
-
-/* A SELECT without its list, which is left to whoever uses it. */
-typedef struct {
-    LAV_VEC(Source) from;
-    LavTexts where, group_by, order_by;
-    const LavRel *slice;
-    bool distinct;
-    bool computes; /* some columns are expressions, which a left join would not make NULL */
-    LavScalars columns;
-} Block;
-
-static const LavRel barrier = {.kind = LAV_REL_SLICE, .limit = -1};
-
-static Block block_of(LavSqlWriter *w, const LavRel *rel);
-
-/* Text */
-
-static void write_list(LavSqlWriter *w, const char *before, const char *keyword, LavTexts texts) {
-    LAV_EACH (text, texts) {
-        if (text_index == 0) lav_buf_puts(&w->text, before);
-        lav_buf_puts(&w->text, text_index ? ", " : keyword);
-        lav_buf_puts(&w->text, text);
-    }
-}
-
-/* `gap` goes before each clause. */
-static void write_select(LavSqlWriter *w, const Block *block, LavTexts list, const char *gap) {
-    LavBuf *out = &w->text;
-    lav_buf_puts(out, block->distinct ? "SELECT DISTINCT" : "SELECT");
-    write_list(w, "", " ", list);
-    if (!list.count) lav_buf_puts(out, " 1");
-    LAV_EACH (source, block->from) {
-        if (source_index == 0 || source.joiner) lav_buf_puts(out, gap);
-        lav_buf_puts(out, source_index == 0 ? "FROM" : source.joiner ? source.joiner : ",");
-        lav_buf_putc(out, ' ');
-        lav_buf_puts(out, source.table);
-        if (source.on.count) lav_buf_puts(out, " ON ");
-        lav_sql_connect(w, source.on, " AND ");
-    }
-    if (block->where.count) {
-        char separator[sizeof "\n      AND "];
-        snprintf(separator, sizeof separator, "%s%sAND ", gap, gap[0] == '\n' ? "  " : "");
-        lav_buf_printf(out, "%sWHERE ", gap);
-        lav_sql_connect(w, block->where, separator);
-    }
-    write_list(w, gap, "GROUP BY ", block->group_by);
-    write_list(w, gap, "ORDER BY ", block->order_by);
-    if (!block->slice) return;
-    lav_buf_puts(out, gap);
-    w->dialect->slice(out, block->slice->limit, block->slice->offset);
-}
-
-static const char *subquery_gap(const LavSqlWriter *w) {
-    return w->in_exists ? " " : "\n    ";
-}
-
-static const char *select_text(LavSqlWriter *w, const Block *block, LavTexts list) {
-    size_t start = w->text.length;
-    write_select(w, block, list, subquery_gap(w));
-    return lav_sql_cut(w, start);
-}
-
-static void spell_as_field(LavSqlWriter *w, const LavScalar *column, const char *alias, const char *field) {
-    size_t start = w->text.length;
-    lav_buf_puts(&w->text, alias);
-    lav_buf_putc(&w->text, '.');
-    w->dialect->quote(&w->text, field);
-    w->spellings[column->id] = (LavSpelling){
-        .text = lav_sql_cut(w, start), .size = 1, .source = strtoul(alias + 1, NULL, 10), .of_subquery = *alias != 't'};
-}
-
-static const char *new_name(LavSqlWriter *w, char letter) {
-    size_t start = w->text.length;
-    lav_buf_printf(&w->text, "%c%zu", letter, ++w->names);
-    return lav_sql_cut(w, start);
-}
-
-/* Subqueries */
-
-/* It would hide a table of the same name, but no snapshot's has a colon. */
-static void write_subquery_name(LavSqlWriter *w, const char *alias) {
-    char name[32];
-    snprintf(name, sizeof name, ":%s", alias);
-    w->dialect->quote(&w->text, name);
-}
-
-static const char *field_name(LavSqlWriter *w, const LavScalar *column, size_t index) {
-    size_t start = w->text.length;
-    lav_buf_printf(&w->text, "%s_%zu", column->name, index + 1);
-    return lav_sql_cut(w, start);
-}
-
-/* A block that reads the rows of the subquery `name`. */
-static Block read_subquery(LavSqlWriter *w, const char *name, LavScalars columns) {
-    LAV_EACH (column, columns) spell_as_field(w, column, name, field_name(w, column, column_index));
-    Block reading = {.columns = columns};
-    size_t start = w->text.length;
-    write_subquery_name(w, name);
-    lav_buf_printf(&w->text, " AS %s", name);
-    LAV_PUSH(w->arena, &reading.from, (Source){.table = lav_sql_cut(w, start)});
-    return reading;
-}
-
-static Block define_subquery(LavSqlWriter *w, const char *name, const char *query, LavScalars columns) {
-    size_t start = w->text.length;
-    write_subquery_name(w, name);
-    LAV_EACH (column, columns) {
-        const char *field = field_name(w, column, column_index);
-        lav_buf_puts(&w->text, column_index ? ", " : "(");
-        w->dialect->quote(&w->text, field);
-    }
-    /* Inside EXISTS, it might otherwise be run again for each row outside. */
-    lav_buf_printf(&w->text, "%s AS %s", columns.count ? ")" : "", w->in_exists ? "MATERIALIZED (" : "(\n    ");
-    lav_buf_puts(&w->text, query);
-    lav_buf_putc(&w->text, ')');
-    LAV_PUSH(w->arena, &w->subqueries, lav_sql_cut(w, start));
-    return read_subquery(w, name, columns);
-}
-
-static Block name_subquery(LavSqlWriter *w, const char *query, LavScalars columns) {
-    return define_subquery(w, new_name(w, 'q'), query, columns);
-}
-
-static Block close_block(LavSqlWriter *w, Block block) {
-    LavScalars columns = {0};
-    LavTexts list = {0};
-    LAV_EACH (column, block.columns) {
-        if (!w->used[column->id]) continue;
-        LAV_PUSH(w->arena, &columns, column);
-        LAV_PUSH(w->arena, &list, lav_sql_value(w, column));
-    }
-    return name_subquery(w, select_text(w, &block, list), columns);
-}
-
-/* Closes it so that the engine can't merge it back. */
-static Block seal(LavSqlWriter *w, Block block) {
-    if (!block.slice) block.slice = &barrier;
-    return close_block(w, block);
-}
+static LavSqlBlock block_of(LavSqlWriter *w, const LavRel *rel);
 
 /* A block to which tables, conditions or groups can still be added. */
-static Block open_block(LavSqlWriter *w, const LavRel *rel) {
-    Block block = block_of(w, rel);
-    return block.slice || block.order_by.count ? close_block(w, block) : block;
+static LavSqlBlock open_block(LavSqlWriter *w, const LavRel *rel) {
+    LavSqlBlock block = block_of(w, rel);
+    return block.slice || block.order_by.count ? lav_sql_close(w, block) : block;
 }
 
 static LavScalars columns_of(LavSqlWriter *w, LavDefs defs) {
@@ -170,18 +28,18 @@ static LavTexts values_of(LavSqlWriter *w, LavDefs defs) {
 
 /* The relations */
 
-static Block scan(LavSqlWriter *w, const LavRel *rel) {
-    const char *alias = new_name(w, 't');
-    LAV_EACH (def, rel->defs) spell_as_field(w, def.column, alias, rel->table->columns.items[def.field].name);
+static LavSqlBlock scan(LavSqlWriter *w, const LavRel *rel) {
+    const char *alias = lav_sql_new_name(w, 't');
+    LAV_EACH (def, rel->defs) lav_sql_spell_as_field(w, def.column, alias, rel->table->columns.items[def.field].name);
     size_t start = w->text.length;
     w->dialect->quote(&w->text, rel->table->name);
     lav_buf_printf(&w->text, " AS %s", alias);
-    Block block = {.columns = columns_of(w, rel->defs)};
-    LAV_PUSH(w->arena, &block.from, (Source){.table = lav_sql_cut(w, start)});
+    LavSqlBlock block = {.columns = columns_of(w, rel->defs)};
+    LAV_PUSH(w->arena, &block.from, (LavSqlSource){.table = lav_sql_cut(w, start)});
     return block;
 }
 
-static Block values(LavSqlWriter *w, const LavRel *rel) {
+static LavSqlBlock values(LavSqlWriter *w, const LavRel *rel) {
     size_t start = w->text.length, width = rel->defs.count;
     for (size_t row = 0; row < rel->count; row++) {
         lav_buf_puts(&w->text, row ? ", (" : "VALUES (");
@@ -196,40 +54,40 @@ static Block values(LavSqlWriter *w, const LavRel *rel) {
         for (size_t i = 1; i < width; i++) lav_buf_puts(&w->text, ", NULL");
         lav_buf_puts(&w->text, " WHERE 1 = 0");
     }
-    return name_subquery(w, lav_sql_cut(w, start), columns_of(w, rel->defs));
+    return lav_sql_name_subquery(w, lav_sql_cut(w, start), columns_of(w, rel->defs));
 }
 
 static const char *projection(LavSqlWriter *w, const LavRel *rel) {
-    Block block = open_block(w, rel->inputs.items[0]);
+    LavSqlBlock block = open_block(w, rel->inputs.items[0]);
     block.distinct = rel->distinct;
-    return select_text(w, &block, values_of(w, rel->defs));
+    return lav_sql_select_text(w, &block, values_of(w, rel->defs));
 }
 
 static void write_union(LavSqlWriter *w, const char **branches, size_t count) {
     size_t most = w->dialect->most_branches, step = 1;
     while (count > step * most) step *= most;
     for (size_t i = 0; i < count; i += step) {
-        if (i) lav_buf_printf(&w->text, "%sUNION ALL%s", subquery_gap(w), subquery_gap(w));
+        if (i) lav_buf_printf(&w->text, "%sUNION ALL%s", lav_sql_gap(w), lav_sql_gap(w));
         if (step == 1) {
             lav_buf_puts(&w->text, branches[i]);
             continue;
         }
         lav_buf_puts(&w->text, "SELECT * FROM (");
         write_union(w, branches + i, count - i < step ? count - i : step);
-        lav_buf_printf(&w->text, ") AS %s", new_name(w, 'u'));
+        lav_buf_printf(&w->text, ") AS %s", lav_sql_new_name(w, 'u'));
     }
 }
 
-static Block unite(LavSqlWriter *w, const LavRel *rel) {
+static LavSqlBlock unite(LavSqlWriter *w, const LavRel *rel) {
     LavTexts branches = {0};
     LAV_EACH (branch, rel->inputs) LAV_PUSH(w->arena, &branches, projection(w, branch));
     size_t start = w->text.length;
     write_union(w, branches.items, branches.count);
-    return name_subquery(w, lav_sql_cut(w, start), columns_of(w, rel->defs));
+    return lav_sql_name_subquery(w, lav_sql_cut(w, start), columns_of(w, rel->defs));
 }
 
-static Block recursive(LavSqlWriter *w, const LavRel *rel) {
-    const char *around = w->recursion, *name = w->recursion = new_name(w, 'r');
+static LavSqlBlock recursive(LavSqlWriter *w, const LavRel *rel) {
+    const char *around = w->recursion, *name = w->recursion = lav_sql_new_name(w, 'r');
     LavTexts branches = {0};
     LAV_EACH (branch, rel->inputs) {
         LavRel once = *branch;
@@ -240,22 +98,22 @@ static Block recursive(LavSqlWriter *w, const LavRel *rel) {
     w->recurs = true;
     size_t start = w->text.length;
     LAV_EACH (branch, branches) {
-        if (branch_index) lav_buf_printf(&w->text, "%sUNION%s", subquery_gap(w), subquery_gap(w));
+        if (branch_index) lav_buf_printf(&w->text, "%sUNION%s", lav_sql_gap(w), lav_sql_gap(w));
         lav_buf_puts(&w->text, branch);
     }
-    return define_subquery(w, name, lav_sql_cut(w, start), columns_of(w, rel->defs));
+    return lav_sql_define_subquery(w, name, lav_sql_cut(w, start), columns_of(w, rel->defs));
 }
 
-static Block group(LavSqlWriter *w, const LavRel *rel) {
-    Block block = open_block(w, rel->inputs.items[0]);
+static LavSqlBlock group(LavSqlWriter *w, const LavRel *rel) {
+    LavSqlBlock block = open_block(w, rel->inputs.items[0]);
     for (size_t i = 0; i < rel->count; i++)
         LAV_PUSH(w->arena, &block.group_by, lav_sql_key(w, rel->defs.items[i].value));
     /* With neither keys nor aggregates, there is one row whatever the input. */
-    if (rel->defs.count == 0) return (Block){0};
-    return name_subquery(w, select_text(w, &block, values_of(w, rel->defs)), columns_of(w, rel->defs));
+    if (rel->defs.count == 0) return (LavSqlBlock){0};
+    return lav_sql_name_subquery(w, lav_sql_select_text(w, &block, values_of(w, rel->defs)), columns_of(w, rel->defs));
 }
 
-static void append(LavSqlWriter *w, Block *block, Block more, const char *joiner) {
+static void append(LavSqlWriter *w, LavSqlBlock *block, LavSqlBlock more, const char *joiner) {
     LAV_EACH (source, more.from) {
         if (source_index == 0) source.joiner = joiner;
         LAV_PUSH(w->arena, &block->from, source);
@@ -266,7 +124,8 @@ static void append(LavSqlWriter *w, Block *block, Block more, const char *joiner
 }
 
 /* Adds those of the conditions that need none of the inputs from `first` on, and returns the others. */
-static LavScalars add_conditions(LavSqlWriter *w, Block *block, LavScalars conditions, LavRels inputs, size_t first) {
+static LavScalars add_conditions(LavSqlWriter *w, LavSqlBlock *block, LavScalars conditions, LavRels inputs,
+                                 size_t first) {
     LavRel later = {.kind = LAV_REL_JOIN, .inputs = {.items = inputs.items + first, .count = inputs.count - first}};
     LavScalars waiting = {0};
     LAV_EACH (condition, conditions) {
@@ -279,14 +138,14 @@ static LavScalars add_conditions(LavSqlWriter *w, Block *block, LavScalars condi
     return waiting;
 }
 
-static Block join(LavSqlWriter *w, const LavRel *rel) {
-    Block block = {0};
+static LavSqlBlock join(LavSqlWriter *w, const LavRel *rel) {
+    LavSqlBlock block = {0};
     LavScalars conditions = rel->scalars;
     LAV_EACH (input, rel->inputs) {
-        Block more = open_block(w, input);
+        LavSqlBlock more = open_block(w, input);
         if (block.from.count + more.from.count > w->dialect->most_tables) {
             conditions = add_conditions(w, &block, conditions, rel->inputs, input_index);
-            block = seal(w, block);
+            block = lav_sql_seal(w, block);
         }
         append(w, &block, more, rel->ordered || input->stored ? w->dialect->join_in_order : NULL);
     }
@@ -294,13 +153,13 @@ static Block join(LavSqlWriter *w, const LavRel *rel) {
     return block;
 }
 
-static Block left_join(LavSqlWriter *w, const LavRel *rel) {
-    Block left = open_block(w, rel->inputs.items[0]);
-    if (left.from.count == 0 || left.from.count >= w->dialect->most_tables) left = seal(w, left);
+static LavSqlBlock left_join(LavSqlWriter *w, const LavRel *rel) {
+    LavSqlBlock left = open_block(w, rel->inputs.items[0]);
+    if (left.from.count == 0 || left.from.count >= w->dialect->most_tables) left = lav_sql_seal(w, left);
     size_t outer_names = w->outer_names;
     w->outer_names = w->names;
-    Block right = open_block(w, rel->inputs.items[1]);
-    if (right.from.count != 1 || right.computes) right = close_block(w, right);
+    LavSqlBlock right = open_block(w, rel->inputs.items[1]);
+    if (right.from.count != 1 || right.computes) right = lav_sql_close(w, right);
     LavTexts on = right.where;
     LAV_EACH (condition, rel->scalars) LAV_PUSH(w->arena, &on, lav_sql_condition(w, condition));
     w->outer_names = outer_names;
@@ -311,7 +170,7 @@ static Block left_join(LavSqlWriter *w, const LavRel *rel) {
     return left;
 }
 
-static Block extend(LavSqlWriter *w, Block block, LavDefs defs) {
+static LavSqlBlock extend(LavSqlWriter *w, LavSqlBlock block, LavDefs defs) {
     bool large = false;
     LAV_EACH (def, defs) {
         LavSpelling spelling = w->spellings[def.column->id] = lav_sql_spell(w, def.value);
@@ -319,35 +178,35 @@ static Block extend(LavSqlWriter *w, Block block, LavDefs defs) {
         block.computes |= def.value->kind != LAV_SCALAR_COLUMN || !LAV_CONTAINS(block.columns, def.value);
         LAV_PUSH(w->arena, &block.columns, def.column);
     }
-    return large ? seal(w, block) : block;
+    return large ? lav_sql_seal(w, block) : block;
 }
 
-static Block order(LavSqlWriter *w, const LavRel *rel) {
-    Block block = open_block(w, rel->inputs.items[0]);
+static LavSqlBlock order(LavSqlWriter *w, const LavRel *rel) {
+    LavSqlBlock block = open_block(w, rel->inputs.items[0]);
     LAV_EACH (key, rel->scalars) LAV_PUSH(w->arena, &block.order_by, lav_sql_key(w, key));
     return block;
 }
 
-static Block slice(LavSqlWriter *w, const LavRel *rel) {
-    Block block = block_of(w, rel->inputs.items[0]);
-    if (block.slice) block = close_block(w, block);
+static LavSqlBlock slice(LavSqlWriter *w, const LavRel *rel) {
+    LavSqlBlock block = block_of(w, rel->inputs.items[0]);
+    if (block.slice) block = lav_sql_close(w, block);
     block.slice = rel;
-    return rel->limit < 0 && rel->offset == 0 ? close_block(w, block) : block;
+    return rel->limit < 0 && rel->offset == 0 ? lav_sql_close(w, block) : block;
 }
 
-static Block block_of(LavSqlWriter *w, const LavRel *rel) {
+static LavSqlBlock block_of(LavSqlWriter *w, const LavRel *rel) {
     switch (rel->kind) {
     case LAV_REL_SCAN: return scan(w, rel);
     case LAV_REL_VALUES: return values(w, rel);
-    case LAV_REL_PROJECT: return name_subquery(w, projection(w, rel), columns_of(w, rel->defs));
+    case LAV_REL_PROJECT: return lav_sql_name_subquery(w, projection(w, rel), columns_of(w, rel->defs));
     case LAV_REL_UNION: return unite(w, rel);
     case LAV_REL_GROUP: return group(w, rel);
     case LAV_REL_RECURSIVE: return recursive(w, rel);
-    case LAV_REL_PREVIOUS: return read_subquery(w, w->recursion, columns_of(w, rel->defs));
+    case LAV_REL_PREVIOUS: return lav_sql_read_subquery(w, w->recursion, columns_of(w, rel->defs));
     case LAV_REL_JOIN: return join(w, rel);
     case LAV_REL_LEFT_JOIN: return left_join(w, rel);
     case LAV_REL_EXTEND: return extend(w, block_of(w, rel->inputs.items[0]), rel->defs);
-    case LAV_REL_WINDOW: return close_block(w, extend(w, open_block(w, rel->inputs.items[0]), rel->defs));
+    case LAV_REL_WINDOW: return lav_sql_close(w, extend(w, open_block(w, rel->inputs.items[0]), rel->defs));
     case LAV_REL_ORDER: return order(w, rel);
     case LAV_REL_SLICE: break;
     }
@@ -356,13 +215,13 @@ static Block block_of(LavSqlWriter *w, const LavRel *rel) {
 
 /* Statements */
 
-static void write_statement(LavSqlWriter *w, const Block *block, LavTexts list, const char *gap) {
+static void write_statement(LavSqlWriter *w, const LavSqlBlock *block, LavTexts list, const char *gap) {
     LAV_EACH (subquery, w->subqueries) {
         if (subquery_index == 0) lav_buf_puts(&w->text, w->recurs ? "WITH RECURSIVE " : "WITH ");
         lav_buf_puts(&w->text, subquery);
         lav_buf_printf(&w->text, "%s%s", subquery_index + 1 < w->subqueries.count ? "," : "", gap);
     }
-    write_select(w, block, list, gap);
+    lav_sql_write_select(w, block, list, gap);
 }
 
 void lav_sql_write_exists(LavSqlWriter *w, const LavRel *rel) {
@@ -372,7 +231,7 @@ void lav_sql_write_exists(LavSqlWriter *w, const LavRel *rel) {
     size_t outer_names = w->outer_names;
     w->outer_names = w->names;
     w->in_exists = true;
-    Block block = open_block(w, rel);
+    LavSqlBlock block = open_block(w, rel);
     lav_buf_puts(&w->text, "EXISTS (");
     write_statement(w, &block, (LavTexts){0}, " ");
     lav_buf_putc(&w->text, ')');
@@ -383,13 +242,13 @@ void lav_sql_write_exists(LavSqlWriter *w, const LavRel *rel) {
 
 static void write_root(LavSqlWriter *w, const LavRel *root) {
     if (lav_rel_is_empty(root)) {
-        Block nothing = values(w, root);
+        LavSqlBlock nothing = values(w, root);
         LavTexts all = {0};
         LAV_PUSH(w->arena, &all, "*");
         write_statement(w, &nothing, all, "\n");
         return;
     }
-    Block block = block_of(w, root->inputs.items[0]);
+    LavSqlBlock block = block_of(w, root->inputs.items[0]);
     LavTexts list = {0};
     LAV_EACH (def, root->defs) {
         size_t start = w->text.length;
@@ -406,6 +265,7 @@ LavStatus lav_sql_write(LavBuilder *b, const LavRel *root, const LavDialect *dia
     LavSqlWriter w = {.arena = b->arena,
                       .dialect = dialect,
                       .use = use,
+                      .recursion = "",
                       .sql = out,
                       .spellings = LAV_NEW_ARRAY(b->arena, LavSpelling, b->column_count + 1),
                       .used = lav_rel_used_columns(b, root)};

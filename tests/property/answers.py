@@ -27,6 +27,8 @@ class Query:
     limit: int | None = None
     gathered: list[str] = field(default_factory=list)  # a walk's columns marked *
     carriers: int = 0  # how many last columns of `sparql` only serve to group them
+    form: str = "SELECT"  # which stands for ASK too; or CONSTRUCT or DESCRIBE
+    described: list[Term] = field(default_factory=list)  # by DESCRIBE, besides the nodes that `sparql` selects
 
     @property
     def is_sliced(self):
@@ -49,13 +51,22 @@ def parse_term(binding):
         return None
     if binding["type"] != "literal":
         return Term({"uri": "iri", "bnode": "blank"}[binding["type"]], binding["value"])
-    datatype, text = binding.get("datatype", "string").removeprefix(XSD), binding["value"]
-    if datatype == "double":
-        text = f"{float(text) + 0:.12g}"
-    elif datatype == "decimal":
+    if "xml:lang" in binding:
+        return Term("@" + binding["xml:lang"].lower(), binding["value"])
+    return rounded(Term(binding.get("datatype", "string").removeprefix(XSD), binding["value"]))
+
+
+def rounded(term):
+    if term.kind in ("double", "float"):
+        return Term(term.kind, f"{float(term.text) + 0:.{12 if term.kind == 'double' else 6}g}")
+    if term.kind == "decimal":
         # The precision of a quotient is the implementation's choice.
-        text = plain_number(Decimal(text).quantize(Decimal("1e-12"), context=WIDE))
-    return Term(datatype, text)
+        return Term(term.kind, plain_number(Decimal(term.text).quantize(Decimal("1e-12"), context=WIDE)))
+    return term
+
+
+def roughly(triple):
+    return tuple(map(rounded, triple))
 
 
 def anonymous(row):

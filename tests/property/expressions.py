@@ -5,7 +5,7 @@ Every operation is in parentheses, because Oxigraph groups `a - b - c` from the 
 
 from typing import NamedTuple
 
-from terms import NUMERIC, VALUES, Term, brief
+from terms import MORE_VALUES, NUMERIC, VALUES, Term, brief, some_literal
 
 NODE, ANY = "node", "any"
 
@@ -43,8 +43,13 @@ FUNCTIONS = {
         ("REPLACE({x}, '[aeiou]+', '_')", None),
         ("ENCODE_FOR_URI({x})", None),
         ("xsd:integer({x})", "integer"),
+        ("xsd:decimal({x})", "decimal"),
+        ("MD5({x})", None),
+        ("STRLANG({x}, 'en')", "lang"),
+        ("STRDT({x}, xsd:token)", ANY),
         ("IRI(CONCAT('http://example.org/shared/', ENCODE_FOR_URI({x})))", NODE),
     ],
+    "lang": [("LANG({x})", "string"), ("UCASE({x})", None), ("SUBSTR({x}, 2)", None), ("CONCAT({x}, {c})", ANY)],
     "integer": [*NUMBER_VALUES, ("({x} / 4)", "decimal"), ("({x} + 0.5)", "decimal"), ("xsd:string({x})", "string")],
     "decimal": [*NUMBER_VALUES, ("({x} / 2)", None), ("xsd:integer({x})", "integer")],
     # Negation and rounding up can give -0, which is equal to 0 but another term, so their order is open.
@@ -62,6 +67,7 @@ STRING_TESTS = ["CONTAINS({x}, 'e')", "STRSTARTS({x}, {c})", "STRENDS({x}, 't')"
 TESTS = {
     "string": ORDER_TESTS + STRING_TESTS,
     **dict.fromkeys(NUMERIC, (*ORDER_TESTS, "({x} > 1)", "({x} <= 2.5)", "({x} = 1e0)", "{x}")),
+    "lang": [*EQUALITY_TESTS, *STRING_TESTS, "langMatches(LANG({x}), 'en')"],
     # Oxigraph doesn't order booleans with <.
     "boolean": [*EQUALITY_TESTS, "{x}"],
     "date": ORDER_TESTS,
@@ -72,15 +78,16 @@ TESTS = {
 
 
 def kind_of(term):
-    return NODE if term.is_node else term.kind
+    kind = "lang" if term.kind.startswith("@") else term.kind
+    return NODE if term.is_node else kind if kind in TESTS else ANY
 
 
 def constant(rng, variable):
     witness = variable.witness
     if witness and witness.kind != "blank" and (variable.kind not in VALUES or rng.random() < 0.6):
         return brief(witness)
-    if variable.kind in VALUES:
-        return brief(Term(variable.kind, rng.choice(VALUES[variable.kind])))
+    if variable.kind in VALUES | MORE_VALUES:
+        return brief(some_literal(rng, variable.kind))
     return "<urn:lavish:id:Ant/1>"
 
 
@@ -102,8 +109,8 @@ def value(rng, scope, depth=2):
         test = condition(rng, scope, 1)
         if rng.random() < 0.4:
             return f"({test} && true)", Variable("boolean", False)
-        # Oxigraph 0.5 takes this to be bound even if the test fails, so a rare seed (359) differs under BOUND.
-        return f"IF({test}, {text}, {constant(rng, variable)})", Variable(variable.kind, False)
+        # Oxigraph 0.5 takes IF to be bound even if its test fails. The COALESCE keeps it from knowing.
+        return f"COALESCE(IF({test}, {text}, {constant(rng, variable)}), ?unbound)", Variable(variable.kind, False)
     form, kind = rng.choice(FUNCTIONS[variable.kind] + COMMON_VALUES if variable.kind in FUNCTIONS else ANY_VALUES)
     return fill_in(rng, scope, form, text, variable), Variable(kind or variable.kind, False)
 

@@ -5,11 +5,13 @@ LAVISH names the binary (default: build/lavish). LAV_SEED=n replays one seed, an
 
 import os
 import random
+import re
 import shlex
 import shutil
 import subprocess
 import tempfile
 import unittest
+from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
@@ -21,6 +23,7 @@ from generate import generate
 from oracle import Oracle
 from sparql import random_sparql
 from terms import Term
+from virtual import virtual_graph
 from walks import WalkMaker, walk_query
 
 LAVISH = os.path.abspath(os.environ.get("LAVISH") or Path(__file__).resolve().parents[2] / "build/lavish")
@@ -40,13 +43,13 @@ class Trial:
         self.rng = random.Random(f"{name} {seed}")
         self.workspace, self.root = generate(seed), root
         self.command = ""
-        self.answers = self.filled_answers = 0
+        self.seen = Counter()  # what was compared
         self.save()
 
     def save(self):
         """Brings the files and the oracles up to date with the workspace."""
         write(self.workspace, self.root)
-        self.oracles = {policy: Oracle(self.workspace, policy) for policy in POLICIES}
+        self.oracles = {policy: Oracle(virtual_graph(self.workspace, policy)) for policy in POLICIES}
 
     def require(self, holds, fault):
         if not holds:
@@ -72,15 +75,23 @@ class Trial:
         answer.rows = [tuple(None if cell in empty else cell[1] for cell in enumerate(row)) for row in answer.rows]
         return answer
 
+    def count_answer(self, expected):
+        self.seen.update(answers=1, filled=bool(expected.rows))
+
     def compare(self, query, got, conflicts):
         expected = self.oracles[conflicts].answer(query)
-        self.answers += 1
-        self.filled_answers += bool(expected.rows)
+        self.count_answer(expected)
         fault = difference(query, got, expected)
         self.require(not fault, fault)
 
     def check(self, query, conflicts, *options):
         self.compare(query, self.ask(query, "--conflicts", conflicts, *options), conflicts)
+
+    def pass_names(self):
+        asked = self.attempt("query", "--data", os.devnull, "--without", "help", "-e", "ASK {}")
+        listed = re.search(r"The passes are: (.+)\.", asked.stderr)
+        self.require(listed, "the passes are not listed")
+        return listed[1].split(", ")
 
     def policy(self):
         return self.rng.choice(["latest", *POLICIES])
@@ -118,24 +129,29 @@ def seeds(default_count):
     return range(1, int(os.environ.get("LAV_SEEDS", default_count)) + 1)
 
 
-def run_trial(check, seed):
-    """Gives a report of the failure or None, and how many answers were compared and had rows."""
+def run_trial(check, kind, seed):
+    """Gives a report of the failure or None, and what was compared."""
     root = Path(tempfile.mkdtemp(prefix=f"lavish-property-{seed}-"))
-    trial = Trial(seed, check.__name__, root)
+    trial = kind(seed, check.__name__, root)
     try:
         check(trial)
     except Mismatch as mismatch:
-        return f"LAV_SEED={seed} fails, and its workspace is kept:\n{trial.command}\n{mismatch}", 0, 0
+        return f"LAV_SEED={seed} fails, and its workspace is kept:\n{trial.command}\n{mismatch}", trial.seen
     shutil.rmtree(root)
-    return None, trial.answers, trial.filled_answers
+    return None, trial.seen
 
 
 class PropertyTest(unittest.TestCase):
-    def holds(self, check, default_count):
-        """`check` is a function of a Trial, at the top of its module so that other processes can find it."""
+    def holds(self, check, default_count, kind=Trial):
+        """`check` is a function of a trial, at the top of its module so that other processes can find it.
+
+        Gives what the trials have seen, or None if they were too few to be expected to see everything.
+        """
         with ProcessPoolExecutor() as pool:
-            reports, answers, filled = zip(*pool.map(partial(run_trial, check), seeds(default_count)), strict=True)
+            reports, counts = zip(*pool.map(partial(run_trial, check, kind), seeds(default_count)), strict=True)
         if failures := [report for report in reports if report]:
             self.fail(f"{len(failures)} of {len(reports)} seeds fail\n\n" + "\n".join(failures))
+        seen = sum(counts, Counter())
         if len(reports) >= 10:
-            self.assertGreaterEqual(sum(filled), 0.7 * sum(answers), "too many answers are empty to show much")
+            self.assertGreaterEqual(seen["filled"], 0.7 * seen["answers"], "too many answers are empty to show much")
+        return seen if len(reports) >= default_count else None

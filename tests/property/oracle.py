@@ -3,9 +3,8 @@
 import unittest
 from collections import defaultdict
 
-from answers import Answer, parse_answer
+from answers import Answer, parse_answer, roughly
 from terms import EX, XSD, Term
-from virtual import virtual_graph
 
 try:
     import pyoxigraph as ox
@@ -16,10 +15,12 @@ PREFIXES = {"ex": EX, "xsd": XSD}
 
 
 class Oracle:
-    def __init__(self, workspace, conflicts):
-        self.triples = virtual_graph(workspace, conflicts)
+    def __init__(self, triples, named=None):
+        self.triples = triples
         self.store = ox.Store()
-        self.store.load("".join(f"{s} {p} {o} .\n" for s, p, o in self.triples), ox.RdfFormat.N_TRIPLES)
+        graphs = {"": triples} | (named or {})
+        quads = "".join(f"{s} {p} {o} {name} .\n" for name, graph in graphs.items() for s, p, o in graph)
+        self.store.load(quads, ox.RdfFormat.N_QUADS)
 
     def has_more_solutions(self, query, limit):
         """Tells without making them all."""
@@ -30,8 +31,24 @@ class Oracle:
     def answer(self, query):
         """The whole answer, before OFFSET and LIMIT."""
         results = self.store.query(query.sparql, prefixes=PREFIXES)
+        if query.form == "CONSTRUCT":
+            return graph_answer({tuple(map(term_of, triple)) for triple in results})
+        if query.form == "DESCRIBE":
+            return graph_answer(self.description([term_of(node) for row in results for node in row if node], query))
         answer = parse_answer(results.serialize(format=ox.QueryResultsFormat.JSON))
         return gather(query, answer) if query.gathered else answer
+
+    def description(self, nodes, query):
+        """Their own triples, and those of the blank nodes that they reach."""
+        default = self.store.quads_for_pattern(None, None, None, ox.DefaultGraph())
+        triples, nodes = [tuple(map(term_of, quad.triple)) for quad in default], {*nodes, *query.described}
+        while reached := {o for s, _, o in triples if s in nodes and o.kind == "blank"} - nodes:
+            nodes |= reached
+        return [triple for triple in triples if triple[0] in nodes]
+
+
+def graph_answer(triples):
+    return Answer(["s", "p", "o"], list(map(roughly, triples)))
 
 
 def gather(query, answer):
@@ -51,12 +68,13 @@ def gather(query, answer):
     return Answer(columns, [tuple(cell(rows, place) for place in range(len(columns))) for rows in groups.values()])
 
 
-def parse_triples(text):
-    """Reads N-Triples, leaving each literal as it is spelt."""
-    return [tuple(map(term_of, quad.triple)) for quad in ox.parse(text, ox.RdfFormat.N_TRIPLES)]
+def parse_triples(text, syntax="ntriples"):
+    """Leaves each literal as it is spelt."""
+    quads = ox.parse(text, ox.RdfFormat.TURTLE if syntax == "turtle" else ox.RdfFormat.N_TRIPLES)
+    return [tuple(map(term_of, quad.triple)) for quad in quads]
 
 
 def term_of(node):
     if isinstance(node, ox.Literal):
-        return Term(node.datatype.value.removeprefix(XSD), node.value)
+        return Term(f"@{node.language}" if node.language else node.datatype.value.removeprefix(XSD), node.value)
     return Term("iri" if isinstance(node, ox.NamedNode) else "blank", node.value)

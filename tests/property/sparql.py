@@ -45,11 +45,15 @@ class SparqlMaker:
     """A scope maps the names of variables to what is known of them. Each element gives its text and its own scope."""
 
     def __init__(self, rng, triples):
-        self.rng, self.triples = rng, triples
+        self.rng = rng
         self.numbers = count()
         self.budget = rng.randint(2, 7)  # elements
         self.solutions = 1  # a rough bound on the size of any join, so that none exhausts memory
-        self.touching = defaultdict(list)
+        self.follow(triples)
+
+    def follow(self, triples):
+        """Makes patterns grow along these from now on."""
+        self.triples, self.touching = triples, defaultdict(list)
         for triple in triples:
             self.touching[triple[0]].append(triple)
             if triple[1] != TYPE:
@@ -103,10 +107,13 @@ class SparqlMaker:
         return text, shown
 
     def aggregate(self, scope):
-        name = self.rng.choice(list(scope))
+        name = self.rng.choices(list(scope), [8 if v.certain and v.kind in VALUES else 1 for v in scope.values()])[0]
         variable, argument = scope[name], f"{self.distinct()}?{name}"
         choices = [("COUNT(*)", "integer"), (f"COUNT({argument})", "integer")]
-        # Engines differ on whether an unbound value spoils an aggregate other than COUNT. SAMPLE may give any value.
+        # Engines differ on whether an unbound value spoils an aggregate other than COUNT.
+        if variable.certain and variable.kind != ANY:
+            # SAMPLE may give any value, but all are of one kind.
+            choices.append((f"isLiteral(SAMPLE(?{name}))", "boolean"))
         if variable.certain and variable.kind in VALUES:
             choices += [(f"MIN(?{name})", variable.kind), (f"MAX(?{name})", variable.kind)]
         if variable.certain and variable.kind in NUMERIC:
@@ -120,11 +127,8 @@ class SparqlMaker:
     def group(self, outer, depth, left_side=None):
         """A group that shares a variable with `outer`, if it can. In an OPTIONAL, its filter sees `left_side`."""
         rng = self.rng
-        text, scope = self.union(outer, {}, depth) if depth and rng.random() < 0.1 else self.patterns(outer)
-        lines = [text]
-        elements = [self.more_patterns, self.bind, self.values, self.computed_join]
-        if depth:
-            elements += [self.optional] * 3 + [self.union, self.minus, self.exists, self.subquery, self.nested]
+        text, scope = self.first_element(outer, depth)
+        lines, elements = [text], self.elements(depth)
         while self.budget > 0 and rng.random() < (0.55 if outer else 0.8):
             self.budget -= 1
             text, added = rng.choice(elements)(outer | scope, scope, depth)
@@ -137,6 +141,16 @@ class SparqlMaker:
             visible = joined(uncertain(around), scope)
             lines.insert(rng.randint(0, len(lines)), f"FILTER ({condition(rng, visible)})")
         return block(lines), scope
+
+    def first_element(self, outer, depth):
+        return self.union(outer, {}, depth) if depth and self.rng.random() < 0.1 else self.patterns(outer)
+
+    def elements(self, depth):
+        nested = [self.optional] * 3 + [self.union, self.minus, self.exists, self.subquery, self.nested]
+        return [self.more_patterns, self.bind, self.values, self.computed_join] + (nested if depth else [])
+
+    def kind_of_objects(self, _predicate, target):
+        return kind_of(target)
 
     def patterns(self, known):
         lines, scope = [], {}
@@ -168,7 +182,8 @@ class SparqlMaker:
         is_open = rng.random() < 0.1
         first = end(subject, NODE, 0.08)
         verb = variable(predicate, NODE) if is_open else "a" if predicate == TYPE else brief(predicate)
-        last = end(target, ANY if is_open else kind_of(target), 0 if not scope else 0.75 if verb == "a" else 0.1)
+        kind = ANY if is_open else self.kind_of_objects(predicate, target)
+        last = end(target, kind, 0 if not scope else 0.75 if verb == "a" else 0.1)
         given = [text[1:] in known or not text.startswith("?") for text in (first, verb, last)]
         self.solutions *= self.fan_out(given, predicate)
         return f"{first} {verb} {last} .", scope
@@ -185,7 +200,7 @@ class SparqlMaker:
         """A triple that only an equality of expressions ties to the rest."""
         rng = self.rng
         names = [name for name, variable in scope.items() if variable.kind == "string"]
-        triples = [triple for triple in self.triples if triple[2].kind == "string"]
+        triples = [triple for triple in self.triples if self.kind_of_objects(*triple[1:]) == "string"]
         if not names or not triples:
             return self.more_patterns(known, scope, depth)
         subject, predicate, target = rng.choice(triples)
@@ -221,13 +236,16 @@ class SparqlMaker:
 
     def exists(self, _known, scope, _depth):
         """Only triples and a filter: what substitution does to MINUS, BIND and subqueries is a known gap in SPARQL."""
-        text, inner = self.patterns(scope)
+        text, inner = self.inside_exists(scope)
         lines = [text, f"FILTER ({condition(self.rng, joined(scope, inner))})"] if self.rng.random() < 0.4 else [text]
         test = f"{self.rng.choice(['EXISTS', 'NOT EXISTS'])} {block(lines)}"
         if self.rng.random() < 0.2:
             name = self.fresh()
             return f"BIND ({test} AS ?{name})", {name: Variable("boolean")}
         return f"FILTER {test}", {}
+
+    def inside_exists(self, scope):
+        return self.patterns(scope)
 
     def bind(self, _known, scope, _depth):
         name, (text, variable) = self.fresh(), value(self.rng, scope)

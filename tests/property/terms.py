@@ -37,6 +37,13 @@ VALUES = {
     "dateTime": ["2020-03-01T10:00:00", "2020-03-05T23:59:59Z", "1999-12-31T00:00:00", "2021-06-01T08:30:00+02:00"],
 }
 
+# What only RDF sources have. A language-tagged string is written with its tag.
+MORE_VALUES = {
+    "lang": ["ant@en", "Bee@en", "bee@en-gb", "bee@fr", "Ünï@de", "@en"],
+    "float": ["0", "1", "0.5", "-2.25"],
+    "token": ["ant", "10"],
+}
+
 # Keys that collide if they are joined without encoding, read as numbers, or passed through a double.
 KEYS = {
     "string": ["a", "c", "a/b", "b/c", "a-b", "b-c", "1", "001", "11", "ö x", "50%", "a%2Fb", "it's"],
@@ -48,7 +55,7 @@ KEYS = {
 
 
 class Term(NamedTuple):
-    kind: str  # "iri", "blank", or a datatype's local name
+    kind: str  # "iri", "blank", a datatype's local name, or a language tag with its @
     text: str
 
     def __str__(self):
@@ -58,6 +65,8 @@ class Term(NamedTuple):
         if self.kind == "blank":
             return f"_:{self.text}"
         quoted = json.dumps(self.text, ensure_ascii=False)
+        if self.kind.startswith("@"):
+            return quoted + self.kind
         return quoted if self.kind == "string" else f"{quoted}^^<{XSD}{self.kind}>"
 
     @property
@@ -70,6 +79,11 @@ TYPE = Term("iri", RDF_TYPE)
 
 def named(name):
     return Term("iri", EX + name)
+
+
+def some_literal(rng, kind):
+    text = rng.choice((VALUES | MORE_VALUES)[kind])
+    return Term(text[text.index("@") :], text.partition("@")[0]) if kind == "lang" else Term(kind, text)
 
 
 def brief(term):

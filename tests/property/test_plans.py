@@ -2,7 +2,6 @@
 
 import csv
 import io
-import re
 import shutil
 import subprocess
 import unittest
@@ -10,14 +9,8 @@ import unittest
 from harness import PropertyTest
 
 
-def pass_names(trial):
-    listed = re.search(r"The passes are: (.+)\.", trial.attempt("query", "--without", "help", "-e", "ASK {}").stderr)
-    trial.require(listed, "the passes are not listed")
-    return listed[1].split(", ")
-
-
 def without_passes(trial):
-    names = pass_names(trial)
+    names = trial.pass_names()
     for _ in range(3):
         query, policy = trial.query(), trial.policy()
         several = ",".join(trial.rng.sample(names, trial.rng.randint(1, len(names))))

@@ -28,8 +28,8 @@ def literal_union(trial):
         query = trial.walk(marks=("", "", "?"), clauses=False)
         complete = set(map(anonymous, trial.oracles["keep"].answer(query).rows))
         rows = trial.ask(query, "--plan", "ucq").rows
-        trial.answers += 1
-        trial.filled_answers += bool(rows)
+        trial.seen["answers"] += 1
+        trial.seen["filled"] += bool(rows)
         fault = listing("unexpected", [row for row in rows if anonymous(row) not in complete])
         trial.require(not fault, fault)
 

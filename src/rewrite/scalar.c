@@ -5,14 +5,17 @@ const LavScalar lav_true = {.size = 1, .value = {LAV_VALUE_INTEGER, .integer = 1
 const LavScalar lav_false = {.size = 1, .value = {LAV_VALUE_INTEGER, .integer = 0}};
 
 /* Some queries, such as EXISTS inside EXISTS, double their plan with each level. */
-enum { MOST_NODES = 2000000, NODES_BETWEEN_CHECKS = 16 };
+enum { MOST_NODES = 2000000 };
+
+bool lav_builder_stopped(LavBuilder *b) {
+    if (b->node_count > MOST_NODES || lav_interrupted(b->monitor)) lav_arena_fail(b->arena);
+    return lav_arena_failed(b->arena);
+}
 
 const void *lav_build(LavBuilder *b, const void *node, size_t size) {
-    if (lav_arena_failed(b->arena)) return NULL;
-    if (++b->node_count <= MOST_NODES && (b->node_count % NODES_BETWEEN_CHECKS || !lav_interrupted(b->monitor)))
-        return lav_memdup(b->arena, node, size);
-    lav_arena_fail(b->arena);
-    return NULL;
+    if (lav_builder_stopped(b)) return NULL;
+    b->node_count++;
+    return lav_memdup(b->arena, node, size);
 }
 
 LavStatus lav_builder_status(const LavBuilder *b, LavError **err) {
@@ -154,6 +157,7 @@ void lav_add_conjuncts(LavBuilder *b, LavScalars *conditions, const LavScalar *c
         LAV_EACH (arg, condition->args) lav_add_conjuncts(b, conditions, arg);
         return;
     }
+    if (lav_builder_stopped(b)) return;
     LAV_EACH (known, *conditions) {
         if (lav_scalar_equal(known, condition)) return;
     }

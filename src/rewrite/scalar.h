@@ -16,6 +16,8 @@ typedef struct {
     size_t column_count, node_count;
 } LavBuilder;
 
+/* For long work that builds little. */
+bool lav_builder_stopped(LavBuilder *b);
 /* A copy of a relation or a scalar, or NULL once building has stopped. */
 const void *lav_build(LavBuilder *b, const void *node, size_t size);
 /* Ends a stage that builds. */

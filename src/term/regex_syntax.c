@@ -44,7 +44,7 @@ static LavStr take_argument(LavStr *rest, char letter) {
 /* What follows a backslash. */
 static void translate_escape(LavBuf *out, LavStr *rest, bool in_class) {
     LavStr letter = lav_take(rest, rest->length > 0);
-    char c = letter.length ? *letter.data : '\\';
+    char c = *(letter.length ? letter.data : "\\");
     LavStr argument = take_argument(rest, c);
     LavCharSet set = lav_regex_set(lav_ascii_lower(c), argument);
     if (set.count) {

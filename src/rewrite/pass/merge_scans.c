@@ -5,7 +5,7 @@ const LavRel *lav_merge_scans(LavPassContext *c, const LavRel *rel) {
     if (rel->kind != LAV_REL_JOIN) return rel;
     LavRel join = {.kind = LAV_REL_JOIN, .scalars = rel->scalars};
     LAV_EACH (input, rel->inputs) {
-        if (lav_arena_failed(c->arena)) return rel;
+        if (lav_builder_stopped(c->b)) return rel;
         size_t twin = 0;
         while (twin < join.inputs.count && !lav_same_row(c->b, join.scalars, join.inputs.items[twin], input)) twin++;
         if (twin == join.inputs.count) {

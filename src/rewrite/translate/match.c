@@ -83,7 +83,7 @@ static bool can_join(const LavTranslator *t, LavMatches matches, const LavMatch 
 static void narrow_shapes(LavTranslator *t, LavMatches matches, const LavScope *known) {
     for (bool narrowed = true; narrowed;) {
         narrowed = false;
-        for (size_t i = 0; i < matches.count; i++) {
+        for (size_t i = 0; i < matches.count && !lav_builder_stopped(t->b); i++) {
             LavMatch *match = &matches.items[i];
             size_t kept = 0;
             LAV_EACH (property, match->properties) {

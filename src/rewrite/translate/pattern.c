@@ -54,6 +54,7 @@ static LavSolutions join_triples(LavTranslator *t, LavMatches matches) {
 }
 
 static LavSolutions case_by_case(LavTranslator *t, const LavOp *bgp, const LavScope *known, size_t most_cases) {
+    if (lav_builder_stopped(t->b)) return lav_solutions_none(t);
     LavMatches matches = lav_match_pattern(t, bgp, known);
     LavScope cases = lav_match_cases(t, matches, most_cases);
     if (cases.count == 0) return join_triples(t, matches);

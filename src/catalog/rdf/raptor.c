@@ -53,7 +53,9 @@ static void on_namespace(void *context, raptor_namespace *declared) {
 static void on_message(void *context, raptor_log_message *message) {
     LavRaptorParse *p = context;
     unsigned line = line_of(p, message->locator);
-    if (message->level < RAPTOR_LOG_LEVEL_ERROR || p->complaint_line || (p->complaint && !line)) return;
+    /* Raptor only warns of an XML element that it can't name, but it leaves its statements out. */
+    bool is_fault = message->level >= RAPTOR_LOG_LEVEL_ERROR || strstr(message->text, "is forbidden");
+    if (!is_fault || p->complaint_line || (p->complaint && !line)) return;
     p->complaint = lav_strdup(p->arena, message->text);
     p->complaint_line = line;
 }

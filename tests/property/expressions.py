@@ -109,8 +109,7 @@ def value(rng, scope, depth=2):
         test = condition(rng, scope, 1)
         if rng.random() < 0.4:
             return f"({test} && true)", Variable("boolean", False)
-        # Oxigraph 0.5 takes IF to be bound even if its test fails. The COALESCE keeps it from knowing.
-        return f"COALESCE(IF({test}, {text}, {constant(rng, variable)}), ?unbound)", Variable(variable.kind, False)
+        return f"IF({test}, {text}, {constant(rng, variable)})", Variable(variable.kind, False)
     form, kind = rng.choice(FUNCTIONS[variable.kind] + COMMON_VALUES if variable.kind in FUNCTIONS else ANY_VALUES)
     return fill_in(rng, scope, form, text, variable), Variable(kind or variable.kind, False)
 

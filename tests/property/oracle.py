@@ -1,5 +1,6 @@
 """The independent evaluation: Oxigraph, over the graph that the generator builds."""
 
+import re
 import unittest
 from collections import defaultdict
 
@@ -30,7 +31,7 @@ class Oracle:
 
     def answer(self, query):
         """The whole answer, before OFFSET and LIMIT."""
-        results = self.store.query(query.sparql, prefixes=PREFIXES)
+        results = self.store.query(without_bound(query.sparql), prefixes=PREFIXES)
         if query.form == "CONSTRUCT":
             return graph_answer({tuple(map(term_of, triple)) for triple in results})
         if query.form == "DESCRIBE":
@@ -45,6 +46,11 @@ class Oracle:
         while reached := {o for s, _, o in triples if s in nodes and o.kind == "blank"} - nodes:
             nodes |= reached
         return [triple for triple in triples if triple[0] in nodes]
+
+
+def without_bound(sparql):
+    """Oxigraph 0.5 decides BOUND beforehand, and takes an IF to be bound even where its test fails."""
+    return re.sub(r"BOUND\((\?\w+)\)", r"COALESCE(isLiteral(\1) || !isLiteral(\1), false)", sparql)
 
 
 def graph_answer(triples):

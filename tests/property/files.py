@@ -5,9 +5,11 @@ import io
 import json
 import random
 import re
+from dataclasses import replace
 from itertools import combinations
 from xml.sax.saxutils import escape, quoteattr
 
+from model import Expression
 from terms import EX
 
 PREFIX = f"@prefix ex: <{EX}> .\n\n"
@@ -42,8 +44,10 @@ def ontology(workspace):
         if concept.parent:
             lines.append(f"ex:{concept.name} rdfs:subClassOf ex:{concept.parent.name}")
         if concept.template:
-            template = concept.template.format(*(f"{{{part.name}}}" for part in concept.key))
-            lines.append(f"ex:{concept.name} lav:iri {quoted(template)}")
+            gaps = [".".join(step.name for step in (*path, feature)) for path, feature in concept.key_parts]
+            lines.append(
+                f"ex:{concept.name} lav:iri {quoted(concept.template.format(*(f'{{{gap}}}' for gap in gaps)))}"
+            )
     names = [relation.name for relation in workspace.relations]
     for relation in workspace.relations:
         domain, target = f"ex:{relation.domain.name}", f"ex:{relation.range.name}"
@@ -58,7 +62,10 @@ def ontology(workspace):
 def bdi_concept(concept):
     yield f"ex:{concept.name} a G:Concept ; G:hasFeature " + ", ".join(f"ex:{f.name}" for f in concept.own_features)
     yield from (f"ex:{f.name} rdfs:range xsd:{f.datatype}" for f in concept.own_features if f.datatype != "string")
-    yield from (f"ex:{part.name} rdfs:subClassOf sc:identifier" for part in concept.own_key)
+    if concept.own_key_relations:
+        yield listed_key(concept)
+    else:
+        yield from (f"ex:{part.name} rdfs:subClassOf sc:identifier" for part in concept.own_key)
 
 
 def owl_concept(concept):
@@ -66,8 +73,16 @@ def owl_concept(concept):
     for f in concept.own_features:
         yield f"ex:{f.name} a owl:DatatypeProperty ; rdfs:domain ex:{concept.name} ; rdfs:range xsd:{f.datatype}"
     if concept.own_key:
-        # Backwards, because IRIs must follow the features' order and not the list's.
-        yield f"ex:{concept.name} owl:hasKey ( {' '.join(f'ex:{part.name}' for part in reversed(concept.own_key))} )"
+        yield listed_key(concept)
+
+
+def listed_key(concept):
+    """Backwards, because IRIs must follow the members' order and not the list's."""
+    return f"ex:{concept.name} owl:hasKey {listed(reversed(concept.own_key + concept.own_key_relations))}"
+
+
+def listed(terms):
+    return f"( {' '.join(f'ex:{term.name}' for term in terms)} )"
 
 
 def mapping(workspace, wrapper):
@@ -85,16 +100,25 @@ def mapping(workspace, wrapper):
     if wrapper.replaces:
         settings.append("lav:replaces true")
     attributes = [
-        attribute_text(source, a, instance.via) for instance in wrapper.instances for a in instance.attributes
+        attribute_text(source, a, instance.path) for instance in wrapper.instances for a in instance.attributes
+    ]
+    attributes += [
+        attribute_text(source, tag_of(a), ()) for a in wrapper.attributes if isinstance(a.language, Expression)
     ]
     if wrapper.filter:
         settings.append(f"lav:filter {quoted(wrapper.filter.text)}")
-        attributes.append(attribute_text(source, wrapper.filtered, None))
+        attributes.append(attribute_text(source, wrapper.filtered, ()))
     settings.append("S:hasAttribute\n        " + ",\n        ".join(attributes))
     text = f"{PREFIX}ex:{wrapper.name} " + " ;\n    ".join(settings) + " .\n"
     if can_be_inferred(workspace, wrapper) and rng.random() < 0.6:
         return text
     return text + f"\nex:{wrapper.name} {{\n" + "".join(f"    {line} .\n" for line in named_graph(rng, wrapper)) + "}\n"
+
+
+def tag_of(attribute):
+    return replace(
+        attribute, name=f"{attribute.name}_tag", feature=None, recode={}, expr=attribute.language, language=None
+    )
 
 
 def attribute_text(source, attribute, via):
@@ -104,7 +128,10 @@ def attribute_text(source, attribute, via):
     if attribute.feature:
         parts.append(f"owl:sameAs ex:{attribute.feature.name}")
     if via:
-        parts.append(f"lav:via ex:{via.name}")
+        parts.append(f"lav:via {listed(via)}" if len(via) > 1 else f"lav:via ex:{via[0].name}")
+    if attribute.language:
+        is_computed = isinstance(attribute.language, Expression)
+        parts.append(f"lav:lang {quoted(f'?{tag_of(attribute).name}' if is_computed else attribute.language)}")
     if attribute.optional:
         parts.append("lav:optional true")
     if attribute.recode:
@@ -150,7 +177,7 @@ def named_graph(rng, wrapper):
     for link in wrapper.links:
         if not link.target.via:
             yield f"ex:{link.subject.concept.name} ex:{link.relation.name} ex:{link.target.concept.name}"
-        elif rng.random() < 0.5:
+        elif rng.random() < 0.5 and sum(other.relation is link.relation for other in wrapper.links) == 1:
             yield f"ex:{link.subject.concept.name} ex:{link.relation.name} ex:{link.relation.range.name}"
 
 

@@ -22,6 +22,7 @@ from terms import KEYS, VALUES, plain_number
 
 # Each is in order, and the last two are in another order as text.
 VERSIONS = [["1", "2", "3", "4"], ["2", "9", "10", "11"], ["1.2", "1.9", "1.10", "2.0"]]
+SHARED_TEMPLATE = "http://example.org/shared/{}"
 
 EXPRESSIONS = {
     "string": Expression("SUBSTR(?value, 2)", lambda cell, _: cell[1:], lambda value: "#" + value),
@@ -31,6 +32,10 @@ EXPRESSIONS = {
     ),
 }
 FILE_NAME = Expression("STRBEFORE(?_file, '.')", lambda _, file: file.partition(".")[0])
+TAG_BY_LENGTH = Expression(
+    "IF(STRLEN(?value) > 3, 'en', IF(STRLEN(?value) = 3, 'FR', ''))",
+    lambda cell: "en" if len(cell) > 3 else "FR" if len(cell) == 3 else "",
+)
 FILTERS = [
     Expression("?rank > 2", lambda rank: rank is not None and int(rank) > 2),
     Expression("?rank != '10'", lambda rank: rank is not None and rank != "10"),
@@ -42,6 +47,7 @@ def generate(seed):
     rng = random.Random(f"workspace {seed}")
     concepts = make_concepts(rng)
     workspace = Workspace(seed, concepts, make_relations(rng, concepts))
+    put_relations_in_keys(rng, workspace)
     for number in range(rng.randint(2, 4)):
         SourceMaker(rng, workspace, f"s{number}").add_releases()
     return workspace
@@ -56,12 +62,14 @@ def make_concepts(rng):
             add_key(rng, concept)
         for number in range(rng.randint(1, 3)):
             datatype = rng.choice(["string", "string", "integer", *VALUES])
-            concept.own_others.append(Feature(f"{name.lower()}{datatype.title()}{number}", datatype, VALUES[datatype]))
+            feature = Feature(f"{name.lower()}{datatype.title()}{number}", datatype, VALUES[datatype])
+            feature.has_languages = datatype == "string" and rng.random() < 0.3
+            concept.own_others.append(feature)
         concepts.append(concept)
     simply_keyed = [concept for concept in concepts if len(concept.own_key) == 1]
     if len(simply_keyed) > 1 and rng.random() < 0.25:
         for concept in rng.sample(simply_keyed, 2):
-            concept.template = "http://example.org/shared/{}"
+            concept.template = SHARED_TEMPLATE
             concept.own_key[0].datatype = rng.choice(["string", "integer"])
             concept.own_key[0].pool = ["1", "2", "11"]
     return concepts
@@ -95,6 +103,24 @@ def make_relations(rng, concepts):
                 name = shared
         relations.append(Relation(name, domain, rng.choice(concepts)))
     return relations
+
+
+def can_be_a_role(workspace, relation):
+    """lav:via could mean either of two relations with one name."""
+    return sum(other.name == relation.name for other in workspace.relations) == 1
+
+
+def put_relations_in_keys(rng, workspace):
+    """A key leads only to keys that are settled, and so never back to itself."""
+    settled = []
+    for concept in [concept for concept in workspace.concepts if concept.own_key]:
+        for relation in sorted(workspace.relations, key=lambda relation: relation.name):
+            fits = concept.is_a(relation.domain) and relation.range.key_owner in settled
+            is_free = can_be_a_role(workspace, relation) and concept.template != SHARED_TEMPLATE
+            if fits and is_free and len(concept.key_parts) < 4 and rng.random() < 0.5:
+                concept.own_key_relations.append(relation)
+                concept.template = concept.template and concept.template + "/{}" * len(relation.range.key_parts)
+        settled.append(concept)
 
 
 class SourceMaker:
@@ -135,22 +161,45 @@ class SourceMaker:
         for relation in rng.sample(self.workspace.relations, len(self.workspace.relations)):
             if len(links) < 3 and rng.random() < 0.6 and all(link.relation.name != relation.name for link in links):
                 self.attach(relation, instances, links)
-        others = [instance for instance in instances[1:] if instance.concept.key]
+        for instance in instances:
+            self.follow_key(instance, instances, links)
+        by_role = {link.relation for link in links if link.target.via}
+        if any(link.relation in by_role for link in links if not link.target.via):
+            return self.make_shape()  # a relation that lav:via names leads nowhere else
+        in_keys = [target for instance in instances for target in instance.key_targets.values()]
+        others = [instance for instance in instances[1:] if instance.concept.key and instance not in in_keys]
         if others and self.has_lists and rng.random() < 0.5:
             rng.choice(others).repeated = True
         return instances, links
 
+    def add_role(self, subject, relation, instances, links):
+        role = Instance(self.some_kind_of(relation.range), via=relation, path=(*subject.path, relation))
+        instances.append(role)
+        links.append(Link(subject, relation, role))
+        return role
+
+    def follow_key(self, instance, instances, links):
+        for relation in instance.concept.key_relations:
+            linked = [link.target for link in links if link.subject is instance and link.relation is relation]
+            instance.key_targets[relation] = (
+                linked[0] if linked else self.add_role(instance, relation, instances, links)
+            )
+
     def attach(self, relation, instances, links):
         """Adds the relation if it touches the shape. Without lav:via, a taxonomy has one instance in a wrapper."""
+        roles = [instance for instance in instances if instance.via and instance.concept.is_a(relation.domain)]
+        if roles and can_be_a_role(self.workspace, relation) and self.rng.random() < 0.6:
+            self.add_role(self.rng.choice(roles), relation, instances, links)
+            return
         plain = {instance.concept.family: instance for instance in instances if not instance.via}
         subject, target = plain.get(relation.domain.family), plain.get(relation.range.family)
         if subject and not subject.concept.is_a(relation.domain):
             return
         if subject and (target is subject or self.rng.random() < 0.3):
-            if sum(other.name == relation.name for other in self.workspace.relations) > 1:
-                return  # lav:via could mean either
-            target = Instance(self.some_kind_of(relation.range), via=relation)
-        elif (target and not target.concept.is_a(relation.range)) or not (subject or target):
+            if can_be_a_role(self.workspace, relation):
+                self.add_role(subject, relation, instances, links)
+            return
+        if (target and not target.concept.is_a(relation.range)) or not (subject or target):
             return
         subject = subject or Instance(self.some_kind_of(relation.domain))
         target = target or Instance(self.some_kind_of(relation.range))
@@ -164,6 +213,8 @@ class SourceMaker:
         rng = self.rng
         copies = {instance: replace(instance) for instance in shape[0]}
         instances = list(copies.values())
+        for instance in instances:
+            instance.key_targets = {relation: copies[target] for relation, target in instance.key_targets.items()}
         links = [Link(copies[link.subject], link.relation, copies[link.target]) for link in shape[1]]
         keyed = [instance for instance in instances if instance.concept.key]
         lacks_key = rng.choice(keyed) if len(keyed) > 1 and rng.random() < 0.2 else None
@@ -179,7 +230,8 @@ class SourceMaker:
         wrapper.replaces = release > 0 and rng.random() < 0.2
         if rng.random() < 0.2:
             wrapper.filter, wrapper.filtered = rng.choice(FILTERS), Attribute("rank", None, f"t{slot}_rank")
-        if not any(attribute.column for attribute in wrapper.attributes):
+        can_be_joined = not keyed or any(instance.has_whole_key for instance in keyed)
+        if not can_be_joined or not any(attribute.column for attribute in wrapper.attributes):
             return self.make_wrapper(shape, slot, release, version)
         return wrapper
 
@@ -206,6 +258,8 @@ class SourceMaker:
         is_free = feature not in instance.concept.key and not instance.repeated
         attribute.is_list = instance.repeated or (is_free and self.has_lists and rng.random() < 0.3)
         attribute.optional = is_free and rng.random() < 0.15
+        tag = rng.choice([None, "en", "fr", "en-GB"]) if feature.has_languages else None
+        attribute.language = TAG_BY_LENGTH if feature.has_languages and rng.random() < 0.4 else tag
         roll = rng.random()
         if roll < 0.12:
             attribute.recode = {f"code{number}": value for number, value in enumerate(feature.pool[:2])}
@@ -214,5 +268,5 @@ class SourceMaker:
         elif roll < 0.4 and feature.datatype == "date":
             attribute.date_format = "%d/%m/%Y"
         elif roll > 0.93 and feature.datatype == "string" and not instance.repeated:
-            return Attribute(attribute.name, feature, None, expr=FILE_NAME)
+            return Attribute(attribute.name, feature, None, expr=FILE_NAME, language=tag)
         return attribute

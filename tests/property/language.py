@@ -50,10 +50,7 @@ class LanguageMaker(SparqlMaker):
         super().__init__(rng, sorted(dataset.default))
         self.dataset, self.graph_depth = dataset, 0
         self.names = sorted(name for name, triples in dataset.named.items() if triples)
-
-    def kind_of_objects(self, predicate, _target):
-        kinds = self.dataset.kinds[predicate]
-        return next(iter(kinds)) if len(kinds) == 1 else ANY
+        self.kinds = dataset.kinds
 
     def any_form(self):
         return self.rng.choice([self.query] * 5 + [self.construct, self.construct, self.describe])()

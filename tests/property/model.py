@@ -11,6 +11,7 @@ class Feature:
     name: str
     datatype: str
     pool: list[str]
+    has_languages: bool = False  # a string, which attributes may give a lav:lang
 
 
 @dataclass(eq=False)
@@ -20,6 +21,7 @@ class Concept:
     own_key: list[Feature] = field(default_factory=list)  # in the order of their IRIs
     own_others: list[Feature] = field(default_factory=list)
     template: str | None = None  # lav:iri, with {} for each part of the key
+    own_key_relations: list[Relation] = field(default_factory=list)  # their IRIs sort after the features'
 
     @property
     def lineage(self):
@@ -39,6 +41,16 @@ class Concept:
         return self.key_owner.own_key if self.key_owner else []
 
     @property
+    def key_relations(self):
+        return self.key_owner.own_key_relations if self.key_owner else []
+
+    @property
+    def key_parts(self):
+        """For each value of the key: the relations that lead to it, and its feature."""
+        far = [((r, *path), feature) for r in self.key_relations for path, feature in r.range.key_parts]
+        return [((), feature) for feature in self.key] + far
+
+    @property
     def own_features(self):
         return self.own_key + self.own_others
 
@@ -50,7 +62,7 @@ class Concept:
     def iri_template(self):
         """None without a key."""
         owner = self.key_owner
-        return owner and (owner.template or f"urn:lavish:id:{owner.name}" + "/{}" * len(owner.own_key))
+        return owner and (owner.template or f"urn:lavish:id:{owner.name}" + "/{}" * len(owner.key_parts))
 
     def is_a(self, other):
         return other in self.lineage
@@ -85,6 +97,7 @@ class Attribute:
     recode: dict[str, str] = field(default_factory=dict)
     expr: Expression | None = None  # of the cell and the file's name
     date_format: str | None = None
+    language: str | Expression | None = None  # a tag, or how another attribute computes one from the same cell
 
 
 @dataclass(eq=False)
@@ -93,6 +106,8 @@ class Instance:
     via: Relation | None = None
     repeated: bool = False  # its key is a list
     attributes: list[Attribute] = field(default_factory=list)
+    path: tuple[Relation, ...] = ()  # its lav:via, which ends in `via`
+    key_targets: dict[Relation, Instance] = field(default_factory=dict)
 
     @property
     def features(self):
@@ -100,7 +115,13 @@ class Instance:
 
     @property
     def has_whole_key(self):
-        return bool(self.concept.key) and all(part in self.features for part in self.concept.key)
+        return bool(self.concept.key) and None not in self.key_attributes
+
+    @property
+    def key_attributes(self):
+        """For each part of the key, or None where the wrapper lacks it."""
+        own = [next((a for a in self.attributes if a.feature is part), None) for part in self.concept.key]
+        return own + [a for relation in self.concept.key_relations for a in self.key_targets[relation].key_attributes]
 
 
 @dataclass

@@ -49,6 +49,9 @@ class SparqlMaker:
         self.numbers = count()
         self.budget = rng.randint(2, 7)  # elements
         self.solutions = 1  # a rough bound on the size of any join, so that none exhausts memory
+        self.kinds = defaultdict(set)  # of each predicate's objects
+        for _, predicate, target in triples:
+            self.kinds[predicate].add(kind_of(target))
         self.follow(triples)
 
     def follow(self, triples):
@@ -149,8 +152,9 @@ class SparqlMaker:
         nested = [self.optional] * 3 + [self.union, self.minus, self.exists, self.subquery, self.nested]
         return [self.more_patterns, self.bind, self.values, self.computed_join] + (nested if depth else [])
 
-    def kind_of_objects(self, _predicate, target):
-        return kind_of(target)
+    def kind_of_objects(self, predicate):
+        kinds = self.kinds[predicate]
+        return next(iter(kinds)) if len(kinds) == 1 else ANY
 
     def patterns(self, known):
         lines, scope = [], {}
@@ -182,7 +186,7 @@ class SparqlMaker:
         is_open = rng.random() < 0.1
         first = end(subject, NODE, 0.08)
         verb = variable(predicate, NODE) if is_open else "a" if predicate == TYPE else brief(predicate)
-        kind = ANY if is_open else self.kind_of_objects(predicate, target)
+        kind = ANY if is_open else self.kind_of_objects(predicate)
         last = end(target, kind, 0 if not scope else 0.75 if verb == "a" else 0.1)
         given = [text[1:] in known or not text.startswith("?") for text in (first, verb, last)]
         self.solutions *= self.fan_out(given, predicate)
@@ -200,7 +204,7 @@ class SparqlMaker:
         """A triple that only an equality of expressions ties to the rest."""
         rng = self.rng
         names = [name for name, variable in scope.items() if variable.kind == "string"]
-        triples = [triple for triple in self.triples if self.kind_of_objects(*triple[1:]) == "string"]
+        triples = [triple for triple in self.triples if self.kind_of_objects(triple[1]) == "string"]
         if not names or not triples:
             return self.more_patterns(known, scope, depth)
         subject, predicate, target = rng.choice(triples)

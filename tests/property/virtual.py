@@ -7,7 +7,7 @@ from time import strptime
 from typing import NamedTuple
 from urllib.parse import quote
 
-from model import Instance, Wrapper
+from model import Expression, Instance, Wrapper
 from terms import NUMERIC, TYPE, Term, named, plain_number
 
 BOOLEANS = {"true": "true", "1": "true", "yes": "true", "false": "false", "0": "false", "no": "false"}
@@ -60,7 +60,7 @@ def row_facts(wrapper, document, row, blanks):
     nodes = defaultdict(list)
     for instance in wrapper.instances:
         for values in occurrences(instance, document, row):
-            node = identify(instance.concept, dict(values)) or next(blanks)
+            node = identify(instance, dict(values), document, row) or next(blanks)
             nodes[instance].append(node)
             yield from (Fact(wrapper, instance, node, TYPE, named(c.name)) for c in instance.concept.lineage)
             yield from (Fact(wrapper, instance, node, named(feature.name), value) for feature, value in values)
@@ -73,28 +73,42 @@ def occurrences(instance, document, row):
     """For each thing that the row describes as this instance, its (feature, value) pairs."""
     columns = [[(a.feature, value) for value in read(a, document, row)] for a in instance.attributes]
     groups = zip(*columns, strict=True) if instance.repeated else [[pair for column in columns for pair in column]]
-    for group in groups:
+    borrowed = borrowed_key(instance, document, row)
+    for group in list(groups) or [[]]:
         values = [(feature, value) for feature, value in group if value]
-        if values or not instance.attributes:
+        if values or any(borrowed) or not (instance.attributes or any(instance.key_attributes)):
             yield values
 
 
-def identify(concept, values):
-    if not concept.key or not all(part in values for part in concept.key):
+def borrowed_key(instance, document, row):
+    """The values that the relations in its key lead to, with None for each that is not there."""
+    attributes = instance.key_attributes[len(instance.concept.key) :]
+    return [attribute and next(read(attribute, document, row), None) for attribute in attributes]
+
+
+def identify(instance, values, document, row):
+    key = [values.get(part) for part in instance.concept.key] + borrowed_key(instance, document, row)
+    if not key or not all(key):
         return None
-    return Term("iri", concept.iri_template.format(*(quote(values[part].text, safe="") for part in concept.key)))
+    return Term("iri", instance.concept.iri_template.format(*(quote(value.text, safe="") for value in key)))
 
 
 def read(attribute, document, row):
     """The attribute's values in a row, with None in the place of each that is missing or can't be read."""
     if not attribute.column:
-        yield typed(attribute, attribute.expr.apply(None, document.name))
+        yield tagged(attribute, typed(attribute, attribute.expr.apply(None, document.name)), None)
     for cell in row.get(attribute.column, []):
         if cell in ("", document.source.missing):
             yield None
         else:
             text = attribute.recode.get(cell, cell)
-            yield typed(attribute, attribute.expr.apply(text, document.name) if attribute.expr else text)
+            value = typed(attribute, attribute.expr.apply(text, document.name) if attribute.expr else text)
+            yield tagged(attribute, value, cell)
+
+
+def tagged(attribute, value, cell):
+    tag = attribute.language.apply(cell) if isinstance(attribute.language, Expression) else attribute.language
+    return Term(f"@{tag.lower()}", value.text) if tag else value
 
 
 def typed(attribute, text):
@@ -149,12 +163,14 @@ def same_identity(a, b):
     return a.key and a.iri_template == b.iri_template
 
 
+def topic(fact):
+    language = fact.value.kind if fact.value.kind.startswith("@") else None
+    return fact.wrapper.source, fact.subject, fact.predicate, language
+
+
 def newest(facts):
-    """For each source, subject and property, keeps the last release that gives any value."""
+    """For each source, subject, property and language, keeps the last release that gives any value."""
     last = defaultdict(int)
     for fact in facts:
-        topic = fact.wrapper.source, fact.subject, fact.predicate
-        last[topic] = max(last[topic], fact.wrapper.release)
-    return [
-        f for f in facts if f.predicate == TYPE or f.wrapper.release == last[f.wrapper.source, f.subject, f.predicate]
-    ]
+        last[topic(fact)] = max(last[topic(fact)], fact.wrapper.release)
+    return [fact for fact in facts if fact.predicate == TYPE or fact.wrapper.release == last[topic(fact)]]

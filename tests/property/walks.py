@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from answers import Query
-from expressions import NODE, Variable, condition, ordering
+from expressions import ANY, NODE, Variable, condition, ordering
 from model import Concept, Feature, Relation
 
 MOST_COLUMNS = 5  # several values in each multiply the rows
@@ -160,7 +160,10 @@ def walk_query(walk, rng=None):
     """With `rng`, the walk may get `where`, `order by` and `limit`."""
     columns = [node.column(feature) for node, feature, _ in walk.columns]
     plain = [(node, feature, mark) for node, feature, mark in walk.columns if mark != "*"]
-    scope = {node.column(f): Variable(f.datatype, not mark and not node.optional) for node, f, mark in plain}
+    scope = {
+        node.column(f): Variable(ANY if f.has_languages else f.datatype, not mark and not node.optional)
+        for node, f, mark in plain
+    }
     where, order_by = group(walk.nodes[:1], walk.paths), ""
     query = Query(paths_text(walk), "", f"{{ {where} }}", gathered=[name for name in columns if name not in scope])
     if query.gathered:
@@ -170,7 +173,7 @@ def walk_query(walk, rng=None):
         test = condition(rng, scope | {node.name: Variable(NODE, not node.optional) for node in walk.nodes})
         query.text += f"\nwhere {test}"
         where += f"\nFILTER ({test})"
-    if rng and rng.random() < 0.3:
+    if rng and any(variable.kind != ANY for variable in scope.values()) and rng.random() < 0.3:
         query.order, keys = ordering(rng, scope)
         query.text += f"\norder by {keys}"
         order_by = f" ORDER BY {keys}"

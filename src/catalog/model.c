@@ -51,3 +51,9 @@ LavTexts lav_wrapper_variables(LavArena *arena, const LavWrapper *wrapper) {
     LAV_EACH (attribute, wrapper->attributes) LAV_PUSH(arena, &names, attribute->name);
     return names;
 }
+
+bool lav_is_unlisted_key(const LavFeature *feature) {
+    LAV_EACH (part, feature->concept->key)
+        if (part.feature == feature) return !feature->id.as.count;
+    return false;
+}

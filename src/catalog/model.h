@@ -46,6 +46,11 @@ typedef struct {
     LavTexts as; /* a concept's, feature's or relation's IRIs in the virtual graph: its own, or those of lav:as */
 } LavName;
 
+/* The IRI by which a pattern finds all its triples. */
+static inline const char *lav_queried_as(const LavName *id) {
+    return id->as.count ? id->as.items[0] : id->iri;
+}
+
 /* One value of a key. A relation in a key stands for all the parts of its target's. */
 typedef struct {
     LavRelations path; /* to the instance that has the feature; empty for the concept's own */
@@ -69,6 +74,9 @@ struct LavFeature {
     LavDatatype datatype; /* of type LAV_TYPE_IRI if its values are IRIs */
     bool is_tagged;       /* its values are IRIs, or some attribute gives them a language or a datatype */
 };
+
+/* Whether it is part of its concept's key, and has lav:as (). */
+bool lav_is_unlisted_key(const LavFeature *feature);
 
 /* One for each `C p D`, so several may share an IRI. */
 struct LavRelation {
@@ -267,6 +275,7 @@ struct LavProperty {
     const char *predicate;
     const char *class_iri; /* the object, if that is a constant, which only rdf:type has; else NULL */
     size_t key_part;       /* if each node that has this part of the key has just that for object; else LAV_NONE */
+    bool is_unlisted;      /* a key with lav:as (): it is in no graph, and only a pattern that names it finds it */
     bool has_languages;    /* some of its objects may have one */
     LavQuads quads;        /* never empty; by wrapper */
     LavProperties rivals;  /* itself, then those that differ only in their objects: releases override across them */

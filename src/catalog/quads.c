@@ -109,6 +109,11 @@ static LavProperty *add_quad(Compiler *c, const LavMaker *node, const char *iri,
 }
 
 static void add_values(Compiler *c, const LavAttribute *attribute) {
+    if (lav_is_unlisted_key(attribute->feature)) {
+        LavProperty *property =
+            add_quad(c, attribute->instance->node, attribute->feature->id.iri, value_of(c, attribute));
+        if (property) property->is_unlisted = true;
+    }
     LAV_EACH (iri, attribute->feature->id.as) {
         LavProperty *property = add_quad(c, attribute->instance->node, iri, value_of(c, attribute));
         if (property) property->has_languages |= lav_qualifies(attribute->language);

@@ -51,5 +51,8 @@ void lav_apply_replaces(LavBuild *b) {
         if (!wrapper->join) continue;
         LAV_EACH (node, wrapper->nodes)
             ((LavMaker *)lav_unfinished(node))->replaced_by = node->instance->node->replaced_by;
+        /* The release that replaces the parent has a join of its own. */
+        LAV_EACH (quad, wrapper->quads)
+            if (quad->object->replaced_by.count) ((LavQuad *)lav_unfinished(quad))->replaced = true;
     }
 }

@@ -17,7 +17,7 @@ static void add_aliases(LavPage *page, const LavName *id) {
     LavBuf aliases = {0};
     if (id->as.count == 1 && strcmp(id->as.items[0], id->iri) == 0) return;
     LAV_EACH (iri, id->as) add_to_list(&aliases, lav_subject_name(page->subject, iri));
-    if (!id->as.count) add_to_list(&aliases, "nothing: it gives no triples");
+    if (!id->as.count) add_to_list(&aliases, "nothing: it has no triples in the graph");
     add_list_fact(page, "queried as", &aliases);
 }
 

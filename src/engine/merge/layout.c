@@ -81,11 +81,12 @@ static bool is_supplied_by(const LavProperty *property, LavConflicts conflicts, 
     return true;
 }
 
-static LavProperties properties_within(const LavMerging *m, const LavSpace *space, const bool *wrappers) {
+static LavProperties properties_within(const LavMerging *m, const LavSpace *space, const bool *wrappers,
+                                       LavProperties needed) {
     LavProperties within = {0};
     LAV_EACH (property, space->properties) {
         LavProperties deciders = lav_property_deciders(property, m->conflicts);
-        bool decided = true;
+        bool decided = !property->is_unlisted || LAV_CONTAINS(needed, property);
         LAV_EACH (decider, deciders) decided &= is_supplied_by(decider, m->conflicts, wrappers);
         if (decided) LAV_PUSH(m->arena, &within, property);
     }
@@ -163,7 +164,7 @@ LavLayout lav_layout(const LavMerging *m, LavProperties needed) {
     bool *wrappers = LAV_NEW_ARRAY(m->arena, bool, m->model->wrappers.count);
     if (!wrappers) return layout;
     LAV_EACH (property, needed) lav_mark_suppliers(property, m->conflicts, wrappers);
-    LavProperties properties = properties_within(m, space, wrappers);
+    LavProperties properties = properties_within(m, space, wrappers, needed);
     if (!lav_layout_has_room(m, properties)) properties = needed;
 
     for (size_t i = m->model->wrappers.count; i-- > 0;) {

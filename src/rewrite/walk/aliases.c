@@ -9,7 +9,7 @@ static LavStatus check_is_there(const LavName *id, LavWhere where, LavError **er
 
 /* Whether all that has this predicate, at that end, is an instance of the concept. */
 static bool implies(const LavModel *model, const LavName *id, bool as_object, const LavConcept *concept) {
-    LavProperties properties = lav_model_properties(model, lav_str(id->as.items[0]));
+    LavProperties properties = lav_model_properties(model, lav_str(lav_queried_as(id)));
     LAV_EACH (property, properties) {
         LAV_EACH (quad, property->quads) {
             const LavInstance *instance = (as_object ? quad->object : quad->subject)->instance;
@@ -34,7 +34,8 @@ static bool is_implied(const LavWalk *walk, const LavWalkPart *part, const LavWa
 }
 
 LavStatus lav_walk_check_aliases(const LavWalk *walk, LavError **err) {
-    LAV_EACH (column, walk->columns) LAV_TRY(check_is_there(&column->feature->id, column->where, err));
+    LAV_EACH (column, walk->columns)
+        if (!lav_is_unlisted_key(column->feature)) LAV_TRY(check_is_there(&column->feature->id, column->where, err));
     LAV_EACH (step, walk->steps)
         if (step->relation) LAV_TRY(check_is_there(&step->relation->id, step->where, err));
     LAV_EACH (part, walk->parts) {

@@ -75,16 +75,23 @@ typedef struct {
     LavMention name;
     LAV_VEC(const LavName *) found; /* with different IRIs */
     LavSuggestion nearest;
+    bool by_alias; /* a name from lav:as counts where no term has it as its own */
 } Search;
 
 static Search search_for(const LavWalk *walk, LavMention name) {
     return (Search){.walk = walk, .name = name, .nearest = {.wanted = name.iri ? lav_local_name(name.iri) : name.text}};
 }
 
+static bool mentions_alias(LavMention name, const LavName *id) {
+    LAV_EACH (iri, id->as)
+        if (name.iri ? lav_same_text(name.iri, iri) : lav_same_text(name.text, lav_local_name(iri))) return true;
+    return false;
+}
+
 /* True if `id` is a new match. */
 static bool offer(Search *search, const LavName *id) {
     const LavWalk *walk = search->walk;
-    if (!mentions(search->name, id)) {
+    if (!(search->by_alias ? mentions_alias : mentions)(search->name, id)) {
         const char *shown = search->name.iri ? lav_iri_short(walk->arena, &walk->prefixes, id->iri) : id->name;
         lav_suggest(&search->nearest, id->name, shown);
         return false;
@@ -92,6 +99,10 @@ static bool offer(Search *search, const LavName *id) {
     LAV_EACH (found, search->found)
         if (lav_same_text(found->iri, id->iri)) return false;
     return LAV_PUSH(walk->arena, &search->found, id);
+}
+
+static bool goes_on_by_alias(Search *search) {
+    return search->by_alias = !search->by_alias && !search->found.count;
 }
 
 static LavStatus fail_with(const Search *search, LavBuf *hint, const char *message, LavError **err) {
@@ -167,8 +178,10 @@ static LavStatus fail_no_such_feature(const Search *search, const LavConcept *co
 LavStatus lav_lookup_feature(const LavWalk *walk, const LavConcept *concept, LavMention name, const LavFeature **out,
                              LavError **err) {
     Search search = search_for(walk, name);
-    LAV_EACH (feature, walk->model->features)
-        if (has_feature(concept, feature) && offer(&search, &feature->id)) *out = feature;
+    do {
+        LAV_EACH (feature, walk->model->features)
+            if (has_feature(concept, feature) && offer(&search, &feature->id)) *out = feature;
+    } while (goes_on_by_alias(&search));
     if (search.found.count == 1) return lav_arena_status(walk->arena, err);
     if (search.found.count) return fail_ambiguous(&search, "feature", err);
     if (concept) return fail_no_such_feature(&search, concept, err);
@@ -202,10 +215,12 @@ static LavStatus fail_no_such_relation(Search *search, const LavConcept *from, c
 LavStatus lav_lookup_relation(const LavWalk *walk, const LavConcept *from, LavMention name, const LavConcept *to,
                               const LavRelation **out, LavError **err) {
     Search search = search_for(walk, name);
-    LAV_EACH (relation, walk->model->relations) {
-        bool fits = lav_concepts_are_kin(from, relation->from) && lav_concepts_are_kin(to, relation->to);
-        if (fits && offer(&search, &relation->id)) *out = relation;
-    }
+    do {
+        LAV_EACH (relation, walk->model->relations) {
+            bool fits = lav_concepts_are_kin(from, relation->from) && lav_concepts_are_kin(to, relation->to);
+            if (fits && offer(&search, &relation->id)) *out = relation;
+        }
+    } while (goes_on_by_alias(&search));
     if (search.found.count == 1) return lav_arena_status(walk->arena, err);
     return search.found.count ? fail_ambiguous(&search, "relation", err)
                               : fail_no_such_relation(&search, from, to, err);

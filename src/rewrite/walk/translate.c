@@ -60,9 +60,8 @@ static void close_group(Writer *writer) {
     line(writer, start_of(writer), "}");
 }
 
-/* Any of a term's IRIs in the virtual graph has all its triples. */
 static const char *short_name(const Writer *writer, const LavName *id) {
-    const char *name = lav_iri_short(writer->walk->arena, &writer->walk->prefixes, id->as.items[0]);
+    const char *name = lav_iri_short(writer->walk->arena, &writer->walk->prefixes, lav_queried_as(id));
     return name ? name : "";
 }
 

@@ -30,6 +30,7 @@ typedef struct {
     LAV_VEC(LavTableColumn) columns;
     size_t key_count; /* no two rows agree on this many leading columns; 0 promises nothing */
     bool key_indexed;
+    bool skewed; /* any one value may be in far more rows than values are on average */
     uint64_t rows;
 } LavTable;
 

@@ -16,7 +16,8 @@ const char *lav_rdf_table_name(LavRdfTable which) {
 }
 
 LavTable lav_rdf_table(LavArena *arena, LavRdfTable which, const LavRdfFacts *facts) {
-    LavTable table = {.name = tables[which].name, .key_indexed = true, .rows = facts ? facts->statements : 0};
+    LavTable table = {
+        .name = tables[which].name, .key_indexed = true, .skewed = true, .rows = facts ? facts->statements : 0};
     for (const char *const *name = tables[which].key; *name; name++, table.key_count++)
         LAV_PUSH(arena, &table.columns, (LavTableColumn){*name, {.complete = true}});
     if (tables[which].has_provenance)

@@ -38,6 +38,7 @@ LavShape lav_shape_union(LavShape a, LavShape b) {
     if (!lav_shape_alike(a, b)) return LAV_TAGGED;
     a.regular &= b.regular;
     a.small &= b.small;
+    a.resource &= b.resource;
     a.blanks |= b.blanks;
     return a;
 }

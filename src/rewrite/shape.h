@@ -16,6 +16,7 @@ typedef struct {
     LavShapeKind kind;
     LavDatatype datatype;
     bool regular, small; /* as in LavColumnFacts */
+    bool resource;       /* a tagged term that is never a literal */
     const LavSpace *space;
     bool blanks;
 } LavShape;

@@ -1,5 +1,7 @@
 #include "engine/run/indexes.h"
 
+#include <inttypes.h>
+
 /* SQLite sorts much faster if no key begins with NULL. */
 static bool leaves_out_nulls(const LavIndex *index) {
     return index->sparse && !index->table->columns.items[index->fields.items[0]].facts.complete;
@@ -45,6 +47,28 @@ LavStatus lav_indexes_missing(LavCache *cache, LavPlan *plan, LavIndexes *out, L
     return lav_builder_status(&plan->builder, err);
 }
 
+/* SQLite expects a constant to be as rare as the average value, and then thinks nothing of a scan for each of its rows.
+ * So it is given estimates in place of averages. */
+static LavStatus allow_for_skew(sqlite3 *db, const LavIndex *index, LavError **err) {
+    enum { FEWEST_EXPECTED = 200, FIELDS_SELECTIVITY = 100 };
+    uint64_t rows = index->table->rows;
+    LavBuf name = {0}, sql = {0};
+    write_name(&name, index);
+    lav_buf_puts(&sql, "INSERT INTO sqlite_stat1 VALUES (");
+    lav_buf_quote(&sql, lav_str(index->table->name), '\'');
+    lav_buf_puts(&sql, ", ");
+    lav_buf_quote(&sql, lav_buf_str(&name), '\'');
+    lav_buf_printf(&sql, ", '%" PRIu64, rows);
+    for (size_t i = 0; i < index->fields.count; i++) {
+        rows /= FIELDS_SELECTIVITY;
+        lav_buf_printf(&sql, " %" PRIu64, rows > FEWEST_EXPECTED ? rows : FEWEST_EXPECTED);
+    }
+    lav_buf_puts(&sql, "'); ANALYZE sqlite_schema");
+    sql.failed |= name.failed;
+    lav_buf_free(&name);
+    return lav_db_run(db, &sql, err);
+}
+
 static LavStatus make_index(sqlite3 *db, const LavIndex *index, LavError **err) {
     LavBuf name = {0}, sql = {0};
     write_name(&name, index);
@@ -62,7 +86,7 @@ static LavStatus make_index(sqlite3 *db, const LavIndex *index, LavError **err) 
     sql.failed |= name.failed;
     lav_buf_free(&name);
     LAV_TRY(lav_db_run(db, &sql, err));
-    return lav_db_analyze(db, index->table->name, err);
+    return index->table->skewed ? allow_for_skew(db, index, err) : lav_db_analyze(db, index->table->name, err);
 }
 
 LavStatus lav_indexes_make(LavCache *cache, LavIndexes indexes, LavError **err) {

@@ -18,6 +18,9 @@ typedef struct {
     const char *join_in_order; /* makes the table on its right the inner loop */
     const char *list;          /* the aggregate that joins texts with commas */
     size_t most_parameters, most_tables, most_branches;
+    /* Past this many bytes, a WITH is kept apart from its SELECT, with which it would be copied for each branch of a
+     * union. */
+    size_t longest_with;
 } LavDialect;
 
 extern const LavDialect lav_dialect_sqlite;

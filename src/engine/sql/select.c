@@ -216,12 +216,19 @@ static LavSqlBlock block_of(LavSqlWriter *w, const LavRel *rel) {
 /* Statements */
 
 static void write_statement(LavSqlWriter *w, const LavSqlBlock *block, LavTexts list, const char *gap) {
+    size_t start = w->text.length;
     LAV_EACH (subquery, w->subqueries) {
         if (subquery_index == 0) lav_buf_puts(&w->text, w->recurs ? "WITH RECURSIVE " : "WITH ");
         lav_buf_puts(&w->text, subquery);
         lav_buf_printf(&w->text, "%s%s", subquery_index + 1 < w->subqueries.count ? "," : "", gap);
     }
+    bool apart = w->text.length - start > w->dialect->longest_with;
+    if (apart) lav_buf_puts(&w->text, "SELECT * FROM (SELECT * FROM (");
     lav_sql_write_select(w, block, list, gap);
+    if (!apart) return;
+    lav_buf_puts(&w->text, ") ");
+    w->dialect->slice(&w->text, -1, 0);
+    lav_buf_putc(&w->text, ')');
 }
 
 void lav_sql_write_exists(LavSqlWriter *w, const LavRel *rel) {

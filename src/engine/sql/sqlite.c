@@ -68,4 +68,5 @@ const LavDialect lav_dialect_sqlite = {.name = "sqlite",
                                        .list = "group_concat",
                                        .most_parameters = 30000,
                                        .most_tables = 60,
-                                       .most_branches = 400};
+                                       .most_branches = 400,
+                                       .longest_with = 8192};

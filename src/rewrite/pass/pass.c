@@ -17,6 +17,7 @@ static const struct {
     [LAV_PASS_PRUNE_COLUMNS] = {"prune-columns", lav_prune_columns},
     [LAV_PASS_DROP_DISTINCT] = {"drop-distinct", lav_drop_distinct},
     [LAV_PASS_AGGREGATE_EARLY] = {"aggregate-early", lav_aggregate_early},
+    [LAV_PASS_CHAIN_OPTIONALS] = {"chain-optionals", lav_chain_optionals},
     [LAV_PASS_STORE_KEYS] = {"store-keys", lav_store_keys},
     [LAV_PASS_ORDER_JOINS] = {"order-joins", lav_order_joins},
 };

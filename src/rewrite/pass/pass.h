@@ -14,7 +14,7 @@ typedef struct {
 typedef const LavRel *LavRule(LavPassContext *c, const LavRel *rel);
 
 LavRule lav_prune_empty, lav_flatten_joins, lav_push_filters, lav_merge_scans, lav_merge_optionals, lav_prune_columns,
-    lav_drop_distinct, lav_aggregate_early, lav_store_keys, lav_order_joins;
+    lav_drop_distinct, lav_aggregate_early, lav_chain_optionals, lav_store_keys, lav_order_joins;
 
 const LavRel *lav_optimize(LavBuilder *b, const LavRel *root, const LavPlanOptions *options);
 

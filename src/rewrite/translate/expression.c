@@ -112,7 +112,8 @@ static bool sql_compares(const LavBinding *left, const LavBinding *right, bool o
 }
 
 static bool is_resource(LavTranslator *t, const LavBinding *binding) {
-    return binding->shape.kind == LAV_SHAPE_NODE || lav_binding_term(t->b, binding).type == LAV_TYPE_IRI;
+    return binding->shape.kind == LAV_SHAPE_NODE || binding->shape.resource ||
+           lav_binding_term(t->b, binding).type == LAV_TYPE_IRI;
 }
 
 static const LavScalar *same_term(LavTranslator *t, const LavBinding *left, const LavBinding *right) {

@@ -163,8 +163,12 @@ LavSolutions lav_describe(LavTranslator *t, LavSolutions solutions, LavVars part
     LavVar subject = parts.items[0], predicate = parts.items[1], object = parts.items[2];
     LavVar state = lav_fresh_var(t, "state"), vars[] = {subject, predicate, object, state};
     LavMove move = {.states = {(size_t[]){TO_DESCRIBE}, 1, 1}};
-    LavRecursion recursion = {
-        described(t, solutions, object), {vars, LAV_COUNT(vars), 0}, object, subject, state, {&move, 1, 1}};
+    LavRecursion recursion = {.first = described(t, solutions, object),
+                              .vars = {vars, LAV_COUNT(vars), 0},
+                              .at = object,
+                              .from = subject,
+                              .state = state,
+                              .moves = {&move, 1, 1}};
     const LavBinding *nodes = lav_scope_find(&recursion.first.scope, object);
     if (!nodes) return lav_solutions_none(t);
     LavTriple any = {lav_var_slot(subject), lav_var_slot(predicate), lav_var_slot(object), t->algebra->where};

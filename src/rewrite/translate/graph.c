@@ -101,7 +101,9 @@ LavSolutions lav_translate_graph(LavTranslator *t, const LavOp *op, const LavSco
         if (lav_arena_failed(t->arena)) return lav_solutions_none(t);
         among = one;
     }
-    t->graph = new_graph(t, (LavActiveGraph){true, among, op->name.is_var, lav_fresh_var(t, "graph")});
+    t->graph = new_graph(
+        t, (LavActiveGraph){
+               .is_named = true, .among = among, .varies = op->name.is_var, .var = lav_fresh_var(t, "graph")});
     LavSolutions solutions = name_graph(t, lav_translate_op(t, op->left, known), op->name);
     t->graph = around;
     return lav_in_each_graph(t, solutions);

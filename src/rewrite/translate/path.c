@@ -109,8 +109,11 @@ static LavVars ends_of(LavTranslator *t, const Way *way) {
 static LavSolutions follow(LavTranslator *t, const Way *way, LavSolutions starts) {
     const LavAutomaton *automaton = &way->automaton;
     LavVar vars[] = {way->start, way->end, way->state};
-    LavRecursion recursion = {
-        staying(t, way, starts), {vars, automaton->state_count > 1 ? 3 : 2, 0}, way->end, way->from, way->state, {0}};
+    LavRecursion recursion = {.first = staying(t, way, starts),
+                              .vars = {vars, automaton->state_count > 1 ? 3 : 2, 0},
+                              .at = way->end,
+                              .from = way->from,
+                              .state = way->state};
     if (lav_rel_is_empty(recursion.first.rel)) return recursion.first;
     lav_solutions_bind(t, &recursion.first, way->state, lav_state(t, 0));
     LAV_EACH (transition, automaton->transitions) {
@@ -146,19 +149,25 @@ static LavSolutions pairs_from(LavTranslator *t, const Way *way, const LavPath *
     return with_all_nodes(t, way, follow(t, way, all_starts(t, way)));
 }
 
-/* Without RDF sources all literals are canonical, so a constant can but mean that form. */
-static LavSlot as_found(LavTranslator *t, LavSlot slot) {
-    if (!slot.is_var && !t->model->rdf_wrappers.count) slot.term = lav_term_canonical(t->arena, slot.term);
+static bool may_read_rdf(const LavTranslator *t, const LavPath *path) {
+    if (path->kind == LAV_PATH_LINK) return lav_rdf_may_have(t->model, t->rdf, lav_str(path->iris.items[0]), false);
+    if (path->kind == LAV_PATH_NEGATED) return t->model->rdf_wrappers.count > 0;
+    return may_read_rdf(t, path->left) || (path->right && may_read_rdf(t, path->right));
+}
+
+/* Wrappers' literals are canonical, so where no RDF source has a say, a constant can but mean that form. */
+static LavSlot as_found(LavTranslator *t, const LavPath *path, LavSlot slot) {
+    if (!slot.is_var && t->model->root && !may_read_rdf(t, path)) slot.term = lav_term_canonical(t->arena, slot.term);
     return slot;
 }
 
 static LavSolutions repetition(LavTranslator *t, const LavPath *path, LavTriple ends, const LavScope *known) {
     if (lav_path_links(path) > LAV_MOST_LINKS)
         return lav_refuse(t, ends.where, "Name fewer of them, or the others in a negated set.",
-                          "a repeated path has more than 200 predicates");
+                          lav_format(t->arena, "a repeated path has more than %d predicates", LAV_MOST_LINKS));
     bool backwards = lav_anchor(t, ends.object, known) > lav_anchor(t, ends.subject, known);
-    LavSlot start = as_found(t, backwards ? ends.object : ends.subject),
-            end = as_found(t, backwards ? ends.subject : ends.object);
+    LavSlot start = as_found(t, path, backwards ? ends.object : ends.subject),
+            end = as_found(t, path, backwards ? ends.subject : ends.object);
     Way way = {.automaton = lav_automaton(t->arena, path, backwards)};
     way.start = lav_fresh_var(t, "start");
     way.end = lav_fresh_var(t, "end");

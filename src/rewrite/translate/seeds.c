@@ -119,11 +119,12 @@ static LavSolutions keep_nodes(LavTranslator *t, LavSolutions seeds, LavVar var)
     LavSolutionsList branches = {0};
     LavScalars ways = {0};
     add_node_branches(t, var, &seeds.scope, &branches);
+    const LavScope *outer = t->outer;
     t->outer = &seeds.scope;
     LAV_EACH (branch, branches)
         LAV_PUSH(t->arena, &ways,
                  lav_scalar(t->b, (LavScalar){.kind = LAV_SCALAR_EXISTS, .rel = lav_correlate(t, branch).rel}));
-    t->outer = NULL;
+    t->outer = outer;
     seeds.rel = lav_rel_filter(t->b, seeds.rel, lav_apply(t->b, LAV_SCALAR_OR, ways));
     return seeds;
 }

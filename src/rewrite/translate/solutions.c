@@ -23,7 +23,8 @@ const LavScalar *lav_provenance_gather(LavTranslator *t, const LavScalar *proven
 
 static bool is_sharper(const LavBinding *a, const LavBinding *b) {
     if (a->optional != b->optional) return b->optional;
-    return (a->shape.kind != LAV_SHAPE_TAGGED && b->shape.kind == LAV_SHAPE_TAGGED) ||
+    return ((a->shape.kind != LAV_SHAPE_TAGGED || a->shape.resource > b->shape.resource) &&
+            b->shape.kind == LAV_SHAPE_TAGGED) ||
            (b->shape.blanks && a->shape.kind == LAV_SHAPE_NODE && !a->shape.blanks);
 }
 

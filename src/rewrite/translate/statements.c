@@ -36,7 +36,8 @@ static LavRel scan_of(LavTranslator *t, LavRdfTable which) {
 }
 
 static LavBinding term_at(LavTranslator *t, LavRel *scan, size_t field) {
-    return lav_binding_of(t->b, LAV_TAGGED, lav_scan_field(t->b, scan, field), false);
+    LavShape shape = {.kind = LAV_SHAPE_TAGGED, .resource = field != LAV_RDF_OBJECT};
+    return lav_binding_of(t->b, shape, lav_scan_field(t->b, scan, field), false);
 }
 
 LavSolutions lav_rdf_triples(LavTranslator *t, const LavMatch *match) {

@@ -4,7 +4,7 @@
 #include "rewrite/translate/seeds.h"
 
 LavSolutions lav_refuse(LavTranslator *t, LavWhere where, const char *hint, const char *message) {
-    if (t->status == LAV_OK) t->status = lav_fail(t->err, LAV_ERR_UNSUPPORTED, where, hint, "%s", message);
+    if (t->status == LAV_OK && message) t->status = lav_fail(t->err, LAV_ERR_UNSUPPORTED, where, hint, "%s", message);
     return lav_solutions_none(t);
 }
 

@@ -55,6 +55,8 @@ static const struct {
     {"SELECT ?i { ?p :height 1.7 ; :id ?i }", "01|1"},
     {"SELECT ?l { ?p :name 'Di' ; :playsFor/:title ?l }", "Greens"},
     {"SELECT ?x { :eve (:admires|:playsFor)+ ?x }", "Player/2|Team/blue"},
+    {"SELECT ?p { ?p :height+ 1.70 }", "Player/1"},
+    {"SELECT ?t { :eve :home ?h . ?x :town ?t FILTER(?h = ?x) }", "Ulm"},
     {"Player(name) -playsFor-> Team(title); where ?title = 'Greens'", "Di,Greens"},
 
     {"CONSTRUCT { ?t :has ?p . ?t a :Club } { ?p :goals ?g ; :playsFor ?t }",
@@ -105,6 +107,20 @@ START_TEST(a_query_that_rdf_cannot_touch_stays_native) {
 }
 END_TEST
 
+START_TEST(an_equality_with_a_subject_is_a_join) {
+    const char *query = "SELECT ?t { :eve :home ?h . ?x :town ?t FILTER(?h = ?x) }";
+    ck_assert_int_eq(occurrences(rewriting(query, LAV_REWRITING_PLAN, NULL), "(call"), 0);
+}
+END_TEST
+
+/* Most objects are in one triple, so by the averages the class would have one instance. */
+START_TEST(sqlite_is_not_told_that_a_common_value_is_rare) {
+    add_rdf("many", "", repeat(":s# a :Fan ; :number # .", " ", 1000));
+    ck_assert_str_eq(answer_with("SELECT (COUNT(*) AS ?n) { ?s a :Fan }", (LavQueryOptions){0}), "1000");
+    ck_assert(lav_ends_with(from_cache("SELECT stat FROM sqlite_stat1 WHERE idx LIKE '%object,'"), " 200 200"));
+}
+END_TEST
+
 /* Long enough to be parsed in several pieces. */
 START_TEST(a_large_document_keeps_its_prefixes_graphs_labels_and_lines) {
     const char *filler = repeat("_:same :has [ :number # ] ; :note 'thirty characters of padding..' .", "\n", 40000);
@@ -135,6 +151,8 @@ void add_graph_tests(Suite *suite) {
     tcase_add_test(tests, a_newer_release_of_rdf_wins_for_each_language);
     tcase_add_test(tests, documents_share_no_blank_nodes);
     tcase_add_test(tests, rdf_has_provenance);
+    tcase_add_test(tests, an_equality_with_a_subject_is_a_join);
+    tcase_add_test(tests, sqlite_is_not_told_that_a_common_value_is_rare);
     tcase_add_test(tests, a_query_that_rdf_cannot_touch_stays_native);
     tcase_add_test(tests, a_large_document_keeps_its_prefixes_graphs_labels_and_lines);
     tcase_add_loop_test(tests, any_allocation_may_fail, 0, 3);

@@ -46,6 +46,14 @@ START_TEST(what_is_still_too_large_is_an_error) {
 }
 END_TEST
 
+START_TEST(a_long_union_is_kept_apart_from_its_select_and_stays_in_order) {
+    const char *branches = repeat("{ <urn:lavish:id:Player/#> :name ?n }", " UNION ", 300);
+    const char *query = lav_format(arena, "SELECT ?n { %s } ORDER BY DESC(?n) LIMIT 3", branches);
+    ck_assert_contains(rewriting(query, LAV_REWRITING_SQL, NULL), "\nSELECT * FROM (SELECT * FROM (SELECT");
+    ck_assert_str_eq(answer_with(query, (LavQueryOptions){0}), "Rob|Di|Cy");
+}
+END_TEST
+
 void add_size_tests(Suite *suite) {
     TCase *tests = club_case(suite, "sizes");
     tcase_add_test(tests, a_union_of_many_branches);
@@ -54,4 +62,5 @@ void add_size_tests(Suite *suite) {
     tcase_add_test(tests, a_chain_of_bindings_that_each_double_the_text);
     tcase_add_test(tests, more_tables_than_a_join_takes);
     tcase_add_test(tests, what_is_still_too_large_is_an_error);
+    tcase_add_test(tests, a_long_union_is_kept_apart_from_its_select_and_stays_in_order);
 }

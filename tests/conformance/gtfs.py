@@ -16,6 +16,10 @@ from contextlib import closing
 from pathlib import Path
 
 PATIENCE = 600  # seconds; only so that a hang ends
+# The benchmark's mappings use these terms, and its ontology lacks them.
+EXPECTED_WARNINGS = [
+    f"gtfs.ttl does not define gtfs:{term}" for term in ("routeUrl", "timeZone", "dateAddition", "exactTimes")
+]
 
 
 def expected_counts(folder: Path) -> list[int]:
@@ -37,24 +41,28 @@ def copy_to_sqlite(tables: Path, path: Path) -> None:
                 database.executemany(insert, ([cell or None for cell in row] for row in rows if row))
 
 
+def warnings(messages: str) -> list[str]:
+    return [line.split("warning: ")[1].split("; hint: ")[0] for line in messages.splitlines() if "warning: " in line]
+
+
 def failures(lavish: Path, folder: Path, mapping: str, base: Path) -> Iterator[str | None]:
     with tempfile.TemporaryDirectory() as workspace:
 
         def run(*arguments: str | Path) -> subprocess.CompletedProcess[str]:
-            command = [lavish, "--quiet", "-C", workspace, *arguments]
+            command = [lavish, "-C", workspace, *arguments]
             return subprocess.run(command, capture_output=True, encoding="utf-8", timeout=PATIENCE, check=False)
 
         run("init")
         ontology = folder / "ontology/gtfs.ttl"
         done = run("import", folder / "mappings" / mapping, "--strict", "--base", base, "--ontology", ontology)
-        if done.returncode:
-            yield f"{mapping} can't be imported:\n{done.stderr}"
+        if done.returncode or warnings(done.stderr) != EXPECTED_WARNINGS:
+            yield f"{mapping} is not imported as expected:\n{done.stderr}"
             return
         for number, expected in enumerate(expected_counts(folder), 1):
             done = run("query", folder / f"queries/q{number}.rq", "--format", "tsv")
             count = done.stdout.count("\n") - 1
-            is_right = not done.returncode and count == expected
-            yield None if is_right else f"{mapping}: q{number} gives {count} rows, not {expected}\n{done.stderr}"
+            is_right = not done.returncode and not warnings(done.stderr) and count == expected
+            yield None if is_right else f"{mapping}: q{number} gives {count} rows for {expected}, after:\n{done.stderr}"
 
 
 def main() -> int:

@@ -95,11 +95,20 @@ def convert(lavish: Path, case: Case, folder: Path) -> tuple[int, str, str]:
     return done.returncode, done.stdout, messages
 
 
+def refusal_failure(case: Case, status: int, messages: str) -> str | None:
+    if status != 1:
+        return f"it must be refused, but the status is {status}"
+    phrase = known_failures.read(HERE / "refusals-mappings.txt").get(case.name)
+    if phrase and any(phrase in line.partition(": error: ")[2] for line in messages.splitlines()):
+        return None
+    return f"it is not refused for the reason in refusals-mappings.txt, but with:\n{messages}"
+
+
 def failure_of(lavish: Path, case: Case) -> str | None:
     with tempfile.TemporaryDirectory() as folder:
         status, output, messages = convert(lavish, case, Path(folder))
     if case.expected is None:
-        return None if status == 1 and ": error: " in messages else f"it must be refused, but the status is {status}"
+        return refusal_failure(case, status, messages)
     if status or case.warning not in messages:
         return f"the status is {status}, after:\n{messages}"
     graph = nquads.read(output)

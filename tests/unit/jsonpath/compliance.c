@@ -31,6 +31,16 @@ static const char *try_valid(const LavJsonValue *test, const char *selector) {
     return got;
 }
 
+/* By the text alone, since the cases themselves are read with the parser that is under test. */
+static size_t count_cases(const char *path) {
+    LavStr text = {0};
+    ck_assert_int_eq(lav_file_read(arena, path, &text, NULL), LAV_OK);
+    size_t count = 0;
+    for (const char *at = text.data; (at = strstr(at, "\"selector\":")); at++) count++;
+    ck_assert_uint_gt(count, 0);
+    return count;
+}
+
 START_TEST(every_case_of_the_compliance_suite_passes) {
     const char *path = unit_shared("data/jsonpath-cts/cts.json");
     if (access(path, R_OK) != 0) {
@@ -50,7 +60,8 @@ START_TEST(every_case_of_the_compliance_suite_passes) {
     }
     printf("JSONPath compliance: %zu valid and %zu invalid selectors pass, %zu fail\n", valid, invalid, failed);
     fflush(stdout);
-    ck_assert(valid && invalid && !failed);
+    ck_assert_uint_eq(failed, 0);
+    ck_assert_uint_eq(valid + invalid, count_cases(path));
 }
 END_TEST
 

@@ -182,9 +182,10 @@ typedef struct {
 #define LAV_IMPORT_OPTIONS_INIT                                                                                        \
     { .version = 1 }
 
-/** Writes an R2RML or RML mapping as a global graph and wrappers, all or none. `*out` has a row for each file. */
-LAV_API LavStatus lav_workspace_import(LavWorkspace *workspace, const char *mapping, const LavImportOptions *opts,
-                                       LavRows **out, LavError **err);
+/** Writes the R2RML or RML mapping in `files` as a global graph and wrappers, all or none. `*out` has a row for each.
+ */
+LAV_API LavStatus lav_workspace_import(LavWorkspace *workspace, const char *const *files, size_t count,
+                                       const LavImportOptions *opts, LavRows **out, LavError **err);
 
 typedef enum { LAV_SYNTAX_NTRIPLES = 0, LAV_SYNTAX_NQUADS = 1, LAV_SYNTAX_TURTLE = 2, LAV_SYNTAX_TRIG = 3 } LavSyntax;
 

@@ -38,6 +38,13 @@ static void add_selection(Hasher *h, const LavSelection *selection) {
     add_text(h, selection->format);
     add_text(h, selection->records);
     add_number(h, selection->verbatim);
+    add_number(h, (unsigned char)selection->separator);
+    add_number(h, selection->namespaces.exact);
+    add_number(h, selection->namespaces.declared.count);
+    LAV_EACH (declared, selection->namespaces.declared) {
+        add_text(h, declared.prefix);
+        add_text(h, declared.iri);
+    }
     add_number(h, selection->fields.count);
     LAV_EACH (field, selection->fields) {
         add_text(h, field.path);
@@ -109,6 +116,7 @@ uint64_t lav_fingerprint(LavArena *arena, const LavWrapper *wrapper) {
     add_expr(&h, wrapper->filter);
     add_text(&h, wrapper->base);
     add_number(&h, wrapper->needs_key);
+    add_number(&h, wrapper->combines);
     if (wrapper->join) {
         add_join_end(&h, &wrapper->join->child);
         add_join_end(&h, &wrapper->join->parent);

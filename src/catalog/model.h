@@ -208,6 +208,7 @@ struct LavWrapper {
     const LavExpr *when, *filter; /* may be NULL */
     const char *base;             /* may be NULL */
     bool replaces, needs_key;
+    bool combines; /* lists give every combination, and are not paired by position */
     LavAttributes attributes;
     LAV_VEC(const LavInstance *) instances;
     LAV_VEC(LavLink) links;

@@ -26,6 +26,37 @@ static const char *read_word(LavBuild *b, LavStatements about, const char *predi
 
 /* One wrapper */
 
+static char read_separator(LavBuild *b, const LavStatement *at) {
+    if (!lav_expect_text(b, at)) return '\0';
+    if (lav_is_separator(at->object.text)) return *lav_object(at);
+    lav_fault(b, at->where, "Write one ASCII character, such as \";\" or \"\\t\".", "%s can't separate cells",
+              lav_shown_object(b, at));
+    return '\0';
+}
+
+static void add_namespace(LavBuild *b, LavNamespaces *namespaces, const LavStatement *prefix, const LavStatement *iri) {
+    if (!lav_expect_text(b, prefix) || !lav_expect_text(b, iri)) return;
+    bool is_sound = iri->object.text.length && !strpbrk(lav_object(prefix), ": ");
+    LAV_EACH (other, namespaces->declared) is_sound &= strcmp(other.prefix, lav_object(prefix)) != 0;
+    if (is_sound) {
+        LAV_PUSH(b->arena, &namespaces->declared, (LavNamespace){lav_object(prefix), lav_object(iri)});
+    } else {
+        lav_fault(b, prefix->where, "Give each prefix once, without its colon, and a namespace that is not empty.",
+                  "lav:namespaces can't declare %s as %s", lav_shown_object(b, prefix), lav_shown_object(b, iri));
+    }
+}
+
+static LavNamespaces read_namespaces(LavBuild *b, const LavStatement *head) {
+    LavNamespaces namespaces = {.exact = head != NULL};
+    LavStatements members = {0};
+    if (head && (!lav_graph_list(b->arena, &b->graphs.source, head, &members) || members.count % 2))
+        lav_fault(b, head->where, "Write ( \"atom\" \"http://www.w3.org/2005/Atom\" ), or () for none.",
+                  "lav:namespaces takes a list of prefixes and namespaces, in pairs");
+    for (size_t i = 0; i + 1 < members.count; i += 2)
+        add_namespace(b, &namespaces, members.items[i], members.items[i + 1]);
+    return namespaces;
+}
+
 static void read_documents(LavBuild *b, LavWrapper *wrapper, LavStatements about) {
     LAV_EACH (statement, about)
         if (lav_says(statement, LAV_TERM("location")) && lav_expect_text(b, statement))
@@ -36,6 +67,8 @@ static void read_documents(LavBuild *b, LavWrapper *wrapper, LavStatements about
     wrapper->selection.where = records ? records->where : wrapper->id.where;
     lav_expect_texts(b, about, LAV_TERM("missing"), &wrapper->missing);
     wrapper->selection.verbatim = lav_expect_flag(b, lav_at_most_one(b, about, LAV_TERM("verbatim")));
+    wrapper->selection.separator = read_separator(b, lav_at_most_one(b, about, LAV_TERM("separator")));
+    wrapper->selection.namespaces = read_namespaces(b, lav_at_most_one(b, about, LAV_TERM("namespaces")));
 }
 
 static const char *read_base(LavBuild *b, const LavStatement *at) {
@@ -61,6 +94,7 @@ static void read_wrapper(LavBuild *b, LavWrapperDraft *draft) {
     wrapper->version = version ? version : "1";
     wrapper->replaces = lav_expect_flag(b, lav_at_most_one(b, about, LAV_TERM("replaces")));
     wrapper->needs_key = lav_expect_flag(b, lav_at_most_one(b, about, LAV_TERM("needsKey")));
+    wrapper->combines = lav_expect_flag(b, lav_at_most_one(b, about, LAV_TERM("combine")));
     wrapper->base = read_base(b, lav_at_most_one(b, about, LAV_TERM("base")));
     read_documents(b, wrapper, about);
     /* Its relative locations start from where they are written. */

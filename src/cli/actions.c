@@ -49,25 +49,28 @@ Outcome run_init(Session *session) {
     return outcome;
 }
 
-static Outcome load_files(Session *session, char **files, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        files[i] = find_operand(session, session->request->operands[i]);
-        if (!files[i]) return out_of_memory();
-    }
+typedef Outcome FilesAction(Session *session, const char *const *files, size_t count);
+
+/* Runs it on the operands, as found. */
+static Outcome with_files(Session *session, FilesAction *action) {
+    size_t count = session->request->operand_count, found = 0;
+    char **files = calloc(count, sizeof *files);
+    while (files && found < count && (files[found] = find_operand(session, session->request->operands[found]))) found++;
+    Outcome outcome = found == count ? action(session, (const char *const *)files, count) : out_of_memory();
+    while (found) free(files[--found]);
+    free(files);
+    return outcome;
+}
+
+static Outcome load_files(Session *session, const char *const *files, size_t count) {
     LavRows *rows = NULL;
-    LavStatus st = lav_workspace_load(session->workspace, (const char *const *)files, count,
-                                      has(session, OPTION_REPLACE), &rows, &session->errors);
+    LavStatus st =
+        lav_workspace_load(session->workspace, files, count, has(session, OPTION_REPLACE), &rows, &session->errors);
     return print_report(session, st, rows);
 }
 
 Outcome run_load(Session *session) {
-    size_t count = session->request->operand_count;
-    char **files = calloc(count, sizeof *files);
-    if (!files) return out_of_memory();
-    Outcome outcome = load_files(session, files, count);
-    for (size_t i = 0; i < count; i++) free(files[i]);
-    free(files);
-    return outcome;
+    return with_files(session, load_files);
 }
 
 Outcome run_release(Session *session) {
@@ -86,28 +89,30 @@ static bool find_option(const Session *session, OptionId id, char **path) {
     return *path || !has(session, id);
 }
 
-static Outcome import_mapping(Session *session, const char *mapping, LavImportOptions opts) {
+static Outcome import_mapping(Session *session, const char *const *files, size_t count, LavImportOptions opts) {
     LavRows *rows = NULL;
     opts.base_iri = session->request->values[OPTION_BASE_IRI];
     opts.name = session->request->values[OPTION_NAME];
     opts.replace = has(session, OPTION_REPLACE);
     opts.strict = has(session, OPTION_WHOLE);
-    LavStatus st = lav_workspace_import(session->workspace, mapping, &opts, &rows, &session->errors);
+    LavStatus st = lav_workspace_import(session->workspace, files, count, &opts, &rows, &session->errors);
     return print_report(session, st, rows);
 }
 
-Outcome run_import(Session *session) {
-    char *mapping = find_operand(session, session->request->operands[0]), *ontology = NULL, *base = NULL,
-         *database = NULL;
-    bool found = mapping && find_option(session, OPTION_ONTOLOGY, &ontology) &&
-                 find_option(session, OPTION_BASE, &base) && find_option(session, OPTION_DATABASE, &database);
+static Outcome import_files(Session *session, const char *const *files, size_t count) {
+    char *ontology = NULL, *base = NULL, *database = NULL;
+    bool found = find_option(session, OPTION_ONTOLOGY, &ontology) && find_option(session, OPTION_BASE, &base) &&
+                 find_option(session, OPTION_DATABASE, &database);
     LavImportOptions opts = {.version = 1, .ontology = ontology, .base = base, .database = database};
-    Outcome outcome = found ? import_mapping(session, mapping, opts) : out_of_memory();
-    free(mapping);
+    Outcome outcome = found ? import_mapping(session, files, count, opts) : out_of_memory();
     free(ontology);
     free(base);
     free(database);
     return outcome;
+}
+
+Outcome run_import(Session *session) {
+    return with_files(session, import_files);
 }
 
 Outcome run_check(Session *session) {

@@ -82,9 +82,9 @@ const Command commands[] = {
      .details = "The wrappers are validated and tried on their documents. A fault leaves the workspace as it was.",
      .example = "lavish release players-v2.trig"},
     {.name = "import",
-     .operands = "MAPPING",
+     .operands = "MAPPING...",
      .least = 1,
-     .most = 1,
+     .most = SIZE_MAX,
      .options = WITH(ONTOLOGY) | WITH(BASE) | WITH(DATABASE) | WITH(BASE_IRI) | WITH(NAME) | WITH(WHOLE) |
                 WITH(REPLACE) | REPORTING,
      .needs_workspace = true,

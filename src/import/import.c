@@ -32,16 +32,15 @@ static LavStatus choose_name(Import *in, const char *mapping) {
     return lav_arena_status(in->arena, in->err);
 }
 
-static LavStatus read_mapping(Import *in, const char *path) {
+static LavStatus read_mapping(Import *in, LavTexts files) {
     const char *base_iri = in->opts->base_iri;
     if (base_iri && !lav_iri_is_absolute(lav_str(base_iri)))
         return lav_fail(in->err, LAV_ERR_USAGE, LAV_NOWHERE, "Give one such as http://example.com/data/.",
                         "\"%s\" is not an absolute IRI", base_iri);
-    LAV_TRY(lav_mapping_read(in->arena, path, base_iri, &in->mapping, in->err));
+    LAV_TRY(lav_mapping_read(in->arena, files, base_iri, &in->mapping, in->err));
     LAV_TRY(lav_mapping_find_sources(in->arena, &in->mapping, (LavSourcePlaces){in->opts->base, in->opts->database},
                                      in->monitor, in->err));
-    lav_mapping_settle_lists(in->arena, &in->mapping);
-    return lav_arena_status(in->arena, in->err);
+    return lav_mapping_settle_joins(in->arena, &in->mapping, in->monitor, in->err);
 }
 
 static LavStatus make_draft(Import *in) {
@@ -66,7 +65,7 @@ static LavStatus list_omissions(const Import *in) {
         }
     }
     if (in->draft.wrappers.count) return refuses && in->mapping.omissions.count ? LAV_ERR_UNSUPPORTED : LAV_OK;
-    return lav_fail(in->err, LAV_ERR_UNSUPPORTED, LAV_IN_FILE(in->mapping.file->path), NULL,
+    return lav_fail(in->err, LAV_ERR_UNSUPPORTED, LAV_IN_FILE(in->mapping.files.items[0]), NULL,
                     "none of its triples maps can be imported");
 }
 
@@ -91,14 +90,14 @@ static const LavImportedFile *file_at(const Import *in, const char *path) {
     return NULL;
 }
 
-/* Only an earlier import of the same name may be replaced, and its files all declare its namespace. */
+/* Only an earlier import of the same name may be replaced, and its files all say so and declare its namespace. */
 static LavStatus refuse_others_files(const Import *in) {
     for (size_t i = 0; i < in->count; i++) {
         const char *path = in->files[i].path;
         LavStr text = {0};
         if (!lav_is_file(path)) continue;
         LAV_TRY(lav_file_read(in->arena, path, &text, in->err));
-        if (strstr(text.data, in->namespace)) continue;
+        if (lav_starts_with(text.data, "# " LAV_IMPORTED_FROM) && strstr(text.data, in->namespace)) continue;
         return lav_fail(in->err, LAV_ERR_IO, LAV_IN_FILE(path),
                         i ? "Move it to another folder." : "Give the import another name, with --name.",
                         "the import would overwrite this file, which is not from an earlier one");
@@ -171,11 +170,11 @@ static LavStatus describe_files(const Import *in, LavImportedFiles *out) {
     return lav_arena_status(in->arena, in->err);
 }
 
-LavStatus lav_import(LavArena *arena, const char *root, const LavModel *workspace, const char *mapping,
+LavStatus lav_import(LavArena *arena, const char *root, const LavModel *workspace, LavTexts mapping,
                      const LavImportOptions *opts, const LavMonitor *monitor, LavImportedFiles *out, LavError **err) {
     Import in = {.arena = arena, .root = root, .workspace = workspace, .opts = opts, .monitor = monitor, .err = err};
     *out = (LavImportedFiles){0};
-    LAV_TRY(choose_name(&in, mapping));
+    LAV_TRY(choose_name(&in, mapping.items[0]));
     LAV_TRY(read_mapping(&in, mapping));
     LAV_TRY(make_draft(&in));
     LAV_TRY(list_omissions(&in));

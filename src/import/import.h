@@ -12,7 +12,7 @@ typedef struct {
 typedef LAV_VEC(LavImported) LavImportedFiles;
 
 /* Writes all the files or none. `workspace` is the model of `root` as it is, or NULL if that has faults. */
-LavStatus lav_import(LavArena *arena, const char *root, const LavModel *workspace, const char *mapping,
+LavStatus lav_import(LavArena *arena, const char *root, const LavModel *workspace, LavTexts mapping,
                      const LavImportOptions *opts, const LavMonitor *monitor, LavImportedFiles *out, LavError **err);
 
 #endif

@@ -1,4 +1,4 @@
-libcore_la_SOURCES += %D%/foreign.c %D%/foreign.h %D%/import.c %D%/import.h %D%/lists.c %D%/mapping.h %D%/sources.c \
+libcore_la_SOURCES += %D%/foreign.c %D%/foreign.h %D%/import.c %D%/import.h %D%/joins.c %D%/mapping.h %D%/sources.c \
 	%D%/sources.h
 libcore_la_SOURCES += %D%/read/maps.c %D%/read/reader.c %D%/read/reader.h %D%/read/source.c %D%/read/stencil.c \
 	%D%/read/term.c

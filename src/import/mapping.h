@@ -14,7 +14,8 @@ typedef struct {
 
     /* Known once the source has been looked at. */
     LavField traits;
-    bool absent; /* no record has it */
+    bool absent;      /* no record has it */
+    bool is_optional; /* in a tree, not every record has it */
 } LavReference;
 typedef LAV_VEC(LavReference *) LavReferences;
 
@@ -76,11 +77,18 @@ typedef struct {
     bool is_table;
     bool has_types;   /* its values have natural datatypes. In the older RML only a database's do */
     LavTexts missing; /* what stands for null */
+    char separator;   /* zero if none is given */
+    LavNamespaces namespaces;
 
     /* Known once the source has been looked at. */
     const char *file;   /* absolute */
     const char *format; /* NULL if the file's name tells */
 } LavLogicalSource;
+
+/* Whether its references may give several values, or none. */
+static inline bool lav_source_is_tree(const LavLogicalSource *source) {
+    return source->formulation == LAV_SPEAKS_JSON || source->formulation == LAV_SPEAKS_XML;
+}
 
 struct LavTriplesMap {
     const char *node;
@@ -93,6 +101,7 @@ struct LavTriplesMap {
     LAV_VEC(LavPair) pairs;
     LavReferences references;
     bool left_out; /* as a whole */
+    bool is_join;  /* not in the mapping, but made of a join that the database is to do */
 };
 
 /* Something that the import does not carry over as it is. */
@@ -103,13 +112,14 @@ typedef struct {
 } LavOmission;
 
 typedef struct {
-    const LavRdfFile *file;
+    LavTexts files;       /* their paths */
+    LavPrefixes prefixes; /* of them all */
     LAV_VEC(LavTriplesMap *) maps;
-    LAV_VEC(LavOmission) omissions; /* by line */
+    LAV_VEC(LavOmission) omissions; /* by file and line */
 } LavMapping;
 
 /* Reports every fault of the mapping. `base_iri` may be NULL. */
-LavStatus lav_mapping_read(LavArena *arena, const char *path, const char *base_iri, LavMapping *out, LavError **err);
+LavStatus lav_mapping_read(LavArena *arena, LavTexts files, const char *base_iri, LavMapping *out, LavError **err);
 void lav_mapping_omit(LavArena *arena, LavMapping *mapping, LavOmission omission);
 
 /* Lets text that could not be allocated be handled like any other, until its stage ends. */

@@ -117,7 +117,8 @@ typedef struct {
 
 /* A hint, or NULL. */
 static const char *nearest_field(const Search *search, const Look *look, const char *wanted) {
-    LavSelection bare = {.format = look->selection.format, .records = look->selection.records};
+    LavSelection bare = look->selection;
+    bare.fields.count = 0;
     LavSuggestion suggestion = {.wanted = wanted};
     LavTexts names = {0};
     LavStatus status = lav_source_unread_fields(search->arena, &look->document, &bare, &names, NULL);
@@ -131,12 +132,19 @@ static LavStatus fail_records(const Search *search, const Look *look, const LavP
     const LavLogicalSource *source = &look->map->source;
     const char *file = look->document.file;
     if (source->formulation != LAV_SPEAKS_SQL)
-        return lav_fail(search->err, LAV_ERR_MAPPING, source->where, NULL, "the iterator \"%s\" finds nothing in %s",
-                        source->records, file);
+        return lav_fail(
+            search->err, LAV_ERR_MAPPING, source->where,
+            source->namespaces.exact ? "If its elements are in a namespace, declare that with rml:namespace." : NULL,
+            "the iterator \"%s\" finds nothing in %s", source->records, file);
+    if (fit->lacks_column)
+        return lav_fail(
+            search->err, LAV_ERR_MAPPING, source->where, "If that is meant as text, put it in single quotes.",
+            "%s%s uses the column \"%s\", which %s does not have", source->is_table ? "the view " : "the query",
+            source->is_table ? source->records : "", fit->lacks, file);
     if (!source->is_table && lav_same_text(fit->lacks, source->records))
         return lav_fail(search->err, LAV_ERR_SYNTAX, source->where, NULL, "the query is not a SELECT");
     return lav_fail(search->err, LAV_ERR_MAPPING, source->where, nearest_field(search, look, fit->lacks),
-                    "%s has no %s \"%s\"", file, source->is_table ? "table" : "table or column", fit->lacks);
+                    "%s has no table \"%s\"", file, fit->lacks);
 }
 
 /* In a table a missing column is a fault. In a tree it is only a value that these records happen to lack. */
@@ -169,16 +177,37 @@ static LavStatus describe(const Search *search, const Look *look) {
     LAV_EACH (reference, look->map->references) {
         reference->traits = fields[reference_index];
         reference->absent = !fit.found[reference_index] && (fit.has_records || has_header);
+        reference->is_optional =
+            lav_source_is_tree(&look->map->source) && (reference->absent || reference->traits.is_sparse);
         LavStatus checked = check_reference(search, look, reference, &fit);
         if (checked != LAV_OK) status = checked;
     }
     return status;
 }
 
+/* XPath's names without a prefix are in no namespace, but a mapping that declares none means the document's default. */
+static LavStatus adopt_default_namespace(const Search *search, Look *look) {
+    LavNamespaces *namespaces = &look->map->source.namespaces;
+    if (!namespaces->exact || namespaces->declared.count) return LAV_OK;
+    LavSelection bare = look->selection;
+    LavProbe fit;
+    bare.fields.count = 0;
+    LAV_TRY(lav_source_probe(search->arena, &look->document, &bare, false, search->monitor, &fit, search->err));
+    if (fit.default_namespace)
+        LAV_PUSH(search->arena, &namespaces->declared, (LavNamespace){"", fit.default_namespace});
+    look->selection.namespaces = *namespaces;
+    return lav_arena_status(search->arena, search->err);
+}
+
 static LavStatus look_at(const Search *search, LavTriplesMap *map) {
     const LavLogicalSource *source = &map->source;
     const char *format = source->formulation == LAV_SPEAKS_SQL ? "sqlite" : source->format;
-    Look look = {.map = map, .selection = {.format = format, .records = source->records, .where = source->where}};
+    Look look = {.map = map,
+                 .selection = {.format = format,
+                               .records = source->records,
+                               .where = source->where,
+                               .separator = source->separator,
+                               .namespaces = source->namespaces}};
     LAV_EACH (reference, map->references)
         LAV_PUSH(search->arena, &look.selection.fields,
                  (LavFieldPath){.path = reference->path, .where = reference->where});
@@ -186,11 +215,13 @@ static LavStatus look_at(const Search *search, LavTriplesMap *map) {
     LAV_TRY(lav_source_validate(&look.selection, source->file, search->err));
     LAV_TRY(lav_source_locate(search->arena, source->file, "/", source->where, &documents, search->err));
     look.document = documents.items[0];
+    LAV_TRY(adopt_default_namespace(search, &look));
     return describe(search, &look);
 }
 
-static LavStatus set_places(Search *search, LavSourcePlaces places) {
-    const char *base = places.base ? places.base : lav_path_folder(search->arena, search->mapping->file->path);
+/* For a source that is named in `file`. */
+static LavStatus set_places(Search *search, LavSourcePlaces places, const char *file) {
+    const char *base = places.base ? places.base : lav_path_folder(search->arena, file);
     if (lav_is_file(base)) {
         if (!lav_is_sqlite_file(base))
             return lav_fail(search->err, LAV_ERR_IO, LAV_IN_FILE(base), NULL,
@@ -207,9 +238,9 @@ static LavStatus set_places(Search *search, LavSourcePlaces places) {
 LavStatus lav_mapping_find_sources(LavArena *arena, LavMapping *mapping, LavSourcePlaces places,
                                    const LavMonitor *monitor, LavError **err) {
     Search search = {.arena = arena, .mapping = mapping, .monitor = monitor, .err = err};
-    LAV_TRY(set_places(&search, places));
     LAV_EACH (map, mapping->maps) {
         if (map->left_out) continue;
+        LAV_TRY(set_places(&search, places, map->source.where.file));
         LAV_TRY(find_file(&search, &map->source));
         LAV_TRY(tidy(&search, &map->source.file));
         LAV_TRY(check_distinct(&search, &map->source));

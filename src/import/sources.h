@@ -13,8 +13,8 @@ typedef struct {
 /* Completes each logical source and reference. One that leads nowhere is a fault. */
 LavStatus lav_mapping_find_sources(LavArena *arena, LavMapping *mapping, LavSourcePlaces places,
                                    const LavMonitor *monitor, LavError **err);
-/* Leaves out what a wrapper would combine otherwise than the mapping does: RML takes every combination of two lists,
- * and a wrapper pairs them by position. */
-void lav_mapping_settle_lists(LavArena *arena, LavMapping *mapping);
+/* After that. A lav:join compares text, so a join that SQL would decide otherwise becomes a triples map of its own,
+ * over a query that does it. A join without conditions between different records is a fault. */
+LavStatus lav_mapping_settle_joins(LavArena *arena, LavMapping *mapping, const LavMonitor *monitor, LavError **err);
 
 #endif

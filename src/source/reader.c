@@ -27,8 +27,12 @@ void lav_scan_set_field(LavScan *scan, size_t index, const LavGather *gather) {
         LavStr text = gather->is_padded ? lav_str_trim(gather->values.items[i]) : gather->values.items[i];
         gather->values.items[i] = text.length ? text : (LavStr){0};
     }
-    scan->fields[index] = (LavField){gather->values.items, gather->values.count, gather->list,
-                                     gather->not_plain,    gather->unpacked,     gather->naturals};
+    scan->fields[index] = (LavField){.values = gather->values.items,
+                                     .count = gather->values.count,
+                                     .list = gather->list,
+                                     .not_plain = gather->not_plain,
+                                     .unpacked = gather->unpacked,
+                                     .naturals = gather->naturals};
     if (gather->found) scan->fit.found[index] = true;
 }
 
@@ -44,6 +48,8 @@ void lav_scan_add_traits(const LavScan *scan) {
         scan->traits[i].not_plain |= scan->fields[i].not_plain;
         scan->traits[i].unpacked |= scan->fields[i].unpacked;
         scan->traits[i].naturals |= scan->fields[i].naturals;
+        scan->traits[i].is_declared |= scan->fields[i].is_declared;
+        scan->traits[i].is_sparse |= !scan->fields[i].count;
     }
 }
 

@@ -43,6 +43,7 @@ typedef struct {
 typedef struct {
     const char *names[3];             /* the format's, which are its extensions too */
     bool decodes;                     /* it handles encodings other than UTF-8 itself */
+    bool has_columns;                 /* a path is a name, and no character in it is special */
     bool is_database;                 /* it opens the document itself, and sees one state of it whatever others write */
     bool (*recognises)(LavStr start); /* `start` is trimmed and not empty */
     LavStatus (*validate)(LavArena *arena, const LavSelection *selection, LavError **err); /* may be NULL */

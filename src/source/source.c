@@ -33,7 +33,8 @@ static const LavReader *recognised_reader(LavStr start) {
     return &lav_reader_csv;
 }
 
-static LavStatus refuse_key_paths(const LavSelection *selection, LavError **err) {
+static LavStatus refuse_key_paths(const LavReader *reader, const LavSelection *selection, LavError **err) {
+    if (reader->has_columns) return LAV_OK;
     LavStatus status = LAV_OK;
     LAV_EACH (field, selection->fields)
         if (lav_same_text(field.path, "~"))
@@ -44,10 +45,10 @@ static LavStatus refuse_key_paths(const LavSelection *selection, LavError **err)
 
 LavStatus lav_source_validate(const LavSelection *selection, const char *location, LavError **err) {
     const LavReader *reader = NULL;
-    LavStatus keys = refuse_key_paths(selection, err);
     LavDocument document = {.location = location, .format = location ? lav_scheme_format(location) : NULL};
     LAV_TRY(declared_reader(selection, &document, &reader, err));
-    if (!reader || !reader->validate) return keys;
+    if (!reader || !reader->validate) return LAV_OK;
+    LavStatus keys = refuse_key_paths(reader, selection, err);
     LavArena *arena = lav_arena_new();
     LavStatus status = arena ? reader->validate(arena, selection, err) : lav_fail_nomem(err);
     lav_arena_free(arena);
@@ -109,9 +110,9 @@ static LavStatus open_text(LavScan *scan, const LavReader **reader) {
 }
 
 static LavStatus scan_document(LavScan *scan, const LavReader **reader) {
-    LAV_TRY(refuse_key_paths(scan->selection, scan->err));
     LAV_TRY(declared_reader(scan->selection, scan->document, reader, scan->err));
     if (!*reader || !(*reader)->is_database) LAV_TRY(open_text(scan, reader));
+    if (*reader) LAV_TRY(refuse_key_paths(*reader, scan->selection, scan->err));
     if (*reader) LAV_TRY((*reader)->scan(scan));
     return lav_arena_status(scan->arena, scan->err);
 }
@@ -153,6 +154,7 @@ static LavStatus run_for_fit(LavArena *arena, LavScan *scan, LavProbe *out, LavE
     if (status == LAV_OK && scan->traits) lav_scan_add_traits(scan);
     *out = scan->fit;
     out->lacks = lav_strdup(arena, scan->fit.lacks);
+    out->default_namespace = lav_strdup(arena, scan->fit.default_namespace);
     out->found =
         status == LAV_OK ? lav_memdup(arena, scan->fit.found, scan->selection->fields.count * sizeof(bool)) : NULL;
     lav_arena_free(scan->arena);

@@ -24,6 +24,8 @@ LavStatus lav_source_locate(LavArena *arena, const char *location, const char *f
 
 /* By its content. */
 bool lav_is_sqlite_file(const char *path);
+/* Without the semicolon that ends it, and what follows that. Lack of memory marks the arena. */
+LavStr lav_sqlite_statement(LavArena *arena, const char *sql);
 
 typedef struct {
     const char *path;
@@ -31,14 +33,36 @@ typedef struct {
     LavWhere where;
 } LavFieldPath;
 
+typedef struct {
+    const char *prefix; /* empty for the default namespace */
+    const char *iri;
+} LavNamespace;
+
+/* How the names in XPaths are matched. */
+typedef struct {
+    bool exact; /* otherwise one without a prefix is in any namespace */
+    LAV_VEC(LavNamespace) declared;
+} LavNamespaces;
+
 /* What to read from each document. */
 typedef struct {
     const char *format;  /* NULL: the name or the content tells */
     const char *records; /* NULL: the format's default */
     LavWhere where;      /* of the records path, or else the wrapper */
     LAV_VEC(LavFieldPath) fields;
-    bool verbatim; /* nothing is trimmed, and the empty text is a value, unless it is a bare cell of a table */
+    bool verbatim;  /* nothing is trimmed, and the empty text is a value, unless it is a bare cell of a table */
+    char separator; /* of a table's cells; zero if the header tells */
+    LavNamespaces namespaces;
 } LavSelection;
+
+static inline bool lav_is_separator(LavStr text) {
+    return text.length == 1 && (unsigned char)text.data[0] < 0x80 && !strchr("\"\r\n", text.data[0]);
+}
+
+/* Whether an XPath leads on from each node of another, as n/@xml:lang does from n. */
+static inline bool lav_xpath_extends(const char *path, const char *start) {
+    return lav_starts_with(path, start) && path[strlen(start)] == '/';
+}
 
 /* Reports every fault that shows without a document: an unknown format and, if the format or the extension of
  * `location` (which may be NULL) tells the language of the paths, their syntax errors. */
@@ -54,7 +78,9 @@ typedef enum {
 /* How well a selection fits a document. */
 typedef struct {
     bool has_records_path;
-    const char *lacks; /* without the records path, the part of it that is not there; may be NULL */
+    const char *lacks;             /* without the records path, the part of it that is not there; may be NULL */
+    bool lacks_column;             /* that is a column which a query or a view names */
+    const char *default_namespace; /* that an XML document's root declares, or NULL */
     bool has_records;
     LavHeader header;
     bool *found; /* for each field: whether some record has its path, if only as null; for a table, its header */
@@ -78,6 +104,8 @@ typedef struct {
     bool not_plain;       /* a value is an object: its text is only a sample for the message */
     bool unpacked;        /* the path ended on an array, and gave its members */
     LavNaturals naturals; /* none in a format that has only text */
+    bool is_declared;     /* `naturals` is its column's type, whatever the values are */
+    bool is_sparse;       /* in a description: some record gives nothing */
 } LavField;
 
 /* Probes as well, and sets the flags and types of each of `fields` to all that any record has. They get no values. */

@@ -72,3 +72,12 @@ graph() {
     sed -E 's,<http://example.org/([^>]*)>,:\1,g; s,<http://www.w3.org/[^>#]*#([^>]*)>,\1,g; s,_:b[0-9]+,[],g; s,\t, ,g' \
         <<<"$first" | sort
 }
+
+# Writes standard input to a mapping, after the prefixes of R2RML, the older RML and RML-Core.
+mapping() {
+    {
+        echo '@prefix rr: <http://www.w3.org/ns/r2rml#> . @prefix rml: <http://semweb.mmlab.be/ns/rml#> .'
+        echo '@prefix core: <http://w3id.org/rml/> . @prefix csvw: <http://www.w3.org/ns/csvw#> .'
+        cat
+    } | turtle "$1"
+}

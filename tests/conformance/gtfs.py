@@ -20,6 +20,9 @@ PATIENCE = 600  # seconds; only so that a hang ends
 EXPECTED_WARNINGS = [
     f"gtfs.ttl does not define gtfs:{term}" for term in ("routeUrl", "timeZone", "dateAddition", "exactTimes")
 ]
+# They also make a boolean of exception_type, which is 1 or 2. These queries read it.
+NO_BOOLEAN = '"2" is not an xsd:boolean'
+MEET_NO_BOOLEAN = (5, 11, 16)
 
 
 def expected_counts(folder: Path) -> list[int]:
@@ -61,7 +64,8 @@ def failures(lavish: Path, folder: Path, mapping: str, base: Path) -> Iterator[s
         for number, expected in enumerate(expected_counts(folder), 1):
             done = run("query", folder / f"queries/q{number}.rq", "--format", "tsv")
             count = done.stdout.count("\n") - 1
-            is_right = not done.returncode and not warnings(done.stderr) and count == expected
+            said = [warning.rpartition(": ")[2] for warning in warnings(done.stderr)]
+            is_right = not done.returncode and said == [NO_BOOLEAN] * (number in MEET_NO_BOOLEAN) and count == expected
             yield None if is_right else f"{mapping}: q{number} gives {count} rows for {expected}, after:\n{done.stderr}"
 
 

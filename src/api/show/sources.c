@@ -128,16 +128,27 @@ static void add_attribute(LavPage *page, LavGrid *table, const LavWrapper *wrapp
     lav_grid_add(table, lav_str(lav_show_steps(page, wrapper, attribute)));
 }
 
+static void add_syntax_facts(LavPage *page, const LavSelection *selection) {
+    char separator = selection->separator;
+    if (separator)
+        lav_page_fact(page, "separator", separator == '\t' ? "tab" : lav_format(page->arena, "\"%c\"", separator));
+    lav_page_fact(page, "names", selection->namespaces.exact ? "in their own namespace only" : NULL);
+    LAV_EACH (declared, selection->namespaces.declared)
+        lav_page_fact(page, "namespace", lav_format(page->arena, "%s: %s", declared.prefix, declared.iri));
+}
+
 static void add_reading_facts(LavPage *page, const LavWrapper *wrapper) {
     LAV_EACH (location, wrapper->locations) lav_page_fact(page, "location", location.text);
     if (!wrapper->locations.count) lav_page_fact(page, "location", "none: it can be rewritten to, but not run");
     lav_page_fact(page, "format", wrapper->selection.format);
     lav_page_fact(page, "records", wrapper->selection.records);
-    LAV_EACH (spelling, wrapper->missing) lav_page_fact(page, "missing", spelling);
+    add_syntax_facts(page, &wrapper->selection);
+    LAV_EACH (spelling, wrapper->missing) lav_page_fact(page, "missing", *spelling ? spelling : "the empty text");
     add_condition(page, "when", wrapper, wrapper->when);
     add_condition(page, "filter", wrapper, wrapper->filter);
     lav_page_fact(page, "replaces", wrapper->replaces ? "the older releases" : NULL);
     lav_page_fact(page, "text", wrapper->selection.verbatim ? "verbatim" : NULL);
+    lav_page_fact(page, "lists", wrapper->combines ? "in every combination" : NULL);
     lav_page_fact(page, "instances", wrapper->needs_key ? "only with their whole key" : NULL);
     lav_page_fact(page, "base", wrapper->base);
 }

@@ -47,6 +47,8 @@ bool lav_tally(const LavConverter *converter, LavAttributeSlot *slot, size_t cou
 #define LAV_DESCRIBE(slot, ...) snprintf((slot)->example, sizeof(slot)->example, __VA_ARGS__)
 void lav_describe_lengths(LavAttributeSlot *slot, const LavAttributeSlot *one, size_t count,
                           const LavAttributeSlot *other, size_t other_count);
+/* False, and counted as an unreadable value, if lav_combinations() gave too many. */
+bool lav_can_combine(const LavConverter *converter, LavAttributeSlot *slot, size_t count);
 /* The start of `text`, on one line. */
 const char *lav_sample(LavArena *arena, LavStr text);
 

@@ -58,7 +58,11 @@ static void add_gone(LavArena *arena, const LavSelection *selection, const LavPr
 /* A field is not new if another of the release's wrappers reads it from the same records. */
 static LavStatus add_new(LavArena *arena, const LavDocument *document, Release release, LavSelection selection,
                          LavTexts *added, LavError **err) {
-    LavSelection together = {.format = selection.format, .records = selection.records, .where = selection.where};
+    LavSelection together = {.format = selection.format,
+                             .records = selection.records,
+                             .where = selection.where,
+                             .separator = selection.separator,
+                             .namespaces = selection.namespaces};
     for (size_t i = 0; i < release.count; i++) {
         const LavSelection *other = &release.wrappers[i]->selection;
         if (!lav_same_text(other->records, selection.records)) continue;
@@ -95,11 +99,11 @@ static LavStatus report(LavArena *arena, const LavDocument *document, const LavW
     /* Only the records are searched for new fields. */
     if (!added.count) added_text = "none in its records";
     if (!location || !source || !gone_text || !added_text) return lav_fail_nomem(err);
-    const char *hint =
-        lav_format(arena,
-                   "Copy %s, raise its lav:version, mend its paths, and register the copy with "
-                   "`lavish release`. (`lavish wrap %s --source %s`, which drafts it, is not in this version yet.)",
-                   nearest->id.where.file ? nearest->id.where.file : "the wrapper", location, source);
+    const char *hint = lav_format(arena,
+                                  "Copy %s, raise its lav:version, mend its paths, and register the copy with "
+                                  "`lavish release`. If a field merely comes and goes, mark it lav:optional true. "
+                                  "(`lavish wrap %s --source %s`, which drafts it, is not in this version yet.)",
+                                  nearest->id.where.file ? nearest->id.where.file : "the wrapper", location, source);
     LAV_TRY(lav_arena_status(arena, err));
     return lav_fail(err, LAV_ERR_DRIFT, LAV_IN_FILE(document->location), hint,
                     "the document has drifted: no release of %s fits it (against version %s, gone: %s; new: %s)",

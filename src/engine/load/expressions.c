@@ -48,7 +48,9 @@ static LavTerm compute_member(LavConverter *converter, LavAttributeSlot *slot, s
     LAV_EACH (var, slot->inputs) {
         const LavAttributeSlot *input = input_slot(converter, slot, var);
         if (!input) continue;
-        converter->variables[var] = text_term(&input->texts, position);
+        bool combines = converter->wrapper->combines;
+        converter->variables[var] = text_term(&input->texts, combines ? position % input->texts.count : position);
+        if (combines) position /= input->texts.count;
         has_refused_input |= input != slot && input->refused;
     }
     LavTerm result = lav_eval(converter->evaluator, slot->attribute->expr, converter->variables);
@@ -79,11 +81,23 @@ static bool pair_inputs(LavConverter *converter, LavAttributeSlot *slot, LavValu
     return true;
 }
 
+/* Gives `shape` the number of ways to take one value of each input. False if there are too many. */
+static bool combine_inputs(const LavConverter *converter, LavAttributeSlot *slot, LavValues *shape) {
+    LAV_EACH (var, slot->inputs) {
+        const LavAttributeSlot *input = input_slot(converter, slot, var);
+        if (input) shape->count = lav_combinations(shape->count, input->texts.count);
+    }
+    shape->list = shape->count > 1;
+    return lav_can_combine(converter, slot, shape->count);
+}
+
 LavValues lav_compute(LavConverter *converter, LavAttributeSlot *slot) {
     LavValues single = {.count = 1}, shape = single;
     slot->only_result = (LavTerm){0};
     slot->results = &slot->only_result;
-    if (!pair_inputs(converter, slot, &shape)) return single;
+    if (!(converter->wrapper->combines ? combine_inputs(converter, slot, &shape)
+                                       : pair_inputs(converter, slot, &shape)))
+        return single;
     LavTerm *results = shape.count == 1 ? &slot->only_result : LAV_NEW_ARRAY(converter->scratch, LavTerm, shape.count);
     if (!results) return single;
     for (size_t i = 0; i < shape.count; i++) results[i] = compute_member(converter, slot, i);

@@ -19,6 +19,9 @@ static const char *advice(const LavAttribute *attribute) {
     LavType type = attribute->feature ? attribute->feature->datatype.type : LAV_TYPE_NONE;
     if (type == LAV_TYPE_DATE || type == LAV_TYPE_DATE_TIME)
         return "Add a lav:dateFormat for such text, or list it under lav:missing if it means no value.";
+    if (type == LAV_TYPE_INTEGER)
+        return "If the values are right, widen the feature's rdfs:range. If not, check the attribute's lav:path, "
+               "lav:recode and lav:expr, or list text that means no value under lav:missing.";
     if (attribute->language.attribute) return "Turn such text into a language tag with lav:recode or lav:expr.";
     return "Check the attribute's lav:path, lav:recode and lav:expr, or list text that means no value under "
            "lav:missing.";

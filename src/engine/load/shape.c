@@ -1,49 +1,6 @@
-#include "engine/load/shape.h"
+#include "engine/load/shaper.h"
 
 #include "term/cursor.h"
-
-typedef struct Node Node;
-
-typedef struct {
-    size_t attribute, column;
-    bool in_key;
-    bool is_fact; /* it is not only there to be joined on */
-    Node *owner;  /* another, if a relation in the key leads there */
-} Part;
-
-struct Node {
-    const LavInstance *instance;
-    LAV_VEC(Part) parts;
-    bool has_key;   /* its concept has one, and the wrapper all of it */
-    bool needs_key; /* without that it is not there */
-    bool has_facts;
-    LavStr *key_texts;
-    LavBuf iri;
-
-    /* In the current record. */
-    size_t members, members_seen;
-    const Node *leader; /* of those whose keys share a list, and which so have the same member in each row */
-    bool in_every_row;  /* it exists, even in a row where all its columns are NULL */
-    int64_t first_blank;
-};
-
-typedef struct {
-    const Node *from, *to;
-} Edge;
-
-struct LavShaper {
-    const LavWrapper *wrapper;
-    LavRowSink sink;
-    LavConverter *converter;
-    Node *nodes;
-    LAV_VEC(Edge) edges; /* each related pair once */
-    LavValue *row;
-    int64_t next_blank;
-
-    /* In the current record. */
-    LavValues *values;
-    size_t position; /* of the next row */
-};
 
 /* Rows */
 
@@ -84,7 +41,7 @@ static void place(LavShaper *shaper, Node *node, size_t member) {
     bool exists = node->in_every_row, keyed = node->has_key;
     LAV_EACH (part, node->parts) {
         const LavValues *values = &shaper->values[part.attribute];
-        size_t at = values->count > 1 ? position : 0;
+        size_t at = values->count == 1 ? 0 : shaper->chosen ? shaper->chosen[part.attribute] : position;
         const LavValue *value = at < values->count ? &values->items[at] : &missing;
         shaper->row[part.column] = *value;
         if (value->kind != LAV_VALUE_NULL) {
@@ -102,15 +59,14 @@ static void place(LavShaper *shaper, Node *node, size_t member) {
     shaper->row[node->instance->node->column] = keyed || (exists && !node->needs_key) ? number : missing;
 }
 
-/* The next row. With `edge`, it has the `pair`th pair of its ends' members. Other instances go round theirs. */
-static LavStatus send_row(LavShaper *shaper, const Edge *edge, size_t pair, LavError **err) {
+LavStatus lav_shaper_send(LavShaper *shaper, const Edge *edge, size_t pair, LavError **err) {
     bool empty = true;
     for (size_t i = 0; i < shaper->wrapper->instances.count; i++) {
         Node *node = &shaper->nodes[i];
         size_t member = node->members > 1 ? shaper->position % node->members : 0;
         if (edge && node->leader == edge->from->leader) member = pair / edge->to->members;
         if (edge && node->leader == edge->to->leader) member = pair % edge->to->members;
-        place(shaper, node, member);
+        place(shaper, node, shaper->chosen ? lav_combine_member(shaper, node) : member);
         empty &= shaper->row[node->instance->node->column].kind == LAV_VALUE_NULL;
     }
     shaper->position++;
@@ -179,7 +135,8 @@ LavStatus lav_shape(LavShaper *shaper, const LavRecord *record, LavError **err) 
         node->members_seen = 0;
         node->leader = node;
     }
-    if (has_lists) count_all_members(shaper);
+    if (has_lists && shaper->chosen) LAV_TRY(lav_combine_count(shaper, record->line, err));
+    if (has_lists && !shaper->chosen) count_all_members(shaper);
     for (size_t i = 0; i < shaper->wrapper->instances.count; i++) {
         Node *node = &shaper->nodes[i];
         if (has_lists) share_leaders(shaper, node);
@@ -188,14 +145,15 @@ LavStatus lav_shape(LavShaper *shaper, const LavRecord *record, LavError **err) 
         shaper->next_blank += (int64_t)node->members;
     }
     shaper->position = 0;
-    if (!has_lists) return send_row(shaper, NULL, 0, err);
+    if (!has_lists) return lav_shaper_send(shaper, NULL, 0, err);
+    if (shaper->chosen) return lav_combine_send(shaper, err);
 
     LAV_EACH (edge, shaper->edges) {
         if (edge.from->members == 1 || edge.to->members == 1 || edge.from->leader == edge.to->leader) continue;
         for (size_t pair = 0; pair < edge.from->members * edge.to->members; pair++)
-            LAV_TRY(send_row(shaper, &edge, pair, err));
+            LAV_TRY(lav_shaper_send(shaper, &edge, pair, err));
     }
-    for (size_t rows = longest_list(shaper); shaper->position < rows;) LAV_TRY(send_row(shaper, NULL, 0, err));
+    for (size_t rows = longest_list(shaper); shaper->position < rows;) LAV_TRY(lav_shaper_send(shaper, NULL, 0, err));
     return LAV_OK;
 }
 
@@ -239,6 +197,7 @@ LavShaper *lav_shaper_new(LavArena *arena, const LavWrapper *wrapper, LavRowSink
                           .nodes = LAV_NEW_ARRAY(arena, Node, wrapper->instances.count),
                           .row = LAV_NEW_ARRAY(arena, LavValue, wrapper->columns.count)};
     if (!shaper->converter || !shaper->nodes) return NULL;
+    if (wrapper->combines) shaper->chosen = LAV_NEW_ARRAY(arena, size_t, wrapper->attributes.count);
     LAV_EACH (instance, wrapper->instances) {
         Node *node = &shaper->nodes[instance_index];
         prepare_node(arena, shaper, instance, node);
@@ -252,6 +211,7 @@ LavShaper *lav_shaper_new(LavArena *arena, const LavWrapper *wrapper, LavRowSink
 void lav_shaper_start(LavShaper *shaper, const LavDocument *document, int64_t first_blank) {
     lav_converter_start(shaper->converter, document);
     shaper->next_blank = first_blank;
+    shaper->document = document->location;
 }
 
 int64_t lav_shaper_finish(const LavShaper *shaper, LavArena *arena, LavUnreadables *out) {

@@ -37,6 +37,12 @@ void lav_describe_lengths(LavAttributeSlot *slot, const LavAttributeSlot *one, s
                  other->attribute->name, count, other_count);
 }
 
+bool lav_can_combine(const LavConverter *converter, LavAttributeSlot *slot, size_t count) {
+    if (count == SIZE_MAX && lav_tally(converter, slot, 1))
+        LAV_DESCRIBE(slot, "its lists have over %d combinations", LAV_MOST_COMBINATIONS);
+    return count != SIZE_MAX;
+}
+
 void lav_converter_unpair(LavConverter *converter, size_t attribute, size_t key) {
     LavAttributeSlot *slot = &converter->slots[attribute];
     LavValues *values = &converter->values[attribute];
@@ -111,16 +117,53 @@ static bool make_values(LavConverter *converter, LavAttributeSlot *slot, LavValu
     return true;
 }
 
-/* A list of languages or datatypes pairs up with the values. */
+static void tag_value(LavConverter *converter, LavAttributeSlot *slot, LavStr text, LavStr qualifier, LavValue *out) {
+    LavRefusal refusal;
+    if (lav_tag_value(converter->scratch, converter->wrapper, slot->attribute, text, qualifier, out, &refusal)) return;
+    out->kind = LAV_VALUE_NULL;
+    refuse(converter, slot, refusal);
+}
+
+/* Each value with each of a list of languages or datatypes. */
+static void combine_tags(LavConverter *converter, LavAttributeSlot *slot, LavValues *values) {
+    LAV_VEC(LavStr) tags = {0};
+    for (size_t i = 0; i < converter->values[slot->qualifier].count; i++) {
+        LavStr tag = final_text(&converter->slots[slot->qualifier], i);
+        if (tag.data) LAV_PUSH(converter->scratch, &tags, tag);
+    }
+    if (!tags.count && !LAV_PUSH(converter->scratch, &tags, no_text)) return;
+    size_t count = lav_combinations(values->count, tags.count);
+    LavValue *items =
+        lav_can_combine(converter, slot, count) ? LAV_NEW_ARRAY(converter->scratch, LavValue, count) : NULL;
+    if (!items) return;
+    for (size_t i = 0; i < count; i++) {
+        LavStr text = final_text(slot, i / tags.count);
+        items[i].kind = LAV_VALUE_NULL;
+        if (text.data) tag_value(converter, slot, text, tags.items[i % tags.count], &items[i]);
+    }
+    *values = (LavValues){items, count, true};
+}
+
+/* Whether each value's language or datatype is a part of its own element. */
+static bool has_own_tags(const LavConverter *converter, const LavAttributeSlot *slot) {
+    const LavAttribute *value = slot->attribute, *tag = converter->slots[slot->qualifier].attribute;
+    const LavFieldPath *fields = converter->wrapper->selection.fields.items;
+    return !value->expr && !tag->expr && lav_xpath_extends(fields[tag->field].path, fields[value->field].path);
+}
+
+/* A list of languages or datatypes pairs up with the values, unless it combines with them. */
 static void tag_values(LavConverter *converter, size_t attribute) {
     LavAttributeSlot *slot = &converter->slots[attribute];
     LavValues *values = &converter->values[attribute];
     bool qualified = slot->qualifier != LAV_NONE;
     LavValues qualifiers = qualified ? converter->values[slot->qualifier] : (LavValues){0};
     bool paired = qualifiers.list;
+    if (paired && converter->wrapper->combines && !has_own_tags(converter, slot)) {
+        combine_tags(converter, slot, values);
+        return;
+    }
     for (size_t i = 0; i < values->count; i++) {
         LavStr text = final_text(slot, i);
-        LavRefusal refusal;
         if (!text.data) continue;
         if (paired && qualifiers.count != values->count) {
             if (lav_tally(converter, slot, 1))
@@ -128,11 +171,7 @@ static void tag_values(LavConverter *converter, size_t attribute) {
             continue;
         }
         LavStr qualifier = qualified ? final_text(&converter->slots[slot->qualifier], paired ? i : 0) : no_text;
-        if (lav_tag_value(converter->scratch, converter->wrapper, slot->attribute, text, qualifier, &values->items[i],
-                          &refusal))
-            continue;
-        values->items[i].kind = LAV_VALUE_NULL;
-        refuse(converter, slot, refusal);
+        tag_value(converter, slot, text, qualifier, &values->items[i]);
     }
 }
 

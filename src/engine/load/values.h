@@ -13,6 +13,14 @@ typedef struct {
     bool list; /* it pairs with other lists by position, where a single value would repeat */
 } LavValues;
 
+/* In one record, under lav:combine. */
+enum { LAV_MOST_COMBINATIONS = 1000000 };
+
+/* The product, or SIZE_MAX if two lists make too many. Neither is zero. */
+static inline size_t lav_combinations(size_t one, size_t other) {
+    return other > LAV_MOST_COMBINATIONS / one && one > 1 && other > 1 ? SIZE_MAX : one * other;
+}
+
 typedef struct LavConverter LavConverter;
 
 /* It ends with `arena`. NULL if there is no memory. */

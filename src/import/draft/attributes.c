@@ -48,10 +48,13 @@ static void write_string(LavBuf *out, const char *text) {
     lav_buf_putc(out, '\'');
 }
 
-/* An expression sees every attribute as text, whatever its feature. */
-static void write_variable(LavArena *arena, LavBuf *out, LavDraftWrapper *wrapper, const LavReference *reference,
-                           LavEscape escape) {
-    const LavDraftAttribute *attribute = reader_of(wrapper, reference);
+/* An expression sees every attribute as text, whatever its feature. A list that it has twice needs two attributes, to
+ * combine with itself. */
+static void write_variable(LavArena *arena, LavBuf *out, LavDraftWrapper *wrapper, LavReferences references,
+                           size_t index, LavEscape escape) {
+    const LavReference *reference = references.items[index];
+    bool is_repeated = lav_source_is_tree(&wrapper->map->source) && LAV_INDEX_OF(references, reference) < index;
+    const LavDraftAttribute *attribute = is_repeated ? NULL : reader_of(wrapper, reference);
     if (!attribute) attribute = add_reader(arena, wrapper, reference, NULL);
     if (attribute) lav_buf_printf(out, escape == LAV_ESCAPE_NONE ? "?%s" : "ENCODE_FOR_URI(?%s)", attribute->name);
 }
@@ -68,7 +71,7 @@ static const char *expression(LavArena *arena, LavDraftWrapper *wrapper, const L
         if (*text) write_string(&out, text);
         if (text_index == stencil->references.count) break;
         if (*text || text_index) lav_buf_puts(&out, ", ");
-        write_variable(arena, &out, wrapper, stencil->references.items[text_index], escape);
+        write_variable(arena, &out, wrapper, stencil->references, text_index, escape);
     }
     lav_buf_putc(&out, ')');
     return lav_buf_finish(&out, arena);
@@ -99,4 +102,16 @@ const char *lav_attribute_as_text(LavArena *arena, LavDraftWrapper *wrapper, con
     if (!found) found = lav_attribute_to_fill(arena, wrapper, stencil, escape, name, where);
     if (found) found->is_text = true;
     return found ? found->name : NULL;
+}
+
+const char *lav_attribute_to_join(LavArena *arena, LavDraftWrapper *wrapper, const LavStencil *stencil,
+                                  const char *name, LavWhere where) {
+    const LavReference *reference = bare_reference(stencil, LAV_ESCAPE_NONE);
+    if (!reference || !lav_source_is_tree(&wrapper->map->source))
+        return lav_attribute_as_text(arena, wrapper, stencil, LAV_ESCAPE_NONE, name, where);
+    LAV_EACH (attribute, wrapper->attributes)
+        if (reads(attribute, reference) && !attribute->feature) return attribute->name;
+    const LavDraftAttribute *added =
+        add_reader(arena, wrapper, reference, lav_format(arena, "by_%s", lav_reference_name(arena, reference)));
+    return added ? added->name : NULL;
 }

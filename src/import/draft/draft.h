@@ -65,6 +65,7 @@ struct LavDraftWrapper {
     LAV_VEC(LavDraftAttribute *) attributes;
     LAV_VEC(LavDraftJoin *) joins;
     bool needs_key, needs_base;
+    LAV_VEC(const LavReference *) guesses; /* whose types were told from their values */
     LavMap names;
     LavDraftMembers relations; /* those that it fills */
 };

@@ -154,7 +154,7 @@ static void add_prefix(const Namer *n, const LavPrefixes *workspace, LavPrefix p
 static void choose_prefixes(const Namer *n, const char *name, const LavModel *model) {
     const LavPrefixes built_in = lav_built_in_prefixes(n->draft->arena),
                       *workspace = model ? &model->prefixes : &built_in;
-    const LavPrefixes *declared = &n->draft->mapping->file->prefixes;
+    const LavPrefixes *declared = &n->draft->mapping->prefixes;
     LAV_EACH (prefix, *declared) {
         if (prefix_index < built_in.count || lav_starts_with(prefix.iri, "https://schema.org/") ||
             !is_used(n, prefix.iri))

@@ -50,7 +50,7 @@ static void warn_if_undefined(const Ontology *ontology, const char *iri, LavWher
             lav_suggest(&suggestion, statement->subject + length, statement->subject + length);
     lav_warn(ontology->monitor, LAV_ERR_MAPPING, where, lav_suggestion_hint(arena, &suggestion, NULL),
              "%s does not define %s", ontology->name,
-             lav_or_empty(lav_iri_short(arena, &ontology->draft->mapping->file->prefixes, iri)));
+             lav_or_empty(lav_iri_short(arena, &ontology->draft->mapping->prefixes, iri)));
 }
 
 static void annotate(Ontology *ontology, LavDraftTerm *term) {

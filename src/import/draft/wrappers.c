@@ -75,6 +75,14 @@ static const char *natural_range(const Instance *in, const LavReference *referen
             reference->path, lav_local_name(range));
         lav_mapping_omit(in->draft->arena, in->draft->mapping,
                          (LavOmission){reference->where, in->map, message, "Give it a datatype."});
+    } else if (!naturals &&
+               (in->map->source.formulation == LAV_SPEAKS_SQL || in->map->source.formulation == LAV_SPEAKS_JSON)) {
+        const char *message = lav_format(
+            in->draft->arena, "\"%s\" has no value to tell its type by, so it is xsd:string", reference->path);
+        lav_mapping_omit(in->draft->arena, in->draft->mapping,
+                         (LavOmission){reference->where, in->map, message, "Give it a datatype."});
+    } else if (naturals && naturals != LAV_NATURAL_STRING && !reference->traits.is_declared) {
+        LAV_PUSH_NEW(in->draft->arena, &in->wrapper->guesses, reference);
     }
     return range;
 }
@@ -97,6 +105,18 @@ static const char *variable_for(const Instance *in, const LavTermMap *term, cons
         lav_or_empty(lav_attribute_as_text(arena, in->wrapper, &term->text, term->escape, name, term->where)));
 }
 
+/* RML gives each of several values the tags of them all, which nobody means. A wrapper gives each its own. */
+static void note_own_tags(const Instance *in, const LavTermMap *object, const LavTermMap *tag) {
+    if (!tag || !lav_source_is_tree(&in->map->source) || !lav_stencil_is_bare(&object->text) ||
+        !lav_stencil_is_bare(&tag->text))
+        return;
+    const char *value = object->text.references.items[0]->path, *own = tag->text.references.items[0]->path;
+    if (tag->escape != LAV_ESCAPE_NONE || !lav_xpath_extends(own, value)) return;
+    const char *message = lav_format(
+        in->draft->arena, "each \"%s\" takes its own \"%s\", and not those of the others as well", value, own);
+    lav_mapping_omit(in->draft->arena, in->draft->mapping, (LavOmission){tag->where, in->map, message, NULL});
+}
+
 static void add_value(const Instance *in, const LavPair *pair) {
     const LavTermMap *object = pair->object, *language = object->language, *datatype = object->datatype;
     const LavDraftMember *feature = member_like(
@@ -108,6 +128,7 @@ static void add_value(const Instance *in, const LavPair *pair) {
     if (!attribute) return;
     fill(in, attribute, feature);
     if (object->makes == LAV_MAKES_IRI) in->wrapper->needs_base |= !lav_stencil_is_constant(&object->text);
+    note_own_tags(in, object, language ? language : datatype);
     /* Set before its own text is looked for, so that it is not taken for plain. */
     if (language) attribute->language = language->text.texts.items[0];
     if (language && language->text.references.count) attribute->language = variable_for(in, language, "language");
@@ -183,10 +204,8 @@ static void add_join(const Instance *in, const LavPair *pair, LavDraftWrapper *p
     LavDraftJoin join = {.where = pair->where};
     const char *name = lav_identifier(arena, lav_local_name(pair->predicate), "joined");
     LAV_EACH (condition, pair->conditions) {
-        LAV_PUSH(arena, &join.on,
-                 lav_attribute_as_text(arena, in->wrapper, &condition.child, LAV_ESCAPE_NONE, name, pair->where));
-        LAV_PUSH(arena, &join.on,
-                 lav_attribute_as_text(arena, parent, &condition.parent, LAV_ESCAPE_NONE, name, pair->where));
+        LAV_PUSH(arena, &join.on, lav_attribute_to_join(arena, in->wrapper, &condition.child, name, pair->where));
+        LAV_PUSH(arena, &join.on, lav_attribute_to_join(arena, parent, &condition.parent, name, pair->where));
     }
     if (lav_arena_failed(arena)) return;
     LAV_EACH (other, in->wrapper->joins) {

@@ -64,18 +64,13 @@ static bool read_condition(LavRmlReader *r, const LavStatement *link, LavPair *p
            LAV_PUSH(r->arena, &pair->conditions, condition);
 }
 
-static bool is_same_source(const LavLogicalSource *a, const LavLogicalSource *b) {
-    return a->formulation == b->formulation && lav_same_text(a->path, b->path) &&
-           lav_str_equal(lav_str_trim(lav_str(a->records)), lav_str_trim(lav_str(b->records)));
-}
-
 static bool read_join(LavRmlReader *r, const LavStatement *parent, LavPair *pair) {
     if (lav_rml_is_beyond(r, parent->subject, "this join") || !lav_rml_node(r, parent)) return false;
     LAV_EACH (map, r->mapping->maps)
         if (strcmp(map->node, lav_object(parent)) == 0) pair->parent = map;
     if (!pair->parent) {
-        lav_rml_fault(r, parent->where, NULL, "the parent %s is not a triples map",
-                      lav_rml_short(r, lav_object(parent)));
+        lav_rml_fault(r, parent->where, "If it is in another file, import the files together.",
+                      "the parent %s is not a triples map", lav_rml_short(r, lav_object(parent)));
         return false;
     }
     if (pair->parent->left_out) {
@@ -85,9 +80,7 @@ static bool read_join(LavRmlReader *r, const LavStatement *parent, LavPair *pair
     LavStatements conditions = lav_rml_take_all(r, parent->subject, "joinCondition");
     LAV_EACH (condition, conditions)
         if (!read_condition(r, condition, pair)) return false;
-    if (conditions.count || is_same_source(&r->map->source, &pair->parent->source)) return true;
-    lav_rml_fault(r, parent->where, "Add a join condition.", "the parent reads other records, and nothing joins them");
-    return false;
+    return true;
 }
 
 /* Predicates and objects */
@@ -157,7 +150,8 @@ static bool declares_map(const LavStatement *statement) {
     return false;
 }
 
-static void find_maps(LavRmlReader *r, const char *base) {
+/* `bases` has one for each file, by its path. */
+static void find_maps(LavRmlReader *r, const LavMap *bases) {
     LavMap seen = {0};
     /* FNML spells a function's call as a triples map. */
     LAV_EACH (statement, r->graph.statements)
@@ -170,7 +164,7 @@ static void find_maps(LavRmlReader *r, const char *base) {
         LavTriplesMap map = {.node = statement->subject,
                              .label = label ? lav_object(label) : NULL,
                              .where = statement->where,
-                             .base = base};
+                             .base = lav_map_get(bases, lav_str(statement->file->path))};
         LavTriplesMap *kept = lav_memdup(r->arena, &map, sizeof map);
         if (kept) LAV_PUSH(r->arena, &r->mapping->maps, kept);
     }
@@ -219,14 +213,30 @@ static const char *declared_base(LavArena *arena, const LavRdfFile *file) {
     return lav_starts_with(base, "file:") ? DEFAULT_BASE : base;
 }
 
-LavStatus lav_mapping_read(LavArena *arena, const char *path, const char *base_iri, LavMapping *out, LavError **err) {
-    *out = (LavMapping){0};
+static LavStatus read_file(LavRmlReader *r, const char *path, const char *base_iri, LavMap *bases) {
+    if (lav_has_extension(path, ".yml") || lav_has_extension(path, ".yaml") || lav_has_extension(path, ".yarrrml"))
+        return lav_fail(r->err, LAV_ERR_UNSUPPORTED, LAV_IN_FILE(path),
+                        "Convert it to RML first, as with \"yarrrml-parser -i FILE -o mapping.rml.ttl\".",
+                        "a mapping in YARRRML is not supported");
+    if (lav_map_get(bases, lav_str(path))) return LAV_OK;
+    const LavRdfFile *file = NULL;
+    LAV_TRY(lav_foreign_read(r->arena, path, &file, &r->graph, r->err));
+    lav_map_put(r->arena, bases, lav_str(file->path), base_iri ? base_iri : declared_base(r->arena, file));
+    LavPrefixes earlier = r->mapping->prefixes;
+    LAV_EACH (prefix, file->prefixes)
+        if (!lav_prefix_find(&earlier, lav_str(prefix.name))) LAV_PUSH(r->arena, &r->mapping->prefixes, prefix);
+    return lav_arena_status(r->arena, r->err);
+}
+
+LavStatus lav_mapping_read(LavArena *arena, LavTexts files, const char *base_iri, LavMapping *out, LavError **err) {
+    *out = (LavMapping){.files = files};
     LavRmlReader r = {.arena = arena, .mapping = out, .err = err};
-    LAV_TRY(lav_foreign_read(arena, path, &out->file, &r.graph, err));
-    find_maps(&r, base_iri ? base_iri : declared_base(arena, out->file));
+    LavMap bases = {0};
+    LAV_EACH (path, files) LAV_TRY(read_file(&r, path, base_iri, &bases));
+    find_maps(&r, &bases);
     LAV_TRY(lav_arena_status(arena, err));
     if (!out->maps.count)
-        return lav_fail(err, LAV_ERR_MAPPING, LAV_IN_FILE(path),
+        return lav_fail(err, LAV_ERR_MAPPING, LAV_IN_FILE(files.items[0]),
                         "Give an R2RML or RML mapping. For an ontology or a wrapper, use \"lavish load\".",
                         "this file has no triples map");
     read_maps(&r);

@@ -10,16 +10,29 @@ const char *lav_rml_name(const char *iri) {
 }
 
 const char *lav_rml_short(const LavRmlReader *r, const char *iri) {
-    return lav_or_empty(lav_iri_short(r->arena, &r->mapping->file->prefixes, iri));
+    return lav_or_empty(lav_iri_short(r->arena, &r->mapping->prefixes, iri));
+}
+
+static size_t file_number(const LavMapping *mapping, LavWhere where) {
+    LAV_EACH (path, mapping->files)
+        if (lav_same_text(path, where.file)) return path_index;
+    return 0;
+}
+
+static bool is_after(const LavMapping *mapping, LavWhere one, LavWhere other) {
+    size_t file = file_number(mapping, one), other_file = file_number(mapping, other);
+    return file == other_file ? one.line > other.line : file > other_file;
 }
 
 void lav_mapping_omit(LavArena *arena, LavMapping *mapping, LavOmission omission) {
     size_t at = mapping->omissions.count;
     LAV_EACH (other, mapping->omissions)
-        if (other.where.line == omission.where.line && lav_same_text(other.message, omission.message)) return;
+        if (lav_same_text(other.where.file, omission.where.file) && other.where.line == omission.where.line &&
+            lav_same_text(other.message, omission.message))
+            return;
     if (!omission.message || !LAV_PUSH(arena, &mapping->omissions, omission)) return;
     LavOmission *all = mapping->omissions.items;
-    for (; at && all[at - 1].where.line > omission.where.line; at--) all[at] = all[at - 1];
+    for (; at && is_after(mapping, all[at - 1].where, omission.where); at--) all[at] = all[at - 1];
     all[at] = omission;
 }
 

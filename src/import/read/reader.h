@@ -68,6 +68,8 @@ bool lav_rml_is_shortcut(const LavStatement *link);
 
 bool lav_rml_read_reference(LavRmlReader *r, LavTriplesMap *map, const LavStatement *statement, LavStencil *out);
 bool lav_rml_read_template(LavRmlReader *r, LavTriplesMap *map, const LavStatement *statement, LavStencil *out);
+/* The older RML's processors take $.a.[*] for $.a[*]. */
+const char *lav_json_without_stray_dots(LavArena *arena, const char *path);
 /* The last part of a SQL name, without its quotes. `*qualifier` is how much comes before it. */
 const char *lav_sql_name(LavArena *arena, const char *written, size_t *qualifier);
 

@@ -58,9 +58,18 @@ static void take_if_usual(LavRmlReader *r, const char *node, const char *propert
         if (lav_ascii_equal_in_any_case(statement->object.text, lav_str(*usual))) lav_rml_take(r, node, property);
 }
 
+static void read_delimiter(LavRmlReader *r, const char *node) {
+    const LavStatement *delimiter = lav_graph_find(&r->graph, node, CSVW "delimiter");
+    if (!delimiter) return;
+    LavStr text = lav_str_is(delimiter->object.text, "\\t") ? LAV_STR("\t") : delimiter->object.text;
+    if (!lav_is_separator(text)) return;
+    lav_rml_take(r, node, CSVW "delimiter");
+    r->map->source.separator = text.data[0];
+}
+
 static void read_dialect(LavRmlReader *r, const char *node) {
     read_nulls(r, node, CSVW "null");
-    take_if_usual(r, node, CSVW "delimiter", (const char *const[]){",", ";", "\t", "|", NULL});
+    read_delimiter(r, node);
     take_if_usual(r, node, CSVW "encoding", (const char *const[]){"UTF-8", NULL});
     take_if_usual(r, node, CSVW "header", (const char *const[]){"true", "1", NULL});
 }
@@ -120,6 +129,19 @@ static const struct {
     {"SQL2008Query", LAV_SPEAKS_SQL},
 };
 
+static void read_namespace(LavRmlReader *r, const LavStatement *link) {
+    const char *node = lav_rml_node(r, link);
+    if (!node) return;
+    LavNamespace declared = {.prefix = lav_or_empty(lav_rml_literal(r, lav_rml_take(r, node, "namespacePrefix")))};
+    const LavStatement *url = lav_rml_take(r, node, "namespaceURL");
+    if (!url || !url->object.text.length) {
+        lav_rml_fault(r, link->where, NULL, "the namespace has no namespaceURL");
+        return;
+    }
+    declared.iri = lav_object(url);
+    LAV_PUSH(r->arena, &r->map->source.namespaces.declared, declared);
+}
+
 static bool read_formulation(LavRmlReader *r, const LavStatement *statement) {
     const char *node = lav_rml_node(r, statement);
     if (!node) return false;
@@ -129,6 +151,8 @@ static bool read_formulation(LavRmlReader *r, const LavStatement *statement) {
         if (strcmp(name, formulations[i].name) != 0) continue;
         r->map->source.formulation = formulations[i].formulation;
         r->map->source.is_table = strcmp(name, "SQL2008Table") == 0;
+        LavStatements namespaces = lav_rml_take_all(r, node, "namespace");
+        LAV_EACH (link, namespaces) read_namespace(r, link);
         return true;
     }
     return leave_out(r, statement, lav_format(r->arena, "the reference formulation %s", name), NULL);
@@ -144,7 +168,8 @@ static void read_iterator(LavRmlReader *r, const LavStatement *iterator) {
     LavLogicalSource *source = &r->map->source;
     const char *text = lav_rml_literal(r, iterator);
     if (source->formulation == LAV_SPEAKS_CSV || source->records) return;
-    source->records = text;
+    bool is_older_json = source->formulation == LAV_SPEAKS_JSON && !source->has_types;
+    source->records = text && is_older_json ? lav_json_without_stray_dots(r->arena, text) : text;
     if (text && source->is_table) read_table(r, text, iterator->where);
     if (!text && source->formulation != LAV_SPEAKS_SQL)
         source->records = source->formulation == LAV_SPEAKS_JSON ? "$" : "/";
@@ -159,10 +184,11 @@ static bool read_logical_source(LavRmlReader *r, const LavStatement *link) {
     source->formulation = implied_formulation(source->path);
     if (formulation && !read_formulation(r, formulation)) return false;
     if (read_sql(r, node) || (access && !source->path)) source->formulation = LAV_SPEAKS_SQL;
+    source->has_types = source->formulation == LAV_SPEAKS_SQL || lav_starts_with(link->predicate, LAV_RML_CORE);
+    source->namespaces.exact = source->formulation == LAV_SPEAKS_XML;
     read_iterator(r, lav_rml_take(r, node, "iterator"));
     /* Whether an empty cell is in quotes says only which program saved the file. */
     if (source->formulation == LAV_SPEAKS_CSV) add_null(r, "");
-    source->has_types = source->formulation == LAV_SPEAKS_SQL || lav_starts_with(link->predicate, LAV_RML_CORE);
     if (source->formulation == LAV_SPEAKS_SQL ? source->records : source->path) return true;
     lav_rml_fault(r, link->where, NULL, "the logical source names no file, table or query");
     return false;

@@ -26,35 +26,50 @@ const char *lav_sql_name(LavArena *arena, const char *written, size_t *qualifier
     return lav_or_empty(lav_buf_finish(&name, arena));
 }
 
-/* In RML $ is the record; in a wrapper that is @, or nothing. */
+/* The last character of the quoted text that starts at `at`, or else `at`. */
+static const char *past_quotes(const char *at) {
+    char quote = *at;
+    if (!lav_ascii_is_one_of(quote, "'\"")) return at;
+    while (at[1] && *++at != quote) at += *at == '\\' && at[1];
+    return at;
+}
+
+const char *lav_json_without_stray_dots(LavArena *arena, const char *path) {
+    LavBuf out = {0};
+    for (const char *at = path, *last; *at; at = last + 1) {
+        last = past_quotes(at);
+        bool is_stray = lav_starts_with(at, ".[") && at > path && at[-1] != '.';
+        if (!is_stray) lav_buf_add(&out, (LavStr){at, (size_t)(last - at) + 1});
+    }
+    return lav_or_empty(lav_buf_finish(&out, arena));
+}
+
+/* In RML $ is the record; in a wrapper that is @, or nothing. Without the @, several steps could be taken for one key.
+ */
 static const char *json_path(LavArena *arena, const char *written) {
-    if (written[0] != '$' || (written[1] && !lav_ascii_is_one_of(written[1], ".["))) return written;
+    if (strcmp(written, "~") == 0) return "['~']";
+    if (*written == '[') return written;
+    bool is_signed = lav_ascii_is_one_of(written[0], "$@") && (!written[1] || lav_ascii_is_one_of(written[1], ".["));
+    if (!is_signed)
+        return strchr(written, '.') && *written != '^' ? lav_or_empty(lav_format(arena, "@.%s", written)) : written;
     const char *name = written + strlen("$.");
-    /* Of several steps without the @, the whole could be taken for one key. */
     if (written[1] == '.' && lav_ascii_is_letter(*name) && !strchr(name, '.')) return name;
     return lav_or_empty(lav_format(arena, "@%s", written + 1));
 }
 
 /* Inside a filter a wrapper has no name for the record, and takes $ for the document. */
 static bool filter_uses_root(const char *path) {
-    char quote = '\0';
-    for (const char *at = strchr(path, '?'); at && *at; at++) {
-        if (quote && *at == '\\' && at[1]) {
-            at++;
-        } else if (quote ? *at == quote : lav_ascii_is_one_of(*at, "'\"")) {
-            quote = (char)(quote ? '\0' : *at);
-        } else if (!quote && *at == '$') {
-            return true;
-        }
-    }
+    for (const char *at = strchr(path, '?'); at && *at; at = past_quotes(at) + 1)
+        if (*at == '$') return true;
     return false;
 }
 
-static const char *path_of(LavArena *arena, LavFormulation formulation, const char *written) {
+static const char *path_of(LavArena *arena, const LavLogicalSource *source, const char *written) {
     size_t qualifier;
-    if (formulation == LAV_SPEAKS_JSON) return json_path(arena, written);
+    if (source->formulation == LAV_SPEAKS_JSON)
+        return json_path(arena, source->has_types ? written : lav_json_without_stray_dots(arena, written));
     bool is_quoted = lav_ascii_is_one_of(*written, "\"`[");
-    return formulation == LAV_SPEAKS_SQL && is_quoted ? lav_sql_name(arena, written, &qualifier) : written;
+    return source->formulation == LAV_SPEAKS_SQL && is_quoted ? lav_sql_name(arena, written, &qualifier) : written;
 }
 
 static bool add_reference(LavRmlReader *r, LavTriplesMap *map, const char *written, LavWhere where, LavStencil *out) {
@@ -68,7 +83,7 @@ static bool add_reference(LavRmlReader *r, LavTriplesMap *map, const char *writt
                      "$ for the record, inside a filter, has no equivalent, so what uses it is left out");
         return false;
     }
-    const char *path = path_of(r->arena, map->source.formulation, written);
+    const char *path = path_of(r->arena, &map->source, written);
     LAV_EACH (known, map->references)
         if (strcmp(known->path, path) == 0) return LAV_PUSH(r->arena, &out->references, known);
     LavReference *reference = lav_memdup(r->arena, &(LavReference){.path = path, .where = where}, sizeof *reference);

@@ -131,12 +131,18 @@ static void write_section(LavImportPage *page, const LavDraftConcept *concept, L
         if (is_new(page, &member->term, written)) write_member(page, member);
 }
 
+static const char *file_names(const LavDraft *draft) {
+    LavBuf names = {0};
+    LAV_EACH (path, draft->mapping->files)
+        lav_buf_printf(&names, "%s%s", path_index ? " and " : "", lav_path_base(path));
+    return lav_or_empty(lav_buf_finish(&names, draft->arena));
+}
+
 void lav_write_global_graph(const LavDraft *draft, const char *about_ontology, LavImportedFile *file) {
     LavImportPage page = {.draft = draft, .file = file};
     LavMap written = {0};
-    lav_turtle_remark(&page,
-                      lav_format(draft->arena, "Imported from %s%s%s.", lav_path_base(draft->mapping->file->path),
-                                 about_ontology ? ", with " : "", lav_or_empty(about_ontology)));
+    lav_turtle_remark(&page, lav_format(draft->arena, LAV_IMPORTED_FROM "%s%s%s.", file_names(draft),
+                                        about_ontology ? ", with " : "", lav_or_empty(about_ontology)));
     lav_turtle_remark(&page, "lav:as gives a term's IRI in answers. With (), it makes no triple of its own.");
     lav_turtle_omissions(&page, NULL);
     LAV_EACH (concept, draft->concepts) write_section(&page, concept, &written);

@@ -1,5 +1,7 @@
 #include "import/write/page.h"
 
+#include "base/file.h"
+
 enum { WIDTH = 116 };
 
 const char *lav_turtle_iri(LavImportPage *page, const char *iri) {
@@ -46,10 +48,13 @@ static const LavTriplesMap *if_wrapped(const LavDraft *draft, const LavTriplesMa
 }
 
 void lav_turtle_omissions(LavImportPage *page, const LavTriplesMap *map) {
-    LAV_EACH (omission, page->draft->mapping->omissions)
-        if (if_wrapped(page->draft, omission.map) == map)
-            lav_turtle_remark(page, lav_format(page->draft->arena, "Not as in the mapping, line %u: %s.",
-                                               omission.where.line, omission.message));
+    const LavMapping *mapping = page->draft->mapping;
+    LAV_EACH (omission, mapping->omissions) {
+        if (if_wrapped(page->draft, omission.map) != map) continue;
+        const char *file = mapping->files.count > 1 ? lav_path_base(omission.where.file) : "the mapping";
+        lav_turtle_remark(page, lav_format(page->draft->arena, "Not as in %s, line %u: %s.", file, omission.where.line,
+                                           omission.message));
+    }
 }
 
 void lav_turtle_from(LavImportPage *page, LavWhere where) {

@@ -4,6 +4,9 @@
 
 #include "import/draft/draft.h"
 
+/* How the first remark of each file begins. */
+#define LAV_IMPORTED_FROM "Imported from "
+
 /* The text from `offset` on stems from `where`. */
 typedef struct {
     size_t offset;

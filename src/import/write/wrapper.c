@@ -18,6 +18,15 @@ static const char *location_of(const LavImportPage *page, const LavLogicalSource
         lav_format(arena, "%s%s", source->formulation == LAV_SPEAKS_SQL ? LAV_SQLITE_SCHEME : "", lav_or_empty(path)));
 }
 
+static const char *namespaces_text(const LavImportPage *page, LavNamespaces namespaces) {
+    LavBuf list = {0};
+    lav_buf_putc(&list, '(');
+    LAV_EACH (declared, namespaces.declared)
+        lav_buf_printf(&list, " %s %s ", lav_turtle_text(page, declared.prefix), lav_turtle_text(page, declared.iri));
+    lav_buf_putc(&list, ')');
+    return lav_or_empty(lav_buf_finish(&list, page->draft->arena));
+}
+
 static void write_settings(LavImportPage *page, const LavDraftWrapper *wrapper) {
     const LavLogicalSource *source = &wrapper->map->source;
     const char *records = lav_str_copy(page->draft->arena, source->is_table ? lav_str(source->records)
@@ -27,9 +36,12 @@ static void write_settings(LavImportPage *page, const LavDraftWrapper *wrapper) 
     lav_buf_puts(&page->body, " ; lav:version \"1\"");
     setting(page, "lav:location", lav_turtle_text(page, location_of(page, source)));
     if (source->format) setting(page, "lav:format", lav_turtle_text(page, source->format));
+    if (source->separator) setting(page, "lav:separator", lav_turtle_text(page, (char[]){source->separator, '\0'}));
+    if (source->namespaces.exact) setting(page, "lav:namespaces", namespaces_text(page, source->namespaces));
     if (records) setting(page, "lav:records", lav_turtle_text(page, records));
     if (wrapper->needs_base) setting(page, "lav:base", lav_turtle_text(page, wrapper->map->base));
     setting(page, "lav:verbatim", wrapper->needs_key ? "true ; lav:needsKey true" : "true");
+    if (lav_source_is_tree(source)) lav_buf_puts(&page->body, " ; lav:combine true");
     LAV_EACH (text, source->missing)
         lav_buf_printf(&page->body, "%s %s", text_index ? "," : " ; lav:missing", lav_turtle_text(page, text));
 }
@@ -58,7 +70,7 @@ static void write_attribute(LavImportPage *page, const LavDraftAttribute *attrib
     if (attribute->via.count) detail(page, "lav:via", via_text(page, attribute->via));
     if (reference && strcmp(reference->path, attribute->name) != 0)
         detail(page, "lav:path", lav_turtle_text(page, reference->path));
-    if (reference && reference->absent) detail(page, "lav:optional", "true");
+    if (reference && reference->is_optional) detail(page, "lav:optional", "true");
     if (attribute->expr) detail(page, "lav:expr", lav_turtle_text(page, attribute->expr));
     if (attribute->language) detail(page, "lav:lang", lav_turtle_text(page, attribute->language));
     if (attribute->datatype) detail(page, "lav:datatype", lav_turtle_text(page, attribute->datatype));
@@ -85,12 +97,30 @@ static bool fills_own_feature(const LavDraftWrapper *wrapper) {
     return false;
 }
 
+static void write_remarks(LavImportPage *page, const LavDraftWrapper *wrapper) {
+    LavArena *arena = page->draft->arena;
+    const LavTriplesMap *map = wrapper->map;
+    lav_turtle_remark(page, lav_format(arena, LAV_IMPORTED_FROM "the %s on line %u of %s.",
+                                       map->is_join ? "join" : "triples map", map->where.line,
+                                       lav_path_base(map->where.file)));
+    if (map->is_join)
+        lav_turtle_remark(page, "The database does it, since lav:join would compare these columns as text.");
+    if (wrapper->needs_base)
+        lav_turtle_remark(page, "IRIs come from the data, and lav:base goes before any that has no scheme.");
+    LAV_EACH (guess, wrapper->guesses)
+        lav_turtle_remark(
+            page,
+            lav_format(
+                arena,
+                "The values of \"%s\" were xsd:%s when imported. If that changes, change the feature's rdfs:range.",
+                guess->path, lav_local_name(lav_natural_datatype(guess->traits.naturals))));
+    lav_turtle_omissions(page, map);
+}
+
 void lav_write_wrapper(const LavDraft *draft, const LavDraftWrapper *wrapper, LavImportedFile *file) {
     LavImportPage page = {.draft = draft, .file = file};
     const LavTriplesMap *map = wrapper->map;
-    lav_turtle_remark(&page, lav_format(draft->arena, "Imported from the triples map on line %u of %s.",
-                                        map->where.line, lav_path_base(draft->mapping->file->path)));
-    lav_turtle_omissions(&page, map);
+    write_remarks(&page, wrapper);
     lav_turtle_from(&page, map->source.where);
     const char *name = lav_turtle_iri(&page, wrapper->iri);
     lav_buf_printf(&page.body, "\n%s a S:Wrapper", name);

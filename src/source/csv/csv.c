@@ -113,7 +113,8 @@ static LavStatus emit_row(Table *table) {
 
 static LavStatus scan_table(LavScan *scan, const char *separators) {
     Table table = {.scan = scan, .rows = {.scan = scan, .line = 1}};
-    LAV_TRY(read_header(&table, separators));
+    const char given[] = {scan->selection->separator, '\0'};
+    LAV_TRY(read_header(&table, *given ? given : separators));
     if (scan->selection->records) return LAV_OK; /* meant for another format, so this document lacks it */
     LAV_TRY(select_columns(&table));
     scan->fit.header = table.rows.unended ? LAV_HEADER_UNENDED : LAV_HEADER_WHOLE;
@@ -142,5 +143,5 @@ static LavStatus validate(LavArena *arena, const LavSelection *selection, LavErr
                     "a CSV or TSV file has no records path");
 }
 
-const LavReader lav_reader_csv = {.names = {"csv"}, .validate = validate, .scan = scan_csv};
-const LavReader lav_reader_tsv = {.names = {"tsv"}, .validate = validate, .scan = scan_tsv};
+const LavReader lav_reader_csv = {.names = {"csv"}, .has_columns = true, .validate = validate, .scan = scan_csv};
+const LavReader lav_reader_tsv = {.names = {"tsv"}, .has_columns = true, .validate = validate, .scan = scan_tsv};

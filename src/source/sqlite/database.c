@@ -117,22 +117,32 @@ static bool is_query(const char *records) {
     return false;
 }
 
-/* The table or column that a statement names in vain, or NULL. SQLite says so only in words. */
-static const char *missing_name(sqlite3 *db) {
-    static const char *const complaints[] = {"no such table: ", "no such column: "};
+/* Notes the table or column that a statement names in vain, if that is its fault. SQLite says so only in words. */
+static LavStatus note_lack(LavScan *scan, sqlite3 *db) {
     const char *cause = sqlite3_errmsg(db);
-    for (size_t i = 0; i < LAV_COUNT(complaints); i++)
-        if (lav_starts_with(cause, complaints[i])) return cause + strlen(complaints[i]);
-    return NULL;
+    scan->fit.lacks_column = lav_starts_with(cause, "no such column: ");
+    if (!scan->fit.lacks_column && !lav_starts_with(cause, "no such table: ")) return fail(scan, db);
+    LavStr name = lav_str(strchr(cause, ':') + strlen(": "));
+    const char *advice = strstr(name.data, "\" - should this be");
+    if (advice) name = (LavStr){name.data + 1, (size_t)(advice - name.data) - 1};
+    scan->fit.lacks = lav_str_copy(scan->arena, name).data;
+    return lav_arena_status(scan->arena, scan->err);
+}
+
+LavStr lav_sqlite_statement(LavArena *arena, const char *sql) {
+    char *copy = lav_format(arena, "%s", sql);
+    for (char *end = copy; end && (end = strchr(end, ';')); end++) {
+        char next = end[1];
+        end[1] = '\0';
+        if (sqlite3_complete(copy)) return lav_str_trim((LavStr){sql, (size_t)(end - copy)});
+        end[1] = next;
+    }
+    return lav_str_trim(lav_str(sql));
 }
 
 static LavStatus prepare_query(LavScan *scan, sqlite3 *db, const char *sql, sqlite3_stmt **out) {
     const char *rest = "";
-    if (sqlite3_prepare_v2(db, sql, -1, out, &rest) != SQLITE_OK) {
-        if (!missing_name(db)) return fail(scan, db);
-        scan->fit.lacks = lav_strdup(scan->arena, missing_name(db));
-        return lav_arena_status(scan->arena, scan->err);
-    }
+    if (sqlite3_prepare_v2(db, sql, -1, out, &rest) != SQLITE_OK) return note_lack(scan, db);
     LAV_TRY(keep(scan, *out));
     const char *fault = *skip_blank(rest, ";")               ? "has more than one statement"
                         : !sqlite3_stmt_readonly(*out)       ? "would change the database"

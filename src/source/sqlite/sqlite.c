@@ -117,7 +117,10 @@ static LavStatus select_column(const Table *table, size_t field, size_t width) {
     column->index = search.column;
     if (!search.count) return LAV_OK;
     column->declared = lav_natural_of_sql(sqlite3_column_decltype(table->statement, (int)column->index));
-    scan->fields[field] = (LavField){.values = &column->value, .count = 1, .naturals = column->declared};
+    scan->fields[field] = (LavField){.values = &column->value,
+                                     .count = 1,
+                                     .naturals = column->declared,
+                                     .is_declared = column->declared != LAV_NATURAL_UNKNOWN};
     scan->fit.found[field] = true;
     lav_scan_note(scan, &scan->in_records, column_name(table, column->index), true);
     return LAV_OK;
@@ -145,7 +148,8 @@ static bool needs_rows(const Table *table) {
 /* A database may change between a probe and the reading, and must not then seem empty. */
 static LavStatus lack_records(const LavScan *scan) {
     if (scan->purpose != LAV_SCAN_READ) return LAV_OK;
-    return lav_scan_fail(scan, 0, NULL, "the database has no table or column \"%s\"", scan->fit.lacks);
+    return lav_scan_fail(scan, 0, NULL, "the database has no %s \"%s\"", scan->fit.lacks_column ? "column" : "table",
+                         scan->fit.lacks);
 }
 
 static LavStatus scan_database(LavScan *scan) {
@@ -179,5 +183,8 @@ bool lav_is_sqlite_file(const char *path) {
     return length > 0 && recognises((LavStr){start, (size_t)length});
 }
 
-const LavReader lav_reader_sqlite = {
-    .names = {"sqlite", "sqlite3"}, .is_database = true, .recognises = recognises, .scan = scan_database};
+const LavReader lav_reader_sqlite = {.names = {"sqlite", "sqlite3"},
+                                     .has_columns = true,
+                                     .is_database = true,
+                                     .recognises = recognises,
+                                     .scan = scan_database};

@@ -22,7 +22,7 @@ static const char *take_origin(const char *text, LavXmlPath *path) {
     return rest;
 }
 
-static LavXmlStep name_test(LavStr name) {
+static LavXmlStep name_test(const LavXmlSession *session, LavStr name) {
     LavXmlStep step = {.name = name};
     const char *colon = memchr(name.data, ':', name.length);
     if (colon) {
@@ -30,21 +30,23 @@ static LavXmlStep name_test(LavStr name) {
         step.name = (LavStr){colon + 1, name.length - step.prefix.length - 1};
     }
     if (lav_str_is(step.name, "*")) step.name = (LavStr){0};
+    step.namespace = lav_xml_namespace(session, step.prefix);
+    step.is_bare = session->namespaces->exact && !colon && step.name.data;
     return step;
 }
 
-static void take_steps(LavArena *arena, LavXmlPath *path) {
+static void take_steps(const LavXmlSession *session, LavXmlPath *path) {
     while (path->steps.count < MOST_STEPS && *path->rest != '[') {
         size_t slashes = strspn(path->rest, "/");
         bool attribute = path->rest[slashes] == '@';
         const char *name = path->rest + slashes + attribute;
         size_t length = lav_xml_name_length(name);
         if (!length || !(ends_step(name[length]) || name[length] == '[')) break;
-        LavXmlStep step = name_test((LavStr){name, length});
+        LavXmlStep step = name_test(session, (LavStr){name, length});
         step.descends = slashes > 1;
         step.attribute = attribute;
         if (path->child_steps == path->steps.count && !step.descends && !attribute) path->child_steps++;
-        if (!LAV_PUSH(arena, &path->steps, step)) return;
+        if (!LAV_PUSH(session->arena, &path->steps, step)) return;
         path->rest = name + length;
     }
     size_t others = path->steps.count - path->child_steps;
@@ -103,7 +105,7 @@ LavStatus lav_xml_path_compile(LavXmlSession *session, const char *text, LavWher
             rewrite = lav_xml_rewrite(session, expression);
             out->rest = rest;
         }
-        take_steps(session->arena, out);
+        take_steps(session, out);
     }
     LAV_TRY(lav_arena_status(session->arena, err));
     if (rewrite.unknown.data)
@@ -121,10 +123,18 @@ xmlNode *lav_xml_origin(const LavXmlPath *path, xmlNode *node) {
     return node;
 }
 
+static bool is_in_namespace(const LavXmlStep *step, const xmlNs *actual) {
+    if (!step->prefix.data && !step->is_bare) return true;
+    if (!actual) return step->is_bare;
+    if (step->is_bare) return !actual->prefix && lav_same_text(step->namespace, (const char *)actual->href);
+    if (step->namespace) return lav_same_text(step->namespace, (const char *)actual->href);
+    return lav_str_equal(step->prefix, lav_xml_str(actual->prefix));
+}
+
 bool lav_xml_step_matches(const LavXmlStep *step, const xmlNode *node) {
     if (node->type != (step->attribute ? XML_ATTRIBUTE_NODE : XML_ELEMENT_NODE)) return false;
     if (step->name.data && !lav_str_equal(step->name, lav_xml_str(node->name))) return false;
-    return !step->prefix.data || (node->ns && lav_str_equal(step->prefix, lav_xml_str(node->ns->prefix)));
+    return is_in_namespace(step, node->ns);
 }
 
 /* Goes up from the element. Bit n of `left` says that n steps may remain to be matched by this node and those above,

@@ -1,5 +1,5 @@
-/* An XPath 1.0 expression, compiled, and taken apart as far as streaming needs. A name without a prefix matches any
- * namespace, and a prefix is the one written in the document. */
+/* An XPath 1.0 expression, compiled, and taken apart as far as streaming needs. Unless the namespaces are exact, a name
+ * without a prefix matches any. A prefix that is not declared is the one written in the document. */
 #ifndef LAV_SOURCE_XML_PATH_H
 #define LAV_SOURCE_XML_PATH_H
 
@@ -7,8 +7,10 @@
 #include "source/xml/session.h"
 
 typedef struct {
-    LavStr prefix, name; /* no data where any will do */
-    bool descends;       /* it follows "//" */
+    LavStr prefix, name;   /* no data where any will do */
+    const char *namespace; /* that is declared for the prefix, or for the lack of one; may be NULL */
+    bool is_bare;          /* what it matches has no prefix either */
+    bool descends;         /* it follows "//" */
     bool attribute;
 } LavXmlStep;
 

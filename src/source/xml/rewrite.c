@@ -58,12 +58,19 @@ static void see_axis(Lexer *lexer, LavStr name) {
 }
 
 static void write_name_test(Lexer *lexer, LavStr name) {
-    lav_buf_putc(&lexer->out, '*');
-    if (name.data[name.length - 1] != '*') {
-        const char *function = memchr(name.data, ':', name.length) ? "name" : "local-name";
-        lav_buf_printf(&lexer->out, "[%s()='%.*s']", function, LAV_STR_ARGS(name));
-    } else if (name.length > 1) {
-        lav_buf_printf(&lexer->out, "[starts-with(name(),'%.*s')]", (int)name.length - 1, name.data);
+    const char *colon = memchr(name.data, ':', name.length);
+    LavStr prefix = {name.data, colon ? (size_t)(colon - name.data) : 0};
+    bool is_declared = lav_xml_namespace(lexer->session, prefix) != NULL;
+    bool is_xpaths_own = colon ? is_declared : lexer->session->namespaces->exact && !is_declared;
+    if (is_xpaths_own || lav_str_is(name, "*")) {
+        lav_buf_add(&lexer->out, name);
+    } else if (is_declared) {
+        lav_buf_printf(&lexer->out, "*[name()='%.*s'][namespace-uri()='' or namespace-uri()=$" LAV_XML_DEFAULT "]",
+                       LAV_STR_ARGS(name));
+    } else if (name.data[name.length - 1] == '*') {
+        lav_buf_printf(&lexer->out, "*[starts-with(name(),'%.*s:')]", LAV_STR_ARGS(prefix));
+    } else {
+        lav_buf_printf(&lexer->out, "*[%s()='%.*s']", colon ? "name" : "local-name", LAV_STR_ARGS(name));
     }
     lexer->at += name.length;
     lexer->after_operand = true;

@@ -1,5 +1,5 @@
-/* One pass over an XPath's tokens (XPath 1.0, 3.7). It frees the names from namespaces, which libxml2 would need to
- * have declared, and sees how far the expression reaches, which libxml2's compiled form doesn't tell. */
+/* One pass over an XPath's tokens (XPath 1.0, 3.7). It spells out the name tests that libxml2 would match otherwise
+ * than we do, and sees how far the expression reaches, which libxml2's compiled form doesn't tell. */
 #ifndef LAV_SOURCE_XML_REWRITE_H
 #define LAV_SOURCE_XML_REWRITE_H
 

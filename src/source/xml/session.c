@@ -1,6 +1,7 @@
 #include "source/xml/session.h"
 
 #include <libxml/parser.h>
+#include <libxml/xpathInternals.h>
 #include <pthread.h>
 #include <stdio.h>
 
@@ -55,18 +56,40 @@ static void end_session(void *object) {
     xmlSetGenericErrorFunc(loan->generic_context, loan->generic);
 }
 
-LavStatus lav_xml_begin(LavArena *arena, LavXmlSession **out, LavError **err) {
+const char *lav_xml_namespace(const LavXmlSession *session, LavStr prefix) {
+    LAV_EACH (declared, session->namespaces->declared)
+        if (prefix.length ? lav_str_is(prefix, declared.prefix) : !*declared.prefix) return declared.iri;
+    return NULL;
+}
+
+/* False if there is no memory. */
+static bool declare(xmlXPathContext *xpath, LavNamespace declared) {
+    const xmlChar *iri = (const xmlChar *)declared.iri;
+    if (*declared.prefix) return xmlXPathRegisterNs(xpath, (const xmlChar *)declared.prefix, iri) == 0;
+    xmlXPathObject *value = xmlXPathNewString(iri);
+    if (value && xmlXPathRegisterVariable(xpath, (const xmlChar *)LAV_XML_DEFAULT, value) == 0) return true;
+    xmlXPathFreeObject(value);
+    return false;
+}
+
+LavStatus lav_xml_begin(LavArena *arena, const LavNamespaces *namespaces, LavXmlSession **out, LavError **err) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, xmlInitParser);
     Loan *loan = LAV_NEW(arena, Loan);
     if (!loan) return lav_fail_nomem(err);
-    *loan = (Loan){
-        {.arena = arena}, xmlStructuredError, xmlGenericError, xmlStructuredErrorContext, xmlGenericErrorContext};
+    *loan = (Loan){{.arena = arena, .namespaces = namespaces},
+                   xmlStructuredError,
+                   xmlGenericError,
+                   xmlStructuredErrorContext,
+                   xmlGenericErrorContext};
     if (!lav_arena_own(arena, loan, end_session)) return lav_fail_nomem(err);
     LavXmlSession *session = *out = &loan->session;
     xmlSetStructuredErrorFunc(&session->fault, catch_report);
     xmlSetGenericErrorFunc(NULL, ignore_message);
     session->empty = xmlNewDoc(NULL);
     session->xpath = xmlXPathNewContext(NULL);
-    return session->empty && session->xpath ? LAV_OK : lav_fail_nomem(err);
+    if (!session->empty || !session->xpath) return lav_fail_nomem(err);
+    LAV_EACH (declared, namespaces->declared)
+        if (!declare(session->xpath, declared)) return lav_fail_nomem(err);
+    return LAV_OK;
 }

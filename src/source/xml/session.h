@@ -4,7 +4,10 @@
 
 #include <libxml/xpath.h>
 
-#include "base/error.h"
+#include "source/source.h"
+
+/* The XPath variable that holds the default namespace. */
+#define LAV_XML_DEFAULT "default"
 
 typedef struct {
     enum { LAV_XML_SOUND, LAV_XML_MALFORMED, LAV_XML_TRUNCATED, LAV_XML_NO_MEMORY } kind;
@@ -17,10 +20,13 @@ typedef struct {
     LavXmlFault fault; /* the first since it was last cleared */
     xmlXPathContext *xpath;
     xmlDoc *empty; /* for trying expressions on */
+    const LavNamespaces *namespaces;
 } LavXmlSession;
 
 /* The arena must be freed on the same thread. */
-LavStatus lav_xml_begin(LavArena *arena, LavXmlSession **out, LavError **err);
+LavStatus lav_xml_begin(LavArena *arena, const LavNamespaces *namespaces, LavXmlSession **out, LavError **err);
+/* NULL unless the prefix, which may be empty, is declared. */
+const char *lav_xml_namespace(const LavXmlSession *session, LavStr prefix);
 
 static inline LavStr lav_xml_str(const xmlChar *text) {
     return lav_str((const char *)text);

@@ -53,7 +53,7 @@ static LavStatus compile_records(Walk *walk, const LavSelection *selection, LavE
 }
 
 static LavStatus compile(LavArena *arena, const LavSelection *selection, Walk *walk, LavError **err) {
-    LAV_TRY(lav_xml_begin(arena, &walk->session, err));
+    LAV_TRY(lav_xml_begin(arena, &selection->namespaces, &walk->session, err));
     LavStatus records = compile_records(walk, selection, err);
     LAV_TRY(lav_xml_fields_compile(walk->session, selection, &walk->fields, err));
     if (!walk->streams) walk->fields.needs_whole = walk->records.text;
@@ -117,6 +117,13 @@ static void judge_fit(Walk *walk) {
     if (outermost && scan->purpose == LAV_SCAN_SURVEY) note_outermost(scan, cursor->node);
 }
 
+static const char *default_namespace(LavArena *arena, const xmlNode *root) {
+    for (const xmlNs *declared = root->nsDef; declared; declared = declared->next)
+        if (!declared->prefix && lav_xml_str(declared->href).length)
+            return lav_strdup(arena, (const char *)declared->href);
+    return NULL;
+}
+
 static LavStatus scan_xml(LavScan *scan) {
     Walk walk = {0};
     LAV_TRY(compile(scan->arena, scan->selection, &walk, scan->err));
@@ -124,6 +131,7 @@ static LavStatus scan_xml(LavScan *scan) {
     LavXmlCursor *cursor = walk.cursor;
     const xmlNode *document = (const xmlNode *)cursor->node->doc;
     scan->input = cursor->input;
+    scan->fit.default_namespace = default_namespace(scan->arena, cursor->node);
     if (walk.fields.needs_whole) LAV_TRY(lav_xml_keep_all(cursor, walk.fields.needs_whole));
     if (!walk.streams) LAV_TRY(emit_from_whole(&walk));
     while (cursor->node && !scan->done) {

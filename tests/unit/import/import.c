@@ -43,7 +43,7 @@ static LavStatus import_failing_at(long nth, bool *failed) {
     LavError *err = NULL;
     ck_assert_ok(lav_workspace_open(unit_path("."), NULL, &workspace, &err), err);
     lav_fail_allocation(nth);
-    LavStatus status = lav_workspace_import(workspace, path, &opts, NULL, NULL);
+    LavStatus status = lav_workspace_import(workspace, &path, 1, &opts, NULL, NULL);
     *failed = lav_fail_allocation(0);
     lav_workspace_free(workspace);
     return status;

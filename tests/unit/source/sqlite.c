@@ -90,7 +90,7 @@ START_TEST(what_is_gone_does_not_fit_and_is_never_read_as_nothing) {
     ck_assert_str_eq(unread(db, "staff", "id"), "people;");
     ck_assert_str_eq(fit(db, "SELECT * FROM people WHERE 0", "id"), "no records");
     ck_assert_str_eq(fit(db, "SELECT \"nmae\" AS name FROM people", "name"), "no path");
-    ck_assert_contains(rows(db, "SELECT \"nmae\" AS name FROM people", "name"), "no table or column");
+    ck_assert_contains(rows(db, "SELECT \"nmae\" AS name FROM people", "name"), "has no column \"nmae\"");
     ck_assert_contains(rows(db, "people", "name"), "no column \"name\"");
 }
 END_TEST

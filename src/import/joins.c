@@ -21,12 +21,15 @@ static bool is_same_source(const LavLogicalSource *a, const LavLogicalSource *b)
 
 /* Whether text is enough */
 
-static LavStatus probe(const Join *join, const LavLogicalSource *source, const char *sql, LavProbe *out) {
+/* `fields` gets the traits of the columns that are the `references`. */
+static LavStatus describe(const Join *join, const char *file, const char *sql, LavReferences references, LavProbe *fit,
+                          LavField *fields) {
     LavDocuments documents = {0};
     LavSelection selection = {.format = "sqlite", .records = sql, .where = join->pair->where};
+    LAV_EACH (reference, references) LAV_PUSH(join->arena, &selection.fields, (LavFieldPath){.path = reference->path});
     LAV_TRY(lav_arena_status(join->arena, join->err));
-    LAV_TRY(lav_source_locate(join->arena, source->file, "/", source->where, &documents, join->err));
-    return lav_source_probe(join->arena, &documents.items[0], &selection, false, join->monitor, out, join->err);
+    LAV_TRY(lav_source_locate(join->arena, file, "/", selection.where, &documents, join->err));
+    return lav_source_describe(join->arena, &documents.items[0], &selection, join->monitor, fit, fields, join->err);
 }
 
 /* Clears `*is_plain` unless the source is a table without collations. A view's columns may mix types. */
@@ -38,7 +41,7 @@ static LavStatus require_plain_table(const Join *join, const LavLogicalSource *s
         &sql,
         "SELECT 1 FROM sqlite_schema WHERE type = 'table' AND sql NOT LIKE '%COLLATE%' AND name COLLATE NOCASE = ");
     lav_buf_quote(&sql, lav_str(source->records), '\'');
-    LAV_TRY(probe(join, source, lav_buf_finish(&sql, join->arena), &fit));
+    LAV_TRY(describe(join, source->file, lav_buf_finish(&sql, join->arena), (LavReferences){0}, &fit, NULL));
     *is_plain = fit.has_records;
     return LAV_OK;
 }
@@ -108,6 +111,7 @@ static const LavTermMap *select_subject(LavArena *arena, LavBuf *sql, const char
         const char *wanted = lav_format(arena, "%s_%s", side, lav_reference_name(arena, column));
         LavReference selected = {.path = lav_or_empty(lav_unique_name(arena, names, lav_or_empty(wanted))),
                                  .where = column->where};
+        selected.traits = column->traits;
         write_column(sql, joint->references.count ? ", " : " ", side, column);
         lav_buf_printf(sql, " AS %s", selected.path);
         LavReference *kept = lav_memdup(arena, &selected, sizeof selected);
@@ -167,6 +171,23 @@ static LavTriplesMap *joint_map(const Join *join) {
     return lav_memdup(arena, &joint, sizeof joint);
 }
 
+static LavNaturals spelling_of(LavField column) {
+    return column.is_declared ? column.naturals & (LAV_NATURAL_BOOLEAN | LAV_NATURAL_DECIMAL | LAV_NATURAL_DATE_TIME)
+                              : 0;
+}
+
+/* Whether the query runs, and spells the keys as their own maps do. Inside another query, the columns of a UNION take
+ * their declared types from another of its arms. */
+static LavStatus check_joint(const Join *join, const LavTriplesMap *joint, bool *is_sound) {
+    LavField *fields = LAV_NEW_ARRAY(join->arena, LavField, joint->references.count);
+    LavProbe fit;
+    LAV_TRY(describe(join, joint->source.file, joint->source.records, joint->references, &fit, fields));
+    *is_sound = fit.has_records_path;
+    LAV_EACH (reference, joint->references)
+        *is_sound &= spelling_of(fields[reference_index]) == spelling_of(reference->traits);
+    return LAV_OK;
+}
+
 /* Settling */
 
 /* `*stays` unless the pair has moved to a map of its own. */
@@ -180,10 +201,10 @@ static LavStatus settle(const Join *join, bool *stays) {
     bool is_enough = true;
     LAV_TRY(can_compare_text(join, &is_enough));
     if (is_enough) return LAV_OK;
-    LavProbe fit = {0};
+    bool moves = false;
     LavTriplesMap *joint = has_joint_query(join) ? joint_map(join) : NULL;
-    if (joint) LAV_TRY(probe(join, &joint->source, joint->source.records, &fit));
-    *stays = !fit.has_records_path;
+    if (joint) LAV_TRY(check_joint(join, joint, &moves));
+    *stays = !moves;
     if (*stays) {
         lav_mapping_omit(join->arena, join->mapping,
                          (LavOmission){pair->where, join->child,

@@ -105,12 +105,12 @@ const char *lav_attribute_as_text(LavArena *arena, LavDraftWrapper *wrapper, con
 }
 
 const char *lav_attribute_to_join(LavArena *arena, LavDraftWrapper *wrapper, const LavStencil *stencil,
-                                  const char *name, LavWhere where) {
+                                  bool is_repeated, const char *name, LavWhere where) {
     const LavReference *reference = bare_reference(stencil, LAV_ESCAPE_NONE);
     if (!reference || !lav_source_is_tree(&wrapper->map->source))
         return lav_attribute_as_text(arena, wrapper, stencil, LAV_ESCAPE_NONE, name, where);
     LAV_EACH (attribute, wrapper->attributes)
-        if (reads(attribute, reference) && !attribute->feature) return attribute->name;
+        if (!is_repeated && reads(attribute, reference) && !attribute->feature) return attribute->name;
     const LavDraftAttribute *added =
         add_reader(arena, wrapper, reference, lav_format(arena, "by_%s", lav_reference_name(arena, reference)));
     return added ? added->name : NULL;

@@ -14,9 +14,9 @@ LavDraftAttribute *lav_attribute_of_expr(LavArena *arena, LavDraftWrapper *wrapp
 /* The name of an attribute whose final value is the text, untyped, and which is of no instance but the subject. */
 const char *lav_attribute_as_text(LavArena *arena, LavDraftWrapper *wrapper, const LavStencil *stencil,
                                   LavEscape escape, const char *name, LavWhere where);
-/* The same for one side of a join. Where there may be lists it fills nothing, so that it combines with all the others.
- */
+/* The same for one side of a join. Where there may be lists it fills nothing, so that it combines with all the others,
+ * and one that `is_repeated` in the join is read again, to combine with itself. */
 const char *lav_attribute_to_join(LavArena *arena, LavDraftWrapper *wrapper, const LavStencil *stencil,
-                                  const char *name, LavWhere where);
+                                  bool is_repeated, const char *name, LavWhere where);
 
 #endif

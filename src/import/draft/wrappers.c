@@ -199,13 +199,24 @@ static bool is_same_join(const LavDraftJoin *join, const LavPair *pair, const La
     return strcmp(join->relation->term.as.items[0], pair->predicate) == 0;
 }
 
+static bool is_same_reference(LavStencil one, LavStencil other) {
+    return one.is_reference && other.is_reference && one.references.items[0] == other.references.items[0];
+}
+
 static void add_join(const Instance *in, const LavPair *pair, LavDraftWrapper *parent) {
     LavArena *arena = in->draft->arena;
     LavDraftJoin join = {.where = pair->where};
     const char *name = lav_identifier(arena, lav_local_name(pair->predicate), "joined");
     LAV_EACH (condition, pair->conditions) {
-        LAV_PUSH(arena, &join.on, lav_attribute_to_join(arena, in->wrapper, &condition.child, name, pair->where));
-        LAV_PUSH(arena, &join.on, lav_attribute_to_join(arena, parent, &condition.parent, name, pair->where));
+        bool has_child = false, has_parent = false;
+        for (size_t i = 0; i < condition_index; i++) {
+            has_child |= is_same_reference(pair->conditions.items[i].child, condition.child);
+            has_parent |= is_same_reference(pair->conditions.items[i].parent, condition.parent);
+        }
+        LAV_PUSH(arena, &join.on,
+                 lav_attribute_to_join(arena, in->wrapper, &condition.child, has_child, name, pair->where));
+        LAV_PUSH(arena, &join.on,
+                 lav_attribute_to_join(arena, parent, &condition.parent, has_parent, name, pair->where));
     }
     if (lav_arena_failed(arena)) return;
     LAV_EACH (other, in->wrapper->joins) {

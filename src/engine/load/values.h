@@ -18,7 +18,7 @@ enum { LAV_MOST_COMBINATIONS = 1000000 };
 
 /* The product, or SIZE_MAX if two lists make too many. Neither is zero. */
 static inline size_t lav_combinations(size_t one, size_t other) {
-    return other > LAV_MOST_COMBINATIONS / one && one > 1 && other > 1 ? SIZE_MAX : one * other;
+    return one > 1 && other > 1 && other > LAV_MOST_COMBINATIONS / one ? SIZE_MAX : one * other;
 }
 
 typedef struct LavConverter LavConverter;

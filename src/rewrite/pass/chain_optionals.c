@@ -19,18 +19,18 @@ static const LavScalar *way_in(const LavRel *rest, const LavRel *scan) {
     return NULL;
 }
 
-/* Takes the next scan out of `rest`, with the conditions that need no other. NULL if there is none to take (1). */
-static const LavScalar *take_next(LavPassContext *c, LavRel *rest, LavRel *next) {
-    const LavScalar *key = NULL;
+/* Takes `scan` out of `rest`, and returns the conditions that need none of the others. */
+static LavScalars take(LavPassContext *c, LavRel *rest, const LavRel *scan) {
     LavRel after = {.kind = LAV_REL_JOIN};
-    LAV_EACH (scan, rest->inputs) {
-        bool chosen = !key && scan->kind == LAV_REL_SCAN && (key = way_in(rest, scan));
-        LAV_PUSH(c->arena, chosen ? &next->inputs : &after.inputs, scan);
+    LavScalars own = {0};
+    LAV_EACH (input, rest->inputs)
+        if (input != scan) LAV_PUSH(c->arena, &after.inputs, input);
+    LAV_EACH (condition, rest->scalars) {
+        LavScalars *place = lav_reads_from(condition, &after) ? &after.scalars : &own;
+        LAV_PUSH(c->arena, place, condition);
     }
-    LAV_EACH (condition, rest->scalars)
-        LAV_PUSH(c->arena, lav_reads_from(condition, &after) ? &after.scalars : &next->scalars, condition);
     *rest = after;
-    return lav_arena_failed(c->arena) ? NULL : key;
+    return own;
 }
 
 /* Whether the join has a row, asked of a copy with columns of its own. */
@@ -55,6 +55,8 @@ const LavRel *lav_chain_optionals(LavPassContext *c, const LavRel *rel) {
     if (rel->kind != LAV_REL_LEFT_JOIN) return rel;
     LavRel right = lav_as_join(c->b, rel->inputs.items[1]), rest = {.kind = LAV_REL_JOIN, .inputs = right.inputs};
     if (right.inputs.count < 2 || right.inputs.count > MOST_SCANS) return rel; /* 3 */
+    LAV_EACH (input, right.inputs)
+        if (input->kind != LAV_REL_SCAN) return rel; /* 1 */
     LAV_EACH (condition, rel->scalars) lav_add_conjuncts(c->b, &rest.scalars, condition);
     LAV_EACH (condition, right.scalars) lav_add_conjuncts(c->b, &rest.scalars, condition);
     LAV_EACH (condition, rest.scalars)
@@ -62,12 +64,14 @@ const LavRel *lav_chain_optionals(LavPassContext *c, const LavRel *rel) {
 
     const LavRel *chain = rel->inputs.items[0];
     for (const LavScalar *matched = &lav_true; rest.inputs.count;) {
-        LavRel next = {.kind = LAV_REL_JOIN};
-        const LavScalar *key = take_next(c, &rest, &next);
-        if (!key) return rel;
-        lav_add_conjuncts(c->b, &next.scalars, matched);
-        if (rest.inputs.count) LAV_PUSH(c->arena, &next.scalars, has_row(c, &rest));
-        chain = lav_rel_pair(c->b, LAV_REL_LEFT_JOIN, chain, next.inputs.items[0], next.scalars);
+        const LavRel *scan = NULL;
+        const LavScalar *key = NULL;
+        for (size_t i = 0; i < rest.inputs.count && !key; i++) key = way_in(&rest, scan = rest.inputs.items[i]);
+        if (!key) return rel; /* 1 */
+        LavScalars conditions = take(c, &rest, scan);
+        lav_add_conjuncts(c->b, &conditions, matched);
+        if (rest.inputs.count) LAV_PUSH(c->arena, &conditions, has_row(c, &rest));
+        chain = lav_rel_pair(c->b, LAV_REL_LEFT_JOIN, chain, scan, conditions);
         matched = lav_unary(c->b, LAV_SCALAR_NOT_NULL, key);
     }
     return chain;

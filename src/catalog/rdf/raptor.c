@@ -6,6 +6,7 @@
 #include "base/file.h"
 #include "catalog/rdf/redland.h"
 #include "catalog/rdf/turtle.h"
+#include "term/cursor.h"
 
 /* Raptor's callbacks */
 
@@ -31,6 +32,12 @@ static LavTerm term_of(const LavRaptorParse *p, const raptor_term *term) {
                                                : lav_string(text);
 }
 
+static LavTerm graph_of(const LavRaptorParse *p, const raptor_term *term) {
+    LavTerm graph = term_of(p, term);
+    if (lav_take_text(&graph.text, LAV_STR(LAV_BLANK_GRAPH))) graph.type = LAV_TYPE_BLANK;
+    return graph;
+}
+
 static unsigned line_of(const LavRaptorParse *p, const raptor_locator *locator) {
     return locator && locator->line > 0 ? p->lines_before + (unsigned)locator->line : 0;
 }
@@ -38,7 +45,7 @@ static unsigned line_of(const LavRaptorParse *p, const raptor_locator *locator) 
 static void on_statement(void *context, raptor_statement *parsed) {
     LavRaptorParse *p = context;
     p->on_quad(p, &(LavRdfQuad){term_of(p, parsed->subject), term_of(p, parsed->predicate), term_of(p, parsed->object),
-                                term_of(p, parsed->graph), line_of(p, lav_raptor.parser_get_locator(p->parser))});
+                                graph_of(p, parsed->graph), line_of(p, lav_raptor.parser_get_locator(p->parser))});
 }
 
 static void on_namespace(void *context, raptor_namespace *declared) {
@@ -71,12 +78,12 @@ static LavStatus fail_syntax(const LavRaptorParse *p, LavError **err) {
     if (p->syntax == LAV_RDF_XML)
         return lav_fail(err, LAV_ERR_SYNTAX, where, "Save it as RDF/XML or as Turtle.", "broken RDF/XML: %.*s", length,
                         cause);
-    if (p->syntax == LAV_RDF_NQUADS)
+    if (strstr(cause, "unexpected $end"))
         return lav_fail(err, LAV_ERR_SYNTAX, where,
-                        "Each line has full IRIs and ends in a dot. If this is Turtle, name the file .ttl.",
-                        "broken N-Triples or N-Quads: %.*s", length, cause);
-    if (lav_starts_with(cause, undeclared)) {
-        const char *name = cause + strlen(undeclared);
+                        "Look for a missing \".\" or bracket, unless the file was cut short.",
+                        "broken Turtle: the file ends in the middle of a statement or a graph");
+    if (p->complaint && lav_starts_with(p->complaint, undeclared)) {
+        const char *name = p->complaint + strlen(undeclared);
         return lav_fail(err, LAV_ERR_SYNTAX, where, "Declare it with @prefix at the top of the file.",
                         "the prefix %.*s: is not declared", (int)strcspn(name, ":"), name);
     }
@@ -86,10 +93,9 @@ static LavStatus fail_syntax(const LavRaptorParse *p, LavError **err) {
 }
 
 static bool start_parser(LavRaptorParse *p) {
-    static const char *const names[] = {[LAV_RDF_TRIG] = "trig", [LAV_RDF_NQUADS] = "nquads", [LAV_RDF_XML] = "rdfxml"};
     raptor_uri *base = lav_raptor.new_uri(p->world, (const unsigned char *)p->base);
     if (!base) return false;
-    if ((p->parser = lav_raptor.new_parser(p->world, names[p->syntax]))) {
+    if ((p->parser = lav_raptor.new_parser(p->world, p->syntax == LAV_RDF_XML ? "rdfxml" : "trig"))) {
         lav_raptor.parser_set_option(p->parser, RAPTOR_OPTION_NO_NET, NULL, 1);
         lav_raptor.parser_set_option(p->parser, RAPTOR_OPTION_NO_FILE, NULL, 1);
         lav_raptor.parser_set_statement_handler(p->parser, p, on_statement);

@@ -5,7 +5,7 @@
 #include "base/error.h"
 #include "term/prefix.h"
 
-/* Turtle is TriG, and N-Triples is N-Quads. */
+/* Turtle is TriG, and N-Triples is N-Quads, which raptor is not given. */
 typedef enum { LAV_RDF_TRIG, LAV_RDF_NQUADS, LAV_RDF_XML } LavRdfSyntax;
 
 /* Its text is terminated, and valid during the call. A label that the parser made up begins with a space. */

@@ -3,21 +3,33 @@
 #include <utf8proc.h>
 
 #include "base/ascii.h"
+#include "catalog/rdf/escape.h"
+#include "term/cursor.h"
 #include "term/iri.h"
 
-static bool is_null_escape(const char *escape) {
-    return lav_starts_with(escape, "\\u0000") || lav_starts_with(escape, "\\U00000000");
+static LavStatus check_escapes(LavStr token, LavWhere where, LavError **err) {
+    if (!memchr(token.data, '\\', token.length)) return LAV_OK;
+    for (lav_take_until(&token, "\\"); token.length >= 2; lav_take_until(&token, "\\")) {
+        int32_t code;
+        if (!lav_ascii_is_one_of(token.data[1], "uU")) {
+            lav_take(&token, 2);
+        } else if (!lav_take_escaped_character(&token, &code)) {
+            return lav_fail(err, LAV_ERR_SYNTAX, where, "Write the character itself, or \\\\ for a backslash.",
+                            "broken Turtle: this has a \\%c escape that is no character", token.data[1]);
+        } else if (code == 0) {
+            return lav_fail(err, LAV_ERR_SYNTAX, where, "Remove it.", "broken Turtle: text can't hold U+0000");
+        }
+    }
+    return LAV_OK;
 }
 
 static LavStatus check_string(LavStr token, LavWhere where, LavError **err) {
     const char *text = token.data, quotes[] = {*text, *text, *text};
     size_t width = token.length >= 3 && memcmp(text, quotes, 3) == 0 ? 3 : 1;
     for (size_t i = width; i + width <= token.length; i++) {
-        if (memcmp(text + i, quotes, width) == 0) return LAV_OK;
+        if (memcmp(text + i, quotes, width) == 0) return check_escapes(token, where, err);
         if (width == 1 && lav_ascii_is_one_of(text[i], "\r\n")) break;
         if (text[i] != '\\' || ++i == token.length) continue;
-        if (is_null_escape(text + i - 1))
-            return lav_fail(err, LAV_ERR_SYNTAX, where, "Remove it.", "broken Turtle: text can't hold U+0000");
         if (!lav_ascii_is_one_of(text[i], "tbnrf\"'\\uU"))
             return lav_fail(err, LAV_ERR_SYNTAX, where, "Write \\\\ for each backslash that is meant.",
                             "broken Turtle: this text has a backslash that begins no escape");
@@ -29,7 +41,7 @@ static LavStatus check_string(LavStr token, LavWhere where, LavError **err) {
 static LavStatus check_iri(LavStr token, LavWhere where, LavError **err) {
     size_t end = 1;
     while (end < token.length && (token.data[end] == '\\' || !lav_iri_is_forbidden(token.data[end]))) end++;
-    if (end < token.length && token.data[end] == '>') return LAV_OK;
+    if (end < token.length && token.data[end] == '>') return check_escapes(token, where, err);
     return lav_fail(err, LAV_ERR_SYNTAX, where, "Close it with \">\", and write a space as %20.",
                     "broken Turtle: the IRI that begins %.*s is not valid", (int)end, token.data);
 }

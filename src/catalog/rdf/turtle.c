@@ -1,7 +1,9 @@
 #include "catalog/rdf/turtle.h"
 
 #include "base/ascii.h"
+#include "catalog/rdf/escape.h"
 #include "catalog/rdf/slip.h"
+#include "term/cursor.h"
 #include "term/iri.h"
 
 typedef enum {
@@ -176,13 +178,26 @@ static bool begins_dot_segment(const char *at) {
     return at[0] == '.' && lav_ascii_is_one_of(at[at[1] == '.' ? 2 : 1], "/?#>");
 }
 
+/* Raptor would make two characters of a surrogate pair. */
+static void write_escaped(LavBuf *out, LavStr token) {
+    while (token.length) {
+        int32_t code;
+        lav_buf_add(out, lav_take_until(&token, "\\"));
+        if (lav_take_escaped_character(&token, &code)) {
+            lav_buf_printf(out, "\\U%08X", (unsigned)code);
+        } else {
+            lav_buf_add(out, lav_take(&token, token.length < 2 ? token.length : 2));
+        }
+    }
+}
+
 /* Raptor takes "." and ".." out of absolute IRIs too, which makes them other IRIs. */
 static void write_word(Scanner *s, LavStr token) {
     const char *last = token.data + token.length - 1;
     bool guards = *token.data == '<' && *last == '>' && !s->in_base && memmem(token.data, token.length, "/.", 2) &&
                   lav_iri_has_scheme((LavStr){token.data + 1, token.length - 2});
     s->in_base = false;
-    if (!guards) lav_buf_add(s->out, token);
+    if (!guards) (memchr(token.data, '\\', token.length) ? write_escaped : lav_buf_add)(s->out, token);
     for (const char *at = token.data; guards && at <= last; at++) {
         lav_buf_putc(s->out, *at);
         if (*at == '/' && begins_dot_segment(at + 1)) lav_buf_puts(s->out, LAV_DOT_GUARD);
@@ -191,9 +206,23 @@ static void write_word(Scanner *s, LavStr token) {
 
 /* Raptor wants a graph's name and its brace side by side. */
 static void take_first_word(Scanner *s, LavStr token) {
-    write_word(s, token);
+    bool names_graph = bring_forward(s, token, '{');
+    if (names_graph && lav_take_text(&token, LAV_STR("_:"))) {
+        lav_buf_printf(s->out, "<" LAV_BLANK_GRAPH "%.*s>", LAV_STR_ARGS(token));
+    } else {
+        write_word(s, token);
+    }
     s->level.expect = EXPECT_PREDICATE;
-    if (bring_forward(s, token, '{')) lav_buf_puts(s->out, " {");
+    if (names_graph) lav_buf_puts(s->out, " {");
+}
+
+/* Takes "[]" before a brace, under a label that no file can spell. */
+static bool take_nameless_graph(Scanner *s) {
+    const char *close = *s->at == '[' && s->level.expect == EXPECT_SUBJECT ? past_blanks(s->at + 1, s->end) : s->end;
+    if (close == s->end || *close != ']' || !bring_forward(s, (LavStr){close, 1}, '{')) return false;
+    lav_buf_printf(s->out, "<" LAV_BLANK_GRAPH "~%u~%u> {", s->line, s->column);
+    advance(s, close + 1);
+    return true;
 }
 
 static void take_word(Scanner *s, LavStr token) {
@@ -244,6 +273,7 @@ static LavStatus split_if_due(Scanner *s, LavStr token, LavError **err) {
 static LavStatus scan(Scanner *s, const char *path, LavError **err) {
     s->line = s->column = s->first_line = 1;
     for (skip_blanks(s); s->at < s->end; skip_blanks(s)) {
+        if (take_nameless_graph(s)) continue;
         LavStr token = {s->at, (size_t)(past_token(s->at, s->end) - s->at)};
         bool is_mark = token.length == 1 && lav_ascii_is_one_of(*token.data, "[](){},;.^");
         bool may_end = is_mark || s->level.expect == EXPECT_DIRECTIVE_IRI;

@@ -10,6 +10,9 @@
 /* Put before a dot segment that raptor must leave alone. It is U+FDD0, which no IRI may have. */
 #define LAV_DOT_GUARD "\xEF\xB7\x90"
 
+/* Raptor takes only IRIs for the names of graphs, so a blank node's label is written after this one. */
+#define LAV_BLANK_GRAPH "urn:lavish:blank-graph:"
+
 /* The first token of a statement's object. */
 typedef struct {
     LavStr token;

@@ -11,9 +11,10 @@ enum { MOST_SCANS = 8 };
 static const LavScalar *way_in(const LavRel *rest, const LavRel *scan) {
     LAV_EACH (condition, rest->scalars) {
         for (size_t side = 0; condition->kind == LAV_SCALAR_EQUAL && side < 2; side++) {
-            const LavScalar *own = condition->args.items[side], *other = condition->args.items[1 - side];
-            if (lav_def_find(&scan->defs, own) && other->kind != LAV_SCALAR_CONSTANT && !lav_reads_from(other, rest))
-                return own;
+            const LavScalar *own = lav_scalar_at(condition->args, side),
+                            *other = lav_scalar_at(condition->args, 1 - side);
+            bool is_given = other->kind != LAV_SCALAR_CONSTANT && !lav_reads_from(other, rest);
+            if (is_given && lav_def_find(&scan->defs, own)) return own;
         }
     }
     return NULL;

@@ -98,7 +98,7 @@ static const struct {
     {"sc:s sc:p <urn:a b> .", "broken Turtle: the IRI that begins <urn:a is not valid"},
     {"sc:s sc:p <urn:a", "broken Turtle: the IRI that begins <urn:a is not valid"},
     {"sc:s sc:p 'caf\xE9' .", "this is not UTF-8 text"},
-    {"sc:s sc:p [ sc:q 1\n\n", "broken Turtle: syntax error, unexpected $end, expecting ]"},
+    {"sc:s sc:p [ sc:q 1\n\n", "broken Turtle: the file ends in the middle of a statement or a graph"},
 };
 
 START_TEST(a_slip_is_named_and_its_file_gives_nothing) {

@@ -97,6 +97,7 @@ typedef struct {
     LavTexts from, from_named;
     LavPrefixes prefixes; /* those given, then those declared */
     LavExprs regex_calls; /* every REGEX and REPLACE */
+    LavExprs operations;  /* every comparison and every sum or product of two */
 } LavAlgebra;
 
 /* One line, such as (join (bgp (?s ex:p ?o)) (values (?s) (ex:a))). */

@@ -4,7 +4,8 @@
 
 #include "sparql/algebra.h"
 
-/* Warns of each REGEX and REPLACE whose constants make every call an error, which a FILTER would take for false. */
+/* Warns of each REGEX, REPLACE and operator whose constants make it an error for every row, which a FILTER would take
+ * for false. */
 LavStatus lav_warn_of_doubts(const LavAlgebra *algebra, const LavMonitor *monitor, LavError **err);
 
 #endif

@@ -36,7 +36,9 @@ static LavExpr *take_arithmetic(LavParser *p) {
 
 static const LavExpr *parse_right(LavParser *p, LavExpr *expr, const LavExpr *left, Rule *operand) {
     expr = lav_parser_add_arg(p, expr, left);
-    return lav_parser_add_arg(p, expr, operand(p));
+    expr = lav_parser_add_arg(p, expr, operand(p));
+    if (expr) (void)LAV_PUSH(p->arena, &p->algebra->operations, expr);
+    return expr;
 }
 
 LavExpr *lav_parse_arguments(LavParser *p, LavExpr *expr) {

@@ -2,7 +2,6 @@
 
 #include "catalog/rdf/nquads.h"
 #include "catalog/rdf/turtle.h"
-#include "catalog/rdf/xml_lang.h"
 #include "term/cursor.h"
 #include "term/iri.h"
 
@@ -13,9 +12,8 @@ typedef struct {
     LavTurtleSink pieces;
     const LavMonitor *monitor;
     LavQuadSink *sink;
-    LavStatus status;           /* the sink's */
-    LavXmlLanguages *languages; /* for RDF/XML */
-    LavArena *scratch;          /* for one line */
+    LavStatus status;  /* the sink's */
+    LavArena *scratch; /* for one line */
     FILE *file;
     LavBuf unread;
     uint64_t offset;
@@ -23,14 +21,11 @@ typedef struct {
 
 static void on_quad(LavRaptorParse *raptor, const LavRdfQuad *quad) {
     Reading *r = (Reading *)raptor;
-    LavRdfQuad whole = *quad;
-    if (r->languages) whole.object = lav_xml_languages_restore(r->languages, quad->predicate.text, quad->object);
-    if (r->status == LAV_OK) r->status = r->sink->take(r->sink, &whole, r->offset);
+    if (r->status == LAV_OK) r->status = r->sink->take(r->sink, quad, r->offset);
 }
 
 static LavStatus feed(Reading *r, LavStr text, bool last, LavError **err) {
     LAV_TRY(lav_check_interrupt(r->monitor, err));
-    if (r->languages) lav_xml_languages_feed(r->languages, text);
     LAV_TRY(lav_raptor_feed(&r->raptor, text, last, err));
     r->offset += text.length;
     return r->status;
@@ -55,7 +50,6 @@ static LavStatus read_xml(Reading *r, LavError **err) {
     if (!strstr(lav_buf_str(&r->unread).data, LAV_RDF))
         return lav_fail(err, LAV_ERR_SYNTAX, LAV_IN_FILE(r->raptor.path), "If it is a failed download, fetch it again.",
                         "this XML is not RDF: it does not declare RDF's namespace");
-    if (!(r->languages = lav_xml_languages_new(r->raptor.arena))) return lav_fail_nomem(err);
     while (!feof(r->file)) {
         LAV_TRY(feed(r, lav_buf_str(&r->unread), false, err));
         r->unread.length = 0;

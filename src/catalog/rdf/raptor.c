@@ -44,8 +44,10 @@ static unsigned line_of(const LavRaptorParse *p, const raptor_locator *locator) 
 
 static void on_statement(void *context, raptor_statement *parsed) {
     LavRaptorParse *p = context;
-    p->on_quad(p, &(LavRdfQuad){term_of(p, parsed->subject), term_of(p, parsed->predicate), term_of(p, parsed->object),
-                                graph_of(p, parsed->graph), line_of(p, lav_raptor.parser_get_locator(p->parser))});
+    LavRdfQuad quad = {term_of(p, parsed->subject), term_of(p, parsed->predicate), term_of(p, parsed->object),
+                       graph_of(p, parsed->graph), line_of(p, lav_raptor.parser_get_locator(p->parser))};
+    if (p->xml_pass) quad.object = lav_xml_pass_restore_language(p->xml_pass, quad.predicate.text, quad.object);
+    p->on_quad(p, &quad);
 }
 
 static void on_namespace(void *context, raptor_namespace *declared) {
@@ -114,6 +116,7 @@ static void free_parser(LavRaptorParse *p) {
 LavStatus lav_raptor_begin(LavRaptorParse *p, LavError **err) {
     char made_up[] = " "; /* no label that a file can spell begins so */
     librdf_world *world;
+    if (p->syntax == LAV_RDF_XML && !(p->xml_pass = lav_xml_pass_new(p->arena, p->path))) return lav_fail_nomem(err);
     LAV_TRY(lav_redland_acquire(&world, err));
     p->world = lav_librdf.world_get_raptor(world);
     lav_raptor.world_set_generate_bnodeid_handler(p->world, NULL, NULL);
@@ -123,6 +126,7 @@ LavStatus lav_raptor_begin(LavRaptorParse *p, LavError **err) {
 }
 
 LavStatus lav_raptor_feed(LavRaptorParse *p, LavStr text, bool last, LavError **err) {
+    if (p->xml_pass) LAV_TRY(lav_xml_pass_feed(p->xml_pass, text, err));
     if (!p->parser && !start_parser(p)) return lav_fail_nomem(err);
     bool parsed = lav_raptor.parser_parse_chunk(p->parser, (const unsigned char *)text.data, text.length, last) == 0;
     if (last) free_parser(p);

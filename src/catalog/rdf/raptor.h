@@ -3,6 +3,7 @@
 #define LAV_CATALOG_RDF_RAPTOR_H
 
 #include "base/error.h"
+#include "catalog/rdf/xml_pass.h"
 #include "term/prefix.h"
 
 /* Turtle is TriG, and N-Triples is N-Quads, which raptor is not given. */
@@ -25,6 +26,7 @@ struct LavRaptorParse {
     unsigned lines_before, last_line; /* of the document: before the text that is given, and the last with any text */
 
     void *world, *parser;
+    LavXmlPass *xml_pass;
     const char *complaint;
     unsigned complaint_line;
 };

@@ -191,12 +191,17 @@ static void write_escaped(LavBuf *out, LavStr token) {
     }
 }
 
+/* Raptor would give the base's fragment to <>. */
+static void write_base(LavBuf *out, LavStr token) {
+    write_escaped(out, lav_take_until(&token, "#"));
+    if (token.length) lav_buf_putc(out, '>');
+}
+
 /* Raptor takes "." and ".." out of absolute IRIs too, which makes them other IRIs. */
 static void write_word(Scanner *s, LavStr token) {
     const char *last = token.data + token.length - 1;
-    bool guards = *token.data == '<' && *last == '>' && !s->in_base && memmem(token.data, token.length, "/.", 2) &&
+    bool guards = *token.data == '<' && *last == '>' && memmem(token.data, token.length, "/.", 2) &&
                   lav_iri_has_scheme((LavStr){token.data + 1, token.length - 2});
-    s->in_base = false;
     if (!guards) (memchr(token.data, '\\', token.length) ? write_escaped : lav_buf_add)(s->out, token);
     for (const char *at = token.data; guards && at <= last; at++) {
         lav_buf_putc(s->out, *at);
@@ -226,7 +231,12 @@ static bool take_nameless_graph(Scanner *s) {
 }
 
 static void take_word(Scanner *s, LavStr token) {
-    write_word(s, token);
+    if (s->in_base && *token.data == '<') {
+        write_base(s->out, token);
+    } else {
+        write_word(s, token);
+    }
+    s->in_base = false;
     if (s->level.expect == EXPECT_DIRECTIVE_IRI && *token.data == '<') {
         bring_forward(s, token, '.');
         lav_buf_puts(s->out, " . ");

@@ -13,7 +13,7 @@ static LavStatus write_plan(const LavModel *model, LavPrepared *prepared, LavBuf
 
 /* The end of a line would end the comment. */
 static void end_comment(LavBuf *out, const char *text) {
-    for (; text && *text; text++) lav_buf_putc(out, (unsigned char)*text < ' ' ? ' ' : *text);
+    for (; text && *text; text++) lav_buf_putc(out, (char)((unsigned char)*text < ' ' ? ' ' : *text));
     lav_buf_putc(out, '\n');
 }
 

@@ -20,9 +20,12 @@ PATIENCE = 600  # seconds; only so that a hang ends
 EXPECTED_WARNINGS = [
     f"gtfs.ttl does not define gtfs:{term}" for term in ("routeUrl", "timeZone", "dateAddition", "exactTimes")
 ]
-# They also make a boolean of exception_type, which is 1 or 2. These queries read it.
-NO_BOOLEAN = '"2" is not an xsd:boolean'
-MEET_NO_BOOLEAN = (5, 11, 16)
+QUERY_WARNINGS = {
+    # The mappings make a boolean of exception_type, which is 1 or 2.
+    **{number: ['"2" is not an xsd:boolean'] for number in (5, 11, 16)},
+    # It compares with "00:30:00"^^xsd:duration, which is no duration, and so counts no trips.
+    10: ["this has no order, so the comparison never has a value"],
+}
 
 
 def expected_counts(folder: Path) -> list[int]:
@@ -65,7 +68,7 @@ def failures(lavish: Path, folder: Path, mapping: str, base: Path) -> Iterator[s
             done = run("query", folder / f"queries/q{number}.rq", "--format", "tsv")
             count = done.stdout.count("\n") - 1
             said = [warning.rpartition(": ")[2] for warning in warnings(done.stderr)]
-            is_right = not done.returncode and said == [NO_BOOLEAN] * (number in MEET_NO_BOOLEAN) and count == expected
+            is_right = not done.returncode and said == QUERY_WARNINGS.get(number, []) and count == expected
             yield None if is_right else f"{mapping}: q{number} gives {count} rows for {expected}, after:\n{done.stderr}"
 
 

@@ -45,6 +45,11 @@ void lav_buf_quote(LavBuf *buf, LavStr text, char quote) {
     lav_buf_putc(buf, quote);
 }
 
+void lav_buf_put_line(LavBuf *buf, const char *text) {
+    for (; text && *text; text++) lav_buf_putc(buf, (char)((unsigned char)*text < ' ' ? ' ' : *text));
+    lav_buf_putc(buf, '\n');
+}
+
 LavStr lav_buf_str(LavBuf *buf) {
     if (!buf->data) return LAV_STR("");
     buf->data[buf->length] = '\0';

@@ -38,6 +38,8 @@ void lav_buf_printf(LavBuf *buf, const char *format, ...) LAV_PRINTF(2, 3);
 void lav_buf_vprintf(LavBuf *buf, const char *format, va_list args) LAV_PRINTF(2, 0);
 /* `text` between two `quote`s, with those inside it doubled, as SQL and CSV have it. */
 void lav_buf_quote(LavBuf *buf, LavStr text, char quote);
+/* `text`, which may be NULL, with spaces for its control characters, and a line end. So it can't leave a comment. */
+void lav_buf_put_line(LavBuf *buf, const char *text);
 
 /* The text so far, terminated, valid until the next change. Never NULL. */
 LavStr lav_buf_str(LavBuf *buf);

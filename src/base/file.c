@@ -8,6 +8,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/ascii.h"
 #include "base/buf.h"
 
 const char *lav_path_join(LavArena *arena, const char *folder, const char *path) {
@@ -32,6 +33,15 @@ const char *lav_path_extension(const char *path) {
     if (!path) return NULL;
     const char *base = lav_path_base(path), *dot = strrchr(base, '.');
     return dot && dot != base ? dot : "";
+}
+
+bool lav_has_extension(const char *path, const char *extension) {
+    return lav_ascii_equal_in_any_case(lav_str(lav_path_extension(path)), lav_str(extension));
+}
+
+const char *lav_path_stem(LavArena *arena, const char *path) {
+    const char *base = lav_path_base(path);
+    return base ? lav_str_copy(arena, (LavStr){base, strcspn(base, ".")}).data : NULL;
 }
 
 const char *lav_path_relative(LavArena *arena, const char *from_folder, const char *to) {

@@ -11,6 +11,10 @@ const char *lav_path_folder(LavArena *arena, const char *path);
 const char *lav_path_base(const char *path);
 /* With its dot; "" if there is none. */
 const char *lav_path_extension(const char *path);
+/* In any case. `extension` has its dot. */
+bool lav_has_extension(const char *path, const char *extension);
+/* Its base name up to the first dot. */
+const char *lav_path_stem(LavArena *arena, const char *path);
 /* The way from one absolute, resolved path to another. */
 const char *lav_path_relative(LavArena *arena, const char *from_folder, const char *to);
 

@@ -17,3 +17,7 @@ size_t lav_vec_find(const void *items, size_t count, const void *pointer) {
     while (i < count && memcmp((const char *)items + i * sizeof pointer, &pointer, sizeof pointer) != 0) i++;
     return i;
 }
+
+void lav_texts_add_new(LavArena *arena, LavTexts *texts, const char *text) {
+    if (!lav_texts_have(*texts, lav_str(text))) LAV_PUSH(arena, texts, text);
+}

@@ -34,4 +34,13 @@ bool lav_vec_reserve(LavArena *arena, void *items_field, size_t count, size_t *c
 /* The index of `pointer`, or `count`. */
 size_t lav_vec_find(const void *items, size_t count, const void *pointer);
 
+static inline bool lav_texts_have(LavTexts texts, LavStr wanted) {
+    LAV_EACH (text, texts)
+        if (lav_str_is(wanted, text)) return true;
+    return false;
+}
+
+/* Unless an equal text is there. */
+void lav_texts_add_new(LavArena *arena, LavTexts *texts, const char *text);
+
 #endif

@@ -10,9 +10,7 @@ static void add_alias(LavBuild *b, LavName *id, const LavStatement *at) {
         return;
     }
     if (lav_starts_with(lav_object(at), LAV_SECURE_SCHEMA)) b->model->takes_https_for_http = false;
-    LAV_EACH (known, id->as)
-        if (strcmp(known, lav_object(at)) == 0) return;
-    LAV_PUSH(b->arena, &id->as, lav_object(at));
+    lav_texts_add_new(b->arena, &id->as, lav_object(at));
 }
 
 static void read_aliases_of(LavBuild *b, const LavName *name) {

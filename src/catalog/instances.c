@@ -61,7 +61,7 @@ static bool is_most_specific(const LavCast *cast, const LavConcept *concept) {
     return true;
 }
 
-/* The one plain instance of the concept, or if there is none, the one role-> */
+/* The one plain instance of the concept, or if there is none, the one role. */
 static LavInstance *instance_of(LavCast *cast, const LavConcept *concept, LavWhere where) {
     LavInstance *found = NULL;
     LAV_EACH (instance, cast->draft->instances) {

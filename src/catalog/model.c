@@ -8,27 +8,21 @@ const LavFeature *lav_model_feature(const LavModel *model, const char *iri) {
     return lav_map_get(&model->feature_index, lav_str(iri));
 }
 
-static bool appears_as(const LavName *id, LavStr iri) {
-    LAV_EACH (alias, id->as)
-        if (lav_str_is(iri, alias)) return true;
-    return false;
-}
-
 const LavConcept *lav_model_concept_as(const LavModel *model, LavStr iri) {
     LAV_EACH (concept, model->concepts)
-        if (appears_as(&concept->id, iri)) return concept;
+        if (lav_texts_have(concept->id.as, iri)) return concept;
     return NULL;
 }
 
 bool lav_model_has_feature_as(const LavModel *model, LavStr iri) {
     LAV_EACH (feature, model->features)
-        if (appears_as(&feature->id, iri)) return true;
+        if (lav_texts_have(feature->id.as, iri)) return true;
     return false;
 }
 
 bool lav_model_has_relation_as(const LavModel *model, LavStr iri) {
     LAV_EACH (relation, model->relations)
-        if (appears_as(&relation->id, iri)) return true;
+        if (lav_texts_have(relation->id.as, iri)) return true;
     return false;
 }
 

@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "catalog/rdf/graph.h"
 #include "catalog/vocabulary.h"
+#include "term/cursor.h"
 
 /* A wrapper as one file declares it, before anything is validated. */
 typedef struct {
@@ -62,7 +63,7 @@ static const LavRdfFile *earlier_edition(const LavRdfFile *file, LavRdfFiles pre
 static const char *safe_name(LavArena *arena, LavStr name) {
     enum { LONGEST = 100 };
     if (name.length > LONGEST)
-        for (name.length = LONGEST; (name.data[name.length] & 0xC0) == 0x80;) name.length--;
+        for (name.length = LONGEST; lav_is_continuation(name.data[name.length]);) name.length--;
     LavBuf safe = {0};
     for (size_t i = 0; i < name.length; i++) {
         char c = name.data[i];

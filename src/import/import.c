@@ -24,8 +24,7 @@ typedef struct {
 } Import;
 
 static LavStatus choose_name(Import *in, const char *mapping) {
-    const char *given = in->opts->name, *file = lav_path_base(mapping);
-    const char *stem = lav_or_empty(lav_str_copy(in->arena, (LavStr){file, strcspn(file, ".")}).data);
+    const char *given = in->opts->name, *stem = lav_or_empty(lav_path_stem(in->arena, mapping));
     in->name = lav_identifier(in->arena, given ? given : stem, "mapping");
     in->namespace = lav_format(in->arena, "urn:mapping:%s#", in->name);
     in->graph_path = lav_format(in->arena, "%s/ontologies/%s.ttl", in->root, in->name);

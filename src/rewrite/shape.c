@@ -49,15 +49,12 @@ static LavStr keep_scratch(LavArena *arena, LavBuf *scratch) {
     return text.data ? text : LAV_STR("");
 }
 
-/* A node of lav:blank is labelled with its text, in which all but letters and digits are "_" and two hex digits. */
+/* A node of lav:blank is labelled with this and then its text. */
 #define LABEL_START "k_"
 
 static LavStr label_for(LavArena *arena, LavBuf *scratch, LavStr text) {
     lav_buf_puts(scratch, LABEL_START);
-    while (text.length) {
-        lav_buf_add(scratch, lav_take_while(&text, lav_ascii_is_alphanumeric));
-        if (text.length) lav_buf_printf(scratch, "_%02X", (unsigned char)*lav_take(&text, 1).data);
-    }
+    lav_write_in_label(scratch, text);
     return keep_scratch(arena, scratch);
 }
 
@@ -67,9 +64,9 @@ static bool encode_label(LavArena *arena, LavBuf *scratch, LavStr label, LavValu
     while (label.length) {
         lav_buf_add(scratch, lav_take_until(&label, "_"));
         if (!lav_take_char(&label, '_')) continue;
-        if (label.length < 2) return false;
-        const char *digits = lav_take(&label, 2).data;
-        lav_buf_putc(scratch, (char)strtol((char[]){digits[0], digits[1], '\0'}, NULL, 16));
+        uint32_t byte;
+        if (!lav_take_hex(&label, 2, &byte)) return false;
+        lav_buf_putc(scratch, (char)byte);
     }
     parts[0] = (LavValue){LAV_VALUE_TEXT, .bytes = keep_scratch(arena, scratch)};
     return true;

@@ -2,6 +2,8 @@
 
 #include <utf8proc.h>
 
+#include "term/cursor.h"
+
 static LavChar checked(uint32_t code, unsigned size, bool escaped) {
     bool valid = code != 0 && code <= 0x10FFFF && (code < 0xD800 || code > 0xDFFF);
     return (LavChar){valid ? (int32_t)code : LAV_CHAR_INVALID, size, escaped};
@@ -18,13 +20,9 @@ LavChar lav_char_read(const char *at, const char *end) {
     LavChar raw = lav_char_raw(at, end);
     if (raw.code != '\\' || end - at < 2 || !lav_char_among(at[1], "uU")) return raw;
     unsigned size = at[1] == 'u' ? 6 : 10;
-    if ((size_t)(end - at) < size) return raw;
-    uint32_t code = 0;
-    for (unsigned i = 2; i < size; i++) {
-        if (!lav_char_is_hex(at[i])) return raw;
-        code = code << 4 | (uint32_t)(lav_char_is_digit(at[i]) ? at[i] - '0' : (at[i] | 0x20) - 'a' + 10);
-    }
-    return checked(code, size, true);
+    LavStr digits = {at + 2, (size_t)(end - at) - 2};
+    uint32_t code;
+    return lav_take_hex(&digits, size - 2, &code) ? checked(code, size, true) : raw;
 }
 
 void lav_char_write(LavBuf *out, int32_t code) {

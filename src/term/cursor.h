@@ -2,11 +2,19 @@
 #ifndef LAV_TERM_CURSOR_H
 #define LAV_TERM_CURSOR_H
 
+#include <stdint.h>
+
 #include "base/ascii.h"
 
 /* Whether the byte is one of those after the first of a UTF-8 character. */
 static inline bool lav_is_continuation(char c) {
     return ((unsigned char)c & 0xC0) == 0x80;
+}
+
+static inline size_t lav_count_characters(LavStr text) {
+    size_t count = 0;
+    for (size_t i = 0; i < text.length; i++) count += !lav_is_continuation(text.data[i]);
+    return count;
 }
 
 static inline LavStr lav_take(LavStr *rest, size_t length) {
@@ -54,6 +62,20 @@ static inline bool lav_take_number(LavStr *rest, size_t width, int *out) {
     for (size_t i = 0; i < width; i++) {
         if (!lav_ascii_is_digit(rest->data[i])) return false;
         number = number * 10 + (rest->data[i] - '0');
+    }
+    lav_take(rest, width);
+    *out = number;
+    return true;
+}
+
+/* Exactly `width` hexadecimal digits in either case, at most eight. */
+static inline bool lav_take_hex(LavStr *rest, size_t width, uint32_t *out) {
+    if (rest->length < width) return false;
+    uint32_t number = 0;
+    for (size_t i = 0; i < width; i++) {
+        char digit = lav_ascii_lower(rest->data[i]);
+        if (!lav_ascii_is_one_of(digit, "0123456789abcdef")) return false;
+        number = number * 16 + (uint32_t)(lav_ascii_is_digit(digit) ? digit - '0' : digit - 'a' + 10);
     }
     lav_take(rest, width);
     *out = number;

@@ -11,9 +11,7 @@ enum { CAPITAL_I_WITH_DOT = 0x130, DOT_ABOVE = 0x307, CAPITAL_SIGMA = 0x3A3, FIN
 static LavTerm string_length(const LavCall *call) {
     LavStr text = call->args[0].text;
     if (!lav_term_is_text(call->args[0])) return (LavTerm){0};
-    int64_t count = 0;
-    for (size_t i = 0; i < text.length; i++) count += !lav_is_continuation(text.data[i]);
-    return lav_integer(call->arena, count);
+    return lav_integer(call->arena, (int64_t)lav_count_characters(text));
 }
 
 static LavStr take_characters(LavStr *rest, int64_t count) {

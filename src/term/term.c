@@ -125,6 +125,14 @@ static void write_iri(LavBuf *out, LavStr iri) {
     lav_buf_putc(out, '>');
 }
 
+void lav_write_in_label(LavBuf *out, LavStr text) {
+    for (;;) {
+        lav_buf_add(out, lav_take_while(&text, lav_ascii_is_alphanumeric));
+        if (!text.length) return;
+        lav_buf_printf(out, "_%02X", (unsigned char)*lav_take(&text, 1).data);
+    }
+}
+
 void lav_write_quoted(LavBuf *out, LavStr text) {
     static const char special[] = "\"\\\n\r\t\b\f", letters[] = "\"\\nrtbf";
     lav_buf_putc(out, '"');

@@ -101,5 +101,7 @@ void lav_term_sort_key(LavBuf *out, LavTerm term);
 void lav_term_write(LavBuf *out, LavTerm term);
 /* In double quotes, with N-Triples' escapes. */
 void lav_write_quoted(LavBuf *out, LavStr text);
+/* As part of a blank node's label in any syntax: each byte but the letters and digits is "_" and two hex digits. */
+void lav_write_in_label(LavBuf *out, LavStr text);
 
 #endif

@@ -1,5 +1,6 @@
 #include "catalog/rdf/data.h"
 
+#include "base/file.h"
 #include "catalog/rdf/nquads.h"
 #include "catalog/rdf/turtle.h"
 #include "term/cursor.h"
@@ -78,8 +79,7 @@ static LavStatus read_line(Reading *r, LavStr line, LavError **err) {
     LAV_TRY(lav_arena_status(r->scratch, err));
     r->offset += line.length + 1;
     if (!expected) return quad.subject.type ? r->sink->take(r->sink, &quad, r->offset) : LAV_OK;
-    where.column = 1;
-    for (const char *at = line.data; at < rest.data; at++) where.column += !lav_is_continuation(*at);
+    where.column = 1 + (unsigned)lav_count_characters((LavStr){line.data, (size_t)(rest.data - line.data)});
     return lav_fail(err, LAV_ERR_SYNTAX, where,
                     rest.length ? "Each line has full IRIs and ends in a dot. If this is Turtle, name the file .ttl."
                                 : "The file may be cut short; fetch or save it again.",
@@ -113,9 +113,9 @@ static LavStatus take_piece(LavTurtleSink *pieces, LavStr piece, unsigned first_
 
 static LavStatus read_turtle(Reading *r, LavError **err) {
     while (!feof(r->file)) LAV_TRY(read_block(r, err));
-    LavStr text = lav_buf_str(&r->unread), content = lav_str_trim(text);
+    LavStr text = lav_buf_str(&r->unread);
     LAV_TRY(lav_rdf_check_encoding(text, (LavWhere){r->raptor.path, 1, 0}, err));
-    r->raptor.last_line = lav_line_at(text, (size_t)(content.data - text.data) + content.length);
+    r->raptor.last_line = lav_last_line(text);
     return lav_turtle_split(r->raptor.arena, r->raptor.path, text, &r->pieces, err);
 }
 

@@ -6,14 +6,7 @@ enum { HIGH_SURROGATES = 0xD800, LOW_SURROGATES = 0xDC00, PAST_SURROGATES = 0xE0
 
 static bool take_number(LavStr *rest, uint32_t *number) {
     size_t width = lav_take_text(rest, LAV_STR("\\u")) ? 4 : lav_take_text(rest, LAV_STR("\\U")) ? 8 : 0;
-    if (!width || rest->length < width) return false;
-    *number = 0;
-    for (size_t i = 0; i < width; i++) {
-        char digit = lav_ascii_lower(*lav_take(rest, 1).data);
-        if (!lav_ascii_is_one_of(digit, "0123456789abcdef")) return false;
-        *number = *number * 16 + (uint32_t)(lav_ascii_is_digit(digit) ? digit - '0' : digit - 'a' + 10);
-    }
-    return true;
+    return width && lav_take_hex(rest, width, number);
 }
 
 bool lav_take_escaped_character(LavStr *rest, int32_t *code) {

@@ -69,7 +69,6 @@ static void on_prefix(LavRaptorParse *raptor, LavPrefix prefix) {
 }
 
 static LavStatus parse_text(LavArena *arena, LavRdfFile *file, LavStr text, LavError **err) {
-    LavStr content = lav_str_trim(file->text);
     Parsing p = {.raptor = {.arena = arena,
                             .path = file->path,
                             .base = BASE_IRI,
@@ -78,7 +77,7 @@ static LavStatus parse_text(LavArena *arena, LavRdfFile *file, LavStr text, LavE
                             .on_prefix = on_prefix},
                  .file = file,
                  .scope = lav_hash(0, lav_str(file->path))};
-    p.raptor.last_line = lav_line_at(file->text, (size_t)(content.data - file->text.data) + content.length);
+    p.raptor.last_line = lav_last_line(file->text);
     LAV_TRY(lav_raptor_begin(&p.raptor, err));
     LavStatus st = lav_raptor_feed(&p.raptor, text, true, err);
     lav_raptor_end(&p.raptor);

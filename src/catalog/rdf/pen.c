@@ -53,11 +53,7 @@ static void write_label(LavBuf *out, LavStr label) {
         return;
     }
     lav_buf_putc(out, '_');
-    for (;;) {
-        lav_buf_add(out, lav_take_while(&label, lav_ascii_is_alphanumeric));
-        if (!label.length) return;
-        lav_buf_printf(out, "_%02X", (unsigned char)*lav_take(&label, 1).data);
-    }
+    lav_write_in_label(out, label);
 }
 
 void lav_pen_term(LavPen *pen, LavTerm term) {

@@ -142,10 +142,6 @@ void lav_raptor_end(LavRaptorParse *p) {
 
 /* Files */
 
-bool lav_has_extension(const char *path, const char *extension) {
-    return lav_ascii_equal_in_any_case(lav_str(lav_path_extension(path)), lav_str(extension));
-}
-
 /* Editors save Turtle as .owl too. It may begin with an IRI, which unlike a root element has no space in it. */
 LavRdfSyntax lav_rdf_syntax_of(const char *path, const char *start) {
     start += strspn(start, " \t\r\n");
@@ -156,10 +152,16 @@ LavRdfSyntax lav_rdf_syntax_of(const char *path, const char *start) {
     return *start == '<' && (start[1] == '!' || start[strcspn(start, "> \t\r\n")] != '>') ? LAV_RDF_XML : LAV_RDF_TRIG;
 }
 
-unsigned lav_line_at(LavStr text, size_t length) {
+/* The line on which the first `length` bytes end. */
+static unsigned line_at(LavStr text, size_t length) {
     unsigned line = 1;
     for (size_t i = 0; i < length; i++) line += lav_ends_line(text.data + i, text.data + text.length);
     return line;
+}
+
+unsigned lav_last_line(LavStr text) {
+    LavStr content = lav_str_trim(text);
+    return line_at(text, (size_t)(content.data - text.data) + content.length);
 }
 
 LavStatus lav_rdf_check_encoding(LavStr text, LavWhere where, LavError **err) {
@@ -169,7 +171,7 @@ LavStatus lav_rdf_check_encoding(LavStr text, LavWhere where, LavError **err) {
         utf8proc_ssize_t size =
             character < 0x80 ? 1 : utf8proc_iterate(bytes + at, (utf8proc_ssize_t)(text.length - at), &character);
         if (size < 0 || character == 0) {
-            where.line += lav_line_at(text, at) - 1;
+            where.line += line_at(text, at) - 1;
             return lav_fail(err, LAV_ERR_SYNTAX, where, "Save the file as UTF-8.", "this is not UTF-8 text");
         }
         at += (size_t)size;

@@ -40,10 +40,8 @@ void lav_raptor_end(LavRaptorParse *parse);
 
 /* From a file's name and its first bytes, which are terminated. */
 LavRdfSyntax lav_rdf_syntax_of(const char *path, const char *start);
-/* In any case. `extension` has its dot. */
-bool lav_has_extension(const char *path, const char *extension);
-/* The line on which the first `length` bytes end. */
-unsigned lav_line_at(LavStr text, size_t length);
+/* The last that has more than white space. */
+unsigned lav_last_line(LavStr text);
 /* `text` begins on `where`'s line. */
 LavStatus lav_rdf_check_encoding(LavStr text, LavWhere where, LavError **err);
 

@@ -87,7 +87,7 @@ static void advance(Scanner *s, const char *to) {
         if (lav_ends_line(s->at, s->end)) {
             s->line++;
             s->column = 1;
-        } else if ((*s->at & 0xC0) != 0x80) {
+        } else if (!lav_is_continuation(*s->at)) {
             s->column++;
         }
     }

@@ -12,7 +12,7 @@ static bool is_node(LavTerm term) {
     return term.type == LAV_TYPE_IRI || term.type == LAV_TYPE_BLANK;
 }
 
-bool lav_is_triple(const LavTerm terms[static 3]) {
+static bool is_triple(const LavTerm terms[static 3]) {
     return is_node(terms[SUBJECT]) && terms[PREDICATE].type == LAV_TYPE_IRI && terms[OBJECT].type != LAV_TYPE_NONE;
 }
 
@@ -35,7 +35,7 @@ static LavStatus check_term(LavTerm term, LavError **err) {
 static LavStatus row(LavOutput *output, LavError **err) {
     const LavTerm *cells = output->rows->cells;
     LavTerm graph = output->rows->width > GRAPH ? cells[GRAPH] : (LavTerm){0};
-    if (!lav_is_triple(cells) || lav_type_is_literal(graph.type))
+    if (!is_triple(cells) || lav_type_is_literal(graph.type))
         return lav_fail(err, LAV_ERR_USAGE, LAV_NOWHERE, "Only an object can be a literal, and a predicate is an IRI.",
                         "row %" PRIu64 " is not an RDF statement", output->count + 1);
     for (size_t i = 0; i < output->rows->width; i++) LAV_TRY(check_term(cells[i], err));

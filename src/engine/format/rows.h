@@ -22,7 +22,4 @@ struct LavRows {
     void (*free)(LavRows *rows);
 };
 
-/* Whether RDF allows these as a subject, a predicate and an object. */
-bool lav_is_triple(const LavTerm terms[static 3]);
-
 #endif

@@ -35,24 +35,14 @@ static Release nearest_release(LavWrappers wrappers, const LavProbe *probes) {
     return nearest;
 }
 
-static bool has_text(LavTexts texts, const char *text) {
-    LAV_EACH (other, texts)
-        if (lav_same_text(other, text)) return true;
-    return false;
-}
-
-static void add_text(LavArena *arena, LavTexts *texts, const char *text) {
-    if (!has_text(*texts, text)) LAV_PUSH(arena, texts, text);
-}
-
 static void add_gone(LavArena *arena, const LavSelection *selection, const LavProbe *probe, LavTexts *gone) {
     if (!probe->has_records_path) {
         const char *lacks = probe->lacks ? probe->lacks : selection->records;
-        add_text(arena, gone, lacks ? lacks : "the list of records");
+        lav_texts_add_new(arena, gone, lacks ? lacks : "the list of records");
         return;
     }
     LAV_EACH (field, selection->fields)
-        if (is_gone(selection, probe, field_index)) add_text(arena, gone, field.path);
+        if (is_gone(selection, probe, field_index)) lav_texts_add_new(arena, gone, field.path);
 }
 
 /* A field is not new if another of the release's wrappers reads it from the same records. */
@@ -70,7 +60,7 @@ static LavStatus add_new(LavArena *arena, const LavDocument *document, Release r
     }
     LavTexts unread = {0};
     LAV_TRY(lav_source_unread_fields(arena, document, &together, &unread, err));
-    LAV_EACH (path, unread) add_text(arena, added, path);
+    LAV_EACH (path, unread) lav_texts_add_new(arena, added, path);
     return LAV_OK;
 }
 

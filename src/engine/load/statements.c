@@ -2,9 +2,9 @@
 
 #include <inttypes.h>
 
-#include "base/ascii.h"
 #include "catalog/rdf/data.h"
 #include "source/local.h"
+#include "term/cursor.h"
 
 typedef struct {
     LavQuadSink sink; /* first, so that a pointer to it is one to the whole */
@@ -15,15 +15,9 @@ typedef struct {
 
 /* One that every syntax can write, and that neither another label nor a wrapper's "b7" gives. */
 static LavStr own_label(Loading *l, LavStr label) {
-    bool made_up = label.data[0] == ' ';
+    bool made_up = lav_take_char(&label, ' ');
     lav_buf_printf(&l->respelt, "d%" PRId64 "%c", l->job->serial, made_up ? 'n' : '_');
-    for (size_t i = made_up; i < label.length; i++) {
-        if (lav_ascii_is_alphanumeric(label.data[i])) {
-            lav_buf_putc(&l->respelt, label.data[i]);
-        } else {
-            lav_buf_printf(&l->respelt, "_%02X", (unsigned char)label.data[i]);
-        }
-    }
+    lav_write_in_label(&l->respelt, label);
     return lav_buf_str(&l->respelt);
 }
 

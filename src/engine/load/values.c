@@ -1,4 +1,5 @@
 #include "engine/load/converter.h"
+#include "term/cursor.h"
 
 enum { SAMPLE_BYTES = 60 };
 
@@ -15,7 +16,7 @@ bool lav_tally(const LavConverter *converter, LavAttributeSlot *slot, size_t cou
 
 const char *lav_sample(LavArena *arena, LavStr text) {
     size_t length = text.length < SAMPLE_BYTES ? text.length : SAMPLE_BYTES;
-    while (length > 0 && length < text.length && ((unsigned char)text.data[length] & 0xC0) == 0x80) length--;
+    while (length > 0 && length < text.length && lav_is_continuation(text.data[length])) length--;
     char *copy = lav_format(arena, "%.*s%s", (int)length, length ? text.data : "", length < text.length ? "…" : "");
     for (char *c = copy; c && *c; c++)
         if ((unsigned char)*c < ' ' || *c == '\x7F') *c = ' ';
@@ -58,8 +59,7 @@ void lav_converter_unpair(LavConverter *converter, size_t attribute, size_t key)
 
 static LavStr clean(const LavWrapper *wrapper, const LavAttributeSlot *slot, LavStr text) {
     if (!text.data) return text;
-    LAV_EACH (spelling, wrapper->missing)
-        if (lav_str_is(text, spelling)) return no_text;
+    if (lav_texts_have(wrapper->missing, text)) return no_text;
     const LavRecoding *recoding = slot->recodings.count ? lav_map_get(&slot->recodings, text) : NULL;
     if (!recoding) return text;
     return recoding->to.length ? recoding->to : no_text;

@@ -11,12 +11,6 @@ static LavStatus write_plan(const LavModel *model, LavPrepared *prepared, LavBuf
     return LAV_OK;
 }
 
-/* The end of a line would end the comment. */
-static void end_comment(LavBuf *out, const char *text) {
-    for (; text && *text; text++) lav_buf_putc(out, (char)((unsigned char)*text < ' ' ? ' ' : *text));
-    lav_buf_putc(out, '\n');
-}
-
 static LavStatus write_script(const LavModel *model, LavPrepared *prepared, LavBuf *out, LavError **err) {
     const LavDialect *dialect = &lav_dialect_sqlite;
     LavSql sql;
@@ -29,13 +23,13 @@ static LavStatus write_script(const LavModel *model, LavPrepared *prepared, LavB
     if (sql.calls.count) lav_buf_puts(out, "-- Only Lavish has these functions, which compute as SPARQL does:\n");
     LAV_EACH (call, sql.calls) {
         lav_buf_printf(out, "--   " LAV_SQL_FUNCTION ": ", call_index + 1);
-        end_comment(out, call->label);
+        lav_buf_put_line(out, call->label);
     }
     if (prepared->plan.provenance) {
         lav_buf_puts(out, "-- The provenance lists wrappers by number, perhaps more than once:\n");
         LAV_EACH (wrapper, model->wrappers) {
             lav_buf_printf(out, "--   %zu: ", wrapper->index);
-            end_comment(out, wrapper->id.name);
+            lav_buf_put_line(out, wrapper->id.name);
         }
     }
     lav_buf_printf(out, "%s;\n", sql.text);

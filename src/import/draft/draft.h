@@ -93,6 +93,8 @@ void lav_draft_names(LavDraft *draft, const char *name, const char *namespace, c
 
 /* The concept of the nodes that `identity` makes, with exactly these classes. NULL if there is none. */
 LavDraftConcept *lav_draft_concept(const LavDraft *draft, const LavTermMap *identity, LavTexts classes);
+/* NULL if the map has none of its own. */
+LavDraftWrapper *lav_draft_wrapper(const LavDraft *draft, const LavTriplesMap *map);
 LavDraftMember *lav_draft_add_member(const LavDraft *draft, LavDraftConcept *concept, LavDraftMember member);
 /* Whether the nodes are spelt by an expression, and their key is the whole text, because no template can say it. */
 bool lav_identity_is_computed(const LavTermMap *identity);

@@ -47,18 +47,12 @@ static bool is_spoken_for(const char *iri) {
     static const char *const namespaces[] = {"http://purl.org/dc/",
                                              "http://www.w3.org/2004/02/skos/core#",
                                              "http://www.w3.org/ns/prov#",
-                                             "https://schema.org/",
+                                             LAV_SECURE_SCHEMA,
                                              LAV_GLOBAL,
                                              LAV_SOURCE};
     for (size_t i = 0; i < LAV_COUNT(namespaces); i++)
         if (lav_starts_with(iri, namespaces[i])) return true;
     return lav_is_vocabulary(iri) || strcmp(iri, LAV_IDENTIFIER) == 0;
-}
-
-static bool appears_as(const LavDraftTerm *term, const char *iri) {
-    LAV_EACH (as, term->as)
-        if (strcmp(as, iri) == 0) return true;
-    return false;
 }
 
 static const LavDraftConcept *topmost(const LavDraftConcept *concept) {
@@ -75,7 +69,8 @@ static bool can_keep_iri(const Namer *n, Named named) {
     const char *iri = named.term->as.items[0], *local = lav_local_name(iri);
     if (!*local || is_spoken_for(iri) || lav_map_get(&n->existing, lav_str(local))) return false;
     LAV_EACH (other, n->terms)
-        if (other.term != named.term && appears_as(other.term, iri) && !may_share(named, other)) return false;
+        if (other.term != named.term && lav_texts_have(other.term->as, lav_str(iri)) && !may_share(named, other))
+            return false;
     return true;
 }
 
@@ -156,8 +151,7 @@ static void choose_prefixes(const Namer *n, const char *name, const LavModel *mo
                       *workspace = model ? &model->prefixes : &built_in;
     const LavPrefixes *declared = &n->draft->mapping->prefixes;
     LAV_EACH (prefix, *declared) {
-        if (prefix_index < built_in.count || lav_starts_with(prefix.iri, "https://schema.org/") ||
-            !is_used(n, prefix.iri))
+        if (prefix_index < built_in.count || lav_starts_with(prefix.iri, LAV_SECURE_SCHEMA) || !is_used(n, prefix.iri))
             continue;
         add_prefix(n, workspace, prefix, *prefix.name ? prefix.name : "ns");
     }

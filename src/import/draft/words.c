@@ -59,6 +59,5 @@ const char *lav_map_name(LavArena *arena, const LavTriplesMap *map) {
     const char *name = lav_local_name(map->node);
     if (!lav_is_blank(map->node) && !says_nothing(name)) return lav_identifier(arena, name, "source");
     if (source->is_table) return lav_identifier(arena, source->records, "table");
-    const char *file = lav_path_base(source->file);
-    return lav_identifier(arena, lav_or_empty(lav_str_copy(arena, (LavStr){file, strcspn(file, ".")}).data), "source");
+    return lav_identifier(arena, lav_or_empty(lav_path_stem(arena, source->file)), "source");
 }

@@ -186,7 +186,7 @@ static void add_pairs(const Instance *in) {
 
 /* Joins */
 
-static LavDraftWrapper *wrapper_of_map(const LavDraft *draft, const LavTriplesMap *map) {
+LavDraftWrapper *lav_draft_wrapper(const LavDraft *draft, const LavTriplesMap *map) {
     LAV_EACH (wrapper, draft->wrappers)
         if (wrapper->map == map) return wrapper;
     return NULL;
@@ -247,6 +247,6 @@ void lav_draft_wrappers(LavDraft *draft) {
     LAV_EACH (wrapper, draft->wrappers) {
         Instance subject = subject_of(draft, wrapper);
         LAV_EACH (pair, wrapper->map->pairs)
-            if (pair.conditions.count) add_join(&subject, &pair, wrapper_of_map(draft, pair.parent));
+            if (pair.conditions.count) add_join(&subject, &pair, lav_draft_wrapper(draft, pair.parent));
     }
 }

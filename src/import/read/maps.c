@@ -1,4 +1,5 @@
 /* Triples maps (R2RML, sections 6, 8 and 9). */
+#include "base/file.h"
 #include "import/foreign.h"
 #include "import/read/reader.h"
 
@@ -17,12 +18,6 @@ static void read_graphs(LavRmlReader *r, const char *node) {
     }
 }
 
-static void add_class(const LavRmlReader *r, const char *iri) {
-    LAV_EACH (known, r->map->classes)
-        if (strcmp(known, iri) == 0) return;
-    LAV_PUSH(r->arena, &r->map->classes, iri);
-}
-
 static bool read_subject(LavRmlReader *r) {
     LavStatements links = lav_rml_take_links(r, r->map->node, "subject");
     if (links.count != 1) {
@@ -35,7 +30,7 @@ static bool read_subject(LavRmlReader *r) {
     if (lav_rml_is_shortcut(link)) return true;
     LavStatements classes = lav_rml_take_all(r, lav_object(link), "class");
     LAV_EACH (class, classes)
-        if (lav_rml_iri(r, class)) add_class(r, lav_object(class));
+        if (lav_rml_iri(r, class)) lav_texts_add_new(r->arena, &r->map->classes, lav_object(class));
     read_graphs(r, lav_object(link));
     return true;
 }
@@ -114,7 +109,7 @@ static void add_pair(const LavRmlReader *r, LavPair pair) {
     const LavTermMap *object = pair.object;
     if (object && object->makes == LAV_MAKES_IRI && lav_stencil_is_constant(&object->text) &&
         strcmp(pair.predicate, LAV_RDF_TYPE) == 0) {
-        add_class(r, object->text.texts.items[0]);
+        lav_texts_add_new(r->arena, &r->map->classes, object->text.texts.items[0]);
     } else {
         LAV_PUSH(r->arena, &r->map->pairs, pair);
     }

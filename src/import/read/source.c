@@ -1,5 +1,6 @@
 /* Logical tables (R2RML, section 5) and logical sources. */
 #include "base/ascii.h"
+#include "base/file.h"
 #include "import/read/reader.h"
 
 #define CSVW "http://www.w3.org/ns/csvw#"
@@ -39,16 +40,10 @@ static bool read_sql(LavRmlReader *r, const char *node) {
 
 /* Files and databases */
 
-static void add_null(const LavRmlReader *r, const char *text) {
-    LAV_EACH (known, r->map->source.missing)
-        if (strcmp(known, text) == 0) return;
-    LAV_PUSH(r->arena, &r->map->source.missing, text);
-}
-
 static void read_nulls(LavRmlReader *r, const char *node, const char *property) {
     LavStatements nulls = lav_rml_take_all(r, node, property);
     LAV_EACH (statement, nulls)
-        if (lav_rml_literal(r, statement)) add_null(r, lav_object(statement));
+        if (lav_rml_literal(r, statement)) lav_texts_add_new(r->arena, &r->map->source.missing, lav_object(statement));
 }
 
 /* Takes the property if it only says what the readers do anyway. Otherwise it is listed with the rest. */
@@ -188,7 +183,7 @@ static bool read_logical_source(LavRmlReader *r, const LavStatement *link) {
     source->namespaces.exact = source->formulation == LAV_SPEAKS_XML;
     read_iterator(r, lav_rml_take(r, node, "iterator"));
     /* Whether an empty cell is in quotes says only which program saved the file. */
-    if (source->formulation == LAV_SPEAKS_CSV) add_null(r, "");
+    if (source->formulation == LAV_SPEAKS_CSV) lav_texts_add_new(r->arena, &source->missing, "");
     if (source->formulation == LAV_SPEAKS_SQL ? source->records : source->path) return true;
     lav_rml_fault(r, link->where, NULL, "the logical source names no file, table or query");
     return false;

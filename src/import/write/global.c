@@ -39,7 +39,7 @@ static void write_aliases(Sentence *sentence, const LavDraftTerm *term) {
     if (!term->as.count) lav_buf_puts(&page->body, " ()");
     LAV_EACH (iri, term->as) {
         /* As an IRI, the catalog would read it with http. */
-        bool as_text = lav_starts_with(iri, "https://schema.org/");
+        bool as_text = lav_starts_with(iri, LAV_SECURE_SCHEMA);
         if (iri_index) lav_buf_putc(&page->body, ',');
         lav_turtle_flow(page, as_text ? lav_turtle_text(page, iri) : lav_turtle_iri(page, iri), HANGING);
     }

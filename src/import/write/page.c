@@ -36,21 +36,13 @@ const char *lav_turtle_text(const LavImportPage *page, const char *text) {
 
 void lav_turtle_remark(LavImportPage *page, const char *text) {
     lav_buf_puts(&page->head, "# ");
-    for (text = lav_or_empty(text); *text; text++)
-        lav_buf_putc(&page->head, (char)((unsigned char)*text < ' ' ? ' ' : *text));
-    lav_buf_putc(&page->head, '\n');
-}
-
-static const LavTriplesMap *if_wrapped(const LavDraft *draft, const LavTriplesMap *map) {
-    LAV_EACH (wrapper, draft->wrappers)
-        if (wrapper->map == map) return map;
-    return NULL;
+    lav_buf_put_line(&page->head, text);
 }
 
 void lav_turtle_omissions(LavImportPage *page, const LavTriplesMap *map) {
     const LavMapping *mapping = page->draft->mapping;
     LAV_EACH (omission, mapping->omissions) {
-        if (if_wrapped(page->draft, omission.map) != map) continue;
+        if (map ? omission.map != map : lav_draft_wrapper(page->draft, omission.map) != NULL) continue;
         const char *file = mapping->files.count > 1 ? lav_path_base(omission.where.file) : "the mapping";
         lav_turtle_remark(page, lav_format(page->draft->arena, "Not as in %s, line %u: %s.", file, omission.where.line,
                                            omission.message));

@@ -76,7 +76,7 @@ const LavScalar *lav_call(LavBuilder *b, LavCall call, LavScope inputs) {
 const LavScalar *lav_call_on(LavBuilder *b, LavCall call, const LavBinding *input) {
     LavBinding only = *input;
     only.var = 0;
-    call.expr = lav_expr_var(b->arena, 0);
+    if (!call.expr) call.expr = lav_expr_var(b->arena, 0);
     return lav_call(b, call, (LavScope){&only, 1, 1});
 }
 

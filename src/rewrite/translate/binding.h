@@ -46,7 +46,7 @@ const LavScalar *lav_binding_compatible(LavBuilder *b, const LavBinding *left, c
 
 /* Hands `call` to our evaluator, with `inputs` for its variables. */
 const LavScalar *lav_call(LavBuilder *b, LavCall call, LavScope inputs);
-/* The same, for a call whose one input, variable 0, is also its expression. */
+/* The same, for a call with one input, as variable 0. That is also its expression, unless it has one. */
 const LavScalar *lav_call_on(LavBuilder *b, LavCall call, const LavBinding *input);
 
 #endif

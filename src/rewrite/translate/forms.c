@@ -16,9 +16,7 @@ typedef struct {
 static const LavScalar *test_of(LavTranslator *t, const char *function, const LavBinding *term) {
     const LavExpr *argument = lav_expr_var(t->arena, 0);
     LavCall call = {.kind = LAV_CALL_TEST, .label = function, .expr = lav_expr_call(t->arena, function, &argument, 1)};
-    LavBinding input = *term;
-    input.var = 0;
-    return lav_call(t->b, call, (LavScope){&input, 1, 1});
+    return lav_call_on(t->b, call, term);
 }
 
 /* Templates */

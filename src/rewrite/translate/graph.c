@@ -3,9 +3,7 @@
 #include "rewrite/translate/statements.h"
 
 static bool lists(const LavTexts *iris, LavStr iri) {
-    for (size_t i = 0; iris && i < iris->count; i++)
-        if (lav_str_is(iri, iris->items[i])) return true;
-    return !iris;
+    return !iris || lav_texts_have(*iris, iri);
 }
 
 static bool has_dataset_clause(const LavAlgebra *algebra) {

@@ -40,9 +40,7 @@ static bool is_in_graph(const LavTranslator *t, const LavProperty *property) {
 
 static bool is_excluded(const LavMatch *match, const LavProperty *property) {
     if (property->is_unlisted && match->triple.predicate.is_var) return true;
-    LAV_EACH (iri, match->excluded)
-        if (strcmp(iri, property->predicate) == 0) return true;
-    return false;
+    return lav_texts_have(match->excluded, lav_str(property->predicate));
 }
 
 static LavMatch match_triple(LavTranslator *t, LavTriple triple, LavTexts excluded) {

@@ -79,8 +79,7 @@ static LavBinding language_of(LavTranslator *t, LavBinding object) {
     if (object.shape.kind != LAV_SHAPE_TAGGED) return none;
     const LavExpr *var = lav_expr_var(t->arena, 0);
     LavCall call = {.label = "language", .expr = lav_expr_call(t->arena, "LANG", &var, 1), .result = none.shape};
-    object.var = 0;
-    LavBinding language = lav_binding_of(t->b, none.shape, lav_call(t->b, call, (LavScope){&object, 1, 1}), true);
+    LavBinding language = lav_binding_of(t->b, none.shape, lav_call_on(t->b, call, &object), true);
     return lav_binding_coalesce(t->b, &language, &none);
 }
 

@@ -27,22 +27,18 @@ static size_t next_triple(const Formula *formula) {
     return apart;
 }
 
-static void add_once(const LavPage *page, LavTexts *conditions, const char *condition) {
-    LAV_EACH (known, *conditions)
-        if (lav_same_text(known, condition)) return;
-    LAV_PUSH(page->arena, conditions, condition);
-}
-
 static void read_joint(Formula *formula, size_t joint, LavReading reading, LavTexts *join_conditions) {
     const LavPage *page = formula->page;
     LavSlot slot = formula->supply->joints.items[joint].slot;
     LavReading *first = &formula->readings[joint];
     if (!first->maker) {
         *first = reading;
-        if (!slot.is_var) add_once(page, &formula->selections, lav_page_equals(page, reading, slot.term));
+        if (!slot.is_var)
+            lav_texts_add_new(page->arena, &formula->selections, lav_page_equals(page, reading, slot.term));
     } else if (first->atom != reading.atom || first->maker != reading.maker) {
-        add_once(page, first->atom == reading.atom ? &formula->selections : join_conditions,
-                 lav_page_format(page, "%s = %s", lav_page_tuple(page, *first), lav_page_tuple(page, reading)));
+        lav_texts_add_new(
+            page->arena, first->atom == reading.atom ? &formula->selections : join_conditions,
+            lav_page_format(page, "%s = %s", lav_page_tuple(page, *first), lav_page_tuple(page, reading)));
     }
 }
 

@@ -1,5 +1,7 @@
 #include "rewrite/ucq/page.h"
 
+#include "term/cursor.h"
+
 enum { PAGE_WIDTH = 100, LONGEST_LIST = 8 };
 
 static const char *finish(const LavPage *page, LavBuf *text) {
@@ -26,9 +28,7 @@ const char *lav_page_join(const LavPage *page, LavTexts items, const char *separ
 }
 
 size_t lav_text_width(const char *text) {
-    size_t width = 0;
-    for (; *text; text++) width += ((unsigned char)*text & 0xC0) != 0x80;
-    return width;
+    return lav_count_characters(lav_str(text));
 }
 
 static size_t current_column(LavPage *page) {

@@ -4,6 +4,7 @@
 
 #include "base/ascii.h"
 #include "sparql/chars.h"
+#include "term/cursor.h"
 
 static bool begins(const char *at, const char *end, const char *text) {
     size_t length = strlen(text);
@@ -93,7 +94,7 @@ static LavWhere advance(LavWhere where, const char *from, const char *to, const 
         if (lav_ends_line(from, end)) {
             where.line++;
             where.column = 1;
-        } else if (((unsigned char)*from & 0xC0) != 0x80) {
+        } else if (!lav_is_continuation(*from)) {
             where.column++;
         }
     }

@@ -1,5 +1,6 @@
 /* What a filter means: 2.3.5.2 and 2.4. A NULL value is the RFC's Nothing. */
 #include "source/json/select.h"
+#include "term/cursor.h"
 #include "term/numeral.h"
 
 typedef struct {
@@ -37,7 +38,7 @@ static const LavJsonValue *number(Room *room, int64_t count) {
 }
 
 static const LavJsonValue *length_of(const LavJsonValue *value, Room *room) {
-    if (value && value->kind == LAV_JSON_STRING) return number(room, (int64_t)lav_json_count_characters(value->text));
+    if (value && value->kind == LAV_JSON_STRING) return number(room, (int64_t)lav_count_characters(value->text));
     return value && lav_json_is_container(value->kind) ? number(room, lav_json_count_members(value)) : NULL;
 }
 

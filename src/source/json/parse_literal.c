@@ -7,7 +7,7 @@
 void lav_json_report(const LavJsonParser *parser, LavStatus status, const char *at, const char *cause,
                      const char *hint) {
     LavStr text = parser->path->text;
-    size_t column = 1 + lav_json_count_characters((LavStr){text.data, (size_t)(at - text.data)});
+    size_t column = 1 + lav_count_characters((LavStr){text.data, (size_t)(at - text.data)});
     lav_error_add(parser->err, status, parser->where, hint, "the JSONPath \"%.*s\" %s at column %zu",
                   LAV_STR_ARGS(text), cause, column);
 }
@@ -25,15 +25,8 @@ bool lav_json_accept(LavJsonParser *parser, const char *sign) {
 
 /* A "u" and four hexadecimal digits; otherwise -1. */
 static int32_t take_code_unit(LavStr *rest) {
-    static const char digits[] = "0123456789abcdef";
-    int32_t unit = 0;
-    if (!lav_take_char(rest, 'u') || rest->length < 4) return -1;
-    for (int i = 0; i < 4; i++) {
-        char digit = lav_ascii_lower(*lav_take(rest, 1).data);
-        if (!lav_ascii_is_one_of(digit, digits)) return -1;
-        unit = unit * 16 + (int32_t)(strchr(digits, digit) - digits);
-    }
-    return unit;
+    uint32_t unit;
+    return lav_take_char(rest, 'u') && lav_take_hex(rest, 4, &unit) ? (int32_t)unit : -1;
 }
 
 /* The character for what follows a backslash, or -1. */

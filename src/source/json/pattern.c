@@ -20,10 +20,6 @@ struct LavJsonPattern {
 
 /* Translation. Each function is false if the expression breaks the grammar in section 3. */
 
-static bool is_continuation(char c) {
-    return (c & 0xC0) == 0x80;
-}
-
 /* One character or its escape. Those in `reserved` need the escape. */
 static bool translate_character(LavBuf *out, LavStr *rest, const char *reserved) {
     bool escaped = lav_take_char(rest, '\\');
@@ -32,7 +28,7 @@ static bool translate_character(LavBuf *out, LavStr *rest, const char *reserved)
     if (escaped ? !lav_ascii_is_one_of(c, "()*+-.?[\\]^{|}nrt") : lav_ascii_is_one_of(c, reserved)) return false;
     if (escaped || ((unsigned char)c < 0x80 && !lav_ascii_is_alphanumeric(c))) lav_buf_putc(out, '\\');
     lav_buf_putc(out, c);
-    lav_buf_add(out, lav_take_while(rest, is_continuation));
+    lav_buf_add(out, lav_take_while(rest, lav_is_continuation));
     return true;
 }
 

@@ -51,10 +51,4 @@ static inline int64_t lav_json_count_members(const LavJsonValue *container) {
     return count;
 }
 
-static inline size_t lav_json_count_characters(LavStr text) {
-    size_t count = 0;
-    for (size_t i = 0; i < text.length; i++) count += (text.data[i] & 0xC0) != 0x80;
-    return count;
-}
-
 #endif

@@ -65,8 +65,10 @@ LavStatus lav_local_stamp(LavDocument *document, LavError **err) {
                         "a pipe or a device can't be a document, which is read more than once");
     document->size = (uint64_t)info.st_size;
     document->stamp = fingerprint(&info);
+    /* A database is a whole number of pages, which spares most other files the search. */
+    enum { SMALLEST_PAGE = 512 };
     struct stat log;
-    bool has_log = find_log(document->location, &log);
+    bool has_log = info.st_size % SMALLEST_PAGE == 0 && find_log(document->location, &log);
     if (has_log) document->stamp ^= fingerprint(&log) >> HALF_STAMP;
     if (!outwait_tick(&info) || (has_log && !outwait_tick(&log)))
         document->stamp ^= lav_hash_number((uint64_t)getpid(), (uint64_t)now()) >> HALF_STAMP;

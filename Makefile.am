@@ -12,6 +12,7 @@ liblavish_la_SOURCES =
 liblavish_la_LIBADD = libcore.la
 liblavish_la_LDFLAGS = -version-info 0:0:0
 include_HEADERS = src/lavish.h
+pkginclude_HEADERS = src/lavish/align.h src/lavish/links.h src/lavish/profile.h src/lavish/relate.h
 pkgconfigdir = $(libdir)/pkgconfig
 pkgconfig_DATA = lavish.pc
 
@@ -24,12 +25,17 @@ EXTRA_DIST = README.md docs examples ontologies queries scripts wrappers
 include src/base/local.mk
 include src/term/local.mk
 include src/sparql/local.mk
+include src/sketch/local.mk
 include src/source/local.mk
 include src/catalog/local.mk
 include src/import/local.mk
 include src/rewrite/local.mk
 include src/engine/local.mk
 include src/table/local.mk
+include src/profile/local.mk
+include src/align/local.mk
+include src/relate/local.mk
+include src/links/local.mk
 include src/api/local.mk
 include src/cli/local.mk
 include tests/local.mk

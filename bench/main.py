@@ -6,12 +6,16 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
+import aligning
 import children
 import cold
 import gtfs
 import lines
+import linked
 import memory
+import minhash
 import oxigraph
+import relating
 import report
 import rewriting
 import streaming
@@ -30,6 +34,10 @@ SECTIONS: dict[str, Callable[[Bench], None]] = {
     "memory": memory.run,
     "streaming": streaming.run,
     "gtfs": gtfs.run,
+    "minhash": minhash.run,
+    "align": aligning.run,
+    "relate": relating.run,
+    "linked": linked.run,
 }
 
 

@@ -296,4 +296,9 @@ LAV_API void lav_table_free(LavTable *table);
 }
 #endif
 
+#include "lavish/align.h"
+#include "lavish/links.h"
+#include "lavish/profile.h"
+#include "lavish/relate.h"
+
 #endif

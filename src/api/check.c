@@ -1,6 +1,7 @@
 /* Checking a whole workspace. Each source and each saved query is tried apart, so that no fault hides another. */
 #include <inttypes.h>
 
+#include "api/check_links.h"
 #include "api/query.h"
 #include "api/snapshots.h"
 #include "api/workspace.h"
@@ -67,6 +68,20 @@ static LavStatus check_source(Check *check, LavCache *cache, const LavSource *so
     return LAV_OK;
 }
 
+static LavStatus check_links(Check *check, LavCache *cache) {
+    LavLinkCounts counts;
+    LAV_TRY(lav_check_links(check->model, check->status == LAV_OK ? cache : NULL, check->strict,
+                            lav_cache_monitor(cache), &counts, check->err));
+    if (!counts.has_files) return LAV_OK;
+    LavBuf result = {0};
+    add_count(&result, counts.accepted, "accepted link");
+    add_count(&result, counts.rejected, "rejected link");
+    if (counts.dangling) add_count(&result, counts.dangling, "unknown IRI");
+    if (counts.merges) add_count(&result, counts.merges, "same-source merge");
+    add_row(check, "links", "links/", lav_buf_finish(&result, check->arena));
+    return LAV_OK;
+}
+
 static LavStatus check_query(Check *check, const char *path) {
     LavQuery *query = NULL;
     LavError *faults = NULL;
@@ -99,7 +114,7 @@ static LavStatus check_all(Check *check, LavCache *cache) {
     note_catalog(check);
     LAV_EACH (source, check->model->sources)
         if (!go_on(check, check_source(check, cache, source))) return check->status;
-    check_queries(check);
+    if (go_on(check, check_links(check, cache))) check_queries(check);
     LAV_TRY(check->status);
     LAV_TRY(lav_arena_status(check->arena, check->err));
     return lav_cache_read(cache, check->err);

@@ -1,5 +1,6 @@
-libcore_la_SOURCES += %D%/check.c %D%/export.c %D%/import.c %D%/install.c %D%/library.c %D%/permit.c %D%/query.c %D%/query.h %D%/refresh.c \
+libcore_la_SOURCES += %D%/align.c %D%/check.c %D%/export.c %D%/import.c %D%/install.c %D%/library.c %D%/permit.c %D%/query.c %D%/query.h %D%/refresh.c \
 	%D%/saved.c %D%/snapshots.c %D%/snapshots.h %D%/timeout.c %D%/timeout.h %D%/workspace.c %D%/workspace.h
-libcore_la_SOURCES += %D%/query_table.c %D%/table.c
+libcore_la_SOURCES += %D%/check_links.c %D%/check_links.h %D%/links.c %D%/query_table.c %D%/relate.c %D%/table.c
 
 include %D%/show/local.mk
+libcore_la_SOURCES += %D%/profile.c

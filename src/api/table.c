@@ -152,7 +152,9 @@ LavStatus lav_table_open(LavWorkspace *workspace, const char *name, const LavTab
                         "this library does not know version %u of the table options", opts->version);
     LavTable *table = lav_table_new(workspace ? lav_workspace_monitor(workspace) : NULL, opts);
     if (table && workspace) table->fetching = lav_workspace_fetching(workspace, opts->strict);
-    LavStatus st = table ? open_named(&(Opening){table, workspace, opts, err}, name) : lav_fail_nomem(err);
+    if (table) table->name = lav_strdup(table->arena, name);
+    LavStatus st =
+        table && table->name ? open_named(&(Opening){table, workspace, opts, err}, name) : lav_fail_nomem(err);
     if (st == LAV_OK) {
         *out = table;
     } else {

@@ -4,6 +4,7 @@
 
 #include "catalog/dataset.h"
 #include "catalog/export.h"
+#include "profile/store.h"
 
 enum { OPTIONS_VERSION = 2 };
 
@@ -136,12 +137,20 @@ LavStatus lav_workspace_model(LavWorkspace *workspace, const LavModel **out, Lav
     return st;
 }
 
+/* The caller holds the lock. */
+static LavStatus read_profiles(LavWorkspace *workspace, LavArena *arena, LavGraph *out, LavError **err) {
+    LAV_TRY(read_catalog(workspace, err));
+    const LavModel *model = lav_catalog_model(workspace->catalog);
+    return lav_profiles_recall(arena, model, workspace->fetching, &workspace->monitor, out, err);
+}
+
 LavStatus lav_workspace_queried(LavWorkspace *workspace, bool catalog, LavArena *arena, const LavModel **out,
                                 LavError **err) {
     if (!catalog) return (*out = workspace->data) ? LAV_OK : lav_workspace_model(workspace, out, err);
+    LavGraph profiles = {0};
     pthread_mutex_lock(&workspace->lock);
-    LavStatus st = read_catalog(workspace, err);
-    if (st == LAV_OK) st = lav_dataset_of_catalog(arena, workspace->catalog, out, err);
+    LavStatus st = read_profiles(workspace, arena, &profiles, err);
+    if (st == LAV_OK) st = lav_dataset_of_catalog(arena, workspace->catalog, &profiles, out, err);
     pthread_mutex_unlock(&workspace->lock);
     return st;
 }
@@ -154,9 +163,13 @@ void lav_workspace_forget_model(LavWorkspace *workspace) {
 
 LavStatus lav_workspace_export_catalog(LavWorkspace *workspace, LavSyntax syntax, FILE *out, LavError **err) {
     lav_api_begin(err);
+    LavArena *arena = lav_arena_new();
+    if (!arena) return lav_fail_nomem(err);
+    LavGraph profiles = {0};
     pthread_mutex_lock(&workspace->lock);
-    LavStatus st = read_catalog(workspace, err);
-    if (st == LAV_OK) st = lav_catalog_export(workspace->catalog, syntax, out, err);
+    LavStatus st = read_profiles(workspace, arena, &profiles, err);
+    if (st == LAV_OK) st = lav_catalog_export(workspace->catalog, &profiles, syntax, out, err);
     pthread_mutex_unlock(&workspace->lock);
+    lav_arena_free(arena);
     return st;
 }

@@ -28,6 +28,12 @@
 #define LAV_INDEX_OF(vec, pointer) lav_vec_find((vec).items, (vec).count, pointer)
 #define LAV_PUSH_NEW(arena, vec, pointer) (LAV_CONTAINS(*(vec), pointer) ? true : LAV_PUSH(arena, vec, pointer))
 
+/* As qsort(), which may not be given NULL. */
+#define LAV_SORT(vec, compare)                                                                                         \
+    ((vec).count > 1 ? qsort((void *)(vec).items, (vec).count, sizeof *(vec).items, compare) : (void)0)
+/* For such a `compare`: below, at or above 0. */
+#define LAV_COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
+
 typedef LAV_VEC(const char *) LavTexts;
 
 bool lav_vec_reserve(LavArena *arena, void *items_field, size_t count, size_t *capacity, size_t item_size);

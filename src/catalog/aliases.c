@@ -28,19 +28,9 @@ static void read_aliases_of(LavBuild *b, const LavName *name) {
     }
 }
 
-static void check_subject(LavBuild *b, const LavStatement *at) {
-    const char *iri = at->subject;
-    if (lav_model_concept(b->model, iri) || lav_model_feature(b->model, iri) ||
-        lav_map_get(&b->relations, lav_str(iri)))
-        return;
-    if (!b->lacks_ontology && lav_mark_faulty(b, iri))
-        lav_fault(b, at->where, "Check its spelling, or declare it.",
-                  "lav:as belongs on a concept, a feature or a relation, which %s is not", lav_shown(b, at, iri));
-}
-
 void lav_read_aliases(LavBuild *b) {
     LAV_EACH (statement, b->graphs.global.statements)
-        if (lav_says(statement, LAV_TERM("as"))) check_subject(b, statement);
+        if (lav_says(statement, LAV_TERM("as"))) lav_expect_term(b, statement);
     LAV_EACH (concept, b->model->concepts) read_aliases_of(b, &concept->id);
     LAV_EACH (feature, b->model->features) read_aliases_of(b, &feature->id);
     LAV_EACH (relation, b->model->relations) read_aliases_of(b, &relation->id);

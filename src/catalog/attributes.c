@@ -204,6 +204,7 @@ void lav_read_attributes(LavBuild *b, LavWrapperDraft *draft) {
     LAV_EACH (statement, about)
         if (lav_says(statement, LAV_S_HAS_ATTRIBUTE))
             add_attribute(b, draft, &names, statement, statements_about(b, lav_object(statement), &readings));
+    lav_apply_attribute_links(b, draft);
     for (size_t i = 0; i < draft->attributes.count; i++)
         if (!read_attribute(b, wrapper, &draft->attributes.items[i])) draft->is_unclear = true;
     LAV_EACH (attribute, draft->attributes) check_inputs(b, wrapper, &attribute);

@@ -17,7 +17,8 @@ static void add_file(const LavBuild *b, LavRdfFiles *files, const char *path, bo
     LavRdfFile *file = lav_rdf_read(b->arena, path);
     if (!file || !LAV_PUSH(b->arena, files, file)) return;
     file->is_ontology = is_ontology;
-    if (lav_rdf_is_empty(file))
+    file->has_links = lav_is_attribute_links(b->model->root, path);
+    if (lav_rdf_is_empty(file) && !file->has_links)
         lav_warn(b->monitor, LAV_ERR_MAPPING, LAV_IN_FILE(path), "Restore its contents, or remove it.",
                  "this file is empty");
 }
@@ -43,7 +44,7 @@ LavStatus lav_build_read_workspace(LavBuild *b, LavRdfFiles *files, LavError **e
     LavTexts ontologies = {0}, wrappers = {0}, links = {0};
     LAV_TRY(list_folder(b, "ontologies", &ontologies, err));
     LAV_TRY(list_folder(b, "wrappers", &wrappers, err));
-    LAV_TRY(list_folder(b, "links", &links, err));
+    LAV_TRY(list_folder(b, LAV_LINKS_FOLDER, &links, err));
     LAV_EACH (path, ontologies) {
         if (lav_is_ontology_name(path)) {
             add_file(b, files, path, true);
@@ -58,11 +59,16 @@ LavStatus lav_build_read_workspace(LavBuild *b, LavRdfFiles *files, LavError **e
             pass_over(b, path);
         }
     }
-    LAV_EACH (path, links)
-        if (lav_has_extension(path, ".ttl"))
-            lav_fault_as(b, LAV_ERR_UNSUPPORTED, LAV_IN_FILE(path),
-                         "Move the file away, and map both to one key instead.",
-                         "links between instances are not supported yet");
+    LAV_EACH (path, links) {
+        if (lav_is_attribute_links(b->model->root, path)) {
+            add_file(b, files, path, false);
+        } else if (lav_has_extension(path, ".ttl")) {
+            LAV_PUSH(b->arena, &b->link_files, path);
+        } else if (lav_names_rdf(path)) {
+            lav_warn(b->monitor, LAV_ERR_MAPPING, LAV_IN_FILE(path), "Links are in .ttl files.",
+                     "this file is not read");
+        }
+    }
     return lav_arena_status(b->arena, err);
 }
 
@@ -87,24 +93,33 @@ static void merge_prefixes(LavBuild *b, LavRdfFiles files) {
 }
 
 static void read_mappings(LavBuild *b) {
-    LAV_EACH (draft, b->drafts)
+    LAV_EACH (draft, b->drafts) {
+        size_t first_fault = b->faults.count;
         if (!draft->wrapper->rdf) lav_read_mapping(b, draft);
+        lav_blame_attribute_links(b, draft, first_fault);
+    }
 }
 
 LavStatus lav_build_finish(LavBuild *b, LavRdfFiles files, LavError **err) {
-    static void (*const stages[])(LavBuild *) = {lav_read_global_graph, lav_read_aliases, lav_read_keys,
-                                                 lav_read_wrappers,     lav_read_parents, read_mappings,
-                                                 lav_read_joins,        lav_finish_steps};
-    static void (*const compilers[])(LavBuild *) = {lav_compile_columns, lav_compile_quads, lav_apply_replaces};
+    static void (*const stages[])(LavBuild *) = {
+        lav_read_global_graph, lav_read_aliases,   lav_read_keys,       lav_read_attribute_links,
+        lav_read_wrappers,     lav_read_parents,   read_mappings,       lav_read_joins,
+        lav_finish_steps,      lav_read_local_ids, lav_read_preferences};
+    static void (*const compilers[])(LavBuild *) = {lav_make_spaces, lav_compile_columns, lav_compile_quads,
+                                                    lav_level_standings, lav_apply_replaces};
     LAV_TRY(lav_arena_status(b->arena, err));
     LAV_TRY(lav_check_interrupt(b->monitor, err));
-    LAV_EACH (file, files)
+    LAV_EACH (file, files) {
         if (file->fault) note_broken(b, file);
+        if (file->has_links) b->attribute_file = file;
+    }
     warn_of_unread(b, files);
     merge_prefixes(b, files);
     if (!b->was_valid) lav_check_vocabulary(b);
     for (size_t i = 0; i < LAV_COUNT(stages) && !lav_arena_failed(b->arena); i++) stages[i](b);
     LAV_TRY(lav_faults_report(b, err));
+    lav_warn_of_idle_links(b);
+    LAV_TRY(lav_open_links(b, err));
     for (size_t i = 0; i < LAV_COUNT(compilers) && !lav_arena_failed(b->arena); i++) compilers[i](b);
     return lav_arena_status(b->arena, err);
 }

@@ -3,6 +3,7 @@
 #ifndef LAV_CATALOG_BUILD_H
 #define LAV_CATALOG_BUILD_H
 
+#include "catalog/links/read.h"
 #include "catalog/rdf/store.h"
 #include "catalog/vocabulary.h"
 
@@ -18,7 +19,8 @@ typedef struct {
     LavAttribute *attribute;
     const char *node;
     LavStatements about;
-    LavStatements via; /* whose objects are its relations */
+    LavStatements via;        /* whose objects are its relations */
+    const LavStatement *link; /* the owl:sameAs in `about` that an accepted link gives it; may be NULL */
 } LavAttributeDraft;
 
 typedef struct {
@@ -40,21 +42,33 @@ typedef struct {
     LAV_VEC(LavFault) faults;
     bool was_valid;                      /* these same files have passed every check before */
     bool lacks_ontology, lacks_wrappers; /* such a file is broken, so what seems unknown may not be */
-    LavMap faulty;                       /* IRIs whose fault is recorded */
-    LavMap relations;                    /* from an IRI to its LavRelations */
-    LavMap leaving;                      /* from a concept's IRI to the LavRelations that are stated of it */
-    LavTexts passed_over;                /* RDF files that are not read, unless as a source's data */
-    LAV_VEC(LavConcept *) concepts;      /* as in the model */
-    LavWrapperDrafts drafts;             /* in the end, parallel to the model's wrappers */
+    bool lacks_links;                    /* likewise for the attributes' links */
+    bool is_installing;                  /* files are being added, and more may follow */
+    const char *only_source;             /* whose triples alone the model is to have, without links; or NULL */
+    LavTexts link_files;                 /* those about instances */
+    const LavRdfFile *attribute_file;    /* that about attributes; may be NULL */
+    LavLinkStatements attribute_links;   /* the accepted ones */
+    LavLinkStatements rejected_attribute_links;
+    struct LavKeys *keys;
+    LavMap faulty;                  /* IRIs whose fault is recorded */
+    LavMap relations;               /* from an IRI to its LavRelations */
+    LavMap leaving;                 /* from a concept's IRI to the LavRelations that are stated of it */
+    LavTexts passed_over;           /* RDF files that are not read, unless as a source's data */
+    LAV_VEC(LavConcept *) concepts; /* as in the model */
+    LavWrapperDrafts drafts;        /* in the end, parallel to the model's wrappers */
 } LavBuild;
 
 struct LavCatalog {
     LavBuild build; /* finished, and without faults */
 };
 
+static inline bool lav_source_counts(const LavBuild *b, const LavSource *source) {
+    return !b->only_source || strcmp(b->only_source, source->name) == 0;
+}
+
 /* Starts with an empty model. */
 LavStatus lav_build_start(LavBuild *b, LavArena *arena, const char *root, const LavMonitor *monitor, LavError **err);
-/* Reads the text of the workspace's ontologies and wrappers. */
+/* Reads the text of the workspace's ontologies, wrappers and attributes' links. */
 LavStatus lav_build_read_workspace(LavBuild *b, LavRdfFiles *files, LavError **err);
 /* Fills the model from the graphs of the files, or reports every fault. */
 LavStatus lav_build_finish(LavBuild *b, LavRdfFiles files, LavError **err);
@@ -65,8 +79,10 @@ void lav_check_vocabulary(LavBuild *b);
 void lav_read_global_graph(LavBuild *b);
 void lav_read_aliases(LavBuild *b);
 void lav_read_keys(LavBuild *b);
+void lav_read_attribute_links(LavBuild *b);
 void lav_read_wrappers(LavBuild *b);
 void lav_read_attributes(LavBuild *b, LavWrapperDraft *draft);
+void lav_apply_attribute_links(LavBuild *b, LavWrapperDraft *draft);
 void lav_read_remote(LavBuild *b, LavWrapperDraft *draft);
 void lav_read_wrapper_steps(LavBuild *b, LavWrapper *wrapper, LavStatements about);
 void lav_read_attribute_steps(LavBuild *b, const LavAttributeDraft *draft);
@@ -74,11 +90,20 @@ void lav_read_recode(LavBuild *b, const LavWrapper *wrapper, const LavAttributeD
 void lav_read_qualifiers(LavBuild *b, const LavWrapper *wrapper, const LavAttributeDraft *draft);
 void lav_read_parents(LavBuild *b);
 void lav_read_mapping(LavBuild *b, LavWrapperDraft *draft);
+/* Names them in the hints of the faults from this one on, which they may have caused. */
+void lav_blame_attribute_links(LavBuild *b, const LavWrapperDraft *draft, size_t first_fault);
 /* Adds the derived wrappers. */
 void lav_read_joins(LavBuild *b);
 void lav_finish_steps(LavBuild *b);
+void lav_read_local_ids(LavBuild *b);
+void lav_read_preferences(LavBuild *b);
+/* Only for a model without faults. */
+void lav_warn_of_idle_links(LavBuild *b);
+LavStatus lav_open_links(LavBuild *b, LavError **err);
+void lav_make_spaces(LavBuild *b);
 void lav_compile_columns(LavBuild *b);
 void lav_compile_quads(LavBuild *b);
+void lav_level_standings(LavBuild *b);
 void lav_apply_replaces(LavBuild *b);
 uint64_t lav_fingerprint(LavArena *arena, const LavWrapper *wrapper);
 
@@ -121,6 +146,8 @@ const char *lav_shown_place(const LavBuild *b, LavWhere where);
 const LavConcept *lav_expect_concept(LavBuild *b, const LavStatement *at, const char *iri);
 const LavFeature *lav_expect_feature(LavBuild *b, const LavStatement *at, const char *iri);
 const LavRelations *lav_expect_relations(LavBuild *b, const LavStatement *at, const char *iri);
+/* Whether its subject is any of those three. */
+bool lav_expect_term(LavBuild *b, const LavStatement *at);
 /* The statement's object. A NULL statement gives NULL, and is no fault. */
 const char *lav_expect_iri(LavBuild *b, const LavStatement *statement);
 const char *lav_expect_text(LavBuild *b, const LavStatement *statement);
@@ -139,8 +166,12 @@ LavAttribute *lav_expect_attribute(LavBuild *b, const LavStatement *at, const La
 
 LavName lav_name_in(const LavGraph *graph, const char *iri, LavWhere where);
 
-#define LAV_SORT(vec, compare)                                                                                         \
-    ((vec).count > 1 ? qsort((void *)(vec).items, (vec).count, sizeof *(vec).items, compare) : (void)0)
+/* For a wrapper's or a space's tables. Those that are made without the links must not take the place of the others. */
+static inline const char *lav_stored_name(const LavBuild *b, const char *name) {
+    const char *apart = b->only_source && b->link_files.count ? lav_format(b->arena, "%s unlinked", name) : NULL;
+    return apart ? apart : name;
+}
+
 /* For lists of pointers to things that begin with a LavName. */
 int lav_compare_iris(const void *a, const void *b);
 

@@ -21,9 +21,9 @@ LavStatus lav_catalog_find_root(LavArena *arena, const char *start, const char *
                     "there is no workspace at or above %s: no folder there has ontologies/", first);
 }
 
-static LavStatus build(LavBuild *b, LavArena *arena, const char *root, const LavMonitor *monitor, LavError **err) {
+static LavStatus build(LavBuild *b, LavError **err) {
+    LavArena *arena = b->arena;
     LavRdfFiles files = {0};
-    LAV_TRY(lav_build_start(b, arena, root, monitor, err));
     LAV_TRY(lav_build_read_workspace(b, &files, err));
     const char *memo = lav_path_join(arena, b->model->root, ".lavish/cache/catalog");
     LAV_TRY(lav_arena_status(arena, err));
@@ -39,13 +39,25 @@ static LavStatus build(LavBuild *b, LavArena *arena, const char *root, const Lav
     return LAV_OK;
 }
 
-LavStatus lav_catalog_open(const char *root, const LavMonitor *monitor, LavCatalog **out, LavError **err) {
+/* `source` may be NULL. */
+static LavStatus open_catalog(const char *root, const char *source, const LavMonitor *monitor, LavCatalog **out,
+                              LavError **err) {
     LavArena *arena = lav_arena_new();
     LavCatalog *catalog = arena ? LAV_NEW(arena, LavCatalog) : NULL;
-    LavStatus st = catalog ? build(&catalog->build, arena, root, monitor, err) : lav_fail_nomem(err);
+    LavStatus st = catalog ? lav_build_start(&catalog->build, arena, root, monitor, err) : lav_fail_nomem(err);
+    if (st == LAV_OK) catalog->build.only_source = lav_strdup(arena, source);
+    if (st == LAV_OK) st = build(&catalog->build, err);
     *out = st == LAV_OK ? catalog : NULL;
     if (st != LAV_OK) lav_arena_free(arena);
     return st;
+}
+
+LavStatus lav_catalog_open(const char *root, const LavMonitor *monitor, LavCatalog **out, LavError **err) {
+    return open_catalog(root, NULL, monitor, out, err);
+}
+
+LavStatus lav_catalog_open_source(const char *root, const char *source, LavCatalog **out, LavError **err) {
+    return open_catalog(root, source, NULL, out, err);
 }
 
 void lav_catalog_free(LavCatalog *catalog) {

@@ -8,8 +8,9 @@ typedef struct {
     LavMap names; /* of its columns */
 } Table;
 
-static Table begin_table(LavArena *arena, LavMap *tables, LavWrapper *wrapper) {
-    const char *name = wrapper->id.name;
+static Table begin_table(const LavBuild *b, LavMap *tables, LavWrapper *wrapper) {
+    LavArena *arena = b->arena;
+    const char *name = lav_stored_name(b, wrapper->id.name);
     LavStr reserved = LAV_STR("sqlite"), start = {name, strnlen(name, reserved.length)};
     char *safe = lav_format(arena, "%s%s", lav_ascii_equal_in_any_case(start, reserved) ? "_" : "", name);
     for (char *colon = safe; colon && (colon = strchr(colon, ':'));) *colon = '_';
@@ -80,6 +81,13 @@ static void add_own_columns(Table *t, const LavWrapperDraft *draft) {
     LAV_EACH (instance, draft->instances) add_node(t, instance);
 }
 
+static void note_links(const LavModel *model, LavWrapper *wrapper) {
+    LAV_EACH (node, wrapper->nodes)
+        if (node->has_key && node->space->link_digest)
+            wrapper->link_digest = lav_hash_number(wrapper->link_digest, node->space->link_digest);
+    if (wrapper->link_digest || lav_takes_iris(wrapper)) wrapper->linking = model->linking;
+}
+
 /* Derived wrappers */
 
 static size_t copy_column(Table *t, LavJoinEnd *end, size_t index) {
@@ -102,13 +110,14 @@ void lav_compile_columns(LavBuild *b) {
     LavMap tables = {0};
     LAV_EACH (draft, b->drafts) {
         if (draft->wrapper->join) continue;
-        Table table = begin_table(b->arena, &tables, draft->wrapper);
+        Table table = begin_table(b, &tables, draft->wrapper);
         add_own_columns(&table, draft);
+        note_links(b->model, draft->wrapper);
     }
     LAV_EACH (draft, b->drafts) {
         LavJoin *join = lav_unfinished(draft->wrapper->join);
         if (!join || lav_arena_failed(b->arena)) continue;
-        Table table = begin_table(b->arena, &tables, draft->wrapper);
+        Table table = begin_table(b, &tables, draft->wrapper);
         draft->wrapper->id.name = draft->wrapper->table; /* two joins may be of the same wrappers */
         copy_node(&table, &join->child);
         copy_node(&table, &join->parent);

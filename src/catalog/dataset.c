@@ -58,19 +58,19 @@ static void write_short_form(LavBuf *out, const LavModel *model) {
     }
 }
 
-LavStatus lav_dataset_of_catalog(LavArena *arena, const LavCatalog *catalog, const LavModel **out, LavError **err) {
+LavStatus lav_dataset_of_catalog(LavArena *arena, const LavCatalog *catalog, const LavGraph *profiles,
+                                 const LavModel **out, LavError **err) {
     const LavModel *described = lav_catalog_model(catalog);
     LavModel *model = LAV_NEW(arena, LavModel);
     LavBuf text = {0};
     write_short_form(&text, described);
-    LavStatus st = model ? lav_catalog_write(catalog, LAV_SYNTAX_NTRIPLES, &text, err) : lav_fail_nomem(err);
-    if (st == LAV_OK) st = lav_catalog_write(catalog, LAV_SYNTAX_NQUADS, &text, err);
+    LavStatus st = model ? lav_catalog_write(catalog, profiles, LAV_SYNTAX_NTRIPLES, &text, err) : lav_fail_nomem(err);
+    if (st == LAV_OK) st = lav_catalog_write(catalog, profiles, LAV_SYNTAX_NQUADS, &text, err);
     lav_buf_putc(&text, '\n');
     LavGivenRdf document = {.path = "catalog.nq", .text = lav_str(lav_buf_finish(&text, arena))};
     LAV_TRY(st);
     model->takes_https_for_http = true;
-    LAV_EACH (prefix, described->prefixes)
-        LAV_PUSH(arena, &model->prefixes, (LavPrefix){lav_strdup(arena, prefix.name), lav_strdup(arena, prefix.iri)});
+    model->prefixes = lav_catalog_prefixes(arena, described);
     add_document(arena, model, document, NULL);
     *out = model;
     return lav_arena_status(arena, err);

@@ -3,10 +3,12 @@
 #define LAV_CATALOG_DATASET_H
 
 #include "catalog/catalog.h"
+#include "catalog/rdf/graph.h"
 
 LavStatus lav_dataset_of_files(LavArena *arena, const LavDataFile *files, size_t count, const LavModel **out,
                                LavError **err);
 /* The graphs that lav_catalog_export() writes, with their union as the default graph. */
-LavStatus lav_dataset_of_catalog(LavArena *arena, const LavCatalog *catalog, const LavModel **out, LavError **err);
+LavStatus lav_dataset_of_catalog(LavArena *arena, const LavCatalog *catalog, const LavGraph *profiles,
+                                 const LavModel **out, LavError **err);
 
 #endif

@@ -55,6 +55,15 @@ const LavRelations *lav_expect_relations(LavBuild *b, const LavStatement *at, co
     return NULL;
 }
 
+bool lav_expect_term(LavBuild *b, const LavStatement *at) {
+    if (kind_of(b, at->subject)) return true;
+    if (!b->lacks_ontology && lav_mark_faulty(b, at->subject))
+        lav_fault(b, at->where, "Check its spelling, or declare it.",
+                  "%s belongs on a concept, a feature or a relation, which %s is not", lav_shown(b, at, at->predicate),
+                  lav_shown(b, at, at->subject));
+    return false;
+}
+
 LavAttribute *lav_expect_attribute(LavBuild *b, const LavStatement *at, const LavWrapper *wrapper, const char *name) {
     LavSuggestion suggestion = {.wanted = name};
     LAV_EACH (attribute, wrapper->attributes) {

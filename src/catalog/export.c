@@ -183,27 +183,43 @@ static void say_mapping(Export *e, const LavWrapperDraft *draft) {
     say_links(e, draft);
 }
 
-static LavStatus write_catalog(Export *e, LavBuf *out, LavError **err) {
+LavPrefixes lav_catalog_prefixes(LavArena *arena, const LavModel *model) {
+    LavPrefixes prefixes = {0};
+    LAV_EACH (prefix, model->prefixes)
+        LAV_PUSH(arena, &prefixes, (LavPrefix){lav_strdup(arena, prefix.name), lav_strdup(arena, prefix.iri)});
+    if (!lav_prefix_find(&model->prefixes, LAV_STR("void"))) LAV_PUSH(arena, &prefixes, (LavPrefix){"void", LAV_VOID});
+    return prefixes;
+}
+
+static LavStatus write_catalog(Export *e, const LavGraph *profiles, LavBuf *out, LavError **err) {
     open_graph(e, LAV_GLOBAL_GRAPH);
     LAV_EACH (statement, e->build->graphs.global.statements) repeat(e, statement);
     say_source_graph(e);
     LAV_EACH (draft, e->build->drafts)
         if (!draft->wrapper->join && !draft->wrapper->rdf) say_mapping(e, draft);
+    LavPrefixes prefixes = e->build->model->prefixes;
+    if (profiles && profiles->statements.count) {
+        open_graph(e, LAV_PROFILE_GRAPH);
+        LAV_EACH (statement, profiles->statements) repeat(e, statement);
+        prefixes = lav_catalog_prefixes(e->arena, e->build->model);
+    }
     LAV_TRY(lav_arena_status(e->arena, err));
-    lav_rdf_write(e->arena, out, e->graphs, &e->build->model->prefixes, e->syntax);
+    lav_rdf_write(e->arena, out, e->graphs, &prefixes, e->syntax);
     return out->failed ? lav_fail_nomem(err) : lav_arena_status(e->arena, err);
 }
 
-LavStatus lav_catalog_write(const LavCatalog *catalog, LavSyntax syntax, LavBuf *out, LavError **err) {
+LavStatus lav_catalog_write(const LavCatalog *catalog, const LavGraph *profiles, LavSyntax syntax, LavBuf *out,
+                            LavError **err) {
     Export e = {.arena = lav_arena_new(), .build = &catalog->build, .syntax = syntax};
-    LavStatus st = e.arena ? write_catalog(&e, out, err) : lav_fail_nomem(err);
+    LavStatus st = e.arena ? write_catalog(&e, profiles, out, err) : lav_fail_nomem(err);
     lav_arena_free(e.arena);
     return st;
 }
 
-LavStatus lav_catalog_export(const LavCatalog *catalog, LavSyntax syntax, FILE *out, LavError **err) {
+LavStatus lav_catalog_export(const LavCatalog *catalog, const LavGraph *profiles, LavSyntax syntax, FILE *out,
+                             LavError **err) {
     LavBuf text = {0};
-    LavStatus st = lav_catalog_write(catalog, syntax, &text, err);
+    LavStatus st = lav_catalog_write(catalog, profiles, syntax, &text, err);
     if (st == LAV_OK && (fwrite(lav_buf_str(&text).data, 1, text.length, out) != text.length || fflush(out) != 0))
         st = lav_fail_errno(err, "write the catalog", NULL);
     lav_buf_free(&text);

@@ -3,11 +3,19 @@
 #define LAV_CATALOG_EXPORT_H
 
 #include "catalog/catalog.h"
+#include "catalog/rdf/graph.h"
 
-/* Writes the global graph, the source graph in its long form, and every wrapper's complete named graph, in a stable
- * order. A syntax without graphs gets their union. */
-LavStatus lav_catalog_export(const LavCatalog *catalog, LavSyntax syntax, FILE *out, LavError **err);
+#define LAV_VOID "http://rdfs.org/ns/void#"
+
+/* The model's own, and void: unless that is taken. */
+LavPrefixes lav_catalog_prefixes(LavArena *arena, const LavModel *model);
+
+/* Writes the global graph, the source graph in its long form, every wrapper's complete named graph, and `profiles`,
+ * which may be NULL, in a stable order. A syntax without graphs gets their union. */
+LavStatus lav_catalog_export(const LavCatalog *catalog, const LavGraph *profiles, LavSyntax syntax, FILE *out,
+                             LavError **err);
 /* The same, added to `out`. */
-LavStatus lav_catalog_write(const LavCatalog *catalog, LavSyntax syntax, LavBuf *out, LavError **err);
+LavStatus lav_catalog_write(const LavCatalog *catalog, const LavGraph *profiles, LavSyntax syntax, LavBuf *out,
+                            LavError **err);
 
 #endif

@@ -1,6 +1,7 @@
 /* A hash of all that decides which rows and columns a document yields. Each list is hashed with its length, and no text
  * differs from the empty text, so that no two wrappers read alike by accident. */
 #include "catalog/build.h"
+#include "catalog/links/linking.h"
 
 typedef struct {
     LavArena *arena;
@@ -53,6 +54,7 @@ static void add_attribute(Hasher *h, const LavAttribute *attribute) {
     add_texts(h, attribute->date_formats);
     add_number(h, (unsigned char)attribute->decimal_mark);
     add_number(h, attribute->is_composed);
+    add_text(h, attribute->local_in ? attribute->local_in->mark : NULL);
     add_qualifier(h, attribute->language);
     add_qualifier(h, attribute->datatype);
     add_text(h, attribute->feature ? attribute->feature->datatype.iri : NULL);
@@ -82,7 +84,7 @@ static void add_instance(Hasher *h, const LavInstance *instance) {
         add_number(h, instance->key[i] ? instance->key[i]->column : LAV_NONE);
     add_number(h, instance->iri_column);
     if (instance->iri_column != LAV_NONE) add_template(h, concept->iri);
-    add_number(h, concept->space->start.length);
+    add_str(h, concept->space->start);
 }
 
 static void add_join_end(Hasher *h, const LavJoinEnd *end) {
@@ -103,6 +105,8 @@ uint64_t lav_fingerprint(LavArena *arena, const LavWrapper *wrapper) {
     add_text(&h, wrapper->base);
     add_number(&h, wrapper->needs_key);
     add_number(&h, wrapper->combines);
+    /* The snapshot keeps an instance's key, from which its IRI can be spelt again, but not these. */
+    add_number(&h, wrapper->linking && lav_takes_iris(wrapper) ? wrapper->linking->digest : 0);
     if (wrapper->join) {
         add_join_end(&h, &wrapper->join->child);
         add_join_end(&h, &wrapper->join->parent);

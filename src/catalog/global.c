@@ -171,7 +171,8 @@ static void add_feature(LavBuild *b, const LavStatement *at, const char *iri, co
         if (!feature) return;
         LavDatatype datatype = read_datatype(b, iri);
         bool is_tagged = datatype.type == LAV_TYPE_IRI || datatype.type == LAV_TYPE_LANG_STRING;
-        *feature = (LavFeature){lav_name_in(&b->graphs.global, iri, at->where), owner, datatype, is_tagged};
+        *feature =
+            (LavFeature){lav_name_in(&b->graphs.global, iri, at->where), owner, datatype, .is_tagged = is_tagged};
         lav_map_put(b->arena, &b->model->feature_index, lav_str(iri), feature);
         LAV_PUSH(b->arena, &b->model->features, feature);
     }

@@ -132,7 +132,8 @@ static LavStatus plan_text(Installer *in, size_t index, LavError **err) {
     if (old && !in->request->replace)
         return lav_fail(err, LAV_ERR_IO, LAV_IN_FILE(path), "Use --force to overwrite it, or --name to keep both.",
                         "the workspace already has this file, with other contents");
-    *file = (LavRdfFile){.path = path, .text = text, .is_ontology = lav_is_ontology_name(path)};
+    *file = (LavRdfFile){.path = path, .text = text, .has_links = lav_is_attribute_links(b->model->root, path)};
+    file->is_ontology = lav_is_ontology_name(path) && !file->has_links;
     lav_rdf_parse_all(b->arena, (LavRdfFiles){&file, 1, 1});
     *copy = (Copy){file, text, old ? old->text : (LavStr){0}};
     lav_map_put(b->arena, &in->targets, lav_str(path), copy);
@@ -243,6 +244,7 @@ LavStatus lav_catalog_install(LavArena *arena, const char *root, const LavInstal
     Installer in = {.request = install, .out = out};
     for (size_t i = 0; i < install->count; i++) out[i] = (LavInstalled){0};
     LAV_TRY(lav_build_start(&in.build, arena, root, monitor, err));
+    in.build.is_installing = true;
     int folder = open(root, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (folder < 0) return lav_fail_errno(err, "open it", root);
     LavStatus st = lock(folder, &in.build, err);

@@ -1,9 +1,6 @@
 /* Each concept's key: stated, inherited, and with its relations followed to features. */
 #include "catalog/keys.h"
 
-/* Each relation in a key may multiply its parts, and each part is a column of several tables. */
-enum { MOST_PARTS = 100 };
-
 /* As stated */
 
 static bool declares_identifier(const LavStatement *statement) {
@@ -235,9 +232,9 @@ static bool expand(LavKeys *keys, LavOwner *owner) {
         whole &= member.feature ? add_feature_part(b, owner, member.feature)
                                 : add_relation_parts(keys, owner, member.relation);
     owner->state = LAV_KEY_EXPANDED;
-    if (concept->key.count > MOST_PARTS) {
+    if (concept->key.count > LAV_MOST_KEY_PARTS) {
         lav_fault(b, owner->where, "Identify it, or a concept that its key leads to, by fewer features.",
-                  "the key of %s has more than %d parts", lav_shown_name(b, &concept->id), MOST_PARTS);
+                  "the key of %s has more than %d parts", lav_shown_name(b, &concept->id), LAV_MOST_KEY_PARTS);
         whole = false;
     }
     if (!whole) lav_mark_faulty(b, concept->id.iri);
@@ -245,18 +242,22 @@ static bool expand(LavKeys *keys, LavOwner *owner) {
 }
 
 void lav_read_keys(LavBuild *b) {
-    LavKeys keys = {.build = b};
-    read_own_keys(&keys);
-    inherit_keys(&keys);
+    LavKeys *keys = b->keys = LAV_NEW(b->arena, LavKeys);
+    if (!keys) return;
+    keys->build = b;
+    read_own_keys(keys);
+    inherit_keys(keys);
     if (lav_arena_failed(b->arena)) return;
-    LAV_EACH (owner, keys.owners) expand(&keys, owner);
-    lav_read_iris(&keys);
+    LAV_EACH (owner, keys->owners) expand(keys, owner);
+    lav_read_iris(keys);
     LAV_EACH (concept, b->concepts) {
-        const LavOwner *owner = lav_owner_of(&keys, concept);
-        if (owner) concept->key = owner->concept->key;
-        if (owner) concept->iri = owner->concept->iri;
+        const LavOwner *owner = lav_owner_of(keys, concept);
+        if (owner) {
+            concept->key_owner = owner->concept;
+            concept->key = owner->concept->key;
+            concept->iri = owner->concept->iri;
+        }
         /* What follows needs to know only whether a concept's key can be trusted. */
         if (lav_is_below_fault(b, concept)) lav_mark_faulty(b, concept->id.iri);
     }
-    if (!b->faults.count && !lav_arena_failed(b->arena)) lav_make_spaces(&keys);
 }

@@ -17,12 +17,15 @@ typedef struct LavOwner {
     LavWhere where;
     LavKeyMembers members; /* by IRI */
     enum { LAV_KEY_LISTED, LAV_KEY_EXPANDING, LAV_KEY_EXPANDED } state;
-    bool has_own_iri;
-    struct LavOwner *group; /* another whose space it shares; NULL for the first of them */
+    bool has_own_iri, has_local_ids;
+    uint64_t link_digest; /* 0 if no link bears on its IRIs */
+    size_t linked_start;  /* with that: how much of its template's start the IRIs that stand for its own begin with */
+    struct LavOwner *fellow; /* with that too: itself, or one whose instances are linked with its own */
+    struct LavOwner *group;  /* another whose space it shares; NULL for the first of them */
     bool is_spelt_out;
 } LavOwner;
 
-typedef struct {
+typedef struct LavKeys {
     LavBuild *build;
     LAV_VEC(LavOwner *) owners;
     LavMap owner_index; /* from a concept's IRI to the owner of its key */
@@ -36,6 +39,5 @@ static inline LavOwner *lav_owner_of(const LavKeys *keys, const LavConcept *conc
 bool lav_is_below_fault(const LavBuild *b, const LavConcept *concept);
 /* Gives each owner its template. */
 void lav_read_iris(LavKeys *keys);
-void lav_make_spaces(LavKeys *keys);
 
 #endif

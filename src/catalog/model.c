@@ -37,6 +37,12 @@ bool lav_instance_has_key(const LavInstance *instance) {
     return instance->key != NULL;
 }
 
+bool lav_takes_iris(const LavWrapper *wrapper) {
+    LAV_EACH (attribute, wrapper->attributes)
+        if (attribute->feature && attribute->feature->datatype.type == LAV_TYPE_IRI) return true;
+    return wrapper->rdf != LAV_RDF_NONE;
+}
+
 LavTexts lav_wrapper_variables(LavArena *arena, const LavWrapper *wrapper) {
     LavTexts names = {0};
     LAV_PUSH(arena, &names, "value");

@@ -26,10 +26,12 @@ typedef struct LavSpace LavSpace;
 typedef struct LavMaker LavMaker;
 typedef struct LavQuad LavQuad;
 typedef struct LavProperty LavProperty;
+typedef struct LavLinking LavLinking;
 
 typedef LAV_VEC(const LavConcept *) LavConcepts;
 typedef LAV_VEC(const LavFeature *) LavFeatures;
 typedef LAV_VEC(const LavRelation *) LavRelations;
+typedef LAV_VEC(const LavSource *) LavSources;
 typedef LAV_VEC(const LavWrapper *) LavWrappers;
 typedef LAV_VEC(const LavAttribute *) LavAttributes;
 typedef LAV_VEC(const LavMaker *) LavMakers;
@@ -44,6 +46,7 @@ typedef struct {
     const char *label, *comment; /* may be NULL */
     LavWhere where;
     LavTexts as; /* a concept's, feature's or relation's IRIs in the virtual graph: its own, or those of lav:as */
+    LavSources preferred; /* for a feature or a relation, by its lav:prefer or its concept's; the most trusted first */
 } LavName;
 
 /* The IRI by which a pattern finds all its triples. */
@@ -59,20 +62,30 @@ typedef struct {
 } LavKeyPart;
 typedef LAV_VEC(LavKeyPart) LavKey;
 
+/* Each relation in a key may multiply its parts, and each part is a column of several tables. */
+enum { LAV_MOST_KEY_PARTS = 100 };
+
 struct LavConcept {
     LavName id;
-    LavConcepts ancestors;     /* itself first, then every concept above it */
-    LavFeatures features;      /* its own */
-    LavKey key;                /* its own or inherited, in the order of its members' IRIs; may be empty */
-    const LavIriTemplate *iri; /* over `key`; NULL if each record has a blank node of its own */
+    LavConcepts ancestors;       /* itself first, then every concept above it */
+    LavFeatures features;        /* its own */
+    LavKey key;                  /* its own or inherited, in the order of its members' IRIs; may be empty */
+    const LavIriTemplate *iri;   /* over `key`; NULL if each record has a blank node of its own */
+    const LavConcept *key_owner; /* itself, or the one above that `key` and `iri` are from; NULL without `iri` */
+    size_t clusters;             /* in a key's owner: how many sets of linked IRIs have one that it may give */
     const LavSpace *space;
 };
+
+static inline bool lav_has_iris(const LavConcept *concept) {
+    return concept->iri && concept->iri->encoding != LAV_ENCODING_BLANK;
+}
 
 struct LavFeature {
     LavName id;
     const LavConcept *concept;
     LavDatatype datatype; /* of type LAV_TYPE_IRI if its values are IRIs */
     bool is_tagged;       /* its values are IRIs, or some attribute gives them a language or a datatype */
+    LavSources local_in;  /* those that fill it with a lav:localId */
 };
 
 /* Whether it is part of its concept's key, and has lav:as (). */
@@ -84,6 +97,12 @@ struct LavRelation {
     const LavConcept *from, *to;
 };
 
+/* The concept whose whole key begins at this part of a key, or NULL if the part is a feature of the key's own. */
+static inline const LavConcept *lav_held_at(const LavConcept *concept, size_t part) {
+    LavRelations path = concept->key.items[part].path;
+    return path.count ? path.items[0]->to : NULL;
+}
+
 static inline bool lav_concept_is_a(const LavConcept *concept, const LavConcept *ancestor) {
     return LAV_CONTAINS(concept->ancestors, ancestor);
 }
@@ -92,6 +111,7 @@ static inline bool lav_concept_is_a(const LavConcept *concept, const LavConcept 
 
 struct LavSource {
     const char *name;
+    const char *mark;     /* what goes before its local ids in an IRI; NULL if it has none */
     LavWrappers wrappers; /* oldest release first */
 };
 
@@ -128,6 +148,7 @@ struct LavAttribute {
     bool is_composed;  /* its values are brought to NFC */
     LavQualifier language, datatype;
     const LavFeature *feature;   /* may be NULL */
+    const LavSource *local_in;   /* its source if it has lav:localId, else NULL */
     const LavInstance *instance; /* NULL if it neither fills a feature nor is joined on */
     size_t column;               /* in the snapshot; LAV_NONE without an instance */
 };
@@ -233,8 +254,10 @@ struct LavWrapper {
 
     const char *table; /* its snapshot's name: unique whatever the case, without ':', and not beginning "sqlite_" */
     LAV_VEC(LavSnapshotColumn) columns;
-    uint64_t fingerprint; /* of all that decides which rows and columns a given document yields */
-    LavMakers nodes;      /* of its instances */
+    uint64_t fingerprint;      /* of all that decides which rows and columns a given document yields */
+    const LavLinking *linking; /* NULL unless links bear on its rows */
+    uint64_t link_digest;      /* of those that bear on its IRI columns; 0 for none */
+    LavMakers nodes;           /* of its instances */
     LavQuads quads;
 };
 
@@ -242,7 +265,8 @@ struct LavWrapper {
 
 /* A set of nodes that are identified alike. No node is in two spaces. Concepts that share a key share a space, and
  * so do those with the same IRI template. Each concept without a template has its own. Concepts whose templates
- * otherwise overlap or can't be inverted share one that is spelt out: its key is the rest of the IRI's text. */
+ * otherwise overlap or can't be inverted share one that is spelt out: its key is the rest of the IRI's text. So is one
+ * with local ids or links, and concepts whose instances are linked share it. */
 struct LavSpace {
     const char *name;               /* unique */
     size_t index;                   /* in the model */
@@ -250,6 +274,7 @@ struct LavSpace {
     const LavIriTemplate *iri;      /* invertible; NULL if there is no key or it is spelt out */
     LavStr start;                   /* if it is spelt out: what all its IRIs begin with, which the key leaves out */
     bool is_blank;                  /* it is spelt out by lav:blank, so even its nodes with a key are blank */
+    uint64_t link_digest;           /* of the links that bear on its IRIs; 0 for none */
     LavProperties properties;
 };
 
@@ -279,7 +304,8 @@ struct LavQuad {
     const LavMaker *subject, *predicate, *object, *graph; /* `graph` is NULL for the default graph */
     const LavWrapper *wrapper;
     const LavProperty *property;
-    bool replaced; /* a newer lav:replaces wrapper maps this property, so the latest graph has none of these */
+    size_t standing; /* of its source, by lav:prefer: a higher one puts it out. 0 if it is not listed */
+    bool replaced;   /* a newer lav:replaces wrapper maps this property, so the latest graph has none of these */
 };
 
 /* The quads that give one predicate, with tagged objects or those of one datatype or space, to the nodes of one space.
@@ -292,6 +318,7 @@ struct LavProperty {
     size_t key_part;       /* if each node that has this part of the key has just that for object; else LAV_NONE */
     bool is_unlisted;      /* a key with lav:as (): it is in no graph, and only a pattern that names it finds it */
     bool has_languages;    /* some of its objects may have one */
+    bool is_ranked;        /* lav:prefer lists a source of its, or of a rival's */
     LavQuads quads;        /* never empty; by wrapper */
     LavProperties rivals;  /* itself, then those that differ only in their objects: releases override across them */
 };
@@ -307,11 +334,12 @@ typedef struct {
     LavConcepts concepts;      /* these three by IRI */
     LavFeatures features;
     LavRelations relations;
-    LAV_VEC(const LavSource *) sources; /* by name */
-    LavWrappers wrappers;               /* by source, release and name */
-    LavWrappers rdf_wrappers;           /* those of them that read RDF */
+    LavSources sources;       /* by name */
+    LavWrappers wrappers;     /* by source, release and name */
+    LavWrappers rdf_wrappers; /* those of them that read RDF */
     LAV_VEC(const LavSpace *) spaces;
     LavProperties properties;
+    const LavLinking *linking; /* NULL if no link between instances is accepted */
     LavMap concept_index, feature_index, predicate_index;
 } LavModel;
 
@@ -326,6 +354,8 @@ bool lav_model_has_relation_as(const LavModel *model, LavStr iri);
 LavProperties lav_model_properties(const LavModel *model, LavStr predicate);
 /* Whether it has all of its concept's key, and so names its nodes. */
 bool lav_instance_has_key(const LavInstance *instance);
+/* Whether it takes IRIs from its documents as they are: it reads RDF, or fills an rdfs:Resource. */
+bool lav_takes_iris(const LavWrapper *wrapper);
 /* The names of the variables in the wrapper's expressions. */
 LavTexts lav_wrapper_variables(LavArena *arena, const LavWrapper *wrapper);
 

@@ -91,14 +91,21 @@ static void find_key_parts(Compiler *c) {
 
 /* Quads */
 
-/* Gives its property; NULL if there is no memory. */
-static LavProperty *add_quad(Compiler *c, const LavMaker *node, const char *iri, const LavMaker *object) {
+static size_t standing_of(const Compiler *c, const LavName *term, const LavSource *source) {
+    size_t place = LAV_INDEX_OF(term->preferred, source);
+    return place < term->preferred.count ? c->build->model->sources.count - place : 0;
+}
+
+/* `iri` is one of the term's, or rdf:type. Gives its property; NULL if there is no memory. */
+static LavProperty *add_quad(Compiler *c, const LavMaker *node, const LavName *term, const char *iri,
+                             const LavMaker *object) {
     LavMaker *subject = lav_unfinished(node);
     LavWrapper *wrapper = lav_unfinished(node->wrapper);
     const LavMaker *predicate = constant(c, iri);
     LavQuad *quad = LAV_NEW(c->arena, LavQuad);
     if (!predicate || !object || !quad) return NULL;
     *quad = (LavQuad){.subject = subject, .predicate = predicate, .object = object, .wrapper = wrapper};
+    quad->standing = standing_of(c, term, wrapper->source);
     LavProperty *property = property_of(c, quad);
     if (!property) return NULL;
     quad->property = property;
@@ -109,25 +116,27 @@ static LavProperty *add_quad(Compiler *c, const LavMaker *node, const char *iri,
 }
 
 static void add_values(Compiler *c, const LavAttribute *attribute) {
+    const LavMaker *node = attribute->instance->node;
+    const LavName *id = &attribute->feature->id;
     if (lav_is_unlisted_key(attribute->feature)) {
-        LavProperty *property =
-            add_quad(c, attribute->instance->node, attribute->feature->id.iri, value_of(c, attribute));
+        LavProperty *property = add_quad(c, node, id, id->iri, value_of(c, attribute));
         if (property) property->is_unlisted = true;
     }
-    LAV_EACH (iri, attribute->feature->id.as) {
-        LavProperty *property = add_quad(c, attribute->instance->node, iri, value_of(c, attribute));
+    LAV_EACH (iri, id->as) {
+        LavProperty *property = add_quad(c, node, id, iri, value_of(c, attribute));
         if (property) property->has_languages |= lav_qualifies(attribute->language);
     }
 }
 
 static void add_links(Compiler *c, const LavMaker *from, const LavRelation *relation, const LavMaker *to) {
-    LAV_EACH (iri, relation->id.as) add_quad(c, from, iri, to);
+    LAV_EACH (iri, relation->id.as) add_quad(c, from, &relation->id, iri, to);
 }
 
 static void add_quads(Compiler *c, const LavWrapper *wrapper) {
     LAV_EACH (instance, wrapper->instances) {
         LAV_EACH (concept, instance->concepts)
-            LAV_EACH (class, concept->id.as) add_quad(c, instance->node, LAV_RDF_TYPE, constant(c, class));
+            LAV_EACH (class, concept->id.as)
+                add_quad(c, instance->node, &concept->id, LAV_RDF_TYPE, constant(c, class));
         LAV_EACH (attribute, instance->attributes) add_values(c, attribute);
     }
     LAV_EACH (link, wrapper->links) add_links(c, link.from->node, link.relation, link.to->node);
@@ -136,6 +145,7 @@ static void add_quads(Compiler *c, const LavWrapper *wrapper) {
 
 void lav_compile_quads(LavBuild *b) {
     Compiler c = {.build = b, .arena = b->arena};
-    LAV_EACH (wrapper, b->model->wrappers) add_quads(&c, wrapper);
+    LAV_EACH (wrapper, b->model->wrappers)
+        if (lav_source_counts(b, wrapper->source)) add_quads(&c, wrapper);
     find_key_parts(&c);
 }

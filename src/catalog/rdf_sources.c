@@ -58,7 +58,7 @@ static void check_releases(LavBuild *b, const LavWrapper *rdf) {
 void lav_list_rdf_sources(LavBuild *b) {
     LAV_EACH (wrapper, b->model->wrappers) {
         if (!wrapper->rdf) continue;
-        LAV_PUSH(b->arena, &b->model->rdf_wrappers, wrapper);
+        if (lav_source_counts(b, wrapper->source)) LAV_PUSH(b->arena, &b->model->rdf_wrappers, wrapper);
         check_releases(b, wrapper);
     }
 }

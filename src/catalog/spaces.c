@@ -41,7 +41,9 @@ static void group_owners(LavKeys *keys) {
     LAV_SORT(keys->owners, compare_iri_starts);
     LAV_EACH (owner, keys->owners) {
         const LavIriTemplate *iri = owner->concept->iri;
-        if (!iri->count || !lav_template_invertible(iri)) first_of_group(owner)->is_spelt_out = true;
+        if (owner->link_digest) join_groups(owner, owner->fellow);
+        if (!iri->count || !lav_template_invertible(iri) || owner->has_local_ids || owner->link_digest)
+            first_of_group(owner)->is_spelt_out = true;
         for (size_t i = owner_index + 1; i < keys->owners.count; i++) {
             LavOwner *other = keys->owners.items[i];
             if (!lav_starts_with(iri_start(other), iri_start(owner))) break;
@@ -54,7 +56,7 @@ static void group_owners(LavKeys *keys) {
 static const LavSpace *new_space(LavBuild *b, LavMap *names, const LavConcept *concept, const LavOwner *owner) {
     LavSpace *space = LAV_NEW(b->arena, LavSpace);
     if (!space) return NULL;
-    space->name = lav_unique_name(b->arena, names, concept->id.name);
+    space->name = lav_unique_name(b->arena, names, lav_stored_name(b, concept->id.name));
     space->index = b->model->spaces.count;
     LAV_PUSH(b->arena, &b->model->spaces, space);
     if (owner && owner->is_spelt_out) {
@@ -74,15 +76,17 @@ static const LavSpace *new_space(LavBuild *b, LavMap *names, const LavConcept *c
 }
 
 /* It ends at an ASCII character, so that what follows is UTF-8. */
-static void shorten_start(LavSpace *space, const char *start) {
-    size_t shared = 0;
-    while (shared < space->start.length && space->start.data[shared] == start[shared]) shared++;
+static void shorten_start(LavSpace *space, const LavOwner *owner) {
+    const char *start = iri_start(owner);
+    size_t shared = 0, most = space->start.length;
+    if (owner->link_digest && owner->linked_start < most) most = owner->linked_start;
+    while (shared < most && space->start.data[shared] == start[shared]) shared++;
     while (shared && (unsigned char)start[shared - 1] >= 0x80) shared--;
     space->start.length = shared;
 }
 
-void lav_make_spaces(LavKeys *keys) {
-    LavBuild *b = keys->build;
+void lav_make_spaces(LavBuild *b) {
+    LavKeys *keys = b->keys;
     LavMap names = {0};
     group_owners(keys);
     LAV_EACH (concept, b->concepts) {
@@ -90,6 +94,9 @@ void lav_make_spaces(LavKeys *keys) {
         LavConcept *namer = first ? first->concept : concept;
         if (!namer->space) namer->space = new_space(b, &names, namer, first);
         concept->space = namer->space;
-        if (owner && concept->space) shorten_start(lav_unfinished(concept->space), iri_start(owner));
+        LavSpace *space = lav_unfinished(concept->space);
+        if (!space || !owner || concept->key_owner != concept) continue;
+        shorten_start(space, owner);
+        space->link_digest += owner->link_digest;
     }
 }

@@ -43,6 +43,7 @@ static const Term terms[] = {
     {.iri = LAV_TERM("blank"), .places = ON_CONCEPT},
     {.iri = LAV_TERM("encoding"), .places = ON_CONCEPT},
     {.iri = LAV_TERM("as"), .places = ON_CONCEPT},
+    {.iri = LAV_TERM("prefer"), .places = ON_CONCEPT},
     {.iri = LAV_TERM("source"), .places = ON_WRAPPER},
     {.iri = LAV_TERM("version"), .places = ON_WRAPPER},
     {.iri = LAV_TERM("location"), .places = ON_WRAPPER},
@@ -116,9 +117,8 @@ static const Term terms[] = {
     {.iri = LAV_TERM("lang"), .places = ON_ATTRIBUTE},
     {.iri = LAV_TERM("datatype"), .places = ON_ATTRIBUTE},
     {.iri = LAV_TERM("via"), .places = ON_ATTRIBUTE},
-    {.iri = LAV_TERM("prefer"), .instead = "Remove it: the values of every source are kept."},
+    {.iri = LAV_TERM("localId"), .places = ON_ATTRIBUTE},
     {.iri = LAV_TERM("ignores"), .instead = "Remove it: a field that no attribute reads is ignored."},
-    {.iri = LAV_TERM("localId"), .instead = "Put the source's name into the key with lav:expr."},
 };
 
 static const Term *find_term(const char *iri) {

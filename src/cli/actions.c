@@ -1,45 +1,24 @@
 #include "cli/actions.h"
 
 #include <inttypes.h>
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "cli/help.h"
 #include "cli/signals.h"
 
-static bool has(const Session *session, OptionId id) {
-    return request_has(session->request, id);
+static bool has(const Session *session, const Option *option) {
+    return request_has(session->request, option);
 }
 
 static const char *first_operand(const Session *session) {
     return session->request->operand_count ? session->request->operands[0] : NULL;
 }
 
-/* Rows */
-
-/* Ends a command whose call gave `status` and `rows`. */
-static Outcome print_rows(Session *session, LavStatus status, LavRows *rows) {
-    console_clear(&session->console);
-    if (isatty(fileno(session->out))) session->console.next_drawing = INFINITY; /* it would get between the rows */
-    if (status == LAV_OK) status = lav_rows_write(rows, (LavFormat)session->format, session->out, &session->errors);
-    lav_rows_free(rows);
-    return session_outcome(session, status);
-}
-
-/* --quiet drops a report, unless it is asked for in so many words. */
-static Outcome print_report(Session *session, LavStatus status, LavRows *rows) {
-    if (!session->console.quiet || session->format_chosen || has(session, OPTION_OUTPUT))
-        return print_rows(session, status, rows);
-    lav_rows_free(rows);
-    return session_outcome(session, status);
-}
-
 /* The workspace */
 
 Outcome run_init(Session *session) {
-    const char *operand = first_operand(session), *start = session->request->values[OPTION_FOLDER];
+    const char *operand = first_operand(session), *start = request_value(session->request, &option_folder);
     char *folder = operand ? from_start_folder(session, operand) : strdup(start ? start : ".");
     if (!folder) return out_of_memory();
     Outcome outcome = session_outcome(session, lav_workspace_init(folder, &session->errors));
@@ -67,7 +46,7 @@ static Outcome with_files(Session *session, FilesAction *action) {
 static Outcome load_files(Session *session, const char *const *files, size_t count) {
     LavRows *rows = NULL;
     LavStatus st =
-        lav_workspace_load(session->workspace, files, count, has(session, OPTION_REPLACE), &rows, &session->errors);
+        lav_workspace_load(session->workspace, files, count, has(session, &option_replace), &rows, &session->errors);
     return print_report(session, st, rows);
 }
 
@@ -80,31 +59,31 @@ Outcome run_release(Session *session) {
     if (!file) return out_of_memory();
     LavRows *rows = NULL;
     LavStatus st =
-        lav_workspace_release(session->workspace, file, has(session, OPTION_REPLACE), &rows, &session->errors);
+        lav_workspace_release(session->workspace, file, has(session, &option_replace), &rows, &session->errors);
     free(file);
     return print_report(session, st, rows);
 }
 
 /* False if there is no memory. `*path` is NULL if the option is absent. */
-static bool find_option(const Session *session, OptionId id, char **path) {
-    *path = has(session, id) ? find_operand(session, session->request->values[id]) : NULL;
-    return *path || !has(session, id);
+static bool find_option(const Session *session, const Option *option, char **path) {
+    *path = has(session, option) ? find_operand(session, request_value(session->request, option)) : NULL;
+    return *path || !has(session, option);
 }
 
 static Outcome import_mapping(Session *session, const char *const *files, size_t count, LavImportOptions opts) {
     LavRows *rows = NULL;
-    opts.base_iri = session->request->values[OPTION_BASE_IRI];
-    opts.name = session->request->values[OPTION_NAME];
-    opts.replace = has(session, OPTION_REPLACE);
-    opts.strict = has(session, OPTION_WHOLE);
+    opts.base_iri = request_value(session->request, &option_base_iri);
+    opts.name = request_value(session->request, &option_name);
+    opts.replace = has(session, &option_replace);
+    opts.strict = has(session, &option_whole);
     LavStatus st = lav_workspace_import(session->workspace, files, count, &opts, &rows, &session->errors);
     return print_report(session, st, rows);
 }
 
 static Outcome import_files(Session *session, const char *const *files, size_t count) {
     char *ontology = NULL, *base = NULL, *database = NULL;
-    bool found = find_option(session, OPTION_ONTOLOGY, &ontology) && find_option(session, OPTION_BASE, &base) &&
-                 find_option(session, OPTION_DATABASE, &database);
+    bool found = find_option(session, &option_ontology, &ontology) && find_option(session, &option_base, &base) &&
+                 find_option(session, &option_database, &database);
     LavImportOptions opts = {.version = 1, .ontology = ontology, .base = base, .database = database};
     Outcome outcome = found ? import_mapping(session, files, count, opts) : out_of_memory();
     free(ontology);
@@ -119,21 +98,21 @@ Outcome run_import(Session *session) {
 
 Outcome run_check(Session *session) {
     LavRows *rows = NULL;
-    LavStatus st = lav_workspace_check(session->workspace, has(session, OPTION_STRICT), &rows, &session->errors);
+    LavStatus st = lav_workspace_check(session->workspace, has(session, &option_strict), &rows, &session->errors);
     return print_report(session, st, rows);
 }
 
 Outcome run_refresh(Session *session) {
     LavRows *rows = NULL;
-    LavStatus st = lav_workspace_refresh(session->workspace, has(session, OPTION_REREAD), has(session, OPTION_STRICT),
+    LavStatus st = lav_workspace_refresh(session->workspace, has(session, &option_reread), has(session, &option_strict),
                                          &rows, &session->errors);
     return print_report(session, st, rows);
 }
 
 Outcome run_allow(Session *session) {
     const char *name = first_operand(session);
-    LavPermit action = name || has(session, OPTION_EVERY) ? LAV_PERMIT_GRANT : LAV_PERMIT_LIST;
-    if (has(session, OPTION_REVOKE)) action = LAV_PERMIT_REVOKE;
+    LavPermit action = name || has(session, &option_every) ? LAV_PERMIT_GRANT : LAV_PERMIT_LIST;
+    if (has(session, &option_revoke)) action = LAV_PERMIT_REVOKE;
     LavRows *rows = NULL;
     LavStatus st = lav_workspace_permit(session->workspace, name, action, &rows, &session->errors);
     return (action == LAV_PERMIT_LIST ? print_rows : print_report)(session, st, rows);
@@ -161,18 +140,18 @@ Outcome run_help(Session *session) {
 
 static LavQueryOptions query_options(const Session *session) {
     LavQueryOptions opts = LAV_QUERY_OPTIONS_INIT;
-    opts.conflicts = (LavConflicts)request_choice(session->request, OPTION_CONFLICTS);
-    opts.plan = (LavPlanKind)request_choice(session->request, OPTION_PLAN);
-    opts.provenance = has(session, OPTION_PROVENANCE);
-    opts.strict = has(session, OPTION_STRICT);
-    opts.catalog = has(session, OPTION_CATALOG);
-    opts.without = session->request->values[OPTION_WITHOUT];
+    opts.conflicts = (LavConflicts)request_choice(session->request, &option_conflicts);
+    opts.plan = (LavPlanKind)request_choice(session->request, &option_plan);
+    opts.provenance = has(session, &option_provenance);
+    opts.strict = has(session, &option_strict);
+    opts.catalog = has(session, &option_catalog);
+    opts.without = request_value(session->request, &option_without);
     return opts;
 }
 
 Outcome run_export(Session *session) {
     LavQueryOptions opts = query_options(session);
-    LavStatus st = has(session, OPTION_CATALOG)
+    LavStatus st = has(session, &option_catalog)
                        ? lav_workspace_export_catalog(session->workspace, (LavSyntax)session->format, session->out,
                                                       &session->errors)
                        : lav_workspace_export(session->workspace, &opts, (LavSyntax)session->format, session->out,
@@ -215,7 +194,8 @@ static Outcome act_on_stdin(Session *session, QueryAction *act) {
 }
 
 static Outcome with_query(Session *session, QueryAction *act) {
-    if (has(session, OPTION_TEXT)) return act_on_query(session, "<query>", session->request->values[OPTION_TEXT], act);
+    if (has(session, &option_text))
+        return act_on_query(session, "<query>", request_value(session->request, &option_text), act);
     const char *operand = session->request->operands[0];
     if (strcmp(operand, "-") == 0) return act_on_stdin(session, act);
     char *name = find_operand(session, operand);
@@ -241,8 +221,8 @@ static Outcome count(Session *session, LavQuery *query) {
 }
 
 static Outcome explain(Session *session, LavQuery *query) {
-    LavRewriting form = (LavRewriting)request_choice(session->request, OPTION_AS);
-    if (form == LAV_REWRITING_ALGEBRA && has(session, OPTION_ALL)) form = LAV_REWRITING_FULL_ALGEBRA;
+    LavRewriting form = (LavRewriting)request_choice(session->request, &option_as);
+    if (form == LAV_REWRITING_ALGEBRA && has(session, &option_all)) form = LAV_REWRITING_FULL_ALGEBRA;
     return session_outcome(session, lav_query_rewrite(query, form, session->out, &session->errors));
 }
 
@@ -251,43 +231,5 @@ Outcome run_query(Session *session) {
 }
 
 Outcome run_rewrite(Session *session) {
-    return with_query(session, has(session, OPTION_COUNT) ? count : explain);
-}
-
-/* Tables */
-
-static LavTableOptions table_options(const Request *request) {
-    LavTableOptions opts = LAV_TABLE_OPTIONS_INIT;
-    opts.strict = request_has(request, OPTION_STRICT);
-    opts.limit = request->limit;
-    opts.format = request->values[OPTION_INPUT_FORMAT];
-    opts.records = request->values[OPTION_RECORDS];
-    opts.separator = request->values[OPTION_SEPARATOR];
-    opts.charset = request->values[OPTION_CHARSET];
-    opts.member = request->values[OPTION_MEMBER];
-    opts.header_row = (unsigned)request->header_row;
-    opts.lacks_header = request_has(request, OPTION_HEADER_ROW) && !request->header_row;
-    opts.has_quotes = request_has(request, OPTION_QUOTES) && strcmp(request->values[OPTION_QUOTES], "true") == 0;
-    opts.lacks_quotes = request_has(request, OPTION_QUOTES) && !opts.has_quotes;
-    opts.has_footer_rows = request_has(request, OPTION_FOOTER_ROWS);
-    opts.footer_rows = (unsigned)request->footer_rows;
-    opts.short_rows = request_has(request, OPTION_SHORT_ROWS);
-    opts.unpivot = request->values[OPTION_UNPIVOT];
-    return opts;
-}
-
-Outcome run_cat(Session *session) {
-    const char *operand = session->request->operands[0];
-    char *name = strcmp(operand, "-") ? find_operand(session, operand) : strdup(operand);
-    if (!name) return out_of_memory();
-    LavTableOptions opts = table_options(session->request);
-    LavTable *table = NULL;
-    LavRows *rows = NULL;
-    LavStatus st = lav_table_open(session->workspace, name, &opts, &table, &session->errors);
-    if (st == LAV_OK)
-        st = (has(session, OPTION_COLUMNS) ? lav_table_columns : lav_table_read)(table, &rows, &session->errors);
-    Outcome outcome = print_rows(session, st, rows);
-    lav_table_free(table);
-    free(name);
-    return outcome;
+    return with_query(session, has(session, &option_count) ? count : explain);
 }

@@ -12,7 +12,6 @@ Outcome run_check(Session *session);
 Outcome run_show(Session *session);
 Outcome run_query(Session *session);
 Outcome run_rewrite(Session *session);
-Outcome run_cat(Session *session);
 Outcome run_refresh(Session *session);
 Outcome run_allow(Session *session);
 Outcome run_export(Session *session);

@@ -22,23 +22,22 @@ static void write_passes(FILE *out) {
     }
 }
 
-static void write_option(OptionId id, FILE *out) {
-    const Option *option = &options[id];
+static void write_option(const Option *option, FILE *out) {
     char list[128];
     int used = option->letter ? fprintf(out, "  -%c, ", option->letter) : fprintf(out, "      ");
     used += fprintf(out, "--%s%s%s", option->name, option->value ? " " : "", option->value ? option->value : "");
     if (option->choices) {
-        write_beside(used, option_list_choices(id, list, sizeof list), out);
+        write_beside(used, option_list_choices(option, list, sizeof list), out);
         used = 0;
     }
     write_beside(used, option->help, out);
-    if (id == OPTION_WITHOUT) write_passes(out);
+    if (option == &option_without) write_passes(out);
 }
 
-static void write_options(OptionSet set, FILE *out) {
+static void write_options(Options own, FILE *out) {
     fputs("\nOptions:\n", out);
-    for (OptionId id = 0; id < OPTION_NONE; id++)
-        if (option_in(set, id)) write_option(id, out);
+    for (; own && *own; own++) write_option(*own, out);
+    for (Options global = OPTIONS(GLOBAL_OPTIONS); *global; global++) write_option(*global, out);
 }
 
 static void write_overview(FILE *out) {
@@ -46,9 +45,9 @@ static void write_overview(FILE *out) {
           "Queries that keep working while the sources behind them change.\n\n"
           "Commands:\n",
           out);
-    for (const Command *command = commands; command->name; command++)
-        write_beside(fprintf(out, "  %s %s", command->name, command->operands), command->summary, out);
-    write_options(GLOBAL_OPTIONS, out);
+    for (const Command *const *command = commands; *command; command++)
+        write_beside(fprintf(out, "  %s %s", (*command)->name, (*command)->operands), (*command)->summary, out);
+    write_options(NULL, out);
     fputs("\nExit status: 0 done, 1 a fault in the input, the sources or a check, 2 wrong usage.\n"
           "`lavish help COMMAND` gives a command's options and an example.\n",
           out);
@@ -58,7 +57,7 @@ static void write_command(const Command *command, FILE *out) {
     fprintf(out, "lavish %s: %s\n\n", command->name, command->summary);
     fprintf(out, "Usage: lavish %s [OPTION...]%s%s\n", command->name, *command->operands ? " " : "", command->operands);
     if (command->details) fprintf(out, "\n%s\n", command->details);
-    write_options(command->options | GLOBAL_OPTIONS, out);
+    write_options(command->options, out);
     fprintf(out, "\nExample:\n  %s\n", command->example);
 }
 

@@ -8,13 +8,6 @@
 #include "cli/output.h"
 #include "cli/signals.h"
 
-static OptionId format_option(const Command *command) {
-    static const OptionId ids[] = {OPTION_REPORT_FORMAT, OPTION_ANSWER_FORMAT, OPTION_GRAPH_FORMAT};
-    for (size_t i = 0; i < COUNT(ids); i++)
-        if (option_in(command->options, ids[i])) return ids[i];
-    return OPTION_NONE;
-}
-
 /* `name` is the format that is asked for otherwise, or NULL. */
 static Outcome choose_excel(Session *session, const char *name) {
     session->format = LAV_FORMAT_EXCEL;
@@ -27,19 +20,19 @@ static Outcome choose_excel(Session *session, const char *name) {
 
 static Outcome choose_format(Session *session) {
     const Request *request = session->request;
-    OptionId id = format_option(request->command);
-    if (id == OPTION_NONE) return OUTCOME_DONE;
-    const char *file = request->values[OPTION_OUTPUT];
-    const char *name = request_has(request, id) ? request->values[id] : output_implied_format(file);
-    if (request_has(request, OPTION_EXCEL)) return choose_excel(session, name);
+    const Option *option = command_option(request->command, "format");
+    if (!option) return OUTCOME_DONE;
+    const char *file = request_value(request, &option_output);
+    const char *name = request_has(request, option) ? request_value(request, option) : output_implied_format(file);
+    if (request_has(request, &option_excel)) return choose_excel(session, name);
     session->format_chosen = name != NULL;
-    if (!name) name = id == OPTION_GRAPH_FORMAT ? "ntriples" : isatty(fileno(session->out)) ? "table" : "csv";
-    session->format = option_choice(id, name);
+    if (!name) name = option == &option_graph_format ? "ntriples" : isatty(fileno(session->out)) ? "table" : "csv";
+    session->format = option_choice(option, name);
     if (session->format >= 0) return OUTCOME_DONE;
 
     char list[128];
     say_error(file, "%s cannot write %s", request->command->name, name);
-    say_hint("Name the file otherwise, or give --format %s.", option_list_choices(id, list, sizeof list));
+    say_hint("Name the file otherwise, or give --format %s.", option_list_choices(option, list, sizeof list));
     return OUTCOME_USAGE;
 }
 
@@ -56,16 +49,16 @@ static Outcome run_in_workspace(Session *session) {
 
 static Outcome run(const Request *request, FILE *out) {
     const Command *command = request->command;
-    if (request_has(request, OPTION_VERSION)) {
+    if (request_has(request, &option_version)) {
         fprintf(out, "lavish %s\n", lav_version());
         return OUTCOME_DONE;
     }
-    if (!command || request_has(request, OPTION_HELP)) {
-        bool asked = request_has(request, OPTION_HELP);
+    if (!command || request_has(request, &option_help)) {
+        bool asked = request_has(request, &option_help);
         help_write(command, asked ? out : stderr);
         return asked ? OUTCOME_DONE : OUTCOME_USAGE;
     }
-    Session session = {.request = request, .console = console_new(request_has(request, OPTION_QUIET)), .out = out};
+    Session session = {.request = request, .console = console_new(request_has(request, &option_quiet)), .out = out};
     Outcome outcome = choose_format(&session);
     if (outcome != OUTCOME_DONE) return outcome;
     return command->needs_workspace ? run_in_workspace(&session) : command->run(&session);
@@ -78,10 +71,11 @@ int main(int argc, char **argv) {
     signals_catch();
     Outcome outcome = request_parse(argc, argv, &request);
     if (outcome == OUTCOME_DONE && request.timeout > 0) signals_set_timeout(request.timeout);
-    bool only_informs = request_has(&request, OPTION_HELP) || request_has(&request, OPTION_VERSION);
-    if (outcome == OUTCOME_DONE) outcome = output_open(&output, only_informs ? NULL : request.values[OPTION_OUTPUT]);
+    bool only_informs = request_has(&request, &option_help) || request_has(&request, &option_version);
+    if (outcome == OUTCOME_DONE)
+        outcome = output_open(&output, only_informs ? NULL : request_value(&request, &option_output));
     if (outcome == OUTCOME_DONE) outcome = output_close(&output, run(&request, output.file));
-    free(request.repeated);
+    free(request.given);
     signals_finish(outcome != OUTCOME_DONE);
     return (int)outcome;
 }

@@ -17,7 +17,7 @@ const char *output_implied_format(const char *name) {
                  {".jsonl", "jsonl"}, {".ndjson", "jsonl"}, {".xml", "xml"},        {".srx", "xml"},
                  {".nt", "ntriples"}, {".nq", "nquads"},    {".ttl", "turtle"},     {".trig", "trig"},
                  {".rdf", "RDF/XML"}, {".owl", "RDF/XML"},  {".jsonld", "JSON-LD"}, {".xlsx", "XLSX"},
-                 {".xls", "XLS"}};
+                 {".xls", "XLS"},     {".svg", "svg"}};
     const char *extension = name ? strrchr(name, '.') : NULL;
     for (size_t i = 0; extension && i < COUNT(known); i++)
         if (strcasecmp(extension, known[i].extension) == 0) return known[i].format;

@@ -6,61 +6,85 @@
 
 #include "cli/console.h"
 
-#define ALL_OPTIONS (~(OptionSet)0)
-
 /* Choices */
 
-static size_t count_choices(OptionId id) {
+static size_t count_choices(const Option *option) {
     size_t count = 0;
-    while (options[id].choices[count]) count++;
+    while (option->choices[count]) count++;
     return count;
 }
 
-int option_choice(OptionId id, const char *value) {
-    for (int i = 0; options[id].choices[i]; i++)
-        if (strcmp(value, options[id].choices[i]) == 0) return i;
+int option_choice(const Option *option, const char *value) {
+    for (int i = 0; option->choices[i]; i++)
+        if (strcmp(value, option->choices[i]) == 0) return i;
     return -1;
 }
 
-int request_choice(const Request *request, OptionId id) {
-    return request_has(request, id) ? option_choice(id, request->values[id]) : 0;
+int request_choice(const Request *request, const Option *option) {
+    return request_has(request, option) ? option_choice(option, request_value(request, option)) : 0;
 }
 
-const char *option_list_choices(OptionId id, char *buffer, size_t size) {
-    size_t count = count_choices(id);
+const char *option_list_choices(const Option *option, char *buffer, size_t size) {
+    size_t count = count_choices(option);
     for (size_t i = 0, length = 0; i < count && length < size; i++) {
         const char *separator = i == 0 ? "" : i + 1 < count ? ", " : " or ";
-        length += (size_t)snprintf(buffer + length, size - length, "%s%s", separator, options[id].choices[i]);
+        length += (size_t)snprintf(buffer + length, size - length, "%s%s", separator, option->choices[i]);
     }
     return buffer;
 }
 
-static Outcome check_choice(OptionId id, const char *value) {
-    if (!options[id].choices || option_choice(id, value) >= 0) return OUTCOME_DONE;
+static Outcome check_choice(const Option *option, const char *value) {
+    if (!option->choices || option_choice(option, value) >= 0) return OUTCOME_DONE;
     char list[128];
-    const char *nearest = lav_nearest_name(value, options[id].choices, count_choices(id));
-    say_error(NULL, "--%s cannot be \"%s\"", options[id].name, value);
+    const char *nearest = lav_nearest_name(value, option->choices, count_choices(option));
+    say_error(NULL, "--%s cannot be \"%s\"", option->name, value);
     if (nearest) {
         say_hint("Did you mean %s?", nearest);
     } else {
-        say_hint("Choose %s.", option_list_choices(id, list, sizeof list));
+        say_hint("Choose %s.", option_list_choices(option, list, sizeof list));
     }
     return OUTCOME_USAGE;
 }
 
 /* Options */
 
-static OptionSet allowed_options(const Request *request) {
-    return request->command ? request->command->options | GLOBAL_OPTIONS : ALL_OPTIONS;
+static const Option *const global_options[] = {GLOBAL_OPTIONS, NULL};
+
+const char *request_value(const Request *request, const Option *option) {
+    for (size_t i = 0; i < request->given_count; i++)
+        if (request->given[i].option == option) return request->given[i].value ? request->given[i].value : "";
+    return NULL;
 }
 
 /* By its name, or if that is NULL by its letter. */
-static OptionId find_option(OptionSet among, const char *name, char letter) {
-    OptionId id = 0;
-    while (id < OPTION_NONE &&
-           !(option_in(among, id) && (name ? strcmp(name, options[id].name) == 0 : letter == options[id].letter)))
-        id++;
-    return id;
+static const Option *find_among(Options options, const char *name, char letter) {
+    for (; options && *options; options++)
+        if (name ? strcmp(name, (*options)->name) == 0 : letter == (*options)->letter) return *options;
+    return NULL;
+}
+
+const Option *command_option(const Command *command, const char *name) {
+    return find_among(command->options, name, 0);
+}
+
+static bool may_be(const Command *known, const Command *command) {
+    return !known || known == command;
+}
+
+/* With no command, any command's. */
+static const Option *find_option(const Command *known, const char *name, char letter) {
+    const Option *option = find_among(global_options, name, letter);
+    for (const Command *const *command = commands; *command && !option; command++)
+        if (may_be(known, *command)) option = find_among((*command)->options, name, letter);
+    return option;
+}
+
+static const char *nearest_among(Options options, const char *name, const char *nearest) {
+    for (; options && *options; options++) {
+        const char *rivals[] = {nearest ? nearest : (*options)->name, (*options)->name};
+        nearest = lav_nearest_name(name, rivals, COUNT(rivals));
+    }
+    return nearest;
 }
 
 static Outcome point_to_help(const Request *request) {
@@ -73,11 +97,10 @@ static Outcome point_to_help(const Request *request) {
 }
 
 static Outcome reject_option(const Request *request, const char *dashes, const char *name) {
-    const char *names[OPTION_NONE];
-    size_t count = 0;
-    for (OptionId id = 0; id < OPTION_NONE; id++)
-        if (option_in(allowed_options(request), id)) names[count++] = options[id].name;
-    const char *nearest = lav_nearest_name(name, names, count);
+    const char *nearest = NULL;
+    for (const Command *const *command = commands; *command; command++)
+        if (may_be(request->command, *command)) nearest = nearest_among((*command)->options, name, nearest);
+    nearest = nearest_among(global_options, name, nearest);
     say_error(NULL, "%s has no option %s%s", request->command ? request->command->name : "lavish", dashes, name);
     if (!nearest) return point_to_help(request);
     say_hint("Did you mean --%s?", nearest);
@@ -85,37 +108,35 @@ static Outcome reject_option(const Request *request, const char *dashes, const c
 }
 
 /* `attached` is a value in the option's own word, and `*rest` are the words after it. */
-static Outcome take_value(Request *request, OptionId id, char *attached, char ***rest) {
-    const Option *option = &options[id];
+static Outcome take_value(Request *request, const Option *option, char *attached, char ***rest) {
     const char *problem = NULL;
     if (!option->value && attached) problem = "takes no value";
     if (option->value && !attached && !**rest) problem = "needs a value";
-    if (option->value && !option->repeats && request_has(request, id)) problem = "is given twice";
+    if (option->value && !option->repeats && request_has(request, option)) problem = "is given twice";
     if (problem) {
         say_error(NULL, "--%s %s", option->name, problem);
         return point_to_help(request);
     }
     char *value = !option->value || attached ? attached : *(*rest)++;
-    request->values[id] = value ? value : "";
-    if (option->repeats) request->repeated[request->repeated_count++] = (Repeated){id, value};
+    if (option->value || !request_has(request, option)) request->given[request->given_count++] = (Given){option, value};
     return OUTCOME_DONE;
 }
 
 static Outcome take_long_option(Request *request, char *name, char ***rest) {
     char *attached = strchr(name, '=');
     if (attached) *attached++ = '\0';
-    OptionId id = find_option(allowed_options(request), name, 0);
-    return id == OPTION_NONE ? reject_option(request, "--", name) : take_value(request, id, attached, rest);
+    const Option *option = find_option(request->command, name, 0);
+    return !option ? reject_option(request, "--", name) : take_value(request, option, attached, rest);
 }
 
 /* Such as -q, -oFILE and -qe TEXT. */
 static Outcome take_short_options(Request *request, char *letters, char ***rest) {
-    if (letters[1] && find_option(ALL_OPTIONS, letters, 0) != OPTION_NONE) return reject_option(request, "-", letters);
+    if (letters[1] && find_option(NULL, letters, 0)) return reject_option(request, "-", letters);
     for (char *at = letters; *at; at++) {
-        OptionId id = find_option(allowed_options(request), NULL, *at);
-        if (id == OPTION_NONE) return reject_option(request, "-", letters);
-        if (options[id].value) return take_value(request, id, at[1] ? at + 1 : NULL, rest);
-        request->values[id] = "";
+        const Option *option = find_option(request->command, NULL, *at);
+        if (!option) return reject_option(request, "-", letters);
+        if (option->value) return take_value(request, option, at[1] ? at + 1 : NULL, rest);
+        take_value(request, option, NULL, rest);
     }
     return OUTCOME_DONE;
 }
@@ -126,26 +147,23 @@ static Outcome take_short_options(Request *request, char *letters, char ***rest)
 static Outcome take_command(Request *request, const char *name) {
     request->command = command_find(name);
     if (!request->command) return OUTCOME_USAGE;
-    for (OptionId id = 0; id < OPTION_NONE; id++) {
-        const char *value = request->values[id];
-        if (!value) continue;
-        OptionId own = find_option(allowed_options(request), options[id].name, 0);
-        if (own == OPTION_NONE) return reject_option(request, "--", options[id].name);
-        request->values[id] = NULL;
-        request->values[own] = value;
+    for (size_t i = 0; i < request->given_count; i++) {
+        const Option *early = request->given[i].option, *own = find_option(request->command, early->name, 0);
+        if (!own || !own->value != !early->value) return reject_option(request, "--", early->name);
+        request->given[i].option = own;
     }
     return OUTCOME_DONE;
 }
 
 static Outcome check_operands(const Request *request) {
     const Command *command = request->command;
-    size_t count = request->operand_count + request_has(request, OPTION_TEXT);
+    size_t count = request->operand_count + request_has(request, &option_text);
     if (count >= command->least && count <= command->most) return OUTCOME_DONE;
     if (count < command->least) {
         say_error(NULL, "%s needs %s", command->name, command->operands);
     } else {
         say_error(NULL, "\"%s\" is one operand too many for %s",
-                  request->operands[command->most - request_has(request, OPTION_TEXT)], command->name);
+                  request->operands[command->most - request_has(request, &option_text)], command->name);
     }
     say_hint("For example: %s", command->example);
     return OUTCOME_USAGE;
@@ -154,8 +172,8 @@ static Outcome check_operands(const Request *request) {
 /* Only here can a rule that was asked for be told from the default. */
 static Outcome check_conflict_rule(const Request *request) {
     bool wants_latest =
-        request_has(request, OPTION_CONFLICTS) && request_choice(request, OPTION_CONFLICTS) == LAV_CONFLICTS_LATEST;
-    if (!wants_latest || request_choice(request, OPTION_PLAN) != LAV_PLAN_UCQ) return OUTCOME_DONE;
+        request_has(request, &option_conflicts) && request_choice(request, &option_conflicts) == LAV_CONFLICTS_LATEST;
+    if (!wants_latest || request_choice(request, &option_plan) != LAV_PLAN_UCQ) return OUTCOME_DONE;
     say_error(NULL, "--plan ucq keeps every release's values, so it cannot follow --conflicts latest");
     say_hint("Leave out one of the two.");
     return OUTCOME_USAGE;
@@ -163,9 +181,9 @@ static Outcome check_conflict_rule(const Request *request) {
 
 static Outcome check_fetching(const Request *request) {
     const char *clash = NULL;
-    if (request_has(request, OPTION_OFFLINE) && request_has(request, OPTION_REFRESH))
+    if (request_has(request, &option_offline) && request_has(request, &option_refresh))
         clash = "--offline fetches nothing, so it cannot go with --refresh";
-    if (request_has(request, OPTION_EVERY) && request->operand_count) clash = "--all cannot go with a name";
+    if (request_has(request, &option_every) && request->operand_count) clash = "--all cannot go with a name";
     if (!clash) return OUTCOME_DONE;
     say_error(NULL, "%s", clash);
     say_hint("Leave out one of the two.");
@@ -174,7 +192,7 @@ static Outcome check_fetching(const Request *request) {
 
 static Outcome read_timeout(Request *request) {
     enum { MOST_SECONDS = 1000000000 };
-    const char *text = request->values[OPTION_TIMEOUT];
+    const char *text = request_value(request, &option_timeout);
     if (!text) return OUTCOME_DONE;
     char *end;
     request->timeout = strtod(text, &end);
@@ -184,42 +202,60 @@ static Outcome read_timeout(Request *request) {
     return OUTCOME_USAGE;
 }
 
-static Outcome read_count(const Request *request, OptionId id, bool may_be_zero, uint64_t most, uint64_t *count) {
-    const char *text = request->values[id];
+Outcome request_count(const Request *request, const Option *option, bool may_be_zero, uint64_t most, uint64_t *out) {
+    const char *text = request_value(request, option);
     if (!text) return OUTCOME_DONE;
     bool is_number = *text && !text[strspn(text, "0123456789")];
-    *count = is_number ? strtoull(text, NULL, 10) : 0;
-    if (is_number && (*count || may_be_zero) && *count <= most) return OUTCOME_DONE;
-    say_error(NULL, "--%s cannot be \"%s\"", options[id].name, text);
+    *out = is_number ? strtoull(text, NULL, 10) : 0;
+    if (is_number && (*out || may_be_zero) && *out <= most) return OUTCOME_DONE;
+    say_error(NULL, "--%s cannot be \"%s\"", option->name, text);
     say_hint("Give a whole number%s.", may_be_zero ? "" : " above zero");
     return OUTCOME_USAGE;
 }
 
+Outcome request_share(const Request *request, const Option *option, double *out) {
+    const char *text = request_value(request, option);
+    if (!text) return OUTCOME_DONE;
+    char *end;
+    *out = strtod(text, &end);
+    if (*text && !*end && *out >= 0 && *out <= 1) return OUTCOME_DONE;
+    say_error(NULL, "--%s cannot be \"%s\"", option->name, text);
+    say_hint("Give a number from 0 to 1, such as 0.8.");
+    return OUTCOME_USAGE;
+}
+
+Outcome request_either(const Request *request, const Option *one, const Option *other) {
+    if (!request_has(request, one) || !request_has(request, other)) return OUTCOME_DONE;
+    say_error(NULL, "--%s cannot go with --%s", one->name, other->name);
+    say_hint("Leave out one of the two.");
+    return OUTCOME_USAGE;
+}
+
 static Outcome read_counts(Request *request) {
-    if (request_has(request, OPTION_LIMIT) && request_has(request, OPTION_COLUMNS)) {
+    if (request_has(request, &option_limit) && request_has(request, &option_columns)) {
         say_error(NULL, "--columns lists them all, so it cannot follow --limit");
         say_hint("Leave out one of the two.");
         return OUTCOME_USAGE;
     }
-    if (read_count(request, OPTION_LIMIT, false, UINT64_MAX, &request->limit) != OUTCOME_DONE) return OUTCOME_USAGE;
-    if (read_count(request, OPTION_FOOTER_ROWS, true, UINT_MAX, &request->footer_rows) != OUTCOME_DONE)
+    if (request_count(request, &option_limit, false, UINT64_MAX, &request->limit) != OUTCOME_DONE) return OUTCOME_USAGE;
+    if (request_count(request, &option_footer_rows, true, UINT_MAX, &request->footer_rows) != OUTCOME_DONE)
         return OUTCOME_USAGE;
-    return read_count(request, OPTION_HEADER_ROW, true, UINT_MAX, &request->header_row);
+    return request_count(request, &option_header_row, true, UINT_MAX, &request->header_row);
 }
 
 static Outcome check_request(Request *request) {
-    if (!request->command || request_has(request, OPTION_HELP) || request_has(request, OPTION_VERSION))
+    if (!request->command || request_has(request, &option_help) || request_has(request, &option_version))
         return OUTCOME_DONE;
-    for (OptionId id = 0; id < OPTION_NONE; id++)
-        if (request_has(request, id) && check_choice(id, request->values[id]) != OUTCOME_DONE) return OUTCOME_USAGE;
+    for (size_t i = 0; i < request->given_count; i++)
+        if (check_choice(request->given[i].option, request->given[i].value) != OUTCOME_DONE) return OUTCOME_USAGE;
     if (read_timeout(request) != OUTCOME_DONE || read_counts(request) != OUTCOME_DONE) return OUTCOME_USAGE;
     if (check_fetching(request) != OUTCOME_DONE) return OUTCOME_USAGE;
     return check_conflict_rule(request) == OUTCOME_DONE ? check_operands(request) : OUTCOME_USAGE;
 }
 
 Outcome request_parse(int argc, char **argv, Request *out) {
-    *out = (Request){.operands = argv, .repeated = calloc((size_t)argc + 1, sizeof(Repeated))};
-    if (!out->repeated) return out_of_memory();
+    *out = (Request){.operands = argv, .given = calloc((size_t)argc + UCHAR_MAX, sizeof(Given))}; /* -qh is two */
+    if (!out->given) return out_of_memory();
     Outcome outcome = OUTCOME_DONE;
     bool only_operands = false;
     for (char **rest = argv + (argc > 0); *rest && outcome == OUTCOME_DONE;) {

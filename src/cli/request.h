@@ -5,34 +5,44 @@
 #include "cli/commands.h"
 
 typedef struct {
-    OptionId id;
-    char *value;
-} Repeated;
+    const Option *option;
+    char *value; /* NULL for a flag */
+} Given;
 
 typedef struct {
-    const Command *command;          /* NULL if there are only options */
-    const char *values[OPTION_NONE]; /* NULL if the option is absent, and "" for a flag */
-    double timeout;                  /* in seconds; 0 for none */
-    uint64_t limit, header_row;      /* 0 for none */
+    const Command *command; /* NULL if there are only options */
+    Given *given;           /* each use of an option, in order */
+    size_t given_count;
+    double timeout;             /* in seconds; 0 for none */
+    uint64_t limit, header_row; /* 0 for none */
     uint64_t footer_rows;
     char **operands;
     size_t operand_count;
-    Repeated *repeated; /* each use of an option that repeats */
-    size_t repeated_count;
 } Request;
 
-/* Reports wrong usage. The request borrows `argv`, and reorders it. The caller frees `repeated`. */
+/* Reports wrong usage. The request borrows `argv`, and reorders it. The caller frees `given`. */
 Outcome request_parse(int argc, char **argv, Request *out);
 
-static inline bool request_has(const Request *request, OptionId id) {
-    return request->values[id] != NULL;
+/* NULL if the option is absent, and "" for a flag. */
+const char *request_value(const Request *request, const Option *option);
+
+static inline bool request_has(const Request *request, const Option *option) {
+    return request_value(request, option) != NULL;
 }
 
+/* These report wrong usage, and leave `*out` as it is if the option is absent. A share is from 0 to 1. */
+Outcome request_count(const Request *request, const Option *option, bool may_be_zero, uint64_t most, uint64_t *out);
+Outcome request_share(const Request *request, const Option *option, double *out);
+/* Reports wrong usage if both are given. */
+Outcome request_either(const Request *request, const Option *one, const Option *other);
+
+/* The command's own option of that name, or NULL. */
+const Option *command_option(const Command *command, const char *name);
 /* The index of `value` among the option's choices, or -1. */
-int option_choice(OptionId id, const char *value);
+int option_choice(const Option *option, const char *value);
 /* The index of what was chosen; the first, by default. */
-int request_choice(const Request *request, OptionId id);
+int request_choice(const Request *request, const Option *option);
 /* "a, b or c". */
-const char *option_list_choices(OptionId id, char *buffer, size_t size);
+const char *option_list_choices(const Option *option, char *buffer, size_t size);
 
 #endif

@@ -9,7 +9,7 @@ struct Session {
     const Request *request;
     Console console;
     FILE *out;
-    int format;              /* a LavFormat, or for a graph a LavSyntax */
+    int format;              /* the index among the choices of --format: a LavFormat, or for a graph a LavSyntax */
     bool format_chosen;      /* by --format or by -o's extension */
     LavWorkspace *workspace; /* if the command needs one */
     LavError *errors;
@@ -19,6 +19,11 @@ struct Session {
 Outcome session_open(Session *session);
 /* Reports and frees the session's errors, if `status` is a failure. */
 Outcome session_outcome(Session *session, LavStatus status);
+
+/* Ends a command whose call gave `status` and `rows`. */
+Outcome print_rows(Session *session, LavStatus status, LavRows *rows);
+/* The same, but --quiet drops a report, unless it is asked for in so many words. */
+Outcome print_report(Session *session, LavStatus status, LavRows *rows);
 
 /* Each result is the caller's to free, and NULL if there is no memory. */
 char *from_start_folder(const Session *session, const char *path);

@@ -10,7 +10,7 @@ typedef struct {
     const LavMonitor *monitor;
     LavError **err;
     const LavTriplesMap *child;
-    const LavPair *pair;
+    const LavPredicateObject *pair;
 } Join;
 
 static bool is_same_source(const LavLogicalSource *a, const LavLogicalSource *b) {
@@ -147,8 +147,8 @@ static void write_from(const Join *join, LavBuf *sql) {
 static LavTriplesMap *joint_map(const Join *join) {
     LavArena *arena = join->arena;
     const LavTriplesMap *child = join->child;
-    LavPair pair = {join->pair->where, join->pair->predicate,
-                    .parent = lav_memdup(arena, join->pair->parent, sizeof *child)};
+    LavPredicateObject pair = {join->pair->where, join->pair->predicate,
+                               .parent = lav_memdup(arena, join->pair->parent, sizeof *child)};
     if (!pair.parent) return NULL;
     const char *relation = lav_identifier(arena, lav_local_name(pair.predicate), "join");
     LavTriplesMap joint = {.node = child->node,
@@ -192,7 +192,7 @@ static LavStatus check_joint(const Join *join, const LavTriplesMap *joint, bool 
 
 /* `*stays` unless the pair has moved to a map of its own. */
 static LavStatus settle(const Join *join, bool *stays) {
-    const LavPair *pair = join->pair;
+    const LavPredicateObject *pair = join->pair;
     *stays = true;
     if (!pair->parent) return LAV_OK;
     if (!pair->conditions.count && !is_same_source(&join->child->source, &pair->parent->source))

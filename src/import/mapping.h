@@ -65,7 +65,7 @@ typedef struct {
     const LavTermMap *object;
     LavTriplesMap *parent;
     LAV_VEC(LavJoinCondition) conditions; /* without any, the parent's subject is that of the same record */
-} LavPair;
+} LavPredicateObject;
 
 typedef enum { LAV_SPEAKS_SQL, LAV_SPEAKS_CSV, LAV_SPEAKS_JSON, LAV_SPEAKS_XML } LavFormulation;
 
@@ -99,7 +99,7 @@ struct LavTriplesMap {
     const char *base; /* of the relative IRIs that it makes */
     const LavTermMap *subject;
     LavTexts classes; /* also those given by rdf:type and a constant */
-    LAV_VEC(LavPair) pairs;
+    LAV_VEC(LavPredicateObject) pairs;
     LavReferences references;
     bool left_out; /* as a whole */
     bool is_join;  /* not in the mapping, but made of a join that the database is to do */

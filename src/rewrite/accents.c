@@ -1,6 +1,7 @@
 #include "rewrite/accents.h"
 
 #include "base/compose.h"
+#include "catalog/identity.h"
 #include "term/cursor.h"
 
 typedef struct {
@@ -15,11 +16,11 @@ typedef struct {
 
 static LavStr compose_by_template(LavArena *arena, const LavConcept *concept, LavStr iri) {
     if (!lav_template_invertible(concept->iri)) return lav_compose(arena, iri);
-    LavStr *values = LAV_NEW_ARRAY(arena, LavStr, concept->key.count);
-    if (!values || !lav_template_match(arena, concept->iri, iri, values)) return iri;
-    for (size_t i = 0; i < concept->key.count; i++) values[i] = lav_compose(arena, values[i]);
+    LavKeyValue key[LAV_MOST_KEY_PARTS];
+    if (!lav_key_read(arena, concept, iri, NULL, key)) return iri;
+    for (size_t i = 0; i < concept->key.count; i++) key[i].text = lav_compose(arena, key[i].text);
     LavBuf text = {0};
-    lav_template_fill(&text, concept->iri, values);
+    lav_key_spell(&text, concept, key);
     const char *filled = lav_buf_finish(&text, arena);
     return filled ? lav_str(filled) : iri;
 }

@@ -20,6 +20,11 @@ static inline bool lav_property_is_overridden(const LavProperty *property, LavCo
     return conflicts == LAV_CONFLICTS_LATEST && !lav_property_is_typing(property) && property->key_part == LAV_NONE;
 }
 
+/* Whether a preferred source's values put another's out too. */
+static inline bool lav_property_is_ranked(const LavProperty *property, LavConflicts conflicts) {
+    return property->is_ranked && lav_property_is_overridden(property, conflicts);
+}
+
 /* The properties whose quads decide this one's triples: itself first. */
 static inline LavProperties lav_property_deciders(const LavProperty *property, LavConflicts conflicts) {
     LavProperties deciders = {.items = property->rivals.items, .count = 1};

@@ -175,6 +175,7 @@ static LavStatus open_files(LavTable *table, const char *location, const LavTabl
     LavDocuments documents = {0};
     LAV_TRY(lav_selection_of_options(table->arena, opts, &selection, err));
     LAV_TRY(lav_table_documents(table, location, &selection, &documents, err));
+    table->stamp = lav_stamp_documents(documents, &selection);
     if (are_rdf(table->arena, documents, opts->format)) return open_rdf(table, documents, &selection, *opts, err);
     Files *files = LAV_NEW(table->arena, Files);
     if (!files) return lav_fail_nomem(err);

@@ -61,6 +61,7 @@ static LavStatus describe(const LavTable *table, LavArena *arena, LavTableColumn
 LavStatus lav_table_of_rdf(LavTable *table, LavDocuments documents, const LavSelection *selection, LavError **err) {
     table->read = read_statements;
     table->describe = describe;
+    table->has_statements = true;
     table->state = lav_memdup(table->arena, &(Files){documents, *selection}, sizeof(Files));
     return lav_arena_status(table->arena, err);
 }

@@ -17,6 +17,21 @@ LavTable *lav_table_new(const LavMonitor *monitor, const LavTableOptions *opts) 
     return table;
 }
 
+uint64_t lav_table_stamp(const LavTable *table) {
+    if (!table->stamp) return 0;
+    uint64_t stamp = lav_hash_number(table->stamp, table->wrapper ? table->wrapper->fingerprint : 0);
+    return lav_hash(lav_hash_number(stamp, table->limit), LAV_STR(PACKAGE_VERSION));
+}
+
+uint64_t lav_stamp_documents(LavDocuments documents, const LavSelection *selection) {
+    uint64_t stamp = lav_selection_hash(0, selection);
+    LAV_EACH (document, documents) {
+        if (!document.stamp) return 0;
+        stamp = lav_hash(lav_hash_number(stamp, document.stamp), lav_str(document.location));
+    }
+    return stamp;
+}
+
 LavStatus lav_refuse_file_options(const LavTableOptions *opts, const char *what, LavError **err) {
     const struct {
         bool is_set;

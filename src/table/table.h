@@ -14,11 +14,16 @@ typedef LAV_VEC(LavTableColumn) LavTableColumns;
 
 struct LavTable {
     LavArena *arena;             /* owns the table itself */
+    const char *name;            /* as it was given */
     const LavMonitor *monitor;   /* never NULL */
     const LavPrefixes *prefixes; /* may be NULL */
     uint64_t limit;              /* UINT64_MAX for none */
     bool strict;
+    bool has_statements; /* its columns are RDF's subject, predicate, object and graph */
     LavFetchPolicy fetching;
+    const LavModel *model; /* this and the next are NULL unless it is a wrapper */
+    const LavWrapper *wrapper;
+    uint64_t stamp; /* of its documents and how they are read; 0 for none */
 
     LavStatus (*read)(const LavTable *table, LavRows **out, LavError **err);
     LavStatus (*describe)(const LavTable *table, LavArena *arena, LavTableColumns *out, LavError **err);
@@ -27,6 +32,12 @@ struct LavTable {
 
 /* A table of no kind yet. `monitor` may be NULL. NULL if there is no memory. */
 LavTable *lav_table_new(const LavMonitor *monitor, const LavTableOptions *opts);
+
+/* Changes whenever the rows may: with the documents, the options or the wrapper. It reads no data. 0 where that can't
+ * be told, as for a pipe or a query. */
+uint64_t lav_table_stamp(const LavTable *table);
+/* A value for LavTable.stamp. */
+uint64_t lav_stamp_documents(LavDocuments documents, const LavSelection *selection);
 
 /* An error if any of the options is set that only a file has. The table is `what`, such as "a query". */
 LavStatus lav_refuse_file_options(const LavTableOptions *opts, const char *what, LavError **err);

@@ -33,6 +33,9 @@ LavStatus lav_table_of_wrapper(LavTable *table, const LavModel *model, const Lav
     LavRecordsJob job = {model, wrapper, table->monitor, table->strict, lav_fetcher_documents(fetcher)};
     LAV_TRY(lav_records_find(table->arena, &job, &signature->records, err));
     table->prefixes = &model->prefixes;
+    table->model = model;
+    table->wrapper = wrapper;
+    table->stamp = lav_stamp_documents(signature->records.documents, &wrapper->selection);
     if (wrapper->rdf) return lav_table_of_rdf(table, signature->records.documents, &wrapper->selection, err);
     LAV_EACH (attribute, wrapper->attributes) LAV_PUSH(table->arena, &signature->names, attribute->name);
     table->read = read_records;

@@ -5,10 +5,6 @@
 #include "term/cursor.h"
 #include "term/iri.h"
 
-static bool is_encoded(const LavIriTemplate *template) {
-    return template->encoding == LAV_ENCODING_URI || template->encoding == LAV_ENCODING_IRI;
-}
-
 static bool is_ascii(char c) {
     return (unsigned char)c < 0x80;
 }
@@ -30,7 +26,7 @@ static void write_iri_safe(LavBuf *out, LavStr text) {
     }
 }
 
-static void write_value(LavBuf *out, LavEncoding encoding, LavStr value) {
+void lav_template_encode(LavBuf *out, LavEncoding encoding, LavStr value) {
     switch (encoding) {
     case LAV_ENCODING_URI: lav_iri_encode(out, value); break;
     case LAV_ENCODING_IRI: write_iri_safe(out, value); break;
@@ -42,7 +38,7 @@ static void write_value(LavBuf *out, LavEncoding encoding, LavStr value) {
 void lav_template_fill(LavBuf *out, const LavIriTemplate *template, const LavStr *values) {
     for (size_t i = 0; i < template->count; i++) {
         lav_buf_puts(out, template->texts[i]);
-        write_value(out, template->encoding, values[template->keys[i]]);
+        lav_template_encode(out, template->encoding, values[template->keys[i]]);
     }
     lav_buf_puts(out, template->texts[template->count]);
 }
@@ -58,7 +54,7 @@ static size_t lead_length(LavStr text) {
 }
 
 bool lav_template_invertible(const LavIriTemplate *template) {
-    if (!is_encoded(template)) return false;
+    if (!lav_encodes(template->encoding)) return false;
     for (size_t i = 1; i < template->count; i++) {
         LavStr between = lav_str(template->texts[i]);
         if (lead_length(between) == between.length) return false;
@@ -75,15 +71,20 @@ static int hex_value(char c) {
 
 static bool encodes_as(LavArena *arena, LavEncoding encoding, LavStr value, LavStr encoded) {
     LavBuf again = {0};
-    write_value(&again, encoding, value);
+    lav_template_encode(&again, encoding, value);
     bool same = lav_str_equal(lav_buf_str(&again), encoded);
     if (again.failed) lav_arena_fail(arena);
     lav_buf_free(&again);
     return same;
 }
 
-/* Accepts only the spelling that write_value() gives. */
-static bool decode(LavArena *arena, LavEncoding encoding, LavStr encoded, LavStr *value) {
+size_t lav_template_longest_value(LavEncoding encoding, LavStr text) {
+    return lav_encodes(encoding) ? lead_length(text) : text.length;
+}
+
+bool lav_template_decode(LavArena *arena, LavEncoding encoding, LavStr encoded, LavStr *value) {
+    *value = encoded;
+    if (!lav_encodes(encoding)) return true;
     char *text = lav_alloc_text(arena, encoded.length + 1);
     if (!text) return false;
     size_t length = 0;
@@ -110,7 +111,8 @@ bool lav_template_match(LavArena *arena, const LavIriTemplate *template, LavStr 
         LavStr next = lav_str(template->texts[i + 1]);
         size_t run = lead_length(iri), lead = lead_length(next);
         if (run < lead) return false;
-        if (!decode(arena, template->encoding, lav_take(&iri, run - lead), &values[template->keys[i]])) return false;
+        if (!lav_template_decode(arena, template->encoding, lav_take(&iri, run - lead), &values[template->keys[i]]))
+            return false;
         if (!lav_take_text(&iri, next)) return false;
     }
     return iri.length == 0;
@@ -166,7 +168,7 @@ const char *lav_template_start(const LavIriTemplate *template) {
 
 bool lav_templates_overlap(const LavIriTemplate *a, const LavIriTemplate *b) {
     if ((a->encoding == LAV_ENCODING_BLANK) != (b->encoding == LAV_ENCODING_BLANK)) return false;
-    if (!is_encoded(a) || !is_encoded(b))
+    if (!lav_encodes(a->encoding) || !lav_encodes(b->encoding))
         return start_alike(lav_str(lav_template_start(a)), lav_str(lav_template_start(b)));
     Position in_a = {a, 0, lav_str(a->texts[0])}, in_b = {b, 0, lav_str(b->texts[0])};
     for (;;) {

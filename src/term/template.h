@@ -11,6 +11,16 @@ typedef enum {
     LAV_ENCODING_BLANK /* none either, and the result names a blank node */
 } LavEncoding;
 
+static inline bool lav_encodes(LavEncoding encoding) {
+    return encoding == LAV_ENCODING_URI || encoding == LAV_ENCODING_IRI;
+}
+
+void lav_template_encode(LavBuf *out, LavEncoding encoding, LavStr value);
+/* Accepts only the spelling that lav_template_encode() gives. */
+bool lav_template_decode(LavArena *arena, LavEncoding encoding, LavStr encoded, LavStr *value);
+/* How much of the start of `text` can be one encoded value. */
+size_t lav_template_longest_value(LavEncoding encoding, LavStr text);
+
 /* texts[0] value texts[1] value … texts[count]. */
 typedef struct {
     size_t count;

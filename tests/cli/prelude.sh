@@ -81,3 +81,24 @@ mapping() {
         cat
     } | turtle "$1"
 }
+
+# Three sources with local ids, in which a:N, b:N and c:N are one shop. Source b has an attribute that fills no feature.
+shops() {
+    turtle ontologies/shops.ttl <<<'ex:Shop a G:Concept ; G:hasFeature ex:id, ex:name, ex:phone ; lav:iri "http://example.org/{id}" .
+        ex:id rdfs:subClassOf sc:identifier .'
+    local source fills
+    for source in a b c; do
+        fills=$([ $source = b ] || echo '; owl:sameAs ex:phone')
+        turtle wrappers/$source.trig <<<"ex:$source a S:Wrapper ; lav:source \"$source\" ; lav:location \"$source.csv\" ;
+            S:hasAttribute [ lav:name \"id\" ; owl:sameAs ex:id ; lav:localId true ],
+                [ lav:name \"name\" ; owl:sameAs ex:name ], [ lav:name \"phone\" $fills ] ."
+        printf '%s\n' id,name,phone '1,Copper Kettle,555-0112' '2,Salty Anchor,555-0172' '3,Juniper Terrace,555-0160' \
+            >wrappers/$source.csv
+    done
+    mkdir links queries
+}
+
+# proposal a:1 b:1 0.9
+proposal() {
+    echo "[] a lav:Link ; lav:left <http://example.org/$1> ; lav:right <http://example.org/$2> ; lav:score $3 ." >>links/proposed.ttl
+}

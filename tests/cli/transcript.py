@@ -2,7 +2,8 @@
 """Follows a Markdown page as its reader would, and checks that the output on the page is what a terminal shows.
 
 A fenced block after a line that ends in `NAME`: is saved as that file. In a `console` block, each line that begins
-with "$ " is run, together with the lines that continue it after a backslash.
+with "$ " is run, together with the lines that continue it after a backslash. The folder at the start is
+empty but for `examples`.
 """
 
 import argparse
@@ -14,7 +15,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from run import difference, environment
+from run import ROOT, difference, environment
 
 BLOCK = re.compile(r"(?:`(?P<file>[^`\s]+)`:\n\n)?```(?P<language>\w*)\n(?P<text>.*?)^```\n", re.DOTALL | re.MULTILINE)
 COMMAND = re.compile(r"^\$ ((?:.*\\\n)*.*)\n", re.MULTILINE)
@@ -24,6 +25,7 @@ class Reader:
     def __init__(self, lavish: Path, scratch: Path):
         self.environment = environment(lavish, scratch)
         self.folder = scratch
+        (scratch / "examples").symlink_to(ROOT / "examples")
 
     def on_terminal(self, command: str) -> str:
         screen, terminal = pty.openpty()

@@ -1,15 +1,18 @@
 """The sets of wrappers that cover a walk, by exhaustive search."""
 
+from functools import partial
 from itertools import combinations, product
 
 
-def identity(instance):
+def identity_in(workspace, instance):
     """Two parts of a walk can meet at a node if their instances have one identity: a whole key, or else themselves."""
-    return instance.concept.iri_template if instance.has_whole_key else instance
+    template = instance.concept.iri_template
+    return workspace.linking.spaces.get(template, frozenset([template])) if instance.has_whole_key else instance
 
 
 def demands(workspace, walk, with_optional):
     """For each concept, feature and relation of the walk: its nodes, and the (wrapper, identities) that supply it."""
+    identity = partial(identity_in, workspace)
     instances = [(wrapper, instance) for wrapper in workspace.wrappers for instance in wrapper.instances]
     links = [(wrapper, link) for wrapper in workspace.wrappers for link in wrapper.links]
     for node in walk.nodes:

@@ -48,7 +48,7 @@ class RdfFile:
     extension: str
     graphs: dict  # the triples under each name, and under None those of the default graph
 
-    def write(self, folder):
+    def write(self, folder, respell=str):
         """Every file uses the same labels for its own blank nodes."""
         lines = "".join(
             " ".join(str(term).replace(f"_:{self.name}", "_:") for term in (*triple, graph) if term) + " .\n"
@@ -56,7 +56,7 @@ class RdfFile:
             for triple in triples
         )
         path = folder / f"{self.name}.{self.extension}"
-        quads = ox.parse(io.StringIO(lines), ox.RdfFormat.N_QUADS)
+        quads = ox.parse(io.StringIO(respell(lines)), ox.RdfFormat.N_QUADS)
         folder.mkdir(exist_ok=True)
         path.write_bytes(ox.serialize(quads, format=SYNTAXES[self.extension], prefixes={"ex": EX}))
         return path
@@ -109,15 +109,15 @@ def workspace_dataset(workspace, conflicts):
     blanks = (Term("blank", f"b{number}") for number in count())  # as virtual_graph() numbers them
     for document in workspace.documents:
         for wrapper, row in product(readers(workspace, document), document.rows):
-            facts = row_facts(wrapper, document, row, blanks)
+            facts = row_facts(workspace, wrapper, document, row, blanks)
             dataset.named[named(wrapper.name)] |= {(fact.subject, fact.predicate, fact.value) for fact in facts}
     dataset.releases = [(named(each.name), each.source.name, each.version) for each in workspace.wrappers]
     return dataset
 
 
-def add_as_source(dataset, file, root):
+def add_as_source(dataset, file, root, respell):
     """All its triples join the virtual graph, and the wrapper names its default graph."""
-    path = file.write(root / "data")
+    path = file.write(root / "data", respell)
     (root / "wrappers" / f"{file.name}.trig").write_text(
         f'<{EX}{file.name}> a S:Wrapper ; lav:source "{file.name}" ; lav:format "rdf" ;'
         f' lav:location "../data/{path.name}" .\n'

@@ -8,7 +8,9 @@ import re
 from dataclasses import replace
 from itertools import combinations
 from xml.sax.saxutils import escape, quoteattr
+from zlib import crc32
 
+from linking import iri_of
 from model import Expression
 from terms import EX
 
@@ -23,7 +25,8 @@ def write(workspace, root):
         texts[root / "wrappers" / wrapper.source.name / f"{wrapper.name}.trig"] = mapping(workspace, wrapper)
     for document in workspace.documents:
         texts[root / "wrappers" / document.source.name / document.name] = WRITERS[document.source.format](document)
-    for path in root.glob("wrappers/*/*"):
+    texts |= {root / "links" / name: text for name, text in link_files(workspace).items()}
+    for path in [*root.glob("wrappers/*/*"), *root.glob("links/*")]:
         if path not in texts:
             path.unlink()
     for path, text in texts.items():
@@ -34,6 +37,24 @@ def write(workspace, root):
 
 def quoted(text):
     return json.dumps(text, ensure_ascii=False)
+
+
+def link_files(workspace):
+    """The links between instances are dealt out to two files."""
+    lines = [f"<{iri_of(left)}> owl:sameAs <{iri_of(right)}> .\n" for left, right in workspace.same]
+    of_attributes = [
+        f"[ lav:wrapper ex:{wrapper.name} ; lav:name {quoted(a.name)} ] owl:sameAs ex:{a.feature.name} .\n"
+        for wrapper in workspace.wrappers
+        for a in wrapper.attributes
+        if is_linked(workspace, a)
+    ]
+    files = {"accepted.ttl": lines[::2], "mine.ttl": lines[1::2], "attributes.ttl": of_attributes}
+    return {name: PREFIX + "".join(lines) for name, lines in files.items() if lines}
+
+
+def is_linked(workspace, attribute):
+    """Whether a link gives it its feature, and not its wrapper's file."""
+    return attribute.feature and workspace.seed % 4 == 0 and crc32(attribute.name.encode()) % 3 == 0
 
 
 def ontology(workspace):
@@ -56,6 +77,8 @@ def ontology(workspace):
             lines.append(f"ex:{relation.name} a owl:ObjectProperty ; rdfs:domain {domain} ; rdfs:range {target}")
         else:
             lines.append(f"{domain} ex:{relation.name} {target}")
+    for name, order in workspace.preferences.items():
+        lines.append(f"ex:{name} lav:prefer ( {' '.join(quoted(source.name) for source in order)} )")
     return PREFIX + "".join(f"{line} .\n" for line in lines)
 
 
@@ -100,7 +123,9 @@ def mapping(workspace, wrapper):
     if wrapper.replaces:
         settings.append("lav:replaces true")
     attributes = [
-        attribute_text(source, a, instance.path) for instance in wrapper.instances for a in instance.attributes
+        attribute_text(source, a, instance.path, is_linked(workspace, a))
+        for instance in wrapper.instances
+        for a in instance.attributes
     ]
     attributes += [
         attribute_text(source, tag_of(a), ()) for a in wrapper.attributes if isinstance(a.language, Expression)
@@ -121,12 +146,14 @@ def tag_of(attribute):
     )
 
 
-def attribute_text(source, attribute, via):
+def attribute_text(source, attribute, via, linked=False):
     parts = [f"lav:name {quoted(attribute.name)}"]
     if attribute.column and path(source, attribute) != attribute.name:
         parts.append(f"lav:path {quoted(path(source, attribute))}")
-    if attribute.feature:
+    if attribute.feature and not linked:
         parts.append(f"owl:sameAs ex:{attribute.feature.name}")
+    if attribute.feature in source.local_ids:
+        parts.append("lav:localId true")
     if via:
         parts.append(f"lav:via {listed(via)}" if len(via) > 1 else f"lav:via ex:{via[0].name}")
     if attribute.language:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from decimal import Decimal
 
 from documents import fill
+from links import add_links
 from model import (
     Attribute,
     Concept,
@@ -50,6 +51,7 @@ def generate(seed):
     put_relations_in_keys(rng, workspace)
     for number in range(rng.randint(2, 4)):
         SourceMaker(rng, workspace, f"s{number}").add_releases()
+    add_links(workspace)
     return workspace
 
 

@@ -20,6 +20,7 @@ from answers import difference, parse_answer
 from covers import is_covered
 from files import write
 from generate import generate
+from linking import Linking
 from oracle import Oracle
 from sparql import random_sparql
 from terms import Term
@@ -49,7 +50,13 @@ class Trial:
     def save(self):
         """Brings the files and the oracles up to date with the workspace."""
         write(self.workspace, self.root)
-        self.oracles = {policy: Oracle(virtual_graph(self.workspace, policy)) for policy in POLICIES}
+        linking = self.workspace.linking = Linking(self.workspace)
+        self.oracles = {
+            policy: Oracle(virtual_graph(self.workspace, policy), rename=linking.renamed) for policy in POLICIES
+        }
+
+    def respelt(self, text):
+        return self.workspace.linking.respelt(self.rng, text)
 
     def require(self, holds, fault):
         if not holds:
@@ -69,7 +76,7 @@ class Trial:
         return done.stdout
 
     def ask(self, query, *options):
-        answer = parse_answer(self.run("query", "--format", "json", *options, "-e", query.text))
+        answer = parse_answer(self.run("query", "--format", "json", *options, "-e", self.respelt(query.text)))
         # With nothing to gather, an empty cell is as good as an unbound one.
         empty = {(answer.columns.index(name), Term("string", "")) for name in query.gathered if name in answer.columns}
         answer.rows = [tuple(None if cell in empty else cell[1] for cell in enumerate(row)) for row in answer.rows]

@@ -4,6 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from linking import Key, Linking
 
 
 @dataclass(eq=False)
@@ -137,6 +141,7 @@ class Source:
     format: str  # the files' extension
     nested: bool  # JSON in an envelope, XML in a namespace
     missing: str | None
+    local_ids: set[Feature] = field(default_factory=set)
 
 
 @dataclass(eq=False)
@@ -178,3 +183,7 @@ class Workspace:
     relations: list[Relation]
     wrappers: list[Wrapper] = field(default_factory=list)
     documents: list[Document] = field(default_factory=list)
+    preferences: dict[str, list[Source]] = field(default_factory=dict)  # lav:prefer, by the name of a term
+    same: list[tuple[Key | str, Key | str]] = field(default_factory=list)  # the accepted links
+    keys: dict[str, Key] = field(default_factory=dict)  # of every IRI that has been spelt so far
+    linking: Linking | None = None

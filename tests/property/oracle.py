@@ -16,8 +16,9 @@ PREFIXES = {"ex": EX, "xsd": XSD}
 
 
 class Oracle:
-    def __init__(self, triples, named=None):
-        self.triples = triples
+    def __init__(self, triples, named=None, rename=str):
+        """`rename` puts in a query's text the IRIs under which linked instances are in the graph."""
+        self.triples, self.rename = triples, rename
         self.store = ox.Store()
         graphs = {"": triples} | (named or {})
         quads = "".join(f"{s} {p} {o} {name} .\n" for name, graph in graphs.items() for s, p, o in graph)
@@ -25,13 +26,12 @@ class Oracle:
 
     def has_more_solutions(self, query, limit):
         """Tells without making them all."""
-        return any(
-            True for _ in self.store.query(f"SELECT * {query.pattern} OFFSET {limit} LIMIT 1", prefixes=PREFIXES)
-        )
+        beyond = self.rename(f"SELECT * {query.pattern} OFFSET {limit} LIMIT 1")
+        return any(True for _ in self.store.query(beyond, prefixes=PREFIXES))
 
     def answer(self, query):
         """The whole answer, before OFFSET and LIMIT."""
-        results = self.store.query(without_bound(query.sparql), prefixes=PREFIXES)
+        results = self.store.query(self.rename(without_bound(query.sparql)), prefixes=PREFIXES)
         if query.form == "CONSTRUCT":
             return graph_answer({tuple(map(term_of, triple)) for triple in results})
         if query.form == "DESCRIBE":

@@ -2,6 +2,7 @@
 
 from answers import rows_difference
 from harness import POLICIES, PropertyTest
+from links import LINK_EFFECTS, effects
 from oracle import parse_triples
 
 
@@ -10,6 +11,11 @@ def export(trial):
         exported = parse_triples(trial.run("export", "--conflicts", policy))
         fault = rows_difference(exported, trial.oracles[policy].triples)
         trial.require(not fault, fault)
+
+
+def first_export(trial):
+    export(trial)
+    trial.seen.update(effects(trial.workspace, trial.oracles["latest"].triples))
 
 
 def walks(trial):
@@ -37,7 +43,8 @@ def provenance(trial):
 
 class Answers(PropertyTest):
     def test_export_is_the_virtual_graph(self):
-        self.holds(export, 150)
+        if seen := self.holds(first_export, 150):
+            self.assertFalse([effect for effect in LINK_EFFECTS if seen[effect] < 3], "too few workspaces have these")
 
     def test_walks_agree_with_oxigraph(self):
         self.holds(walks, 80)

@@ -2,6 +2,7 @@
 
 from documents import fill
 from harness import PropertyTest
+from links import choose_links
 from test_answers import export
 
 
@@ -15,6 +16,13 @@ def delete_document(trial):
     spare = [d for d in documents if sum(d.authors[0].reaches(other) for other in documents) > 1]
     if spare:
         documents.remove(trial.rng.choice(spare))
+
+
+def change_links(trial):
+    """Takes back some or all of them, and may accept others."""
+    rng, workspace = trial.rng, trial.workspace
+    kept = rng.sample(workspace.same, rng.randint(0, len(workspace.same)))
+    workspace.same = kept + choose_links(rng, workspace)[: rng.randint(0, 3)]
 
 
 def withhold_release(trial):
@@ -43,7 +51,7 @@ def changes(trial):
     queries = [(trial.query(), trial.policy()) for _ in range(3)]
     for query, policy in queries:
         trial.check(query, policy)
-    for change in trial.rng.sample([add_release, edit_document, edit_document, delete_document], 4):
+    for change in trial.rng.sample([add_release, edit_document, change_links, change_links, delete_document], 4):
         change(trial)
         trial.save()
         for query, policy in queries:
@@ -53,5 +61,5 @@ def changes(trial):
 
 
 class Cache(PropertyTest):
-    def test_answers_follow_edits_deletions_and_new_releases(self):
+    def test_answers_follow_edits_deletions_links_and_new_releases(self):
         self.holds(changes, 30)

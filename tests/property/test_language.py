@@ -9,6 +9,7 @@ from datasets import Dataset, RdfMaker, add_as_option, add_as_source, workspace_
 from functions import FORMS, cell_faults, function_tables
 from harness import MOST_ROWS, Mismatch, PropertyTest, Trial
 from language import random_query
+from linking import Linking
 from oracle import Oracle, graph_answer, parse_triples
 from terms import EX
 
@@ -52,7 +53,8 @@ class DatasetTrial(Trial):
         if self.sources == "RDF files":
             for folder in ("ontologies", "wrappers"):
                 shutil.rmtree(root / folder)
-            self.dataset, self.options = Dataset(), []
+            self.dataset, self.options, self.workspace.same = Dataset(), [], []
+            self.workspace.linking = Linking(self.workspace)
         else:
             policy = self.policy()
             self.dataset, self.options = workspace_dataset(self.workspace, policy), ["--conflicts", policy]
@@ -60,10 +62,13 @@ class DatasetTrial(Trial):
         for number in range({"typed wrappers": 0, "RDF files": 3, "both": 2}[self.sources]):
             file = maker.file(f"rdf{number}")
             if self.sources == "both":
-                add_as_source(self.dataset, file, root)
+                add_as_source(self.dataset, file, root, self.respelt)
             else:
                 self.options.append(add_as_option(self.dataset, file, root, number > 0 and rng.random() < 0.7))
-        self.oracle = Oracle(self.dataset.default, self.dataset.named)
+        self.oracle = self.oracle_of(self.dataset)
+
+    def oracle_of(self, dataset):
+        return Oracle(dataset.default, dataset.named, self.workspace.linking.renamed)
 
     def choose_query(self, sign):
         """One that has `sign` if that is to be had, and its expected answer, of modest size and seldom empty."""
@@ -71,7 +76,7 @@ class DatasetTrial(Trial):
             query, dataset = random_query(self.rng, self.dataset)
             if tries < 300 and not re.search(sign, query.text):
                 continue
-            oracle = self.oracle if dataset is self.dataset else Oracle(dataset.default, dataset.named)
+            oracle = self.oracle if dataset is self.dataset else self.oracle_of(dataset)
             if not oracle.has_more_solutions(query, MOST_ROWS):
                 expected = oracle.answer(query)
                 if expected.rows or tries > 320 or self.rng.random() < 0.05:
@@ -79,6 +84,8 @@ class DatasetTrial(Trial):
         raise Mismatch("the generator found no query with a small answer")
 
     def answer(self, text, form, *options):
+        template, where, rest = text.partition("WHERE") if form == "CONSTRUCT" else ("", "", text)
+        text = template + where + self.respelt(rest)
         asked = ["query", *self.options, *options, "-e", f"PREFIX ex: <{EX}>\n{text}", "--format"]
         if form == "SELECT":
             return parse_answer(self.run(*asked, "json"))

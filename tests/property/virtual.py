@@ -5,10 +5,10 @@ from datetime import date, datetime
 from itertools import count, product
 from time import strptime
 from typing import NamedTuple
-from urllib.parse import quote
 
+from linking import Key
 from model import Expression, Instance, Wrapper
-from terms import NUMERIC, TYPE, Term, named, plain_number
+from terms import EX, NUMERIC, TYPE, Term, named, plain_number
 
 BOOLEANS = {"true": "true", "1": "true", "yes": "true", "false": "false", "0": "false", "no": "false"}
 
@@ -28,9 +28,9 @@ def virtual_graph(workspace, conflicts):
     facts, blanks = [], (Term("blank", f"b{number}") for number in count())
     for document in workspace.documents:
         for wrapper, row in product(readers(workspace, document), document.rows):
-            facts += row_facts(wrapper, document, row, blanks)
+            facts += row_facts(workspace, wrapper, document, row, blanks)
     if conflicts == "latest":
-        facts = newest(not_replaced(workspace, facts))
+        facts = preferred(workspace, newest(not_replaced(workspace, facts)))
     return sorted({(fact.subject, fact.predicate, fact.value) for fact in facts})
 
 
@@ -54,13 +54,14 @@ def readers(workspace, document):
     return chosen
 
 
-def row_facts(wrapper, document, row, blanks):
+def row_facts(workspace, wrapper, document, row, blanks):
     if wrapper.filter and not wrapper.filter.apply(next(iter(row[wrapper.filtered.column]), None)):
         return
     nodes = defaultdict(list)
     for instance in wrapper.instances:
         for values in occurrences(instance, document, row):
-            node = identify(instance, dict(values), document, row) or next(blanks)
+            key = key_of(instance, dict(values), document, row)
+            node = Term("iri", workspace.linking.name(key)) if key else next(blanks)
             nodes[instance].append(node)
             yield from (Fact(wrapper, instance, node, TYPE, named(c.name)) for c in instance.concept.lineage)
             yield from (Fact(wrapper, instance, node, named(feature.name), value) for feature, value in values)
@@ -86,11 +87,15 @@ def borrowed_key(instance, document, row):
     return [attribute and next(read(attribute, document, row), None) for attribute in attributes]
 
 
-def identify(instance, values, document, row):
-    key = [values.get(part) for part in instance.concept.key] + borrowed_key(instance, document, row)
-    if not key or not all(key):
-        return None
-    return Term("iri", instance.concept.iri_template.format(*(quote(value.text, safe="") for value in key)))
+def key_of(instance, values, document, row):
+    """None unless it is whole."""
+    terms = [values.get(part) for part in instance.concept.key] + borrowed_key(instance, document, row)
+    return nested_key(instance.concept.key_owner, iter(terms), document.source) if terms and all(terms) else None
+
+
+def nested_key(owner, terms, source):
+    values = tuple((source.name if part in source.local_ids else None, next(terms).text) for part in owner.key)
+    return Key(owner, values, tuple(nested_key(r.range.key_owner, terms, source) for r in owner.key_relations))
 
 
 def read(attribute, document, row):
@@ -174,3 +179,23 @@ def newest(facts):
     for fact in facts:
         last[topic(fact)] = max(last[topic(fact)], fact.wrapper.release)
     return [fact for fact in facts if fact.predicate == TYPE or fact.wrapper.release == last[topic(fact)]]
+
+
+def rank(workspace, fact):
+    """The place of its source in the order that its property has, or the nearest concept at or above that one's."""
+    name = fact.predicate.text.removeprefix(EX)
+    owners = [concept for concept in workspace.concepts if name in (feature.name for feature in concept.own_features)]
+    owners += [relation.domain for relation in workspace.relations if relation.name == name]
+    names = [name, *(concept.name for concept in owners[0].lineage)] if owners else []
+    order = next((workspace.preferences[name] for name in names if name in workspace.preferences), [])
+    return order.index(fact.wrapper.source) if fact.wrapper.source in order else len(order)
+
+
+def preferred(workspace, facts):
+    """For each subject, property and language, keeps the first source that gives any value."""
+    if not workspace.preferences:
+        return facts
+    ranked, first = [(fact, topic(fact)[1:], rank(workspace, fact)) for fact in facts], {}
+    for _, about, place in ranked:
+        first[about] = min(first.get(about, place), place)
+    return [fact for fact, about, place in ranked if place == first[about]]

@@ -21,6 +21,12 @@ static void add_aliases(LavPage *page, const LavName *id) {
     add_list_fact(page, "queried as", &aliases);
 }
 
+static void add_preference(LavPage *page, const LavName *id) {
+    LavBuf order = {0};
+    LAV_EACH (source, id->preferred) lav_buf_printf(&order, "%s%s", source_index ? ", then " : "", source->name);
+    add_list_fact(page, "prefers", &order);
+}
+
 /* Such as "nationalities 1; players 1, 2". */
 static const char *suppliers(LavPage *page, const LavName *property) {
     LavBuf text = {0};
@@ -51,6 +57,22 @@ static const char *iri_pattern(LavPage *page, const LavConcept *concept) {
     return lav_buf_finish(&text, page->arena);
 }
 
+static void add_link_facts(LavPage *page, const LavConcept *concept) {
+    LavBuf local = {0};
+    LAV_EACH (part, concept->key) {
+        LAV_EACH (source, part.feature->local_in) {
+            add_to_list(&local, source->mark);
+            lav_buf_printf(&local, "{%s}", part.name);
+        }
+    }
+    add_list_fact(page, "local ids", &local);
+    size_t clusters = concept->key_owner ? concept->key_owner->clusters : 0;
+    if (clusters)
+        lav_page_fact(page, "linked",
+                      lav_format(page->arena, "%zu %s several IRIs", clusters,
+                                 clusters == 1 ? "instance has" : "instances have"));
+}
+
 static void add_concept_facts(LavPage *page, const LavConcept *concept) {
     LavBuf above = {0}, below = {0}, key = {0}, incoming = {0};
     LAV_EACH (other, concept->ancestors)
@@ -73,6 +95,7 @@ static void add_concept_facts(LavPage *page, const LavConcept *concept) {
     add_list_fact(page, "includes", &below);
     add_list_fact(page, "key", &key);
     lav_page_fact(page, "instances", iri_pattern(page, concept));
+    add_link_facts(page, concept);
     add_list_fact(page, "reached from", &incoming);
 }
 
@@ -125,6 +148,7 @@ static void end_with_suppliers(LavPage *page, const LavName *property) {
     static const char *const columns[] = {"source", "release", "wrapper", "attribute", "via", "path", "then", NULL};
     LavGrid table = lav_page_table(page, columns);
     lav_page_fact(page, "supplied by", suppliers(page, property));
+    add_preference(page, property);
     LAV_EACH (supply, page->subject->supplies)
         if (lav_supply_property(supply) == property) add_supplier(page, &table, supply);
     lav_page_end(page, &table);

@@ -128,6 +128,7 @@ const char *lav_show_steps(LavPage *page, const LavWrapper *wrapper, const LavAt
     if (attribute->decimal_mark) begin_step(&steps, mark_name(attribute->decimal_mark));
     add_qualifier(&steps, "language", attribute->language);
     add_qualifier(&steps, "datatype", attribute->datatype);
+    if (attribute->local_in) begin_step(&steps, "local id");
     return lav_buf_finish(&steps, page->arena);
 }
 

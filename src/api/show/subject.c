@@ -61,7 +61,7 @@ typedef struct {
     bool found;
 } Search;
 
-static const char *as_iri(LavArena *arena, const LavPrefixes *prefixes, const char *name) {
+const char *lav_name_as_iri(LavArena *arena, const LavPrefixes *prefixes, const char *name) {
     if (name[0] == '<' && lav_ends_with(name, ">"))
         return lav_str_copy(arena, (LavStr){name + 1, strlen(name) - 2}).data;
     const char *colon = strchr(name, ':');
@@ -81,7 +81,7 @@ static bool matches(Search *search, const LavName *id) {
 static LavStatus look_up(LavSubject *subject, const char *name, LavError **err) {
     LavArena *arena = subject->arena;
     const LavModel *model = subject->model;
-    Search search = {.iri = as_iri(arena, &model->prefixes, name), .suggestion.wanted = name};
+    Search search = {.iri = lav_name_as_iri(arena, &model->prefixes, name), .suggestion.wanted = name};
     LAV_EACH (concept, model->concepts)
         if (matches(&search, &concept->id)) LAV_PUSH(arena, &subject->concepts, concept);
     LAV_EACH (feature, model->features)

@@ -26,6 +26,8 @@ typedef struct {
 
 /* `name` is local, prefixed or a whole IRI. It is an error if nothing has it. */
 LavStatus lav_subject_find(LavArena *arena, LavWorkspace *workspace, const char *name, LavSubject *out, LavError **err);
+/* Without its angle brackets, or with its prefix spelt out. NULL if there is no memory. */
+const char *lav_name_as_iri(LavArena *arena, const LavPrefixes *prefixes, const char *name);
 bool lav_subject_involves(const LavSubject *subject, LavSupply supply);
 /* The prefixed name; "" if there is no memory. */
 const char *lav_subject_name(const LavSubject *subject, const char *iri);

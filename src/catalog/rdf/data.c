@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "catalog/rdf/nquads.h"
+#include "catalog/rdf/parse.h"
 #include "catalog/rdf/turtle.h"
 #include "source/local.h"
 #include "source/pack/unpack.h"
@@ -22,6 +23,10 @@ typedef struct {
     LavInput *input;   /* NULL if all the text was given */
     bool ended;
     LavBuf unread;
+    bool has_links;
+    LavSpots spots; /* in such a file's piece: raptor's own lines lag where a statement has no prefixed name */
+    size_t spots_used;
+    LavBuf piece; /* of such a file, after the built-in prefixes */
 } Reading;
 
 static LavStatus hand_over(const Reading *r, const LavRdfQuad *quad) {
@@ -30,7 +35,9 @@ static LavStatus hand_over(const Reading *r, const LavRdfQuad *quad) {
 
 static void on_quad(LavRaptorParse *raptor, const LavRdfQuad *quad) {
     Reading *r = (Reading *)raptor;
-    if (r->status == LAV_OK) r->status = hand_over(r, quad);
+    LavRdfQuad placed = *quad;
+    if (r->spots_used < r->spots.count) placed.line = r->spots.items[r->spots_used++].line;
+    if (r->status == LAV_OK) r->status = hand_over(r, &placed);
 }
 
 static LavStatus feed(Reading *r, LavStr text, bool last, LavError **err) {
@@ -114,7 +121,12 @@ static LavStatus read_lines(Reading *r, LavError **err) {
 static LavStatus take_piece(LavTurtleSink *pieces, LavStr piece, unsigned first_line, LavError **err) {
     Reading *r = (Reading *)((char *)pieces - offsetof(Reading, pieces));
     r->raptor.lines_before = first_line - 1;
-    return feed(r, piece, true, err);
+    if (!r->has_links) return feed(r, piece, true, err);
+    lav_progress(r->monitor, "reading links", first_line, r->raptor.last_line);
+    r->piece.length = r->spots_used = 0;
+    lav_write_built_in_prefixes(&r->piece);
+    lav_buf_add(&r->piece, piece);
+    return r->piece.failed ? lav_fail_nomem(err) : feed(r, lav_buf_str(&r->piece), true, err);
 }
 
 static LavStatus read_turtle(Reading *r, LavError **err) {
@@ -173,7 +185,9 @@ static LavStatus read_document(Reading *r, const LavDocument *document, const La
 }
 
 static LavStatus read_given(Reading *r, const LavGivenRdf *given, LavError **err) {
-    r->raptor.base = given->base;
+    r->has_links = given->has_links;
+    if (r->has_links) r->pieces.spots = &r->spots;
+    r->raptor.base = given->has_links ? LAV_BASE_IRI : given->base;
     if (given->text.data) {
         r->name = r->raptor.path = given->path;
         r->ended = true;
@@ -197,6 +211,7 @@ static bool begin(Reading *r, const LavMonitor *monitor, LavQuadSink *sink) {
 
 static LavStatus end(Reading *r, LavStatus outcome) {
     lav_buf_free(&r->unread);
+    lav_buf_free(&r->piece);
     lav_arena_free(r->scratch);
     lav_arena_free(r->raptor.arena);
     return outcome;

@@ -11,6 +11,7 @@ typedef struct LavGivenRdf {
     const char *path;
     const char *base; /* NULL for the file's own URL */
     LavStr text;
+    bool has_links; /* it is in links/, and so has the base and the built-in prefixes of a workspace's files */
 } LavGivenRdf;
 
 /* `offset` is about how many bytes have been read. A status other than LAV_OK ends the reading, which returns it. */

@@ -4,7 +4,7 @@
 #include "base/file.h"
 
 /* Raise it when this layout changes, the statements that a file gives, or what lav_check_vocabulary() refuses. */
-enum { FORMAT = 3 };
+enum { FORMAT = 4 };
 
 /* Its texts follow it, each terminated: the graph, subject, predicate, object, datatype and language. */
 typedef struct {

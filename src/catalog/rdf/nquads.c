@@ -53,6 +53,10 @@ static const char *take_enclosed(LavArena *arena, LavStr *rest, char closing, La
     return NULL;
 }
 
+bool lav_nquads_string(LavArena *arena, LavStr *rest, LavStr *out) {
+    return at(rest, '"') && !take_enclosed(arena, rest, '"', out);
+}
+
 static const char *take_iri(LavArena *arena, LavStr *rest, LavTerm *out) {
     if (!at(rest, '<')) return "an IRI between < and >";
     LavStr start = *rest, iri;

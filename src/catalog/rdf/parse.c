@@ -6,10 +6,6 @@
 #include "catalog/model.h"
 #include "catalog/rdf/turtle.h"
 
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
-/* Not the file's own address, which would make its relative IRIs change when it is copied. */
-#define BASE_IRI "file:///"
-
 static const LavPrefix built_in[] = {
     {"rdf", LAV_RDF},  {"rdfs", LAV_RDFS}, {"xsd", LAV_XSD},   {"owl", LAV_OWL},
     {"G", LAV_GLOBAL}, {"S", LAV_SOURCE},  {"sc", LAV_SCHEMA}, {"lav", LAV_VOCABULARY},
@@ -25,6 +21,11 @@ LavPrefixes lav_built_in_prefixes(LavArena *arena) {
     LavPrefixes prefixes = {0};
     for (size_t i = 0; i < LAV_COUNT(built_in); i++) LAV_PUSH(arena, &prefixes, built_in[i]);
     return prefixes;
+}
+
+void lav_write_built_in_prefixes(LavBuf *out) {
+    for (size_t i = 0; i < LAV_COUNT(built_in); i++)
+        lav_buf_printf(out, "@prefix %s: <%s> . ", built_in[i].name, built_in[i].iri);
 }
 
 static const char *copy_iri(const Parsing *p, const char *iri) {
@@ -71,7 +72,7 @@ static void on_prefix(LavRaptorParse *raptor, LavPrefix prefix) {
 static LavStatus parse_text(LavArena *arena, LavRdfFile *file, LavStr text, LavError **err) {
     Parsing p = {.raptor = {.arena = arena,
                             .path = file->path,
-                            .base = BASE_IRI,
+                            .base = LAV_BASE_IRI,
                             .syntax = file->is_xml ? LAV_RDF_XML : LAV_RDF_TRIG,
                             .on_quad = on_quad,
                             .on_prefix = on_prefix},
@@ -88,8 +89,7 @@ static LavStatus parse_turtle(LavArena *arena, LavRdfFile *file, LavStr text, La
     LAV_TRY(lav_rdf_check_encoding(file->text, (LavWhere){file->path, 1, 0}, err));
     LavBuf prepared = {0};
     LavSpots spots = {0};
-    for (size_t i = 0; i < LAV_COUNT(built_in); i++)
-        lav_buf_printf(&prepared, "@prefix %s: <%s> . ", built_in[i].name, built_in[i].iri);
+    lav_write_built_in_prefixes(&prepared);
     LavStatus st = lav_turtle_prepare(arena, file->path, text, &prepared, &spots, err);
     if (st == LAV_OK) st = parse_text(arena, file, (LavStr){prepared.data, prepared.length}, err);
     lav_buf_free(&prepared);
@@ -110,7 +110,7 @@ bool lav_is_ontology_name(const char *path) {
 }
 
 static LavStatus parse_file(LavArena *arena, LavRdfFile *file, LavError **err) {
-    size_t mark = lav_starts_with(file->text.data, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
+    size_t mark = lav_starts_with(file->text.data, LAV_BYTE_ORDER_MARK) ? strlen(LAV_BYTE_ORDER_MARK) : 0;
     LavStr text = {file->text.data + mark, file->text.length - mark};
     file->is_xml = lav_rdf_syntax_of(file->path, text.data) == LAV_RDF_XML;
     if (!file->is_xml) return parse_turtle(arena, file, text, err);

@@ -4,6 +4,10 @@
 
 #include "catalog/rdf/raptor.h"
 
+#define LAV_BYTE_ORDER_MARK "\xEF\xBB\xBF"
+/* Not the file's own address, which would make its relative IRIs change when it is copied. */
+#define LAV_BASE_IRI "file:///"
+
 typedef struct LavRdfFile LavRdfFile;
 
 /* A node is an IRI or "_:label". All text is terminated. */
@@ -28,6 +32,7 @@ struct LavRdfFile {
     bool is_xml;
     bool is_foreign;      /* not a workspace's, so https://schema.org/ stays as it is; set before parsing */
     bool is_ontology;     /* its default graph is part of the global graph, not of the source graph */
+    bool has_links;       /* of attributes: its statements are in neither of those */
     LavPrefixes prefixes; /* the built-in ones, then its own */
     LAV_VEC(LavStatement *) statements;
     LavError *fault; /* why it is broken, or NULL; the arena owns it. A broken file has no statements */
@@ -51,6 +56,9 @@ bool lav_is_ontology_name(const char *path);
 
 /* The prefixes that need no declaring. */
 LavPrefixes lav_built_in_prefixes(LavArena *arena);
+
+/* Declares them, without a line end. */
+void lav_write_built_in_prefixes(LavBuf *out);
 
 /* Reads Turtle, TriG, N-Triples or RDF/XML, with https://schema.org/ as http://schema.org/. Its blank nodes are no
  * other file's. NULL, with the arena marked, if there is no memory. */

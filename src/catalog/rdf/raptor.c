@@ -1,5 +1,7 @@
 #include "catalog/rdf/raptor.h"
 
+#include <inttypes.h>
+#include <stdio.h>
 #include <utf8proc.h>
 
 #include "base/ascii.h"
@@ -8,7 +10,46 @@
 #include "catalog/rdf/turtle.h"
 #include "term/cursor.h"
 
-/* Raptor's callbacks */
+/* Turns */
+
+static unsigned line_of(const LavRaptorParse *p, const raptor_locator *locator) {
+    return locator && locator->line > 0 ? p->lines_before + (unsigned)locator->line : 0;
+}
+
+/* Keeps the first error that has a line; the others follow from it. */
+static void on_message(void *context, raptor_log_message *message) {
+    LavRaptorParse *p = context;
+    unsigned line = line_of(p, message->locator);
+    /* Raptor only warns of an XML element that it can't name, but it leaves its statements out. */
+    bool is_fault = message->level >= RAPTOR_LOG_LEVEL_ERROR || strstr(message->text, "is forbidden");
+    if (!is_fault || p->complaint_line || (p->complaint && !line)) return;
+    p->complaint = lav_strdup(p->arena, message->text);
+    p->complaint_line = line;
+}
+
+static unsigned char *label_blank_node(void *context, unsigned char *given) {
+    enum { SIZE = sizeof " 18446744073709551615" };
+    LavRaptorParse *p = context;
+    if (given) return given;
+    char *label = lav_raptor.alloc_memory(SIZE);
+    if (label) (void)snprintf(label, SIZE, " %" PRIu64, ++p->made_up_labels); /* no file can spell one that begins so */
+    return (unsigned char *)label;
+}
+
+/* These handlers are the whole world's, so they are set for each turn. */
+static void take_turn(LavRaptorParse *p) {
+    lav_redland_resume();
+    lav_raptor.world_set_generate_bnodeid_handler(p->world, p, label_blank_node);
+    lav_raptor.world_set_log_handler(p->world, p, on_message);
+}
+
+static void end_turn(const LavRaptorParse *p) {
+    lav_raptor.world_set_generate_bnodeid_handler(p->world, NULL, NULL);
+    lav_raptor.world_set_log_handler(p->world, NULL, NULL);
+    lav_redland_release();
+}
+
+/* Statements */
 
 static const char *iri_of(const LavRaptorParse *p, raptor_uri *uri) {
     const char *iri = (const char *)lav_raptor.uri_as_string(uri);
@@ -38,16 +79,14 @@ static LavTerm graph_of(const LavRaptorParse *p, const raptor_term *term) {
     return graph;
 }
 
-static unsigned line_of(const LavRaptorParse *p, const raptor_locator *locator) {
-    return locator && locator->line > 0 ? p->lines_before + (unsigned)locator->line : 0;
-}
-
 static void on_statement(void *context, raptor_statement *parsed) {
     LavRaptorParse *p = context;
     LavRdfQuad quad = {term_of(p, parsed->subject), term_of(p, parsed->predicate), term_of(p, parsed->object),
                        graph_of(p, parsed->graph), line_of(p, lav_raptor.parser_get_locator(p->parser))};
     if (p->xml_pass) quad.object = lav_xml_pass_restore_language(p->xml_pass, quad.predicate.text, quad.object);
+    end_turn(p); /* the receiver may wait for a thread that needs a turn */
     p->on_quad(p, &quad);
+    take_turn(p);
 }
 
 static void on_namespace(void *context, raptor_namespace *declared) {
@@ -56,17 +95,6 @@ static void on_namespace(void *context, raptor_namespace *declared) {
     raptor_uri *uri = lav_raptor.namespace_get_uri(declared);
     if (p->on_prefix && uri && (name || p->syntax != LAV_RDF_XML))
         p->on_prefix(p, (LavPrefix){name ? name : "", iri_of(p, uri)});
-}
-
-/* Keeps the first error that has a line; the others follow from it. */
-static void on_message(void *context, raptor_log_message *message) {
-    LavRaptorParse *p = context;
-    unsigned line = line_of(p, message->locator);
-    /* Raptor only warns of an XML element that it can't name, but it leaves its statements out. */
-    bool is_fault = message->level >= RAPTOR_LOG_LEVEL_ERROR || strstr(message->text, "is forbidden");
-    if (!is_fault || p->complaint_line || (p->complaint && !line)) return;
-    p->complaint = lav_strdup(p->arena, message->text);
-    p->complaint_line = line;
 }
 
 /* Parsing */
@@ -114,30 +142,31 @@ static void free_parser(LavRaptorParse *p) {
 }
 
 LavStatus lav_raptor_begin(LavRaptorParse *p, LavError **err) {
-    char made_up[] = " "; /* no label that a file can spell begins so */
     librdf_world *world;
     if (p->syntax == LAV_RDF_XML && !(p->xml_pass = lav_xml_pass_new(p->arena, p->path))) return lav_fail_nomem(err);
     LAV_TRY(lav_redland_acquire(&world, err));
     p->world = lav_librdf.world_get_raptor(world);
-    lav_raptor.world_set_generate_bnodeid_handler(p->world, NULL, NULL);
-    lav_raptor.world_set_generate_bnodeid_parameters(p->world, made_up, 1);
-    lav_raptor.world_set_log_handler(p->world, p, on_message);
+    lav_redland_release();
     return LAV_OK;
 }
 
 LavStatus lav_raptor_feed(LavRaptorParse *p, LavStr text, bool last, LavError **err) {
     if (p->xml_pass) LAV_TRY(lav_xml_pass_feed(p->xml_pass, text, err));
-    if (!p->parser && !start_parser(p)) return lav_fail_nomem(err);
-    bool parsed = lav_raptor.parser_parse_chunk(p->parser, (const unsigned char *)text.data, text.length, last) == 0;
+    take_turn(p);
+    bool started = p->parser || start_parser(p);
+    bool parsed =
+        started && lav_raptor.parser_parse_chunk(p->parser, (const unsigned char *)text.data, text.length, last) == 0;
     if (last) free_parser(p);
+    end_turn(p);
+    if (!started) return lav_fail_nomem(err);
     LAV_TRY(lav_arena_status(p->arena, err));
     return parsed && !p->complaint ? LAV_OK : fail_syntax(p, err);
 }
 
 void lav_raptor_end(LavRaptorParse *p) {
+    take_turn(p);
     free_parser(p);
-    lav_raptor.world_set_log_handler(p->world, NULL, NULL);
-    lav_redland_release();
+    end_turn(p);
 }
 
 /* Files */

@@ -29,9 +29,10 @@ struct LavRaptorParse {
     LavXmlPass *xml_pass;
     const char *complaint;
     unsigned complaint_line;
+    uint64_t made_up_labels;
 };
 
-/* Takes the process's turn with Redland. After success the caller must end the parse. */
+/* After success the caller must end the parse. Others may be under way, since Redland is held only while it works. */
 LavStatus lav_raptor_begin(LavRaptorParse *parse, LavError **err);
 /* Statements may have been reported before a fault is. After the `last` text, more may follow as if it were a new
  * document with the same blank nodes. */

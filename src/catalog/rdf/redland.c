@@ -50,3 +50,7 @@ LavStatus lav_redland_acquire(librdf_world **out, LavError **err) {
 void lav_redland_release(void) {
     pthread_mutex_unlock(&turn);
 }
+
+void lav_redland_resume(void) {
+    pthread_mutex_lock(&turn);
+}

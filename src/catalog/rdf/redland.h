@@ -14,6 +14,7 @@
 
 /* clang-format off */
 #define LAV_RAPTOR_FUNCTIONS(X) \
+    X(raptor, alloc_memory) \
     X(raptor, free_parser) \
     X(raptor, free_uri) \
     X(raptor, free_world) \
@@ -32,7 +33,6 @@
     X(raptor, world_open) \
     X(raptor, world_set_flag) \
     X(raptor, world_set_generate_bnodeid_handler) \
-    X(raptor, world_set_generate_bnodeid_parameters) \
     X(raptor, world_set_log_handler)
 
 #define LAV_LIBRDF_FUNCTIONS(X) \
@@ -85,5 +85,7 @@ extern LavLibrdf lav_librdf;
 /* After success the caller must release the world. */
 LavStatus lav_redland_acquire(librdf_world **out, LavError **err);
 void lav_redland_release(void);
+/* Holds it again, for a caller that has acquired it before. */
+void lav_redland_resume(void);
 
 #endif

@@ -2,6 +2,8 @@
 
 #include "catalog/rdf/redland.h"
 
+#define LINKS_GRAPH "urn:lavish:graph:links"
+
 enum { TRIPLE = 3, QUAD = 4 };
 
 /* Over all contexts at once, because librdf leaks a node for each one that GRAPH matches. */
@@ -28,6 +30,7 @@ static const unsigned char *bytes(const char *text) {
 }
 
 static const char *context_of(const LavStatement *statement) {
+    if (statement->file->has_links) return LINKS_GRAPH;
     if (statement->graph) return statement->graph;
     return statement->file->is_ontology ? LAV_GLOBAL_GRAPH : LAV_SOURCE_GRAPH;
 }
@@ -80,6 +83,10 @@ static bool insert(const Store *store, const LavStatement *statement) {
 
 /* The store would keep a statement twice. */
 static bool add(Store *store, LavStatement *statement) {
+    if (lav_same_text(statement->graph, LAV_PROFILE_GRAPH)) {
+        statement->order = SIZE_MAX;
+        return true;
+    }
     const char *object = lav_type_is_literal(statement->object.type) ? "" : bare(lav_object(statement));
     const char *nodes[] = {bare(statement->subject), statement->predicate, object, bare(context_of(statement))};
     Origin *triple = origin_of(store, nodes, TRIPLE), *quad = origin_of(store, nodes, QUAD);
@@ -142,7 +149,7 @@ static LavGraph *graph_named(LavArena *arena, LavGraphs *graphs, const char *nam
 }
 
 void lav_graphs_add(LavArena *arena, LavGraphs *graphs, const LavStatement *statement) {
-    LavGraph *graph = graph_named(arena, graphs, context_of(statement));
+    LavGraph *graph = statement->file->has_links ? NULL : graph_named(arena, graphs, context_of(statement));
     if (graph) lav_graph_add(arena, graph, statement);
 }
 

@@ -6,6 +6,8 @@
 
 #define LAV_GLOBAL_GRAPH "urn:lavish:graph:global"
 #define LAV_SOURCE_GRAPH "urn:lavish:graph:source"
+/* Only in an export. It was true of the data at that time, so it is not read back. */
+#define LAV_PROFILE_GRAPH "urn:lavish:graph:profiles"
 
 typedef struct {
     LavGraph global, source;
@@ -15,7 +17,7 @@ typedef struct {
 
 #define LAV_NO_GRAPHS ((LavGraphs){.global.name = LAV_GLOBAL_GRAPH, .source.name = LAV_SOURCE_GRAPH})
 
-/* To the graph that it belongs in. */
+/* To the graph that it belongs in. Links are in none. */
 void lav_graphs_add(LavArena *arena, LavGraphs *graphs, const LavStatement *statement);
 
 /* Loads the files into a store, and queries it for its graphs, whose statements keep the order of the files. */

@@ -257,6 +257,7 @@ static void remember_statement(const Scanner *s, LavBuf *memory) {
 static LavStatus hand_over(Scanner *s, LavError **err) {
     if (s->out->failed || s->directives.failed || s->graph.failed) return lav_fail_nomem(err);
     LAV_TRY(s->sink->take(s->sink, lav_buf_str(s->out), s->first_line, err));
+    if (s->spots) s->spots->count = 0;
     s->first_line = s->line;
     s->out->length = 0;
     lav_buf_add(s->out, lav_buf_str(&s->directives));
@@ -308,7 +309,12 @@ LavStatus lav_turtle_prepare(LavArena *arena, const char *path, LavStr text, Lav
 
 LavStatus lav_turtle_split(LavArena *arena, const char *path, LavStr text, LavTurtleSink *sink, LavError **err) {
     LavBuf out = {0};
-    Scanner s = {.arena = arena, .at = text.data, .end = text.data + text.length, .out = &out, .sink = sink};
+    Scanner s = {.arena = arena,
+                 .at = text.data,
+                 .end = text.data + text.length,
+                 .out = &out,
+                 .spots = sink->spots,
+                 .sink = sink};
     LavStatus st = scan(&s, path, err);
     if (st == LAV_OK) st = hand_over(&s, err);
     lav_buf_free(&out);

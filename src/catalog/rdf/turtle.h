@@ -28,6 +28,7 @@ LavStatus lav_turtle_prepare(LavArena *arena, const char *path, LavStr text, Lav
 /* Takes a piece of a document, which is a document itself: it repeats the directives before it on its first line. */
 typedef struct LavTurtleSink {
     LavStatus (*take)(struct LavTurtleSink *sink, LavStr piece, unsigned first_line, LavError **err);
+    LavSpots *spots; /* gets those of each piece in turn; may be NULL */
 } LavTurtleSink;
 
 /* The same form in pieces of about a megabyte, since raptor holds all that it is given and can't be stopped. */

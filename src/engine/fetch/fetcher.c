@@ -5,10 +5,10 @@
 #include "base/clock.h"
 #include "base/file.h"
 #include "base/thread.h"
+#include "catalog/folder.h"
 #include "engine/fetch/leave.h"
 #include "engine/fetch/parent.h"
 #include "engine/fetch/plan.h"
-#include "engine/load/folder.h"
 #include "engine/load/reach.h"
 #include "source/reader.h"
 

@@ -3,8 +3,8 @@
 #include <inttypes.h>
 
 #include "base/file.h"
+#include "catalog/folder.h"
 #include "engine/fetch/parent.h"
-#include "engine/load/folder.h"
 #include "term/cursor.h"
 
 /* Needs */

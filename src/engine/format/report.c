@@ -1,6 +1,7 @@
 #include "engine/format/report.h"
 
 #include <inttypes.h>
+#include <math.h>
 
 struct LavReport {
     LavRows rows;
@@ -35,16 +36,39 @@ LavReport *lav_report_new(const char *const *names, size_t width) {
     return report;
 }
 
+LavReport *lav_report_new_graph(void) {
+    static const char *const names[] = {"subject", "predicate", "object"};
+    static LavPrefix owl = {"owl", LAV_OWL};
+    static const LavPrefixes prefixes = {.items = &owl, .count = 1};
+    LavReport *report = lav_report_new(names, LAV_COUNT(names));
+    if (!report) return NULL;
+    report->rows.kind = LAV_ROWS_GRAPH;
+    report->rows.prefixes = &prefixes;
+    return report;
+}
+
+void lav_report_term(LavReport *report, LavTerm term) {
+    if (report) LAV_PUSH(report->arena, &report->cells, lav_term_copy(report->arena, term));
+}
+
 void lav_report_text(LavReport *report, const char *text) {
-    if (!report) return;
-    LavTerm cell = text ? lav_string(lav_str_copy(report->arena, lav_str(text))) : (LavTerm){0};
-    LAV_PUSH(report->arena, &report->cells, cell);
+    lav_report_term(report, text ? lav_string(lav_str(text)) : (LavTerm){0});
 }
 
 void lav_report_count(LavReport *report, uint64_t count) {
     if (!report) return;
     LavStr digits = lav_str(lav_format(report->arena, "%" PRIu64, count));
     LAV_PUSH(report->arena, &report->cells, lav_literal(digits, lav_datatype_of(LAV_TYPE_INTEGER)));
+}
+
+LavTerm lav_score_term(LavArena *arena, double score) {
+    unsigned thousandths = (unsigned)lround(score * 1000); /* %f would follow the locale */
+    return lav_literal_of(LAV_TYPE_DECIMAL,
+                          lav_str(lav_format(arena, "%u.%03u", thousandths / 1000, thousandths % 1000)));
+}
+
+void lav_report_score(LavReport *report, double score) {
+    if (report) LAV_PUSH(report->arena, &report->cells, lav_score_term(report->arena, score));
 }
 
 LavStatus lav_report_finish(LavReport *report, LavStatus status, LavRows **out, LavError **err) {

@@ -11,9 +11,16 @@ typedef struct LavReport LavReport;
 
 /* Borrows `names`. */
 LavReport *lav_report_new(const char *const *names, size_t width);
+/* Each row is a triple. */
+LavReport *lav_report_new_graph(void);
+void lav_report_term(LavReport *report, LavTerm term);
 /* NULL is an empty cell. */
 void lav_report_text(LavReport *report, const char *text);
 void lav_report_count(LavReport *report, uint64_t count);
+void lav_report_score(LavReport *report, double score);
+
+/* A score from 0 to 1, as a decimal of three places. Unbound, with the arena marked, if there is no memory. */
+LavTerm lav_score_term(LavArena *arena, double score);
 
 /* Turns the report into rows, or frees it if `status` is a failure or `out` is NULL. Gives the status in the end. */
 LavStatus lav_report_finish(LavReport *report, LavStatus status, LavRows **out, LavError **err);

@@ -10,11 +10,11 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "catalog/folder.h"
 #include "engine/load/checkpoint.h"
-#include "engine/load/folder.h"
 
 /* Raise it when the tables change, or the rows that a wrapper makes of a document. */
-#define FORMAT 8
+#define FORMAT 9
 #define QUOTED(number) #number
 #define TEXT_OF(number) QUOTED(number)
 

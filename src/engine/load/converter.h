@@ -45,7 +45,7 @@ struct LavConverter {
 
     const LavMonitor *monitor;
     const LavDocument *document;
-    LavEvidence *evidence; /* a scout's is that of the converter which sent it */
+    LavDocumentEvidence *evidence; /* a scout's is that of the converter which sent it */
     bool is_scout;
     bool doubts_all;   /* even numbers that look plain are respelt */
     const char *doubt; /* why the last respelling gave no text: a line of fact and one of advice */

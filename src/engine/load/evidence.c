@@ -5,7 +5,7 @@
 
 enum { POINT = 1U << LAV_DECIMAL_POINT, COMMA = 1U << LAV_DECIMAL_COMMA, EITHER_MARK = POINT | COMMA };
 
-LavColumnEvidence *lav_evidence_of(LavEvidence *evidence, const void *column, char separator) {
+LavColumnEvidence *lav_evidence_of(LavDocumentEvidence *evidence, const void *column, char separator) {
     LAV_EACH (known, evidence->columns)
         if (known->column == column && known->separator == separator) return known;
     LavColumnEvidence *added = LAV_NEW(evidence->arena, LavColumnEvidence);
@@ -20,8 +20,8 @@ static bool ends_in_zero_group(LavStr text) {
     return lav_ascii_is_one_of(*end, ".,") && memcmp(end + 1, "000", strlen("000")) == 0;
 }
 
-void lav_evidence_note(LavEvidence *evidence, LavColumnEvidence *column, LavStr text, const LavReadings *readings,
-                       unsigned line) {
+void lav_evidence_note(LavDocumentEvidence *evidence, LavColumnEvidence *column, LavStr text,
+                       const LavReadings *readings, unsigned line) {
     if (!readings->valid) return;
     column->has_varied_endings |= !ends_in_zero_group(text);
     LavConventions remaining = column->possible & readings->valid;
@@ -30,7 +30,7 @@ void lav_evidence_note(LavEvidence *evidence, LavColumnEvidence *column, LavStr 
     column->possible = remaining;
 }
 
-static LavConventions marks_of_all_columns(const LavEvidence *evidence) {
+static LavConventions marks_of_all_columns(const LavDocumentEvidence *evidence) {
     LavConventions marks = EITHER_MARK;
     LAV_EACH (column, evidence->columns)
         if (!column->separator) marks &= column->possible;
@@ -42,7 +42,7 @@ static LavConventions marks_of_all_columns(const LavEvidence *evidence) {
  *   2. Otherwise their commas group digits, unless all might be whole numbers written to three places.
  *   3. A point is a decimal point, as in any plain file, unless another column has decimal commas, or the table
  *      suggests them and no column has points, or it is among integers that are not all written to three places. */
-LavConventions lav_evidence_marks(const LavEvidence *evidence, const LavColumnEvidence *column, LavStr text) {
+LavConventions lav_evidence_marks(const LavDocumentEvidence *evidence, const LavColumnEvidence *column, LavStr text) {
     if (column->possible != EITHER_MARK) return column->possible;
     LavConventions others = marks_of_all_columns(evidence);
     bool has_groups = column->is_integer && column->has_varied_endings;
@@ -51,7 +51,7 @@ LavConventions lav_evidence_marks(const LavEvidence *evidence, const LavColumnEv
     return has_groups || others == COMMA || (evidence->suggests_commas && others != POINT) ? EITHER_MARK : POINT;
 }
 
-bool lav_evidence_allows_points(const LavEvidence *evidence, const LavColumnEvidence *column) {
+bool lav_evidence_allows_points(const LavDocumentEvidence *evidence, const LavColumnEvidence *column) {
     return lav_evidence_marks(evidence, column, LAV_STR("1.234")) == POINT;
 }
 

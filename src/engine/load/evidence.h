@@ -28,17 +28,17 @@ typedef struct {
     uint64_t records;     /* that were surveyed */
     bool suggests_commas; /* see LavRecord */
     bool is_whole;        /* those are all */
-} LavEvidence;
+} LavDocumentEvidence;
 
 /* Adds it if it is new. NULL if there is no memory. */
-LavColumnEvidence *lav_evidence_of(LavEvidence *evidence, const void *column, char separator);
-void lav_evidence_note(LavEvidence *evidence, LavColumnEvidence *column, LavStr text, const LavReadings *readings,
-                       unsigned line);
+LavColumnEvidence *lav_evidence_of(LavDocumentEvidence *evidence, const void *column, char separator);
+void lav_evidence_note(LavDocumentEvidence *evidence, LavColumnEvidence *column, LavStr text,
+                       const LavReadings *readings, unsigned line);
 
 /* The decimal marks that the column may have, given its type and the other columns. */
-LavConventions lav_evidence_marks(const LavEvidence *evidence, const LavColumnEvidence *column, LavStr text);
+LavConventions lav_evidence_marks(const LavDocumentEvidence *evidence, const LavColumnEvidence *column, LavStr text);
 /* Whether nothing speaks against reading the column's 1.234 as it stands. */
-bool lav_evidence_allows_points(const LavEvidence *evidence, const LavColumnEvidence *column);
+bool lav_evidence_allows_points(const LavDocumentEvidence *evidence, const LavColumnEvidence *column);
 
 /* The text on which these conventions agree; none if they differ or have no reading. */
 LavStr lav_agreed_reading(const LavReadings *readings, LavConventions conventions);

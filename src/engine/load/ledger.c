@@ -4,7 +4,8 @@
 
 /* A wrapper goes by its table's name, in which SQLite ignores case. */
 static const char schema[] =
-    "CREATE TABLE [lavish:snapshots] (wrapper TEXT COLLATE NOCASE PRIMARY KEY, fingerprint, generation) WITHOUT ROWID;"
+    "CREATE TABLE [lavish:snapshots] (wrapper TEXT COLLATE NOCASE PRIMARY KEY, fingerprint, generation, links)"
+    " WITHOUT ROWID;"
     "CREATE TABLE [lavish:documents] (serial INTEGER PRIMARY KEY, wrapper TEXT COLLATE NOCASE, location TEXT, stamp,"
     " first_row, row_count, flat, facts, UNIQUE (wrapper, location));"
     "CREATE TABLE [lavish:unreadable] (serial INTEGER, attribute, count, location, line, example,"
@@ -24,6 +25,7 @@ typedef enum {
     GET_FITTED,
     NEXT_GENERATION,
     PUT_SNAPSHOT,
+    PUT_LINKS,
     PUT_SHARE,
     PUT_UNREADABLE,
     PUT_FIT,
@@ -38,7 +40,7 @@ typedef enum {
 
 static const char *const sql[STATEMENT_COUNT] = {
     [FIND_LEDGER] = "SELECT 1 FROM sqlite_schema WHERE name = ?",
-    [GET_SNAPSHOT] = "SELECT generation FROM [lavish:snapshots] WHERE wrapper = ? AND fingerprint = ?",
+    [GET_SNAPSHOT] = "SELECT generation, links FROM [lavish:snapshots] WHERE wrapper = ? AND fingerprint = ?",
     [GET_SHARES] = ("SELECT serial, location, stamp, first_row, row_count, flat, facts FROM [lavish:documents]"
                     " WHERE wrapper = ? ORDER BY location"),
     [GET_UNREADABLE] = "SELECT attribute, count, line, example, location FROM [lavish:unreadable] WHERE serial = ?",
@@ -47,7 +49,8 @@ static const char *const sql[STATEMENT_COUNT] = {
     [GET_FIT] = "SELECT fits, found, stray FROM [lavish:fits] WHERE wrapper = ? AND location = ? AND question = ?",
     [GET_FITTED] = "SELECT location FROM [lavish:fits] WHERE wrapper = ?",
     [NEXT_GENERATION] = "UPDATE [lavish:generation] SET last = max(last + 1, ?)",
-    [PUT_SNAPSHOT] = "REPLACE INTO [lavish:snapshots] SELECT ?, ?, last FROM [lavish:generation]",
+    [PUT_SNAPSHOT] = "REPLACE INTO [lavish:snapshots] SELECT ?, ?, last, ? FROM [lavish:generation]",
+    [PUT_LINKS] = "UPDATE [lavish:snapshots] SET links = ? WHERE wrapper = ?",
     [PUT_SHARE] = "INSERT INTO [lavish:documents] VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
     [PUT_UNREADABLE] = "INSERT INTO [lavish:unreadable] VALUES (?, ?, ?, ?, ?, ?)",
     [PUT_FIT] = "REPLACE INTO [lavish:fits] VALUES (?, ?, ?, ?, ?, ?)",
@@ -175,11 +178,18 @@ static LavStatus read_share(LavLedger *ledger, sqlite3_stmt *row, void *context,
     return lav_arena_status(ledger->arena, err);
 }
 
+static LavStatus read_account(LavLedger *ledger, sqlite3_stmt *row, void *account, LavError **err) {
+    (void)ledger, (void)err;
+    *(LavAccount *)account = (LavAccount){.exists = true,
+                                          .generation = (uint64_t)sqlite3_column_int64(row, 0),
+                                          .link_digest = (uint64_t)sqlite3_column_int64(row, 1)};
+    return LAV_OK;
+}
+
 LavStatus lav_ledger_account(LavLedger *ledger, const LavWrapper *wrapper, LavAccount *out, LavError **err) {
-    int64_t generation = 0;
     const LavValue *key = WITH(TEXT(wrapper->table), NUMBER(fingerprint(wrapper)));
-    LAV_TRY(query(ledger, GET_SNAPSHOT, key, read_number, &generation, err));
-    *out = (LavAccount){.exists = generation != 0, .generation = (uint64_t)generation};
+    *out = (LavAccount){0};
+    LAV_TRY(query(ledger, GET_SNAPSHOT, key, read_account, out, err));
     if (!out->exists) return LAV_OK;
     return query(ledger, GET_SHARES, key, read_share, &(Reading){.wrapper = wrapper, .account = out}, err);
 }
@@ -189,7 +199,12 @@ LavStatus lav_ledger_new_generation(LavLedger *ledger, const LavWrapper *wrapper
     struct timespec now;
     clock_gettime(CLOCK_REALTIME, &now);
     LAV_TRY(change(ledger, NEXT_GENERATION, WITH(NUMBER(now.tv_sec * INT64_C(1000000000) + now.tv_nsec)), err));
-    return change(ledger, PUT_SNAPSHOT, WITH(TEXT(wrapper->table), NUMBER(fingerprint(wrapper))), err);
+    return change(ledger, PUT_SNAPSHOT,
+                  WITH(TEXT(wrapper->table), NUMBER(fingerprint(wrapper)), NUMBER(wrapper->link_digest)), err);
+}
+
+LavStatus lav_ledger_note_links(LavLedger *ledger, const LavWrapper *wrapper, LavError **err) {
+    return change(ledger, PUT_LINKS, WITH(NUMBER(wrapper->link_digest), TEXT(wrapper->table)), err);
 }
 
 LavStatus lav_ledger_next_serial(LavLedger *ledger, int64_t *out, LavError **err) {

@@ -20,6 +20,7 @@ typedef struct {
 typedef struct {
     bool exists; /* and was made with the wrapper's present fingerprint; if not, the rest is zero */
     uint64_t generation;
+    uint64_t link_digest;     /* of the links under which its IRIs were spelt */
     LAV_VEC(LavShare) shares; /* by location */
 } LavAccount;
 
@@ -35,6 +36,8 @@ LavStatus lav_ledger_open(LavArena *arena, LavCache *cache, LavLedger **out, Lav
 LavStatus lav_ledger_account(LavLedger *ledger, const LavWrapper *wrapper, LavAccount *out, LavError **err);
 /* Records that a snapshot's rows have changed. */
 LavStatus lav_ledger_new_generation(LavLedger *ledger, const LavWrapper *wrapper, LavError **err);
+/* Records that they are as the present links would have them. A new generation does so too. */
+LavStatus lav_ledger_note_links(LavLedger *ledger, const LavWrapper *wrapper, LavError **err);
 /* This serial and all above it are free. */
 LavStatus lav_ledger_next_serial(LavLedger *ledger, int64_t *out, LavError **err);
 LavStatus lav_ledger_add_share(LavLedger *ledger, const LavWrapper *wrapper, const LavShare *share, LavError **err);

@@ -1,7 +1,7 @@
 libcore_la_SOURCES += %D%/combine.c %D%/converter.h %D%/expressions.c %D%/join.c %D%/join.h %D%/tagging.c %D%/tagging.h
 libcore_la_SOURCES += %D%/dressed.c %D%/evidence.c %D%/evidence.h %D%/respell.c %D%/texts.c
 libcore_la_SOURCES += %D%/assign.c %D%/assign.h %D%/cache.c %D%/cache.h %D%/checkpoint.c %D%/checkpoint.h \
-	%D%/db.c %D%/drift.c %D%/drift.h %D%/fill.c %D%/fill.h %D%/folder.c %D%/folder.h %D%/inserter.c %D%/inserter.h \
+	%D%/db.c %D%/drift.c %D%/drift.h %D%/fill.c %D%/fill.h %D%/naming.c %D%/naming.h %D%/inserter.c %D%/inserter.h \
 	%D%/ledger.c %D%/ledger.h %D%/losses.c %D%/pipe.c %D%/pipe.h %D%/reach.c %D%/reach.h %D%/shape.c %D%/shape.h %D%/shaper.h \
 	%D%/snapshot.c %D%/snapshot.h %D%/statements.c %D%/statements.h %D%/values.c %D%/values.h
 libcore_la_SOURCES += %D%/fetched.h %D%/records.c %D%/records.h

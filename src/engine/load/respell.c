@@ -25,14 +25,14 @@ typedef struct {
     bool has_enough;
 } Survey;
 
-static bool seems_plain(const LavEvidence *evidence, const LavColumnEvidence *column) {
+static bool seems_plain(const LavDocumentEvidence *evidence, const LavColumnEvidence *column) {
     return (evidence->is_whole || evidence->records >= (column->possible == POINT ? FEW_RECORDS : MANY_RECORDS)) &&
            lav_evidence_allows_points(evidence, column);
 }
 
 static LavStatus take_record(LavRecordSink *sink, const LavRecord *record, LavError **err) {
     Survey *survey = (Survey *)sink;
-    LavEvidence *evidence = survey->scout->evidence;
+    LavDocumentEvidence *evidence = survey->scout->evidence;
     LavValues *values;
     LAV_TRY(lav_convert(survey->scout, record, &values, err));
     LAV_TRY(lav_check_interrupt(sink->monitor, err));

@@ -1,38 +1,21 @@
 #include "engine/load/shaper.h"
 
-#include "term/cursor.h"
-
 /* Rows */
 
 static const LavValue missing = {.kind = LAV_VALUE_NULL};
 
-/* Values that are not encoded may make no IRI, which is then the fault of the key's first attribute. */
-static bool check_iri(LavShaper *shaper, const Node *node, size_t member, LavStr *iri) {
-    LavStr text = *iri;
-    if (lav_iri_from_data(lav_converter_scratch(shaper->converter), shaper->wrapper->base, text, iri)) return true;
-    size_t attribute = LAV_INDEX_OF(shaper->wrapper->attributes, node->instance->key[0]);
-    if (member >= node->members_seen) lav_converter_refuse(shaper->converter, attribute, lav_refuse_iri(text));
-    return false;
-}
-
-/* False if there is none. Lack of memory marks the converter's scratch. */
+/* False if there is none, which is the fault of the key's first attribute. Lack of memory marks the scratch. */
 static bool spell_iri(LavShaper *shaper, Node *node, size_t member) {
-    const LavConcept *concept = lav_instance_concept(node->instance);
-    LavArena *scratch = lav_converter_scratch(shaper->converter);
-    for (size_t i = 0; i < concept->key.count; i++) {
-        const LavAttribute *key = node->instance->key[i];
-        node->key_texts[i] = lav_native_to_term(scratch, shaper->row[key->column], key->feature->datatype).text;
+    const LavInstance *instance = node->instance;
+    LavStr iri;
+    if (lav_row_iri(&node->namer, instance, shaper->row, &iri)) {
+        shaper->row[instance->iri_column] = lav_iri_cell(&node->namer, instance, iri);
+        return true;
     }
-    if (lav_arena_failed(scratch)) return false;
-    node->iri.length = 0;
-    lav_template_fill(&node->iri, concept->iri, node->key_texts);
-    if (node->iri.failed) lav_arena_fail(scratch);
-    LavStr iri = lav_buf_str(&node->iri);
-    if (concept->key.count && concept->iri->encoding == LAV_ENCODING_NONE && !check_iri(shaper, node, member, &iri))
-        return false;
-    lav_take(&iri, concept->space->start.length);
-    shaper->row[node->instance->iri_column] = (LavValue){.kind = LAV_VALUE_TEXT, .bytes = iri};
-    return true;
+    if (member >= node->members_seen && !lav_arena_failed(node->namer.scratch))
+        lav_converter_refuse(shaper->converter, LAV_INDEX_OF(shaper->wrapper->attributes, instance->key[0]),
+                             lav_refuse_iri(iri));
+    return false;
 }
 
 /* Puts one member into the row. */
@@ -178,8 +161,9 @@ static void prepare_node(LavArena *arena, LavShaper *shaper, const LavInstance *
     }
     node->has_key = instance->node->has_key;
     node->needs_key = node->has_key && wrapper->needs_key;
-    node->key_texts = LAV_NEW_ARRAY(arena, LavStr, key_count);
-    lav_arena_own(arena, &node->iri, free_buf);
+    node->namer.linking = instance->node->space->link_digest ? wrapper->linking : NULL;
+    node->namer.scratch = lav_converter_scratch(shaper->converter);
+    lav_arena_own(arena, &node->namer.text, free_buf);
 }
 
 static bool relates(const Node *subject, const Node *object) {

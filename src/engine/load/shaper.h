@@ -2,6 +2,7 @@
 #ifndef LAV_ENGINE_LOAD_SHAPER_H
 #define LAV_ENGINE_LOAD_SHAPER_H
 
+#include "engine/load/naming.h"
 #include "engine/load/shape.h"
 
 typedef struct Node Node;
@@ -19,8 +20,7 @@ struct Node {
     bool has_key;   /* its concept has one, and the wrapper all of it */
     bool needs_key; /* without that it is not there */
     bool has_facts;
-    LavStr *key_texts;
-    LavBuf iri;
+    LavNamer namer;
 
     /* In the current record. */
     size_t members, members_seen;

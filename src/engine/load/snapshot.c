@@ -5,6 +5,7 @@
 #include "engine/load/assign.h"
 #include "engine/load/fill.h"
 #include "engine/load/join.h"
+#include "engine/load/naming.h"
 
 typedef struct {
     LavArena *arena; /* for the work; the caller's gets only the results */
@@ -23,6 +24,7 @@ typedef struct {
     LavAccount account;
     LAV_VEC(const LavShare *) outdated;
     LavDocuments unread;
+    bool has_other_links;
 } Difference;
 
 /* Tables */
@@ -72,6 +74,7 @@ static LavStatus compare(Update *update, const LavWrapper *wrapper, bool force, 
     LavArena *arena = update->arena;
     *out = (Difference){0};
     LAV_TRY(lav_ledger_account(update->ledger, wrapper, &out->account, err));
+    out->has_other_links = out->account.link_digest != wrapper->link_digest;
     LavShare *shares = out->account.shares.items;
     size_t count = out->account.shares.count;
     bool *current = LAV_NEW_ARRAY(arena, bool, count);
@@ -95,7 +98,8 @@ static LavStatus compare(Update *update, const LavWrapper *wrapper, bool force, 
 }
 
 static bool is_current(const Difference *difference) {
-    return difference->account.exists && !difference->outdated.count && !difference->unread.count;
+    return difference->account.exists && !difference->outdated.count && !difference->unread.count &&
+           !difference->has_other_links;
 }
 
 static LavStatus start_anew(Update *update, const LavWrapper *wrapper, LavError **err) {
@@ -112,7 +116,7 @@ static LavStatus join_again(Update *update, const LavWrapper *wrapper, LavError 
 
 static LavStatus apply(Update *update, const LavWrapper *wrapper, const Difference *difference, LavError **err) {
     if (wrapper->join) return is_current(difference) ? LAV_OK : join_again(update, wrapper, err);
-    int64_t removed = 0, added;
+    int64_t removed = 0, relinked = 0, added;
     LAV_EACH (share, difference->outdated) removed += share->rows;
     /* Dropping a table is much faster than deleting all its rows. */
     bool anew =
@@ -121,9 +125,11 @@ static LavStatus apply(Update *update, const LavWrapper *wrapper, const Differen
         LAV_TRY(start_anew(update, wrapper, err));
     } else {
         LAV_EACH (share, difference->outdated) LAV_TRY(remove_share(update, wrapper, share, err));
+        if (difference->has_other_links) LAV_TRY(lav_relink(update->cache, wrapper, &relinked, err));
     }
     LAV_TRY(lav_fill(update->cache, update->ledger, wrapper, difference->unread, &added, err));
-    return anew || removed || added ? lav_ledger_new_generation(update->ledger, wrapper, err) : LAV_OK;
+    if (anew || removed || relinked || added) return lav_ledger_new_generation(update->ledger, wrapper, err);
+    return difference->has_other_links ? lav_ledger_note_links(update->ledger, wrapper, err) : LAV_OK;
 }
 
 void lav_unreadables_add(LavArena *arena, LavUnreadables *all, LavUnreadable more) {

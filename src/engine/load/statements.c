@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "catalog/links/linking.h"
 #include "catalog/rdf/data.h"
 #include "source/local.h"
 #include "term/cursor.h"
@@ -10,6 +11,7 @@ typedef struct {
     LavQuadSink sink; /* first, so that a pointer to it is one to the whole */
     const LavStatementJob *job;
     LavBuf respelt, cells[LAV_RDF_COLUMNS];
+    LavNamer namer;
     LavError **err;
 } Loading;
 
@@ -34,6 +36,12 @@ static LavTerm respell(Loading *l, LavTerm term) {
     return term;
 }
 
+static LavTerm through_links(Loading *l, LavTerm term) {
+    if (!l->namer.linking || term.type != LAV_TYPE_IRI) return term;
+    lav_arena_reset(l->namer.scratch);
+    return lav_iri(lav_name_of(&l->namer, term.text));
+}
+
 static LavStatus take_quad(LavQuadSink *sink, const LavRdfQuad *quad, uint64_t offset) {
     Loading *l = (Loading *)sink;
     const LavTerm terms[LAV_RDF_COLUMNS] = {quad->subject, quad->predicate, quad->object, quad->graph};
@@ -41,8 +49,9 @@ static LavStatus take_quad(LavQuadSink *sink, const LavRdfQuad *quad, uint64_t o
     for (size_t i = 0; i < LAV_RDF_COLUMNS; i++) {
         LavBuf *cell = &l->cells[i];
         cell->length = 0;
-        lav_tagged_write(cell, respell(l, terms[i]));
-        if (cell->failed || l->respelt.failed) return lav_fail_nomem(l->err);
+        LavTerm term = respell(l, terms[i]);
+        lav_tagged_write(cell, i == LAV_RDF_SUBJECT || i == LAV_RDF_OBJECT ? through_links(l, term) : term);
+        if (cell->failed || l->respelt.failed || lav_arena_failed(l->namer.scratch)) return lav_fail_nomem(l->err);
         row[i] = (LavValue){cell->length ? LAV_VALUE_BLOB : LAV_VALUE_NULL, .bytes = lav_buf_str(cell)};
     }
     lav_pipe_progress(l->job->pipe, l->job->bytes_before + offset);
@@ -51,10 +60,16 @@ static LavStatus take_quad(LavQuadSink *sink, const LavRdfQuad *quad, uint64_t o
 
 LavStatus lav_statements_load(const LavStatementJob *job, LavError **err) {
     const LavGivenRdf *given = job->wrapper->given;
-    Loading l = {.sink = {take_quad}, .job = job, .err = err};
+    Loading l = {.sink = {take_quad},
+                 .job = job,
+                 .namer = {.linking = job->wrapper->linking, .scratch = lav_arena_new()},
+                 .err = err};
+    if (!l.namer.scratch) return lav_fail_nomem(err);
     LavStatus st = given ? lav_rdf_data_read(given, job->monitor, &l.sink, err)
                          : lav_rdf_document_read(job->document, &job->wrapper->selection, job->monitor, &l.sink, err);
     lav_buf_free(&l.respelt);
+    lav_buf_free(&l.namer.text);
+    lav_arena_free(l.namer.scratch);
     for (size_t i = 0; i < LAV_RDF_COLUMNS; i++) lav_buf_free(&l.cells[i]);
     return st == LAV_OK && !given && lav_local_changed(job->document) ? lav_fail_changed(job->document, err) : st;
 }

@@ -1,5 +1,7 @@
 #include "engine/load/tagging.h"
 
+#include "catalog/links/linking.h"
+
 const char *lav_value_of_type(LavArena *arena, LavDatatype datatype) {
     const char *name = lav_starts_with(datatype.iri, LAV_XSD)
                            ? lav_format(arena, "an xsd:%s", datatype.iri + strlen(LAV_XSD))
@@ -54,8 +56,11 @@ bool lav_tag_value(LavArena *arena, const LavWrapper *wrapper, const LavAttribut
     *refusal = (LavRefusal){text, "a term"};
     LavTerm term = read_term(arena, wrapper, attribute, text, qualifier, refusal);
     if (term.type == LAV_TYPE_NONE) return false;
+    LavNamer namer = {.linking = wrapper->linking, .scratch = arena};
     LavBuf tagged = {0};
+    if (term.type == LAV_TYPE_IRI) term.text = lav_name_of(&namer, term.text);
     lav_tagged_write(&tagged, term);
+    lav_buf_free(&namer.text);
     *out = (LavValue){LAV_VALUE_BLOB, .bytes.length = tagged.length};
     out->bytes.data = lav_buf_finish(&tagged, arena);
     return out->bytes.data != NULL;

@@ -269,7 +269,7 @@ LavConverter *lav_converter_new(LavArena *arena, const LavWrapper *wrapper, cons
                                 .scratch = lav_evaluator_arena(evaluator),
                                 .memory = memory,
                                 .monitor = monitor,
-                                .evidence = LAV_NEW(arena, LavEvidence),
+                                .evidence = LAV_NEW(arena, LavDocumentEvidence),
                                 .doubts_all = wrapper->decimal_mark == ',',
                                 .slots = LAV_NEW_ARRAY(arena, LavAttributeSlot, count),
                                 .values = LAV_NEW_ARRAY(arena, LavValues, count),
@@ -298,7 +298,7 @@ void lav_converter_start(LavConverter *converter, const LavDocument *document) {
     converter->document = document;
     converter->page = NULL;
     converter->status = LAV_OK;
-    *converter->evidence = (LavEvidence){.arena = converter->memory};
+    *converter->evidence = (LavDocumentEvidence){.arena = converter->memory};
     converter->where = LAV_IN_FILE(document->location);
     for (size_t i = 0; i < converter->wrapper->attributes.count; i++) converter->slots[i].unreadable = 0;
     converter->records.unreadable = 0;

@@ -5,12 +5,19 @@
 
 enum { MAIN_TABLE, EXTRAS_TABLE };
 
-/* The last wrapper that gave the subject a value in one language. */
+/* How far the contest for one subject's property has come. */
+typedef struct {
+    const LavWrapper *last_heard;
+    size_t best_standing;
+} Contest;
+
+/* That among the values of one language. */
 typedef struct {
     const char *language;
-    const LavWrapper *wrapper;
+    Contest contest;
 } Voice;
 typedef LAV_VEC(Voice) Voices;
+typedef LAV_VEC(LavFeedRow) Rows;
 
 /* Feeds come by source and newest first, so the first of a source to give a value is of the release that wins. */
 typedef struct {
@@ -21,8 +28,9 @@ typedef struct {
     LavArena *arena, *row_text;
     size_t subject_width;
     LavValue *row, *extra;
-    const LavWrapper **last_heard;    /* by contest, for this subject */
+    Contest *contests;                /* for this subject */
     Voices *voices;                   /* the same, for values with a language */
+    Rows waiting;                     /* under lav:prefer: the subject's, until it is known who has values */
     const LavWrapper **last_credited; /* by place */
     LavValue *credits;                /* by wrapper: its entry in a provenance */
     uint64_t *last_seen;              /* by wrapper: the last subject that it had, counting from 1 */
@@ -36,17 +44,17 @@ static bool is_deleted(const Combiner *c, const LavMaker *node) {
     return false;
 }
 
-/* Where the last wrapper in the object's contest is noted. Lack of memory marks the row's text. */
-static const LavWrapper **last_heard(Combiner *c, const LavPlace *place, const LavValue *object) {
-    const LavWrapper **without_language = &c->last_heard[place->contest];
+/* Lack of memory marks the row's text. */
+static Contest *contest_for(Combiner *c, const LavPlace *place, const LavValue *object) {
+    Contest *without_language = &c->contests[place->contest];
     if (!place->by_language || place->object.kind != LAV_SHAPE_TAGGED) return without_language;
     const char *language = lav_tagged_read(object->bytes).language;
     if (!language) return without_language;
     Voices *voices = &c->voices[place->contest];
     for (size_t i = 0; i < voices->count; i++)
-        if (lav_same_text(voices->items[i].language, language)) return &voices->items[i].wrapper;
+        if (lav_same_text(voices->items[i].language, language)) return &voices->items[i].contest;
     Voice voice = {.language = lav_strdup(c->row_text, language)};
-    return LAV_PUSH(c->row_text, voices, voice) ? &voices->items[voices->count - 1].wrapper : without_language;
+    return LAV_PUSH(c->row_text, voices, voice) ? &voices->items[voices->count - 1].contest : without_language;
 }
 
 static bool is_overridden(const Combiner *c, const LavPlace *place, const LavWrapper *newer,
@@ -83,11 +91,12 @@ static LavStatus hear(Combiner *c, const LavClaim *claim, LavFeedRow from) {
     const LavValue *object = place->property->class_iri ? &flag : from.fields + claim->first;
     size_t width = lav_shape_width(place->object), witness = lav_shape_witness(place->object);
     if (object[witness].kind == LAV_VALUE_NULL) return LAV_OK;
-    const LavWrapper **heard = last_heard(c, place, object);
-    if (is_overridden(c, place, *heard, wrapper)) return LAV_OK;
+    Contest *contest = contest_for(c, place, object);
+    if (claim->standing < contest->best_standing || is_overridden(c, place, contest->last_heard, wrapper))
+        return LAV_OK;
 
     LavValue *first = c->row + place->first;
-    *heard = wrapper;
+    contest->last_heard = wrapper;
     if (first[witness].kind == LAV_VALUE_NULL) {
         lav_values_copy(c->row_text, first, object, width);
         c->out->tallies[claim->place].subjects++;
@@ -101,17 +110,39 @@ static LavStatus hear(Combiner *c, const LavClaim *claim, LavFeedRow from) {
 static void begin_subject(Combiner *c, const LavValue *subject) {
     lav_arena_reset(c->row_text);
     memset(c->row, 0, c->layout->width * sizeof *c->row);
-    memset(c->last_heard, 0, c->layout->places.count * sizeof(const LavWrapper *));
+    memset(c->contests, 0, c->layout->places.count * sizeof *c->contests);
+    c->waiting = (Rows){0};
     memset(c->voices, 0, c->layout->places.count * sizeof *c->voices);
     lav_values_copy(c->row_text, c->row, subject, c->subject_width);
     c->out->rows++;
+}
+
+static LavStatus hear_row(Combiner *c, LavFeedRow from) {
+    for (size_t i = 0; i < from.feed->claims.count; i++) LAV_TRY(hear(c, &from.feed->claims.items[i], from));
+    return LAV_OK;
+}
+
+/* Each property may order the sources otherwise, so no order of the feeds would have the winner come first. */
+static void put_off(Combiner *c, LavFeedRow from) {
+    LavValue *fields = LAV_NEW_ARRAY(c->row_text, LavValue, from.feed->fields.count);
+    if (!fields) return;
+    lav_values_copy(c->row_text, fields, from.fields, from.feed->fields.count);
+    LAV_PUSH(c->row_text, &c->waiting, (LavFeedRow){from.feed, fields});
+    LAV_EACH (claim, from.feed->claims) {
+        const LavPlace *place = &c->layout->places.items[claim.place];
+        const LavValue *object = from.fields + claim.first;
+        if (!place->is_ranked || object[lav_shape_witness(place->object)].kind == LAV_VALUE_NULL) continue;
+        Contest *contest = contest_for(c, place, object);
+        if (claim.standing > contest->best_standing) contest->best_standing = claim.standing;
+    }
 }
 
 static LavStatus take_row(Combiner *c, LavFeedRow from) {
     const LavMaker *node = from.feed->node;
     c->last_seen[node->wrapper->index] = c->out->rows;
     if (is_deleted(c, node)) return LAV_OK;
-    for (size_t i = 0; i < from.feed->claims.count; i++) LAV_TRY(hear(c, &from.feed->claims.items[i], from));
+    if (!c->layout->is_ranked) return hear_row(c, from);
+    put_off(c, from);
     return LAV_OK;
 }
 
@@ -130,6 +161,8 @@ static LavStatus produce(void *context, LavPipe *pipe, LavError **err) {
             LAV_TRY(lav_streams_next(streams, &next, err));
             taken++;
         } while (next.feed && lav_values_compare(c->row, next.fields, c->subject_width) == 0);
+        for (size_t i = 0; i < c->waiting.count && !lav_arena_failed(c->row_text); i++)
+            LAV_TRY(hear_row(c, c->waiting.items[i]));
         LAV_TRY(lav_arena_status(c->row_text, err));
         LAV_TRY(lav_pipe_send(pipe, MAIN_TABLE, c->row));
     }
@@ -140,7 +173,7 @@ static LavStatus run(const LavMerging *m, Combiner *c, LavError **err) {
     const LavLayout *layout = c->layout;
     c->row = LAV_NEW_ARRAY(c->arena, LavValue, layout->width);
     c->extra = LAV_NEW_ARRAY(c->arena, LavValue, c->out->extras_width);
-    c->last_heard = LAV_NEW_ARRAY(c->arena, const LavWrapper *, layout->places.count);
+    c->contests = LAV_NEW_ARRAY(c->arena, Contest, layout->places.count);
     c->voices = LAV_NEW_ARRAY(c->arena, Voices, layout->places.count);
     c->last_credited = LAV_NEW_ARRAY(c->arena, const LavWrapper *, layout->places.count);
     c->credits = LAV_NEW_ARRAY(c->arena, LavValue, m->model->wrappers.count);

@@ -46,6 +46,7 @@ static uint64_t hash_quads(uint64_t hash, const LavMerging *m, const LavProperty
         if (!lav_quad_counts(quad, m->conflicts)) continue;
         hash = hash_maker(hash_maker(hash_snapshot(hash, quad->wrapper, m->facts), quad->subject), quad->object);
         if (m->provenance) hash = lav_hash_number(hash, quad->wrapper->index);
+        if (lav_property_is_ranked(property, m->conflicts)) hash = lav_hash_number(hash, quad->standing);
         LavWrappers replacers = lav_maker_replacers(quad->subject, m->conflicts);
         LAV_EACH (replacer, replacers) hash = hash_snapshot(hash, replacer, m->facts);
     }
@@ -108,6 +109,8 @@ static void add_places(const LavMerging *m, LavLayout *layout, LavProperties pro
     LAV_EACH (property, properties) {
         LavPlace place = {.property = property, .object = lav_object_shape(property, m->conflicts, m->facts)};
         place.by_language = lav_property_is_overridden_by_language(property, m->conflicts);
+        place.is_ranked = lav_property_is_ranked(property, m->conflicts);
+        layout->is_ranked |= place.is_ranked;
         while (!LAV_CONTAINS(property->rivals, properties.items[place.contest])) place.contest++;
         if (m->provenance || !key_is_enough(property, m->conflicts)) {
             const char *name = lav_local_name(property->class_iri ? property->class_iri : property->predicate);
@@ -133,7 +136,7 @@ static void add_claims(const LavMerging *m, const LavLayout *layout, LavFeed *fe
     LAV_EACH (quad, feed->node->quads) {
         LAV_EACH (place, layout->places) {
             if (place.property != quad->property || !place.name || !lav_quad_counts(quad, m->conflicts)) continue;
-            LAV_PUSH(m->arena, &feed->claims, (LavClaim){place_index, feed->fields.count});
+            LAV_PUSH(m->arena, &feed->claims, (LavClaim){place_index, feed->fields.count, quad->standing});
             add_fields(m->arena, feed, quad->object, place.object);
         }
     }

@@ -13,12 +13,14 @@ typedef struct {
     size_t first;     /* of its columns: the object's parts, then any provenance */
     size_t contest;   /* the first place among its rivals' */
     bool by_language; /* each language has a contest of its own */
+    bool is_ranked;   /* by lav:prefer */
 } LavPlace;
 
 /* What a feed says of one property. */
 typedef struct {
     size_t place;
-    size_t first; /* among the feed's fields */
+    size_t first;    /* among the feed's fields */
+    size_t standing; /* of its source */
 } LavClaim;
 
 /* The rows of a snapshot, as they speak of one of their nodes. */
@@ -34,6 +36,7 @@ typedef struct {
     bool provenance;
     LavShape subject;
     bool whole_number; /* the subject is always one INTEGER */
+    bool is_ranked;    /* some place is */
     LAV_VEC(LavPlace) places;
     size_t width;           /* of the table */
     LAV_VEC(LavFeed) feeds; /* by source, and newest first */

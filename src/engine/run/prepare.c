@@ -30,7 +30,8 @@ static LavStatus find_needs(Preparation *p, LavError **err) {
     LAV_EACH (property, p->needs.properties) lav_mark_suppliers(property, r->options.conflicts, needed);
     LAV_EACH (quad, p->needs.own_quads) lav_mark_wrapper(quad->wrapper, needed);
     LAV_EACH (wrapper, r->model->wrappers) {
-        if (needed[wrapper_index] || wrapper->rdf) LAV_PUSH(p->arena, &p->wrappers, wrapper);
+        if (needed[wrapper_index] || LAV_CONTAINS(r->model->rdf_wrappers, wrapper))
+            LAV_PUSH(p->arena, &p->wrappers, wrapper);
     }
     return lav_arena_status(p->arena, err);
 }

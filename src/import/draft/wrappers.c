@@ -31,7 +31,7 @@ static LavDraftMember *member_like(const Instance *in, const char *predicate, La
     return lav_draft_add_member(in->draft, in->concept, wanted);
 }
 
-static LavDraftMember *add_relation(const Instance *in, const LavPair *pair, LavDraftConcept *target) {
+static LavDraftMember *add_relation(const Instance *in, const LavPredicateObject *pair, LavDraftConcept *target) {
     LavDraftMember *relation = member_like(
         in, pair->predicate, (LavDraftMember){.term.where = pair->where, .role = LAV_DRAFT_RELATION, .target = target});
     return relation && LAV_PUSH(in->draft->arena, &in->wrapper->relations, relation) ? relation : NULL;
@@ -117,7 +117,7 @@ static void note_own_tags(const Instance *in, const LavTermMap *object, const La
     lav_mapping_omit(in->draft->arena, in->draft->mapping, (LavOmission){tag->where, in->map, message, NULL});
 }
 
-static void add_value(const Instance *in, const LavPair *pair) {
+static void add_value(const Instance *in, const LavPredicateObject *pair) {
     const LavTermMap *object = pair->object, *language = object->language, *datatype = object->datatype;
     const LavDraftMember *feature = member_like(
         in, pair->predicate,
@@ -147,7 +147,7 @@ static LavDraftConcept *concept_of_map(const LavDraft *draft, const LavTriplesMa
     return lav_draft_concept(draft, map->subject, map->classes);
 }
 
-static bool reach(const Instance *from, const LavPair *pair, Instance *out) {
+static bool reach(const Instance *from, const LavPredicateObject *pair, Instance *out) {
     LavDraft *draft = from->draft;
     LavDraftConcept *target =
         pair->parent ? concept_of_map(draft, pair->parent) : lav_draft_concept(draft, pair->object, (LavTexts){0});
@@ -157,7 +157,7 @@ static bool reach(const Instance *from, const LavPair *pair, Instance *out) {
     return relation && LAV_PUSH(draft->arena, &out->via, relation);
 }
 
-static void add_instance(const Instance *in, const LavPair *pair) {
+static void add_instance(const Instance *in, const LavPredicateObject *pair) {
     static const char unshared[] =
         "a blank node of one record that several maps share has no equivalent, so this object is left out";
     LavDraft *draft = in->draft;
@@ -192,7 +192,8 @@ LavDraftWrapper *lav_draft_wrapper(const LavDraft *draft, const LavTriplesMap *m
     return NULL;
 }
 
-static bool is_same_join(const LavDraftJoin *join, const LavPair *pair, const LavDraftWrapper *parent, LavTexts on) {
+static bool is_same_join(const LavDraftJoin *join, const LavPredicateObject *pair, const LavDraftWrapper *parent,
+                         LavTexts on) {
     if (join->relation->target != parent->concept || join->on.count != on.count) return false;
     LAV_EACH (name, on)
         if (strcmp(name, join->on.items[name_index]) != 0) return false;
@@ -203,7 +204,7 @@ static bool is_same_reference(LavStencil one, LavStencil other) {
     return one.is_reference && other.is_reference && one.references.items[0] == other.references.items[0];
 }
 
-static void add_join(const Instance *in, const LavPair *pair, LavDraftWrapper *parent) {
+static void add_join(const Instance *in, const LavPredicateObject *pair, LavDraftWrapper *parent) {
     LavArena *arena = in->draft->arena;
     LavDraftJoin join = {.where = pair->where};
     const char *name = lav_identifier(arena, lav_local_name(pair->predicate), "joined");

@@ -51,7 +51,7 @@ static bool read_side(LavRmlReader *r, LavTriplesMap *map, const LavStatement *c
     return term != NULL;
 }
 
-static bool read_condition(LavRmlReader *r, const LavStatement *link, LavPair *pair) {
+static bool read_condition(LavRmlReader *r, const LavStatement *link, LavPredicateObject *pair) {
     LavJoinCondition condition;
     return lav_rml_node(r, link) && !lav_rml_is_beyond(r, lav_object(link), "this join") &&
            read_side(r, r->map, link, "child", &condition.child) &&
@@ -59,7 +59,7 @@ static bool read_condition(LavRmlReader *r, const LavStatement *link, LavPair *p
            LAV_PUSH(r->arena, &pair->conditions, condition);
 }
 
-static bool read_join(LavRmlReader *r, const LavStatement *parent, LavPair *pair) {
+static bool read_join(LavRmlReader *r, const LavStatement *parent, LavPredicateObject *pair) {
     if (lav_rml_is_beyond(r, parent->subject, "this join") || !lav_rml_node(r, parent)) return false;
     LAV_EACH (map, r->mapping->maps)
         if (strcmp(map->node, lav_object(parent)) == 0) pair->parent = map;
@@ -80,10 +80,10 @@ static bool read_join(LavRmlReader *r, const LavStatement *parent, LavPair *pair
 
 /* Predicates and objects */
 
-static bool read_object(LavRmlReader *r, const LavStatement *link, LavPair *pair) {
+static bool read_object(LavRmlReader *r, const LavStatement *link, LavPredicateObject *pair) {
     bool is_node = !lav_rml_is_shortcut(link) && !lav_type_is_literal(link->object.type);
     const LavStatement *parent = is_node ? lav_rml_take(r, lav_object(link), "parentTriplesMap") : NULL;
-    *pair = (LavPair){.where = link->where};
+    *pair = (LavPredicateObject){.where = link->where};
     bool is_read = parent ? read_join(r, parent, pair)
                           : (pair->object = lav_rml_read_term(r, r->map, link, LAV_AS_OBJECT)) != NULL;
     if (!is_read && is_node) lav_rml_skip(r, lav_object(link));
@@ -105,7 +105,7 @@ static LavTexts read_predicates(LavRmlReader *r, LavStatements links) {
     return predicates;
 }
 
-static void add_pair(const LavRmlReader *r, LavPair pair) {
+static void add_pair(const LavRmlReader *r, LavPredicateObject pair) {
     const LavTermMap *object = pair.object;
     if (object && object->makes == LAV_MAKES_IRI && lav_stencil_is_constant(&object->text) &&
         strcmp(pair.predicate, LAV_RDF_TYPE) == 0) {
@@ -126,7 +126,7 @@ static void read_pairs(LavRmlReader *r, const LavStatement *link) {
     LavTexts predicates = read_predicates(r, predicate_links);
     read_graphs(r, node);
     LAV_EACH (object, objects) {
-        LavPair pair;
+        LavPredicateObject pair;
         if (!read_object(r, object, &pair)) continue;
         LAV_EACH (predicate, predicates) {
             pair.predicate = predicate;

@@ -113,22 +113,30 @@ static bool releases_compete(const LavProperty *property, LavConflicts conflicts
     return false;
 }
 
-/* Keeps, for each subject, source and language, the triples of the newest release that has any. */
-static LavSolutions keep_newest(LavTranslator *t, LavSolutions triples) {
+/* Keeps the triples with the greatest `measure` among those of one subject and language, and with `by_source` of one
+ * source. */
+static const LavRel *keep_greatest(LavTranslator *t, LavSolutions triples, LavVar measure, bool by_source,
+                                   const char *name) {
     const LavBinding *subject = lav_scope_find(&triples.scope, LAV_VAR_SUBJECT);
     const LavBinding *source = lav_scope_find(&triples.scope, LAV_VAR_SOURCE);
-    const LavBinding *release = lav_scope_find(&triples.scope, LAV_VAR_RELEASE);
+    const LavBinding *number = lav_scope_find(&triples.scope, measure);
     const LavBinding *language = lav_scope_find(&triples.scope, LAV_VAR_LANGUAGE);
-    if (!subject || !source || !release) return triples;
+    if (!subject || !source || !number) return triples.rel;
     LavScalars args = {0};
-    LAV_PUSH(t->arena, &args, lav_binding_witness(release));
+    LAV_PUSH(t->arena, &args, lav_binding_witness(number));
     LAV_EACH (part, subject->parts) LAV_PUSH(t->arena, &args, part);
-    LAV_PUSH(t->arena, &args, lav_binding_witness(source));
+    if (by_source) LAV_PUSH(t->arena, &args, lav_binding_witness(source));
     if (language) LAV_PUSH(t->arena, &args, lav_binding_witness(language));
     LavRel window = {.kind = LAV_REL_WINDOW};
-    const LavScalar *newest = lav_define(t->b, &window.defs, "newest", lav_apply(t->b, LAV_SCALAR_MAX_OVER, args));
-    const LavScalar *is_newest = lav_binary(t->b, LAV_SCALAR_EQUAL, lav_binding_witness(release), newest);
-    triples.rel = lav_rel_filter(t->b, lav_rel_over(t->b, window, triples.rel), is_newest);
+    const LavScalar *greatest = lav_define(t->b, &window.defs, name, lav_apply(t->b, LAV_SCALAR_MAX_OVER, args));
+    const LavScalar *is_greatest = lav_binary(t->b, LAV_SCALAR_EQUAL, lav_binding_witness(number), greatest);
+    return lav_rel_filter(t->b, lav_rel_over(t->b, window, triples.rel), is_greatest);
+}
+
+/* Each source's newest release that has any triples gives its own, and the most preferred source all that stay. */
+static LavSolutions settle_conflicts(LavTranslator *t, LavSolutions triples) {
+    triples.rel = keep_greatest(t, triples, LAV_VAR_RELEASE, true, "newest");
+    triples.rel = keep_greatest(t, triples, LAV_VAR_STANDING, false, "preferred");
     LavSolutions kept = {.provenance = triples.provenance};
     LavScalars conditions = {0};
     LAV_EACH (term, triples.scope) {
@@ -141,7 +149,8 @@ static LavSolutions keep_newest(LavTranslator *t, LavSolutions triples) {
 
 /* The definition of the virtual graph, word for word. It needs no facts. */
 static LavSolutions unfold(LavTranslator *t, const LavProperty *property) {
-    bool compete = releases_compete(property, lav_conflicts(t));
+    bool is_ranked = lav_property_is_ranked(property, lav_conflicts(t));
+    bool has_releases = releases_compete(property, lav_conflicts(t)), compete = has_releases || is_ranked;
     bool by_language = compete && lav_property_is_overridden_by_language(property, lav_conflicts(t));
     LavProperties deciders = lav_property_deciders(property, lav_conflicts(t));
     LavSolutionsList branches = {0};
@@ -149,15 +158,15 @@ static LavSolutions unfold(LavTranslator *t, const LavProperty *property) {
         LAV_EACH (quad, decider->quads) {
             if (!lav_quad_counts(quad, lav_conflicts(t))) continue;
             LavSolutions branch = quad_triples(t, quad, decider != property, by_language);
-            if (compete) {
+            if (compete)
                 bind_number(t, &branch, LAV_VAR_SOURCE, LAV_INDEX_OF(t->model->sources, quad->wrapper->source));
-                bind_number(t, &branch, LAV_VAR_RELEASE, quad->wrapper->release);
-            }
+            if (has_releases) bind_number(t, &branch, LAV_VAR_RELEASE, quad->wrapper->release);
+            if (is_ranked) bind_number(t, &branch, LAV_VAR_STANDING, quad->standing);
             LAV_PUSH(t->arena, &branches, branch);
         }
     }
     LavSolutions triples = lav_solutions_union(t, branches);
-    return lav_solutions_distinct(t, compete ? keep_newest(t, triples) : triples);
+    return lav_solutions_distinct(t, compete ? settle_conflicts(t, triples) : triples);
 }
 
 static LavBinding scan_parts(LavTranslator *t, LavRel *scan, LavShape shape, size_t first) {

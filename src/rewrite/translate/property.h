@@ -10,6 +10,7 @@
 #define LAV_VAR_SOURCE ((LavVar)-3)
 #define LAV_VAR_RELEASE ((LavVar)-4)
 #define LAV_VAR_LANGUAGE ((LavVar)-5)
+#define LAV_VAR_STANDING ((LavVar)-6)
 
 /* A scan of the wrapper's snapshot, with no columns yet. */
 LavRel lav_snapshot_scan(LavTranslator *t, const LavWrapper *wrapper);

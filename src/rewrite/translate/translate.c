@@ -25,6 +25,7 @@ const char *lav_var_name(const LavTranslator *t, LavVar var) {
     case LAV_VAR_SOURCE: return "source";
     case LAV_VAR_RELEASE: return "release";
     case LAV_VAR_LANGUAGE: return "language";
+    case LAV_VAR_STANDING: return "standing";
     default: break;
     }
     size_t fresh = var - t->algebra->var_names.count;

@@ -56,7 +56,7 @@ static void join_atom(Formula *formula, size_t atom, const LavWrapper *wrapper) 
     const char *name = formula->atom_names[atom] = name_atom(formula, wrapper);
     LavTexts conditions = {0};
     LAV_EACH (demand, formula->supply->demands) {
-        for (LavSide side = LAV_SUBJECT; side < LAV_SIDES; side++) {
+        for (LavTripleEnd side = LAV_SUBJECT; side < LAV_SIDES; side++) {
             if (formula->query.atoms[demand_index] != atom || demand.joints[side] == LAV_NONE) continue;
             LavReading reading = {name, wrapper, lav_quad_maker(formula->query.quads[demand_index], side)};
             read_joint(formula, demand.joints[side], reading, &conditions);

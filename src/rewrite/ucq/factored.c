@@ -1,15 +1,18 @@
 /* The factored plan, as it is shown: for each triple the union of its suppliers, renamed to the triple's variables, and
  * the natural join of those unions. */
+#include "rewrite/supply.h"
 #include "rewrite/ucq/page.h"
 
 enum { MARGIN = 4, STEP = 4 };
 
 typedef struct {
     LavPage *page;
-    LavWrappers rivals; /* those that supply a triple along with another release of their source */
+    LavWrappers rivals;   /* those that supply a triple along with another release of their source */
+    LavProperties ranked; /* by lav:prefer */
+    LavConcepts linked;   /* the owners of the keys that have local ids or links */
 } Plan;
 
-static bool has_maker(const LavDemand *demand, LavSide side, const LavMaker *maker) {
+static bool has_maker(const LavDemand *demand, LavTripleEnd side, const LavMaker *maker) {
     LAV_EACH (quad, demand->quads)
         if (lav_quad_maker(quad, side) == maker) return true;
     return false;
@@ -42,7 +45,7 @@ static const char *renaming(const LavPage *page, const LavTriple *triple) {
 
 static const char *supplier(const LavPage *page, const LavDemand *demand, const LavQuad *quad) {
     LavTexts columns = {0}, conditions = {0};
-    for (LavSide side = LAV_SUBJECT; side < LAV_SIDES; side++) {
+    for (LavTripleEnd side = LAV_SUBJECT; side < LAV_SIDES; side++) {
         LavSlot slot = side == LAV_SUBJECT ? demand->triple->subject : demand->triple->object;
         LavReading reading = {NULL, quad->wrapper, lav_quad_maker(quad, side)};
         if (side == LAV_OBJECT && demand->triple->predicate.is_var)
@@ -89,6 +92,25 @@ static void note_rivals(Plan *plan, const LavDemand *demand) {
     }
 }
 
+static bool has_local_ids(const LavConcept *concept) {
+    LAV_EACH (part, concept->key)
+        if (part.feature->local_in.count) return true;
+    return false;
+}
+
+static void note_links(Plan *plan, const LavDemand *demand) {
+    LavArena *arena = plan->page->arena;
+    LAV_EACH (quad, demand->quads) {
+        if (lav_property_is_ranked(quad->property, LAV_CONFLICTS_LATEST))
+            LAV_PUSH_NEW(arena, &plan->ranked, quad->property);
+        for (LavTripleEnd side = LAV_SUBJECT; side < LAV_SIDES; side++) {
+            const LavInstance *instance = lav_quad_maker(quad, side)->instance;
+            const LavConcept *owner = instance ? lav_instance_concept(instance)->key_owner : NULL;
+            if (owner && (owner->space->link_digest || has_local_ids(owner))) LAV_PUSH_NEW(arena, &plan->linked, owner);
+        }
+    }
+}
+
 static void begin_operand(LavPage *page, size_t indent, const char *sign) {
     lav_buf_putc(&page->text, '\n');
     lav_page_pad(page, indent);
@@ -112,6 +134,7 @@ static void write_bgp(Plan *plan, const LavOp *bgp, size_t indent, const char *s
         lav_page_pad(page, indent + 2 + widest + 1);
         write_union(page, &demand);
         note_rivals(plan, &demand);
+        note_links(plan, &demand);
         sign = "⋈";
     }
 }
@@ -206,6 +229,51 @@ static void write_conflicts(const Plan *plan, LavConflicts conflicts) {
     LAV_EACH (source, plan->page->model->sources) write_precedence(plan, source);
 }
 
+static bool stands_at(const LavProperty *property, const LavSource *source, size_t standing) {
+    LAV_EACH (quad, property->quads)
+        if (quad->wrapper->source == source) return quad->standing == standing;
+    return false;
+}
+
+static void write_preferences(const Plan *plan) {
+    LavPage *page = plan->page;
+    if (plan->ranked.count)
+        lav_buf_puts(&page->text, "\n  Where sources disagree, the first that has a value wins (lav:prefer).\n");
+    LAV_EACH (property, plan->ranked) {
+        LavTexts order = {0};
+        for (size_t standing = page->model->sources.count + 1; standing-- > 0;) {
+            LavTexts equals = {0};
+            LAV_EACH (source, page->model->sources)
+                if (stands_at(property, source, standing)) LAV_PUSH(page->arena, &equals, source->name);
+            if (equals.count) LAV_PUSH(page->arena, &order, lav_page_join(page, equals, " and "));
+        }
+        lav_buf_printf(&page->text, "    %s: ", lav_local_name(property->predicate));
+        lav_page_flow(page, order, ", then");
+        lav_buf_putc(&page->text, '\n');
+    }
+}
+
+static void write_links(const Plan *plan) {
+    LavBuf *text = &plan->page->text;
+    if (plan->linked.count) lav_buf_puts(text, "\n  Keys are compared through the accepted links.\n");
+    LAV_EACH (concept, plan->linked) {
+        lav_buf_printf(text, "    %s: ", concept->id.name);
+        if (concept->clusters) {
+            lav_buf_printf(text, "%zu linked instance%s\n", concept->clusters, concept->clusters == 1 ? "" : "s");
+        } else {
+            lav_buf_puts(text, concept->space->link_digest
+                                   ? "its key follows the linked instances that it holds\n"
+                                   : "none so far, so its local ids join only within their source\n");
+        }
+    }
+}
+
+static void write_notes(const Plan *plan, LavConflicts conflicts) {
+    write_links(plan);
+    write_conflicts(plan, conflicts);
+    if (conflicts == LAV_CONFLICTS_LATEST) write_preferences(plan);
+}
+
 static const char heading[] = "\nWhat runs is the factored plan: a join of unions, one for each feature and relation\n";
 
 void lav_page_walk_plan(LavPage *page, LavConflicts conflicts) {
@@ -223,7 +291,7 @@ void lav_page_walk_plan(LavPage *page, LavConflicts conflicts) {
     lav_buf_puts(&page->text, " (");
     write_part(&plan, op, MARGIN);
     lav_buf_puts(&page->text, "\n  )\n");
-    write_conflicts(&plan, conflicts);
+    write_notes(&plan, conflicts);
 }
 
 void lav_page_pattern_plans(LavPage *page, const LavOp *const *bgps, size_t count, LavConflicts conflicts) {
@@ -234,5 +302,5 @@ void lav_page_pattern_plans(LavPage *page, const LavOp *const *bgps, size_t coun
         write_bgp(&plan, bgps[i], MARGIN, " ");
         lav_buf_puts(&page->text, "\n  )\n");
     }
-    write_conflicts(&plan, conflicts);
+    write_notes(&plan, conflicts);
 }

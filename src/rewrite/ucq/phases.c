@@ -18,7 +18,7 @@ static bool is_relation(const LavPage *page, const LavDemand *demand) {
            lav_model_has_relation_as(page->model, demand->triple->predicate.term.text);
 }
 
-static const LavConcept *concept_at(const LavPage *page, const LavDemand *demand, LavSide side) {
+static const LavConcept *concept_at(const LavPage *page, const LavDemand *demand, LavTripleEnd side) {
     if (lav_triple_is_typing(demand->triple))
         return lav_model_concept_as(page->model, demand->triple->object.term.text);
     LAV_EACH (quad, demand->quads)
@@ -129,7 +129,7 @@ static void write_relation(LavPage *page, const LavDemand *demand) {
 
 static void write_join_keys(LavPage *page, Nodes nodes, const LavDemand *demand) {
     LavTexts keys = {0};
-    for (LavSide side = LAV_SUBJECT; side < LAV_SIDES; side++) {
+    for (LavTripleEnd side = LAV_SUBJECT; side < LAV_SIDES; side++) {
         if (side == LAV_OBJECT && demand->joints[side] == demand->joints[LAV_SUBJECT]) break;
         LAV_EACH (node, nodes) {
             if (node.joint != demand->joints[side]) continue;

@@ -5,7 +5,7 @@ static const LavDemand *demand_of(const LavRow *row, size_t triple) {
 }
 
 static bool suits_mode(const LavRow *row, LavPlacement placement) {
-    for (LavSide side = LAV_SUBJECT; side < LAV_SIDES; side++) {
+    for (LavTripleEnd side = LAV_SUBJECT; side < LAV_SIDES; side++) {
         size_t joint = demand_of(row, placement.triple)->joints[side];
         LavIdentity wanted = joint == LAV_NONE ? LAV_BY_ANY : row->mode->identities[joint];
         if (wanted != LAV_BY_ANY && wanted != lav_maker_identity(lav_quad_maker(placement.quad, side))) return false;
@@ -15,7 +15,7 @@ static bool suits_mode(const LavRow *row, LavPlacement placement) {
 
 /* Whether the placement, at either end, has `maker` for `joint`. A triple from a node to itself has two. */
 static bool pairs(const LavRow *row, LavPlacement placement, size_t joint, const LavMaker *maker) {
-    for (LavSide side = LAV_SUBJECT; side < LAV_SIDES; side++)
+    for (LavTripleEnd side = LAV_SUBJECT; side < LAV_SIDES; side++)
         if (demand_of(row, placement.triple)->joints[side] == joint && lav_quad_maker(placement.quad, side) == maker)
             return true;
     return false;
@@ -24,8 +24,8 @@ static bool pairs(const LavRow *row, LavPlacement placement, size_t joint, const
 /* A joint identified by its row must have one maker. In a `faithful` row joints and makers also pair off one to one,
  * so that sharing the row asks for no equality that the pattern lacks. */
 static bool agree(const LavRow *row, LavPlacement a, LavPlacement b, bool faithful) {
-    for (LavSide a_side = LAV_SUBJECT; a_side < LAV_SIDES; a_side++) {
-        for (LavSide b_side = LAV_SUBJECT; b_side < LAV_SIDES; b_side++) {
+    for (LavTripleEnd a_side = LAV_SUBJECT; a_side < LAV_SIDES; a_side++) {
+        for (LavTripleEnd b_side = LAV_SUBJECT; b_side < LAV_SIDES; b_side++) {
             size_t joint = demand_of(row, a.triple)->joints[a_side], other = demand_of(row, b.triple)->joints[b_side];
             if (joint == LAV_NONE || other == LAV_NONE) continue;
             const LavMaker *a_maker = lav_quad_maker(a.quad, a_side), *b_maker = lav_quad_maker(b.quad, b_side);

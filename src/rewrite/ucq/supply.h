@@ -4,12 +4,12 @@
 
 #include "rewrite/ucq/ucq.h"
 
-typedef enum { LAV_SUBJECT, LAV_OBJECT, LAV_SIDES } LavSide;
+typedef enum { LAV_SUBJECT, LAV_OBJECT, LAV_SIDES } LavTripleEnd;
 
 /* One end of a triple. */
 typedef struct {
     size_t triple;
-    LavSide side;
+    LavTripleEnd side;
 } LavEnd;
 
 /* A variable or constant that is a subject or an object, other than a class. */
@@ -33,7 +33,7 @@ typedef struct {
 /* Borrows `triples`. A variable predicate or class fits every quad. Incomplete if there is no memory. */
 LavSupply lav_supply(LavArena *arena, const LavModel *model, LavTriples triples);
 
-static inline const LavMaker *lav_quad_maker(const LavQuad *quad, LavSide side) {
+static inline const LavMaker *lav_quad_maker(const LavQuad *quad, LavTripleEnd side) {
     return side == LAV_SUBJECT ? quad->subject : quad->object;
 }
 

@@ -83,7 +83,7 @@ static LavUnit unit_around(LavArena *arena, const LavSupply *supply, const LavMo
     LavUnit unit = {0};
     taken[first] = LAV_PUSH(arena, &unit, first);
     LAV_EACH (triple, unit) {
-        for (LavSide side = LAV_SUBJECT; side < LAV_SIDES; side++) {
+        for (LavTripleEnd side = LAV_SUBJECT; side < LAV_SIDES; side++) {
             size_t joint = supply->demands.items[triple].joints[side];
             if (joint == LAV_NONE || mode->identities[joint] != LAV_BY_ROW) continue;
             LAV_EACH (end, supply->joints.items[joint].ends)

@@ -2,6 +2,7 @@
 
 #include "base/ascii.h"
 #include "rewrite/accents.h"
+#include "rewrite/linked.h"
 #include "rewrite/walk/scan.h"
 #include "rewrite/walk/tree.h"
 #include "sparql/parse.h"
@@ -253,6 +254,7 @@ LavStatus lav_walk_translate(const LavWalk *walk, const char **sparql, const Lav
     LAV_TRY(status);
     relocate_algebra(&writer, parsed);
     lav_compose_constants(walk->arena, walk->model, parsed);
+    lav_rename_linked(walk->arena, walk->model, parsed);
     *algebra = parsed;
     return lav_arena_status(walk->arena, err);
 }

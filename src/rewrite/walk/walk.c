@@ -1,5 +1,6 @@
 #include "rewrite/walk/walk.h"
 #include "rewrite/accents.h"
+#include "rewrite/linked.h"
 
 #include "rewrite/walk/coverage.h"
 #include "rewrite/walk/resolve.h"
@@ -88,6 +89,7 @@ static LavStatus parse_sparql(LavWalk *walk, LavStr text, const char *file, cons
         return translate(walk, monitor, out, err);
     }
     lav_compose_constants(arena, walk->model, algebra);
+    lav_rename_linked(arena, walk->model, algebra);
     out->algebra = algebra;
     out->sparql = self_contained(arena, text, &walk->prefixes);
     lav_check_terms(arena, walk->model, NULL, algebra, algebra->op, monitor);

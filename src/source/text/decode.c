@@ -106,7 +106,7 @@ static bool is_cut_utf8(LavStr rest) {
 
 /* Other charsets, of several bytes, often spell UTF-8 by chance, but seldom more of it than not. */
 static LavStatus choose_mode(Decoder *d, LavStr chunk, LavError **err) {
-    LavEvidence evidence = lav_gather_evidence(chunk, d->last);
+    LavEncodingClues evidence = lav_gather_evidence(chunk, d->last);
     bool is_claimed = d->charset.trust == LAV_CHARSET_CLAIMED && !d->charset.mark;
     LavStr stray = evidence.stray.first;
     bool is_only_cut = evidence.utf8.count && stray.length &&
@@ -121,7 +121,7 @@ static LavStatus choose_mode(Decoder *d, LavStr chunk, LavError **err) {
 /* Some oddities are to be expected of any text. */
 static LavStatus check_western(Decoder *d, LavStr chunk, LavError **err) {
     enum { SOUND_FOR_EACH_ODD = 4 };
-    LavEvidence evidence = lav_gather_evidence(chunk, d->last);
+    LavEncodingClues evidence = lav_gather_evidence(chunk, d->last);
     d->western_runs += evidence.western_runs;
     d->foreign_runs += evidence.foreign.count;
     /* UTF-8 is foreign too, but is better called by its name. */

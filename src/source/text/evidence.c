@@ -47,7 +47,7 @@ static bool ends_capitals_by_chance(LavLastBytes before, LavStr run) {
            is_capital(before.second_last) && is_capital(before.last);
 }
 
-static void weigh_as_utf8(LavEvidence *evidence, LavLastBytes before, LavStr run) {
+static void weigh_as_utf8(LavEncodingClues *evidence, LavLastBytes before, LavStr run) {
     if (ends_capitals_by_chance(before, run)) note(&evidence->unlikely, run);
     while (run.length) {
         size_t length = lav_utf8_sequence(run);
@@ -76,8 +76,8 @@ static bool is_foreign(LavStr run, char before, char after) {
     return letters > (lav_ascii_is_letter(before) || lav_ascii_is_letter(after) ? 3 : 1);
 }
 
-LavEvidence lav_gather_evidence(LavStr bytes, LavLastBytes before) {
-    LavEvidence evidence = {0};
+LavEncodingClues lav_gather_evidence(LavStr bytes, LavLastBytes before) {
+    LavEncodingClues evidence = {0};
     for (;;) {
         LavStr ascii = lav_take(&bytes, lav_ascii_span(bytes)), run = lav_take_while(&bytes, is_high);
         if (!run.length) return evidence;

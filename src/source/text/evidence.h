@@ -15,7 +15,7 @@ typedef struct {
     LavClue unlikely;    /* and those that it spells far more often than UTF-8 has them */
     LavClue foreign;     /* runs of bytes outside ASCII that make no sense in Windows-1252 */
     size_t western_runs; /* and those that do */
-} LavEvidence;
+} LavEncodingClues;
 
 typedef struct {
     char second_last, last;
@@ -28,6 +28,6 @@ static inline LavLastBytes lav_last_bytes(LavLastBytes bytes, LavStr more) {
     return bytes;
 }
 
-LavEvidence lav_gather_evidence(LavStr bytes, LavLastBytes before);
+LavEncodingClues lav_gather_evidence(LavStr bytes, LavLastBytes before);
 
 #endif

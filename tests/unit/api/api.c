@@ -321,6 +321,36 @@ START_TEST(lack_of_memory_gives_an_error_or_the_whole_result) {
 }
 END_TEST
 
+/* Before each call, a workspace that was opened under other links has the snapshots spelt for those. */
+START_TEST(lack_of_memory_while_links_change_gives_an_error_or_the_whole_result) {
+    enum { STEP = 3 };
+    Call call = _i ? CHECK : QUERY;
+    bool failed;
+    write_shop();
+    unit_write("shop/ontologies/trust.ttl", PREFIX "ex:price lav:prefer ( 'sale' ) .");
+    unit_write("shop/wrappers/sale.csv", "isbn,price\nb,3\nc,4\n");
+    unit_write(
+        "shop/wrappers/sale.trig", PREFIX
+        "ex:sale a S:Wrapper ; lav:location 'sale.csv' ; S:hasAttribute"
+        "[ lav:name 'isbn' ; owl:sameAs ex:isbn ; lav:localId true ], [ lav:name 'price' ; owl:sameAs ex:price ] .");
+    unit_write("shop/links/a.ttl", "<urn:lavish:id:Book/a> owl:sameAs <urn:lavish:id:Book/sale:b> .\n");
+    LavWorkspace *before = open_shop(NULL), *after = open_shop(NULL);
+    const char *old = answer(prices(before));
+    unit_write("shop/links/a.ttl", "<urn:lavish:id:Book/a> owl:sameAs <urn:lavish:id:Book/sale:c> .\n");
+    const char *whole = call_failing(call, after, 0, &failed);
+    ck_assert_pstr_ne(whole, NULL);
+    ck_assert_ptr_nonnull(strstr(old, "a,3"));
+    long nth = 1;
+    do {
+        ck_assert_str_eq(answer(prices(before)), old);
+        const char *text = call_failing(call, after, nth += STEP, &failed);
+        if (text || !failed) ck_assert_pstr_eq(text, whole);
+    } while (failed);
+    lav_workspace_free(before);
+    lav_workspace_free(after);
+}
+END_TEST
+
 Suite *unit_suite(void) {
     Suite *suite = suite_create("api");
     TCase *tests = unit_case(suite, "api");
@@ -336,5 +366,6 @@ Suite *unit_suite(void) {
     tcase_add_test(tests, threads_share_a_workspace);
     tcase_add_test(tests, the_nearest_name_is_suggested_only_if_it_is_near);
     tcase_add_loop_test(tests, lack_of_memory_gives_an_error_or_the_whole_result, 0, CALL_COUNT);
+    tcase_add_loop_test(tests, lack_of_memory_while_links_change_gives_an_error_or_the_whole_result, 0, 2);
     return suite;
 }

@@ -88,6 +88,7 @@ Suite *unit_suite(void) {
     add_mdm_tests(suite);
     add_install_tests(suite);
     add_export_tests(suite);
+    add_link_tests(suite);
     add_memory_tests(suite);
     return suite;
 }

@@ -11,6 +11,7 @@ void add_case_tests(Suite *suite);
 void add_export_tests(Suite *suite);
 void add_install_tests(Suite *suite);
 void add_mdm_tests(Suite *suite);
+void add_link_tests(Suite *suite);
 void add_memory_tests(Suite *suite);
 void add_model_tests(Suite *suite);
 void add_syntax_tests(Suite *suite);

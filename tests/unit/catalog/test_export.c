@@ -8,7 +8,7 @@ static const char *exported(const char *folder, LavSyntax syntax) {
     LavError *err = NULL;
     FILE *out = fopen(unit_path("export"), "we");
     ck_assert_ptr_nonnull(out);
-    ck_assert_ok(lav_catalog_export(open_catalog(folder), syntax, out, &err), err);
+    ck_assert_ok(lav_catalog_export(open_catalog(folder), NULL, syntax, out, &err), err);
     fclose(out);
     return read_text("export");
 }
@@ -97,7 +97,7 @@ START_TEST(a_failed_write_is_an_error) {
     write_releases();
     LavError *err = NULL;
     FILE *read_only = fopen(unit_write("export", ""), "re");
-    ck_assert_int_eq(lav_catalog_export(open_catalog("."), LAV_SYNTAX_TRIG, read_only, &err), LAV_ERR_IO);
+    ck_assert_int_eq(lav_catalog_export(open_catalog("."), NULL, LAV_SYNTAX_TRIG, read_only, &err), LAV_ERR_IO);
     fclose(read_only);
     ck_assert_contains(unit_errors(err), "cannot write the catalog");
 }

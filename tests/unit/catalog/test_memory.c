@@ -110,7 +110,7 @@ static const char *attempt_export(long nth) {
     FILE *out = fopen(unit_path("export"), "we");
     LavError *err = NULL;
     lav_fail_allocation(nth);
-    LavStatus status = lav_catalog_export(catalog, LAV_SYNTAX_TRIG, out, &err);
+    LavStatus status = lav_catalog_export(catalog, NULL, LAV_SYNTAX_TRIG, out, &err);
     fclose(out);
     return ran_out(status, err) ? NULL : read_text("export");
 }

@@ -2,6 +2,9 @@
 #include <pthread.h>
 #include <unistd.h>
 
+#include "base/buf.h"
+#include "base/map.h"
+#include "engine/format/rows.h"
 #include "term/term.h"
 #include "unit/table/opening.h"
 
@@ -96,6 +99,35 @@ START_TEST(a_pipe_can_be_read_twice_at_once) {
     lav_rows_free(one);
     lav_rows_free(other);
     lav_table_free(table);
+}
+END_TEST
+
+static const char *write_blank_nodes(const char *name, const char *head, const char *each, const char *tail) {
+    LavBuf text = {0};
+    lav_buf_puts(&text, head);
+    for (int i = 0; i < MANY / 10; i++) lav_buf_puts(&text, each);
+    lav_buf_puts(&text, tail);
+    return unit_write(name, lav_buf_finish(&text, arena));
+}
+
+START_TEST(rdf_files_can_be_read_in_turns_while_a_workspace_opens) {
+    LavTable *tables[] = {
+        open_table(NULL, write_blank_nodes("a.ttl", "", "[] <urn:p> 1 .\n", "")),
+        open_table(NULL, write_blank_nodes("b.rdf", "<rdf:RDF xmlns:rdf='" LAV_RDF "'>", "<rdf:Bag/>", "</rdf:RDF>"))};
+    LavRows *rows[] = {start(tables[0]), start(tables[1])};
+    LavMap subjects[2] = {0};
+    for (int i = 0; i < 2 * (MANY / 10); i++) {
+        ck_assert(next(rows[i % 2]));
+        LavStr subject = lav_str_copy(arena, rows[i % 2]->cells[0].text);
+        ck_assert_ptr_null(lav_map_get(&subjects[i % 2], subject));
+        lav_map_put(arena, &subjects[i % 2], subject, rows);
+        if (i == 1) lav_workspace_free(open_shop(NULL));
+    }
+    for (int i = 0; i < 2; i++) {
+        ck_assert(!next(rows[i]));
+        lav_rows_free(rows[i]);
+        lav_table_free(tables[i]);
+    }
 }
 END_TEST
 
@@ -254,6 +286,7 @@ Suite *unit_suite(void) {
     tcase_add_test(tests, a_cell_may_hold_several_values);
     tcase_add_test(tests, a_key_that_comes_late_is_a_column_unless_the_limit_comes_first);
     tcase_add_test(tests, a_pipe_can_be_read_twice_at_once);
+    tcase_add_test(tests, rdf_files_can_be_read_in_turns_while_a_workspace_opens);
     tcase_add_test(tests, rows_may_be_freed_at_any_point);
     tcase_add_test(tests, a_fault_comes_after_the_rows_before_it_and_stays);
     tcase_add_test(tests, a_file_that_changed_since_it_was_opened_is_an_error);

@@ -1,4 +1,4 @@
-#include "engine/load/folder.h"
+#include "catalog/folder.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -64,15 +64,16 @@ static const char *in_temporary_directory(LavArena *arena, uint64_t name) {
 
 LavStatus lav_cache_folder(LavArena *arena, const char *root, const char **out, LavError **err) {
     uint64_t name = lav_hash(0, lav_str(root));
-    LAV_TRY(check_room(lav_path_join(arena, root, CACHE_FOLDER), err));
-    *out = in_workspace(arena, root);
+    if (*root) LAV_TRY(check_room(lav_path_join(arena, root, CACHE_FOLDER), err));
+    *out = *root ? in_workspace(arena, root) : NULL;
     LAV_TRY(lav_arena_status(arena, err));
     if (!*out) *out = in_user_cache(arena, name);
     LAV_TRY(lav_arena_status(arena, err));
     if (!*out) *out = in_temporary_directory(arena, name);
     LAV_TRY(lav_arena_status(arena, err));
     if (*out) return LAV_OK;
-    return lav_fail(err, LAV_ERR_IO, LAV_IN_FILE(root), "Set XDG_CACHE_HOME to a folder that you can write to.",
+    return lav_fail(err, LAV_ERR_IO, LAV_IN_FILE(*root ? root : NULL),
+                    "Set XDG_CACHE_HOME to a folder that you can write to.",
                     "cannot keep a cache in the workspace, the user's cache or the temporary directory");
 }
 

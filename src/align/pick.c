@@ -1,0 +1,44 @@
+#include "align/pick.h"
+
+static float standing(const LavAligner *aligner, const LavCandidate *pair, const void *least) {
+    (void)aligner;
+    float score = fmaxf(pair->score, pair->verdict.obvious ? LAV_EVEN_ODDS : 0);
+    return pair->score > 0 && score >= *(const float *)least ? pair->score : NAN;
+}
+
+static bool add_link(LavAligner *aligner, LavCandidate *pair) {
+    pair->linked = true;
+    return LAV_HEAP_PUSH(&aligner->links,
+                         (LavPair){pair->of[LAV_LEFT], pair->of[LAV_RIGHT], lav_candidate_score(pair)});
+}
+
+bool lav_pick_links_by(LavAligner *aligner, LavMerit *merit, const void *context, bool many) {
+    LavRanking ranking;
+    bool ok = lav_rank(aligner, merit, context, &ranking);
+    aligner->links.count = 0;
+    for (size_t i = 0; ok && i < aligner->candidates.count; i++) {
+        LavCandidate *pair = &aligner->candidates.items[i];
+        pair->linked = false;
+        if (pair->known == LAV_KNOWN_SAME) ok = add_link(aligner, pair);
+    }
+    LAV_EACH (ranked, ranking.order) {
+        LavCandidate *pair = &aligner->candidates.items[ranked.candidate];
+        if (ok && (many || lav_ranking_take(&ranking, pair))) ok = add_link(aligner, pair);
+    }
+    lav_ranking_free(&ranking);
+    return ok;
+}
+
+bool lav_pick_links(LavAligner *aligner, float least, bool many) {
+    return lav_pick_links_by(aligner, standing, &least, many);
+}
+
+static int by_falling_score(const void *one, const void *other) {
+    const LavPair *a = one, *b = other;
+    if (a->score != b->score) return LAV_COMPARE(b->score, a->score);
+    return a->left != b->left ? LAV_COMPARE(a->left, b->left) : LAV_COMPARE(a->right, b->right);
+}
+
+void lav_sort_pairs(LavPairs pairs) {
+    LAV_SORT(pairs, by_falling_score);
+}

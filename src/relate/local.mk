@@ -1,0 +1,2 @@
+libcore_la_SOURCES += %D%/archive.c %D%/archive.h %D%/collection.c %D%/collection.h %D%/compare.c %D%/compare.h \
+	%D%/digest.c %D%/digest.h %D%/draw.c %D%/layout.c %D%/layout.h %D%/relate.c %D%/relate.h %D%/write.c

@@ -1,0 +1,21 @@
+/* Properties of sketches. Each is a loop test whose `_i` is the seed, so a failure names it after the test. */
+#ifndef LAV_TESTS_SKETCH_SEEDS_H
+#define LAV_TESTS_SKETCH_SEEDS_H
+
+#include "sketch/mix.h"
+#include "unit/unit.h"
+
+/* For the seeds from 1 to LAV_SEEDS, or only for LAV_SEED. */
+void add_property(TCase *tests, const TTest *property);
+
+/* Above 0 and below 1. */
+static inline double draw_share(uint64_t *state) {
+    return ((double)(lav_draw(state) >> 12) + 0.5) * 0x1p-52;
+}
+
+void add_minhash_tests(Suite *suite);
+void add_distinct_tests(Suite *suite);
+void add_frequent_tests(Suite *suite);
+void add_number_tests(Suite *suite);
+
+#endif

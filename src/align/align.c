@@ -19,6 +19,16 @@ enum { MOST_ROUNDS = 10, BEST_GUESSES = 3 };
 /* The links have settled when a round changes at most one in so many. */
 enum { SETTLED = 500 };
 
+static int by_falling_score(const void *one, const void *other) {
+    const LavPair *a = one, *b = other;
+    if (a->score != b->score) return LAV_COMPARE(b->score, a->score);
+    return a->left != b->left ? LAV_COMPARE(a->left, b->left) : LAV_COMPARE(a->right, b->right);
+}
+
+void lav_sort_pairs(LavPairs pairs) {
+    LAV_SORT(pairs, by_falling_score);
+}
+
 static void free_aligner(void *object) {
     LavAligner *aligner = object;
     for (int hand = 0; hand < LAV_HANDS; hand++) {

@@ -12,6 +12,9 @@ typedef struct {
 } LavPair;
 typedef LAV_VEC(LavPair) LavPairs;
 
+/* By falling score, and then by their numbers. */
+void lav_sort_pairs(LavPairs pairs);
+
 /* Zero selects a field's default. */
 typedef struct {
     LavMatching matching;
@@ -37,6 +40,12 @@ typedef struct {
     bool crowded;       /* some instances have so many partners each that not all may have been found */
     struct LavAligner *aligner;
 } LavAlignment;
+
+/* A few duplicates are in most data, and not worth a word. */
+static inline bool lav_passes_over_many(const LavAlignment *alignment) {
+    enum { NOTABLE_ONE_IN = 20 };
+    return alignment->passed_over * NOTABLE_ONE_IN > alignment->instances.count;
+}
 
 /* Nothing may be added to the sides afterwards, and they must outlive `*out`, which is in `arena`. Several threads
  * may align one side with others at a time. */

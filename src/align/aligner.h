@@ -63,6 +63,12 @@ typedef struct {
 } LavChannel;
 typedef LAV_VEC(LavChannel) LavChannels;
 
+/* By the left role, and then by the right. */
+static inline int lav_compare_roles(const uint32_t a[LAV_HANDS], const uint32_t b[LAV_HANDS]) {
+    LavHand hand = a[LAV_LEFT] != b[LAV_LEFT] ? LAV_LEFT : LAV_RIGHT;
+    return LAV_COMPARE(a[hand], b[hand]);
+}
+
 /* What a round learns from the links that it starts with. */
 typedef struct {
     LavArena *arena;

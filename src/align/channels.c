@@ -108,8 +108,7 @@ static float agreement(const Tally *tally, size_t tries, bool is_handful) {
 
 static int by_roles(const void *one, const void *other) {
     const LavChannel *a = one, *b = other;
-    LavHand hand = a->roles[LAV_LEFT] != b->roles[LAV_LEFT] ? LAV_LEFT : LAV_RIGHT;
-    return LAV_COMPARE(a->roles[hand], b->roles[hand]);
+    return lav_compare_roles(a->roles, b->roles);
 }
 
 static int by_agreement(const void *one, const void *other) {

@@ -3,7 +3,6 @@
 #include "align/channels.h"
 #include "align/classes.h"
 #include "align/neighbours.h"
-#include "align/pick.h"
 #include "align/twins.h"
 #include "sketch/mix.h"
 

@@ -171,7 +171,7 @@ static LavStatus add_row(const Loading *l, Source *source) {
     source->repeated_keys += instance != fresh;
     for (size_t column = 0; column < rows->width; column++) {
         if (source->attributes[column] == NO_ATTRIBUTE) continue;
-        LavCell cell = rows->whole ? rows->whole[column] : (LavCell){.values = &rows->cells[column], .count = 1};
+        LavCell cell = lav_rows_cell(rows, column);
         for (size_t i = 0; i < cell.count; i++)
             if (lav_type_is_literal(cell.values[i].type))
                 lav_side_add_value(side, instance, source->attributes[column], cell.values[i].text);
@@ -254,14 +254,10 @@ static LavStatus read_source(const Loading *l, Source *source) {
     return lav_arena_status(l->arena, l->err);
 }
 
-static void free_side(void *side) {
-    lav_side_free(side);
-}
-
 static LavStatus open_source(const Loading *l, LavTable *table, LavLoadedSide *out, Source *source) {
     *source = (Source){.table = table, .out = out};
-    *out = (LavLoadedSide){.side = lav_side_new()};
-    if (!out->side || !lav_arena_own(l->arena, out->side, free_side)) return lav_fail_nomem(l->err);
+    *out = (LavLoadedSide){.side = lav_side_new(l->arena)};
+    if (!out->side) return lav_fail_nomem(l->err);
     LAV_TRY(lav_table_read(table, &source->rows, l->err));
     out->is_rdf = table->has_statements || source->rows->kind == LAV_ROWS_GRAPH;
     return LAV_OK;

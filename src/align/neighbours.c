@@ -16,8 +16,7 @@ typedef LAV_VEC(Route) Routes;
 
 static int by_roles(const void *one, const void *other) {
     const Route *a = one, *b = other;
-    LavHand hand = a->roles[LAV_LEFT] != b->roles[LAV_LEFT] ? LAV_LEFT : LAV_RIGHT;
-    return LAV_COMPARE(a->roles[hand], b->roles[hand]);
+    return lav_compare_roles(a->roles, b->roles);
 }
 
 /* Relations that go together do so both ways. */

@@ -32,13 +32,3 @@ bool lav_pick_links_by(LavAligner *aligner, LavMerit *merit, const void *context
 bool lav_pick_links(LavAligner *aligner, float least, bool many) {
     return lav_pick_links_by(aligner, standing, &least, many);
 }
-
-static int by_falling_score(const void *one, const void *other) {
-    const LavPair *a = one, *b = other;
-    if (a->score != b->score) return LAV_COMPARE(b->score, a->score);
-    return a->left != b->left ? LAV_COMPARE(a->left, b->left) : LAV_COMPARE(a->right, b->right);
-}
-
-void lav_sort_pairs(LavPairs pairs) {
-    LAV_SORT(pairs, by_falling_score);
-}

@@ -9,7 +9,4 @@ bool lav_pick_links_by(LavAligner *aligner, LavMerit *merit, const void *context
 /* The same by their scores, from `least` up. */
 bool lav_pick_links(LavAligner *aligner, float least, bool many);
 
-/* By falling score. */
-void lav_sort_pairs(LavPairs pairs);
-
 #endif

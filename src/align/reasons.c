@@ -167,18 +167,6 @@ void lav_reasons_add_rows(LavReasonGrid *grid, const LavSide *left, const LavSid
 
 /* Ranking */
 
-static int by_falling_score(const void *a, const void *b) {
-    const LavPair *one = a, *other = b;
-    if (one->score != other->score) return LAV_COMPARE(other->score, one->score);
-    if (one->left != other->left) return LAV_COMPARE(one->left, other->left);
-    return LAV_COMPARE(one->right, other->right);
-}
-
-LavPairs lav_pairs_sorted(LavPairs pairs) {
-    LAV_SORT(pairs, by_falling_score);
-    return pairs;
-}
-
 static float strength_of(const LavReasons *reasons) {
     return (float)either(either(reasons->rows, reasons->values), either(reasons->looks, reasons->names));
 }
@@ -201,7 +189,8 @@ LavPairs lav_reasons_rank(LavArena *arena, const LavReasonGrid *grid, double lea
             float score = strength > 0 ? strength * strength / fmaxf(left_best[i], right_best[j]) : 0;
             if (score >= least) LAV_PUSH(arena, &pairs, (LavPair){i, j, score});
         }
-    return lav_pairs_sorted(pairs);
+    lav_sort_pairs(pairs);
+    return pairs;
 }
 
 LavPairs lav_reasons_overlaps(LavArena *arena, const LavReasonGrid *grid) {
@@ -211,7 +200,8 @@ LavPairs lav_reasons_overlaps(LavArena *arena, const LavReasonGrid *grid) {
             const LavReasons *reasons = lav_reasons_at(grid, i, j);
             LAV_PUSH(arena, &pairs, (LavPair){i, j, fmaxf(reasons->overlap, strength_of(reasons))});
         }
-    return lav_pairs_sorted(pairs);
+    lav_sort_pairs(pairs);
+    return pairs;
 }
 
 LavPairs lav_reasons_one_to_one(LavArena *arena, const LavReasonGrid *grid, LavPairs ranked) {

@@ -40,7 +40,6 @@ void lav_reasons_add_rows(LavReasonGrid *grid, const LavSide *left, const LavSid
 
 /* These give pairs in order of falling score, and then of their attributes. Lack of memory marks the arena. */
 
-LavPairs lav_pairs_sorted(LavPairs pairs);
 /* Those whose score is at least `least`. */
 LavPairs lav_reasons_rank(LavArena *arena, const LavReasonGrid *grid, double least);
 /* Those that could tell matching rows, scored by how far they hold the same values. */

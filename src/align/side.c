@@ -11,24 +11,13 @@ struct LavNameSlot {
     uint32_t hash, number; /* from 1, and 0 in a free slot */
 };
 
-LavSide *lav_side_new(void) {
-    LavArena *arena = lav_arena_new();
-    LavSide *side = arena ? LAV_NEW(arena, LavSide) : NULL;
-    if (!side) {
-        lav_arena_free(arena);
-        return NULL;
-    }
-    side->arena = arena;
-    return side;
-}
-
 static void free_names(LavNames *names) {
     free(names->texts.items);
     free(names->slots);
 }
 
-void lav_side_free(LavSide *side) {
-    if (!side) return;
+static void free_side(void *object) {
+    LavSide *side = object;
     free_names(&side->instances);
     free_names(&side->attributes);
     free_names(&side->classes);
@@ -40,6 +29,17 @@ void lav_side_free(LavSide *side) {
     free(side->memberships.items);
     free(side->subclasses.items);
     lav_arena_free(side->arena);
+}
+
+LavSide *lav_side_new(LavArena *owner) {
+    LavArena *arena = lav_arena_new();
+    LavSide *side = arena ? LAV_NEW(arena, LavSide) : NULL;
+    if (!side) {
+        lav_arena_free(arena);
+        return NULL;
+    }
+    side->arena = arena;
+    return lav_arena_own(owner, side, free_side) ? side : NULL;
 }
 
 LavStatus lav_side_status(const LavSide *side, LavError **err) {

@@ -12,9 +12,8 @@
 
 typedef struct LavSide LavSide;
 
-/* NULL if there is no memory. */
-LavSide *lav_side_new(void);
-void lav_side_free(LavSide *side);
+/* It is freed with `owner`. NULL if there is no memory. */
+LavSide *lav_side_new(LavArena *owner);
 LavStatus lav_side_status(const LavSide *side, LavError **err);
 
 /* These find the one of that name, or add it. A relation is an attribute too. */

@@ -139,14 +139,9 @@ typedef struct {
     size_t count;
 } Quantities;
 
-static int by_size(const void *a, const void *b) {
-    double left = *(const double *)a, right = *(const double *)b;
-    return LAV_COMPARE(left, right);
-}
-
 static int by_number(const void *a, const void *b) {
     const Quantity *left = a, *right = b;
-    int order = by_size(&left->value->number, &right->value->number);
+    int order = LAV_COMPARE(left->value->number, right->value->number);
     return order ? order : LAV_COMPARE(left->place, right->place);
 }
 
@@ -171,7 +166,7 @@ static double step_of(const Quantities *quantities) {
     double gaps[LAV_SUMMARY_VALUES];
     if (quantities->count < 2) return 0;
     for (size_t i = 1; i < quantities->count; i++) gaps[i - 1] = distance(quantities, i - 1, i);
-    qsort(gaps, quantities->count - 1, sizeof *gaps, by_size);
+    qsort(gaps, quantities->count - 1, sizeof *gaps, lav_compare_doubles);
     return gaps[(quantities->count - 1) / 10];
 }
 

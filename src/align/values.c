@@ -136,10 +136,6 @@ static int by_hash(const void *a, const void *b) {
     return LAV_COMPARE(((const Member *)a)->hash, ((const Member *)b)->hash);
 }
 
-static int by_number(const void *a, const void *b) {
-    return LAV_COMPARE(*(const double *)a, *(const double *)b);
-}
-
 /* Whether nine in ten have digits and the same letters: numbers, dates, and codes such as C0042. */
 static bool are_numbered(const Outline *outlines, Members members) {
     uint32_t commonest = 0; /* by Boyer and Moore's majority vote */
@@ -163,11 +159,11 @@ static float sparseness(const Outline *outlines, Members members) {
         gaps.items[gaps.count++] = outlines[member.value].number;
         decimals += outlines[member.value].decimals;
     }
-    LAV_SORT(gaps, by_number);
+    LAV_SORT(gaps, lav_compare_doubles);
     gaps.count = 0;
     for (size_t i = 1; i < members.count; i++)
         if (gaps.items[i] > gaps.items[i - 1]) gaps.items[gaps.count++] = gaps.items[i] - gaps.items[i - 1];
-    LAV_SORT(gaps, by_number);
+    LAV_SORT(gaps, lav_compare_doubles);
     double steps = gaps.count ? gaps.items[gaps.count / 2] * pow(10, round(decimals / (double)members.count)) : 1;
     free(gaps.items);
     return steps > 1 ? (float)log2(steps) : 0;

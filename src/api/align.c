@@ -11,9 +11,6 @@
 
 enum { OPTIONS_VERSION = 1, LEFT = 0, RIGHT = 1 };
 
-/* A few duplicates are in most data, and not worth a word. */
-enum { NOTABLE_ONE_IN = 20 };
-
 /* Attributes that have less going for them are only noise in a ranking. */
 #define LEAST_AFFINITY 0.25
 /* A score that is printed as the cut-off reaches it. */
@@ -145,7 +142,7 @@ static void warn_of_omissions(const LavTableAlignment *alignment) {
     if (!found->instances.count && alignment->cutoff == 0)
         lav_warn(alignment->monitor, LAV_OK, LAV_NOWHERE, "--cutoff 0 shows the best guesses.",
                  "no two instances are more alike than chance would make them");
-    if (alignment->cutoff == 0 && found->passed_over * NOTABLE_ONE_IN > found->instances.count)
+    if (alignment->cutoff == 0 && lav_passes_over_many(found))
         lav_warn(alignment->monitor, LAV_OK, LAV_NOWHERE, "--many lets an instance be in several pairs.",
                  "%zu more likely %s an instance with another", found->passed_over,
                  found->passed_over == 1 ? "pair shares" : "pairs share");

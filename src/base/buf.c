@@ -68,6 +68,14 @@ void lav_buf_free(LavBuf *buf) {
     *buf = (LavBuf){0};
 }
 
+static void release(void *buf) {
+    lav_buf_free(buf);
+}
+
+bool lav_own_buf(LavArena *arena, LavBuf *buf) {
+    return lav_arena_own(arena, buf, release);
+}
+
 const char *lav_shell_word(LavArena *arena, const char *text) {
     static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./";
     if (*text && !text[strspn(text, plain)]) return text;

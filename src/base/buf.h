@@ -49,5 +49,7 @@ LavStr lav_buf_str(LavBuf *buf);
 /* Moves the text into the arena and frees the buffer. NULL, with the arena marked, if either ran out of memory. */
 char *lav_buf_finish(LavBuf *buf, LavArena *arena);
 void lav_buf_free(LavBuf *buf);
+/* Frees it with the arena; at once, and then false, if there is no memory. */
+bool lav_own_buf(LavArena *arena, LavBuf *buf);
 
 #endif

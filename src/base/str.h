@@ -13,6 +13,7 @@ typedef struct {
 } LavStr;
 
 #define LAV_STR(literal) ((LavStr){"" literal, sizeof(literal) - 1})
+#define LAV_BYTE_ORDER_MARK "\xEF\xBB\xBF"
 /* The arguments of "%.*s". */
 #define LAV_STR_ARGS(str) (int)(str).length, (str).data
 

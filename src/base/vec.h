@@ -34,6 +34,10 @@
 /* For such a `compare`: below, at or above 0. */
 #define LAV_COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
 
+static inline int lav_compare_doubles(const void *a, const void *b) {
+    return LAV_COMPARE(*(const double *)a, *(const double *)b);
+}
+
 typedef LAV_VEC(const char *) LavTexts;
 
 bool lav_vec_reserve(LavArena *arena, void *items_field, size_t count, size_t *capacity, size_t item_size);

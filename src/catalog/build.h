@@ -148,6 +148,8 @@ const LavFeature *lav_expect_feature(LavBuild *b, const LavStatement *at, const 
 const LavRelations *lav_expect_relations(LavBuild *b, const LavStatement *at, const char *iri);
 /* Whether its subject is any of those three. */
 bool lav_expect_term(LavBuild *b, const LavStatement *at);
+/* "concept", "feature" or "relation"; NULL if it is none of them. */
+const char *lav_term_kind(const LavBuild *b, const char *iri);
 /* The statement's object. A NULL statement gives NULL, and is no fault. */
 const char *lav_expect_iri(LavBuild *b, const LavStatement *statement);
 const char *lav_expect_text(LavBuild *b, const LavStatement *statement);

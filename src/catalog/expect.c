@@ -4,7 +4,7 @@
 #include "base/suggest.h"
 #include "catalog/build.h"
 
-static const char *kind_of(const LavBuild *b, const char *iri) {
+const char *lav_term_kind(const LavBuild *b, const char *iri) {
     if (lav_model_concept(b->model, iri)) return "concept";
     if (lav_model_feature(b->model, iri)) return "feature";
     return lav_map_get(&b->relations, lav_str(iri)) ? "relation" : NULL;
@@ -17,7 +17,7 @@ static void suggest_name(LavSuggestion *suggestion, const LavName *name) {
 static void fault_unknown(LavBuild *b, const LavStatement *at, const char *iri, const char *kind,
                           LavSuggestion *suggestion, const char *advice) {
     if (b->lacks_ontology || lav_is_faulty(b, iri)) return;
-    const char *actual = kind_of(b, iri), *shown = lav_shown(b, at, iri);
+    const char *actual = lav_term_kind(b, iri), *shown = lav_shown(b, at, iri);
     if (suggestion->best) suggestion->best = lav_shown(b, at, suggestion->best);
     if (actual) {
         const char *hint = lav_suggestion_hint(b->arena, suggestion, lav_format(b->arena, "Name a %s here.", kind));
@@ -56,7 +56,7 @@ const LavRelations *lav_expect_relations(LavBuild *b, const LavStatement *at, co
 }
 
 bool lav_expect_term(LavBuild *b, const LavStatement *at) {
-    if (kind_of(b, at->subject)) return true;
+    if (lav_term_kind(b, at->subject)) return true;
     if (!b->lacks_ontology && lav_mark_faulty(b, at->subject))
         lav_fault(b, at->where, "Check its spelling, or declare it.",
                   "%s belongs on a concept, a feature or a relation, which %s is not", lav_shown(b, at, at->predicate),

@@ -1,12 +1,11 @@
 #include "catalog/install.h"
 
-#include <errno.h>
 #include <fcntl.h>
-#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/file.h"
+#include "base/lock.h"
 #include "catalog/build.h"
 #include "catalog/relocate.h"
 #include "catalog/target.h"
@@ -228,17 +227,6 @@ static LavStatus install_locked(Installer *in, LavError **err) {
     return write_copies(in, err);
 }
 
-/* The lock is on the workspace's folder itself, so it leaves no file behind and ends with the process. */
-static LavStatus lock(int folder, const LavBuild *b, LavError **err) {
-    enum { RETRY_MICROSECONDS = 10000 };
-    while (flock(folder, LOCK_EX | LOCK_NB) != 0) {
-        if (errno != EWOULDBLOCK && errno != EINTR) return lav_fail_errno(err, "lock it", b->model->root);
-        LAV_TRY(lav_check_interrupt(b->monitor, err));
-        usleep(RETRY_MICROSECONDS);
-    }
-    return LAV_OK;
-}
-
 LavStatus lav_catalog_install(LavArena *arena, const char *root, const LavInstall *install, const LavMonitor *monitor,
                               LavInstalled *out, LavError **err) {
     Installer in = {.request = install, .out = out};
@@ -247,8 +235,8 @@ LavStatus lav_catalog_install(LavArena *arena, const char *root, const LavInstal
     in.build.is_installing = true;
     int folder = open(root, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (folder < 0) return lav_fail_errno(err, "open it", root);
-    LavStatus st = lock(folder, &in.build, err);
+    LavStatus st = lav_lock(folder, LAV_LOCK_EXCLUSIVE, in.build.model->root, monitor, NULL, err);
     if (st == LAV_OK) st = install_locked(&in, err);
-    close(folder);
+    lav_unlock(&folder);
     return st;
 }

@@ -31,8 +31,7 @@ static bool wants_graph(const Session *session) {
 /* Ends with NULL. The caller frees the list. */
 static const char **values_of(const Request *request, const Option *option) {
     const char **values = calloc(request->given_count + 1, sizeof *values);
-    for (size_t i = 0, count = 0; values && i < request->given_count; i++)
-        if (request->given[i].option == option) values[count++] = request->given[i].value;
+    if (values) request_values(request, option, values);
     return values;
 }
 

@@ -153,14 +153,6 @@ static Outcome read_scores(const Request *request, LavLinkOptions *opts) {
     return OUTCOME_USAGE;
 }
 
-/* Gives how many there are. */
-static size_t gather_values(const Request *request, const Option *option, const char **out) {
-    size_t count = 0;
-    for (size_t i = 0; i < request->given_count; i++)
-        if (request->given[i].option == option) out[count++] = request->given[i].value;
-    return count;
-}
-
 /* `names` has room for all the options and operands. */
 static Outcome read_options(Job *job, const Action *action, const char **names) {
     const Request *request = job->session->request;
@@ -170,9 +162,9 @@ static Outcome read_options(Job *job, const Action *action, const char **names) 
     opts->many = request_has(request, &option_many);
     opts->force = request_has(request, &option_merge);
     opts->sources = names;
-    opts->source_count = gather_values(request, &option_source, names);
+    opts->source_count = request_values(request, &option_source, names);
     opts->concepts = names += opts->source_count;
-    opts->concept_count = gather_values(request, &option_concept, names);
+    opts->concept_count = request_values(request, &option_concept, names);
     for (size_t i = 0; action->takes_concepts && i < job->count; i++) names[opts->concept_count++] = job->operands[i];
     return read_scores(request, opts);
 }

@@ -56,6 +56,13 @@ const char *request_value(const Request *request, const Option *option) {
     return NULL;
 }
 
+size_t request_values(const Request *request, const Option *option, const char **out) {
+    size_t count = 0;
+    for (size_t i = 0; i < request->given_count; i++)
+        if (request->given[i].option == option) out[count++] = request->given[i].value;
+    return count;
+}
+
 /* By its name, or if that is NULL by its letter. */
 static const Option *find_among(Options options, const char *name, char letter) {
     for (; options && *options; options++)

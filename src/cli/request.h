@@ -25,6 +25,8 @@ Outcome request_parse(int argc, char **argv, Request *out);
 
 /* NULL if the option is absent, and "" for a flag. */
 const char *request_value(const Request *request, const Option *option);
+/* Writes each value of an option that repeats, and gives their count. */
+size_t request_values(const Request *request, const Option *option, const char **out);
 
 static inline bool request_has(const Request *request, const Option *option) {
     return request_value(request, option) != NULL;

@@ -146,9 +146,8 @@ static bool have_concept_to_link(const LavLinkFilter *filter, LavConcepts lefts,
 }
 
 static void warn_of_omissions(const Meeting *m, const LavAlignment *alignment) {
-    enum { NOTABLE_ONE_IN = 20 };
     const char *left = m->left.part->source->name, *right = m->right.part->source->name;
-    if (alignment->passed_over * NOTABLE_ONE_IN > alignment->instances.count)
+    if (lav_passes_over_many(alignment))
         lav_warn(m->settings.monitor, LAV_OK, LAV_NOWHERE, "If a source has duplicates, --many proposes them all.",
                  "some likely links between %s and %s are left out", left, right);
     if (alignment->crowded)

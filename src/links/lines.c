@@ -4,7 +4,6 @@
 #include "term/cursor.h"
 #include "term/real.h"
 
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 #define OWL_PREFIX "@prefix owl: <" LAV_OWL "> ."
 #define LAV_PREFIX "@prefix lav: <" LAV_VOCABULARY "> ."
 
@@ -135,7 +134,7 @@ static LavStr take_line(LavStr *text) {
 
 LavLines lav_lines_split(LavArena *arena, LavStr text) {
     LavLines file = {0};
-    if (lav_take_text(&text, LAV_STR(BYTE_ORDER_MARK))) file.mark = LAV_STR(BYTE_ORDER_MARK);
+    if (lav_take_text(&text, LAV_STR(LAV_BYTE_ORDER_MARK))) file.mark = LAV_STR(LAV_BYTE_ORDER_MARK);
     while (text.length) add_line(arena, &file, take_line(&text));
     return file;
 }

@@ -27,15 +27,6 @@ bool lav_has_kin_among(const LavConcept *concept, LavConcepts concepts) {
     return false;
 }
 
-static void free_side(void *side) {
-    lav_side_free(side);
-}
-
-static LavStatus new_side(LavArena *arena, LavSide **out, LavError **err) {
-    *out = lav_side_new();
-    return *out && lav_arena_own(arena, *out, free_side) ? LAV_OK : lav_fail_nomem(err);
-}
-
 /* Sources */
 
 static bool takes_part(const LavNode *node, LavConcepts concepts) {
@@ -59,7 +50,7 @@ static void add_facts(LavSide *side, uint32_t instance, const LavNode *node, Lav
 LavStatus lav_side_of_part(LavArena *arena, const LavSourcePart *part, LavConcepts concepts, LavSourceSide *out,
                            LavError **err) {
     *out = (LavSourceSide){.part = part};
-    LAV_TRY(new_side(arena, &out->side, err));
+    if (!(out->side = lav_side_new(arena))) return lav_fail_nomem(err);
     LAV_EACH (node, part->nodes)
         if (takes_part(node, concepts) && LAV_PUSH(arena, &out->nodes, node)) lav_side_instance(out->side, node->name);
     LAV_TRY(lav_arena_status(arena, err));
@@ -87,7 +78,7 @@ static LavStatus add_records(LavSide *side, LavRows *rows, LavError **err) {
 
 LavStatus lav_side_of_wrapper(LavArena *arena, const LavCensus *census, const LavWrapper *wrapper, uint64_t limit,
                               LavSide **out, LavError **err) {
-    LAV_TRY(new_side(arena, out, err));
+    if (!(*out = lav_side_new(arena))) return lav_fail_nomem(err);
     LAV_EACH (attribute, wrapper->attributes) {
         uint32_t number = lav_side_attribute(*out, lav_str(attribute->name));
         if (attribute->local_in) lav_side_hide(*out, number);

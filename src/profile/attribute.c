@@ -43,13 +43,9 @@ struct LavAttributeSketch {
     LavBuf normalised;
 };
 
-static void free_buffer(void *buffer) {
-    lav_buf_free(buffer);
-}
-
 LavAttributeSketch *lav_attribute_sketch_new(const LavSketching *sketching) {
     LavAttributeSketch *sketch = LAV_NEW(sketching->arena, LavAttributeSketch);
-    if (!sketch || !lav_arena_own(sketching->arena, &sketch->normalised, free_buffer)) return NULL;
+    if (!sketch || !lav_own_buf(sketching->arena, &sketch->normalised)) return NULL;
     sketch->sketching = sketching;
     sketch->texts = lav_value_sketch_new(sketching);
     for (size_t i = 0; i < LAV_FAMILIES; i++) sketch->guesses[i].valid = sketch->guesses[i].usual = LAV_ANY_CONVENTION;

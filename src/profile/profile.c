@@ -35,7 +35,7 @@ static LavStatus start(Pass *pass, LavArena *arena, LavArena *scratch, LavError 
 static LavStatus take_row(Pass *pass, LavError **err) {
     const LavRows *row = pass->rows;
     for (size_t i = 0; i < row->width; i++) {
-        LavCell cell = row->whole ? row->whole[i] : (LavCell){.values = &row->cells[i], .count = 1};
+        LavCell cell = lav_rows_cell(row, i);
         pass->hashes[i] = lav_attribute_sketch_add(pass->attributes[i], cell);
     }
     lav_key_finder_add(pass->keys, pass->hashes);

@@ -39,13 +39,8 @@ static double profile_similarity(const Comparer *c) {
 
 /* Aligning */
 
-static void free_side(void *side) {
-    lav_side_free(side);
-}
-
 static LavStatus side_of(LavArena *arena, const LavDigest *digest, const bool *wanted, LavSide **out, LavError **err) {
-    *out = lav_side_new();
-    if (!*out || !lav_arena_own(arena, *out, free_side)) return lav_fail_nomem(err);
+    if (!(*out = lav_side_new(arena))) return lav_fail_nomem(err);
     lav_digest_fill_side(digest, wanted, *out);
     return lav_side_status(*out, err);
 }

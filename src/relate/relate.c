@@ -54,8 +54,8 @@ static void add_tie(const Relating *r, Task *task) {
                   .right = task->right,
                   .are_duplicates = found->mean >= (float)r->job->options.duplicate,
                   .mean = found->mean};
-    LavPairs pairs = lav_pairs_sorted(found->attributes);
-    LAV_EACH (pair, pairs) {
+    lav_sort_pairs(found->attributes);
+    LAV_EACH (pair, found->attributes) {
         if (pair.score < (float)r->job->options.related) break;
         const char *one = lav_strdup(arena, member_at(r, task->left)->digest.names.items[pair.left]);
         const char *other = lav_strdup(arena, member_at(r, task->right)->digest.names.items[pair.right]);

@@ -105,15 +105,6 @@ void lav_minhash_add(const LavMinHasher *hasher, uint32_t *signature, const uint
     }
 }
 
-void lav_minhash_add_shingles(const LavMinHasher *hasher, uint32_t *signature, const uint32_t *shingles, size_t count) {
-    Line lines[BATCH];
-    for (size_t done = 0; done < count;) {
-        size_t filled = 0;
-        while (filled < BATCH && done < count) lines[filled++] = line_of(hasher, shingles[done++]);
-        lower(hasher, signature, lines, filled);
-    }
-}
-
 void lav_minhash_merge(uint32_t *signature, const uint32_t *other, size_t size) {
     for (size_t i = 0; i < size; i++) signature[i] = other[i] < signature[i] ? other[i] : signature[i];
 }

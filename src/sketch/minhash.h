@@ -29,7 +29,6 @@ void lav_minhash_clear(uint32_t *signature, size_t size);
 /* An item is a text's lav_hash(), or any number that stands for one thing, such as a shingle. Repeats change nothing.
  */
 void lav_minhash_add(const LavMinHasher *hasher, uint32_t *signature, const uint64_t *items, size_t count);
-void lav_minhash_add_shingles(const LavMinHasher *hasher, uint32_t *signature, const uint32_t *shingles, size_t count);
 /* Makes it the signature of the union. */
 void lav_minhash_merge(uint32_t *signature, const uint32_t *other, size_t size);
 

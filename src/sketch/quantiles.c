@@ -85,7 +85,7 @@ typedef struct LavStep {
 
 static int by_value(const void *a, const void *b) {
     double x = ((const Step *)a)->value, y = ((const Step *)b)->value;
-    return (x > y) - (x < y);
+    return LAV_COMPARE(x, y);
 }
 
 LavRanks lav_quantiles_rank(LavArena *arena, const LavQuantiles *quantiles) {

@@ -101,10 +101,9 @@ static bool map_image(Opening *o, const char *path) {
 static LavStatus read_file(const LavBuild *b, LavArena *arena, const char *path, LavLinkStatements *out,
                            LavError **err) {
     LavLinkFile file = {.path = path, .skips_descriptions = true, .monitor = b->monitor};
-    LavStr text;
     if (lav_ends_with(path, "/" LAV_PROPOSED_LINKS)) {
-        LAV_TRY(lav_file_read(arena, path, &text, err));
-        if (strlen(text.data) == text.length && !strcasestr(text.data, "sameAs")) return LAV_OK;
+        LAV_TRY(lav_file_read(arena, path, &file.text, err));
+        if (strlen(file.text.data) == file.text.length && !strcasestr(file.text.data, "sameAs")) return LAV_OK;
     }
     return lav_links_read(arena, file, out, err);
 }
@@ -141,14 +140,10 @@ static LavStatus write_image(const Opening *o, LavArena *scratch, LavBuf *image,
     return image->failed ? lav_fail_nomem(err) : LAV_OK;
 }
 
-static void free_buf(void *buf) {
-    lav_buf_free(buf);
-}
-
 /* If it can't be kept, the next command makes it again. */
 static LavStatus make_image(Opening *o, const char *path, LavError **err) {
     LavBuf *image = LAV_NEW(o->build->arena, LavBuf);
-    if (!image || !lav_arena_own(o->build->arena, image, free_buf)) return lav_fail_nomem(err);
+    if (!image || !lav_own_buf(o->build->arena, image)) return lav_fail_nomem(err);
     LavArena *scratch = lav_arena_new();
     LavStatus st = scratch ? write_image(o, scratch, image, err) : lav_fail_nomem(err);
     lav_arena_free(scratch);

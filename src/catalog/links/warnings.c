@@ -2,13 +2,8 @@
 #include "catalog/build.h"
 #include "catalog/identity.h"
 
-static bool is_term(const LavBuild *b, const char *iri) {
-    return lav_model_concept(b->model, iri) || lav_model_feature(b->model, iri) ||
-           lav_map_get(&b->relations, lav_str(iri));
-}
-
 static bool is_of_instances(const LavBuild *b, const char *one, const char *other) {
-    if (is_term(b, one) || is_term(b, other)) return false;
+    if (lav_term_kind(b, one) || lav_term_kind(b, other)) return false;
     return lav_identify(b->arena, b->model, lav_str(one)).concept ||
            lav_identify(b->arena, b->model, lav_str(other)).concept;
 }

@@ -4,7 +4,6 @@
 
 #include "catalog/rdf/raptor.h"
 
-#define LAV_BYTE_ORDER_MARK "\xEF\xBB\xBF"
 /* Not the file's own address, which would make its relative IRIs change when it is copied. */
 #define LAV_BASE_IRI "file:///"
 

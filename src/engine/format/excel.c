@@ -7,8 +7,6 @@
 #include "term/cursor.h"
 #include "term/real.h"
 
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
-
 /* From Microsoft's "Excel specifications and limits". Lengths are in UTF-16 units. */
 enum {
     MOST_ROWS = 1048576,
@@ -116,7 +114,7 @@ static bool add_value(LavBuf *out, LavTerm term, LavTyping typing) {
 }
 
 static void begin(LavOutput *output) {
-    lav_buf_puts(&output->text, BYTE_ORDER_MARK);
+    lav_buf_puts(&output->text, LAV_BYTE_ORDER_MARK);
     for (size_t i = 0; i < output->rows->width; i++) {
         if (i) lav_buf_putc(&output->text, ',');
         add_text(&output->text, "", lav_str(output->rows->names[i]));

@@ -34,4 +34,8 @@ struct LavRows {
     void (*free)(LavRows *rows);
 };
 
+static inline LavCell lav_rows_cell(const LavRows *rows, size_t column) {
+    return rows->whole ? rows->whole[column] : (LavCell){.values = &rows->cells[column], .count = 1};
+}
+
 #endif

@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "base/lock.h"
 #include "catalog/folder.h"
 #include "engine/load/checkpoint.h"
 
@@ -60,23 +61,9 @@ bool lav_cache_is_writer(const LavCache *cache) {
 
 /* Locks */
 
-/* Polls, because a blocked flock() can't see an interrupt. */
-static LavStatus wait_for_lock(const LavCache *cache, int fd, int kind, LavError **err) {
-    while (flock(fd, kind | LOCK_NB) != 0) {
-        if (errno != EWOULDBLOCK && errno != EINTR) return lav_fail_errno(err, "lock it", cache->folder);
-        LAV_TRY(lav_check_interrupt(cache->monitor, err));
-        lav_progress(cache->monitor, "waiting for another process to finish with the cache", 0, 0);
-        sqlite3_sleep(PAUSE_MS);
-    }
-    return LAV_OK;
-}
-
-/* Closing alone would leave the lock with any child that was forked meanwhile. */
-static void unlock(int *fd) {
-    if (*fd < 0) return;
-    flock(*fd, LOCK_UN);
-    close(*fd);
-    *fd = -1;
+static LavStatus wait_for_lock(const LavCache *cache, int fd, LavLockKind kind, LavError **err) {
+    return lav_lock(fd, kind, cache->folder, cache->monitor, "waiting for another process to finish with the cache",
+                    err);
 }
 
 /* Connections */
@@ -170,9 +157,9 @@ LavStatus lav_cache_write(LavCache *cache, LavError **err) {
     cache->writer_lock = open(cache->lock_path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
     if (cache->writer_lock < 0) return lav_fail_errno(err, "lock it", cache->lock_path);
     LavStatus st = commit(cache, err);
-    if (st == LAV_OK) st = wait_for_lock(cache, cache->writer_lock, LOCK_EX, err);
+    if (st == LAV_OK) st = wait_for_lock(cache, cache->writer_lock, LAV_LOCK_EXCLUSIVE, err);
     if (st == LAV_OK) st = begin_writing(cache, err);
-    if (st != LAV_OK) unlock(&cache->writer_lock);
+    if (st != LAV_OK) lav_unlock(&cache->writer_lock);
     resume(cache);
     return st;
 }
@@ -199,7 +186,7 @@ LavStatus lav_cache_read(LavCache *cache, LavError **err) {
     if (!lav_cache_is_writer(cache)) return LAV_OK;
     LavStatus st = commit(cache, err);
     if (st == LAV_OK) st = begin_reading(cache, err);
-    if (st == LAV_OK) unlock(&cache->writer_lock);
+    if (st == LAV_OK) lav_unlock(&cache->writer_lock);
     if (st == LAV_OK) lav_checkpoint_if_due(&cache->checkpoint, cache);
     resume(cache);
     return st;
@@ -264,11 +251,11 @@ static LavStatus create_database(LavCache *cache, LavError **err) {
 }
 
 static LavStatus open_or_create(LavCache *cache, int folder_lock, LavError **err) {
-    LAV_TRY(wait_for_lock(cache, folder_lock, LOCK_SH, err));
+    LAV_TRY(wait_for_lock(cache, folder_lock, LAV_LOCK_SHARED, err));
     LAV_TRY(open_if_sound(cache, err));
     if (cache->db) return LAV_OK;
     flock(folder_lock, LOCK_UN);
-    LAV_TRY(wait_for_lock(cache, folder_lock, LOCK_EX, err));
+    LAV_TRY(wait_for_lock(cache, folder_lock, LAV_LOCK_EXCLUSIVE, err));
     LAV_TRY(open_if_sound(cache, err));
     return cache->db ? LAV_OK : create_database(cache, err);
 }
@@ -283,7 +270,7 @@ static LavStatus open_in_folder(LavCache *cache, const char *root, LavError **er
     int folder_lock = open(cache->folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (folder_lock < 0) return lav_fail_errno(err, "open it", cache->folder);
     LavStatus st = open_or_create(cache, folder_lock, err);
-    unlock(&folder_lock);
+    lav_unlock(&folder_lock);
     LAV_TRY(st);
     sqlite3_progress_handler(cache->db, STEPS_BETWEEN_CHECKS, on_main_progress, cache);
     lav_checkpoint_watch(&cache->checkpoint, cache->db);
@@ -326,7 +313,7 @@ void lav_cache_close(LavCache *cache) {
     if (!cache) return;
     /* A statement that is not yet finalized would keep the transaction open. */
     if (lav_cache_is_writer(cache)) lav_db_exec(cache->db, "ROLLBACK", NULL);
-    unlock(&cache->writer_lock);
+    lav_unlock(&cache->writer_lock);
     lav_cache_vanish(cache);
     close_connection(&cache->db);
     lav_arena_free(cache->arena);

@@ -142,10 +142,6 @@ LavStatus lav_shape(LavShaper *shaper, const LavRecord *record, LavError **err) 
 
 /* Documents */
 
-static void free_buf(void *buf) {
-    lav_buf_free(buf);
-}
-
 static void prepare_node(LavArena *arena, LavShaper *shaper, const LavInstance *instance, Node *node) {
     const LavWrapper *wrapper = shaper->wrapper;
     size_t key_count = lav_instance_concept(instance)->key.count;
@@ -163,7 +159,7 @@ static void prepare_node(LavArena *arena, LavShaper *shaper, const LavInstance *
     node->needs_key = node->has_key && wrapper->needs_key;
     node->namer.linking = instance->node->space->link_digest ? wrapper->linking : NULL;
     node->namer.scratch = lav_converter_scratch(shaper->converter);
-    lav_arena_own(arena, &node->namer.text, free_buf);
+    lav_own_buf(arena, &node->namer.text);
 }
 
 static bool relates(const Node *subject, const Node *object) {

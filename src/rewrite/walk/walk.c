@@ -10,7 +10,7 @@
 #include "term/iri.h"
 
 static LavStr without_byte_order_mark(LavStr text) {
-    bool marked = text.length >= 3 && memcmp(text.data, "\xEF\xBB\xBF", 3) == 0;
+    bool marked = text.length >= 3 && memcmp(text.data, LAV_BYTE_ORDER_MARK, 3) == 0;
     return marked ? (LavStr){text.data + 3, text.length - 3} : text;
 }
 

@@ -90,7 +90,7 @@ LavStr lav_document_start(LavArena *arena, const LavDocument *document) {
     enum { ENOUGH = 256 };
     LavStr start =
         lav_reply_bytes(arena, &(LavHttpReply){.body = *document->extent, .size = document->size}, 0, ENOUGH);
-    lav_take_text(&start, LAV_STR("\xEF\xBB\xBF"));
+    lav_take_text(&start, LAV_STR(LAV_BYTE_ORDER_MARK));
     lav_take_while(&start, lav_ascii_is_space);
     return start;
 }

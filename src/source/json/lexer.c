@@ -199,7 +199,7 @@ INLINE LavJsonOutcome take_close(Batch *b) {
 
 /* Files that were joined have their byte-order marks between values. RFC 7464 puts a record separator there. */
 INLINE LavJsonOutcome pass_mark(Batch *b) {
-    LavStr mark = *b->at == '\x1E' ? LAV_STR("\x1E") : LAV_STR("\xEF\xBB\xBF");
+    LavStr mark = *b->at == '\x1E' ? LAV_STR("\x1E") : LAV_STR(LAV_BYTE_ORDER_MARK);
     LavJsonOutcome outcome = b->depth ? LAV_JSON_UNEXPECTED : compare(b, mark);
     if (outcome == LAV_JSON_SOUND) b->at += mark.length;
     return outcome;

@@ -151,7 +151,7 @@ LavCharset lav_charset_of(LavArena *arena, LavStr start, const char *given, cons
     for (const WideForm *form = wide_forms; form < wide_forms + LAV_COUNT(wide_forms); form++)
         if (lav_take_text(&rest, form->mark)) return (LavCharset){form->name, .mark = form->mark.length};
     /* A program that keeps the mark as text writes it twice, and some put it before other encodings. */
-    while (lav_take_text(&rest, LAV_STR("\xEF\xBB\xBF"))) continue;
+    while (lav_take_text(&rest, LAV_STR(LAV_BYTE_ORDER_MARK))) continue;
     size_t mark = start.length - rest.length;
     if (!mark) return unmarked_charset(arena, start, given, served);
     return given ? (LavCharset){given, LAV_CHARSET_CLAIMED, mark} : (LavCharset){LAV_UTF8, LAV_CHARSET_CERTAIN, mark};

@@ -208,10 +208,6 @@ static LavStatus seek(LavSheet *sheet, unsigned line, bool looks_ahead) {
     return lav_part_status(worksheet->part);
 }
 
-static void free_text(void *text) {
-    lav_buf_free(text);
-}
-
 LavStatus lav_worksheet_open(const LavWorkbook *book, const char *part, LavSheet **out) {
     LavScan *scan = book->package.scan;
     Worksheet *worksheet = LAV_NEW(scan->arena, Worksheet);
@@ -224,7 +220,7 @@ LavStatus lav_worksheet_open(const LavWorkbook *book, const char *part, LavSheet
                     .pass = lav_inner_arena(scan->arena),
                     .scratch = lav_inner_arena(scan->arena)};
     *out = &worksheet->sheet;
-    lav_arena_own(scan->arena, &worksheet->text, free_text);
+    lav_own_buf(scan->arena, &worksheet->text);
     LAV_TRY(lav_arena_status(scan->arena, scan->err));
     LAV_TRY(lav_workbook_styles(book, &worksheet->styles));
     return lav_merges_read(&book->package, part, &worksheet->merges);

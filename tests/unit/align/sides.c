@@ -2,13 +2,9 @@
 
 #include "sketch/mix.h"
 
-static void free_side(void *side) {
-    lav_side_free(side);
-}
-
 LavSide *new_side(void) {
-    LavSide *side = lav_side_new();
-    ck_assert(side && lav_arena_own(arena, side, free_side));
+    LavSide *side = lav_side_new(arena);
+    ck_assert(side);
     return side;
 }
 

@@ -3,14 +3,9 @@
 #include "align/name.h"
 #include "unit/relate/tables.h"
 
-static void free_side(void *side) {
-    lav_side_free(side);
-}
-
 /* A column without a maker has no values. */
 static LavSide *side_of(const Column *columns, uint64_t first, uint64_t end) {
-    LavSide *side = lav_side_new();
-    lav_arena_own(arena, side, free_side);
+    LavSide *side = lav_side_new(arena);
     for (uint64_t row = first; row < end; row++) {
         uint32_t instance = lav_side_row(side, LAV_STR(""));
         for (const Column *c = columns; c->name; c++) {

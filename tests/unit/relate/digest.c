@@ -24,10 +24,9 @@ static void take_key(void *keys, uint32_t instance, uint32_t attribute, LavStr t
 static LavTexts sampled_keys(const char *path, uint64_t seed) {
     LavTexts keys = {0};
     LavDigest digest = digest_of(path, seed);
-    LavSide *side = lav_side_new();
+    LavSide *side = lav_side_new(arena);
     lav_digest_fill_side(&digest, NULL, side);
     lav_side_each_value(side, take_key, &keys);
-    lav_side_free(side);
     ck_assert_uint_eq(keys.count, SAMPLE);
     return keys;
 }
@@ -61,10 +60,9 @@ END_TEST
 
 START_TEST(a_repeated_row_is_sampled_once) {
     LavDigest digest = digest_of(write_table("a.csv", COLUMNS({"a", yes_or_no, 1}, {"b", yes_or_no, 2}), 0, 1000), 0);
-    LavSide *side = lav_side_new();
+    LavSide *side = lav_side_new(arena);
     lav_digest_fill_side(&digest, NULL, side);
     ck_assert_uint_eq(lav_side_instance_count(side), 4);
-    lav_side_free(side);
 }
 END_TEST
 

@@ -103,11 +103,11 @@ START_TEST(a_merge_is_the_signature_of_the_union) {
 }
 END_TEST
 
-START_TEST(shingles_are_items_like_any_other) {
+START_TEST(an_empty_set_is_like_none_and_repeats_change_nothing) {
     LavMinHasher hasher = hasher_of(SIZE, 0);
     uint32_t *signature = signature_of(hasher, NULL, 0);
     ck_assert_double_eq(lav_minhash_jaccard(signature, signature, SIZE), 0);
-    lav_minhash_add_shingles(&hasher, signature, (const uint32_t[]){7, 8, 7}, 3);
+    lav_minhash_add(&hasher, signature, (const uint64_t[]){7, 8, 7}, 3);
     ck_assert_double_eq(lav_minhash_jaccard(signature, signature_of(hasher, (const uint64_t[]){8, 7}, 2), SIZE), 1);
 }
 END_TEST
@@ -119,5 +119,5 @@ void add_minhash_tests(Suite *suite) {
     add_property(tests, large_sets_of_texts_are_within_the_bound);
     add_property(tests, the_vector_path_gives_the_bits_of_the_portable_one);
     add_property(tests, a_merge_is_the_signature_of_the_union);
-    tcase_add_test(tests, shingles_are_items_like_any_other);
+    tcase_add_test(tests, an_empty_set_is_like_none_and_repeats_change_nothing);
 }

@@ -13,6 +13,7 @@ liblavish_la_LIBADD = libcore.la
 liblavish_la_LDFLAGS = -version-info 0:0:0
 include_HEADERS = src/lavish.h
 pkginclude_HEADERS = src/lavish/align.h src/lavish/links.h src/lavish/profile.h src/lavish/relate.h
+pkginclude_HEADERS += src/lavish/check.h src/lavish/history.h src/lavish/release.h src/lavish/wrap.h
 pkgconfigdir = $(libdir)/pkgconfig
 pkgconfig_DATA = lavish.pc
 
@@ -36,6 +37,7 @@ include src/profile/local.mk
 include src/align/local.mk
 include src/relate/local.mk
 include src/links/local.mk
+include src/evolve/local.mk
 include src/api/local.mk
 include src/cli/local.mk
 include tests/local.mk

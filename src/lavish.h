@@ -178,14 +178,9 @@ LAV_API void lav_workspace_interrupt(LavWorkspace *workspace);
 /** Validates ontologies and wrappers and copies them in, all or none. `*out` has a row for each file. */
 LAV_API LavStatus lav_workspace_load(LavWorkspace *workspace, const char *const *files, size_t count, bool replace,
                                      LavRows **out, LavError **err);
-/** Validates a release, also against its documents, and registers it. `*out` has a row for each wrapper. */
-LAV_API LavStatus lav_workspace_release(LavWorkspace *workspace, const char *file, bool replace, LavRows **out,
-                                        LavError **err);
 /** Fetches and reads the documents that changed, or with `force` all. `*out` has a row for each wrapper. */
 LAV_API LavStatus lav_workspace_refresh(LavWorkspace *workspace, bool force, bool strict, LavRows **out,
                                         LavError **err);
-/** Validates the catalog, the documents and the saved queries, and reports every fault. `*out` lists what passed. */
-LAV_API LavStatus lav_workspace_check(LavWorkspace *workspace, bool strict, LavRows **out, LavError **err);
 
 typedef enum { LAV_PERMIT_LIST = 0, LAV_PERMIT_GRANT = 1, LAV_PERMIT_REVOKE = 2 } LavPermit;
 
@@ -297,8 +292,12 @@ LAV_API void lav_table_free(LavTable *table);
 #endif
 
 #include "lavish/align.h"
+#include "lavish/check.h"
+#include "lavish/history.h"
 #include "lavish/links.h"
 #include "lavish/profile.h"
 #include "lavish/relate.h"
+#include "lavish/release.h"
+#include "lavish/wrap.h"
 
 #endif

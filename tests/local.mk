@@ -24,4 +24,8 @@ include %D%/unit/profile/local.mk
 include %D%/unit/align/local.mk
 include %D%/unit/relate/local.mk
 include %D%/unit/links/local.mk
+include %D%/unit/history/local.mk
+include %D%/unit/check/local.mk
+include %D%/unit/release/local.mk
+include %D%/unit/wrap/local.mk
 endif

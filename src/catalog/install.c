@@ -224,7 +224,7 @@ static LavStatus install_locked(Installer *in, LavError **err) {
     if (!in->copies) return lav_fail_nomem(err);
     for (size_t i = 0; i < in->request->count; i++) LAV_TRY((in->request->texts ? plan_text : plan_copy)(in, i, err));
     LAV_TRY(validate(in, err));
-    return write_copies(in, err);
+    return in->request->only_tries ? LAV_OK : write_copies(in, err);
 }
 
 LavStatus lav_catalog_install(LavArena *arena, const char *root, const LavInstall *install, const LavMonitor *monitor,

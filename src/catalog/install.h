@@ -19,6 +19,7 @@ typedef struct {
     size_t count;
     bool replace;       /* a different file at the target is overwritten, not refused */
     bool wrappers_only; /* an ontology is refused */
+    bool only_tries;    /* nothing is written */
     /* May be NULL. Has the last word before anything is written. `added` are the wrappers of all the files. */
     LavStatus (*verify)(void *context, const LavModel *model, LavWrappers added, LavError **err);
     void *context;

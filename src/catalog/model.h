@@ -242,6 +242,8 @@ struct LavWrapper {
     char decimal_mark;            /* zero if each column tells */
     const LavExpr *when, *filter; /* may be NULL */
     const char *base;             /* may be NULL */
+    LavTexts ignores;             /* the fields that it is known not to read, each with all that is below it */
+    bool lists_ignores;           /* it has lav:ignores, if only the empty list */
     bool replaces, needs_key;
     bool combines; /* lists give every combination, and are not paired by position */
     LavAttributes attributes;

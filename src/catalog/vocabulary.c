@@ -1,4 +1,4 @@
-/* Terms that are misspelt, misplaced or not supported, any of which would otherwise be passed over in silence. */
+/* Terms that are misspelt or misplaced, either of which would otherwise be passed over in silence. */
 #include "catalog/vocabulary.h"
 
 #include "base/ascii.h"
@@ -19,7 +19,6 @@ typedef enum {
 typedef struct {
     const char *iri;
     unsigned places;
-    const char *instead; /* what to do about a term that is not supported yet */
 } Term;
 
 static const Term terms[] = {
@@ -118,7 +117,7 @@ static const Term terms[] = {
     {.iri = LAV_TERM("datatype"), .places = ON_ATTRIBUTE},
     {.iri = LAV_TERM("via"), .places = ON_ATTRIBUTE},
     {.iri = LAV_TERM("localId"), .places = ON_ATTRIBUTE},
-    {.iri = LAV_TERM("ignores"), .instead = "Remove it: a field that no attribute reads is ignored."},
+    {.iri = LAV_TERM("ignores"), .places = ON_WRAPPER},
 };
 
 static const Term *find_term(const char *iri) {
@@ -162,11 +161,6 @@ static void check_terms(LavBuild *b, const LavGraph *graph) {
     LAV_EACH (statement, graph->statements) {
         bool is_type = lav_says(statement, LAV_RDF_TYPE) && statement->object.type == LAV_TYPE_IRI;
         check_spelling(b, statement, is_type ? lav_object(statement) : statement->predicate);
-        const Term *term =
-            lav_starts_with(statement->predicate, LAV_VOCABULARY) ? find_term(statement->predicate) : NULL;
-        if (term && term->instead)
-            lav_fault_as(b, LAV_ERR_UNSUPPORTED, statement->where, term->instead, "%s is not supported yet",
-                         lav_shown(b, statement, term->iri));
     }
 }
 

@@ -94,6 +94,19 @@ static const char *read_base(LavBuild *b, const LavStatement *at) {
     return NULL;
 }
 
+/* As several values or as a list, which alone can say that there are none. */
+static void read_ignores(LavBuild *b, LavWrapper *wrapper, LavStatements about) {
+    LAV_EACH (statement, about) {
+        if (!lav_says(statement, LAV_TERM("ignores"))) continue;
+        LavStatements paths = {0};
+        wrapper->lists_ignores = true;
+        if (!lav_graph_list(b->arena, &b->graphs.source, statement, &paths))
+            paths = (LavStatements){.items = &statement, .count = 1};
+        LAV_EACH (path, paths)
+            if (lav_expect_text(b, path)) LAV_PUSH(b->arena, &wrapper->ignores, lav_object(path));
+    }
+}
+
 static void check_selection(LavBuild *b, const LavWrapper *wrapper) {
     LavError *errors = NULL;
     LavArguments arguments = {0};
@@ -118,6 +131,7 @@ static void read_wrapper(LavBuild *b, LavWrapperDraft *draft) {
     wrapper->combines = lav_expect_flag(b, lav_at_most_one(b, about, LAV_TERM("combine")));
     wrapper->base = read_base(b, lav_at_most_one(b, about, LAV_TERM("base")));
     read_documents(b, wrapper, about);
+    read_ignores(b, wrapper, about);
     /* Its relative locations start from where they are written. */
     LavWhere home = wrapper->locations.count ? wrapper->locations.items[0].where : wrapper->id.where;
     wrapper->folder = lav_path_folder(b->arena, home.file);

@@ -54,16 +54,6 @@ Outcome run_load(Session *session) {
     return with_files(session, load_files);
 }
 
-Outcome run_release(Session *session) {
-    char *file = find_operand(session, session->request->operands[0]);
-    if (!file) return out_of_memory();
-    LavRows *rows = NULL;
-    LavStatus st =
-        lav_workspace_release(session->workspace, file, has(session, &option_replace), &rows, &session->errors);
-    free(file);
-    return print_report(session, st, rows);
-}
-
 /* False if there is no memory. `*path` is NULL if the option is absent. */
 static bool find_option(const Session *session, const Option *option, char **path) {
     *path = has(session, option) ? find_operand(session, request_value(session->request, option)) : NULL;
@@ -94,12 +84,6 @@ static Outcome import_files(Session *session, const char *const *files, size_t c
 
 Outcome run_import(Session *session) {
     return with_files(session, import_files);
-}
-
-Outcome run_check(Session *session) {
-    LavRows *rows = NULL;
-    LavStatus st = lav_workspace_check(session->workspace, has(session, &option_strict), &rows, &session->errors);
-    return print_report(session, st, rows);
 }
 
 Outcome run_refresh(Session *session) {

@@ -6,9 +6,7 @@
 
 Outcome run_init(Session *session);
 Outcome run_load(Session *session);
-Outcome run_release(Session *session);
 Outcome run_import(Session *session);
-Outcome run_check(Session *session);
 Outcome run_show(Session *session);
 Outcome run_query(Session *session);
 Outcome run_rewrite(Session *session);

@@ -34,19 +34,6 @@ static const Command load_command = {
     .example = "lavish load football.ttl teams.trig",
 };
 
-static const Command release_command = {
-    .name = "release",
-    .operands = "FILE",
-    .least = 1,
-    .most = 1,
-    .options = OPTIONS(&option_replace, FETCHING, REPORTING),
-    .needs_workspace = true,
-    .run = run_release,
-    .summary = "register a new version of a source",
-    .details = "The wrappers are validated and tried on their documents. A fault leaves the workspace as it was.",
-    .example = "lavish release players-v2.trig",
-};
-
 static const Command import_command = {
     .name = "import",
     .operands = "MAPPING...",
@@ -59,17 +46,6 @@ static const Command import_command = {
     .summary = "turn an R2RML or RML mapping into a global graph and wrappers",
     .details = "What has no equivalent is listed, with its line. A fault leaves the workspace as it was.",
     .example = "lavish import shop.rml.ttl --base data",
-};
-
-static const Command check_command = {
-    .name = "check",
-    .operands = "",
-    .options = OPTIONS(&option_strict, FETCHING, REPORTING),
-    .needs_workspace = true,
-    .run = run_check,
-    .summary = "validate the catalog, the documents and the saved queries",
-    .details = "Every fault is reported, not only the first.",
-    .example = "lavish check --strict",
 };
 
 static const Command show_command = {
@@ -171,14 +147,16 @@ static const Command help_command = {
     .example = "lavish help query",
 };
 
-const Command *const commands[] = {
-    &init_command,  &load_command,    &release_command, &import_command,  &check_command, &show_command,
-    &query_command, &rewrite_command, &cat_command,     &profile_command, &align_command, &relate_command,
-    &links_command, &refresh_command, &allow_command,   &export_command,  &help_command,  NULL};
+const Command *const commands[] = {&init_command,    &load_command,    &wrap_command,
+                                   &release_command, &diff_command,    &freeze_command,
+                                   &import_command,  &check_command,   &show_command,
+                                   &query_command,   &rewrite_command, &cat_command,
+                                   &profile_command, &align_command,   &relate_command,
+                                   &links_command,   &refresh_command, &allow_command,
+                                   &export_command,  &help_command,    NULL};
 
 static bool is_reserved(const char *name) {
-    static const char *const reserved[] = {"diff",  "find",   "freeze", "index", "repair", "sample",
-                                           "serve", "stream", "tailor", "wrap",  "wrangle"};
+    static const char *const reserved[] = {"find", "index", "repair", "sample", "serve", "stream", "tailor", "wrangle"};
     for (size_t i = 0; i < COUNT(reserved); i++)
         if (strcmp(name, reserved[i]) == 0) return true;
     return false;

@@ -25,6 +25,7 @@ typedef struct {
 } Command;
 
 /* These have files of their own. */
+extern const Command wrap_command, release_command, diff_command, freeze_command, check_command;
 extern const Command profile_command, align_command, relate_command, links_command;
 extern const Command *const commands[]; /* ends with NULL */
 

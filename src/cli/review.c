@@ -1,18 +1,14 @@
 #include "cli/review.h"
 
-#include <ctype.h>
-#include <errno.h>
-#include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
-#include "cli/signals.h"
+#include "cli/ask.h"
 
-typedef enum { ANSWER_SKIP, ANSWER_YES, ANSWER_NO, ANSWER_BACK, ANSWER_QUIT } Answer;
+typedef enum { ANSWER_SKIP, ANSWER_YES, ANSWER_NO, ANSWER_QUIT, ANSWER_BACK } Answer;
 
-static const char *const answers[] = {"skip", "yes", "no", "back", "quit"};
+static const char *const answers[] = {"skip", "yes", "no", "quit", "back"};
 
 typedef struct {
     char id[32];
@@ -57,44 +53,13 @@ static Outcome gather_questions(Review *r, const LavLinkOptions *opts) {
     return has_room ? session_outcome(r->session, st) : out_of_memory();
 }
 
-/* Any beginning of an answer will do. */
-static bool read_answer(const char *line, Answer *out) {
-    line += strspn(line, " \t");
-    size_t length = strlen(line);
-    while (length && isspace((unsigned char)line[length - 1])) length--;
-    for (*out = 0; length && *out < COUNT(answers); ++*out)
-        if (strncasecmp(line, answers[*out], length) == 0) return true;
-    return false;
-}
-
-/* False if a signal comes first. */
-static bool await_input(void) {
-    sigset_t all, before;
-    sigfillset(&all);
-    sigprocmask(SIG_BLOCK, &all, &before);
-    struct pollfd input = {.fd = STDIN_FILENO, .events = POLLIN};
-    while (!signals_caught() && ppoll(&input, 1, NULL, &before) < 0 && errno == EINTR) continue;
-    sigprocmask(SIG_SETMASK, &before, NULL);
-    return !signals_caught();
-}
-
 static Answer ask(const Review *r, size_t index) {
-    FILE *out = r->session->out;
-    char *line = NULL;
-    size_t size = 0;
-    Answer answer;
-    do {
-        fprintf(out, "\n(%zu/%zu) The same? [y]es, [n]o, [s]kip, %s[q]uit: ", index + 1, r->count,
-                index ? "[b]ack, " : "");
-        fflush(out);
-        if (!await_input() || getline(&line, &size, stdin) < 0) {
-            fputc('\n', out);
-            answer = ANSWER_QUIT;
-            break;
-        }
-    } while (!read_answer(line, &answer) || (answer == ANSWER_BACK && !index));
-    free(line);
-    fputc('\n', out);
+    char question[96];
+    snprintf(question, sizeof question, "(%zu/%zu) The same? [y]es, [n]o, [s]kip, %s[q]uit: ", index + 1, r->count,
+             index ? "[b]ack, " : "");
+    Answer answer =
+        (Answer)ask_user(r->session->out, question, answers, index ? COUNT(answers) : ANSWER_BACK, ANSWER_QUIT);
+    fputc('\n', r->session->out);
     return answer;
 }
 
@@ -142,7 +107,6 @@ static void sum_up(const Review *r) {
 
 Outcome review_links(Session *session, LavLinks *links, const LavLinkOptions *opts) {
     Review r = {.session = session, .links = links};
-    setvbuf(stdin, NULL, _IONBF, 0); /* so that what is typed ahead still shows as input */
     Outcome outcome = gather_questions(&r, opts);
     if (outcome == OUTCOME_DONE) {
         outcome = ask_all(&r);

@@ -21,9 +21,8 @@ static Section take_section(const char **at) {
 }
 
 Cases read_cases(int number) {
-    static const char *const names[CASE_FILES] = {"global-graphs",     "releases",       "quads",
-                                                  "global-faults",     "wrapper-faults", "unsupported",
-                                                  "vocabulary-faults", "link-faults"};
+    static const char *const names[CASE_FILES] = {"global-graphs",  "releases",          "quads",      "global-faults",
+                                                  "wrapper-faults", "vocabulary-faults", "link-faults"};
     LavError *err = NULL;
     LavStr text;
     const char *path = lav_format(arena, "%s/tests/unit/catalog/cases/%s.txt", unit_root(), names[number]);

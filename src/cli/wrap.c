@@ -1,0 +1,3 @@
+#include "cli/session.h"
+
+const Command wrap_command = {.name = "wrap", .operands = "", .summary = "", .example = ""};

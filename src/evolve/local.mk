@@ -1,0 +1,4 @@
+include %D%/history/local.mk
+include %D%/check/local.mk
+include %D%/release/local.mk
+include %D%/wrap/local.mk

@@ -7,8 +7,10 @@ from collections.abc import Callable
 from pathlib import Path
 
 import aligning
+import changing
 import children
 import cold
+import drafting
 import gtfs
 import lines
 import linked
@@ -38,6 +40,8 @@ SECTIONS: dict[str, Callable[[Bench], None]] = {
     "align": aligning.run,
     "relate": relating.run,
     "linked": linked.run,
+    "drafts": drafting.run,
+    "changes": changing.run,
 }
 
 
@@ -50,18 +54,29 @@ def parse_arguments() -> argparse.Namespace:
     )
     parser.add_argument("sections", nargs="*", metavar="SECTION", help=f"{', '.join(SECTIONS)} (default: all)")
     parser.add_argument("--players", type=int, default=1_000_000, metavar="N", help="default: %(default)s")
+    parser.add_argument(
+        "--megabytes", type=int, default=100, metavar="N", help="drafts: the size to time, or 0 (default: %(default)s)"
+    )
+    parser.add_argument("--seed", type=int, metavar="N", help="changes: run only this seed, and keep its folder")
+    parser.add_argument(
+        "--references", action="store_true", help="drafts, changes: judge the reference wrappers, to test the judge"
+    )
     arguments = parser.parse_args()
     if unknown := [name for name in arguments.sections if name not in SECTIONS]:
         parser.error(f"there is no section {unknown[0]}; the sections are {', '.join(SECTIONS)}")
     if arguments.players < 1000:
         parser.error("--players must be at least 1000")
+    if arguments.megabytes < 0:
+        parser.error("--megabytes can't be negative")
     return arguments
 
 
 def main() -> None:
     arguments = parse_arguments()
     lavish = Path(os.environ.get("LAVISH") or BUILD / "lavish").absolute()
-    bench = Bench(lavish, BUILD / "bench/data", arguments.players)
+    bench = Bench(
+        lavish, BUILD / "bench/data", arguments.players, arguments.megabytes, arguments.seed, arguments.references
+    )
     try:
         report.machine(bench)
         for name in arguments.sections or SECTIONS:

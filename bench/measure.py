@@ -39,6 +39,9 @@ class Bench:
     lavish: Path
     data: Path
     players: int
+    megabytes: int = 100
+    seed: int | None = None
+    references: bool = False
 
     def command(self, workspace: Path, *arguments: str) -> Command:
         return [str(self.lavish), "-C", str(workspace), *arguments]

@@ -19,6 +19,19 @@ def table(header: list[str], rows: list[list[str]]) -> None:
     print(flush=True)
 
 
+def bullets(lines: list[str]) -> None:
+    if lines:
+        print("".join(f"- {line}\n" for line in lines), flush=True)
+
+
+def draft_targets(share: float, least_share: float, wrong: int) -> None:
+    rows = [
+        ["active and right", f"{share:.1%}", f"≥ {least_share:.0%}", verdict(share >= least_share)],
+        ["wrong", str(wrong), "0", verdict(wrong == 0)],
+    ]
+    table(["Features", "Measured", "Target", "Result"], rows)
+
+
 def duration(seconds: float) -> str:
     if seconds >= 1:
         return f"{seconds:.2f} s"

@@ -75,7 +75,8 @@ static LavStatus read_document(LavArena *arena, Reading *reading, const LavDocum
     return lav_arena_status(arena, err);
 }
 
-static LavStatus read_documents(LavArena *arena, const LavRecords *records, LavCellSink *sink, LavError **err) {
+static LavStatus read_documents(LavArena *arena, const LavRecords *records, LavCellSink *sink, LavSnapshot *losses,
+                                LavError **err) {
     const LavRecordsJob *job = &records->job;
     Reading reading = {.sink = {take_record, job->monitor},
                        .job = job,
@@ -87,18 +88,27 @@ static LavStatus read_documents(LavArena *arena, const LavRecords *records, LavC
     lav_converter_give_all(reading.converter);
     LAV_EACH (document, records->documents) reading.bytes += document.size;
 
-    LavSnapshot losses = {.wrapper = job->wrapper};
     for (size_t i = 0; i < records->documents.count && !sink->has_enough; i++)
-        LAV_TRY(read_document(arena, &reading, &records->documents.items[i], &losses.unreadable, err));
+        LAV_TRY(read_document(arena, &reading, &records->documents.items[i], &losses->unreadable, err));
     LAV_EACH (stray, records->strays)
-        if (!stray.is_blank || !reading.has_rows) LAV_PUSH(arena, &losses.strays, stray);
-    LAV_TRY(lav_arena_status(arena, err));
-    return lav_snapshot_report(&losses, NULL, job->strict, job->monitor, err);
+        if (!stray.is_blank || !reading.has_rows) LAV_PUSH(arena, &losses->strays, stray);
+    return lav_arena_status(arena, err);
 }
 
 LavStatus lav_records_read(const LavRecords *records, LavCellSink *sink, LavError **err) {
+    const LavRecordsJob *job = &records->job;
+    LavSnapshot losses = {.wrapper = job->wrapper};
     LavArena *arena = lav_arena_new();
-    LavStatus st = arena ? read_documents(arena, records, sink, err) : lav_fail_nomem(err);
+    LavStatus st = arena ? read_documents(arena, records, sink, &losses, err) : lav_fail_nomem(err);
+    if (st == LAV_OK) st = lav_snapshot_report(&losses, NULL, job->strict, job->monitor, err);
     lav_arena_free(arena);
+    return st;
+}
+
+LavStatus lav_records_read_quietly(LavArena *arena, const LavRecords *records, LavCellSink *sink,
+                                   LavUnreadables *unreadable, LavError **err) {
+    LavSnapshot losses = {.wrapper = records->job.wrapper};
+    LavStatus st = read_documents(arena, records, sink, &losses, err);
+    *unreadable = losses.unreadable;
     return st;
 }

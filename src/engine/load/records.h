@@ -32,5 +32,8 @@ LavStatus lav_records_find(LavArena *arena, const LavRecordsJob *job, LavRecords
 /* Gives a cell for each attribute, with values of its feature's type, or text if it has none. Then tells of what was
  * unreadable, as a query does. The wrapper must not be one of RDF files. */
 LavStatus lav_records_read(const LavRecords *records, LavCellSink *sink, LavError **err);
+/* The same, but gives what was unreadable and tells of nothing. It works in `arena`. */
+LavStatus lav_records_read_quietly(LavArena *arena, const LavRecords *records, LavCellSink *sink,
+                                   LavUnreadables *unreadable, LavError **err);
 
 #endif

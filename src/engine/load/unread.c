@@ -1,0 +1,158 @@
+#include "engine/load/unread.h"
+
+#include "base/file.h"
+#include "engine/load/route.h"
+#include "source/pack/unpack.h"
+#include "source/reader.h"
+#include "source/text/decode.h"
+
+enum { MOST_LISTED = 20, FIRST_RECORDS = 1000 };
+
+/* The language of a document's paths */
+
+static const LavReader *declared_reader(const LavSelection *selection, const LavDocument *document, const char *name) {
+    const char *format = selection->format ? selection->format : document->format;
+    const char *extension = name ? lav_path_extension(name) : "";
+    return lav_reader_named(format ? format : extension + (*extension == '.'));
+}
+
+/* `*out` is NULL for a workbook. */
+static LavStatus find_reader(LavArena *arena, const LavSelection *selection, const LavDocument *document,
+                             const LavReader **out, LavError **err) {
+    if (document->parts && document->parts->count) document = document->parts->items;
+    if ((*out = declared_reader(selection, document, document->file)) || document->parts) return LAV_OK;
+    LavContent content;
+    LavInput *text;
+    LAV_TRY(lav_unpack(arena, document, selection->member, NULL, &content, err));
+    if (content.several.count) return find_reader(arena, selection, content.several.items, out, err);
+    if ((*out = declared_reader(selection, content.document, content.name)) || !content.bytes) return LAV_OK;
+    if (lav_reader_sqlite.recognises(lav_input_window(content.bytes))) return LAV_OK;
+    LAV_TRY(lav_decode(arena, content.document, selection->charset, content.bytes, &text, err));
+    LavStr start = lav_str_trim(lav_input_window(text));
+    if (start.length) *out = lav_reader_recognising(start);
+    return LAV_OK;
+}
+
+static LavPathLanguage language_of(const LavReader *reader) {
+    if (reader == &lav_reader_json || reader == &lav_reader_jsonl) return LAV_PATHS_JSON;
+    return reader == &lav_reader_xml ? LAV_PATHS_XML : LAV_PATHS_COLUMNS;
+}
+
+/* What a release knows */
+
+static bool reads_with(const LavWrapper *wrapper, const LavWrapper *other) {
+    if (other->release != wrapper->release || !lav_same_text(other->selection.member, wrapper->selection.member))
+        return false;
+    LAV_EACH (location, wrapper->locations) {
+        LAV_EACH (another, other->locations)
+            if (other != wrapper && lav_same_text(location.text, another.text)) return true;
+    }
+    return false;
+}
+
+static void add_ignored(LavArena *arena, LavPathLanguage language, const LavWrapper *wrapper, LavRoutes *known) {
+    size_t first = known->count;
+    LAV_EACH (path, wrapper->ignores) lav_routes_add(arena, language, wrapper->selection.records, path, known);
+    for (size_t i = first; i < known->count; i++) known->items[i].takes_below = true;
+}
+
+static void add_known(LavArena *arena, LavPathLanguage language, const LavWrapper *wrapper, LavRoutes *known) {
+    LAV_EACH (field, wrapper->selection.fields)
+        lav_routes_add(arena, language, wrapper->selection.records, field.path, known);
+    add_ignored(arena, language, wrapper, known);
+}
+
+static uint64_t hash_known(uint64_t hash, const LavWrapper *wrapper) {
+    LAV_EACH (path, wrapper->ignores) hash = lav_hash(hash, lav_str(path));
+    return lav_selection_hash(hash, &wrapper->selection);
+}
+
+uint64_t lav_unread_hash(uint64_t seed, const LavWrapper *wrapper, const LavWrapper *newer) {
+    uint64_t hash = hash_known(seed, wrapper);
+    LAV_EACH (other, wrapper->source->wrappers)
+        if (reads_with(wrapper, other)) hash = hash_known(hash, other);
+    return newer ? hash_known(hash, newer) : hash;
+}
+
+/* What the document has */
+
+static LavStatus survey(LavArena *arena, LavSelection selection, const LavDocument *document, const LavMonitor *monitor,
+                        LavUnread *all, LavError **err) {
+    LavProbe probe;
+    LAV_TRY(lav_source_probe(arena, document, &selection, false, &(LavMonitor){.outer = monitor}, &probe, err));
+    if (!probe.has_records_path) return LAV_OK;
+    LavStatus st = lav_source_all_fields(arena, document, &selection, monitor, &all->paths, NULL);
+    if (st == LAV_OK) return LAV_OK;
+    LAV_TRY(st == LAV_ERR_NOMEM ? lav_fail_nomem(err) : lav_check_interrupt(monitor, err));
+    all->is_partial = true;
+    selection.surveyed = FIRST_RECORDS;
+    st = lav_source_all_fields(arena, document, &selection, monitor, &all->paths, NULL);
+    if (st == LAV_ERR_NOMEM) return lav_fail_nomem(err);
+    return st == LAV_OK ? LAV_OK : lav_source_unread_fields(arena, document, &selection, &all->paths, err);
+}
+
+typedef struct {
+    LavArena *arena, *scratch;
+    LavPathLanguage language;
+    const char *records;
+    LavRoutes known;
+    LavMap listed;
+} Sieve;
+
+/* The name under which the field is unread, in `scratch`; NULL if it is known. */
+static const char *sift(Sieve *sieve, const char *path) {
+    if (lav_same_text(path, "~") || (sieve->language == LAV_PATHS_COLUMNS && lav_same_text(path, "@"))) return NULL;
+    lav_arena_reset(sieve->scratch);
+    LavRoute field = lav_route_of_field(sieve->scratch, sieve->language, sieve->records, path);
+    LAV_EACH (route, sieve->known)
+        if (lav_route_covers(sieve->scratch, &route, &field)) return NULL;
+    const char *general = sieve->language == LAV_PATHS_JSON ? lav_route_generalise(sieve->scratch, &field) : NULL;
+    return general ? general : path;
+}
+
+static LavStatus find_unread(LavArena *arena, Sieve *sieve, const LavWrapper *wrapper, const LavWrapper *newer,
+                             const LavDocument *document, const LavMonitor *monitor, LavUnread *out, LavError **err) {
+    LavUnread all = {0};
+    const LavReader *reader;
+    LAV_TRY(survey(sieve->arena, wrapper->selection, document, monitor, &all, err));
+    if (!all.paths.count) return LAV_OK;
+    LAV_TRY(find_reader(sieve->arena, &wrapper->selection, document, &reader, err));
+    sieve->language = language_of(reader);
+    add_known(sieve->arena, sieve->language, wrapper, &sieve->known);
+    LAV_EACH (other, wrapper->source->wrappers)
+        if (reads_with(wrapper, other)) add_known(sieve->arena, sieve->language, other, &sieve->known);
+    if (newer) add_ignored(sieve->arena, sieve->language, newer, &sieve->known);
+
+    out->is_partial = all.is_partial;
+    LAV_EACH (path, all.paths) {
+        LAV_TRY(lav_check_interrupt(monitor, err));
+        const char *name = sift(sieve, path);
+        if (!name || lav_map_get(&sieve->listed, lav_str(name)) || !(name = lav_strdup(arena, name))) continue;
+        lav_map_put(sieve->arena, &sieve->listed, lav_str(name), name);
+        LAV_PUSH(arena, &out->paths, name);
+    }
+    LAV_TRY(lav_arena_status(sieve->arena, err));
+    LAV_TRY(lav_arena_status(sieve->scratch, err));
+    return lav_arena_status(arena, err);
+}
+
+LavStatus lav_unread_in(LavArena *arena, const LavWrapper *wrapper, const LavWrapper *newer,
+                        const LavDocument *document, const LavMonitor *monitor, LavUnread *out, LavError **err) {
+    *out = (LavUnread){0};
+    if (wrapper->rdf) return LAV_OK;
+    Sieve sieve = {.arena = lav_arena_new(), .scratch = lav_arena_new(), .records = wrapper->selection.records};
+    LavStatus st = sieve.arena && sieve.scratch
+                       ? find_unread(arena, &sieve, wrapper, newer, document, monitor, out, err)
+                       : lav_fail_nomem(err);
+    lav_arena_free(sieve.scratch);
+    lav_arena_free(sieve.arena);
+    return st;
+}
+
+const char *lav_list_fields(LavArena *arena, LavTexts paths) {
+    LavBuf text = {0};
+    for (size_t i = 0; i < paths.count && i < MOST_LISTED; i++)
+        lav_buf_printf(&text, "%s%s", i ? ", " : "", paths.items[i]);
+    if (paths.count > MOST_LISTED) lav_buf_printf(&text, " and %zu more", paths.count - MOST_LISTED);
+    return paths.count ? lav_buf_finish(&text, arena) : "none";
+}

@@ -1,0 +1,24 @@
+/* A wrapper's baseline: a small text file beside it that says what its data is normally like. */
+#ifndef LAV_EVOLVE_CHECK_BASELINE_H
+#define LAV_EVOLVE_CHECK_BASELINE_H
+
+#include "evolve/check/lots.h"
+
+/* Where it goes if the wrapper, one of `model`'s, is described in `file`. NULL if there is no memory. */
+const char *lav_baseline_path(LavArena *arena, const LavModel *model, const LavWrapper *wrapper, const char *file);
+
+/* Its text, from the documents of `records`. That has no data if there is nothing to keep: the wrapper reads RDF, or
+ * has no rows. */
+LavStatus lav_baseline_make(LavArena *arena, const LavRecords *records, LavStr *out, LavError **err);
+
+/* Whether nothing is at `path` but a baseline that this version may replace. */
+bool lav_baseline_may_write(LavArena *arena, const char *path);
+
+/* The steps of making one. By the portrait, none of the lots is amiss, but for conflicts. */
+LavPortrait lav_baseline_of(LavArena *arena, const LavWrapper *wrapper, const LavLots *lots);
+LavStr lav_baseline_text(LavArena *arena, const LavPortrait *baseline);
+
+/* `*out` is NULL if there is no such file. One that is damaged, of a later format or no baseline is an error. */
+LavStatus lav_baseline_read(LavArena *arena, const char *path, LavPortrait **out, LavError **err);
+
+#endif

@@ -1,0 +1,56 @@
+#include "evolve/check/lots.h"
+
+#include "engine/load/unread.h"
+#include "evolve/check/observe.h"
+
+enum { FEWEST_ROWS = 3 };
+
+static uint64_t key_of(const LavWrapper *wrapper, LavDocuments documents) {
+    uint64_t key = lav_unread_hash(wrapper->fingerprint, wrapper, NULL);
+    LAV_EACH (attribute, wrapper->attributes)
+        key = lav_hash_number(lav_hash(key, lav_str(attribute->name)), lav_is_in_key(wrapper, attribute));
+    LAV_EACH (document, documents) key = lav_hash_number(lav_hash(key, lav_str(document.location)), document.stamp);
+    return key;
+}
+
+static LavStatus portray(LavArena *arena, const LavRecordsJob *job, LavDocuments documents, const LavPortrait **out,
+                         LavError **err) {
+    LavUnread unread = {0};
+    LavPortrait *portrait = LAV_NEW(arena, LavPortrait);
+    if (!(*out = portrait)) return lav_fail_nomem(err);
+    LAV_TRY(lav_observe(arena, job, documents, portrait, err));
+    if (documents.count == 1)
+        LAV_TRY(lav_unread_in(arena, job->wrapper, NULL, documents.items, job->monitor, &unread, err));
+    portrait->unread = unread.paths;
+    portrait->is_partial = unread.is_partial;
+    return LAV_OK;
+}
+
+static LavStatus add_lot(LavArena *arena, const LavRecordsJob *job, LavDocuments documents, LavMemo *memo,
+                         LavLotList *list, LavError **err) {
+    uint64_t key = key_of(job->wrapper, documents);
+    LavLot lot = {documents.items->location, lav_memo_find(memo, key)};
+    if (!lot.portrait) LAV_TRY(portray(arena, job, documents, &lot.portrait, err));
+    lav_memo_keep(memo, key, lot.portrait);
+    return LAV_PUSH(arena, list, lot) ? LAV_OK : lav_fail_nomem(err);
+}
+
+LavStatus lav_lots_observe(LavArena *arena, const LavRecords *records, LavMemo *memo, LavLots *out, LavError **err) {
+    LavDocuments small = {0};
+    LavLot last_small = {0};
+    *out = (LavLots){0};
+    LAV_EACH (document, records->documents) {
+        lav_progress(records->job.monitor, "checking documents", document_index, records->documents.count);
+        LAV_TRY(add_lot(arena, &records->job, (LavDocuments){&document, 1, 1}, memo, &out->documents, err));
+        LavLot lot = out->documents.items[document_index];
+        if (lot.portrait->rows >= FEWEST_ROWS) {
+            LAV_PUSH(arena, &out->lots, lot);
+        } else if (lot.portrait->rows) {
+            LAV_PUSH(arena, &small, document);
+            last_small = lot;
+        }
+    }
+    if (small.count == 1) LAV_PUSH(arena, &out->lots, last_small);
+    if (small.count > 1) LAV_TRY(add_lot(arena, &records->job, small, memo, &out->lots, err));
+    return lav_arena_status(arena, err);
+}

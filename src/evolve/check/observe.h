@@ -1,0 +1,15 @@
+/* Making the portrait of rows, in one pass and from sketches. */
+#ifndef LAV_EVOLVE_CHECK_OBSERVE_H
+#define LAV_EVOLVE_CHECK_OBSERVE_H
+
+#include "engine/load/records.h"
+#include "evolve/check/portrait.h"
+
+/* Of `documents` together, but for their unread fields. Conflicts are looked for only in a single one. */
+LavStatus lav_observe(LavArena *arena, const LavRecordsJob *job, LavDocuments documents, LavPortrait *out,
+                      LavError **err);
+
+/* Whether it is a part of the key of one of the wrapper's instances. */
+bool lav_is_in_key(const LavWrapper *wrapper, const LavAttribute *attribute);
+
+#endif

@@ -150,9 +150,13 @@ typedef struct {
      * and the workspace and the query stay usable. A call that waits on a pipe ends only when the wait does. */
     uint32_t timeout_ms;
     bool catalog; /**< query the global graph, source graph and mappings, not the data */
+    /** Each is "SOURCE=VERSION": the answer is as it was while that was the source's newest release. */
+    const char *const *as_of;
+    size_t as_of_count;
+    bool current; /**< only each source's newest release counts, or the one that `as_of` names */
 } LavQueryOptions;
 #define LAV_QUERY_OPTIONS_INIT                                                                                         \
-    { .version = 2 }
+    { .version = 3 }
 
 /** Makes `folder` a workspace. Nothing that is there is overwritten. */
 LAV_API LavStatus lav_workspace_init(const char *folder, LavError **err);

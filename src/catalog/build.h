@@ -5,6 +5,7 @@
 
 #include "catalog/links/read.h"
 #include "catalog/rdf/store.h"
+#include "catalog/view.h"
 #include "catalog/vocabulary.h"
 
 typedef struct {
@@ -45,6 +46,7 @@ typedef struct {
     bool lacks_links;                    /* likewise for the attributes' links */
     bool is_installing;                  /* files are being added, and more may follow */
     const char *only_source;             /* whose triples alone the model is to have, without links; or NULL */
+    LavView view;                        /* zero for the workspace as it is */
     LavTexts link_files;                 /* those about instances */
     const LavRdfFile *attribute_file;    /* that about attributes; may be NULL */
     LavLinkStatements attribute_links;   /* the accepted ones */
@@ -97,7 +99,9 @@ void lav_read_joins(LavBuild *b);
 void lav_finish_steps(LavBuild *b);
 void lav_read_local_ids(LavBuild *b);
 void lav_read_preferences(LavBuild *b);
+void lav_check_frozen(LavBuild *b);
 /* Only for a model without faults. */
+void lav_apply_view(LavBuild *b);
 void lav_warn_of_idle_links(LavBuild *b);
 LavStatus lav_open_links(LavBuild *b, LavError **err);
 void lav_make_spaces(LavBuild *b);
@@ -105,6 +109,11 @@ void lav_compile_columns(LavBuild *b);
 void lav_compile_quads(LavBuild *b);
 void lav_level_standings(LavBuild *b);
 void lav_apply_replaces(LavBuild *b);
+void lav_apply_frozen(LavBuild *b);
+/* Keeps the other releases from those of the files that are unchanged. */
+void lav_withhold(LavBuild *b, const LavWrapper *thawed, LavHolds holds);
+/* Keeps every glob from a file of frozen rows. */
+void lav_hide_rows(LavBuild *b, const char *path);
 uint64_t lav_fingerprint(LavArena *arena, const LavWrapper *wrapper);
 
 /* Wrappers of RDF files */
@@ -173,6 +182,9 @@ static inline const char *lav_stored_name(const LavBuild *b, const char *name) {
     const char *apart = b->only_source && b->link_files.count ? lav_format(b->arena, "%s unlinked", name) : NULL;
     return apart ? apart : name;
 }
+
+/* Nor must those of a view, where they may differ: a source's tables, or with NULL any space's. */
+const char *lav_name_in_view(const LavBuild *b, const LavSource *source, const char *name);
 
 /* For lists of pointers to things that begin with a LavName. */
 int lav_compare_iris(const void *a, const void *b);

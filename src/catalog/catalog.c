@@ -40,12 +40,13 @@ static LavStatus build(LavBuild *b, LavError **err) {
 }
 
 /* `source` may be NULL. */
-static LavStatus open_catalog(const char *root, const char *source, const LavMonitor *monitor, LavCatalog **out,
-                              LavError **err) {
+static LavStatus open_catalog(const char *root, const char *source, LavView view, const LavMonitor *monitor,
+                              LavCatalog **out, LavError **err) {
     LavArena *arena = lav_arena_new();
     LavCatalog *catalog = arena ? LAV_NEW(arena, LavCatalog) : NULL;
     LavStatus st = catalog ? lav_build_start(&catalog->build, arena, root, monitor, err) : lav_fail_nomem(err);
     if (st == LAV_OK) catalog->build.only_source = lav_strdup(arena, source);
+    if (st == LAV_OK) catalog->build.view = view;
     if (st == LAV_OK) st = build(&catalog->build, err);
     *out = st == LAV_OK ? catalog : NULL;
     if (st != LAV_OK) lav_arena_free(arena);
@@ -53,11 +54,22 @@ static LavStatus open_catalog(const char *root, const char *source, const LavMon
 }
 
 LavStatus lav_catalog_open(const char *root, const LavMonitor *monitor, LavCatalog **out, LavError **err) {
-    return open_catalog(root, NULL, monitor, out, err);
+    return open_catalog(root, NULL, (LavView){0}, monitor, out, err);
 }
 
 LavStatus lav_catalog_open_source(const char *root, const char *source, LavCatalog **out, LavError **err) {
-    return open_catalog(root, source, NULL, out, err);
+    return open_catalog(root, source, (LavView){0}, NULL, out, err);
+}
+
+static void free_catalog(void *catalog) {
+    lav_catalog_free(catalog);
+}
+
+LavStatus lav_view_open(LavArena *arena, const char *root, LavView view, const LavModel **out, LavError **err) {
+    LavCatalog *catalog;
+    LAV_TRY(open_catalog(root, NULL, view, NULL, &catalog, err));
+    *out = lav_catalog_model(catalog);
+    return lav_arena_own(arena, catalog, free_catalog) ? LAV_OK : lav_fail_nomem(err);
 }
 
 void lav_catalog_free(LavCatalog *catalog) {

@@ -10,7 +10,8 @@ typedef struct {
 
 static Table begin_table(const LavBuild *b, LavMap *tables, LavWrapper *wrapper) {
     LavArena *arena = b->arena;
-    const char *name = lav_stored_name(b, wrapper->id.name);
+    const char *name =
+        lav_name_in_view(b, wrapper->join ? NULL : wrapper->source, lav_stored_name(b, wrapper->id.name));
     LavStr reserved = LAV_STR("sqlite"), start = {name, strnlen(name, reserved.length)};
     char *safe = lav_format(arena, "%s%s", lav_ascii_equal_in_any_case(start, reserved) ? "_" : "", name);
     for (char *colon = safe; colon && (colon = strchr(colon, ':'));) *colon = '_';
@@ -118,7 +119,8 @@ void lav_compile_columns(LavBuild *b) {
         LavJoin *join = lav_unfinished(draft->wrapper->join);
         if (!join || lav_arena_failed(b->arena)) continue;
         Table table = begin_table(b, &tables, draft->wrapper);
-        draft->wrapper->id.name = draft->wrapper->table; /* two joins may be of the same wrappers */
+        /* Two joins may be of the same wrappers. */
+        if (!b->model->is_view) draft->wrapper->id.name = draft->wrapper->table;
         copy_node(&table, &join->child);
         copy_node(&table, &join->parent);
     }

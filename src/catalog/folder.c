@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/ascii.h"
 #include "base/descriptor.h"
 #include "base/file.h"
 #include "base/map.h"
@@ -84,6 +85,33 @@ LavStatus lav_state_folder(LavArena *arena, const char *root, const char **out, 
     LAV_TRY(check_room(*out, err));
     if (*out && !can_use(arena, *out)) *out = lav_path_join(arena, cache, "state");
     return *out ? lav_make_folders(*out, err) : lav_fail_nomem(err);
+}
+
+static bool is_or_is_elsewhere(LavArena *arena, const char *root, const char *folder) {
+    return lav_is_folder(lav_path_join(arena, root, folder)) || access(root, W_OK) != 0;
+}
+
+bool lav_may_have_cache(LavArena *arena, const char *root) {
+    return is_or_is_elsewhere(arena, root, CACHE_FOLDER);
+}
+
+LavStatus lav_find_state_folder(LavArena *arena, const char *root, const char **out, LavError **err) {
+    *out = NULL;
+    if (is_or_is_elsewhere(arena, root, LAV_STATE_FOLDER)) return lav_state_folder(arena, root, out, err);
+    return lav_arena_status(arena, err);
+}
+
+const char *lav_file_word(LavArena *arena, const char *name) {
+    enum { LONGEST = 60 };
+    char *word = lav_format(arena, "%.*s", LONGEST, name);
+    for (char *at = word; at && *at; at++)
+        if (!lav_ascii_is_alphanumeric(*at) && *at != '-') *at = '_';
+    return word;
+}
+
+const char *lav_state_name(LavArena *arena, const char *name, uint64_t hash) {
+    const char *word = lav_file_word(arena, name);
+    return word ? lav_format(arena, "%s-%016" PRIx64, word, hash) : NULL;
 }
 
 LavStatus lav_scratch_folder(LavArena *arena, const char **out, LavError **err) {

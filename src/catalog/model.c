@@ -43,6 +43,28 @@ bool lav_takes_iris(const LavWrapper *wrapper) {
     return wrapper->rdf != LAV_RDF_NONE;
 }
 
+static bool fills_all_of(const LavWrapper *wrapper, const LavWrapper *other) {
+    LAV_EACH (theirs, other->instances) {
+        bool is_filled = false;
+        LAV_EACH (ours, wrapper->instances) is_filled |= lav_instance_is_a(ours, lav_instance_concept(theirs));
+        if (!is_filled) return false;
+    }
+    return true;
+}
+
+static bool share_location(const LavWrapper *one, const LavWrapper *other) {
+    LAV_EACH (ours, one->locations) {
+        LAV_EACH (theirs, other->locations)
+            if (lav_same_text(ours.text, theirs.text)) return true;
+    }
+    return false;
+}
+
+bool lav_is_heir(const LavWrapper *wrapper, const LavWrapper *parent) {
+    return wrapper == parent || (wrapper->release != parent->release && share_location(wrapper, parent) &&
+                                 fills_all_of(wrapper, parent) && fills_all_of(parent, wrapper));
+}
+
 LavTexts lav_wrapper_variables(LavArena *arena, const LavWrapper *wrapper) {
     LavTexts names = {0};
     LAV_PUSH(arena, &names, "value");

@@ -27,6 +27,7 @@ typedef struct LavMaker LavMaker;
 typedef struct LavQuad LavQuad;
 typedef struct LavProperty LavProperty;
 typedef struct LavLinking LavLinking;
+typedef struct LavRetired LavRetired;
 
 typedef LAV_VEC(const LavConcept *) LavConcepts;
 typedef LAV_VEC(const LavFeature *) LavFeatures;
@@ -253,6 +254,8 @@ struct LavWrapper {
     const LavJoin *join; /* NULL unless it is derived */
     LavRdfRole rdf;
     const struct LavGivenRdf *given; /* in a dataset: its one document, in place of locations */
+    const LavWrapper *thawed;        /* if it is frozen: as it is written, with its own locations, paths and steps */
+    bool is_absent;                  /* a view leaves its release out, so it has no quads */
 
     const char *table; /* its snapshot's name: unique whatever the case, without ':', and not beginning "sqlite_" */
     LAV_VEC(LavSnapshotColumn) columns;
@@ -262,6 +265,10 @@ struct LavWrapper {
     LavMakers nodes;           /* of its instances */
     LavQuads quads;
 };
+
+static inline const LavWrapper *lav_as_written(const LavWrapper *wrapper) {
+    return wrapper->thawed ? wrapper->thawed : wrapper;
+}
 
 /* Quad templates: all that the planner sees of the above */
 
@@ -341,7 +348,9 @@ typedef struct {
     LavWrappers rdf_wrappers; /* those of them that read RDF */
     LAV_VEC(const LavSpace *) spaces;
     LavProperties properties;
-    const LavLinking *linking; /* NULL if no link between instances is accepted */
+    const LavLinking *linking;           /* NULL if no link between instances is accepted */
+    LAV_VEC(const LavRetired *) retired; /* renamed and deprecated terms; see retired.h */
+    bool is_view;                        /* see view.h */
     LavMap concept_index, feature_index, predicate_index;
 } LavModel;
 
@@ -358,6 +367,8 @@ LavProperties lav_model_properties(const LavModel *model, LavStr predicate);
 bool lav_instance_has_key(const LavInstance *instance);
 /* Whether it takes IRIs from its documents as they are: it reads RDF, or fills an rdfs:Resource. */
 bool lav_takes_iris(const LavWrapper *wrapper);
+/* Whether it is `parent`, or of another release and may read the parent's documents in its place. */
+bool lav_is_heir(const LavWrapper *wrapper, const LavWrapper *parent);
 /* The names of the variables in the wrapper's expressions. */
 LavTexts lav_wrapper_variables(LavArena *arena, const LavWrapper *wrapper);
 

@@ -82,7 +82,7 @@ static void find_key_parts(Compiler *c) {
     if (lav_arena_failed(c->arena)) return;
     LAV_EACH (wrapper, model->wrappers)
         LAV_EACH (instance, wrapper->instances)
-            LAV_PUSH(c->arena, &nodes[instance->node->space->index], instance->node);
+            if (!wrapper->is_absent) LAV_PUSH(c->arena, &nodes[instance->node->space->index], instance->node);
     LAV_EACH (property, model->properties)
         for (size_t part = 0; part < property->space->key.count; part++)
             if (is_key_part(property, part, nodes[property->space->index]))
@@ -146,6 +146,6 @@ static void add_quads(Compiler *c, const LavWrapper *wrapper) {
 void lav_compile_quads(LavBuild *b) {
     Compiler c = {.build = b, .arena = b->arena};
     LAV_EACH (wrapper, b->model->wrappers)
-        if (lav_source_counts(b, wrapper->source)) add_quads(&c, wrapper);
+        if (lav_source_counts(b, wrapper->source) && !wrapper->is_absent) add_quads(&c, wrapper);
     find_key_parts(&c);
 }

@@ -76,7 +76,7 @@ static bool locates(LavBuild *b, const char *location, const char *folder, const
 bool lav_is_rdf_data(LavBuild *b, LavRdfFiles files, const char *path) {
     LAV_EACH (file, files) {
         LAV_EACH (statement, file->statements)
-            if (lav_says(statement, LAV_TERM("location")) &&
+            if ((lav_says(statement, LAV_TERM("location")) || lav_says(statement, LAV_TERM("frozen"))) &&
                 locates(b, lav_object(statement), lav_path_folder(b->arena, file->path), path))
                 return true;
     }

@@ -46,7 +46,7 @@ static void replace_older_releases(LavArena *arena, const LavWrapper *wrapper) {
 
 void lav_apply_replaces(LavBuild *b) {
     LAV_EACH (wrapper, b->model->wrappers)
-        if (wrapper->replaces) replace_older_releases(b->arena, wrapper);
+        if (wrapper->replaces && !wrapper->is_absent) replace_older_releases(b->arena, wrapper);
     LAV_EACH (wrapper, b->model->wrappers) {
         if (!wrapper->join) continue;
         LAV_EACH (node, wrapper->nodes)

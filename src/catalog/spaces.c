@@ -56,7 +56,7 @@ static void group_owners(LavKeys *keys) {
 static const LavSpace *new_space(LavBuild *b, LavMap *names, const LavConcept *concept, const LavOwner *owner) {
     LavSpace *space = LAV_NEW(b->arena, LavSpace);
     if (!space) return NULL;
-    space->name = lav_unique_name(b->arena, names, lav_stored_name(b, concept->id.name));
+    space->name = lav_unique_name(b->arena, names, lav_name_in_view(b, NULL, lav_stored_name(b, concept->id.name)));
     space->index = b->model->spaces.count;
     LAV_PUSH(b->arena, &b->model->spaces, space);
     if (owner && owner->is_spelt_out) {

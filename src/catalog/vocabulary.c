@@ -118,6 +118,8 @@ static const Term terms[] = {
     {.iri = LAV_TERM("via"), .places = ON_ATTRIBUTE},
     {.iri = LAV_TERM("localId"), .places = ON_ATTRIBUTE},
     {.iri = LAV_TERM("ignores"), .places = ON_WRAPPER},
+    {.iri = LAV_TERM("frozen"), .places = ON_WRAPPER},
+    {.iri = LAV_TERM("holds"), .places = ON_WRAPPER},
 };
 
 static const Term *find_term(const char *iri) {

@@ -41,7 +41,7 @@ static LavStr compose_iri(const Composer *c, LavStr iri) {
     LAV_EACH (wrapper, c->model->wrappers) {
         LAV_EACH (instance, wrapper->instances) {
             if (!may_name(lav_instance_concept(instance), iri)) continue;
-            if (wrapper->selection.verbatim) return iri;
+            if (lav_as_written(wrapper)->selection.verbatim) return iri;
             LAV_PUSH_NEW(c->arena, &concepts, lav_instance_concept(instance));
         }
     }

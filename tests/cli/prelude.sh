@@ -102,3 +102,13 @@ shops() {
 proposal() {
     echo "[] a lav:Link ; lav:left <http://example.org/$1> ; lav:right <http://example.org/$2> ; lav:score $3 ." >>links/proposed.ttl
 }
+
+# Writes release VERSION of people, which reads the given location. The last argument goes into the attribute of height.
+people() {
+    turtle "wrappers/people/v$1.trig" <<<"ex:people_v$1 a S:Wrapper ; lav:source \"people\" ; lav:version \"$1\" ; $2 ;
+    S:hasAttribute [ lav:name \"id\" ; owl:sameAs ex:id ], [ lav:name \"height\" ; owl:sameAs ex:height ${3:+; $3} ] ."
+    turtle ontologies/people.ttl <<<'ex:Person a G:Concept ; G:hasFeature ex:id, ex:height .
+        ex:id rdfs:subClassOf sc:identifier . ex:height rdfs:range xsd:decimal .'
+    mkdir -p queries
+    echo 'Person(id, height); order by ?id' >queries/heights.walk
+}

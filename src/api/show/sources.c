@@ -172,6 +172,8 @@ static void add_request_facts(LavPage *page, const LavWrapper *wrapper) {
 }
 
 static void add_reading_facts(LavPage *page, const LavWrapper *wrapper) {
+    if (wrapper->thawed) lav_page_fact(page, "frozen", wrapper->locations.items[0].text);
+    wrapper = lav_as_written(wrapper);
     LAV_EACH (location, wrapper->locations)
         lav_page_fact(page, location.is_command ? "command" : "location", location.text);
     if (!wrapper->locations.count) lav_page_fact(page, "location", "none: it can be rewritten to, but not run");
@@ -219,6 +221,7 @@ void lav_show_wrapper(LavPage *page, const LavWrapper *wrapper) {
         if (supply.wrapper == wrapper && supply.relation) add_relation_fact(page, supply.relation);
     LAV_EACH (derived, wrapper->joins) add_join_fact(page, derived->join);
     LavGrid table = lav_page_table(page, columns);
-    LAV_EACH (attribute, wrapper->attributes) add_attribute(page, &table, wrapper, attribute);
+    const LavWrapper *written = lav_as_written(wrapper);
+    LAV_EACH (attribute, written->attributes) add_attribute(page, &table, written, attribute);
     lav_page_end(page, &table);
 }

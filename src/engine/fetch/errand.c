@@ -7,8 +7,12 @@
 #include "base/map.h"
 #include "engine/load/drift.h"
 
+const char *lav_copy_path(LavArena *arena, const char *folder, const char *name, const char *reader) {
+    return lav_format(arena, "%s/%s%s%s" LAV_COPY_EXTENSION, folder, name, reader ? "." : "", reader ? reader : "");
+}
+
 static const char *path_in(const LavErrand *errand, const char *folder) {
-    return lav_format(errand->job.arena, "%s/%s" LAV_COPY_EXTENSION, folder, errand->name);
+    return lav_copy_path(errand->job.arena, folder, errand->name, NULL);
 }
 
 static const char *age_of(LavArena *arena, const LavCopy *copy) {
@@ -66,8 +70,8 @@ static LavStatus set_aside(const LavErrand *errand, const LavCopy *old, const Fi
     LAV_EACH (outlook, errand->job.outlooks) {
         if (fitting[outlook_index] || !outlook.is_served) continue;
         const LavDocument *document = lav_copy_document(old, errand->job.shown);
-        const char *path = lav_format(arena, "%s/%s.%s" LAV_COPY_EXTENSION, errand->state.folder, errand->name,
-                                      errand->readers.items[outlook_index]);
+        const char *path =
+            lav_copy_path(arena, errand->state.folder, errand->name, errand->readers.items[outlook_index]);
         LAV_TRY(lav_arena_status(arena, err));
         if (!fit_of(errand, &outlook, document)) continue;
         unlink(path);

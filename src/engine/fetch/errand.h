@@ -29,6 +29,9 @@ typedef struct {
     bool has_other_rows, has_other_secrets; /* than the copy was fetched with */
 } LavErrand;
 
+/* The file of the copy called `name`; with a `reader`, of the last one that this wrapper fitted. */
+const char *lav_copy_path(LavArena *arena, const char *folder, const char *name, const char *reader);
+
 /* On any thread. */
 void lav_errand_run(LavErrand *errand);
 /* Hands over its faults, or tells of what is doubtful in its document. */

@@ -8,18 +8,10 @@ static bool is_heir(const LavWrapper *wrapper, const LavWrapper *parent) {
     return wrapper == parent || (wrapper->release != parent->release && lav_fill_same_concepts(wrapper, parent));
 }
 
-static bool share_location(const LavWrapper *one, const LavWrapper *other) {
-    LAV_EACH (ours, one->locations) {
-        LAV_EACH (theirs, other->locations)
-            if (lav_same_text(ours.text, theirs.text)) return true;
-    }
-    return one == other;
-}
-
 LavWrappers lav_parent_and_heirs(LavArena *arena, const LavWrapper *parent) {
     LavWrappers wrappers = {0};
     LAV_EACH (wrapper, parent->source->wrappers)
-        if (is_heir(wrapper, parent) && share_location(wrapper, parent)) LAV_PUSH(arena, &wrappers, wrapper);
+        if (lav_is_heir(wrapper, parent)) LAV_PUSH(arena, &wrappers, wrapper);
     return wrappers;
 }
 

@@ -1,8 +1,6 @@
 #include "engine/fetch/plan.h"
 
-#include <inttypes.h>
-
-#include "base/ascii.h"
+#include "catalog/folder.h"
 
 static LavSetting setting_at(LavStop stop) {
     LavLocation location = stop.wrapper->locations.items[stop.location];
@@ -25,6 +23,7 @@ static LavStatus find_secrets(LavArena *arena, LavStop stop, LavSecrets *out, La
 /* Releases of a parent that are at the same place give the same requests. */
 static uint64_t hash_parents(uint64_t hash, const LavWrapper *parent) {
     for (; parent; parent = parent->parent) {
+        parent = lav_as_written(parent);
         hash = lav_hash(hash, lav_str(parent->source->name));
         LAV_EACH (location, parent->locations) hash = lav_hash(hash, lav_str(location.text));
     }
@@ -64,7 +63,7 @@ static bool needs_own(LavStops stops, LavStop stop) {
 LavStops lav_stops_of(LavArena *arena, const LavSource *source) {
     LavStops stops = {0};
     for (size_t i = source->wrappers.count; i-- > 0;) {
-        const LavWrapper *wrapper = source->wrappers.items[i];
+        const LavWrapper *wrapper = lav_as_written(source->wrappers.items[i]);
         LAV_EACH (location, wrapper->locations) {
             LavStop stop = {wrapper, location_index, lav_location_scheme(arena, location), 0, 0};
             if (stop.scheme == LAV_SCHEME_FILE) continue;
@@ -78,23 +77,24 @@ LavStops lav_stops_of(LavArena *arena, const LavSource *source) {
                                                           : 0;
         stops.items[stop_index].key = lav_hash_number(stop.identity, own);
     }
-    LAV_EACH (stop, stops)
-        if (stop.scheme != LAV_SCHEME_POSTGRES) stops.items[stop_index].identity = stop.key;
-    return stops;
-}
-
-static const char *file_word(LavArena *arena, const char *name) {
-    enum { LONGEST = 60 };
-    char *word = lav_format(arena, "%.*s", LONGEST, name);
-    for (char *at = word; at && *at; at++)
-        if (!lav_ascii_is_alphanumeric(*at) && *at != '-') *at = '_';
-    return word;
+    /* The frozen ones counted so far, so that freezing one leaves the others their copies. */
+    LavStops live = {0};
+    LAV_EACH (stop, stops) {
+        if (stop.scheme != LAV_SCHEME_POSTGRES) stop.identity = stop.key;
+        if (LAV_CONTAINS(source->wrappers, stop.wrapper)) LAV_PUSH(arena, &live, stop);
+    }
+    return live;
 }
 
 LavStop lav_leading_stop(LavStops stops, LavStop stop) {
     LAV_EACH (other, stops)
         if (other.key == stop.key) return other;
     return stop;
+}
+
+const char *lav_stop_shown(LavArena *arena, LavStop stop) {
+    if (stop.scheme == LAV_SCHEME_COMMAND) return lav_format(arena, "`%s`", setting_at(stop).text);
+    return lav_remote_shown(arena, stop.wrapper->remote, setting_at(stop), (LavArguments){0});
 }
 
 LavStatus lav_errand_plan(LavErrand *errand, LavStops stops, LavStop stop, LavError **err) {
@@ -106,17 +106,14 @@ LavStatus lav_errand_plan(LavErrand *errand, LavStops stops, LavStop stop, LavEr
         LAV_PUSH(arena, &job->outlooks,
                  (LavOutlook){wrapper->rdf ? NULL : &wrapper->selection, wrapper->remote, wrapper->release,
                               other.key == stop.key});
-        LAV_PUSH(arena, &errand->readers, file_word(arena, wrapper->id.name));
+        LAV_PUSH(arena, &errand->readers, lav_file_word(arena, wrapper->id.name));
     }
     job->scheme = stop.scheme;
     job->location = setting_at(stop);
     job->remote = stop.wrapper->remote;
     job->name = stop.wrapper->id.name;
-    job->shown = stop.scheme == LAV_SCHEME_COMMAND
-                     ? lav_format(arena, "`%s`", job->location.text)
-                     : lav_remote_shown(arena, job->remote, job->location, (LavArguments){0});
-    const char *source = file_word(arena, stop.wrapper->source->name);
-    errand->name = source ? lav_format(arena, "%s-%016" PRIx64, source, stop.key) : NULL;
+    job->shown = lav_stop_shown(arena, stop);
+    errand->name = lav_state_name(arena, stop.wrapper->source->name, stop.key);
     LAV_TRY(lav_arena_status(arena, err));
     if (stop.scheme == LAV_SCHEME_POSTGRES && stop.wrapper->rdf)
         return lav_fail(err, LAV_ERR_MAPPING, job->location.where, "Give it attributes.",

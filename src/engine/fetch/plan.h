@@ -18,6 +18,8 @@ typedef LAV_VEC(LavStop) LavStops;
 LavStops lav_stops_of(LavArena *arena, const LavSource *source);
 /* Of the stops that share this one's errand, that whose settings it follows. */
 LavStop lav_leading_stop(LavStops stops, LavStop stop);
+/* The location of its document. */
+const char *lav_stop_shown(LavArena *arena, LavStop stop);
 /* Fills the errand's name, readers and job, which has its arena, for a leading stop. */
 LavStatus lav_errand_plan(LavErrand *errand, LavStops stops, LavStop stop, LavError **err);
 

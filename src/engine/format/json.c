@@ -118,7 +118,7 @@ static bool add_unquoted(LavBuf *out, LavArena *scratch, LavTerm term) {
     return true;
 }
 
-static void add_plain_value(LavBuf *out, LavArena *scratch, LavTerm term) {
+void lav_write_plain_value(LavBuf *out, LavArena *scratch, LavTerm term) {
     if (term.type == LAV_TYPE_NONE) {
         lav_buf_puts(out, "null");
     } else if (!add_unquoted(out, scratch, term)) {
@@ -132,7 +132,7 @@ void lav_write_list(LavBuf *out, LavArena *scratch, LavCell list) {
     lav_buf_putc(out, '[');
     for (size_t i = 0; i < list.count; i++) {
         if (i) lav_buf_putc(out, ',');
-        add_plain_value(out, scratch, list.values[i]);
+        lav_write_plain_value(out, scratch, list.values[i]);
     }
     lav_buf_putc(out, ']');
 }
@@ -145,7 +145,7 @@ static void add_plain_object(LavOutput *output) {
         if (lav_rows_is_list(output->rows, i)) {
             lav_write_list(&output->text, output->scratch, output->rows->whole[i]);
         } else {
-            add_plain_value(&output->text, output->scratch, output->rows->cells[i]);
+            lav_write_plain_value(&output->text, output->scratch, output->rows->cells[i]);
         }
     }
     lav_buf_putc(&output->text, '}');

@@ -26,7 +26,8 @@ extern const LavWriter lav_writer_table, lav_writer_csv, lav_writer_tsv, lav_wri
 
 LavStatus lav_rows_write_with(LavRows *rows, const LavWriter *writer, FILE *out, LavError **err);
 
-/* As an array of plain JSON values. It resets `scratch` when it likes. */
+/* As a plain JSON value, and as an array of those. They reset `scratch` when they like. */
+void lav_write_plain_value(LavBuf *out, LavArena *scratch, LavTerm term);
 void lav_write_list(LavBuf *out, LavArena *scratch, LavCell list);
 
 /* Moves the text into the file, and flushes that. */

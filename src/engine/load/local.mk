@@ -5,3 +5,4 @@ libcore_la_SOURCES += %D%/assign.c %D%/assign.h %D%/cache.c %D%/cache.h %D%/chec
 	%D%/ledger.c %D%/ledger.h %D%/losses.c %D%/pipe.c %D%/pipe.h %D%/reach.c %D%/reach.h %D%/shape.c %D%/shape.h %D%/shaper.h \
 	%D%/snapshot.c %D%/snapshot.h %D%/statements.c %D%/statements.h %D%/values.c %D%/values.h
 libcore_la_SOURCES += %D%/fetched.h %D%/records.c %D%/records.h
+libcore_la_SOURCES += %D%/aside.c %D%/aside.h %D%/kept.c %D%/kept.h %D%/transcript.c %D%/transcript.h %D%/present.c %D%/present.h %D%/unshape.c

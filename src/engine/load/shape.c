@@ -1,3 +1,4 @@
+#include "base/ascii.h"
 #include "engine/load/shaper.h"
 
 /* Rows */
@@ -109,6 +110,27 @@ static size_t longest_list(const LavShaper *shaper) {
     return longest;
 }
 
+/* See catalog/frozen.h. Such a record has one member of each node, as have those that it refers to. */
+static LavStatus recall_blanks(LavShaper *shaper, const LavRecord *record, LavError **err) {
+    const LavField *marks = &record->fields[shaper->wrapper->attributes.count];
+    size_t count = shaper->wrapper->instances.count;
+    for (size_t i = 0; i < marks->count && i < count; i++) {
+        Node *node = &shaper->nodes[i];
+        if (!marks->values[i].data) continue;
+        int64_t distance = 0, most = (node->first_blank - shaper->first_blank) / (int64_t)count;
+        for (size_t at = 0; at < marks->values[i].length && distance <= most; at++) {
+            char digit = marks->values[i].data[at];
+            distance = lav_ascii_is_digit(digit) ? 10 * distance + (digit - '0') : INT64_MAX;
+        }
+        if (distance > most)
+            return lav_fail(err, LAV_ERR_SOURCE, ((LavWhere){shaper->document, record->line, 0}),
+                            "Restore the file as it was frozen.", "the record continues one that is not there");
+        node->first_blank -= distance * (int64_t)count;
+        node->in_every_row = true;
+    }
+    return LAV_OK;
+}
+
 LavStatus lav_shape(LavShaper *shaper, const LavRecord *record, LavError **err) {
     LAV_TRY(lav_convert(shaper->converter, record, &shaper->values, err));
     if (!shaper->values) return LAV_OK;
@@ -127,6 +149,7 @@ LavStatus lav_shape(LavShaper *shaper, const LavRecord *record, LavError **err) 
         node->first_blank = shaper->next_blank;
         shaper->next_blank += (int64_t)node->members;
     }
+    if (shaper->wrapper->thawed) LAV_TRY(recall_blanks(shaper, record, err));
     shaper->position = 0;
     if (!has_lists) return lav_shaper_send(shaper, NULL, 0, err);
     if (shaper->chosen) return lav_combine_send(shaper, err);
@@ -190,7 +213,7 @@ LavShaper *lav_shaper_new(LavArena *arena, const LavWrapper *wrapper, LavRowSink
 
 void lav_shaper_start(LavShaper *shaper, const LavDocument *document, int64_t first_blank) {
     lav_converter_start(shaper->converter, document);
-    shaper->next_blank = first_blank;
+    shaper->first_blank = shaper->next_blank = first_blank;
     shaper->document = document->location;
 }
 

@@ -40,7 +40,7 @@ struct LavShaper {
     Node *nodes;
     LAV_VEC(Edge) edges; /* each related pair once */
     LavValue *row;
-    int64_t next_blank;
+    int64_t first_blank, next_blank; /* in the document */
     const char *document;
 
     /* In the current record. */

@@ -2,10 +2,11 @@
 
 #include <inttypes.h>
 
-#include "engine/load/assign.h"
+#include "engine/load/aside.h"
 #include "engine/load/fill.h"
 #include "engine/load/join.h"
 #include "engine/load/naming.h"
+#include "engine/load/present.h"
 
 typedef struct {
     LavArena *arena; /* for the work; the caller's gets only the results */
@@ -171,14 +172,23 @@ static LavStatus describe(Update *update, const LavWrapper *wrapper, const LavAc
 
 /* All the snapshots */
 
+static LavAssignJob job_of(const Update *update) {
+    return (LavAssignJob){.model = update->model,
+                          .asked = update->wrappers,
+                          .monitor = lav_cache_monitor(update->cache),
+                          .fetched = update->fetched,
+                          .ledger = update->ledger,
+                          .only_looks = !lav_cache_is_writer(update->cache)};
+}
+
 static LavStatus assign(Update *update, LavError **err) {
-    LavAssignJob job = {.model = update->model,
-                        .asked = update->wrappers,
-                        .monitor = lav_cache_monitor(update->cache),
-                        .fetched = update->fetched,
-                        .ledger = update->ledger,
-                        .only_looks = !lav_cache_is_writer(update->cache)};
-    return lav_assign(update->arena, &job, &update->assignment, err);
+    LavAssignJob job = job_of(update);
+    LavStatus st = lav_assign_present(update->arena, &job, &update->assignment, err);
+    bool is_at_fault = st == LAV_ERR_DRIFT || st == LAV_ERR_SOURCE || st == LAV_ERR_IO;
+    /* The snapshots stay, but the cache may be deleted before the fault is mended. */
+    if (is_at_fault && !update->assignment.undecided)
+        lav_set_aside(update->cache, &job, &update->assignment, LAV_ASIDE_UNREAD, NULL);
+    return st;
 }
 
 /* The usual case, which writes nothing: describes the snapshots if all are current. */
@@ -207,6 +217,8 @@ static LavStatus check(Update *update, bool *current, LavError **err) {
 static LavStatus refresh(Update *update, bool force, LavError **err) {
     LAV_TRY(lav_ledger_open(update->arena, update->cache, &update->ledger, err));
     LAV_TRY(assign(update, err));
+    LavAssignJob job = job_of(update);
+    LAV_TRY(lav_set_aside(update->cache, &job, &update->assignment, LAV_ASIDE_TAKEN, err));
     LAV_EACH (wrapper, update->in_order) {
         Difference difference;
         LAV_TRY(compare(update, wrapper, force, &difference, err));

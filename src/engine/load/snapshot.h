@@ -1,7 +1,7 @@
 /* Snapshots: each wrapper's rows in a typed table, read again only for the documents that changed.
  *
  * A record with lists gives several rows, whose triples together are the record's. A blank node's number is positive
- * and unique in the whole cache. */
+ * and unique in the whole cache. Rows that could not be made again are set aside before they go; see aside.h. */
 #ifndef LAV_ENGINE_LOAD_SNAPSHOT_H
 #define LAV_ENGINE_LOAD_SNAPSHOT_H
 

@@ -1,5 +1,6 @@
 #include "base/ascii.h"
 #include "base/compose.h"
+#include "catalog/frozen.h"
 #include "engine/load/converter.h"
 #include "term/cursor.h"
 #include "term/moment.h"
@@ -183,11 +184,22 @@ static bool has_own_tags(const LavConverter *converter, const LavAttributeSlot *
     return !value->expr && !tag->expr && lav_xpath_extends(fields[tag->field].path, fields[value->field].path);
 }
 
+static void tag_frozen_values(LavConverter *converter, LavAttributeSlot *slot, LavValues *values) {
+    for (size_t i = 0; i < values->count; i++) {
+        LavStr text = final_text(slot, i), qualifier = lav_frozen_qualifier(slot->attribute, &text);
+        if (text.data) tag_value(converter, slot, text, qualifier, &values->items[i]);
+    }
+}
+
 /* A list of languages or datatypes pairs up with the values, unless it combines with them. */
 static void tag_values(LavConverter *converter, size_t attribute) {
     LavAttributeSlot *slot = &converter->slots[attribute];
     LavValues *values = &converter->values[attribute];
     bool qualified = slot->qualifier != LAV_NONE;
+    if (qualified && converter->wrapper->thawed) {
+        tag_frozen_values(converter, slot, values);
+        return;
+    }
     LavValues qualifiers = qualified ? converter->values[slot->qualifier] : (LavValues){0};
     bool paired = qualifiers.list;
     if (paired && converter->wrapper->combines && !has_own_tags(converter, slot)) {

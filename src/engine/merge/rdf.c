@@ -52,7 +52,7 @@ static void write_iri(LavBuf *sql, const char *iri) {
 
 static bool is_replaced(const LavWrapper *wrapper) {
     LAV_EACH (other, wrapper->source->wrappers)
-        if (other->replaces && other->release > wrapper->release) return true;
+        if (other->replaces && !other->is_absent && other->release > wrapper->release) return true;
     return false;
 }
 

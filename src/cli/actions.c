@@ -30,14 +30,11 @@ Outcome run_init(Session *session) {
     return outcome;
 }
 
-typedef Outcome FilesAction(Session *session, const char *const *files, size_t count);
-
-/* Runs it on the operands, as found. */
-static Outcome with_files(Session *session, FilesAction *action) {
+Outcome with_files(Session *session, FilesAction *action) {
     size_t count = session->request->operand_count, found = 0;
-    char **files = calloc(count, sizeof *files);
+    char **files = calloc(count + 1, sizeof *files);
     while (files && found < count && (files[found] = find_operand(session, session->request->operands[found]))) found++;
-    Outcome outcome = found == count ? action(session, (const char *const *)files, count) : out_of_memory();
+    Outcome outcome = files && found == count ? action(session, (const char *const *)files, count) : out_of_memory();
     while (found) free(files[--found]);
     free(files);
     return outcome;

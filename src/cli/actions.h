@@ -4,6 +4,11 @@
 
 #include "cli/session.h"
 
+typedef Outcome FilesAction(Session *session, const char *const *files, size_t count);
+
+/* Runs it on the operands, as found. */
+Outcome with_files(Session *session, FilesAction *action);
+
 Outcome run_init(Session *session);
 Outcome run_load(Session *session);
 Outcome run_import(Session *session);

@@ -53,6 +53,11 @@ static void write_text(const char *text) {
     }
 }
 
+void say_plainly(const char *text) {
+    write_text(text);
+    fputc('\n', stderr);
+}
+
 static void write_label(const char *colour, const char *label) {
     set_colour(colour);
     fprintf(stderr, "%s:", label);

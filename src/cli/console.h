@@ -7,6 +7,8 @@
 /* The command's own faults. `file` may be NULL. */
 void say_error(const char *file, const char *format, ...) __attribute__((format(printf, 2, 3)));
 void say_hint(const char *format, ...) __attribute__((format(printf, 1, 2)));
+/* A line that may quote a document. */
+void say_plainly(const char *text);
 /* "cannot VERB: what errno says". */
 Outcome say_errno(const char *file, const char *verb);
 

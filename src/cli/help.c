@@ -34,10 +34,11 @@ static void write_option(const Option *option, FILE *out) {
     if (option == &option_without) write_passes(out);
 }
 
-static void write_options(Options own, FILE *out) {
+static void write_options(const Command *command, FILE *out) {
     fputs("\nOptions:\n", out);
-    for (; own && *own; own++) write_option(*own, out);
-    for (Options global = OPTIONS(GLOBAL_OPTIONS); *global; global++) write_option(*global, out);
+    for (Options own = command ? command->options : NULL; own && *own; own++) write_option(*own, out);
+    for (Options global = OPTIONS(GLOBAL_OPTIONS); *global; global++)
+        if (!command || !command_option(command, (*global)->name)) write_option(*global, out);
 }
 
 static void write_overview(FILE *out) {
@@ -57,7 +58,7 @@ static void write_command(const Command *command, FILE *out) {
     fprintf(out, "lavish %s: %s\n\n", command->name, command->summary);
     fprintf(out, "Usage: lavish %s [OPTION...]%s%s\n", command->name, *command->operands ? " " : "", command->operands);
     if (command->details) fprintf(out, "\n%s\n", command->details);
-    write_options(command->options, out);
+    write_options(command, out);
     fprintf(out, "\nExample:\n  %s\n", command->example);
 }
 

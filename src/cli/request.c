@@ -78,11 +78,12 @@ static bool may_be(const Command *known, const Command *command) {
     return !known || known == command;
 }
 
-/* With no command, any command's. */
+/* With no command, any command's. A command's own hides a global one. */
 static const Option *find_option(const Command *known, const char *name, char letter) {
-    const Option *option = find_among(global_options, name, letter);
-    for (const Command *const *command = commands; *command && !option; command++)
-        if (may_be(known, *command)) option = find_among((*command)->options, name, letter);
+    const Option *option = known ? find_among(known->options, name, letter) : NULL;
+    if (!option) option = find_among(global_options, name, letter);
+    for (const Command *const *command = commands; *command && !option && !known; command++)
+        option = find_among((*command)->options, name, letter);
     return option;
 }
 

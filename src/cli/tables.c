@@ -5,7 +5,7 @@
 
 #include "cli/signals.h"
 
-static LavTableOptions table_options(const Request *request) {
+LavTableOptions table_options(const Request *request) {
     LavTableOptions opts = LAV_TABLE_OPTIONS_INIT;
     opts.strict = request_has(request, &option_strict);
     opts.limit = request->limit;

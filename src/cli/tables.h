@@ -8,6 +8,8 @@
     "TABLE is a file, a glob, a URL, sqlite:PATH, a wrapper's name, a saved query's, or - for standard input.\n"       \
     "Files need no workspace."
 
+LavTableOptions table_options(const Request *request);
+
 typedef Outcome TablesAction(Session *session, LavTable *const *tables, size_t count);
 
 /* Runs it on the operands, opened as the options say. */

@@ -1,3 +1,71 @@
-#include "cli/session.h"
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
 
-const Command wrap_command = {.name = "wrap", .operands = "", .summary = "", .example = ""};
+#include "cli/actions.h"
+#include "cli/ask.h"
+#include "cli/tables.h"
+
+static const Option option_source = {.name = "source", .value = "NAME", .help = "the source that this is a release of"};
+static const Option option_release = {.name = "version", .value = "V", .help = "its version; by default the next"};
+static const Option option_interactive = {
+    .name = "interactive", .letter = 'i', .help = "ask about each mapping that is in doubt"};
+
+typedef struct {
+    Session *session;
+    bool has_quit;
+} Interview;
+
+static bool confirm(void *context, const char *attribute, const char *reason) {
+    enum { YES, NO, QUIT };
+    static const char *const answers[] = {"yes", "no", "quit"};
+    Interview *interview = context;
+    if (interview->has_quit) return false;
+    console_clear(&interview->session->console);
+    fputc('\n', stderr);
+    say_plainly(attribute);
+    say_plainly(reason);
+    size_t answer = ask_user(stderr, "Is that right? [y]es, [n]o, [q]uit asking: ", answers, COUNT(answers), QUIT);
+    interview->has_quit = answer == QUIT;
+    return answer == YES;
+}
+
+static Outcome wrap_locations(Session *session, const char *const *locations, size_t count) {
+    const Request *request = session->request;
+    const char *file = request_value(request, &option_output);
+    Interview interview = {session, false};
+    LavTableOptions reading = table_options(request);
+    LavWrapOptions opts = LAV_WRAP_OPTIONS_INIT;
+    opts.source = request_value(request, &option_source);
+    opts.release = request_value(request, &option_release);
+    opts.file = session->out == stdout ? NULL : file;
+    opts.reading = &reading;
+    opts.replace = request_has(request, &option_replace);
+    opts.confirm = request_has(request, &option_interactive) ? confirm : NULL;
+    opts.context = &interview;
+    return session_outcome(
+        session, lav_workspace_wrap(session->workspace, locations, count, &opts, session->out, &session->errors));
+}
+
+static Outcome run_wrap(Session *session) {
+    if (request_has(session->request, &option_interactive) && !isatty(STDIN_FILENO)) {
+        say_error(NULL, "--interactive needs a terminal");
+        say_hint("Leave it out, and remove the # before the suggestions that are right.");
+        return OUTCOME_USAGE;
+    }
+    return with_files(session, wrap_locations);
+}
+
+const Command wrap_command = {
+    .name = "wrap",
+    .operands = "[LOCATION...]",
+    .most = SIZE_MAX,
+    .options = OPTIONS(&option_source, &option_release, &option_interactive, &option_replace, READING_FILES,
+                       &option_allow, &option_output),
+    .needs_workspace = true,
+    .run = run_wrap,
+    .summary = "draft a source's next release from its data",
+    .details = "LOCATION is a file, a glob, a URL or a database. Without one, the newest release's are read again.\n"
+               "Mappings are carried over from earlier releases, and those in doubt are commented out.",
+    .example = "lavish wrap players-v2.json --source players -o players-v2.trig",
+};

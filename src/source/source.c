@@ -115,6 +115,8 @@ static LavStatus scan_content(LavScan *scan, LavContent *content, const LavReade
     scan->document = document;
     LavStatus status = is_text ? open_text(scan, content->bytes, reader) : LAV_OK;
     if (status == LAV_OK) status = lav_sheet_check_settings(*reader, scan->selection, scan->err);
+    if (*reader && !(*reader)->has_columns)
+        scan->fit.language = *reader == &lav_reader_xml ? LAV_PATHS_XML : LAV_PATHS_JSON;
     if (status == LAV_OK && *reader) status = (*reader)->scan(scan);
     return scan->purpose == LAV_SCAN_READ && lav_content_is_packed(content) ? check_packing(scan, status) : status;
 }
@@ -137,6 +139,7 @@ static void add_findings(LavScan *scan, const LavScan *one) {
         bool *found = &fit->found[field_index], here = one->fit.found[field_index];
         if (one->fit.has_records) *found = field.optional || !fit->has_records ? *found || here : *found && here;
     }
+    fit->language = one->fit.language;
     fit->has_records |= one->fit.has_records;
     fit->has_records_path = one->fit.has_records_path;
     fit->lacks = lav_strdup(scan->arena, one->fit.lacks);

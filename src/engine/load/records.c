@@ -26,18 +26,6 @@ LavStatus lav_records_find(LavArena *arena, const LavRecordsJob *job, LavRecords
     return LAV_OK;
 }
 
-static LavCell cell_of(LavArena *arena, const LavAttribute *attribute, LavValues values) {
-    LavDatatype datatype = lav_attribute_datatype(attribute);
-    LavTerm *terms = LAV_NEW_ARRAY(arena, LavTerm, values.count);
-    for (size_t i = 0; terms && i < values.count; i++) {
-        LavValue value = values.items[i];
-        if (value.kind == LAV_VALUE_NULL) continue;
-        terms[i] = datatype.iri ? lav_native_to_term(arena, value, datatype) : lav_tagged_read(value.bytes);
-    }
-    return (LavCell){terms, values.count, values.list || values.count > 1,
-                     attribute->feature ? LAV_TYPING_FULL : LAV_TYPING_NONE};
-}
-
 static void tell_progress(Reading *reading, uint64_t done) {
     if (done - reading->bytes_told < PROGRESS_BYTES) return;
     reading->bytes_told = done;
@@ -55,7 +43,7 @@ static LavStatus take_record(LavRecordSink *sink, const LavRecord *record, LavEr
 
     LavArena *scratch = lav_converter_scratch(reading->converter);
     LAV_EACH (attribute, reading->job->wrapper->attributes)
-        reading->cells[attribute_index] = cell_of(scratch, attribute, values[attribute_index]);
+        reading->cells[attribute_index] = lav_values_cell(scratch, attribute, values[attribute_index]);
     LAV_TRY(lav_arena_status(scratch, err));
     reading->has_rows = true;
     LavWhere where = {.file = record->document->location, .line = record->line};

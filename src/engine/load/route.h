@@ -3,9 +3,7 @@
 #ifndef LAV_ENGINE_LOAD_ROUTE_H
 #define LAV_ENGINE_LOAD_ROUTE_H
 
-#include "base/vec.h"
-
-typedef enum { LAV_PATHS_COLUMNS, LAV_PATHS_JSON, LAV_PATHS_XML } LavPathLanguage;
+#include "source/source.h"
 
 typedef enum {
     LAV_LEG_NAME,

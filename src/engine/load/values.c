@@ -326,3 +326,15 @@ void lav_converter_finish(const LavConverter *converter, LavArena *arena, LavUnr
                  (LavUnreadable){slot->attribute, slot->unreadable, where, lav_strdup(arena, slot->example)});
     }
 }
+
+LavCell lav_values_cell(LavArena *arena, const LavAttribute *attribute, LavValues values) {
+    LavDatatype datatype = lav_attribute_datatype(attribute);
+    LavTerm *terms = LAV_NEW_ARRAY(arena, LavTerm, values.count);
+    for (size_t i = 0; terms && i < values.count; i++) {
+        LavValue value = values.items[i];
+        if (value.kind == LAV_VALUE_NULL) continue;
+        terms[i] = datatype.iri ? lav_native_to_term(arena, value, datatype) : lav_tagged_read(value.bytes);
+    }
+    return (LavCell){terms, values.count, values.list || values.count > 1,
+                     attribute->feature ? LAV_TYPING_FULL : LAV_TYPING_NONE};
+}

@@ -3,6 +3,7 @@
 #ifndef LAV_ENGINE_LOAD_VALUES_H
 #define LAV_ENGINE_LOAD_VALUES_H
 
+#include "engine/format/rows.h"
 #include "engine/load/snapshot.h"
 #include "engine/load/tagging.h"
 
@@ -12,6 +13,9 @@ typedef struct {
     size_t count;
     bool list; /* it pairs with other lists by position, where a single value would repeat */
 } LavValues;
+
+/* As terms, which borrow from the values or live in `arena`. */
+LavCell lav_values_cell(LavArena *arena, const LavAttribute *attribute, LavValues values);
 
 /* In one record, under lav:combine. */
 enum { LAV_MOST_COMBINATIONS = 1000000 };

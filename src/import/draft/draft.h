@@ -5,6 +5,7 @@
 #ifndef LAV_IMPORT_DRAFT_DRAFT_H
 #define LAV_IMPORT_DRAFT_DRAFT_H
 
+#include "base/identifier.h"
 #include "catalog/model.h"
 #include "import/mapping.h"
 
@@ -101,10 +102,6 @@ bool lav_identity_is_computed(const LavTermMap *identity);
 /* Whether the map's blank nodes are made in its one child's wrapper, since only there are they the same nodes. */
 bool lav_map_is_nested(const LavMapping *mapping, const LavTriplesMap *map);
 
-/* `text` as letters, digits and underscores, or else `otherwise`. */
-const char *lav_identifier(LavArena *arena, const char *text, const char *otherwise);
-/* The same in the style of a concept's name: "stop_times" gives "StopTimes". */
-const char *lav_capitalised(LavArena *arena, const char *text, const char *otherwise);
 const char *lav_reference_name(LavArena *arena, const LavReference *reference);
 const char *lav_map_name(LavArena *arena, const LavTriplesMap *map);
 

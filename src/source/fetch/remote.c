@@ -6,6 +6,7 @@
 #include "source/fetch/secrets.h"
 #include "source/fetch/template.h"
 #include "term/cursor.h"
+#include "term/term.h"
 
 const LavRemote lav_default_remote = {.method = "GET", .parallel = 10, .retries = 4};
 
@@ -96,4 +97,23 @@ LavStr lav_destination(const char *url) {
         at += variable ? variable : lav_starts_with(at, "://") ? strlen("://") : 1;
     }
     return (LavStr){url, (size_t)(at - url)};
+}
+
+static void write_setting(LavBuf *out, size_t start, const char *name, const char *text) {
+    if (!text) return;
+    lav_buf_printf(out, "%slav:%s ", out->length > start ? " ; " : "", name);
+    lav_write_quoted(out, lav_str(text));
+}
+
+void lav_paging_write(LavBuf *out, const LavPaging *paging) {
+    static const char *const kinds[] = {
+        [LAV_PAGING_PAGE] = "page", [LAV_PAGING_OFFSET] = "offset", [LAV_PAGING_CURSOR] = "cursor"};
+    size_t start = out->length;
+    if (paging->kind != LAV_PAGING_URL)
+        write_setting(out, start, kinds[paging->kind], paging->parameter ? paging->parameter : "PARAMETER");
+    if (paging->kind == LAV_PAGING_PAGE && !paging->first) lav_buf_puts(out, " ; lav:first 0");
+    write_setting(out, start, "next", paging->next.text);
+    write_setting(out, start, paging->flag_marks_last ? "isLast" : "hasMore", paging->has_more.text);
+    write_setting(out, start, "total", paging->total.text);
+    write_setting(out, start, "pageCount", paging->page_count.text);
 }

@@ -2,6 +2,7 @@
 #ifndef LAV_SOURCE_FETCH_REMOTE_H
 #define LAV_SOURCE_FETCH_REMOTE_H
 
+#include "base/buf.h"
 #include "source/source.h"
 #include "source/variables.h"
 
@@ -23,7 +24,7 @@ typedef enum {
 /* Starts a place in a reply that is a header, not a path in its body. */
 #define LAV_IN_HEADER "header:"
 
-typedef struct {
+typedef struct LavPaging {
     LavPagingKind kind;
     const char *parameter;
     unsigned first;
@@ -34,7 +35,14 @@ typedef struct {
     unsigned most_pages;
     bool is_declined; /* only the first page is wanted */
     LavWhere where;
+
+    /* For a look at a source that has no wrapper yet */
+    unsigned enough_pages;   /* after which it ends, whatever may follow; zero for all */
+    struct LavPaging *shown; /* unless NULL, gets the paging that a reply calls for, without its parameter */
 } LavPaging;
+
+/* Appends what goes between the brackets of its lav:paging. */
+void lav_paging_write(LavBuf *out, const LavPaging *paging);
 
 static inline bool lav_is_numbered(const LavPaging *paging) {
     return paging->kind == LAV_PAGING_PAGE || paging->kind == LAV_PAGING_OFFSET;

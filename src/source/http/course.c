@@ -105,7 +105,8 @@ LavStatus lav_course_move(LavPager *pager, const LavHttpPage *page, const LavPar
     if (paging->kind == LAV_PAGING_CURSOR && !lav_call_is_home(pager->call))
         return lav_fail_page(pager, err, "If you trust the host that it leads to, put that in the wrapper's location.",
                              "the cursor comes from another host, and is not passed on");
-    if (++pager->page < paging->most_pages) return LAV_OK;
+    if (++pager->page == paging->enough_pages) *has_next = false;
+    if (!*has_next || pager->page < paging->most_pages) return LAV_OK;
     return lav_fail_page(pager, err, "If it really has so many, raise lav:maxPages.",
                          "the pages go on past the limit of %u", paging->most_pages);
 }

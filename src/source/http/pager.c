@@ -106,6 +106,12 @@ static bool was_promised(const LavPager *pager) {
     return pager->page && !lav_is_numbered(lav_pager_paging(pager));
 }
 
+static LavPaging copy_paging(LavArena *arena, LavPaging paging) {
+    LavSetting *places[] = {&paging.next, &paging.has_more, &paging.total, &paging.page_count};
+    for (size_t i = 0; i < LAV_COUNT(places); i++) places[i]->text = lav_strdup(arena, places[i]->text);
+    return paging;
+}
+
 static void doubt_last_page(const LavPager *pager, const LavHttpPage *page, uint64_t records) {
     const LavPaging *paging = lav_pager_paging(pager);
     LavArena *arena = page->arena;
@@ -113,12 +119,18 @@ static void doubt_last_page(const LavPager *pager, const LavHttpPage *page, uint
     if (page->is_confirmed || lav_pager_job(pager)->copy->doubt) return;
     LavSignOfMore sign = lav_sign_of_more(arena, page->reply, &page->document, &page->selection, records);
     if (!sign.place) return;
+    if (paging->shown) {
+        *paging->shown = copy_paging(lav_pager_job(pager)->arena, sign.paging);
+        return;
+    }
+    LavBuf advice = {0};
+    lav_buf_puts(&advice, "Write lav:paging [ ");
+    lav_paging_write(&advice, &sign.paging);
+    lav_buf_puts(&advice, " ], or lav:paging false if the first page is all that you want.");
     lav_pager_doubt(pager,
                     lav_format(arena, "the reply has a next page (%s), but %s", sign.place,
                                paging->kind ? "its lav:next finds none" : "the wrapper has no lav:paging"),
-                    lav_format(arena,
-                               "Write lav:paging [ %s ], or lav:paging false if the first page is all that you want.",
-                               sign.setting));
+                    lav_buf_finish(&advice, arena));
 }
 
 static void doubt_body(const LavPager *pager, const LavHttpPage *page) {

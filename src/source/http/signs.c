@@ -93,24 +93,22 @@ static void consider_body(LavArena *arena, Candidates *candidates, const LavDocu
     if (!is_xml) consider(arena, candidates, "$.link[?@.relation=='next'].url", NEXT);
 }
 
-static const char *setting_for(LavArena *arena, LavPlace place, Meaning meaning, bool has_position, uint64_t records) {
-    const char *text = place.setting.text;
+static LavPaging paging_for(LavPlace place, Meaning meaning, bool has_position, uint64_t records) {
+    static const LavPaging none;
+    LavSetting at = place.setting;
     int64_t number = lav_place_number(place);
     if (meaning == LAST)
-        return place.is_false ? lav_format(arena, "lav:page \"PARAMETER\" ; lav:isLast \"%s\"", text) : NULL;
-    if (!lav_place_is_true(place) || (meaning == CURSOR && number >= 0)) return NULL;
+        return place.is_false ? (LavPaging){LAV_PAGING_PAGE, .first = 1, .has_more = at, .flag_marks_last = true}
+                              : none;
+    if (!lav_place_is_true(place) || (meaning == CURSOR && number >= 0)) return none;
     if (meaning == NEXT &&
         (strpbrk(place.value.data, "?") || *place.value.data == '/' || strstr(place.value.data, "://")))
-        return lav_format(arena, "lav:next \"%s\"", text);
-    if (meaning == NEXT || meaning == CURSOR)
-        return lav_format(arena, "lav:cursor \"PARAMETER\" ; lav:next \"%s\"", text);
-    if (meaning == MORE) return lav_format(arena, "lav:page \"PARAMETER\" ; lav:hasMore \"%s\"", text);
-    if (meaning == PAGES)
-        return number > 1 ? lav_format(arena, "lav:page \"PARAMETER\" ; lav:pageCount \"%s\"", text) : NULL;
+        return (LavPaging){LAV_PAGING_URL, .next = at};
+    if (meaning == NEXT || meaning == CURSOR) return (LavPaging){LAV_PAGING_CURSOR, .next = at};
+    if (meaning == MORE) return (LavPaging){LAV_PAGING_PAGE, .first = 1, .has_more = at};
+    if (meaning == PAGES) return number > 1 ? (LavPaging){LAV_PAGING_PAGE, .first = 1, .page_count = at} : none;
     bool is_total = meaning == TOTAL || has_position;
-    return is_total && number > (int64_t)records
-               ? lav_format(arena, "lav:offset \"PARAMETER\" ; lav:total \"%s\"", text)
-               : NULL;
+    return is_total && number > (int64_t)records ? (LavPaging){LAV_PAGING_OFFSET, .total = at} : none;
 }
 
 LavSignOfMore lav_sign_of_more(LavArena *arena, const LavHttpReply *reply, const LavDocument *body,
@@ -124,8 +122,8 @@ LavSignOfMore lav_sign_of_more(LavArena *arena, const LavHttpReply *reply, const
             if (lav_places_read(arena, reply, body, selection, &place, 1, NULL) != LAV_OK) continue;
             /* A last page may still carry a cursor. */
             if (wanted == MORE && place.is_false) return (LavSignOfMore){0};
-            const char *setting = setting_for(arena, place, wanted, candidates.has_position, records);
-            if (setting) return (LavSignOfMore){place.setting.text, setting};
+            LavPaging paging = paging_for(place, wanted, candidates.has_position, records);
+            if (paging.kind) return (LavSignOfMore){place.setting.text, paging};
         }
     }
     return (LavSignOfMore){0};

@@ -2,11 +2,12 @@
 #ifndef LAV_SOURCE_HTTP_SIGNS_H
 #define LAV_SOURCE_HTTP_SIGNS_H
 
+#include "source/fetch/remote.h"
 #include "source/http/message.h"
 
 typedef struct {
-    const char *place;   /* NULL if there is no sign */
-    const char *setting; /* the lav:paging that would follow it */
+    const char *place; /* NULL if there is no sign */
+    LavPaging paging;  /* that would follow it, without its parameter */
 } LavSignOfMore;
 
 #define LAV_UNCOUNTED INT64_MAX

@@ -1,0 +1,119 @@
+#include "evolve/wrap/wrap.h"
+
+#include "api/workspace.h"
+#include "base/file.h"
+#include "catalog/install.h"
+#include "evolve/wrap/seal.h"
+#include "table/flags.h"
+#include "table/selection.h"
+
+enum { OPTIONS_VERSION = 1 };
+
+static void free_catalog(void *catalog) {
+    lav_catalog_free(catalog);
+}
+
+static LavStatus check_options(const LavWrapOptions *opts, LavError **err) {
+    if (opts && opts->version > OPTIONS_VERSION)
+        return lav_fail(err, LAV_ERR_USAGE, LAV_NOWHERE, "Start from LAV_WRAP_OPTIONS_INIT.",
+                        "this library does not know version %u of the options for wrapping", opts->version);
+    if (!opts || !opts->source || !*opts->source)
+        return lav_fail(err, LAV_ERR_USAGE, LAV_NOWHERE, "Give --source NAME. `lavish show` lists the sources so far.",
+                        "the source has no name");
+    if (opts->release && !*opts->release)
+        return lav_fail(err, LAV_ERR_USAGE, LAV_NOWHERE, NULL, "the version is empty");
+    return LAV_OK;
+}
+
+/* A release that is drafted again gets the same names, and so takes the place of the first. */
+static void reserve_names(const LavWrapJob *job) {
+    LAV_EACH (wrapper, job->model->wrappers)
+        if (strcmp(wrapper->source->name, job->source) != 0 || strcmp(wrapper->version, job->version) != 0)
+            lav_reserve_name(job->arena, job->taken, wrapper->id.name);
+}
+
+static LavStatus start_job(LavWorkspace *workspace, LavWrapJob *job) {
+    static const LavTableOptions as_it_comes = LAV_TABLE_OPTIONS_INIT;
+    const LavWrapOptions *opts = job->opts;
+    LavCatalog *catalog = NULL;
+    bool is_file = opts->file && !lav_starts_with(opts->file, "/dev/");
+    if (is_file && !opts->replace) LAV_TRY(lav_check_unedited(job->arena, opts->file, job->err));
+    LAV_TRY(
+        lav_path_resolve(job->arena, is_file ? lav_path_folder(job->arena, opts->file) : ".", &job->folder, job->err));
+    LAV_TRY(lav_selection_of_options(job->arena, opts->reading ? opts->reading : &as_it_comes, &job->given, job->err));
+    LAV_TRY(lav_catalog_open(lav_workspace_root(workspace), job->monitor, &catalog, job->err));
+    if (!lav_arena_own(job->arena, catalog, free_catalog)) return lav_fail_nomem(job->err);
+    job->catalog = &catalog->build;
+    job->model = lav_catalog_model(catalog);
+    job->source = opts->source;
+    job->version = opts->release ? opts->release : lav_next_version(job->arena, job->model, job->source);
+    job->taken = LAV_NEW(job->arena, LavMap);
+    LAV_TRY(lav_arena_status(job->arena, job->err));
+    reserve_names(job);
+    return LAV_OK;
+}
+
+/* What the user must know, also if the draft goes unread */
+
+static void tell(const LavWrapJob *job, const LavDraftedRelease *release) {
+    LavWhere where = LAV_IN_FILE(job->opts->file);
+    LAV_EACH (wrapper, release->wrappers) {
+        const char *name = lav_local_name(wrapper.iri);
+        LAV_EACH (remark, wrapper.remarks) lav_warn(job->monitor, LAV_OK, where, NULL, "%s: %s", name, remark);
+        LAV_EACH (remark, wrapper.survey->remarks) lav_warn(job->monitor, LAV_OK, where, NULL, "%s: %s", name, remark);
+        LAV_EACH (alarm, wrapper.alarms) lav_warn(job->monitor, LAV_ERR_MAPPING, where, NULL, "%s: %s", name, alarm);
+        if (wrapper.survey->paged.is_unclear)
+            lav_warn(job->monitor, LAV_ERR_SOURCE, where, "Complete the lav:paging in the draft.",
+                     "%s: the reply has a next page, but no usual parameter gets it", name);
+        LAV_EACH (attribute, wrapper.attributes)
+            if (attribute.is_doubtful && attribute.feature)
+                lav_warn(job->monitor, LAV_ERR_MAPPING, where, NULL, "%s: %s is commented out, at %s", name,
+                         lav_local_name(attribute.feature), attribute.comment);
+    }
+}
+
+static LavStatus validate(const LavWrapJob *job, const LavDraftedRelease *release, LavStr text) {
+    LavMonitor quiet = {.outer = job->monitor};
+    LavError *faults = NULL;
+    const char *path =
+        lav_path_join(job->arena, job->folder, job->opts->file ? lav_path_base(job->opts->file) : "draft.trig");
+    LAV_EACH (wrapper, job->model->wrappers)
+        if (strcmp(wrapper->id.iri, release->wrappers.items[0].iri) == 0) path = wrapper->id.where.file;
+    LavInstall trial = {.files = &path, .texts = &text, .count = 1, .replace = true, .only_tries = true};
+    LavStatus st = path ? lav_catalog_install(job->arena, job->model->root, &trial, &quiet, &(LavInstalled){0}, &faults)
+                        : LAV_ERR_NOMEM;
+    const char *advice =
+        job->model->concepts.count ? NULL : "The workspace has no global graph. With --bootstrap, wrap drafts one.";
+    for (const LavError *fault = st == LAV_ERR_NOMEM ? NULL : faults; fault; fault = lav_error_next(fault))
+        lav_warn(job->monitor, LAV_ERR_MAPPING, LAV_IN_FILE(job->opts->file), advice ? advice : lav_error_hint(fault),
+                 "the draft can't be released as it is: %s", lav_error_message(fault));
+    lav_error_free(faults);
+    return lav_wrap_goes_on(job, st);
+}
+
+static LavStatus wrap(LavWorkspace *workspace, LavWrapJob *job, const char *const *locations, size_t count, FILE *out) {
+    LavDraftedRelease release;
+    LAV_TRY(start_job(workspace, job));
+    LAV_TRY(lav_draft_release(job, locations, count, &release));
+    LavStr text = lav_draft_text(job, &release);
+    if (job->opts->file && text.data) text = lav_sealed(job->arena, text);
+    LAV_TRY(lav_arena_status(job->arena, job->err));
+    tell(job, &release);
+    LAV_TRY(validate(job, &release, text));
+    return fwrite(text.data, 1, text.length, out) == text.length
+               ? LAV_OK
+               : lav_fail_errno(job->err, "write the draft", job->opts->file);
+}
+
+LavStatus lav_workspace_wrap(LavWorkspace *workspace, const char *const *locations, size_t count,
+                             const LavWrapOptions *opts, FILE *out, LavError **err) {
+    LavError *faults = NULL;
+    lav_api_begin(err);
+    LAV_TRY(check_options(opts, err));
+    LavWrapJob job = {lav_arena_new(), .monitor = lav_workspace_monitor(workspace),
+                      .fetching = lav_workspace_fetching(workspace, false), .opts = opts, .err = &faults};
+    LavStatus st = job.arena ? wrap(workspace, &job, locations, count, out) : lav_fail_nomem(&faults);
+    lav_progress(job.monitor, NULL, 0, 0);
+    lav_arena_free(job.arena);
+    return lav_with_flags(st, faults, err);
+}

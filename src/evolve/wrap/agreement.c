@@ -1,0 +1,95 @@
+#include "evolve/wrap/evidence.h"
+
+enum { FEWEST_TO_TRACK = 8, LONGEST_LIST = 64 };
+
+#define KEPT 0.9   /* the share of values that stay the same from one release to the next */
+#define NEAR 0.125 /* of the earlier values' interquartile range */
+#define SHIFT 1.5
+#define NEARLY_ALL 0.85
+
+typedef enum { DIFFERENT, CLOSE, EXACT } Match;
+
+static Match match_values(const LavDatum *a, const LavDatum *b, double slack) {
+    if (lav_str_equal(a->text, b->text)) return EXACT;
+    if (isnan(a->place) || isnan(b->place)) return a->loose == b->loose ? CLOSE : DIFFERENT;
+    return fabs(a->place - b->place) <= slack ? CLOSE : DIFFERENT;
+}
+
+/* Lists are sets. One agrees if it has all of the earlier, or half of what the two have together. */
+static Match match_rows(LavData earlier, LavData later, double slack) {
+    size_t found = 0, exact = 0;
+    if (earlier.count == 1 && later.count == 1) return match_values(earlier.items, later.items, slack);
+    if (earlier.count > LONGEST_LIST) earlier.count = LONGEST_LIST;
+    if (later.count > LONGEST_LIST) later.count = LONGEST_LIST;
+    for (size_t i = 0; i < earlier.count; i++) {
+        Match best = DIFFERENT;
+        for (size_t j = 0; j < later.count && best != EXACT; j++) {
+            Match match = match_values(&earlier.items[i], &later.items[j], slack);
+            if (match > best) best = match;
+        }
+        found += best != DIFFERENT;
+        exact += best == EXACT;
+    }
+    if (exact == earlier.count && exact >= later.count) return EXACT;
+    return found == earlier.count || 3 * found >= earlier.count + later.count ? CLOSE : DIFFERENT;
+}
+
+/* That a row which is no partner would agree as well. */
+static double chance_of(const LavKnownValues *known, LavData earlier, LavData later, double slack) {
+    const size_t *count = lav_map_get(&known->counts, lav_hash_as_key(&earlier.items->loose));
+    double chance = (double)(count ? *count : 1) / (double)known->series->values;
+    if (known->places.count > 1 && slack > 0) {
+        double range = known->places.items[known->places.count - 1] - known->places.items[0];
+        chance = fmax(chance, slack / (range + slack));
+    }
+    return fmin(1, chance * (double)later.count / (double)earlier.count);
+}
+
+static void compare_numbers(LavArena *arena, const LavKnownValues *known, const LavPairing *pairing,
+                            const LavSeries *series, LavAgreement *out) {
+    LAV_VEC(double) gaps = {0}, ratios = {0};
+    for (size_t i = 0; i < pairing->count && i < series->rows.count; i++) {
+        const LavDatum *earlier = lav_only_datum(known->series, pairing->partners[i]),
+                       *later = lav_only_datum(series, i);
+        if (!earlier || !later || isnan(earlier->place) || isnan(later->place)) continue;
+        LAV_PUSH(arena, &gaps, fabs(earlier->place - later->place));
+        if (earlier->place != 0 && later->place != 0) LAV_PUSH(arena, &ratios, fabs(later->place / earlier->place));
+    }
+    if (gaps.count < FEWEST_TO_TRACK) return;
+    LAV_SORT(gaps, lav_compare_doubles);
+    LAV_SORT(ratios, lav_compare_doubles);
+    const double *places = known->places.items;
+    out->tracks =
+        gaps.items[gaps.count * 2 / 3] < NEAR * (places[known->places.count * 3 / 4] - places[known->places.count / 4]);
+    if (ratios.count < FEWEST_TO_TRACK || !lav_type_is_numeric(known->type)) return;
+    size_t tail = (size_t)((1 - NEARLY_ALL) * (double)ratios.count);
+    double median = ratios.items[ratios.count / 2];
+    out->shifts =
+        (median > SHIFT && ratios.items[tail] > 1) || (median < 1 / SHIFT && ratios.items[ratios.count - 1 - tail] < 1);
+    out->tracks &= !out->shifts;
+}
+
+LavAgreement lav_agreement(LavArena *arena, const LavKnownValues *known, const LavPairing *pairing,
+                           const LavSeries *series, double slack) {
+    LavAgreement out = {0};
+    for (size_t i = 0; i < pairing->count && i < series->rows.count; i++) {
+        LavData earlier = known->series->rows.items[pairing->partners[i]], later = series->rows.items[i];
+        out.lost += earlier.count && !later.count;
+        if (!earlier.count || !later.count) continue;
+        Match match = match_rows(earlier, later, slack);
+        out.compared++;
+        out.agreed += match != DIFFERENT;
+        out.exact += match == EXACT;
+        out.bits += log2(1 - KEPT + (match ? KEPT / chance_of(known, earlier, later, slack) : 0));
+    }
+    if (known->places.count) compare_numbers(arena, known, pairing, series, &out);
+    return out;
+}
+
+bool lav_series_differ(const LavSeries *a, const LavSeries *b, double slack) {
+    for (size_t i = 0; i < a->rows.count && i < b->rows.count; i++) {
+        LavData one = a->rows.items[i], other = b->rows.items[i];
+        if (one.count && other.count && !match_rows(one, other, slack) && !match_rows(other, one, slack)) return true;
+    }
+    return false;
+}

@@ -1,0 +1,144 @@
+/* Which recipes are tried for a target. */
+#include "evolve/wrap/match.h"
+#include "evolve/wrap/views.h"
+#include "term/real.h"
+
+#define PLAIN_COST 0.5 /* of dropping the steps that the attribute had */
+#define FAIR 0.5       /* agreement, or kinship, that is worth a closer look */
+
+/* Half the last place of the coarser of the two, which is what rounding may have moved a value by. */
+static double slack_of(const LavCandidate *c, const LavSeries *series) {
+    const LavSeries *earlier = c->target->known.series;
+    if (!lav_type_is_numeric(lav_target_type(c->target)) || c->target->is_key) return c->slack;
+    unsigned places = earlier->places < series->places ? earlier->places : series->places;
+    bool is_rounded = earlier->places != series->places || c->slack > 0;
+    return c->slack + (is_rounded ? 0.5001 / lav_power_of_ten(places) : 0);
+}
+
+static LavSeries measure(LavMatcher *m, LavCandidate *c, size_t rows) {
+    const LavTarget *target = c->target;
+    LavSeries series = lav_try_recipe(m->scratch, &target->teacher->trial, &c->recipe, target->feature, rows);
+    c->agreement = lav_agreement(m->scratch, &target->known, &target->teacher->pairing, &series, slack_of(c, &series));
+    return series;
+}
+
+static bool is_promising(const LavCandidate *c, const LavSeries *series) {
+    const LavAgreement *a = &c->agreement;
+    if (c->is_same_path && !c->change) return true;
+    if (series->unreadable > series->values) return false;
+    if (a->compared < LAV_ENOUGH_PAIRS) return !c->needs_pairs || a->agreed == a->compared;
+    if (lav_agreed_share(a) >= FAIR) return a->bits > -10 || c->kinship >= FAIR;
+    return !c->needs_pairs && (c->kinship >= FAIR / 2 || a->tracks);
+}
+
+double lav_consider(LavMatcher *m, LavCandidate c) {
+    lav_arena_reset(m->scratch);
+    lav_compare_names(m, &c);
+    LavSeries series = measure(m, &c, lav_screened_rows(m));
+    double share = lav_agreed_share(&c.agreement);
+    if (!is_promising(&c, &series)) return share;
+    if (m->sample->rows > series.rows.count) series = measure(m, &c, m->sample->rows);
+    if (!is_promising(&c, &series) || (!series.values && !c.is_same_path)) return share;
+    c.slack = slack_of(&c, &series);
+    c.likeness = lav_likeness(m->scratch, &c.target->known, &series);
+    lav_weigh(m, &c, &series);
+    LavCandidate *kept = lav_memdup(m->arena, &c, sizeof c);
+    if (kept) LAV_PUSH(m->arena, &m->candidates, kept);
+    return share;
+}
+
+/* The attribute's own steps */
+
+static const LavSampledField *field_at(const LavMatcher *m, const char *path) {
+    LAV_EACH (field, m->sample->fields)
+        if (strcmp(field->path, path) == 0) return field;
+    return NULL;
+}
+
+/* False if the expression reads a path that is gone. */
+static bool inherit(LavMatcher *m, const LavTarget *target, LavRecipe *out) {
+    const LavAttribute *attribute = target->attribute;
+    const LavWrapper *wrapper = lav_as_written(target->teacher->earlier.wrapper);
+    LavVars vars = {0};
+    *out = (LavRecipe){.split = attribute->split,
+                       .recode = {attribute->recode.items, attribute->recode.count, 0},
+                       .recode_file = attribute->recode_file,
+                       .date_formats = attribute->date_formats,
+                       .decimal_mark = attribute->decimal_mark};
+    LAV_EACH (at, target->about)
+        if (lav_says(at, LAV_TERM("expr"))) out->expr = lav_object(at);
+    if (attribute->expr) lav_expr_vars(m->arena, attribute->expr, &vars);
+    LAV_EACH (var, vars) {
+        const LavAttribute *input =
+            var < LAV_VAR_ATTRIBUTES ? NULL : wrapper->attributes.items[var - LAV_VAR_ATTRIBUTES];
+        const LavSampledField *field = input ? field_at(m, wrapper->selection.fields.items[input->field].path) : NULL;
+        if (input && (!field || target->teacher->kind != LAV_TEACHER_PREVIOUS)) return false;
+        if (input) LAV_PUSH(m->arena, &out->ingredients, (LavIngredient){input->name, field, input});
+    }
+    return true;
+}
+
+static bool has_steps(const LavRecipe *recipe) {
+    return recipe->split.length || recipe->recode.count || recipe->expr || recipe->date_formats.count ||
+           recipe->decimal_mark;
+}
+
+/* All recipes */
+
+/* What was there before, or is in use, is no news to a feature that the previous release did without. */
+static bool is_open(const LavMatcher *m, const LavTarget *target, const LavSampledField *field) {
+    if (target->teacher != m->previous)
+        return !lav_was_there(m, field) && !lav_is_taken(m, field) &&
+               !(field->origin && lav_is_whole_field(m->sample, field));
+    /* Of two spellings of one field, the attribute's own counts. */
+    const LavSampledField *own = target->path ? field_at(m, target->path) : NULL;
+    if (own && own->origin == field && lav_is_whole_field(m->sample, own)) return false;
+    return field == own || !field->origin || !lav_is_whole_field(m->sample, field);
+}
+
+static bool is_beyond_question(const LavMatcher *m, size_t first) {
+    for (size_t i = first; i < m->candidates.count; i++) {
+        const LavCandidate *c = m->candidates.items[i];
+        if (lav_is_borne_out(c) && !c->doubt && 10 * c->agreement.exact >= 9 * c->agreement.compared) return true;
+    }
+    return false;
+}
+
+static void invent(LavMatcher *m, LavCandidate base) {
+    LavType type = lav_target_type(base.target);
+    lav_arena_reset(m->scratch);
+    lav_compare_names(m, &base);
+    if (!base.target->teacher->pairing.count && base.kinship < FAIR / 2) return;
+    if (type == LAV_TYPE_DATE || type == LAV_TYPE_DATE_TIME) lav_invent_dates(m, base);
+    if (lav_type_is_numeric(type)) lav_invent_factor(m, base);
+    lav_invent_spellings(m, base);
+    if (!base.target->teacher->pairing.count) return;
+    lav_invent_coding(m, base);
+    lav_invent_parts(m, base);
+}
+
+void lav_find_candidates(LavMatcher *m, LavTarget *target) {
+    LavRecipe own = {0};
+    bool inherits = target->teacher->kind != LAV_TEACHER_FOREIGN && inherit(m, target, &own);
+    bool is_computed = target->attribute && !target->path;
+    size_t first = m->candidates.count;
+    double *shares = LAV_NEW_ARRAY(m->arena, double, m->sample->fields.count);
+    if (!shares) return;
+    if (inherits && is_computed) lav_consider(m, (LavCandidate){target, own, .is_inherited = true, .takes_part = true});
+    if (inherits && is_computed && !own.ingredients.count && !target->teacher->pairing.count) return;
+    LAV_EACH (field, m->sample->fields) {
+        if (!is_open(m, target, field)) continue;
+        own.field = field;
+        if (inherits && !is_computed)
+            shares[field_index] =
+                lav_consider(m, (LavCandidate){target, own, .is_inherited = true, .takes_part = own.expr != NULL});
+        if (inherits && !is_computed && !has_steps(&own)) continue;
+        LavCandidate plain = {target, {.field = field}, .cost = inherits ? PLAIN_COST : 0};
+        shares[field_index] = fmax(shares[field_index], lav_consider(m, plain));
+    }
+    bool is_found = is_beyond_question(m, first);
+    LAV_EACH (field, m->sample->fields)
+        if (is_open(m, target, field) && (!is_found || shares[field_index] >= FAIR))
+            invent(m, (LavCandidate){target, .recipe = {.field = field}});
+    if (target->teacher->pairing.count && !is_beyond_question(m, first)) lav_invent_joining(m, target);
+}

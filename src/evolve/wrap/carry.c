@@ -1,0 +1,216 @@
+#include "evolve/wrap/carry.h"
+
+#include "evolve/wrap/describe.h"
+#include "evolve/wrap/propose.h"
+#include "evolve/wrap/settings.h"
+#include "evolve/wrap/territory.h"
+
+enum { MOST_NEWS = 30 };
+
+typedef struct {
+    LavMatcher m;
+    LavDraftedWrapper *draft;
+    size_t carried, added, doubtful, gone; /* features */
+} Carrier;
+
+/* Choices that depend on others */
+
+static const LavCandidate *choice_for(const LavMatcher *m, const char *name) {
+    LAV_EACH (target, m->targets)
+        if (target->teacher == m->previous && strcmp(target->attribute->name, name) == 0)
+            return target->chosen && !target->chosen->doubt ? target->chosen : NULL;
+    return NULL;
+}
+
+/* The name of an attribute that it reads, and that is no longer as it was; or NULL. */
+static const char *changed_input(const LavMatcher *m, const LavTarget *target) {
+    const LavAttribute *attribute = target->attribute;
+    LAV_EACH (input, target->chosen->recipe.ingredients) {
+        const LavCandidate *choice = input.like ? choice_for(m, input.name) : NULL;
+        if (input.like && (!choice || !choice->is_inherited || choice->recipe.field != input.field)) return input.name;
+    }
+    const LavAttribute *tag = !attribute                      ? NULL
+                              : attribute->language.attribute ? attribute->language.attribute
+                                                              : attribute->datatype.attribute;
+    return tag && !choice_for(m, tag->name) ? tag->name : NULL;
+}
+
+static void doubt_dependants(LavMatcher *m) {
+    LAV_EACH (target, m->targets) {
+        const char *input = target->chosen ? changed_input(m, target) : NULL;
+        if (input) target->chosen->doubt = LAV_PHRASE(m->arena, "it needs %s as that was", input);
+    }
+}
+
+/* Attributes */
+
+/* A later document may well lack what some records here do. But a field that was required stays so, or its next rename
+ * would pass for an empty column. */
+static bool is_optional(const LavMatcher *m, const LavTarget *target, const LavSampledField *field) {
+    if (!field || field->is_lacking) return field != NULL;
+    if (!target || target->teacher->kind == LAV_TEACHER_FOREIGN || !target->path)
+        return field->present < m->sample->records;
+    return lav_written_selection(target->teacher->earlier.wrapper)->fields.items[target->attribute->field].optional;
+}
+
+static void add_ingredients(Carrier *c, const LavRecipe *recipe, bool is_doubtful) {
+    LAV_EACH (input, recipe->ingredients) {
+        bool is_there = input.like != NULL;
+        for (size_t i = 0; i < c->draft->attributes.count; i++) {
+            LavDraftedAttribute *other = &c->draft->attributes.items[i];
+            if (strcmp(other->name, input.name) == 0) is_there = true, other->is_doubtful &= is_doubtful || input.like;
+        }
+        if (!is_there)
+            LAV_PUSH(c->m.arena, &c->draft->attributes,
+                     (LavDraftedAttribute){input.name, .recipe.field = input.field,
+                                           .is_optional = input.field->is_lacking, .is_doubtful = is_doubtful});
+    }
+}
+
+static const char *name_for(LavMatcher *m, const LavTarget *target) {
+    const LavSampledField *field = target->chosen->recipe.field;
+    if (target->teacher == m->previous) return target->attribute->name;
+    if (target->teacher->kind == LAV_TEACHER_FOREIGN && field && !target->chosen->takes_part && !target->chosen->doubt)
+        return lav_field_name(m, field);
+    return lav_text_or_none(
+        lav_unique_name(m->arena, &m->taken, target->attribute ? target->attribute->name : target->feature->id.name));
+}
+
+static void confirm(const LavWrapJob *job, LavDraftedAttribute *attribute) {
+    if (!attribute->is_doubtful || !job->opts->confirm) return;
+    const char *text = lav_draft_attribute_text(job, &job->model->prefixes, attribute);
+    if (lav_arena_failed(job->arena) || !job->opts->confirm(job->opts->context, text, attribute->comment)) return;
+    attribute->is_doubtful = false;
+    attribute->comment = LAV_PHRASE(job->arena, "Confirmed, at %s", attribute->comment);
+}
+
+static void flag_key(Carrier *c, const LavTarget *target, LavDraftedAttribute *attribute) {
+    LavArena *arena = c->m.arena;
+    const LavRecipe *recipe = &attribute->recipe;
+    bool is_placed = recipe->expr && !recipe->field && !recipe->ingredients.count;
+    if (!target->is_key || !is_placed) return;
+    attribute->comment =
+        LAV_PHRASE(arena, "CHECK, since it is a key and the records don't have it. %s", attribute->comment);
+    LAV_PUSH(arena, &c->draft->alarms,
+             LAV_PHRASE(arena,
+                        "the key %s is made from the file's location or is a constant; see that it is right here",
+                        target->feature->id.name));
+}
+
+static void add_attribute(Carrier *c, const LavTarget *target) {
+    static const char *const own[] = {"via", "lang", "datatype", "localId", NULL}, *const foreign[] = {"via", NULL};
+    LavMatcher *m = &c->m;
+    const LavCandidate *chosen = target->chosen;
+    LavDraftedAttribute attribute = {name_for(m, target),
+                                     target->feature ? target->feature->id.iri : NULL,
+                                     chosen->recipe,
+                                     .is_optional = is_optional(m, target, chosen->recipe.field),
+                                     .is_doubtful = chosen->doubt != NULL,
+                                     .comment = lav_explain_candidate(m, chosen)};
+    lav_copy_settings(m->job, target->about, target->teacher->kind == LAV_TEACHER_FOREIGN ? foreign : own,
+                      &attribute.settings);
+    flag_key(c, target, &attribute);
+    confirm(m->job, &attribute);
+    add_ingredients(c, &chosen->recipe, attribute.is_doubtful);
+    LAV_PUSH(m->arena, &c->draft->attributes, attribute);
+    if (target->feature)
+        ++*(attribute.is_doubtful ? &c->doubtful : target->teacher == m->previous ? &c->carried : &c->added);
+}
+
+static bool is_filled_otherwise(const LavMatcher *m, const LavTarget *target) {
+    LAV_EACH (other, m->targets)
+        if (other->chosen && lav_same_slot(other, target) && (!target->chosen || !other->chosen->doubt))
+            return other != target;
+    return false;
+}
+
+static void add_attributes(Carrier *c) {
+    LavMatcher *m = &c->m;
+    LAV_EACH (target, m->targets) {
+        if (is_filled_otherwise(m, target)) continue;
+        if (target->chosen) add_attribute(c, target);
+        if (target->teacher != m->previous) continue;
+        const char *name = target->feature ? target->feature->id.name : target->attribute->name;
+        if (target->is_key && !lav_active_attribute(c->draft, target->attribute->name))
+            LAV_PUSH(m->arena, &c->draft->alarms, LAV_PHRASE(m->arena, "no field is surely the key %s", name));
+        if (target->chosen) continue;
+        c->gone += target->feature != NULL;
+        LAV_PUSH(m->arena, &c->draft->notes,
+                 LAV_PHRASE(m->arena, "Gone: %s, which was %s.", name, target->path ? target->path : "computed"));
+    }
+}
+
+/* The other fields */
+
+/* A new source has them in its signature, for `lavish links propose` and for the user to map. */
+static void add_other_fields(Carrier *c) {
+    LavMatcher *m = &c->m;
+    size_t news = 0;
+    LAV_EACH (field, m->sample->fields) {
+        if (field->origin || lav_was_there(m, field) || lav_draft_reads(c->draft, field, m->previous != NULL)) continue;
+        if (m->previous && news++ >= MOST_NEWS) continue;
+        const char *kind = lav_describe_field(m->arena, m->sample, field);
+        if (m->previous) {
+            LAV_PUSH(m->arena, &c->draft->notes,
+                     LAV_PHRASE(m->arena, "%s: %s (%s).", m->previous->earlier.knows_paths ? "New" : "Not read",
+                                field->path, kind));
+        } else {
+            LAV_PUSH(m->arena, &c->draft->attributes,
+                     (LavDraftedAttribute){lav_field_name(m, field), .recipe.field = field,
+                                           .is_optional = is_optional(m, NULL, field), .comment = kind});
+        }
+    }
+    if (news > MOST_NEWS)
+        LAV_PUSH(m->arena, &c->draft->notes, LAV_PHRASE(m->arena, "And %zu more, in lav:ignores.", news - MOST_NEWS));
+}
+
+static void sum_up(const Carrier *c) {
+    const LavMatcher *m = &c->m;
+    LavBuf text = {0};
+    lav_buf_printf(&text, "%llu record%s. ", (unsigned long long)m->sample->records, lav_plural(m->sample->records));
+    if (m->previous) {
+        const LavEarlierRows *earlier = &m->previous->earlier;
+        size_t pairs = m->previous->pairing.count;
+        lav_buf_printf(&text, "From %s, ", earlier->wrapper->id.name);
+        if (earlier->rows)
+            lav_buf_printf(&text, "with %zu instance%s %s: ", pairs, lav_plural(pairs),
+                           m->sample->rows < m->sample->records ? "of a sample in common" : "in common");
+        if (!earlier->rows) lav_buf_puts(&text, "of which no rows are left: ");
+        lav_buf_printf(&text, "%zu feature%s carried over", c->carried, lav_plural(c->carried));
+        if (c->added) lav_buf_printf(&text, ", %zu new", c->added);
+    } else {
+        lav_buf_printf(&text, "%zu feature%s found", c->added, lav_plural(c->added));
+    }
+    if (c->doubtful) lav_buf_printf(&text, ", %zu in doubt", c->doubtful);
+    if (c->gone) lav_buf_printf(&text, ", %zu gone", c->gone);
+    lav_buf_putc(&text, '.');
+    LAV_PUSH(m->arena, &c->draft->remarks, lav_text_or_none(lav_buf_finish(&text, m->arena)));
+}
+
+static bool means_otherwise(const LavMatcher *m) {
+    LAV_EACH (target, m->targets) {
+        const LavCandidate *chosen = target->teacher == m->previous ? target->chosen : NULL;
+        if (chosen && !(chosen->is_inherited && chosen->is_same_path && !chosen->doubt)) return true;
+    }
+    return false;
+}
+
+LavStatus lav_carry_over(const LavWrapJob *job, const LavWrapper *previous, LavSiteSurvey *survey,
+                         LavDraftedWrapper *draft) {
+    Carrier c = {.draft = draft};
+    LAV_TRY(lav_matcher_start(job, survey, &c.m));
+    if (previous) LAV_TRY(lav_match_wrapper(&c.m, previous, LAV_TEACHER_PREVIOUS, NULL));
+    lav_settle(&c.m);
+    LAV_TRY(lav_propose_features(&c.m));
+    LAV_TRY(lav_matcher_status(&c.m));
+    lav_progress(job->monitor, NULL, 0, 0);
+    doubt_dependants(&c.m);
+    add_attributes(&c);
+    add_other_fields(&c);
+    lav_draft_ignore_rest(job->arena, draft);
+    sum_up(&c);
+    if (!previous) return lav_carry_request(job, draft), lav_matcher_status(&c.m);
+    lav_carry_settings(job, previous, draft);
+    LAV_TRY(lav_mark_territory(job, &c.m.previous->earlier, means_otherwise(&c.m), survey, draft));
+    return lav_matcher_status(&c.m);
+}

@@ -1,0 +1,39 @@
+#include "evolve/wrap/draft.h"
+
+#include "base/identifier.h"
+#include "evolve/wrap/steps.h"
+
+LavDraftedWrapper lav_draft_wrapper_start(const LavWrapJob *job, const char *namespace, const char *stem,
+                                          const LavSiteSurvey *survey) {
+    const char *name = lav_identifier(job->arena, LAV_PHRASE(job->arena, "%s%s", stem, job->version), "wrapper");
+    name = lav_text_or_none(lav_unique_name(job->arena, job->taken, name));
+    return (LavDraftedWrapper){.iri = LAV_PHRASE(job->arena, "%s%s", namespace, name), .survey = survey};
+}
+
+/* Its last name, or if that is taken or says nothing, all its names. */
+const char *lav_draft_attribute_name(LavArena *arena, LavMap *taken, LavPathLanguage language, const char *path) {
+    const char *leaf = lav_identifier(arena, lav_path_leaf(arena, language, path), "key"),
+               *whole = lav_identifier(arena, path, "key");
+    if (language == LAV_PATHS_JSON && lav_ends_with(path, ".~")) leaf = whole = LAV_PHRASE(arena, "%s_key", leaf);
+    lav_reserve_name(arena, taken, "value");
+    const char *name = lav_text_or_none(lav_unique_name(arena, taken, leaf));
+    return strcmp(name, leaf) == 0 || strcmp(leaf, whole) == 0 ? name
+                                                               : lav_text_or_none(lav_unique_name(arena, taken, whole));
+}
+
+bool lav_draft_reads(const LavDraftedWrapper *wrapper, const LavSampledField *field, bool if_only_doubtfully) {
+    LAV_EACH (attribute, wrapper->attributes) {
+        const LavSampledField *read = if_only_doubtfully || !attribute.is_doubtful ? attribute.recipe.field : NULL;
+        if (read && (read == field || read->origin == field)) return true;
+    }
+    return false;
+}
+
+void lav_draft_ignore_rest(LavArena *arena, LavDraftedWrapper *wrapper) {
+    LAV_EACH (map, wrapper->survey->maps) LAV_PUSH(arena, &wrapper->ignores, map);
+    LAV_EACH (field, wrapper->survey->sample.fields) {
+        bool is_listed = field->origin || lav_starts_with(field->path, "^.") || lav_draft_reads(wrapper, field, true);
+        LAV_EACH (map, wrapper->survey->maps) is_listed |= lav_path_is_within(field->path, lav_str(map));
+        if (!is_listed) LAV_PUSH(arena, &wrapper->ignores, field->path);
+    }
+}

@@ -1,0 +1,54 @@
+/* A drafted release, and its text: TriG for people to read and to edit. */
+#ifndef LAV_EVOLVE_WRAP_DRAFT_H
+#define LAV_EVOLVE_WRAP_DRAFT_H
+
+#include "evolve/wrap/recipe.h"
+#include "evolve/wrap/survey.h"
+
+typedef struct {
+    const char *name;
+    const char *feature; /* an IRI; may be NULL */
+    LavRecipe recipe;
+    LavTexts settings; /* any others, each as TriG */
+    bool is_optional;
+    bool is_doubtful;    /* so it is commented out */
+    const char *comment; /* may be NULL */
+} LavDraftedAttribute;
+
+typedef struct {
+    const char *iri;
+    const LavSiteSurvey *survey;
+    LavTexts remarks;  /* sentences that go before it */
+    LavTexts alarms;   /* what the user must look into, each a line of fact */
+    LavTexts settings; /* besides its location, layout and paging, each as TriG */
+    LAV_VEC(LavDraftedAttribute) attributes;
+    LavTexts ignores;
+    LavTexts notes; /* sentences that go after its attributes */
+    LavTexts graph; /* the statements of its named graph, each as TriG */
+} LavDraftedWrapper;
+
+typedef struct {
+    LAV_VEC(LavDraftedWrapper) wrappers;
+    LavPrefixes prefixes; /* that it may use */
+} LavDraftedRelease;
+
+/* Starts one with a name that no wrapper has, made of `stem` and the version. */
+LavDraftedWrapper lav_draft_wrapper_start(const LavWrapJob *job, const char *namespace, const char *stem,
+                                          const LavSiteSurvey *survey);
+/* A name for a field's attribute that `taken` lacks. It is added there. */
+const char *lav_draft_attribute_name(LavArena *arena, LavMap *taken, LavPathLanguage language, const char *path);
+/* Whether an attribute reads it or a part of it; one in doubt only `if_only_doubtfully`. */
+bool lav_draft_reads(const LavDraftedWrapper *wrapper, const LavSampledField *field, bool if_only_doubtfully);
+/* Lists in lav:ignores the fields that no attribute reads, doubtful or not. */
+void lav_draft_ignore_rest(LavArena *arena, LavDraftedWrapper *wrapper);
+
+/* As TriG has it. Never NULL. */
+const char *lav_quoted(LavArena *arena, const char *text);
+/* The attribute's settings, on one line and in brackets. Never NULL. */
+const char *lav_draft_attribute_text(const LavWrapJob *job, const LavPrefixes *prefixes,
+                                     const LavDraftedAttribute *attribute);
+/* `body`, which is freed, after `title` as a comment and the prefixes that it uses. */
+LavStr lav_draft_page(LavArena *arena, const char *title, const LavPrefixes *prefixes, LavBuf *body);
+LavStr lav_draft_text(const LavWrapJob *job, const LavDraftedRelease *release);
+
+#endif

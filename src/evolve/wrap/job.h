@@ -1,0 +1,41 @@
+/* What all stages of drafting a release share. */
+#ifndef LAV_EVOLVE_WRAP_JOB_H
+#define LAV_EVOLVE_WRAP_JOB_H
+
+#include "catalog/build.h"
+#include "engine/fetch/fetcher.h"
+#include "term/numeral.h"
+
+typedef struct {
+    LavArena *arena;
+    const LavBuild *catalog;
+    const LavModel *model;
+    const LavMonitor *monitor;
+    LavFetchPolicy fetching;
+    const LavWrapOptions *opts;
+    LavSelection given; /* what the user says of the format and the records */
+    const char *source, *version;
+    const char *folder; /* from which the draft's relative paths start; absolute */
+    LavMap *taken;      /* the names that wrappers have */
+    LavError **err;
+} LavWrapJob;
+
+/* For a stage that passes over a fault in the input, but not over one that ends all work. */
+static inline LavStatus lav_wrap_goes_on(const LavWrapJob *job, LavStatus status) {
+    if (status == LAV_ERR_NOMEM) return lav_fail_nomem(job->err);
+    LAV_TRY(lav_check_interrupt(job->monitor, job->err));
+    return lav_arena_status(job->arena, job->err);
+}
+
+/* Never NULL: lack of memory gives "" and marks the arena. */
+#define LAV_PHRASE(arena, ...) lav_text_or_none(lav_format(arena, __VA_ARGS__))
+
+static inline const char *lav_text_or_none(const char *text) {
+    return text ? text : "";
+}
+
+static inline const char *lav_plural(uint64_t count) {
+    return count == 1 ? "" : "s";
+}
+
+#endif

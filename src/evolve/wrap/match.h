@@ -1,0 +1,150 @@
+/* Finding, for each attribute that is wanted, the recipe that gives it from the new documents.
+ *
+ * A teacher is a wrapper whose attributes are wanted. Its rows are paired with the sample's. Each field is then tried
+ * for each attribute: as it is, with the attribute's own steps, and with steps that are invented from the pairs. Every
+ * candidate is weighed in bits, and last the best are settled on, so that no field is taken twice. */
+#ifndef LAV_EVOLVE_WRAP_MATCH_H
+#define LAV_EVOLVE_WRAP_MATCH_H
+
+#include "align/name.h"
+#include "evolve/wrap/evidence.h"
+
+enum {
+    LAV_SCREENED_ROWS = 64, /* on which every recipe is tried, before the promising ones are on all */
+    LAV_ENOUGH_PAIRS = 8    /* to speak against a recipe, or for an invented one */
+};
+
+#define LAV_MOSTLY 0.8 /* of the pairs, in which values alone make a case */
+
+typedef enum { LAV_TEACHER_PREVIOUS, LAV_TEACHER_OLDER, LAV_TEACHER_FOREIGN } LavTeacherKind;
+
+/* A part of a field's text, such as what is before its comma. */
+typedef struct {
+    const LavSampledField *field;
+    const char *expr; /* over ?value */
+    LavSeries texts;  /* of the screened rows */
+} LavPiece;
+typedef LAV_VEC(LavPiece) LavPieces;
+
+typedef struct {
+    LavTeacherKind kind;
+    LavEarlierRows earlier; /* without a wrapper for features that none fills */
+    LavPairing pairing;
+    LavTrial trial;    /* in the pairing's order */
+    LavPieces *pieces; /* of each field, the whole first; made on first use */
+    bool doubts_keys;  /* the same keys seem to mean other things now */
+} LavTeacher;
+
+typedef struct {
+    LavTeacher *teacher;
+    const LavFeature *feature;     /* NULL for an attribute that only serves others */
+    const LavAttribute *attribute; /* as it is written; NULL if the teacher has no wrapper */
+    LavStatements about;           /* the attribute */
+    const char *path;              /* the attribute's; may be NULL */
+    LavKnownValues known;
+    LAV_VEC(LavAttributeName) names;
+    bool is_key;
+    struct LavCandidate *chosen; /* may be in doubt; NULL if nothing is even likely */
+} LavTarget;
+typedef LAV_VEC(LavTarget *) LavTargets;
+
+typedef struct LavCandidate {
+    LavTarget *target;
+    LavRecipe recipe;
+    const char *change; /* what the invented steps do, such as "times 100"; NULL if it has none */
+    double cost;        /* of having invented them, in bits */
+    double slack;       /* by which a number may differ from the earlier one for their rounding */
+    size_t learnt;      /* pairs that went into the steps, and so prove nothing */
+    bool needs_pairs;   /* the steps are a guess unless enough pairs bear them out */
+    bool is_inherited;  /* it has the attribute's own steps */
+    bool takes_part;    /* of its fields, whose rest may serve another */
+
+    bool is_same_path;
+    double kinship; /* of the names, from 0 to 1 */
+    LavAgreement agreement;
+    LavLikeness likeness;
+    double odds;       /* in bits */
+    double rank;       /* among candidates */
+    const char *doubt; /* why it is not to be used unseen; may be NULL */
+} LavCandidate;
+
+typedef struct {
+    const LavWrapJob *job;
+    LavArena *arena, *scratch; /* the second is for one trial */
+    const LavSiteSurvey *survey;
+    const LavSample *sample;
+    LavSeries *texts;           /* of each field */
+    const char **names;         /* of each field's attribute, if it needs one of its own */
+    LavMap taken;               /* the attributes' names */
+    const LavTeacher *previous; /* may be NULL */
+    LavTargets targets;
+    LAV_VEC(LavCandidate *) candidates; /* that are not settled yet */
+    LAV_VEC(LavCandidate *) settled;    /* beyond doubt */
+} LavMatcher;
+
+/* match.c */
+
+LavStatus lav_matcher_start(const LavWrapJob *job, LavSiteSurvey *survey, LavMatcher *out);
+/* Fails for lack of memory or an interrupt, which the functions without a status pass over. */
+LavStatus lav_matcher_status(const LavMatcher *m);
+/* Adds those of its attributes that `is_wanted`, with their candidates. */
+LavStatus lav_match_wrapper(LavMatcher *m, const LavWrapper *wrapper, LavTeacherKind kind,
+                            bool (*is_wanted)(const LavMatcher *m, const LavAttribute *attribute));
+/* The same for a feature of which there are no values. */
+LavStatus lav_match_feature(LavMatcher *m, const LavFeature *feature);
+const char *lav_field_name(LavMatcher *m, const LavSampledField *field);
+
+static inline LavType lav_target_type(const LavTarget *target) {
+    return target->feature ? target->feature->datatype.type : LAV_TYPE_STRING;
+}
+
+static inline const LavRelation *lav_target_via(const LavTarget *target) {
+    return target->attribute && target->attribute->instance ? target->attribute->instance->via : NULL;
+}
+
+static inline size_t lav_screened_rows(const LavMatcher *m) {
+    return m->sample->rows < LAV_SCREENED_ROWS ? m->sample->rows : LAV_SCREENED_ROWS;
+}
+
+/* candidates.c */
+
+void lav_find_candidates(LavMatcher *m, LavTarget *target);
+/* Tries it, and keeps it if it is promising. Gives the share of the screened pairs in which it agrees. */
+double lav_consider(LavMatcher *m, LavCandidate candidate);
+
+/* The inventors. Each gives what it finds to lav_consider(). */
+
+void lav_invent_factor(LavMatcher *m, LavCandidate base);
+void lav_invent_coding(LavMatcher *m, LavCandidate base);
+void lav_invent_dates(LavMatcher *m, LavCandidate base);
+void lav_invent_spellings(LavMatcher *m, LavCandidate base);
+void lav_invent_parts(LavMatcher *m, LavCandidate base);
+void lav_invent_joining(LavMatcher *m, LavTarget *target);
+const LavPieces *lav_pieces_of(LavMatcher *m, LavTeacher *teacher, size_t field);
+
+/* kinship.c */
+
+void lav_name_target(LavMatcher *m, LavTarget *target);
+/* Sets its `kinship` and `is_same_path`. */
+void lav_compare_names(LavMatcher *m, LavCandidate *candidate);
+/* Whether the previous release's documents had it too. */
+bool lav_was_there(const LavMatcher *m, const LavSampledField *field);
+
+/* weigh.c */
+
+/* Sets its odds, rank and doubt, from the rest. */
+void lav_weigh(const LavMatcher *m, LavCandidate *candidate, const LavSeries *series);
+/* Whether the pairs alone make its case. */
+bool lav_is_borne_out(const LavCandidate *candidate);
+/* Its confidence, what has changed, and why. Never NULL. */
+const char *lav_explain_candidate(const LavMatcher *m, const LavCandidate *candidate);
+
+/* settle.c */
+
+/* Gives each target that has none its choice among the candidates. */
+void lav_settle(LavMatcher *m);
+bool lav_is_taken(const LavMatcher *m, const LavSampledField *field);
+/* Whether the two fill one feature of one instance. */
+bool lav_same_slot(const LavTarget *a, const LavTarget *b);
+
+#endif

@@ -1,0 +1,27 @@
+/* A way to an attribute's values: a field, and the steps after it. */
+#ifndef LAV_EVOLVE_WRAP_RECIPE_H
+#define LAV_EVOLVE_WRAP_RECIPE_H
+
+#include "evolve/wrap/sample.h"
+
+typedef LAV_VEC(LavRecoding) LavRecodings;
+
+/* Another attribute, which the expression reads. */
+typedef struct {
+    const char *name;
+    const LavSampledField *field;
+    const LavAttribute *like; /* whose lav:split and lav:recode it has; may be NULL */
+} LavIngredient;
+
+typedef struct {
+    const LavSampledField *field; /* NULL if it is only computed */
+    LavStr split;
+    LavRecodings recode;
+    const char *recode_file; /* that those come from; may be NULL */
+    const char *expr;        /* may be NULL */
+    LAV_VEC(LavIngredient) ingredients;
+    LavTexts date_formats;
+    char decimal_mark;
+} LavRecipe;
+
+#endif

@@ -5,6 +5,7 @@
 #include "base/file.h"
 #include "engine/run/answer.h"
 #include "engine/run/show.h"
+#include "evolve/history/period.h"
 #include "rewrite/ucq/explain.h"
 #include "sparql/doubts.h"
 
@@ -56,8 +57,22 @@ static void watch(LavQuery *query, const LavWorkspace *workspace, const LavQuery
     begin(query, NULL);
 }
 
+static LavStatus choose_releases(LavQuery *query, const LavQueryOptions *opts, LavError **err) {
+    LavRequest *request = &query->request;
+    if (!opts || opts->version < 3 || (!opts->as_of_count && !opts->current)) return LAV_OK;
+    if (!request->model->root || query->of_catalog)
+        return lav_fail(err, LAV_ERR_USAGE, LAV_NOWHERE, "Leave out one of the two.",
+                        "%s chooses among releases, so it cannot go with %s", opts->current ? "--current" : "--as-of",
+                        query->of_catalog ? "--catalog" : "--data");
+    LavPeriodJob job = {request->model, .current = opts->current, .fetching = request->fetching,
+                        .monitor = request->monitor};
+    for (size_t i = 0; i < opts->as_of_count; i++) LAV_PUSH(query->arena, &job.as_of, opts->as_of[i]);
+    return lav_period_model(query->arena, &job, &request->model, err);
+}
+
 /* Without `text`, `name` says where it is. */
-static LavStatus parse(LavQuery *query, LavWorkspace *workspace, LavStr text, const char *name, LavError **err) {
+static LavStatus parse(LavQuery *query, LavWorkspace *workspace, LavStr text, const char *name,
+                       const LavQueryOptions *opts, LavError **err) {
     LavRequest *request = &query->request;
     request->shelf = lav_workspace_shelf(workspace);
     request->fetching = lav_workspace_fetching(workspace, request->strict);
@@ -69,6 +84,7 @@ static LavStatus parse(LavQuery *query, LavWorkspace *workspace, LavStr text, co
     if (text.length > LAV_LONGEST_QUERY)
         return lav_fail(err, LAV_ERR_UNSUPPORTED, LAV_IN_FILE(name), "Keep long lists of values in a source.",
                         "the query is longer than %d MiB", LAV_LONGEST_QUERY >> 20);
+    LAV_TRY(choose_releases(query, opts, err));
     LavMonitor counting = {.on_warning = count_warning, .context = query, .outer = &query->monitor};
     LAV_TRY(lav_query_parse(query->arena, request->model, text, name, &counting, &query->parsed, err));
     request->algebra = query->parsed.algebra;
@@ -92,7 +108,7 @@ static LavStatus new_query(LavWorkspace *workspace, LavStr text, const char *nam
     if (query) *query = (LavQuery){.arena = arena, .of_catalog = opts && opts->version >= 2 && opts->catalog};
     LavStatus st = query ? read_options(opts, &query->request, err) : lav_fail_nomem(err);
     if (st == LAV_OK) watch(query, workspace, opts);
-    if (st == LAV_OK) st = lav_timed(&query->monitor, parse(query, workspace, text, name, err), err);
+    if (st == LAV_OK) st = lav_timed(&query->monitor, parse(query, workspace, text, name, opts, err), err);
     if (st == LAV_OK) {
         *out = query;
     } else {

@@ -102,9 +102,9 @@ static void read_mappings(LavBuild *b) {
 
 LavStatus lav_build_finish(LavBuild *b, LavRdfFiles files, LavError **err) {
     static void (*const stages[])(LavBuild *) = {
-        lav_read_global_graph, lav_read_aliases,   lav_read_keys,        lav_read_attribute_links,
-        lav_read_wrappers,     lav_read_parents,   read_mappings,        lav_read_joins,
-        lav_finish_steps,      lav_read_local_ids, lav_read_preferences, lav_check_frozen};
+        lav_read_retired,         lav_read_global_graph, lav_settle_retired,   lav_read_aliases, lav_read_keys,
+        lav_read_attribute_links, lav_read_wrappers,     lav_read_parents,     read_mappings,    lav_read_joins,
+        lav_finish_steps,         lav_read_local_ids,    lav_read_preferences, lav_check_frozen};
     static void (*const compilers[])(LavBuild *) = {lav_apply_view,    lav_make_spaces,     lav_compile_columns,
                                                     lav_compile_quads, lav_level_standings, lav_apply_replaces,
                                                     lav_apply_frozen};

@@ -39,7 +39,8 @@ typedef struct {
     LavArena *arena;
     const LavMonitor *monitor;
     LavModel *model;
-    LavGraphs graphs;
+    LavGraphs graphs, written; /* the first has the present names of terms that were renamed */
+    LavMap renamed;            /* from each former IRI to the present one */
     LAV_VEC(LavFault) faults;
     bool was_valid;                      /* these same files have passed every check before */
     bool lacks_ontology, lacks_wrappers; /* such a file is broken, so what seems unknown may not be */
@@ -78,7 +79,10 @@ LavStatus lav_build_finish(LavBuild *b, LavRdfFiles files, LavError **err);
 /* The stages, in order */
 
 void lav_check_vocabulary(LavBuild *b);
+void lav_read_retired(LavBuild *b);
+void lav_rename_terms(LavBuild *b);
 void lav_read_global_graph(LavBuild *b);
+void lav_settle_retired(LavBuild *b);
 void lav_read_aliases(LavBuild *b);
 void lav_read_keys(LavBuild *b);
 void lav_read_attribute_links(LavBuild *b);
@@ -114,7 +118,7 @@ void lav_apply_frozen(LavBuild *b);
 void lav_withhold(LavBuild *b, const LavWrapper *thawed, LavHolds holds);
 /* Keeps every glob from a file of frozen rows. */
 void lav_hide_rows(LavBuild *b, const char *path);
-uint64_t lav_fingerprint(LavArena *arena, const LavWrapper *wrapper);
+uint64_t lav_fingerprint(LavArena *arena, const LavModel *model, const LavWrapper *wrapper);
 
 /* Wrappers of RDF files */
 
@@ -174,6 +178,10 @@ void lav_expect_texts(LavBuild *b, LavStatements about, const char *predicate, L
 LavAttribute *lav_expect_attribute(LavBuild *b, const LavStatement *at, const LavWrapper *wrapper, const char *name);
 
 /* Names */
+
+/* Whether its predicate is one that can deprecate or rename a term. */
+bool lav_may_retire(const LavStatement *statement);
+const char *lav_present_iri(const LavBuild *b, const char *iri);
 
 LavName lav_name_in(const LavGraph *graph, const char *iri, LavWhere where);
 

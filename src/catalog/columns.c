@@ -1,9 +1,11 @@
 /* The columns of each valid wrapper's snapshot, and the makers of its nodes from them. */
 #include "base/ascii.h"
 #include "catalog/build.h"
+#include "catalog/retired.h"
 
 typedef struct {
     LavArena *arena;
+    const LavModel *model;
     LavWrapper *wrapper;
     LavMap names; /* of its columns */
 } Table;
@@ -16,7 +18,7 @@ static Table begin_table(const LavBuild *b, LavMap *tables, LavWrapper *wrapper)
     char *safe = lav_format(arena, "%s%s", lav_ascii_equal_in_any_case(start, reserved) ? "_" : "", name);
     for (char *colon = safe; colon && (colon = strchr(colon, ':'));) *colon = '_';
     wrapper->table = lav_unique_name(arena, tables, safe);
-    Table table = {.arena = arena, .wrapper = wrapper};
+    Table table = {.arena = arena, .model = b->model, .wrapper = wrapper};
     lav_unique_name(arena, &table.names, "rowid");
     return table;
 }
@@ -46,7 +48,7 @@ static LavMaker *add_maker(Table *t, const LavInstance *instance, size_t **key) 
 
 static size_t add_instance_column(Table *t, const LavInstance *instance, const char *suffix, LavType type) {
     const LavName *id = instance->via ? &instance->via->id : &lav_instance_concept(instance)->id;
-    const char *name = lav_format(t->arena, "_%s%s", id->name, suffix);
+    const char *name = lav_format(t->arena, "_%s%s", lav_first_name(t->model, id)->name, suffix);
     return add_column(t, (LavSnapshotColumn){name, lav_datatype_of(type), NULL});
 }
 
@@ -125,5 +127,6 @@ void lav_compile_columns(LavBuild *b) {
         copy_node(&table, &join->parent);
     }
     LAV_EACH (draft, b->drafts)
-        if (!lav_arena_failed(b->arena)) draft->wrapper->fingerprint = lav_fingerprint(b->arena, draft->wrapper);
+        if (!lav_arena_failed(b->arena))
+            draft->wrapper->fingerprint = lav_fingerprint(b->arena, b->model, draft->wrapper);
 }

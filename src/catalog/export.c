@@ -193,7 +193,7 @@ LavPrefixes lav_catalog_prefixes(LavArena *arena, const LavModel *model) {
 
 static LavStatus write_catalog(Export *e, const LavGraph *profiles, LavBuf *out, LavError **err) {
     open_graph(e, LAV_GLOBAL_GRAPH);
-    LAV_EACH (statement, e->build->graphs.global.statements) repeat(e, statement);
+    LAV_EACH (statement, e->build->written.global.statements) repeat(e, statement);
     say_source_graph(e);
     LAV_EACH (draft, e->build->drafts)
         if (!draft->wrapper->join && !draft->wrapper->rdf) say_mapping(e, draft);

@@ -2,9 +2,11 @@
  * differs from the empty text, so that no two wrappers read alike by accident. */
 #include "catalog/build.h"
 #include "catalog/links/linking.h"
+#include "catalog/retired.h"
 
 typedef struct {
     LavArena *arena;
+    const LavModel *model;
     uint64_t hash;
     LavTexts variables;
 } Hasher;
@@ -20,6 +22,11 @@ static void add_str(Hasher *h, LavStr text) {
 
 static void add_text(Hasher *h, const char *text) {
     add_str(h, lav_str(text));
+}
+
+/* A renaming must not void a snapshot, which may have the last good rows. */
+static void add_term(Hasher *h, const LavName *term) {
+    add_text(h, term ? lav_first_name(h->model, term)->iri : NULL);
 }
 
 static void add_texts(Hasher *h, LavTexts texts) {
@@ -72,11 +79,11 @@ static void add_template(Hasher *h, const LavIriTemplate *template) {
 
 static void add_instance(Hasher *h, const LavInstance *instance) {
     const LavConcept *concept = lav_instance_concept(instance);
-    add_text(h, concept->id.iri);
-    add_text(h, instance->via ? instance->via->id.iri : NULL);
+    add_term(h, &concept->id);
+    add_term(h, instance->via ? &instance->via->id : NULL);
     add_number(h, instance->attributes.count);
     LAV_EACH (attribute, instance->attributes) {
-        add_text(h, attribute->feature->id.iri);
+        add_term(h, &attribute->feature->id);
         add_number(h, attribute->column);
     }
     add_number(h, concept->key.count);
@@ -95,8 +102,8 @@ static void add_join_end(Hasher *h, const LavJoinEnd *end) {
     LAV_EACH (column, end->columns) add_number(h, column);
 }
 
-uint64_t lav_fingerprint(LavArena *arena, const LavWrapper *wrapper) {
-    Hasher h = {.arena = arena, .variables = lav_wrapper_variables(arena, wrapper)};
+uint64_t lav_fingerprint(LavArena *arena, const LavModel *model, const LavWrapper *wrapper) {
+    Hasher h = {.arena = arena, .model = model, .variables = lav_wrapper_variables(arena, wrapper)};
     if (lav_arena_failed(arena)) return 0;
     h.hash = lav_selection_hash(h.hash, &wrapper->selection);
     add_texts(&h, wrapper->missing);
@@ -107,6 +114,11 @@ uint64_t lav_fingerprint(LavArena *arena, const LavWrapper *wrapper) {
     add_number(&h, wrapper->combines);
     /* The snapshot keeps an instance's key, from which its IRI can be spelt again, but not these. */
     add_number(&h, wrapper->linking && lav_takes_iris(wrapper) ? wrapper->linking->digest : 0);
+    LAV_EACH (retired, model->retired) {
+        if (!wrapper->rdf || !retired->present) continue;
+        add_text(&h, retired->id.iri);
+        add_text(&h, retired->present);
+    }
     if (wrapper->join) {
         add_join_end(&h, &wrapper->join->child);
         add_join_end(&h, &wrapper->join->parent);

@@ -150,5 +150,5 @@ void lav_apply_frozen(LavBuild *b) {
     LAV_EACH (draft, b->drafts)
         if (draft->wrapper->parent) serve_requests(draft->wrapper);
     LAV_EACH (draft, b->drafts)
-        if (draft->wrapper->thawed) draft->wrapper->fingerprint = lav_fingerprint(b->arena, draft->wrapper);
+        if (draft->wrapper->thawed) draft->wrapper->fingerprint = lav_fingerprint(b->arena, b->model, draft->wrapper);
 }

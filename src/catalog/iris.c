@@ -1,5 +1,6 @@
 /* The templates that name instances: lav:iri, lav:blank, or the default. */
 #include "catalog/keys.h"
+#include "catalog/retired.h"
 #include "term/iri.h"
 
 #define DEFAULT_IRI LAV_VOCABULARY "id:"
@@ -17,9 +18,9 @@ static const LavIriTemplate *new_template(LavArena *arena, const Pieces *pieces)
     return template;
 }
 
-static const LavIriTemplate *default_template(LavArena *arena, const LavConcept *concept) {
+static const LavIriTemplate *default_template(LavArena *arena, const LavConcept *concept, const char *name) {
     Pieces pieces = {0};
-    LAV_PUSH(arena, &pieces.texts, lav_format(arena, DEFAULT_IRI "%s/", concept->id.name));
+    LAV_PUSH(arena, &pieces.texts, lav_format(arena, DEFAULT_IRI "%s/", name));
     for (size_t i = 0; i < concept->key.count; i++) {
         LAV_PUSH(arena, &pieces.keys, i);
         LAV_PUSH(arena, &pieces.texts, i + 1 < concept->key.count ? "/" : "");
@@ -57,6 +58,28 @@ static size_t key_part_named(const LavBuild *b, const LavStatement *at, LavKey k
     return candidates == 1 ? found : LAV_NONE;
 }
 
+static LavStr present_word(const LavBuild *b, const LavStatement *at, LavStr word) {
+    LAV_EACH (retired, b->model->retired) {
+        if (!retired->present) continue;
+        if (lav_str_is(word, retired->id.name)) return lav_str(lav_local_name(retired->present));
+        if (lav_str_is(word, lav_shown(b, at, retired->id.iri))) return lav_str(lav_shown(b, at, retired->present));
+    }
+    return word;
+}
+
+/* The same, where some of its words are former names. */
+static size_t key_part_once_named(const LavBuild *b, const LavStatement *at, LavKey key, LavStr name) {
+    LavBuf present = {0};
+    for (size_t start = 0, end = 0; end <= name.length; end++) {
+        if (end < name.length && name.data[end] != '.') continue;
+        lav_buf_puts(&present, start ? "." : "");
+        lav_buf_add(&present, present_word(b, at, (LavStr){name.data + start, end - start}));
+        start = end + 1;
+    }
+    const char *text = lav_buf_finish(&present, b->arena);
+    return text ? key_part_named(b, at, key, lav_str(text)) : LAV_NONE;
+}
+
 static const char *key_hint(LavBuild *b, LavKey key) {
     LavBuf hint = {0};
     lav_buf_puts(&hint, "It must name the whole key and nothing else:");
@@ -70,6 +93,7 @@ static bool split_template(LavBuild *b, const LavStatement *at, LavKey key, Piec
     for (const char *open, *close; (open = strchr(text, '{')) && (close = strchr(open, '}')); text = close + 1) {
         LavStr name = {open + 1, (size_t)(close - open - 1)};
         size_t part = key_part_named(b, at, key, name);
+        if (part == LAV_NONE) part = key_part_once_named(b, at, key, name);
         if (part == LAV_NONE) {
             lav_fault(b, at->where, key_hint(b, key), "%s names {%.*s}, which is not in the key of %s",
                       lav_shown(b, at, at->predicate), LAV_STR_ARGS(name), lav_shown(b, at, at->subject));
@@ -159,12 +183,13 @@ void lav_read_iris(LavKeys *keys) {
     LAV_EACH (owner, keys->owners) {
         LavConcept *concept = owner->concept;
         if (owner->has_own_iri) continue;
-        const LavConcept *namesake = lav_map_get(&defaults, lav_str(concept->id.name));
+        const char *name = lav_first_name(b->model, &concept->id)->name;
+        const LavConcept *namesake = lav_map_get(&defaults, lav_str(name));
         if (namesake)
             lav_fault(b, concept->id.where, "Give one of them a lav:iri.",
                       "%s and %s would share the IRIs " DEFAULT_IRI "%s/…", lav_shown_name(b, &namesake->id),
-                      lav_shown_name(b, &concept->id), concept->id.name);
-        lav_map_put(b->arena, &defaults, lav_str(concept->id.name), concept);
-        concept->iri = default_template(b->arena, concept);
+                      lav_shown_name(b, &concept->id), name);
+        lav_map_put(b->arena, &defaults, lav_str(name), concept);
+        concept->iri = default_template(b->arena, concept, name);
     }
 }

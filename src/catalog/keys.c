@@ -1,6 +1,8 @@
 /* Each concept's key: stated, inherited, and with its relations followed to features. */
 #include "catalog/keys.h"
 
+#include "catalog/retired.h"
+
 /* As stated */
 
 static bool declares_identifier(const LavStatement *statement) {
@@ -13,7 +15,7 @@ static const LavName *member_name(LavKeyMember member) {
 }
 
 static int compare_members(const void *a, const void *b) {
-    return strcmp(member_name(*(const LavKeyMember *)a)->iri, member_name(*(const LavKeyMember *)b)->iri);
+    return strcmp(((const LavKeyMember *)a)->first_iri, ((const LavKeyMember *)b)->first_iri);
 }
 
 static bool has_member(LavKeyMembers members, LavKeyMember wanted) {
@@ -23,6 +25,7 @@ static bool has_member(LavKeyMembers members, LavKeyMember wanted) {
 }
 
 static void add_member(LavBuild *b, LavKeyMembers *members, LavKeyMember member) {
+    member.first_iri = lav_first_name(b->model, member_name(member))->iri;
     if (!has_member(*members, member)) LAV_PUSH(b->arena, members, member);
 }
 

@@ -8,6 +8,7 @@
 typedef struct {
     const LavFeature *feature;
     const LavRelation *relation;
+    const char *first_iri; /* by which the members are ordered */
 } LavKeyMember;
 typedef LAV_VEC(LavKeyMember) LavKeyMembers;
 

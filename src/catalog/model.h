@@ -255,7 +255,8 @@ struct LavWrapper {
     LavRdfRole rdf;
     const struct LavGivenRdf *given; /* in a dataset: its one document, in place of locations */
     const LavWrapper *thawed;        /* if it is frozen: as it is written, with its own locations, paths and steps */
-    bool is_absent;                  /* a view leaves its release out, so it has no quads */
+    LavMap renamed; /* if it reads RDF: from the former IRIs of the global graph's terms to the present ones */
+    bool is_absent; /* a view leaves its release out, so it has no quads */
 
     const char *table; /* its snapshot's name: unique whatever the case, without ':', and not beginning "sqlite_" */
     LAV_VEC(LavSnapshotColumn) columns;

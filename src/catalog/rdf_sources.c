@@ -33,6 +33,7 @@ void lav_read_rdf_source(LavBuild *b, LavWrapperDraft *draft) {
     LavWrapper *wrapper = draft->wrapper;
     if (!reads_rdf(b->arena, wrapper)) return;
     lav_make_rdf_wrapper(b->arena, wrapper, LAV_RDF_SOURCE);
+    wrapper->renamed = b->renamed;
     const char *name = lav_shown(b, draft->declaration, wrapper->id.iri);
     for (size_t i = 0; i < LAV_COUNT(for_records); i++) {
         const LavStatement *at = lav_graph_find(&b->graphs.source, wrapper->id.iri, for_records[i]);

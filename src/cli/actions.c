@@ -126,6 +126,9 @@ static LavQueryOptions query_options(const Session *session) {
     opts.provenance = has(session, &option_provenance);
     opts.strict = has(session, &option_strict);
     opts.catalog = has(session, &option_catalog);
+    opts.as_of = session->request->as_of;
+    opts.as_of_count = session->request->as_of_count;
+    opts.current = has(session, &option_current);
     opts.without = request_value(session->request, &option_without);
     return opts;
 }

@@ -7,8 +7,8 @@
 #include "cli/tables.h"
 
 #define ASKING                                                                                                         \
-    &option_catalog, &option_data, &option_named, &option_conflicts, &option_plan, &option_provenance, &option_strict, \
-        &option_timeout, &option_without, FETCHING
+    &option_catalog, &option_data, &option_named, &option_as_of, &option_current, &option_conflicts, &option_plan,     \
+        &option_provenance, &option_strict, &option_timeout, &option_without, FETCHING
 #define ABOUT_QUERY "QUERY is a file, a saved query's name, or - for standard input."
 
 static const Command init_command = {
@@ -129,8 +129,8 @@ static const Command allow_command = {
 static const Command export_command = {
     .name = "export",
     .operands = "",
-    .options = OPTIONS(&option_catalog, &option_conflicts, &option_strict, &option_timeout, FETCHING,
-                       &option_graph_format, &option_output),
+    .options = OPTIONS(&option_catalog, &option_as_of, &option_current, &option_conflicts, &option_strict,
+                       &option_timeout, FETCHING, &option_graph_format, &option_output),
     .needs_workspace = true,
     .run = run_export,
     .summary = "write the virtual graph, or the catalog, as RDF",

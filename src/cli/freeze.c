@@ -17,7 +17,7 @@ const Command freeze_command = {
     .options = OPTIONS(&option_replace, &option_offline, &option_refresh, &option_allow, REPORTING),
     .needs_workspace = true,
     .run = run_freeze,
-    .summary = "keep a wrapper's last good rows in a file beside it, and read those from now on",
+    .summary = "keep a wrapper's last good rows beside it, and read only those",
     .details = "Its source is asked only if it was never read, or with --refresh, which takes its present rows.\n"
                "To thaw it, remove the line with lav:frozen from the wrapper's file.",
     .example = "lavish freeze players_v1",

@@ -76,6 +76,7 @@ int main(int argc, char **argv) {
         outcome = output_open(&output, only_informs ? NULL : request_value(&request, &option_output));
     if (outcome == OUTCOME_DONE) outcome = output_close(&output, run(&request, output.file));
     free(request.given);
+    free(request.as_of);
     signals_finish(outcome != OUTCOME_DONE);
     return (int)outcome;
 }

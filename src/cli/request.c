@@ -251,6 +251,16 @@ static Outcome read_counts(Request *request) {
     return request_count(request, &option_header_row, true, UINT_MAX, &request->header_row);
 }
 
+static Outcome read_releases(Request *request) {
+    if (request_either(request, &option_as_of, &option_catalog) != OUTCOME_DONE ||
+        request_either(request, &option_current, &option_catalog) != OUTCOME_DONE)
+        return OUTCOME_USAGE;
+    if (!request_has(request, &option_as_of)) return OUTCOME_DONE;
+    if (!(request->as_of = calloc(request->given_count, sizeof *request->as_of))) return out_of_memory();
+    request->as_of_count = request_values(request, &option_as_of, request->as_of);
+    return OUTCOME_DONE;
+}
+
 static Outcome check_request(Request *request) {
     if (!request->command || request_has(request, &option_help) || request_has(request, &option_version))
         return OUTCOME_DONE;
@@ -258,7 +268,8 @@ static Outcome check_request(Request *request) {
         if (check_choice(request->given[i].option, request->given[i].value) != OUTCOME_DONE) return OUTCOME_USAGE;
     if (read_timeout(request) != OUTCOME_DONE || read_counts(request) != OUTCOME_DONE) return OUTCOME_USAGE;
     if (check_fetching(request) != OUTCOME_DONE) return OUTCOME_USAGE;
-    return check_conflict_rule(request) == OUTCOME_DONE ? check_operands(request) : OUTCOME_USAGE;
+    if (check_conflict_rule(request) != OUTCOME_DONE || check_operands(request) != OUTCOME_DONE) return OUTCOME_USAGE;
+    return read_releases(request);
 }
 
 Outcome request_parse(int argc, char **argv, Request *out) {

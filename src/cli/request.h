@@ -16,11 +16,13 @@ typedef struct {
     double timeout;             /* in seconds; 0 for none */
     uint64_t limit, header_row; /* 0 for none */
     uint64_t footer_rows;
+    const char **as_of;
+    size_t as_of_count;
     char **operands;
     size_t operand_count;
 } Request;
 
-/* Reports wrong usage. The request borrows `argv`, and reorders it. The caller frees `given`. */
+/* Reports wrong usage. The request borrows `argv`, and reorders it. The caller frees `given` and `as_of`. */
 Outcome request_parse(int argc, char **argv, Request *out);
 
 /* NULL if the option is absent, and "" for a flag. */

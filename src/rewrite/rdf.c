@@ -38,6 +38,7 @@ bool lav_describes_wrappers(const LavModel *model, LavStr predicate) {
 LavWrappers lav_declared_wrappers(LavArena *arena, const LavModel *model) {
     LavWrappers wrappers = {0};
     LAV_EACH (source, model->sources)
-        LAV_EACH (wrapper, source->wrappers) LAV_PUSH(arena, &wrappers, wrapper);
+        LAV_EACH (wrapper, source->wrappers)
+            if (!wrapper->is_absent) LAV_PUSH(arena, &wrappers, wrapper);
     return wrappers;
 }

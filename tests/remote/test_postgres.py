@@ -49,6 +49,17 @@ class Database(Case):
             self.assertLess(time.monotonic(), deadline)
             time.sleep(0.05)
 
+    def test_its_rows_outlive_a_renamed_column(self):
+        self.reads("people", '; lav:source "s"', name="v1")
+        self.lavish("cat", "v1")
+        self.sql("ALTER TABLE people RENAME name TO label; DELETE FROM people WHERE id > 0")
+        self.assert_refused("drifted")
+        renamed = PERSON.replace('lav:name "name"', 'lav:name "name" ; lav:path "label"')
+        self.reads("people", '; lav:source "s" ; lav:version "2"', name="v2", attributes=renamed)
+        self.assert_answer(ALL[:1])
+        self.lavish("freeze", "v1")
+        self.assert_answer(ALL)
+
     def test_a_table_a_view_or_a_select(self):
         self.sql('CREATE SCHEMA club; CREATE VIEW club."All; of them" AS TABLE people')
         for records in (

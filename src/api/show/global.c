@@ -1,5 +1,6 @@
 /* Describing concepts, features and relations. */
 #include "api/show/page.h"
+#include "catalog/retired.h"
 
 static const char *name_of(const LavPage *page, const LavName *id) {
     return lav_subject_name(page->subject, id->iri);
@@ -13,8 +14,20 @@ static void add_list_fact(LavPage *page, const char *key, LavBuf *list) {
     if (list->data || list->failed) lav_page_fact(page, key, lav_buf_finish(list, page->arena));
 }
 
+/* Such as "formerly ex:a, ex:b; deprecated". NULL if there is nothing to tell. */
+static const char *history_of(LavPage *page, const LavName *id) {
+    const LavModel *model = page->subject->model;
+    LavBuf text = {0};
+    LAV_EACH (retired, model->retired)
+        if (lav_same_text(retired->present, id->iri))
+            lav_buf_printf(&text, "%s%s", text.length ? ", " : "formerly ", name_of(page, &retired->id));
+    if (lav_retired(model, lav_str(id->iri))) lav_buf_puts(&text, text.length ? "; deprecated" : "deprecated");
+    return text.data || text.failed ? lav_buf_finish(&text, page->arena) : NULL;
+}
+
 static void add_aliases(LavPage *page, const LavName *id) {
     LavBuf aliases = {0};
+    lav_page_fact(page, "history", history_of(page, id));
     if (id->as.count == 1 && strcmp(id->as.items[0], id->iri) == 0) return;
     LAV_EACH (iri, id->as) add_to_list(&aliases, lav_subject_name(page->subject, iri));
     if (!id->as.count) add_to_list(&aliases, "nothing: it has no triples in the graph");
@@ -106,12 +119,14 @@ static void add_property(LavPage *page, LavGrid *table, const LavName *property,
     lav_grid_add(table, lav_str(range));
     lav_grid_add(table, lav_str(inherited_from ? name_of(page, &inherited_from->id) : NULL));
     lav_grid_add(table, lav_str(suppliers(page, property)));
+    lav_grid_add(table, lav_str(history_of(page, property)));
     lav_grid_add(table, lav_str(property->label));
     lav_grid_add(table, lav_str(property->comment));
 }
 
 void lav_show_concept(LavPage *page, const LavConcept *concept) {
-    static const char *const columns[] = {"has", "type", "inherited from", "supplied by", "label", "comment", NULL};
+    static const char *const columns[] = {"has",     "type",  "inherited from", "supplied by",
+                                          "history", "label", "comment",        NULL};
     lav_page_named(page, "concept", &concept->id);
     add_aliases(page, &concept->id);
     add_concept_facts(page, concept);

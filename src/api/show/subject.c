@@ -2,6 +2,7 @@
 
 #include "api/workspace.h"
 #include "base/suggest.h"
+#include "catalog/retired.h"
 
 /* Supplies */
 
@@ -16,7 +17,8 @@ static bool fills_relation(const LavWrapper *wrapper, const LavRelation *relatio
 }
 
 static void list_supplies(LavSubject *subject, const LavWrapper *wrapper) {
-    LAV_EACH (attribute, wrapper->attributes)
+    const LavWrapper *written = lav_as_written(wrapper);
+    LAV_EACH (attribute, written->attributes)
         if (attribute->feature) LAV_PUSH(subject->arena, &subject->supplies, (LavSupply){wrapper, attribute, NULL});
     LAV_EACH (relation, subject->model->relations)
         if (fills_relation(wrapper, relation))
@@ -56,6 +58,7 @@ const char *lav_subject_via(const LavSubject *subject, const LavAttribute *attri
 }
 
 typedef struct {
+    const LavModel *model;
     const char *iri;          /* the name read as one */
     LavSuggestion suggestion; /* holds the name as it was given */
     bool found;
@@ -73,6 +76,8 @@ static bool matches(Search *search, const LavName *id) {
     bool match = lav_same_text(search->suggestion.wanted, id->name) || (id->iri && lav_same_text(search->iri, id->iri));
     LAV_EACH (alias, id->as)
         match |= lav_same_text(search->iri, alias) || lav_same_text(search->suggestion.wanted, lav_local_name(alias));
+    match |= id->iri && (lav_former_name(search->model, id, search->iri, NULL) ||
+                         lav_former_name(search->model, id, NULL, search->suggestion.wanted));
     lav_suggest(&search->suggestion, id->name, id->name);
     search->found |= match;
     return match;
@@ -81,7 +86,7 @@ static bool matches(Search *search, const LavName *id) {
 static LavStatus look_up(LavSubject *subject, const char *name, LavError **err) {
     LavArena *arena = subject->arena;
     const LavModel *model = subject->model;
-    Search search = {.iri = lav_name_as_iri(arena, &model->prefixes, name), .suggestion.wanted = name};
+    Search search = {.model = model, .iri = lav_name_as_iri(arena, &model->prefixes, name), .suggestion.wanted = name};
     LAV_EACH (concept, model->concepts)
         if (matches(&search, &concept->id)) LAV_PUSH(arena, &subject->concepts, concept);
     LAV_EACH (feature, model->features)

@@ -41,7 +41,7 @@ static inline const LavName *lav_supply_property(LavSupply supply) {
 
 /* NULL if it is only computed. */
 static inline const LavFieldPath *lav_attribute_path(const LavWrapper *wrapper, const LavAttribute *attribute) {
-    return attribute->field == LAV_NONE ? NULL : &wrapper->selection.fields.items[attribute->field];
+    return attribute->field == LAV_NONE ? NULL : &lav_as_written(wrapper)->selection.fields.items[attribute->field];
 }
 
 #endif

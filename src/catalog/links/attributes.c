@@ -6,7 +6,7 @@
 static const LavStatement *as_statement(LavBuild *b, const LavLinkStatement *link) {
     LavStatement statement = {.subject = link->left,
                               .predicate = LAV_SAME_AS,
-                              .object = lav_iri(lav_str(link->right)),
+                              .object = lav_iri(lav_str(lav_present_iri(b, link->right))),
                               .file = b->attribute_file,
                               .where = link->where};
     return lav_memdup(b->arena, &statement, sizeof statement);

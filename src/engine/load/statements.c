@@ -32,6 +32,8 @@ static LavTerm respell(Loading *l, LavTerm term) {
     l->respelt.length = 0;
     if (term.type == LAV_TYPE_BLANK) term.text = lav_own_label(&l->respelt, l->job->serial, term.text);
     if (term.type == LAV_TYPE_IRI) term.text = lav_str(plain_schema(l, term.text.data));
+    const char *present = term.type == LAV_TYPE_IRI ? lav_map_get(&l->job->wrapper->renamed, term.text) : NULL;
+    if (present) term.text = lav_str(present);
     if (term.type == LAV_TYPE_OTHER) term.datatype = plain_schema(l, term.datatype);
     return term;
 }

@@ -57,7 +57,7 @@ LavStatus lav_report_losses(LavArena *arena, const LavRequest *request, const La
 
 static void add_unless_wrapper(LavArena *arena, const LavModel *model, LavGraphName name, LavGraphNames *names) {
     LAV_EACH (wrapper, model->wrappers)
-        if (lav_same_text(wrapper->id.iri, name.iri)) return;
+        if (lav_same_text(wrapper->id.iri, name.iri) && !wrapper->is_absent) return;
     LAV_EACH (known, *names)
         if (lav_same_text(known.iri, name.iri)) return;
     if (name.iri) LAV_PUSH(arena, names, name);
@@ -83,7 +83,8 @@ static void warn_of_graph(LavArena *arena, const LavRequest *request, LavGraphNa
     const LavPrefixes *prefixes = &request->algebra->prefixes;
     LavSuggestion nearest = {.wanted = lav_local_name(name.iri)};
     LAV_EACH (wrapper, request->model->wrappers)
-        if (wrapper->id.iri) lav_suggest(&nearest, lav_local_name(wrapper->id.iri), wrapper->id.iri);
+        if (wrapper->id.iri && !wrapper->is_absent)
+            lav_suggest(&nearest, lav_local_name(wrapper->id.iri), wrapper->id.iri);
     if (nearest.best) nearest.best = lav_iri_short(arena, prefixes, nearest.best);
     const char *hint = lav_suggestion_hint(
         arena, &nearest, "A query reads no file or URL itself. SELECT ?g { GRAPH ?g {} } lists the graphs.");

@@ -31,8 +31,9 @@ static Finding unfilled(const Checker *checker, const char *iri, const char *nam
     bool feature = lav_model_has_feature_as(model, lav_str(iri));
     const char *kind = feature ? "feature" : lav_model_concept_as(model, lav_str(iri)) ? "concept" : "relation";
     return (Finding){lav_format(checker->arena, "no wrapper supplies the %s %s", kind, name),
-                     feature ? "Release a wrapper with an attribute that is owl:sameAs it."
-                             : "Release a wrapper that has it in its named graph.",
+                     model->is_view ? "It may be in a release that --as-of or --current leaves out."
+                     : feature      ? "Release a wrapper with an attribute that is owl:sameAs it."
+                                    : "Release a wrapper that has it in its named graph.",
                      where};
 }
 

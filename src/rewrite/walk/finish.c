@@ -60,7 +60,11 @@ static void carry_nodes_inwards(LavWalk *walk, const LavWalkPart *part) {
 }
 
 static const char *node_name(const LavWalkNode *node) {
-    return node->alias ? node->alias : node->concept->id.name;
+    return node->alias ? node->alias : node->former ? node->former : node->concept->id.name;
+}
+
+static const char *feature_name(const LavWalkColumn *column) {
+    return column->former ? column->former : column->feature->id.name;
 }
 
 static LavStatus make_parts(LavWalk *walk, LavError **err) {
@@ -114,7 +118,9 @@ static LavStatus drop_repeated_columns(LavWalk *walk, LavError **err) {
         bool repeated = false;
         for (size_t i = 0; i < kept && !column->name; i++) {
             const LavWalkColumn *other = walk->columns.items[i];
-            if (other->feature != column->feature || other->step->node != column->step->node) continue;
+            if (other->feature != column->feature || other->step->node != column->step->node ||
+                other->former != column->former)
+                continue;
             if (other->need != column->need || other->step->part != column->step->part)
                 return lav_fail(err, LAV_ERR_QUERY, column->where, "List it once.",
                                 "%s of %s is listed twice, in different ways", column->feature->id.name,
@@ -135,13 +141,13 @@ static void name_variables(LavWalk *walk) {
     LAV_EACH (column, walk->columns)
         if (!column->name) LAV_PUSH(arena, &unnamed, column);
     LAV_EACH (column, unnamed)
-        column->name = lav_walk_variable_name(arena, column->step->node->alias, column->feature->id.name);
+        column->name = lav_walk_variable_name(arena, column->step->node->alias, feature_name(column));
     LAV_EACH (column, unnamed)
         if (uses_of(walk, column->name) > 1) LAV_PUSH(arena, &clashing, column);
     LAV_EACH (column, clashing) column->name = NULL;
     LAV_EACH (column, clashing)
         column->name =
-            unused_name(walk, lav_walk_variable_name(arena, column->step->node->variable, column->feature->id.name));
+            unused_name(walk, lav_walk_variable_name(arena, column->step->node->variable, feature_name(column)));
     LAV_EACH (column, walk->columns) {
         bool gathered = column->need == LAV_NEED_GATHERED;
         column->variable =

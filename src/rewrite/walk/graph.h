@@ -2,12 +2,14 @@
 #ifndef LAV_REWRITE_WALK_GRAPH_H
 #define LAV_REWRITE_WALK_GRAPH_H
 
+#include "rewrite/former.h"
 #include "rewrite/walk/syntax.h"
 #include "rewrite/walk/walk.h"
 
 typedef struct {
     const LavConcept *concept;
     const char *alias;    /* NULL for the concept's ordinary node */
+    const char *former;   /* the concept's name in the walk, if that is a former one */
     const char *variable; /* set by lav_walk_finish() */
     LavWhere where;
 } LavWalkNode;
@@ -31,6 +33,7 @@ typedef struct {
 typedef struct {
     const LavWalkStep *step; /* where it is listed */
     const LavFeature *feature;
+    const char *former; /* its name in the walk, if that is a former one */
     LavNeed need;
     LavWhere where;
     bool hidden;          /* matched, but not in the answer */
@@ -47,6 +50,7 @@ struct LavWalk {
     LAV_VEC(LavWalkColumn *) columns;
     LAV_VEC(LavWalkPart *) parts;
     LavModifiers modifiers;
+    LavReminder *reminder;
 };
 
 /* Building. These return NULL if there is no memory or an argument other than `alias` is NULL. */

@@ -90,8 +90,10 @@ static void draw(const Connector *connector, LavRoute tree, LavWalk *walk) {
     }
     LAV_EACH (listed, *connector->list) {
         LavWalkNode *node = lav_walk_node(walk, connector->carriers.items[listed_index], NULL, where);
+        const LavFeature *feature = connector->features.items[listed_index];
         lav_walk_column(walk, (LavWalkColumn){.step = lav_walk_visit(walk, node),
-                                              .feature = connector->features.items[listed_index],
+                                              .feature = feature,
+                                              .former = lav_mentioned_formerly(walk->model, listed.name, &feature->id),
                                               .need = listed.need,
                                               .where = listed.name.where});
     }

@@ -7,9 +7,14 @@ static bool mentions(LavMention name, const LavName *id) {
     return name.iri ? lav_same_text(name.iri, id->iri) : lav_same_text(name.text, id->name);
 }
 
+const char *lav_mentioned_formerly(const LavModel *model, LavMention name, const LavName *id) {
+    const LavRetired *former = lav_former_name(model, id, name.iri, name.text);
+    return former ? former->id.name : NULL;
+}
+
 bool lav_mentions_concept(const LavModel *model, LavMention name) {
     LAV_EACH (concept, model->concepts)
-        if (mentions(name, &concept->id)) return true;
+        if (mentions(name, &concept->id) || lav_mentioned_formerly(model, name, &concept->id)) return true;
     return false;
 }
 
@@ -75,14 +80,15 @@ typedef struct {
     LavMention name;
     LAV_VEC(const LavName *) found; /* with different IRIs */
     LavSuggestion nearest;
-    bool by_alias; /* a name from lav:as counts where no term has it as its own */
+    bool by_alias; /* a former name, or one from lav:as, counts where no term has it as its own */
 } Search;
 
 static Search search_for(const LavWalk *walk, LavMention name) {
     return (Search){.walk = walk, .name = name, .nearest = {.wanted = name.iri ? lav_local_name(name.iri) : name.text}};
 }
 
-static bool mentions_alias(LavMention name, const LavName *id) {
+static bool mentions_alias(const LavModel *model, LavMention name, const LavName *id) {
+    if (lav_mentioned_formerly(model, name, id)) return true;
     LAV_EACH (iri, id->as)
         if (name.iri ? lav_same_text(name.iri, iri) : lav_same_text(name.text, lav_local_name(iri))) return true;
     return false;
@@ -91,7 +97,7 @@ static bool mentions_alias(LavMention name, const LavName *id) {
 /* True if `id` is a new match. */
 static bool offer(Search *search, const LavName *id) {
     const LavWalk *walk = search->walk;
-    if (!(search->by_alias ? mentions_alias : mentions)(search->name, id)) {
+    if (!(search->by_alias ? mentions_alias(walk->model, search->name, id) : mentions(search->name, id))) {
         const char *shown = search->name.iri ? lav_iri_short(walk->arena, &walk->prefixes, id->iri) : id->name;
         lav_suggest(&search->nearest, id->name, shown);
         return false;
@@ -103,6 +109,16 @@ static bool offer(Search *search, const LavName *id) {
 
 static bool goes_on_by_alias(Search *search) {
     return search->by_alias = !search->by_alias && !search->found.count;
+}
+
+static LavStatus accept_found(const Search *search, LavError **err) {
+    const LavWalk *walk = search->walk;
+    LavMention name = search->name;
+    const LavName *id = search->found.items[0];
+    const LavRetired *former = lav_former_name(walk->model, id, name.iri, name.text);
+    lav_remind(walk->reminder, former ? former : lav_retired(walk->model, lav_str(id->iri)),
+               name.iri ? &walk->prefixes : NULL, name.where);
+    return lav_arena_status(walk->arena, err);
 }
 
 static LavStatus fail_with(const Search *search, LavBuf *hint, const char *message, LavError **err) {
@@ -147,9 +163,13 @@ static LavStatus fail_misplaced_feature(const Search *search, const char *messag
 
 LavStatus lav_lookup_concept(const LavWalk *walk, LavMention name, const LavConcept **out, LavError **err) {
     Search search = search_for(walk, name);
-    LAV_EACH (concept, walk->model->concepts)
-        if (offer(&search, &concept->id)) *out = concept;
-    if (search.found.count == 1) return lav_arena_status(walk->arena, err);
+    do {
+        LAV_EACH (concept, walk->model->concepts)
+            if ((!search.by_alias || lav_mentioned_formerly(walk->model, name, &concept->id)) &&
+                offer(&search, &concept->id))
+        *out = concept;
+    } while (goes_on_by_alias(&search));
+    if (search.found.count == 1) return accept_found(&search, err);
     if (search.found.count) return fail_ambiguous(&search, "concept", err);
     if (lav_mentions_feature(walk->model, name))
         return fail_misplaced_feature(&search, lav_format(walk->arena, "%s is a feature, not a concept", name.text),
@@ -182,7 +202,7 @@ LavStatus lav_lookup_feature(const LavWalk *walk, const LavConcept *concept, Lav
         LAV_EACH (feature, walk->model->features)
             if (has_feature(concept, feature) && offer(&search, &feature->id)) *out = feature;
     } while (goes_on_by_alias(&search));
-    if (search.found.count == 1) return lav_arena_status(walk->arena, err);
+    if (search.found.count == 1) return accept_found(&search, err);
     if (search.found.count) return fail_ambiguous(&search, "feature", err);
     if (concept) return fail_no_such_feature(&search, concept, err);
     if (lav_mentions_concept(walk->model, name))
@@ -221,7 +241,7 @@ LavStatus lav_lookup_relation(const LavWalk *walk, const LavConcept *from, LavMe
             if (fits && offer(&search, &relation->id)) *out = relation;
         }
     } while (goes_on_by_alias(&search));
-    if (search.found.count == 1) return lav_arena_status(walk->arena, err);
+    if (search.found.count == 1) return accept_found(&search, err);
     return search.found.count ? fail_ambiguous(&search, "relation", err)
                               : fail_no_such_relation(&search, from, to, err);
 }

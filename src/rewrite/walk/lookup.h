@@ -6,6 +6,8 @@
 
 bool lav_mentions_concept(const LavModel *model, LavMention name);
 bool lav_mentions_feature(const LavModel *model, LavMention name);
+/* The local name, if `name` is one that the term had before it was renamed; else NULL. */
+const char *lav_mentioned_formerly(const LavModel *model, LavMention name, const LavName *id);
 
 /* A name that is unknown, ambiguous or out of place is an error that says what could stand there. */
 LavStatus lav_lookup_concept(const LavWalk *walk, LavMention name, const LavConcept **out, LavError **err);

@@ -30,6 +30,8 @@ static bool is(LavSlot slot, const char *iri) {
 }
 
 static bool is_concept(const LavModel *model, LavSlot slot) {
+    const LavRetired *retired = is_iri(slot) ? lav_retired(model, slot.term.text) : NULL;
+    if (retired && retired->present) return lav_model_concept(model, retired->present);
     LAV_EACH (concept, model->concepts)
         if (is(slot, concept->id.iri)) return true;
     return false;

@@ -52,7 +52,9 @@ static LavStatus resolve_node(LavWalk *walk, const LavWrittenWalk *written, cons
     LAV_TRY(lav_lookup_concept(walk, declared->node, &concept, err));
     if (declared->alias.text) LAV_TRY(check_alias(walk, concept, declared->alias, err));
     *out = lav_walk_node(walk, concept, declared->alias.text, step->node.where);
-    return *out ? LAV_OK : lav_fail_nomem(err);
+    if (!*out) return lav_fail_nomem(err);
+    if (!(*out)->former) (*out)->former = lav_mentioned_formerly(walk->model, declared->node, &concept->id);
+    return LAV_OK;
 }
 
 static void repeat_features(LavBuf *out, const LavWrittenStep *written) {
@@ -123,6 +125,7 @@ static LavStatus resolve_step(LavWalk *walk, const LavWrittenWalk *all, const La
     LAV_EACH (listed, written->features) {
         LavWalkColumn column = {.step = added, .need = listed.need, .where = listed.name.where};
         LAV_TRY(lav_lookup_feature(walk, step.node->concept, listed.name, &column.feature, err));
+        column.former = lav_mentioned_formerly(walk->model, listed.name, &column.feature->id);
         lav_walk_column(walk, column);
     }
     return lav_arena_status(walk->arena, err);

@@ -88,6 +88,7 @@ static LavStatus parse_sparql(LavWalk *walk, LavStr text, const char *file, cons
         LAV_TRY(lav_walk_from_mdm(walk, algebra, err));
         return translate(walk, monitor, out, err);
     }
+    lav_rename_former(walk->reminder, algebra);
     lav_compose_constants(arena, walk->model, algebra);
     lav_rename_linked(arena, walk->model, algebra);
     out->algebra = algebra;
@@ -103,6 +104,7 @@ LavStatus lav_query_parse(LavArena *arena, const LavModel *model, LavStr text, c
     text = model->takes_https_for_http ? with_plain_schema(arena, text) : lav_str_copy(arena, text);
     file = lav_strdup(arena, file);
     LavWalk empty = {.arena = arena, .model = model, .prefixes = workspace_prefixes(arena, model)};
+    empty.reminder = lav_memdup(arena, &(LavReminder){arena, model, .monitor = monitor}, sizeof(LavReminder));
     LavWalk *walk = lav_memdup(arena, &empty, sizeof empty);
     LAV_TRY(lav_arena_status(arena, err));
     return (!model->root || lav_sparql_looks_like(text) ? parse_sparql : parse_walk)(walk, text, file, monitor, out,

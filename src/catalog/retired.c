@@ -1,0 +1,152 @@
+#include "catalog/retired.h"
+
+#include "catalog/build.h"
+
+#define DCTERMS "http://purl.org/dc/terms/"
+#define DEPRECATED LAV_OWL "deprecated"
+
+const LavRetired *lav_retired(const LavModel *model, LavStr iri) {
+    LAV_EACH (retired, model->retired)
+        if (lav_str_is(iri, retired->id.iri)) return retired;
+    return NULL;
+}
+
+const LavRetired *lav_former_name(const LavModel *model, const LavName *term, const char *iri, const char *name) {
+    LAV_EACH (retired, model->retired)
+        if (lav_same_text(retired->present, term->iri) &&
+            (iri ? lav_same_text(iri, retired->id.iri) : lav_same_text(name, retired->id.name)))
+            return retired;
+    return NULL;
+}
+
+const LavName *lav_first_name(const LavModel *model, const LavName *term) {
+    LAV_EACH (retired, model->retired)
+        if (retired->is_first && lav_same_text(retired->present, term->iri)) return &retired->id;
+    return term;
+}
+
+/* As stated */
+
+typedef struct {
+    const LavStatement *at;
+    const char *old, *new;
+} Renaming;
+
+typedef struct {
+    LavBuild *build;
+    const LavGraph *graph;
+    LAV_VEC(const Renaming *) renamings;
+    LavMap by_old, by_new;
+} Reader;
+
+static bool is_deprecation(const LavStatement *statement) {
+    return statement && lav_says(statement, DEPRECATED) &&
+           (lav_str_is(statement->object.text, "true") || lav_str_is(statement->object.text, "1"));
+}
+
+static bool is_deprecated(const LavGraph *graph, const char *iri) {
+    return is_deprecation(lav_graph_find(graph, iri, DEPRECATED));
+}
+
+static bool is_equivalence(const LavStatement *statement) {
+    return lav_says(statement, LAV_OWL "equivalentProperty") || lav_says(statement, LAV_OWL "equivalentClass");
+}
+
+bool lav_may_retire(const LavStatement *statement) {
+    return lav_says(statement, DEPRECATED) || is_equivalence(statement) ||
+           lav_says(statement, DCTERMS "isReplacedBy") || lav_says(statement, DCTERMS "replaces");
+}
+
+static bool is_in_use(const LavGraph *graph, const char *iri) {
+    LAV_EACH (statement, graph->statements)
+        if (!lav_may_retire(statement) &&
+            (strcmp(statement->subject, iri) == 0 || lav_says(statement, iri) || lav_object_is(statement, iri)))
+            return true;
+    return false;
+}
+
+/* Terms that are merely alike in two vocabularies are equivalent too, so it takes a sign of which one is the old. */
+static Renaming renaming_in(const LavGraph *graph, const LavStatement *at) {
+    const char *subject = at->subject, *object = lav_object(at);
+    Renaming forward = {at, subject, object}, backward = {at, object, subject};
+    if (at->object.type != LAV_TYPE_IRI || lav_is_blank(subject) || lav_is_vocabulary(subject) ||
+        lav_is_vocabulary(object))
+        return (Renaming){0};
+    if (lav_says(at, DCTERMS "isReplacedBy")) return forward;
+    if (lav_says(at, DCTERMS "replaces")) return backward;
+    if (!is_equivalence(at)) return (Renaming){0};
+    if (is_deprecated(graph, subject)) return forward;
+    if (is_deprecated(graph, object)) return backward;
+    return is_in_use(graph, subject) ? (Renaming){0} : forward;
+}
+
+static void add_renaming(Reader *r, Renaming renaming) {
+    LavBuild *b = r->build;
+    const LavStatement *at = renaming.at;
+    const Renaming *earlier = lav_map_get(&r->by_old, lav_str(renaming.old));
+    const Renaming *reverse = lav_map_get(&r->by_old, lav_str(renaming.new));
+    if (is_equivalence(at) && reverse && is_equivalence(reverse->at) && strcmp(reverse->new, renaming.old) == 0) return;
+    if (earlier && strcmp(earlier->new, renaming.new) != 0 && !is_equivalence(at))
+        lav_fault(b, at->where, "Keep one of them. A term that was split is only owl:deprecated.",
+                  "%s is renamed both to %s and to %s", lav_shown(b, at, renaming.old), lav_shown(b, at, earlier->new),
+                  lav_shown(b, at, renaming.new));
+    const Renaming *kept = earlier ? NULL : lav_memdup(b->arena, &renaming, sizeof renaming);
+    if (!kept) return;
+    lav_map_put(b->arena, &r->by_old, lav_str(kept->old), kept);
+    lav_map_put(b->arena, &r->by_new, lav_str(kept->new), kept);
+    LAV_PUSH(b->arena, &r->renamings, kept);
+}
+
+/* NULL if it leads into a circle. */
+static const char *end_of_chain(const Reader *r, const Renaming *first) {
+    const char *iri = first->new;
+    for (size_t steps = 0; steps < r->renamings.count; steps++) {
+        const Renaming *next = lav_map_get(&r->by_old, lav_str(iri));
+        if (!next) return iri;
+        if (next == first) {
+            lav_fault(r->build, first->at->where, "Remove the renaming of the name that it is to have now.",
+                      "%s is renamed in a circle, back to itself", lav_shown(r->build, first->at, first->old));
+            break;
+        }
+        iri = next->new;
+    }
+    return NULL;
+}
+
+static void retire(Reader *r, const LavStatement *at, const char *iri, const char *present) {
+    LavBuild *b = r->build;
+    LavRetired retired = {lav_name_in(r->graph, iri, at->where), present, !lav_map_get(&r->by_new, lav_str(iri))};
+    const LavRetired *kept = lav_memdup(b->arena, &retired, sizeof retired);
+    if (kept && LAV_PUSH(b->arena, &b->model->retired, kept) && present)
+        lav_map_put(b->arena, &b->renamed, lav_str(iri), present);
+}
+
+void lav_read_retired(LavBuild *b) {
+    Reader r = {.build = b, .graph = &b->graphs.global};
+    b->written = b->graphs;
+    LAV_EACH (statement, r.graph->statements) {
+        Renaming renaming = lav_may_retire(statement) ? renaming_in(r.graph, statement) : (Renaming){0};
+        if (renaming.at) add_renaming(&r, renaming);
+    }
+    LAV_EACH (renaming, r.renamings) {
+        const char *present = end_of_chain(&r, renaming);
+        if (present) retire(&r, renaming->at, renaming->old, present);
+    }
+    LAV_EACH (statement, r.graph->statements)
+        if (is_deprecation(statement) && !lav_map_get(&r.by_old, lav_str(statement->subject)))
+            retire(&r, statement, statement->subject, NULL);
+    LAV_SORT(b->model->retired, lav_compare_iris);
+    if (b->renamed.count) lav_rename_terms(b);
+}
+
+/* Ontologies say the same of other things, such as their own versions. */
+void lav_settle_retired(LavBuild *b) {
+    size_t count = 0;
+    b->renamed = (LavMap){0};
+    LAV_EACH (retired, b->model->retired) {
+        if (!lav_term_kind(b, retired->present ? retired->present : retired->id.iri)) continue;
+        b->model->retired.items[count++] = retired;
+        if (retired->present) lav_map_put(b->arena, &b->renamed, lav_str(retired->id.iri), retired->present);
+    }
+    b->model->retired.count = count;
+}

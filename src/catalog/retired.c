@@ -65,19 +65,17 @@ static bool is_in_use(const LavGraph *graph, const char *iri) {
     return false;
 }
 
-/* Terms that are merely alike in two vocabularies are equivalent too, so it takes a sign of which one is the old. */
-static Renaming renaming_in(const LavGraph *graph, const LavStatement *at) {
-    const char *subject = at->subject, *object = lav_object(at);
-    Renaming forward = {at, subject, object}, backward = {at, object, subject};
-    if (at->object.type != LAV_TYPE_IRI || lav_is_blank(subject) || lav_is_vocabulary(subject) ||
-        lav_is_vocabulary(object))
-        return (Renaming){0};
-    if (lav_says(at, DCTERMS "isReplacedBy")) return forward;
-    if (lav_says(at, DCTERMS "replaces")) return backward;
-    if (!is_equivalence(at)) return (Renaming){0};
-    if (is_deprecated(graph, subject)) return forward;
-    if (is_deprecated(graph, object)) return backward;
-    return is_in_use(graph, subject) ? (Renaming){0} : forward;
+/* How surely a statement says that `old` became `new`. Terms that are merely alike in two vocabularies are equivalent
+ * too, so there it takes a sign of which one is the old. */
+typedef enum { STATED, TO_DECLARED, FROM_SUBJECT, FROM_OBJECT, FROM_UNDECLARED, NO_SIGN } Sign;
+
+static Sign sign_of(const LavGraph *graph, const LavStatement *at, const char *old, const char *new) {
+    bool is_forward = old == at->subject;
+    if (!is_equivalence(at))
+        return lav_says(at, is_forward ? DCTERMS "isReplacedBy" : DCTERMS "replaces") ? STATED : NO_SIGN;
+    if (!is_deprecated(graph, old)) return is_forward && !is_in_use(graph, old) ? FROM_UNDECLARED : NO_SIGN;
+    if (!is_deprecated(graph, new) && is_in_use(graph, new)) return TO_DECLARED;
+    return is_forward ? FROM_SUBJECT : FROM_OBJECT;
 }
 
 static void add_renaming(Reader *r, Renaming renaming) {
@@ -85,7 +83,7 @@ static void add_renaming(Reader *r, Renaming renaming) {
     const LavStatement *at = renaming.at;
     const Renaming *earlier = lav_map_get(&r->by_old, lav_str(renaming.old));
     const Renaming *reverse = lav_map_get(&r->by_old, lav_str(renaming.new));
-    if (is_equivalence(at) && reverse && is_equivalence(reverse->at) && strcmp(reverse->new, renaming.old) == 0) return;
+    if (is_equivalence(at) && reverse && strcmp(reverse->new, renaming.old) == 0) return;
     if (earlier && strcmp(earlier->new, renaming.new) != 0 && !is_equivalence(at))
         lav_fault(b, at->where, "Keep one of them. A term that was split is only owl:deprecated.",
                   "%s is renamed both to %s and to %s", lav_shown(b, at, renaming.old), lav_shown(b, at, earlier->new),
@@ -95,6 +93,21 @@ static void add_renaming(Reader *r, Renaming renaming) {
     lav_map_put(b->arena, &r->by_old, lav_str(kept->old), kept);
     lav_map_put(b->arena, &r->by_new, lav_str(kept->new), kept);
     LAV_PUSH(b->arena, &r->renamings, kept);
+}
+
+/* The surest first, since a name can have become only one other. */
+static void read_renamings(Reader *r) {
+    LAV_VEC(Renaming) by_sign[NO_SIGN + 1] = {0};
+    LAV_EACH (at, r->graph->statements) {
+        const char *subject = at->subject, *object = lav_object(at);
+        if (!lav_may_retire(at) || at->object.type != LAV_TYPE_IRI || lav_is_blank(subject)) continue;
+        if (lav_is_vocabulary(subject) || lav_is_vocabulary(object) || strcmp(subject, object) == 0) continue;
+        Sign forward = sign_of(r->graph, at, subject, object), backward = sign_of(r->graph, at, object, subject);
+        LAV_PUSH(r->build->arena, &by_sign[forward], (Renaming){at, subject, object});
+        LAV_PUSH(r->build->arena, &by_sign[backward], (Renaming){at, object, subject});
+    }
+    for (Sign sign = STATED; sign < NO_SIGN; sign++)
+        LAV_EACH (renaming, by_sign[sign]) add_renaming(r, renaming);
 }
 
 /* NULL if it leads into a circle. */
@@ -124,10 +137,7 @@ static void retire(Reader *r, const LavStatement *at, const char *iri, const cha
 void lav_read_retired(LavBuild *b) {
     Reader r = {.build = b, .graph = &b->graphs.global};
     b->written = b->graphs;
-    LAV_EACH (statement, r.graph->statements) {
-        Renaming renaming = lav_may_retire(statement) ? renaming_in(r.graph, statement) : (Renaming){0};
-        if (renaming.at) add_renaming(&r, renaming);
-    }
+    read_renamings(&r);
     LAV_EACH (renaming, r.renamings) {
         const char *present = end_of_chain(&r, renaming);
         if (present) retire(&r, renaming->at, renaming->old, present);

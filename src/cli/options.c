@@ -55,8 +55,8 @@ const Option option_conflicts = {.name = "conflicts",
                                  .choices = CHOICES("latest", "keep"),
                                  .help = "where a source's releases disagree; by default the latest wins"};
 const Option option_as_of = {.name = "as-of",
-                             .value = "SOURCE=VERSION",
-                             .help = "answer as before the source's later releases; may be repeated",
+                             .value = "SOURCE=V",
+                             .help = "answer as when version V was the source's newest; may be repeated",
                              .repeats = true};
 const Option option_current = {.name = "current", .help = "use only the newest release of each source"};
 const Option option_plan = {.name = "plan",

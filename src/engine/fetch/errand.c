@@ -158,8 +158,10 @@ static void offer_copy(LavErrand *errand, const LavCopy *copy) {
     const LavError *last = errand->faults;
     while (lav_error_next(last)) last = lav_error_next(last);
     const char *hint = lav_error_hint(last);
-    lav_hint(&errand->faults, "%s%s--stale answers from the last good copy, which is %s.", hint ? hint : "",
-             hint ? " " : "", age_of(errand->job.arena, copy));
+    lav_hint(
+        &errand->faults,
+        "%s%s--stale answers from the last good copy, which is %s. If the source is gone, `lavish freeze` keeps it.",
+        hint ? hint : "", hint ? " " : "", age_of(errand->job.arena, copy));
 }
 
 static LavStatus choose_copy(LavErrand *errand, LavError **err) {

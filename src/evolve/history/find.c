@@ -9,6 +9,7 @@
 typedef struct {
     LavDocument document;
     bool is_read, is_shared; /* by it, and by another release */
+    bool is_loaded;          /* its snapshot is of the document as it is */
 } Present;
 
 typedef struct {
@@ -94,12 +95,10 @@ static LavStatus find_present(Search *s, LavError **err) {
 
 /* What was kept */
 
-static bool is_to_be_had(const Search *s, LavShare share) {
-    const Present *present = lav_map_get(&s->by_location, lav_str(share.location));
+static bool is_to_be_had(const Search *s, LavShare share, const Present *present) {
     const LavKeptRows *approved = lav_kept_at(&s->approved, share.location);
     if (approved && approved->stamp == share.stamp) return true;
-    return present ? present->is_read && present->document.stamp == share.stamp
-                   : !s->lacks_location && s->present.count;
+    return present ? present->is_read && present->is_loaded : !s->lacks_location && s->present.count;
 }
 
 static LavStatus secure_shares(Search *s, LavArena *scratch, LavCache *cache, LavError **err) {
@@ -108,8 +107,11 @@ static LavStatus secure_shares(Search *s, LavArena *scratch, LavCache *cache, La
     LavShares threatened = {0};
     LAV_TRY(lav_ledger_open(scratch, cache, &ledger, err));
     if (ledger) LAV_TRY(lav_ledger_account(ledger, s->wrapper, &account, err));
-    LAV_EACH (share, account.shares)
-        if (share.rows && !is_to_be_had(s, share)) LAV_PUSH(scratch, &threatened, share);
+    LAV_EACH (share, account.shares) {
+        Present *present = lav_map_get(&s->by_location, lav_str(share.location));
+        if (present) present->is_loaded = share.rows && present->document.stamp == share.stamp;
+        if (share.rows && !is_to_be_had(s, share, present)) LAV_PUSH(scratch, &threatened, share);
+    }
     LAV_TRY(lav_arena_status(scratch, err));
     return lav_shares_set_aside(scratch, cache, s->past->job.model->root, s->wrapper, &account, threatened, err);
 }
@@ -146,15 +148,20 @@ static LavPiece whole_document(const Search *s, LavDocument document, int64_t ti
     return (LavPiece){.kept = {document.location, document.stamp, s->wrapper->fingerprint, time, document}};
 }
 
+static bool probe_document(Search *s, const LavDocument *document, const LavWrapper *reader, LavProbe *out) {
+    LavStatus st = lav_source_probe(s->arena, document, &reader->selection, false, &s->quiet, out, NULL);
+    if (st == LAV_ERR_NOMEM) lav_arena_fail(s->arena);
+    return st == LAV_OK;
+}
+
 /* The wrapper may have been given other attributes since. */
 static LavPiece if_it_fits(Search *s, LavPiece piece) {
-    const LavSelection *selection = &(piece.is_frozen ? s->past->reader : s->wrapper)->selection;
+    const LavWrapper *reader = piece.is_frozen ? s->past->reader : s->wrapper;
     LavProbe probe;
-    if (s->wrapper->rdf) return piece;
-    LavStatus st = lav_source_probe(s->arena, &piece.kept.rows, selection, false, &s->quiet, &probe, NULL);
-    if (st == LAV_ERR_NOMEM) lav_arena_fail(s->arena);
-    return st == LAV_OK && !lav_misfit(selection, &probe) && !lav_stray_header(selection, probe) ? piece
-                                                                                                 : (LavPiece){0};
+    bool fits =
+        reader->rdf || (probe_document(s, &piece.kept.rows, reader, &probe) &&
+                        !lav_misfit(&reader->selection, &probe) && !lav_stray_header(&reader->selection, probe));
+    return fits ? piece : (LavPiece){0};
 }
 
 static LavPiece kept_in(Search *s, const LavKept *kept, const char *location) {
@@ -182,12 +189,20 @@ static void add(Search *s, LavPiece piece, LavPastStanding standing) {
     if (exists(piece)) LAV_PUSH(s->arena, &s->past->pieces, piece);
 }
 
-/* A copy was read when it was fetched, but a file may have changed unseen. */
-static bool is_good_now(const Search *s, const LavDocument *document, LavPiece last) {
+static bool has_records(Search *s, const LavDocument *document) {
+    LavProbe probe;
+    return s->wrapper->rdf || (probe_document(s, document, s->wrapper, &probe) && probe.has_records);
+}
+
+/* A copy was read when it was fetched, but a file may have changed unseen. And a service may end by giving nothing. */
+static bool is_good_now(Search *s, const Present *present, LavPiece last) {
+    const LavDocument *document = &present->document;
+    const LavPastJob *job = &s->past->job;
     if (exists(last) && last.kept.stamp == document->stamp) return true;
     if (s->doubt.exists) return false;
-    bool is_copy = document->extent || document->parts;
-    return !exists(last) || is_copy || s->past->job.takes_changes || last.kept.fingerprint != s->wrapper->fingerprint;
+    if (!exists(last) || job->takes_changes || present->is_loaded) return true;
+    bool is_seen = (document->extent || document->parts) && !job->doubts_copies;
+    return (is_seen || last.kept.fingerprint != s->wrapper->fingerprint) && has_records(s, document);
 }
 
 static void choose(Search *s, const Present *present) {
@@ -195,7 +210,7 @@ static void choose(Search *s, const Present *present) {
     LavPiece now = whole_document(s, *document, 0), approved = kept_in(s, &s->approved, document->location);
     LavPiece last = last_read(s, document->location, approved);
     now.is_shared = present->is_shared;
-    if (present->is_read && is_good_now(s, document, last)) {
+    if (present->is_read && is_good_now(s, present, last)) {
         add(s, now, LAV_PAST_PRESENT);
         return;
     }
@@ -231,6 +246,7 @@ static LavStatus search(Search *s, LavError **err) {
     LavPast *past = s->past;
     LAV_TRY(find_present(s, err));
     LAV_TRY(open_kept(s, err));
+    past->is_doubted = s->doubt.exists;
     LAV_EACH (present, s->present) choose(s, present);
     if (s->lacks_location || (!past->pieces.count && !s->spare.count)) add_vanished(s);
     if (!past->pieces.count && !past->job.releases)

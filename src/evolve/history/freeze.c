@@ -33,6 +33,8 @@ static LavStatus fail_without_rows(const Freezer *f, LavError **err) {
     const LavWrapper *wrapper = f->job->wrapper;
     const char *hint = "Bring back its data as it was, from a backup or from git, or point its lav:location at such a "
                        "file. If there is none, delete the wrapper.";
+    if (f->past->is_doubted)
+        hint = "`lavish check` found fault with its present rows. To freeze those all the same, add --refresh.";
     if (lav_is_file(f->path))
         hint = lav_format(f->arena, "It was frozen before. To read those rows again, give it lav:frozen \"%s\".",
                           lav_path_base(f->path));

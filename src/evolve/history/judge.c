@@ -72,7 +72,8 @@ static LavStatus approve_earlier(LavArena *arena, const LavRecords *records, Lav
     LavMonitor quiet = {.outer = job->monitor};
     LavPast *past;
     LavTranscript *lines;
-    LAV_TRY(lav_past_find(arena, &(LavPastJob){job->model, job->wrapper, .monitor = job->monitor}, &past, err));
+    LAV_TRY(lav_past_find(
+        arena, &(LavPastJob){job->model, job->wrapper, .monitor = job->monitor, .doubts_copies = true}, &past, err));
     LAV_TRY(lav_kept_begin(arena, job->model->root, job->wrapper, &quiet, &lines, err));
     size_t earlier = 0;
     LAV_EACH (piece, past->pieces) earlier += !is_among(records->documents, piece.kept);

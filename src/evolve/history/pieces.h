@@ -18,6 +18,7 @@ typedef struct {
     const LavMonitor *monitor;
     bool takes_changes; /* a file that has changed and still fits is read as it is now */
     bool ignores_doubt;
+    bool doubts_copies;        /* a copy that has changed is no better than such a file */
     size_t releases;           /* how many of its source's count, from the oldest; zero for all */
     const LavFetched *fetched; /* NULL for the copies that are kept */
 } LavPastJob;
@@ -27,6 +28,7 @@ struct LavPast {
     const LavWrapper *reader; /* of the frozen pieces */
     LAV_VEC(LavPiece) pieces;
     LavDocuments documents;
+    bool is_doubted;
     size_t passed_over; /* documents that it reaches, and that no release which counts can read */
 };
 

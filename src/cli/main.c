@@ -47,7 +47,8 @@ static Outcome run_in_workspace(Session *session) {
     return outcome;
 }
 
-static Outcome run(const Request *request, FILE *out) {
+static Outcome run(const Request *request, Output *output) {
+    FILE *out = output->file;
     const Command *command = request->command;
     if (request_has(request, &option_version)) {
         fprintf(out, "lavish %s\n", lav_version());
@@ -61,7 +62,9 @@ static Outcome run(const Request *request, FILE *out) {
     Session session = {.request = request, .console = console_new(request_has(request, &option_quiet)), .out = out};
     Outcome outcome = choose_format(&session);
     if (outcome != OUTCOME_DONE) return outcome;
-    return command->needs_workspace ? run_in_workspace(&session) : command->run(&session);
+    outcome = command->needs_workspace ? run_in_workspace(&session) : command->run(&session);
+    output->is_whole = session.is_output_whole;
+    return outcome;
 }
 
 int main(int argc, char **argv) {
@@ -74,7 +77,7 @@ int main(int argc, char **argv) {
     bool only_informs = request_has(&request, &option_help) || request_has(&request, &option_version);
     if (outcome == OUTCOME_DONE)
         outcome = output_open(&output, only_informs ? NULL : request_value(&request, &option_output));
-    if (outcome == OUTCOME_DONE) outcome = output_close(&output, run(&request, output.file));
+    if (outcome == OUTCOME_DONE) outcome = output_close(&output, run(&request, &output));
     free(request.given);
     free(request.as_of);
     signals_finish(outcome != OUTCOME_DONE);

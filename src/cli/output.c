@@ -75,6 +75,7 @@ Outcome output_open(Output *output, const char *name) {
     bool is_stdout = !name || strcmp(name, "-") == 0 || strcmp(name, "/dev/stdout") == 0;
     output->name = is_stdout ? NULL : name;
     output->temporary[0] = '\0';
+    output->is_whole = false;
     output->file = is_stdout ? stdout : open_named(output);
     return output->file ? OUTCOME_DONE : say_errno(name, "write it");
 }
@@ -83,10 +84,10 @@ Outcome output_close(Output *output, Outcome outcome) {
     bool written = !ferror(output->file);
     written &= (output->name ? fclose(output->file) : fflush(output->file)) == 0;
     if (signals_caught()) outcome = OUTCOME_FAULT;
-    if (outcome == OUTCOME_DONE && written && *output->temporary)
-        written = rename(output->temporary, output->target) == 0;
-    if (outcome == OUTCOME_DONE && !written) outcome = say_errno(output->name, "write the output");
-    if (outcome != OUTCOME_DONE && *output->temporary) unlink(output->temporary);
+    bool keeps = outcome == OUTCOME_DONE || (output->is_whole && !signals_caught());
+    if (keeps && written && *output->temporary) written = rename(output->temporary, output->target) == 0;
+    if (keeps && !written) outcome = say_errno(output->name, "write the output");
+    if (!(keeps && written) && *output->temporary) unlink(output->temporary);
     signals_remove(NULL);
     return outcome;
 }

@@ -11,11 +11,12 @@ typedef struct {
     const char *name;              /* as it was given; NULL for standard output */
     char target[PATH_MAX];         /* the file to replace, with links followed */
     char temporary[PATH_MAX + 16]; /* empty if there is none */
+    bool is_whole;                 /* whatever the outcome */
 } Output;
 
 /* These report their faults. `name` may be NULL. */
 Outcome output_open(Output *output, const char *name);
-/* Keeps what was written only if `outcome` is OUTCOME_DONE. Gives the outcome in the end. */
+/* Keeps what was written only if `outcome` is OUTCOME_DONE, or it is whole. Gives the outcome in the end. */
 Outcome output_close(Output *output, Outcome outcome);
 
 /* The format that the file's extension implies, as --format spells it, or NULL. */

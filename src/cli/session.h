@@ -11,6 +11,7 @@ struct Session {
     FILE *out;
     int format;              /* the index among the choices of --format: a LavFormat, or for a graph a LavSyntax */
     bool format_chosen;      /* by --format or by -o's extension */
+    bool is_output_whole;    /* even if the outcome is a fault */
     LavWorkspace *workspace; /* if the command needs one */
     LavError *errors;
 };

@@ -1,11 +1,12 @@
 #include "engine/load/assign.h"
 
-#include "engine/load/drift.h"
+#include "engine/load/unread.h"
 
 typedef struct {
     LavArena *arena;
     const LavAssignJob *job;
     LavAssignment *out;
+    LavReach reach; /* of the source in hand */
 } Assigner;
 
 /* A wrapper's standing with a document that it reaches. */
@@ -170,7 +171,67 @@ static void note_overlap(Assigner *assigner, const LavWrapper *older, const LavW
     if (concept) LAV_PUSH(assigner->arena, &assigner->out->overlaps, (LavOverlap){older, newer, concept, location});
 }
 
+/* Fallbacks */
+
+/* The newest wrapper that doesn't fit the document, if that is newer than all that read it. */
+static const LavWrapper *passed_over(Claims claims) {
+    const LavWrapper *newer = NULL;
+    for (size_t i = claims.count; i-- > 0 && !claims.items[i].reads;)
+        if (!newer && !claims.items[i].fit.fits && !claims.items[i].fault) newer = claims.items[i].wrapper;
+    return newer;
+}
+
+/* That takes a look at every record, so the ledger remembers it as a fit, in a place beside the document's. */
+static LavStatus knows_all_fields(Assigner *assigner, const LavFallback *fallback, bool *out, LavError **err) {
+    const LavAssignJob *job = assigner->job;
+    const char *table = fallback->reader->table;
+    const char *place = lav_format(assigner->arena, "%s\nfields", fallback->document.location);
+    if (!place || !lav_map_put(assigner->arena, &assigner->reach.by_location, lav_str(place), place))
+        return lav_fail_nomem(err);
+    uint64_t asked = lav_unread_hash(fallback->document.stamp, fallback->reader, fallback->newer);
+    bool known = false;
+    LavFit fit = {0};
+    LavUnread unread;
+    if (job->ledger) LAV_TRY(lav_ledger_fit(job->ledger, table, place, asked, &known, &fit, err));
+    *out = fit.fits;
+    if (known || (assigner->out->undecided = job->ledger && job->only_looks)) return LAV_OK;
+    LAV_TRY(lav_unread_in(assigner->arena, fallback->reader, fallback->newer, &fallback->document, job->monitor,
+                          &unread, err));
+    *out = !unread.paths.count;
+    return job->ledger ? lav_ledger_add_fit(job->ledger, table, place, asked, (LavFit){.fits = *out}, err) : LAV_OK;
+}
+
+static LavStatus note_fallback(Assigner *assigner, const Claim *claim, const LavWrapper *newer, LavError **err) {
+    LavFallback fallback = {claim->wrapper, newer, *claim->document};
+    bool is_known = false;
+    if (!newer || claim->wrapper->rdf) return LAV_OK;
+    if (claim->wrapper->lists_ignores) LAV_TRY(knows_all_fields(assigner, &fallback, &is_known, err));
+    if (!is_known && LAV_CONTAINS(assigner->job->asked, claim->wrapper))
+        LAV_PUSH(assigner->arena, &assigner->out->fallbacks, fallback);
+    return LAV_OK;
+}
+
+static LavStatus warn_of_renames(const Assigner *assigner, LavError **err) {
+    LavArena *arena = assigner->arena;
+    LAV_EACH (fallback, assigner->out->fallbacks) {
+        LavDrift drift;
+        if (!fallback.reader->lists_ignores) continue;
+        LAV_TRY(lav_fallback_drift(arena, &fallback, assigner->job->monitor, &drift, err));
+        const char *message = lav_rename_message(arena, &fallback, &drift), *hint = lav_rename_hint(arena, &fallback);
+        if (!message || !hint) return lav_fail_nomem(err);
+        lav_warn(assigner->job->monitor, LAV_ERR_DRIFT, LAV_IN_FILE(drift.location), hint, "%s", message);
+    }
+    return LAV_OK;
+}
+
 /* Sources */
+
+static LavStatus fail_drift(Assigner *assigner, const LavReached *reached, LavError **err) {
+    LavDrift drift;
+    LavStatus st = lav_fail_drift(assigner->arena, reached, assigner->job->monitor, &drift, err);
+    if (st == LAV_ERR_DRIFT && !LAV_PUSH(assigner->arena, &assigner->out->drifts, drift)) return lav_fail_nomem(err);
+    return st;
+}
 
 static LavStatus settle(Assigner *assigner, const LavReached *reached, Claims claims, LavError **err) {
     bool contested = claims.items[0].wrapper->release != claims.items[claims.count - 1].wrapper->release;
@@ -180,7 +241,7 @@ static LavStatus settle(Assigner *assigner, const LavReached *reached, Claims cl
     }
     bool chosen = choose_readers(claims);
     LAV_TRY(report_fault(claims, err));
-    if (!chosen) return lav_fail_drift(assigner->arena, reached, assigner->job->monitor, err);
+    if (!chosen) return fail_drift(assigner, reached, err);
     LAV_EACH (claim, claims) {
         if (!claim.reads) continue;
         const char *location = claim.document->location;
@@ -194,6 +255,7 @@ static LavStatus settle(Assigner *assigner, const LavReached *reached, Claims cl
         LAV_EACH (other, claims)
             if (other.reads && other.wrapper->release > claim.wrapper->release)
                 note_overlap(assigner, claim.wrapper, other.wrapper, location);
+        LAV_TRY(note_fallback(assigner, &claim, passed_over(claims), err));
     }
     return lav_arena_status(assigner->arena, err);
 }
@@ -220,17 +282,17 @@ static LavStatus assign_source(Assigner *assigner, const LavSource *source, LavE
     if (!any_asked(assigner, source->wrappers)) return LAV_OK;
     Claim *room = LAV_NEW_ARRAY(assigner->arena, Claim, source->wrappers.count);
     if (!room) return lav_fail_nomem(err);
-    LavReach reach;
+    LavReach *reach = &assigner->reach;
     LavStatus st = LAV_OK;
     if (!lav_note_status(&st,
-                         lav_reach(assigner->arena, source, assigner->job->asked, assigner->job->fetched, &reach, err)))
+                         lav_reach(assigner->arena, source, assigner->job->asked, assigner->job->fetched, reach, err)))
         return st;
-    LAV_EACH (reached, reach.documents)
+    LAV_EACH (reached, reach->documents)
         if (!lav_note_status(&st, assign_document(assigner, reached, room, err)) || assigner->out->undecided) return st;
     if (st != LAV_OK || !assigner->job->ledger || assigner->job->only_looks) return st;
     LAV_EACH (wrapper, source->wrappers)
-        if (!LAV_CONTAINS(reach.unfetched, wrapper))
-            LAV_TRY(lav_ledger_prune_fits(assigner->job->ledger, wrapper->table, &reach.by_location, err));
+        if (!LAV_CONTAINS(reach->unfetched, wrapper))
+            LAV_TRY(lav_ledger_prune_fits(assigner->job->ledger, wrapper->table, &reach->by_location, err));
     return LAV_OK;
 }
 
@@ -239,9 +301,9 @@ LavStatus lav_assign(LavArena *arena, const LavAssignJob *job, LavAssignment *ou
     *out = (LavAssignment){.documents = LAV_NEW_ARRAY(arena, LavDocuments, model->wrappers.count),
                            .strays = LAV_NEW_ARRAY(arena, LavStrays, model->wrappers.count)};
     if (!out->documents || !out->strays) return lav_fail_nomem(err);
-    Assigner assigner = {arena, job, out};
+    Assigner assigner = {arena, job, .out = out};
     LavStatus st = LAV_OK;
     LAV_EACH (source, model->sources)
         if (!lav_note_status(&st, assign_source(&assigner, source, err)) || out->undecided) break;
-    return st;
+    return st == LAV_OK && !out->undecided && !job->leaves_renames ? warn_of_renames(&assigner, err) : st;
 }

@@ -3,7 +3,7 @@
 #ifndef LAV_ENGINE_LOAD_ASSIGN_H
 #define LAV_ENGINE_LOAD_ASSIGN_H
 
-#include "engine/load/fetched.h"
+#include "engine/load/drift.h"
 #include "engine/load/ledger.h"
 
 /* Two releases read one document, and both make blank nodes of one concept from it. */
@@ -19,6 +19,8 @@ typedef struct {
     LavStrays *strays;       /* among those, likewise */
     size_t reached;          /* how many documents they reach */
     LAV_VEC(LavOverlap) overlaps;
+    LAV_VEC(LavDrift) drifts;       /* one for each such error, in their order */
+    LAV_VEC(LavFallback) fallbacks; /* of the asked wrappers. Without those whose fields are all known to lav:ignores */
 } LavAssignment;
 
 typedef struct {
@@ -28,9 +30,11 @@ typedef struct {
     const LavFetched *fetched; /* may be NULL */
     LavLedger *ledger;         /* remembers how wrappers fit documents; with NULL, every document is probed */
     bool only_looks;           /* the ledger is not ours to write */
+    bool leaves_renames;       /* to the caller, who judges the fallbacks */
 } LavAssignJob;
 
-/* Reports every location of an asked wrapper that has no documents, and every document of theirs that has drifted. */
+/* Reports every location of an asked wrapper that has no documents, and every document of theirs that has drifted.
+ * Warns of each that has fallen back to an older release with a field that is new to its lav:ignores. */
 LavStatus lav_assign(LavArena *arena, const LavAssignJob *job, LavAssignment *out, LavError **err);
 
 /* Two such wrappers of different releases contest a document. */

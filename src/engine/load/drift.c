@@ -1,6 +1,8 @@
 #include "engine/load/drift.h"
 
-enum { MOST_NAMES = 20 };
+#include "base/ascii.h"
+#include "engine/load/unread.h"
+#include "source/pack/members.h"
 
 static bool is_gone(const LavSelection *selection, const LavProbe *probe, size_t field) {
     return probe->has_records && !selection->fields.items[field].optional && !probe->found[field];
@@ -67,34 +69,43 @@ static LavStatus add_new(LavArena *arena, const LavDocument *document, Release r
     return LAV_OK;
 }
 
-static const char *listed(LavArena *arena, LavTexts names) {
-    LavBuf text = {0};
-    for (size_t i = 0; i < names.count && i < MOST_NAMES; i++)
-        lav_buf_printf(&text, "%s%s", i ? ", " : "", names.items[i]);
-    if (names.count > MOST_NAMES) lav_buf_printf(&text, " and %zu more", names.count - MOST_NAMES);
-    return names.count ? lav_buf_finish(&text, arena) : "none";
+const char *lav_release_advice(LavArena *arena, const LavSource *source, const LavDocument *document) {
+    const char *location = lav_packing_of(document).outermost->location;
+    /* What was fetched is fetched again as the newest release does it, with its secrets and its paging. */
+    bool is_file = location[0] == '/';
+    const char *operand = is_file ? lav_shell_word(arena, location) : "", *name = lav_shell_word(arena, source->name);
+    char *file = lav_format(arena, "%s-next.trig", source->name);
+    if (!operand || !name || !file) return NULL;
+    for (size_t i = 0; source->name[i]; i++)
+        if (!lav_ascii_is_alphanumeric(file[i]) && (!i || file[i] != '-')) file[i] = '_';
+    return lav_format(arena, "`lavish wrap %s%s--source %s -o %s`, and then register it with `lavish release %s`",
+                      operand, is_file ? " " : "", name, file, file);
 }
 
-static LavStatus report(LavArena *arena, const LavDocument *document, const LavWrapper *nearest, LavTexts gone,
-                        LavTexts added, LavError **err) {
-    const char *location = lav_shell_word(arena, document->location),
-               *source = lav_shell_word(arena, nearest->source->name);
-    const char *gone_text = listed(arena, gone), *added_text = listed(arena, added);
+static LavStatus report(LavArena *arena, const LavDocument *document, const LavDrift *drift, LavError **err) {
+    const LavSource *source = drift->wrapper->source;
+    const char *advice = lav_release_advice(arena, source, document), *gone = lav_list_fields(arena, drift->gone);
     /* Only the records are searched for new fields. */
-    if (!added.count) added_text = "none in its records";
-    if (!location || !source || !gone_text || !added_text) return lav_fail_nomem(err);
-    const char *hint = lav_format(arena,
-                                  "Copy %s, raise its lav:version, mend its paths, and register the copy with "
-                                  "`lavish release`. If a field merely comes and goes, mark it lav:optional true. "
-                                  "(`lavish wrap %s --source %s`, which drafts it, is not in this version yet.)",
-                                  nearest->id.where.file ? nearest->id.where.file : "the wrapper", location, source);
+    const char *added = drift->added.count ? lav_list_fields(arena, drift->added) : "none in its records";
+    if (!advice || !gone || !added) return lav_fail_nomem(err);
+    const char *hint = lav_format(
+        arena, "Draft the next release with %s. If a field merely comes and goes, mark it lav:optional true.", advice);
     LAV_TRY(lav_arena_status(arena, err));
     return lav_fail(err, LAV_ERR_DRIFT, LAV_IN_FILE(document->location), hint,
                     "the document has drifted: no release of %s fits it (against version %s, gone: %s; new: %s)",
-                    nearest->source->name, nearest->version, gone_text, added_text);
+                    source->name, drift->wrapper->version, gone, added);
 }
 
-LavStatus lav_fail_drift(LavArena *arena, const LavReached *reached, const LavMonitor *monitor, LavError **err) {
+static LavStatus add_unignored(LavArena *arena, const LavWrapper *wrapper, const LavDocument *document,
+                               const LavMonitor *monitor, LavTexts *added, LavError **err) {
+    LavUnread unread;
+    LAV_TRY(lav_unread_in(arena, wrapper, NULL, document, monitor, &unread, err));
+    LAV_EACH (path, unread.paths) lav_texts_add_new(arena, added, path);
+    return LAV_OK;
+}
+
+LavStatus lav_fail_drift(LavArena *arena, const LavReached *reached, const LavMonitor *monitor, LavDrift *out,
+                         LavError **err) {
     const LavDocument *documents = reached->documents.items;
     LavProbe *probes = LAV_NEW_ARRAY(arena, LavProbe, reached->wrappers.count);
     if (!probes) return lav_fail_nomem(err);
@@ -102,15 +113,48 @@ LavStatus lav_fail_drift(LavArena *arena, const LavReached *reached, const LavMo
         LAV_TRY(lav_source_probe(arena, &documents[wrapper_index], &wrapper->selection, false, monitor,
                                  &probes[wrapper_index], err));
     Release release = nearest_release(reached->wrappers, probes);
-    const LavWrapper *nearest = release.wrappers[0];
     documents += release.probes - probes;
-    LavTexts gone = {0}, added = {0};
+    *out = (LavDrift){documents->location, .wrapper = release.wrappers[0]};
     for (size_t i = 0; i < release.count; i++) {
-        const LavSelection *selection = &release.wrappers[i]->selection;
-        if (!lav_misfit(selection, &release.probes[i])) continue;
-        nearest = release.wrappers[i];
-        add_gone(arena, selection, &release.probes[i], &gone);
-        LAV_TRY(add_new(arena, &documents[i], release, *selection, &added, err));
+        const LavWrapper *wrapper = release.wrappers[i];
+        if (!lav_misfit(&wrapper->selection, &release.probes[i])) continue;
+        out->wrapper = wrapper;
+        add_gone(arena, &wrapper->selection, &release.probes[i], &out->gone);
+        LAV_TRY(wrapper->ignores.count && release.probes[i].has_records_path
+                    ? add_unignored(arena, wrapper, &documents[i], monitor, &out->added, err)
+                    : add_new(arena, &documents[i], release, wrapper->selection, &out->added, err));
     }
-    return report(arena, documents, nearest, gone, added, err);
+    return report(arena, documents, out, err);
+}
+
+/* Falling back */
+
+LavStatus lav_fallback_drift(LavArena *arena, const LavFallback *fallback, const LavMonitor *monitor, LavDrift *out,
+                             LavError **err) {
+    const LavSelection *selection = &fallback->newer->selection;
+    LavUnread unread;
+    LavProbe probe;
+    LAV_TRY(lav_unread_in(arena, fallback->reader, fallback->newer, &fallback->document, monitor, &unread, err));
+    *out = (LavDrift){fallback->document.location, fallback->newer, .added = unread.paths};
+    if (!unread.paths.count) return LAV_OK;
+    LAV_TRY(lav_source_probe(arena, &fallback->document, selection, false, monitor, &probe, err));
+    add_gone(arena, selection, &probe, &out->gone);
+    return lav_arena_status(arena, err);
+}
+
+const char *lav_rename_message(LavArena *arena, const LavFallback *fallback, const LavDrift *drift) {
+    const char *gone = lav_list_fields(arena, drift->gone), *added = lav_list_fields(arena, drift->added);
+    if (!gone || !added) return NULL;
+    return lav_format(arena,
+                      "a field was probably renamed: the document falls back to version %s of %s (against version %s, "
+                      "gone: %s; new: %s)",
+                      fallback->reader->version, fallback->reader->source->name, fallback->newer->version, gone, added);
+}
+
+const char *lav_rename_hint(LavArena *arena, const LavFallback *fallback) {
+    const char *advice = lav_release_advice(arena, fallback->reader->source, &fallback->document);
+    if (!advice) return NULL;
+    return lav_format(arena,
+                      "Draft the next release with %s. If it is no rename, add what is new to the lav:ignores of %s.",
+                      advice, fallback->reader->id.name);
 }

@@ -11,7 +11,7 @@ typedef struct {
 
 typedef struct {
     LAV_VEC(LavReached *) documents;
-    LavMap by_location;
+    LavMap by_location;    /* the places whose fits the ledger keeps */
     LavWrappers unfetched; /* those that may reach more than is known */
 } LavReach;
 

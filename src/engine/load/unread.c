@@ -1,42 +1,8 @@
 #include "engine/load/unread.h"
 
-#include "base/file.h"
-#include "engine/load/route.h"
-#include "source/pack/unpack.h"
-#include "source/reader.h"
-#include "source/text/decode.h"
+#include "engine/load/track.h"
 
 enum { MOST_LISTED = 20, FIRST_RECORDS = 1000 };
-
-/* The language of a document's paths */
-
-static const LavReader *declared_reader(const LavSelection *selection, const LavDocument *document, const char *name) {
-    const char *format = selection->format ? selection->format : document->format;
-    const char *extension = name ? lav_path_extension(name) : "";
-    return lav_reader_named(format ? format : extension + (*extension == '.'));
-}
-
-/* `*out` is NULL for a workbook. */
-static LavStatus find_reader(LavArena *arena, const LavSelection *selection, const LavDocument *document,
-                             const LavReader **out, LavError **err) {
-    if (document->parts && document->parts->count) document = document->parts->items;
-    if ((*out = declared_reader(selection, document, document->file)) || document->parts) return LAV_OK;
-    LavContent content;
-    LavInput *text;
-    LAV_TRY(lav_unpack(arena, document, selection->member, NULL, &content, err));
-    if (content.several.count) return find_reader(arena, selection, content.several.items, out, err);
-    if ((*out = declared_reader(selection, content.document, content.name)) || !content.bytes) return LAV_OK;
-    if (lav_reader_sqlite.recognises(lav_input_window(content.bytes))) return LAV_OK;
-    LAV_TRY(lav_decode(arena, content.document, selection->charset, content.bytes, &text, err));
-    LavStr start = lav_str_trim(lav_input_window(text));
-    if (start.length) *out = lav_reader_recognising(start);
-    return LAV_OK;
-}
-
-static LavPathLanguage language_of(const LavReader *reader) {
-    if (reader == &lav_reader_json || reader == &lav_reader_jsonl) return LAV_PATHS_JSON;
-    return reader == &lav_reader_xml ? LAV_PATHS_XML : LAV_PATHS_COLUMNS;
-}
 
 /* What a release knows */
 
@@ -50,15 +16,15 @@ static bool reads_with(const LavWrapper *wrapper, const LavWrapper *other) {
     return false;
 }
 
-static void add_ignored(LavArena *arena, LavPathLanguage language, const LavWrapper *wrapper, LavRoutes *known) {
+static void add_ignored(LavArena *arena, LavPathLanguage language, const LavWrapper *wrapper, LavTracks *known) {
     size_t first = known->count;
-    LAV_EACH (path, wrapper->ignores) lav_routes_add(arena, language, wrapper->selection.records, path, known);
+    LAV_EACH (path, wrapper->ignores) lav_tracks_add(arena, language, wrapper->selection.records, path, known);
     for (size_t i = first; i < known->count; i++) known->items[i].takes_below = true;
 }
 
-static void add_known(LavArena *arena, LavPathLanguage language, const LavWrapper *wrapper, LavRoutes *known) {
+static void add_known(LavArena *arena, LavPathLanguage language, const LavWrapper *wrapper, LavTracks *known) {
     LAV_EACH (field, wrapper->selection.fields)
-        lav_routes_add(arena, language, wrapper->selection.records, field.path, known);
+        lav_tracks_add(arena, language, wrapper->selection.records, field.path, known);
     add_ignored(arena, language, wrapper, known);
 }
 
@@ -77,10 +43,11 @@ uint64_t lav_unread_hash(uint64_t seed, const LavWrapper *wrapper, const LavWrap
 /* What the document has */
 
 static LavStatus survey(LavArena *arena, LavSelection selection, const LavDocument *document, const LavMonitor *monitor,
-                        LavUnread *all, LavError **err) {
+                        LavPathLanguage *language, LavUnread *all, LavError **err) {
     LavProbe probe;
     LAV_TRY(lav_source_probe(arena, document, &selection, false, &(LavMonitor){.outer = monitor}, &probe, err));
     if (!probe.has_records_path) return LAV_OK;
+    *language = probe.language;
     LavStatus st = lav_source_all_fields(arena, document, &selection, monitor, &all->paths, NULL);
     if (st == LAV_OK) return LAV_OK;
     LAV_TRY(st == LAV_ERR_NOMEM ? lav_fail_nomem(err) : lav_check_interrupt(monitor, err));
@@ -95,7 +62,7 @@ typedef struct {
     LavArena *arena, *scratch;
     LavPathLanguage language;
     const char *records;
-    LavRoutes known;
+    LavTracks known;
     LavMap listed;
 } Sieve;
 
@@ -103,21 +70,18 @@ typedef struct {
 static const char *sift(Sieve *sieve, const char *path) {
     if (lav_same_text(path, "~") || (sieve->language == LAV_PATHS_COLUMNS && lav_same_text(path, "@"))) return NULL;
     lav_arena_reset(sieve->scratch);
-    LavRoute field = lav_route_of_field(sieve->scratch, sieve->language, sieve->records, path);
-    LAV_EACH (route, sieve->known)
-        if (lav_route_covers(sieve->scratch, &route, &field)) return NULL;
-    const char *general = sieve->language == LAV_PATHS_JSON ? lav_route_generalise(sieve->scratch, &field) : NULL;
+    LavTrack field = lav_track_of_field(sieve->scratch, sieve->language, sieve->records, path);
+    LAV_EACH (track, sieve->known)
+        if (lav_track_covers(sieve->scratch, &track, &field)) return NULL;
+    const char *general = sieve->language == LAV_PATHS_JSON ? lav_track_generalise(sieve->scratch, &field) : NULL;
     return general ? general : path;
 }
 
 static LavStatus find_unread(LavArena *arena, Sieve *sieve, const LavWrapper *wrapper, const LavWrapper *newer,
                              const LavDocument *document, const LavMonitor *monitor, LavUnread *out, LavError **err) {
     LavUnread all = {0};
-    const LavReader *reader;
-    LAV_TRY(survey(sieve->arena, wrapper->selection, document, monitor, &all, err));
+    LAV_TRY(survey(sieve->arena, wrapper->selection, document, monitor, &sieve->language, &all, err));
     if (!all.paths.count) return LAV_OK;
-    LAV_TRY(find_reader(sieve->arena, &wrapper->selection, document, &reader, err));
-    sieve->language = language_of(reader);
     add_known(sieve->arena, sieve->language, wrapper, &sieve->known);
     LAV_EACH (other, wrapper->source->wrappers)
         if (reads_with(wrapper, other)) add_known(sieve->arena, sieve->language, other, &sieve->known);

@@ -35,18 +35,12 @@ const char *lav_baseline_path(LavArena *arena, const LavModel *model, const LavW
 
 /* What it holds */
 
-static const LavTraits *traits_in(LavLot lot, const char *name) {
-    static const LavTraits none;
-    const LavTraits *traits = lav_portrait_traits(lot.portrait, name);
-    return traits ? traits : &none;
-}
-
 /* The largest lot, and then each that would be amiss without itself. */
 static LavScales choose_scales(LavArena *arena, LavLotList lots, const char *name) {
     LavScales all = {0}, chosen = {0};
     size_t largest = 0;
     LAV_EACH (lot, lots) {
-        LAV_EACH (scale, traits_in(lot, name)->scales)
+        LAV_EACH (scale, lav_lot_traits(lot, name)->scales)
             if (LAV_PUSH(arena, &all, scale) && scale.count >= all.items[largest].count) largest = all.count - 1;
     }
     if (all.count) LAV_PUSH(arena, &chosen, all.items[largest]);
@@ -63,7 +57,7 @@ static LavCodes gather_codes(LavArena *arena, LavLotList lots, const char *name)
     LavCodes codes = {0};
     bool varies = false;
     LAV_EACH (lot, lots) {
-        const LavTraits *traits = traits_in(lot, name);
+        const LavTraits *traits = lav_lot_traits(lot, name);
         if ((traits->filled && !traits->codes.count) || codes.count > LAV_MOST_CODES) return (LavCodes){0};
         varies |= traits->codes.count > 1;
         LAV_EACH (code, traits->codes) lav_codes_add(arena, &codes, code);
@@ -75,7 +69,7 @@ static LavTexts gather_forms(LavArena *arena, LavLotList lots, const char *name)
     LavTexts forms = {0};
     uint64_t with = 0, without = 0;
     LAV_EACH (lot, lots) {
-        const LavTraits *traits = traits_in(lot, name);
+        const LavTraits *traits = lav_lot_traits(lot, name);
         *(traits->forms.count ? &with : &without) += traits->filled;
         LAV_EACH (form, traits->forms) lav_texts_add_new(arena, &forms, form);
         if (forms.count > MOST_FORMS) return (LavTexts){0};
@@ -88,7 +82,7 @@ static LavTraits gather_traits(LavArena *arena, LavLotList lots, const char *nam
         .name = name, .scales = choose_scales(arena, lots, name), .codes = gather_codes(arena, lots, name)};
     if (!all.codes.count) all.forms = gather_forms(arena, lots, name);
     LAV_EACH (lot, lots) {
-        const LavTraits *traits = traits_in(lot, name);
+        const LavTraits *traits = lav_lot_traits(lot, name);
         all.filled += traits->filled;
         all.unreadable = fmax(all.unreadable, traits->unreadable);
         all.may_be_empty |= !traits->filled;

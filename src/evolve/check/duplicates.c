@@ -26,7 +26,7 @@ struct LavDuplicates {
     LAV_VEC(Subject) subjects;
     LavHashSet keys, rows;
     LavMap suspects; /* from a key's hash to a sighting for each of its subject's values */
-    LavConflict *found;
+    LavIncident *found;
 };
 
 static void add_subject(LavDuplicates *d, const LavInstance *instance) {
@@ -45,7 +45,7 @@ static void add_subject(LavDuplicates *d, const LavInstance *instance) {
 LavDuplicates *lav_duplicates_new(LavArena *arena, const LavWrapper *wrapper) {
     LavDuplicates *d = LAV_NEW(arena, LavDuplicates);
     if (!d) return NULL;
-    *d = (LavDuplicates){arena, wrapper, .found = LAV_NEW_ARRAY(arena, LavConflict, wrapper->attributes.count)};
+    *d = (LavDuplicates){arena, wrapper, .found = LAV_NEW_ARRAY(arena, LavIncident, wrapper->attributes.count)};
     LAV_EACH (instance, wrapper->instances)
         if (lav_instance_has_key(instance)) add_subject(d, instance);
     return d;
@@ -127,24 +127,25 @@ static const char *example(const LavDuplicates *d, const Subject *subject, const
     return lav_buf_finish(&text, d->arena);
 }
 
-void lav_duplicates_compare(LavDuplicates *d, const LavCell *cells, unsigned line) {
+void lav_duplicates_compare(LavDuplicates *d, const LavCell *cells, LavWhere where) {
     LAV_EACH (subject, d->subjects) {
         uint64_t key = hash_key(&subject, subject_index, cells);
         Sighting *sightings = lav_map_get(&d->suspects, lav_hash_as_key(&key));
         for (size_t i = 0; sightings && i < subject.values.count; i++) {
             size_t value = subject.values.items[i];
             uint64_t hash = hash_cell(cells[value]);
-            LavConflict *found = &d->found[value];
+            LavIncident *found = &d->found[value];
             if (!hash || hash == sightings[i].hash) continue;
             if (!sightings[i].hash) {
-                sightings[i] = (Sighting){hash, line, found->rows ? NULL : shown(d->arena, cells[value])};
-            } else if (!found->rows++) {
-                *found = (LavConflict){1, line, example(d, &subject, cells, value, &sightings[i])};
+                sightings[i] = (Sighting){hash, where.line, found->count ? NULL : shown(d->arena, cells[value])};
+            } else if (!found->count++) {
+                *found = (LavIncident){1, where.line, lav_strdup(d->arena, where.file),
+                                       example(d, &subject, cells, value, &sightings[i])};
             }
         }
     }
 }
 
-LavConflict lav_duplicates_found(const LavDuplicates *d, size_t attribute) {
+LavIncident lav_duplicates_found(const LavDuplicates *d, size_t attribute) {
     return d->found[attribute];
 }

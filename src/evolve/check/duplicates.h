@@ -14,8 +14,8 @@ LavDuplicates *lav_duplicates_new(LavArena *arena, const LavWrapper *wrapper);
 void lav_duplicates_screen(LavDuplicates *duplicates, const LavCell *cells);
 bool lav_duplicates_are_suspected(const LavDuplicates *duplicates);
 /* If there are any, a second pass compares their values. */
-void lav_duplicates_compare(LavDuplicates *duplicates, const LavCell *cells, unsigned line);
+void lav_duplicates_compare(LavDuplicates *duplicates, const LavCell *cells, LavWhere where);
 /* By the attribute's index in the wrapper. */
-LavConflict lav_duplicates_found(const LavDuplicates *duplicates, size_t attribute);
+LavIncident lav_duplicates_found(const LavDuplicates *duplicates, size_t attribute);
 
 #endif

@@ -4,10 +4,10 @@
 #define LAV_EVOLVE_CHECK_LOTS_H
 
 #include "engine/load/records.h"
-#include "evolve/check/memo.h"
+#include "evolve/check/album.h"
 
 typedef struct {
-    const char *location; /* of its first document */
+    const LavDocument *document; /* its first */
     const LavPortrait *portrait;
 } LavLot;
 typedef LAV_VEC(LavLot) LavLotList;
@@ -17,7 +17,10 @@ typedef struct {
     LavLotList lots;      /* all their rows, once */
 } LavLots;
 
-/* `memo` may be NULL. */
-LavStatus lav_lots_observe(LavArena *arena, const LavRecords *records, LavMemo *memo, LavLots *out, LavError **err);
+/* Those of an attribute that fills a feature. */
+const LavTraits *lav_lot_traits(LavLot lot, const char *name);
+
+/* `album` may be NULL. A malformed document is reported, and left out; the others are observed all the same. */
+LavStatus lav_lots_observe(LavArena *arena, const LavRecords *records, LavAlbum *album, LavLots *out, LavError **err);
 
 #endif

@@ -27,7 +27,7 @@ typedef struct {
     uint64_t rows;
 } Pass;
 
-bool lav_is_in_key(const LavWrapper *wrapper, const LavAttribute *attribute) {
+bool lav_fills_key(const LavWrapper *wrapper, const LavAttribute *attribute) {
     LAV_EACH (instance, wrapper->instances) {
         size_t parts = lav_instance_concept(instance)->key.count;
         if (lav_vec_find(instance->key, parts, attribute) < parts) return true;
@@ -87,7 +87,7 @@ static LavStatus take_row(LavCellSink *sink, const LavCell *cells, LavWhere wher
 
 static LavStatus take_row_again(LavCellSink *sink, const LavCell *cells, LavWhere where, LavError **err) {
     Pass *pass = (Pass *)sink;
-    lav_duplicates_compare(pass->duplicates, cells, where.line);
+    lav_duplicates_compare(pass->duplicates, cells, where);
     return lav_arena_status(pass->arena, err);
 }
 
@@ -106,17 +106,24 @@ static void add_coding(LavArena *arena, const Sketch *sketch, LavTraits *traits)
         LAV_PUSH(arena, &traits->forms, lav_str_copy(arena, lav_text_tally_text(&sketch->forms.tally, &usual)).data);
 }
 
+static LavIncident copy_of(LavArena *arena, LavIncident incident) {
+    incident.file = lav_strdup(arena, incident.file);
+    incident.example = lav_strdup(arena, incident.example);
+    return incident;
+}
+
 static LavTraits traits_of(LavArena *arena, const Pass *pass, size_t index, LavUnreadables unreadable) {
     const Sketch *sketch = &pass->sketches.items[index];
     LavTraits traits = {.name = sketch->attribute->name, .filled = sketch->filled};
-    LAV_EACH (lost, unreadable)
-        if (lost.attribute == sketch->attribute)
-            traits.unreadable = lav_round_figure((double)lost.count / (double)(lost.count + sketch->values));
+    LAV_EACH (lost, unreadable) {
+        if (lost.attribute != sketch->attribute) continue;
+        traits.unreadable = lav_round_figure((double)lost.count / (double)(lost.count + sketch->values));
+        traits.lost = copy_of(arena, (LavIncident){lost.count, lost.where.line, lost.where.file, lost.example});
+    }
     if (sketch->magnitudes.count)
         LAV_PUSH(arena, &traits.scales, lav_scale_of(pass->arena, &sketch->magnitudes, sketch->measure));
     add_coding(arena, sketch, &traits);
-    if (pass->duplicates) traits.conflict = lav_duplicates_found(pass->duplicates, index);
-    traits.conflict.example = lav_strdup(arena, traits.conflict.example);
+    if (pass->duplicates) traits.conflict = copy_of(arena, lav_duplicates_found(pass->duplicates, index));
     return traits;
 }
 
@@ -126,7 +133,7 @@ static LavStatus observe(LavArena *arena, Pass *pass, const LavRecords *records,
     LAV_EACH (attribute, wrapper->attributes) {
         LAV_PUSH(pass->arena, &pass->sketches,
                  (Sketch){.attribute = attribute,
-                          .is_key = lav_is_in_key(wrapper, attribute),
+                          .is_key = lav_fills_key(wrapper, attribute),
                           .magnitudes = {.arena = pass->arena, .capacity = KEPT_NUMBERS},
                           .forms = {.arena = pass->arena, .capacity = KEPT_FORMS}});
     }

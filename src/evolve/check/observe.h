@@ -10,6 +10,6 @@ LavStatus lav_observe(LavArena *arena, const LavRecordsJob *job, LavDocuments do
                       LavError **err);
 
 /* Whether it is a part of the key of one of the wrapper's instances. */
-bool lav_is_in_key(const LavWrapper *wrapper, const LavAttribute *attribute);
+bool lav_fills_key(const LavWrapper *wrapper, const LavAttribute *attribute);
 
 #endif

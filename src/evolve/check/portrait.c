@@ -32,6 +32,13 @@ static void put_reals(LavBuf *out, const double *values, size_t count) {
     lav_buf_putc(out, '\n');
 }
 
+static void put_incident(LavBuf *out, const char *word, LavIncident incident) {
+    if (!incident.count) return;
+    lav_buf_printf(out, "  %s %" PRIu64 " %" PRIu64 " ", word, incident.count, incident.line);
+    lav_write_quoted(out, lav_str(incident.file));
+    put_text(out, "", incident.example);
+}
+
 static void put_traits(LavBuf *out, const LavTraits *traits) {
     put_text(out, "\nattribute", traits->name);
     lav_buf_printf(out, "  filled %" PRIu64 "\n", traits->filled);
@@ -50,9 +57,8 @@ static void put_traits(LavBuf *out, const LavTraits *traits) {
         put_text(out, "", code.text);
     }
     LAV_EACH (form, traits->forms) put_text(out, "  form", form);
-    if (!traits->conflict.rows) return;
-    lav_buf_printf(out, "  conflict %" PRIu64 " %" PRIu64, traits->conflict.rows, traits->conflict.line);
-    put_text(out, "", traits->conflict.example);
+    put_incident(out, "lost", traits->lost);
+    put_incident(out, "conflict", traits->conflict);
 }
 
 void lav_portrait_write(LavBuf *out, const LavPortrait *portrait) {
@@ -122,8 +128,12 @@ static bool take_scale(LavArena *arena, LavStr *line, LavMeasure measure, LavSca
     return LAV_PUSH(arena, scales, scale);
 }
 
+static bool take_incident(LavArena *arena, LavStr *line, LavIncident *out) {
+    return take_count(line, &out->count) && take_count(line, &out->line) && take_text(arena, line, &out->file) &&
+           lav_take_char(line, ' ') && take_text(arena, line, &out->example);
+}
+
 static bool read_trait(LavArena *arena, LavStr word, LavStr *line, LavTraits *traits) {
-    LavConflict *conflict = &traits->conflict;
     LavCode code;
     if (lav_str_is(word, "filled")) return take_count(line, &traits->filled);
     if (lav_str_is(word, "sometimes-empty")) return traits->may_be_empty = true;
@@ -133,9 +143,8 @@ static bool read_trait(LavArena *arena, LavStr word, LavStr *line, LavTraits *tr
     if (lav_str_is(word, "code"))
         return take_count(line, &code.count) && take_text(arena, line, &code.text) &&
                LAV_PUSH(arena, &traits->codes, code);
-    if (lav_str_is(word, "conflict"))
-        return take_count(line, &conflict->rows) && take_count(line, &conflict->line) &&
-               take_text(arena, line, &conflict->example);
+    if (lav_str_is(word, "lost")) return take_incident(arena, line, &traits->lost);
+    if (lav_str_is(word, "conflict")) return take_incident(arena, line, &traits->conflict);
     for (size_t i = 0; i < LAV_COUNT(measures); i++)
         if (lav_str_is(word, measures[i])) return take_scale(arena, line, (LavMeasure)i, &traits->scales);
     return false;

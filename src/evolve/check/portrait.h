@@ -6,22 +6,23 @@
 #include "evolve/check/coding.h"
 #include "evolve/check/scale.h"
 
-/* Rows of one document that have the same key and different values. */
+/* Something that is wrong with some rows of a document. */
 typedef struct {
-    uint64_t rows; /* that differ from an earlier one */
-    uint64_t line; /* of the first of them */
-    const char *example;
-} LavConflict;
+    uint64_t count;
+    uint64_t line; /* this and the rest are of the first */
+    const char *file, *example;
+} LavIncident;
 
 /* Of an attribute that fills a feature. */
 typedef struct {
     const char *name;
-    uint64_t filled;   /* rows with a value */
-    double unreadable; /* the share of its values, in the document with the most */
-    LavScales scales;  /* of its numbers or times. A baseline has one for each kind of document */
-    LavCodes codes;    /* its texts, if they are few */
-    LavTexts forms;    /* or else the form that nearly all have, in each kind of document */
-    LavConflict conflict;
+    uint64_t filled;       /* rows with a value */
+    double unreadable;     /* the share of its values, in the document with the most */
+    LavScales scales;      /* of its numbers or times. A baseline has one for each kind of document */
+    LavCodes codes;        /* its texts, if they are few */
+    LavTexts forms;        /* or else the form that nearly all have, in each kind of document */
+    LavIncident lost;      /* values that can't be read */
+    LavIncident conflict;  /* values that differ from those of an earlier row with the same key */
     bool may_be_empty;     /* in a baseline: some document had no value */
     bool may_have_several; /* in a baseline: conflicts are accepted */
 } LavTraits;

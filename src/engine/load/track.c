@@ -1,66 +1,66 @@
-#include "engine/load/route.h"
+#include "engine/load/track.h"
 
 #include "source/column.h"
 #include "source/json/path.h"
 #include "source/name.h"
 #include "term/cursor.h"
 
-static void add_leg(LavArena *arena, LavRoute *route, LavLegKind kind, LavStr name) {
+static void add_leg(LavArena *arena, LavTrack *track, LavLegKind kind, LavStr name) {
     LavLeg leg = {.kind = kind};
     if (name.data) LAV_PUSH(arena, &leg.names, name);
-    LAV_PUSH(arena, &route->legs, leg);
+    LAV_PUSH(arena, &track->legs, leg);
 }
 
-static LavRoute branch_off(LavArena *arena, const LavRoute *trunk, size_t outward) {
-    LavRoute route = {0};
-    for (size_t i = 0; i + outward < trunk->legs.count; i++) LAV_PUSH(arena, &route.legs, trunk->legs.items[i]);
-    route.start = route.legs.count;
-    return route;
+static LavTrack branch_off(LavArena *arena, const LavTrack *trunk, size_t outward) {
+    LavTrack track = {0};
+    for (size_t i = 0; i + outward < trunk->legs.count; i++) LAV_PUSH(arena, &track.legs, trunk->legs.items[i]);
+    track.start = track.legs.count;
+    return track;
 }
 
 /* Tables */
 
-static LavRoute column_route(LavArena *arena, const char *records, const char *path) {
-    LavRoute route = {.start = 1};
-    add_leg(arena, &route, LAV_LEG_NAME, lav_str(records ? records : ""));
+static LavTrack column_track(LavArena *arena, const char *records, const char *path) {
+    LavTrack track = {.start = 1};
+    add_leg(arena, &track, LAV_LEG_NAME, lav_str(records ? records : ""));
     uint64_t key = lav_column_key(lav_str(path));
-    add_leg(arena, &route, LAV_LEG_NAME, lav_str_copy(arena, lav_hash_as_key(&key)));
-    return route;
+    add_leg(arena, &track, LAV_LEG_NAME, lav_str_copy(arena, lav_hash_as_key(&key)));
+    return track;
 }
 
 /* JSON */
 
 typedef enum { IN_RECORDS_PATH, IN_PATH, IN_FIELD } Use;
 
-static void add_segment(LavArena *arena, LavRoute *route, const LavJsonSegment *segment, Use use) {
+static void add_segment(LavArena *arena, LavTrack *track, const LavJsonSegment *segment, Use use) {
     LavLeg leg = {.kind = LAV_LEG_NAME};
     bool is_wild = false;
     LAV_EACH (selector, segment->selectors) {
         if (selector.kind == LAV_JSON_BY_NAME) LAV_PUSH(arena, &leg.names, selector.name);
         is_wild |= selector.kind == LAV_JSON_BY_WILDCARD || selector.kind == LAV_JSON_BY_FILTER;
     }
-    if (segment->descends) add_leg(arena, route, LAV_LEG_DEEP, (LavStr){0});
+    if (segment->descends) add_leg(arena, track, LAV_LEG_DEEP, (LavStr){0});
     if (!leg.names.count) {
         bool may_be_name = is_wild && (use == IN_PATH || !segment->is_bracketed);
         if (!may_be_name && use != IN_FIELD) return;
         leg.kind = may_be_name ? LAV_LEG_ANY : LAV_LEG_LIST;
     }
-    LAV_PUSH(arena, &route->legs, leg);
+    LAV_PUSH(arena, &track->legs, leg);
 }
 
 /* What is no JSONPath is taken for one name. */
-static void add_json(LavArena *arena, const LavRoute *records, const char *text, Use use, LavRoutes *out) {
+static void add_json(LavArena *arena, const LavTrack *records, const char *text, Use use, LavTracks *out) {
     LavJsonPath path;
     LavJsonPathUse as = use == IN_RECORDS_PATH ? LAV_JSON_RECORDS_PATH : LAV_JSON_FIELD_PATH;
     LavStatus st = lav_json_path_parse(arena, lav_str(text), as, LAV_NOWHERE, &path, NULL);
     if (st == LAV_ERR_NOMEM) lav_arena_fail(arena);
     if (st == LAV_OK) {
-        LavRoute route = branch_off(arena, records, path.from_document ? records->legs.count : path.outward);
-        LAV_EACH (segment, path.segments) add_segment(arena, &route, &segment, use);
-        LAV_PUSH(arena, out, route);
+        LavTrack track = branch_off(arena, records, path.from_document ? records->legs.count : path.outward);
+        LAV_EACH (segment, path.segments) add_segment(arena, &track, &segment, use);
+        LAV_PUSH(arena, out, track);
     }
     if (st == LAV_OK && !path.whole_key.data) return;
-    LavRoute flat = branch_off(arena, records, 0);
+    LavTrack flat = branch_off(arena, records, 0);
     add_leg(arena, &flat, LAV_LEG_NAME, st == LAV_OK ? path.whole_key : lav_str(text));
     LAV_PUSH(arena, out, flat);
 }
@@ -88,42 +88,42 @@ static void skip_predicates(LavStr *rest) {
     }
 }
 
-static void add_step(LavArena *arena, LavRoute *route, LavStr step) {
-    route->takes_below = false;
+static void add_step(LavArena *arena, LavTrack *track, LavStr step) {
+    track->takes_below = false;
     if (lav_str_is(step, ".") || lav_str_is(step, "~")) return;
     if (lav_str_is(step, "..")) {
-        route->legs.count -= route->legs.count > 0;
+        track->legs.count -= track->legs.count > 0;
         return;
     }
-    if (lav_take_text(&step, LAV_STR("descendant::"))) add_leg(arena, route, LAV_LEG_DEEP, (LavStr){0});
+    if (lav_take_text(&step, LAV_STR("descendant::"))) add_leg(arena, track, LAV_LEG_DEEP, (LavStr){0});
     bool is_attribute = lav_take_char(&step, '@') || lav_take_text(&step, LAV_STR("attribute::"));
     for (const char *colon; (colon = memchr(step.data, ':', step.length));)
         lav_take(&step, (size_t)(colon - step.data) + 1);
     if (lav_str_is(step, "*")) {
-        add_leg(arena, route, is_attribute ? LAV_LEG_NAME : LAV_LEG_ANY, LAV_STR("@*"));
+        add_leg(arena, track, is_attribute ? LAV_LEG_NAME : LAV_LEG_ANY, LAV_STR("@*"));
     } else {
-        add_leg(arena, route, LAV_LEG_NAME,
+        add_leg(arena, track, LAV_LEG_NAME,
                 is_attribute ? lav_str(lav_format(arena, "@%.*s", LAV_STR_ARGS(step))) : step);
     }
-    route->takes_below = true; /* an element gives all its text */
+    track->takes_below = true; /* an element gives all its text */
 }
 
-static LavRoute take_location_path(LavArena *arena, const LavRoute *records, LavStr *rest) {
-    LavRoute route = branch_off(arena, records, *rest->data == '/' ? records->legs.count : 0);
+static LavTrack take_location_path(LavArena *arena, const LavTrack *records, LavStr *rest) {
+    LavTrack track = branch_off(arena, records, *rest->data == '/' ? records->legs.count : 0);
     do {
-        if (lav_take_text(rest, LAV_STR("//"))) add_leg(arena, &route, LAV_LEG_DEEP, (LavStr){0});
+        if (lav_take_text(rest, LAV_STR("//"))) add_leg(arena, &track, LAV_LEG_DEEP, (LavStr){0});
         lav_take_char(rest, '/');
         LavStr step = lav_take_while(rest, is_in_step);
         bool is_call = lav_take_char(rest, '(');
         if (is_call) break;
-        if (step.length) add_step(arena, &route, step);
+        if (step.length) add_step(arena, &track, step);
         skip_predicates(rest);
     } while (rest->length && *rest->data == '/');
-    return route;
+    return track;
 }
 
 /* An expression such as concat(a, ' ', b) takes several. */
-static void add_xml(LavArena *arena, const LavRoute *records, const char *text, LavRoutes *out) {
+static void add_xml(LavArena *arena, const LavTrack *records, const char *text, LavTracks *out) {
     for (LavStr rest = lav_str(text); rest.length;) {
         if (*rest.data == '/' || is_in_step(*rest.data)) {
             LAV_PUSH(arena, out, take_location_path(arena, records, &rest));
@@ -137,12 +137,12 @@ static void add_xml(LavArena *arena, const LavRoute *records, const char *text, 
 
 /* Any format */
 
-static void add_routes(LavArena *arena, LavPathLanguage language, const char *records, const char *path, Use use,
-                       LavRoutes *out) {
-    LavRoutes trunks = {0};
-    const LavRoute top = {0};
+static void add_tracks(LavArena *arena, LavPathLanguage language, const char *records, const char *path, Use use,
+                       LavTracks *out) {
+    LavTracks trunks = {0};
+    const LavTrack top = {0};
     if (language == LAV_PATHS_COLUMNS) {
-        LAV_PUSH(arena, out, column_route(arena, records, path));
+        LAV_PUSH(arena, out, column_track(arena, records, path));
     } else if (language == LAV_PATHS_JSON) {
         add_json(arena, &top, records ? records : "$", IN_RECORDS_PATH, &trunks);
         add_json(arena, trunks.count ? trunks.items : &top, path, use, out);
@@ -152,14 +152,14 @@ static void add_routes(LavArena *arena, LavPathLanguage language, const char *re
     }
 }
 
-void lav_routes_add(LavArena *arena, LavPathLanguage language, const char *records, const char *path, LavRoutes *out) {
-    add_routes(arena, language, records, path, IN_PATH, out);
+void lav_tracks_add(LavArena *arena, LavPathLanguage language, const char *records, const char *path, LavTracks *out) {
+    add_tracks(arena, language, records, path, IN_PATH, out);
 }
 
-LavRoute lav_route_of_field(LavArena *arena, LavPathLanguage language, const char *records, const char *path) {
-    LavRoutes routes = {0};
-    add_routes(arena, language, records, path, IN_FIELD, &routes);
-    return routes.count ? routes.items[0] : (LavRoute){0};
+LavTrack lav_track_of_field(LavArena *arena, LavPathLanguage language, const char *records, const char *path) {
+    LavTracks tracks = {0};
+    add_tracks(arena, language, records, path, IN_FIELD, &tracks);
+    return tracks.count ? tracks.items[0] : (LavTrack){0};
 }
 
 /* Matching */
@@ -176,11 +176,11 @@ static bool has_name(const LavLeg *leg, const LavLeg *field) {
 }
 
 /* `reached[i]` says that the legs so far can lead to where the field's first i do. */
-static void pass_lists(const LavRoute *field, bool *reached) {
+static void pass_lists(const LavTrack *field, bool *reached) {
     LAV_EACH (leg, field->legs) reached[leg_index + 1] |= reached[leg_index] && leg.kind == LAV_LEG_LIST;
 }
 
-static void advance(const LavLeg *leg, LavRoute *field, bool *reached) {
+static void advance(const LavLeg *leg, LavTrack *field, bool *reached) {
     if (leg->kind == LAV_LEG_DEEP) {
         for (size_t i = 0; i < field->legs.count; i++) reached[i + 1] |= reached[i];
         return;
@@ -194,21 +194,21 @@ static void advance(const LavLeg *leg, LavRoute *field, bool *reached) {
     reached[0] = false;
 }
 
-bool lav_route_covers(LavArena *arena, const LavRoute *route, LavRoute *field) {
+bool lav_track_covers(LavArena *arena, const LavTrack *track, LavTrack *field) {
     size_t end = field->legs.count;
     bool *reached = LAV_NEW_ARRAY(arena, bool, end + 1), is_deep = false;
     if (!reached) return false;
     reached[0] = true;
-    LAV_EACH (leg, route->legs) {
+    LAV_EACH (leg, track->legs) {
         if (reached[end] && !is_deep && end > field->start) return true;
-        is_deep |= leg.kind == LAV_LEG_DEEP && leg_index >= route->start;
+        is_deep |= leg.kind == LAV_LEG_DEEP && leg_index >= track->start;
         advance(&leg, field, reached);
     }
     pass_lists(field, reached);
-    return route->takes_below ? memchr(reached, true, end + 1) != NULL : reached[end];
+    return track->takes_below ? memchr(reached, true, end + 1) != NULL : reached[end];
 }
 
-const char *lav_route_generalise(LavArena *arena, const LavRoute *field) {
+const char *lav_track_generalise(LavArena *arena, const LavTrack *field) {
     LavBuf path = {0};
     bool has_data = false;
     LAV_EACH (leg, field->legs) has_data |= leg.is_data;

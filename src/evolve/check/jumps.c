@@ -1,0 +1,234 @@
+/* Changes in the values under an unchanged schema. */
+#include <inttypes.h>
+#include <math.h>
+
+#include "engine/load/drift.h"
+#include "evolve/check/judge.h"
+#include "evolve/check/observe.h"
+#include "term/moment.h"
+#include "term/real.h"
+
+enum { MOST_CODES_SHOWN = 6, FEWEST_ROWS = 10 };
+
+static const double UNLIKELY = 1e-4;
+
+/* One attribute on trial. */
+typedef struct {
+    const LavTrial *trial;
+    LavArena *arena;
+    const LavAttribute *attribute;
+    const LavTraits *normal;
+    const char *name; /* as wrapper.attribute */
+} Case;
+
+const char *lav_jump_hint(const LavTrial *trial, const char *change, const LavDocument *document) {
+    LavArena *arena = trial->findings->arena;
+    const LavSource *source = trial->wrapper->source;
+    const char *advice = lav_release_advice(arena, source, document), *name = lav_shell_word(arena, source->name);
+    if (!advice || !name) return NULL;
+    return lav_format(
+        arena,
+        "If %s, draft a release with %s. If the data is right as it is, run `lavish check --accept --source %s`.",
+        change, advice, name);
+}
+
+static void report(const Case *c, const char *kind, LavSeverity severity, LavLot lot, const char *change,
+                   const char *message) {
+    const LavWrapper *wrapper = c->trial->wrapper;
+    LavTopic topic = lav_topic_of_field(c->arena, kind, wrapper, lav_field_of(wrapper, c->attribute));
+    lav_findings_add(c->trial->findings,
+                     (LavFinding){topic, severity, LAV_ERR_SOURCE, LAV_IN_FILE(lot.document->location), message,
+                                  lav_jump_hint(c->trial, change, lot.document)});
+}
+
+static const char *or_nothing(const char *text) {
+    return text ? text : "";
+}
+
+/* Units */
+
+static const char *figure(LavArena *arena, double value, LavMeasure measure) {
+    const double latest = 1e15;
+    if (measure != LAV_MEASURE_TIME || value > latest)
+        return or_nothing(lav_real_text(arena, value, LAV_TYPE_DOUBLE).data);
+    LavMoment moment = lav_moment_from_unix((int64_t)value);
+    return or_nothing(lav_format(arena, "%04d-%02d-%02d", moment.year, moment.month, moment.day));
+}
+
+static const char *factor_of(LavArena *arena, double factor) {
+    double times = factor < 1 ? 1 / factor : factor, unit = pow(10, floor(log10(times)) - 1);
+    const char *number = figure(arena, lav_round_figure(round(times / unit) * unit), LAV_MEASURE_WHOLE);
+    return or_nothing(lav_format(arena, "about %s times %s", number, factor < 1 ? "smaller" : "larger"));
+}
+
+static void report_scale(const Case *c, LavLot lot, const LavScale *now, LavScaleChange change) {
+    LavArena *arena = c->arena;
+    const double *was = change.before.at, *is = now->at;
+    const char *part = change.verdict == LAV_SCALE_MIXED ? "many" : "the";
+    const char *moved = change.verdict == LAV_SCALE_SHIFTED ? "out of their range" : factor_of(arena, change.factor);
+    const char *message =
+        lav_format(arena, "%s values of %s are %s: most are from %s to %s, and %s from %s to %s", part, c->name, moved,
+                   figure(arena, is[LAV_TENTH], now->measure), figure(arena, is[LAV_NINE_TENTHS], now->measure),
+                   c->trial->is_first ? "in another document" : "in the baseline",
+                   figure(arena, was[LAV_TENTH], now->measure), figure(arena, was[LAV_NINE_TENTHS], now->measure));
+    bool is_sure = change.verdict != LAV_SCALE_SHIFTED && !c->trial->is_first;
+    report(c, "jump", is_sure ? LAV_SEVERITY_FAULT : LAV_SEVERITY_WARNING, lot, "the unit has changed", message);
+}
+
+static bool follows(LavScales trail, const LavScale *scale) {
+    return trail.count && lav_scale_change(trail, scale).verdict == LAV_SCALE_KEPT;
+}
+
+/* What grows by small steps may end far from the baseline. So a lot passes too if it is like one that has passed. */
+static void judge_scales(const Case *c) {
+    const LavTraits *recent = c->trial->recent ? lav_portrait_traits(c->trial->recent, c->attribute->name) : NULL;
+    LavScales normal = c->normal->scales, trail = {0};
+    LavLotList doubted = {0};
+    if (c->trial->is_first && normal.count) normal.count = 1;
+    LAV_EACH (scale, normal) LAV_PUSH(c->arena, &trail, scale);
+    for (size_t i = 0; recent && i < recent->scales.count; i++) LAV_PUSH(c->arena, &trail, recent->scales.items[i]);
+    LAV_EACH (lot, c->trial->lots.lots) {
+        LAV_EACH (scale, lav_lot_traits(lot, c->attribute->name)->scales) {
+            LavScaleVerdict verdict = lav_scale_change(normal, &scale).verdict;
+            if (verdict == LAV_SCALE_KEPT || (verdict != LAV_SCALE_MIXED && follows(trail, &scale))) {
+                lav_scales_follow(c->arena, &trail, &scale);
+            } else {
+                LAV_PUSH(c->arena, &doubted, lot);
+            }
+        }
+    }
+    LAV_EACH (lot, doubted) {
+        const LavScale *scale = lav_lot_traits(lot, c->attribute->name)->scales.items;
+        LavScaleChange change = lav_scale_change(normal, scale);
+        if (change.verdict != LAV_SCALE_MIXED && follows(trail, scale)) continue;
+        if (change.verdict == LAV_SCALE_RESCALED || !c->trial->is_first) report_scale(c, lot, scale, change);
+    }
+}
+
+/* Codings */
+
+static const char *list_codes(LavArena *arena, LavCodes codes) {
+    LavBuf text = {0};
+    for (size_t i = 0; i < codes.count && i < MOST_CODES_SHOWN; i++) {
+        lav_buf_puts(&text, i ? ", " : "");
+        lav_write_quoted(&text, lav_str(codes.items[i].text));
+    }
+    if (codes.count > MOST_CODES_SHOWN) lav_buf_printf(&text, " and %zu more", codes.count - MOST_CODES_SHOWN);
+    return or_nothing(lav_buf_finish(&text, arena));
+}
+
+static void judge_codes(const Case *c, LavLot lot, LavCodes codes) {
+    LavCodingVerdict verdict = lav_coding_change(c->normal->codes, codes);
+    if (verdict == LAV_CODING_KEPT) return;
+    /* Each document of a series may have its own, unless the baseline shows that they don't. */
+    bool is_shared = c->trial->lots.documents.count == 1 || c->trial->baseline->documents > 1;
+    bool is_sure = verdict == LAV_CODING_RESPELT || (verdict == LAV_CODING_SWAPPED && is_shared);
+    report(c, "jump", is_sure ? LAV_SEVERITY_FAULT : LAV_SEVERITY_WARNING, lot, "the coding has changed",
+           lav_format(c->arena, "the values of %s are %s, and in the baseline %s", c->name, list_codes(c->arena, codes),
+                      list_codes(c->arena, c->normal->codes)));
+}
+
+/* Keys in another form name other instances. */
+static void judge_form(const Case *c, LavLot lot, const char *form) {
+    if (!c->normal->forms.count || lav_texts_have(c->normal->forms, lav_str(form))) return;
+    bool is_key = lav_fills_key(c->trial->wrapper, c->attribute);
+    report(c, "jump", is_key ? LAV_SEVERITY_FAULT : LAV_SEVERITY_WARNING, lot, "they are written in another way",
+           lav_format(c->arena, "the values of %s have the form \"%s\", and in the baseline \"%s\"", c->name, form,
+                      c->normal->forms.items[0]));
+}
+
+/* Emptiness */
+
+/* That, of the baseline's rows and these together, none of those with a value is among these. */
+static double chance_of_none(uint64_t filled, uint64_t rows, uint64_t more_rows) {
+    double chance = 1;
+    for (uint64_t i = 0; i < more_rows && chance > UNLIKELY; i++)
+        chance *= (double)(rows - filled + 1 + i) / (double)(rows + 1 + i);
+    return chance;
+}
+
+static bool is_empty_everywhere(const Case *c) {
+    LAV_EACH (lot, c->trial->lots.lots)
+        if (lav_lot_traits(lot, c->attribute->name)->filled) return false;
+    return true;
+}
+
+static void judge_emptiness(const Case *c, LavLot lot) {
+    const LavWrapper *wrapper = c->trial->wrapper;
+    uint64_t filled = c->normal->filled, rows = c->trial->baseline->rows, empty = lot.portrait->rows;
+    bool is_everywhere = is_empty_everywhere(c);
+    if (!filled || (c->normal->may_be_empty && !is_everywhere)) return;
+    bool was_usual = is_everywhere && filled > 1 && 3 * filled >= 2 * rows && empty > 1;
+    if (!was_usual && chance_of_none(filled, rows, empty) > UNLIKELY) return;
+    bool may_lack = !is_everywhere && c->attribute->field != LAV_NONE &&
+                    wrapper->selection.fields.items[c->attribute->field].optional;
+    report(c, "empty", may_lack ? LAV_SEVERITY_WARNING : LAV_SEVERITY_FAULT, lot,
+           "the values have moved to another field",
+           lav_format(c->arena,
+                      "%s has gone empty: none of %" PRIu64 " rows has a value, and in the baseline %" PRIu64
+                      " of %" PRIu64 " have",
+                      c->name, empty, filled, rows));
+}
+
+static void judge_attribute(const Case *c) {
+    judge_scales(c);
+    LAV_EACH (lot, c->trial->lots.lots) {
+        const LavTraits *now = lav_lot_traits(lot, c->attribute->name);
+        if (!now->filled && !now->lost.count) judge_emptiness(c, lot);
+        judge_codes(c, lot, now->codes);
+        LAV_EACH (form, now->forms) judge_form(c, lot, form);
+    }
+}
+
+/* Rows */
+
+static void report_rows(const LavTrial *trial, LavSeverity severity, const LavDocument *document, const char *message) {
+    LavArena *arena = trial->findings->arena;
+    const LavWrapper *wrapper = trial->wrapper;
+    const char *source = lav_shell_word(arena, wrapper->source->name);
+    const char *hint =
+        lav_format(arena,
+                   "See whether the source is cut short, or has begun to page. If the data is right as it "
+                   "is, run `lavish check --accept --source %s`.",
+                   or_nothing(source));
+    LavWhere where = document ? LAV_IN_FILE(document->location) : lav_only_line(wrapper->id.where);
+    lav_findings_add(trial->findings,
+                     (LavFinding){lav_topic_of("rows", wrapper), severity, LAV_ERR_SOURCE, where, message, hint});
+}
+
+static void judge_rows(const LavTrial *trial) {
+    LavArena *arena = trial->findings->arena;
+    const LavWrapper *wrapper = trial->wrapper;
+    const LavPortrait *normal = trial->baseline;
+    LavLotList documents = trial->lots.documents;
+    uint64_t rows = 0;
+    LAV_EACH (document, documents) {
+        uint64_t own = document.portrait->rows;
+        rows += own;
+        if (documents.count > 1 && own && own * 10 < normal->fewest_rows)
+            report_rows(trial, LAV_SEVERITY_WARNING, document.document,
+                        lav_format(arena,
+                                   "%s has %" PRIu64 " of its rows from here, and in the baseline at least %" PRIu64
+                                   " from each document",
+                                   wrapper->id.name, own, normal->fewest_rows));
+    }
+    /* An old release's documents pass to newer ones. */
+    LavWrappers all = wrapper->source->wrappers;
+    bool has_ceded = wrapper->release < all.items[all.count - 1]->release && documents.count < normal->documents;
+    if (!trial->is_whole || has_ceded || 2 * rows >= normal->rows || normal->rows < (rows ? FEWEST_ROWS : 2)) return;
+    report_rows(trial, 4 * rows <= normal->rows ? LAV_SEVERITY_FAULT : LAV_SEVERITY_WARNING,
+                documents.count == 1 ? documents.items->document : NULL,
+                lav_format(arena, "%s has %" PRIu64 " row%s%s, and in the baseline %" PRIu64, wrapper->id.name, rows,
+                           rows == 1 ? "" : "s", documents.count ? "" : ", as no document is its to read",
+                           normal->rows));
+}
+
+void lav_judge_profile(const LavTrial *trial) {
+    LavArena *arena = trial->findings->arena;
+    LAV_EACH (attribute, trial->wrapper->attributes) {
+        Case c = {trial, arena, attribute, lav_portrait_traits(trial->baseline, attribute->name),
+                  or_nothing(lav_format(arena, "%s.%s", trial->wrapper->id.name, attribute->name))};
+        if (attribute->feature && c.normal) judge_attribute(&c);
+    }
+    judge_rows(trial);
+}

@@ -3,7 +3,7 @@
 enum { FEWEST_TO_TRACK = 8, LONGEST_LIST = 64 };
 
 #define KEPT 0.9   /* the share of values that stay the same from one release to the next */
-#define NEAR 0.125 /* of the earlier values' interquartile range */
+#define NEAR 0.2 /* of the gap between rows that are no partners */
 #define SHIFT 1.5
 #define NEARLY_ALL 0.85
 
@@ -34,38 +34,47 @@ static Match match_rows(LavData earlier, LavData later, double slack) {
     return found == earlier.count || 3 * found >= earlier.count + later.count ? CLOSE : DIFFERENT;
 }
 
-/* That a row which is no partner would agree as well. */
-static double chance_of(const LavKnownValues *known, LavData earlier, LavData later, double slack) {
-    const size_t *count = lav_map_get(&known->counts, lav_hash_as_key(&earlier.items->loose));
-    double chance = (double)(count ? *count : 1) / (double)known->series->values;
-    if (known->places.count > 1 && slack > 0) {
-        double range = known->places.items[known->places.count - 1] - known->places.items[0];
-        chance = fmax(chance, slack / (range + slack));
+static size_t count_below(const LavKnownValues *known, double place, bool or_equal) {
+    size_t low = 0, high = known->places.count;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        bool is_below = known->places.items[middle] < place || (or_equal && known->places.items[middle] == place);
+        if (is_below) low = middle + 1;
+        if (!is_below) high = middle;
     }
-    return fmin(1, chance * (double)later.count / (double)earlier.count);
+    return low;
+}
+
+/* That an earlier row which is no partner would agree as well. */
+static double chance_of(const LavKnownValues *known, LavData earlier, LavData later, double slack) {
+    const size_t *same = lav_map_get(&known->counts, lav_hash_as_key(&earlier.items->loose));
+    double place = later.items->place, count = same ? (double)*same : 1;
+    if (!isnan(place))
+        count = fmax(count, (double)(count_below(known, place + slack, true) - count_below(known, place - slack, false)));
+    return fmin(1, count / (double)known->series->values * (double)later.count / (double)earlier.count);
 }
 
 static void compare_numbers(LavArena *arena, const LavKnownValues *known, const LavPairing *pairing,
                             const LavSeries *series, LavAgreement *out) {
-    LAV_VEC(double) gaps = {0}, ratios = {0};
+    LAV_VEC(double) gaps = {0}, strangers = {0}, ratios = {0};
+    const LavDatum *last = NULL;
     for (size_t i = 0; i < pairing->count && i < series->rows.count; i++) {
-        const LavDatum *earlier = lav_only_datum(known->series, pairing->partners[i]),
-                       *later = lav_only_datum(series, i);
+        const LavDatum *earlier = lav_only_datum(known->series, pairing->partners[i]), *later = lav_only_datum(series, i);
         if (!earlier || !later || isnan(earlier->place) || isnan(later->place)) continue;
         LAV_PUSH(arena, &gaps, fabs(earlier->place - later->place));
+        if (last) LAV_PUSH(arena, &strangers, fabs(last->place - later->place));
         if (earlier->place != 0 && later->place != 0) LAV_PUSH(arena, &ratios, fabs(later->place / earlier->place));
+        last = earlier;
     }
-    if (gaps.count < FEWEST_TO_TRACK) return;
+    if (strangers.count < FEWEST_TO_TRACK || gaps.count < FEWEST_TO_TRACK) return;
     LAV_SORT(gaps, lav_compare_doubles);
+    LAV_SORT(strangers, lav_compare_doubles);
     LAV_SORT(ratios, lav_compare_doubles);
-    const double *places = known->places.items;
-    out->tracks =
-        gaps.items[gaps.count * 2 / 3] < NEAR * (places[known->places.count * 3 / 4] - places[known->places.count / 4]);
+    out->tracks = gaps.items[gaps.count * 2 / 3] < NEAR * strangers.items[strangers.count * 2 / 3];
     if (ratios.count < FEWEST_TO_TRACK || !lav_type_is_numeric(known->type)) return;
     size_t tail = (size_t)((1 - NEARLY_ALL) * (double)ratios.count);
     double median = ratios.items[ratios.count / 2];
-    out->shifts =
-        (median > SHIFT && ratios.items[tail] > 1) || (median < 1 / SHIFT && ratios.items[ratios.count - 1 - tail] < 1);
+    out->shifts = (median > SHIFT && ratios.items[tail] > 1) || (median < 1 / SHIFT && ratios.items[ratios.count - 1 - tail] < 1);
     out->tracks &= !out->shifts;
 }
 
@@ -75,12 +84,13 @@ LavAgreement lav_agreement(LavArena *arena, const LavKnownValues *known, const L
     for (size_t i = 0; i < pairing->count && i < series->rows.count; i++) {
         LavData earlier = known->series->rows.items[pairing->partners[i]], later = series->rows.items[i];
         out.lost += earlier.count && !later.count;
+        out.gained += later.count && !earlier.count;
         if (!earlier.count || !later.count) continue;
         Match match = match_rows(earlier, later, slack);
         out.compared++;
         out.agreed += match != DIFFERENT;
         out.exact += match == EXACT;
-        out.bits += log2(1 - KEPT + (match ? KEPT / chance_of(known, earlier, later, slack) : 0));
+        out.bits += log2(1 - KEPT + (match ? KEPT / chance_of(known, earlier, later, match == EXACT ? 0 : slack) : 0));
     }
     if (known->places.count) compare_numbers(arena, known, pairing, series, &out);
     return out;

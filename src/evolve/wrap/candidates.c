@@ -55,8 +55,7 @@ static const LavSampledField *field_at(const LavMatcher *m, const char *path) {
     return NULL;
 }
 
-/* False if the expression reads a path that is gone. */
-static bool inherit(LavMatcher *m, const LavTarget *target, LavRecipe *out) {
+bool lav_inherit(LavMatcher *m, const LavTarget *target, LavRecipe *out) {
     const LavAttribute *attribute = target->attribute;
     const LavWrapper *wrapper = lav_as_written(target->teacher->earlier.wrapper);
     LavVars vars = {0};
@@ -81,6 +80,16 @@ static bool inherit(LavMatcher *m, const LavTarget *target, LavRecipe *out) {
 static bool has_steps(const LavRecipe *recipe) {
     return recipe->split.length || recipe->recode.count || recipe->expr || recipe->date_formats.count ||
            recipe->decimal_mark;
+}
+
+/* What a cell had to be split for has become a list, whose members seldom have the separator. */
+static bool is_list_by_itself(const LavMatcher *m, const LavSampledField *field, LavStr separator) {
+    const LavSeries *texts = &m->texts[LAV_INDEX_OF(m->sample->fields, field)];
+    size_t having = 0;
+    if (!field->is_list || !separator.length) return false;
+    LAV_EACH (row, texts->rows)
+        for (size_t i = 0; i < row.count; i++) having += strstr(row.items[i].text.data, separator.data) != NULL;
+    return 10 * having < texts->values;
 }
 
 /* All recipes */
@@ -119,9 +128,10 @@ static void invent(LavMatcher *m, LavCandidate base) {
 
 void lav_find_candidates(LavMatcher *m, LavTarget *target) {
     LavRecipe own = {0};
-    bool inherits = target->teacher->kind != LAV_TEACHER_FOREIGN && inherit(m, target, &own);
+    bool inherits = target->teacher->kind != LAV_TEACHER_FOREIGN && lav_inherit(m, target, &own);
     bool is_computed = target->attribute && !target->path;
     size_t first = m->candidates.count;
+    LavStr split = own.split;
     double *shares = LAV_NEW_ARRAY(m->arena, double, m->sample->fields.count);
     if (!shares) return;
     if (inherits && is_computed) lav_consider(m, (LavCandidate){target, own, .is_inherited = true, .takes_part = true});
@@ -129,6 +139,7 @@ void lav_find_candidates(LavMatcher *m, LavTarget *target) {
     LAV_EACH (field, m->sample->fields) {
         if (!is_open(m, target, field)) continue;
         own.field = field;
+        own.split = is_list_by_itself(m, field, split) ? (LavStr){0} : split;
         if (inherits && !is_computed)
             shares[field_index] =
                 lav_consider(m, (LavCandidate){target, own, .is_inherited = true, .takes_part = own.expr != NULL});

@@ -124,6 +124,22 @@ static bool is_filled_otherwise(const LavMatcher *m, const LavTarget *target) {
     return false;
 }
 
+/* An optional path that no record has this time may be in the next document. */
+static bool keep_absent(Carrier *c, const LavTarget *target) {
+    LavMatcher *m = &c->m;
+    LavSampledField *field = target->path ? lav_memdup(m->arena, &(LavSampledField){.path = target->path}, sizeof *field) : NULL;
+    LavCandidate kept = {lav_unfinished(target), .is_inherited = true, .is_same_path = true, .odds = 2};
+    if (!field || !is_optional(m, target, field) || !lav_texts_have(m->survey->borrowed, lav_str(target->path)) || !lav_inherit(m, target, &kept.recipe) || kept.recipe.ingredients.count) return false;
+    LAV_EACH (other, m->sample->fields)
+        if (strcmp(other->path, target->path) == 0) return false;
+    LavTarget again = *target;
+    kept.recipe.field = field;
+    again.chosen = &kept;
+    add_attribute(c, &again);
+    if (!lav_arena_failed(m->arena)) c->draft->attributes.items[c->draft->attributes.count - 1].comment = "Optional as before, and in no record this time.";
+    return true;
+}
+
 static void add_attributes(Carrier *c) {
     LavMatcher *m = &c->m;
     LAV_EACH (target, m->targets) {
@@ -133,7 +149,7 @@ static void add_attributes(Carrier *c) {
         const char *name = target->feature ? target->feature->id.name : target->attribute->name;
         if (target->is_key && !lav_active_attribute(c->draft, target->attribute->name))
             LAV_PUSH(m->arena, &c->draft->alarms, LAV_PHRASE(m->arena, "no field is surely the key %s", name));
-        if (target->chosen) continue;
+        if (target->chosen || keep_absent(c, target)) continue;
         c->gone += target->feature != NULL;
         LAV_PUSH(m->arena, &c->draft->notes,
                  LAV_PHRASE(m->arena, "Gone: %s, which was %s.", name, target->path ? target->path : "computed"));

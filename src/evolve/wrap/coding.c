@@ -72,25 +72,24 @@ static int compare_codes(const void *a, const void *b) {
 
 void lav_invent_coding(LavMatcher *m, LavCandidate c) {
     Codes codes = {0};
-    size_t kept = 0, lone = 0;
+    size_t recoded = 0, pairs = 0;
     lav_arena_reset(m->scratch);
     if (!gather(m, &c, &codes) || codes.count < 2 || !is_one_to_one(codes)) return;
     LAV_SORT(codes, compare_codes);
     LAV_EACH (code, codes) {
+        pairs += code.pairs;
         if (code.pairs && !lav_str_equal(code.text, code.meaning.text)) {
             LAV_PUSH(m->arena, &c.recipe.recode, (LavRecoding){code.text, code.meaning.text});
-            lone += code.meaning.count == 1;
+            recoded += code.meaning.count;
             if (2 * code.meaning.count <= code.pairs)
                 c.doubt = LAV_PHRASE(m->arena, "\"%s\" stands for several earlier values", code.text.data);
-        } else if (code.pairs || was_a_value(c.target, code.text)) {
-            kept++;
-        } else {
+        } else if (!code.pairs && !was_a_value(c.target, code.text)) {
             c.doubt = LAV_PHRASE(m->arena, "no shared instance shows what \"%s\" stands for", code.text.data);
         }
     }
-    /* Among values that stay, one pair shows no more than an update. */
+    /* A few new values among many that stay are the source's corrections, which are not to be undone. */
     c.learnt = c.recipe.recode.count;
-    if (!c.learnt || (kept > c.learnt && lone)) return;
+    if (!c.learnt || (double)recoded < (1 - LAV_MOSTLY) * (double)pairs) return;
     c.change = "coded otherwise";
     c.cost = 1 + (double)c.learnt * log2((double)codes.count);
     c.needs_pairs = true;

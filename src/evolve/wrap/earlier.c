@@ -2,10 +2,11 @@
 
 #include "catalog/version.h"
 #include "evolve/history/past.h"
+#include "evolve/wrap/maps.h"
 
 enum {
     FIRST_ROWS = 500,
-    MOST_ROWS = 5000,
+    MOST_ROWS = 8000,
     MOST_CELLS = 1 << 20,
     GLANCED_RECORDS = 200,
     MOST_VOTES = 16,
@@ -85,7 +86,7 @@ static bool looks_familiar(Gatherer *g, const LavCell *cells) {
 static LavStatus take_row(LavCellSink *sink, const LavCell *cells, LavWhere where, LavError **err) {
     Gatherer *g = (Gatherer *)sink;
     LavEarlierRows *out = g->out;
-    if (looks_familiar(g, cells) || out->rows < FIRST_ROWS) {
+    if (looks_familiar(g, cells) || out->rows < g->most_rows / 2) {
         bool is_next = out->rows && !lav_same_text(g->file, where.file);
         size_t document = out->rows ? out->documents.items[out->rows - 1] + is_next : 0;
         if (is_next || !out->rows) g->file = lav_strdup(g->arena, where.file);
@@ -141,6 +142,7 @@ LavStatus lav_earlier_rows(const LavWrapJob *job, const LavWrapper *wrapper, con
     lav_progress(job->monitor, LAV_PHRASE(arena, "comparing with %s", wrapper->id.name), 0, 0);
     LavStatus st = lav_past_open(arena, job->model, wrapper, job->monitor, &past, NULL);
     if (st == LAV_OK && past) st = read_past(job, past, survey, &g);
+    out->paths = lav_fold_maps(arena, survey->maps, out->paths);
     out->knows_paths = out->paths.count || lav_as_written(wrapper)->lists_ignores;
     LAV_EACH (path, lav_as_written(wrapper)->ignores) LAV_PUSH(arena, &out->paths, path);
     LAV_EACH (field, lav_written_selection(wrapper)->fields) LAV_PUSH(arena, &out->paths, field.path);

@@ -19,7 +19,7 @@ typedef struct {
     size_t compared; /* pairs in which both have values */
     size_t agreed;   /* of those, up to rounding and spelling, or with a list that has grown */
     size_t exact;
-    size_t lost; /* pairs in which only the earlier has a value */
+    size_t lost, gained; /* pairs in which only the earlier has a value, and only the later */
     double bits; /* how much likelier that is if they are the same, with a few updates, than if they are unrelated */
     bool tracks; /* numbers or dates are near their earlier ones, as if they moved with time */
     bool shifts; /* nearly all numbers are much greater than their earlier ones, or much less */

@@ -2,10 +2,11 @@
 #include "evolve/wrap/match.h"
 #include "term/real.h"
 
-enum { MOST_DIGITS = 9, MOST_POWER = 9, FINEST_ROUNDING = 9 };
+enum { MOST_DIGITS = 9, MOST_POWER = 9, FINEST_ROUNDING = 9, FEWEST_STEPS = 5 };
 
 #define FACTOR_COST 4
 #define SAME_SCALE 0.01 /* a factor this near 1 is growth or noise */
+#define LOOSELY 1e-4 /* how near a factor must be to the estimate, where both numbers are rounded */
 #define ROUGHLY 0.25    /* how near the medians must be to a power of ten, where there are no pairs */
 
 /* Between usual units: of length, mass, volume, time, data, pressure and energy. */
@@ -27,7 +28,7 @@ typedef struct {
     double number;
     bool divides;
     bool is_usual;
-    size_t fits;
+    size_t fits, score;
 } Factor;
 
 static double multiplier(Factor factor) {
@@ -39,15 +40,32 @@ static double slack(const Fitting *f, double by) {
     return (f->pairs.count < LAV_ENOUGH_PAIRS ? 1 : 0.5001) * f->later_step * fabs(by);
 }
 
+/* The later number is the earlier in the new unit, rounded. */
+static bool fits_closely(const Fitting *f, Pair pair, double by) {
+    return fabs(pair.earlier - pair.later * by) <= slack(f, by) + 1e-12 * fabs(pair.earlier);
+}
+
+/* Or both are rounded from the truth. */
 static bool fits(const Fitting *f, Pair pair, double by) {
-    return fabs(pair.earlier - pair.later * by) <=
-           fmax(slack(f, by), 0.5 * f->earlier_step) + 1e-12 * fabs(pair.earlier);
+    return fits_closely(f, pair, by) || fabs(pair.earlier - pair.later * by) <= 0.5 * f->earlier_step;
 }
 
 /* Of those that fit as well, the first stays. */
 static void try_factor(const Fitting *f, Factor factor, Factor *best) {
-    LAV_EACH (pair, f->pairs) factor.fits += fits(f, pair, multiplier(factor));
-    if (factor.fits > best->fits + (best->is_usual && !factor.is_usual ? f->pairs.count / 20 : 0)) *best = factor;
+    if (fabs(multiplier(factor) - 1) < SAME_SCALE) return;
+    LAV_EACH (pair, f->pairs) {
+        factor.fits += fits(f, pair, multiplier(factor));
+        factor.score += fits(f, pair, multiplier(factor)) + fits_closely(f, pair, multiplier(factor));
+    }
+    bool beats_usual = factor.fits > best->fits + f->pairs.count / 20;
+    if (best->is_usual && !factor.is_usual ? beats_usual : factor.score > best->score) *best = factor;
+}
+
+/* Numbers that are rounded to a digit or so fit many factors, and many other numbers. */
+static bool is_fine_enough(const Fitting *f) {
+    size_t fine = 0;
+    LAV_EACH (pair, f->pairs) fine += fabs(pair.later) >= FEWEST_STEPS * f->later_step;
+    return 2 * fine >= f->pairs.count;
 }
 
 /* The median ratio, sharpened by all pairs that are near it. */
@@ -65,6 +83,20 @@ static double estimate(LavArena *arena, const Fitting *f) {
     return squares > 0 ? products / squares : median;
 }
 
+/* Each rounded number leaves a range of factors. This moves `*ratio` to the middle of what they all leave, and gives
+ * the share by which a factor may be off that. */
+static double narrow(const Fitting *f, double *ratio) {
+    double least = 0, most = INFINITY, half = f->later_step / 2;
+    LAV_EACH (pair, f->pairs) {
+        if (fabs(pair.earlier - pair.later * *ratio) > 1.5 * slack(f, *ratio)) continue;
+        least = fmax(least, fabs(pair.earlier) / (fabs(pair.later) + half));
+        most = fmin(most, fabs(pair.earlier) / (fabs(pair.later) - half));
+    }
+    if (least > most || isinf(most)) return LOOSELY;
+    *ratio = copysign((least + most) / 2, *ratio);
+    return (most - least) / (most + least) / 2;
+}
+
 static double with_digits(double number, int digits) {
     char text[LAV_NUMBER_ROOM];
     double scale = pow(10, digits - 1 - floor(log10(fabs(number))));
@@ -73,17 +105,20 @@ static double with_digits(double number, int digits) {
 }
 
 static Factor fit(LavArena *arena, const Fitting *f) {
-    double ratio = estimate(arena, f);
+    double ratio = estimate(arena, f), error = narrow(f, &ratio);
     Factor best = {.number = 1};
     if (!isfinite(ratio) || fabs(ratio - 1) < SAME_SCALE || fabs(log10(fabs(ratio))) > 2 * MOST_POWER) return best;
     for (int divides = 0; divides < 2; divides++) {
         for (unsigned power = 1; power <= MOST_POWER; power++)
-            try_factor(f, (Factor){lav_power_of_ten(power), divides, true, 0}, &best);
-        for (size_t i = 0; i < LAV_COUNT(units); i++) try_factor(f, (Factor){units[i], divides, true, 0}, &best);
+            try_factor(f, (Factor){lav_power_of_ten(power), divides, .is_usual = true}, &best);
+        for (size_t i = 0; i < LAV_COUNT(units); i++) try_factor(f, (Factor){units[i], divides, .is_usual = true}, &best);
     }
-    for (int digits = 1; digits <= MOST_DIGITS && f->pairs.count >= LAV_ENOUGH_PAIRS; digits++)
-        for (int divides = 0; divides < 2; divides++)
-            try_factor(f, (Factor){with_digits(divides ? 1 / ratio : ratio, digits), divides, false, 0}, &best);
+    for (int digits = 1; digits <= MOST_DIGITS && f->pairs.count >= LAV_ENOUGH_PAIRS; digits++) {
+        for (int divides = 0; divides < 2; divides++) {
+            Factor factor = {with_digits(divides ? 1 / ratio : ratio, digits), .divides = divides};
+            if (digits == MOST_DIGITS || fabs(multiplier(factor) / ratio - 1) <= error) try_factor(f, factor, &best);
+        }
+    }
     return best;
 }
 
@@ -136,7 +171,7 @@ static void guess_power(LavMatcher *m, LavCandidate c, const LavSeries *numbers)
     double power = likeness.jumps && likeness.scale > 0 ? round(log10(likeness.scale)) : 0;
     if (power == 0 || fabs(power) > MOST_POWER || fabs(log10(likeness.scale) - power) > ROUGHLY) return;
     c.doubt = "only the size of the values shows the unit";
-    propose_factor(m, c, (Factor){lav_power_of_ten((unsigned)fabs(power)), power < 0, true, 0});
+    propose_factor(m, c, (Factor){lav_power_of_ten((unsigned)fabs(power)), power < 0, .is_usual = true});
 }
 
 void lav_invent_factor(LavMatcher *m, LavCandidate base) {
@@ -154,7 +189,9 @@ void lav_invent_factor(LavMatcher *m, LavCandidate base) {
         if (isnormal(pair.earlier) && isnormal(pair.later)) LAV_PUSH(m->arena, &f.pairs, pair);
     }
     Factor factor = fit(m->scratch, &f);
-    if (factor.fits && (double)factor.fits >= 0.5 * (double)f.pairs.count) {
+    size_t exact = 0;
+    LAV_EACH (pair, f.pairs) exact += fabs(pair.earlier - pair.later * multiplier(factor)) <= 1e-9 * fabs(pair.earlier);
+    if (factor.fits && (double)(is_fine_enough(&f) ? factor.fits : exact) >= 0.7 * (double)f.pairs.count) {
         base.needs_pairs = true;
         base.slack = slack(&f, multiplier(factor));
         propose_factor(m, base, factor);

@@ -57,10 +57,10 @@ static LavCandidate joined(const Speller *s, size_t count, LavStr end, bool is_l
     lav_buf_puts(&expr, "CONCAT(");
     for (size_t i = 0; i < count; i++) {
         const Term *term = &s->terms[i];
-        lav_buf_puts(&expr, !i ? "" : is_lenient ? ", COALESCE(CONCAT(" : ", ");
+        lav_buf_puts(&expr, !i ? "" : !is_lenient ? ", " : term->glue.length ? ", COALESCE(CONCAT(" : ", COALESCE(");
         if (term->glue.length) write_quoted(&expr, term->glue), lav_buf_puts(&expr, ", ");
         write_piece(s->m, &expr, term->piece, &c.recipe);
-        if (i && is_lenient) lav_buf_puts(&expr, "), '')");
+        if (i && is_lenient) lav_buf_puts(&expr, term->glue.length ? "), '')" : ", '')");
         c.cost += 0.01 * (double)strlen(term->piece->expr);
     }
     if (end.length) lav_buf_puts(&expr, ", "), write_quoted(&expr, end);

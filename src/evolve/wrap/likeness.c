@@ -2,7 +2,7 @@
 #include "sketch/hash_set.h"
 #include "term/cursor.h"
 
-enum { MOST_CODES = 20, FEWEST_CODED = 6, FEWEST_FOR_RANGE = 5 };
+enum { MOST_CODES = 20, FEWEST_CODED = 6, FEWEST_FOR_RANGE = 5, FEWEST_FOR_SHAPE = 30 };
 
 #define YEAR (365.25 * 86400)
 #define OTHER_SCALE 1.5 /* between medians, where the ranges are apart too */
@@ -32,13 +32,13 @@ static double quantile(const LavKnownValues *values, double share) {
     return values->places.items[(size_t)(share * (double)(values->places.count - 1) + 0.5)];
 }
 
-/* Kolmogorov and Smirnov's. */
-static double distance(const LavKnownValues *a, const LavKnownValues *b) {
+/* Kolmogorov and Smirnov's, with b's values multiplied by `scale`. */
+static double distance(const LavKnownValues *a, const LavKnownValues *b, double scale) {
     double widest = 0;
     for (size_t i = 0, j = 0; i < a->places.count && j < b->places.count;) {
-        double least = fmin(a->places.items[i], b->places.items[j]);
+        double least = fmin(a->places.items[i], scale * b->places.items[j]);
         while (i < a->places.count && a->places.items[i] == least) i++;
-        while (j < b->places.count && b->places.items[j] == least) j++;
+        while (j < b->places.count && scale * b->places.items[j] == least) j++;
         widest = fmax(widest, fabs((double)i / (double)a->places.count - (double)j / (double)b->places.count));
     }
     return widest;
@@ -49,18 +49,21 @@ static void compare_numbers(const LavKnownValues *old, const LavKnownValues *new
     bool has_ranges = old->places.count >= FEWEST_FOR_RANGE && new->places.count >= FEWEST_FOR_RANGE;
     double tail = has_ranges ? 0.1 : 0;
     bool are_apart = quantile(old, 1 - tail) < quantile(new, tail) || quantile(new, 1 - tail) < quantile(old, tail);
-    out->alike = 1 - distance(old, new);
+    out->alike = 1 - distance(old, new, 1);
     if (before == 0 || after == 0) return;
     out->scale = before / after;
     double ratio = fmax(out->scale, 1 / out->scale);
     out->jumps = are_apart ? ratio > (has_ranges ? OTHER_SCALE : OTHER_MAGNITUDE) : has_ranges && ratio > FAR_APART;
+    /* Where the ranges overlap, the same shape at another size still tells. */
+    if (old->places.count >= FEWEST_FOR_SHAPE && new->places.count >= FEWEST_FOR_SHAPE && ratio > OTHER_SCALE)
+        out->jumps |= out->alike < 0.7 && distance(old, new, out->scale) < 0.5 * (1 - out->alike) && distance(old, new, out->scale) < 0.2;
 }
 
 /* Dates move on, so only another era tells. A small number that is taken for Unix time is in 1970. */
 static void compare_dates(const LavKnownValues *old, const LavKnownValues *new, LavLikeness *out) {
     double median = quantile(new, 0.5);
     out->jumps = median < quantile(old, 0) - 15 * YEAR || median > quantile(old, 1) + 50 * YEAR;
-    out->alike = out->jumps ? 0 : fmax(0.6, 1 - distance(old, new));
+    out->alike = out->jumps ? 0 : fmax(0.6, 1 - distance(old, new, 1));
 }
 
 /* Text */
@@ -92,7 +95,7 @@ static double shapes_alike(const LavKnownValues *old, const LavKnownValues *new)
     double before[KINDS] = {0}, after[KINDS] = {0}, common = 0;
     double one = measure(old->series, before) + 2, other = measure(new->series, after) + 2;
     for (Kind kind = 0; kind < KINDS; kind++) common += fmin(before[kind], after[kind]);
-    return sqrt(common) * fmin(one, other) / fmax(one, other) * (new->is_coded &&variety(old) > 0.5 ? 0.2 : 1);
+    return sqrt(common) * fmin(one, other) / fmax(one, other) * fmin(1, sqrt(variety(new) / variety(old)) * (new->is_coded ? 1 : 2));
 }
 
 LavLikeness lav_likeness(LavArena *arena, const LavKnownValues *known, const LavSeries *series) {

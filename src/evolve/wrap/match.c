@@ -52,9 +52,10 @@ static LavStatus find_all(LavMatcher *m, size_t first_target) {
 
 /* Whether the pairs are real */
 
-static bool is_anchor(const LavTeacher *teacher, const LavAttribute *attribute) {
+static bool is_anchor(const LavTarget *target) {
+    const LavTeacher *teacher = target->teacher;
     LAV_EACH (anchor, teacher->pairing.anchors)
-        if (lav_as_written(teacher->earlier.wrapper)->attributes.items[anchor.attribute] == attribute) return true;
+        if (anchor.is_key_form ? target->is_key : lav_as_written(teacher->earlier.wrapper)->attributes.items[anchor.attribute] == target->attribute) return true;
     return false;
 }
 
@@ -69,13 +70,13 @@ static Verdict judge_pairs(const LavMatcher *m, const LavTeacher *teacher, size_
     for (size_t i = first_candidate; i < m->candidates.count; i++) {
         const LavCandidate *c = m->candidates.items[i];
         const LavAgreement *a = &c->agreement;
-        if (is_anchor(teacher, c->target->attribute)) {
-            verdict.is_named |= c->kinship >= 0.9 && a->agreed == a->compared;
+        if (is_anchor(c->target)) {
+            verdict.is_named |= !c->change && c->kinship >= 0.9 && a->compared == teacher->pairing.count && a->agreed == a->compared;
             continue;
         }
         bool is_thin = a->compared < LAV_ENOUGH_PAIRS;
         verdict.is_borne_out |=
-            is_thin ? !c->change && a->bits >= 4 : a->tracks || (lav_agreed_share(a) >= 0.5 && a->bits - c->cost >= 10);
+            is_thin ? teacher->pairing.count < LAV_ENOUGH_PAIRS && !c->change && a->bits >= 4 : (a->tracks && c->kinship >= 0.5) || (lav_agreed_share(a) >= 0.5 && a->bits - c->cost >= 10);
         verdict.is_belied |= !is_thin && c->kinship >= 0.9 && lav_target_type(c->target) == LAV_TYPE_STRING &&
                              !c->target->known.is_coded && lav_agreed_share(a) < 0.2;
     }
@@ -90,7 +91,10 @@ static bool pairs_by_whole_key(const LavTeacher *teacher) {
 static bool pairs_hold(const LavMatcher *m, LavTeacher *teacher, size_t first_candidate) {
     Verdict verdict = judge_pairs(m, teacher, first_candidate);
     bool is_telling = false;
-    if (!teacher->pairing.count || verdict.is_borne_out) return true;
+    size_t pairs = teacher->pairing.count, most = teacher->earlier.rows < m->sample->rows ? teacher->earlier.rows : m->sample->rows;
+    /* Large tables have a few values in common by chance. */
+    if (pairs && pairs < LAV_ENOUGH_PAIRS && 4 * pairs < most && !pairs_by_whole_key(teacher)) return false;
+    if (!pairs || verdict.is_borne_out) return true;
     LAV_EACH (anchor, teacher->pairing.anchors) is_telling |= anchor.is_telling && anchor.shared >= LAV_ENOUGH_PAIRS;
     teacher->doubts_keys = verdict.is_belied && pairs_by_whole_key(teacher);
     if (teacher->kind == LAV_TEACHER_FOREIGN) return false;

@@ -3,9 +3,10 @@
  * well by that number, but agree in nothing else. */
 #include "evolve/wrap/pairing.h"
 
+#include "evolve/wrap/key_forms.h"
 #include "source/reader.h"
 
-enum { MOST_ANCHORS = 16, MOST_STARTS = 8, WIDEST = 4, JUDGED_PAIRS = 64 };
+enum { MOST_ANCHORS = 16, MOST_STARTS = 8, WIDEST = 4, JUDGED_PAIRS = 64, FEW_PAIRS = 8 };
 
 #define LEAST_GAIN 1.1 /* in pairs, for which another anchor is added */
 #define SPARSE 5       /* numbers are telling if their range is this many times their count */
@@ -78,7 +79,7 @@ static LavAnchors find_anchors(const Pairer *p) {
         bool telling = is_telling(series);
         LAV_EACH (field, p->sample->fields)
             if (2 * shared[field_index] > most)
-                LAV_PUSH(p->scratch, &all, (LavAnchor){attribute_index, field_index, shared[field_index], telling});
+                LAV_PUSH(p->scratch, &all, (LavAnchor){attribute_index, field_index, series, &p->texts[field_index], shared[field_index], .is_telling = telling});
     }
     LAV_SORT(all, compare_anchors);
     size_t of_keys = 0;
@@ -100,12 +101,12 @@ typedef struct {
 
 enum { EARLIER, NEW };
 
-static uint64_t hash_row(const Pairer *p, LavAnchors anchors, int side, size_t row) {
+static uint64_t hash_row(LavAnchors anchors, int side, size_t row) {
     uint64_t hash = 0;
     bool has_any = false;
     LAV_EACH (anchor, anchors) {
         const LavDatum *datum =
-            lav_only_datum(side == NEW ? &p->texts[anchor.field] : &p->earlier->series[anchor.attribute], row);
+            lav_only_datum(side == NEW ? anchor.later : anchor.earlier, row);
         hash = lav_hash_number(hash, datum ? datum->loose : 0);
         has_any |= datum != NULL;
     }
@@ -125,13 +126,13 @@ static LavPairing pair_by(const Pairer *p, LavAnchors anchors) {
     LavMap by_hash = {0};
     if (lav_arena_failed(p->scratch)) return (LavPairing){0};
     for (size_t row = 0; row < rows; row++) {
-        if (!(meetings[row].hash = hash_row(p, anchors, NEW, row))) continue;
+        if (!(meetings[row].hash = hash_row(anchors, NEW, row))) continue;
         Meeting *meeting = lav_map_get(&by_hash, lav_hash_as_key(&meetings[row].hash));
         if (!meeting) lav_map_put(p->scratch, &by_hash, lav_hash_as_key(&meetings[row].hash), meeting = &meetings[row]);
         attend(meeting, NEW, row, (uintptr_t)p->sample->documents.items[row]);
     }
     for (size_t row = 0; row < p->earlier->rows; row++) {
-        uint64_t hash = hash_row(p, anchors, EARLIER, row);
+        uint64_t hash = hash_row(anchors, EARLIER, row);
         Meeting *meeting = lav_map_get(&by_hash, lav_hash_as_key(&hash));
         if (meeting) attend(meeting, EARLIER, row, p->earlier->documents.items[row]);
     }
@@ -176,14 +177,14 @@ static LavAnchors widen(const Pairer *p, LavAnchors all, LavAnchor start) {
 }
 
 /* How much more often the two agree in the pairs than in rows that are no pairs, from 0 to 1. */
-static double support(const Pairer *p, const LavPairing *pairing, LavAnchor anchor) {
+static double support(const LavPairing *pairing, LavAnchor anchor) {
     size_t count = pairing->count < JUDGED_PAIRS ? pairing->count : JUDGED_PAIRS;
     double surplus = 0;
     for (size_t i = 0; i < count; i++) {
-        const LavSeries *earlier = &p->earlier->series[anchor.attribute];
-        const LavDatum *ours = lav_only_datum(&p->texts[anchor.field], pairing->order[i]);
-        const LavDatum *partner = lav_only_datum(earlier, pairing->partners[i]);
-        const LavDatum *stranger = lav_only_datum(earlier, pairing->partners[(i + 1) % count]);
+        
+        const LavDatum *ours = lav_only_datum(anchor.later, pairing->order[i]);
+        const LavDatum *partner = lav_only_datum(anchor.earlier, pairing->partners[i]);
+        const LavDatum *stranger = lav_only_datum(anchor.earlier, pairing->partners[(i + 1) % count]);
         surplus +=
             (ours && partner && ours->loose == partner->loose) - (ours && stranger && ours->loose == stranger->loose);
     }
@@ -196,9 +197,11 @@ static double score(const Pairer *p, LavAnchors all, const LavPairing *pairing) 
     LAV_EACH (anchor, pairing->anchors)
         is_key &= lav_is_in_key(p->earlier->wrapper->attributes.items[anchor.attribute]);
     LAV_EACH (anchor, all)
-        if (!uses_either(pairing->anchors, anchor)) worth += support(p, pairing, anchor);
+        if (!uses_either(pairing->anchors, anchor)) worth += support(pairing, anchor);
     LAV_EACH (anchor, pairing->anchors) worth += anchor.is_telling ? 0.5 : 0;
-    return (double)pairing->count * (worth + (is_key ? 0.3 : 0));
+    /* A handful of pairs may agree in much by chance. */
+    double pairs = (double)pairing->count;
+    return pairs * pairs / (pairs + FEW_PAIRS) * (worth + (is_key ? 0.3 : 0));
 }
 
 LavPairing lav_pair_rows(LavArena *arena, const LavEarlierRows *earlier, const LavSample *sample,
@@ -211,6 +214,16 @@ LavPairing lav_pair_rows(LavArena *arena, const LavEarlierRows *earlier, const L
         LavPairing pairing = pair_by(&p, widen(&p, all, start));
         double worth = score(&p, all, &pairing);
         if (worth > highest) highest = worth, best = pairing.anchors;
+    }
+    LavKeyForms forms = p.scratch && 2 * count_pairs(&p, best) < sample->rows ? lav_key_forms(arena, earlier, sample, texts) : (LavKeyForms){0};
+    for (size_t i = 0; i < forms.count; i++) {
+        const LavKeyForm *form = &forms.items[i];
+        LavAnchor anchor = {form->attribute, form->field, &form->earlier, &form->later, .is_key_form = true};
+        LavPairing pairing = pair_by(&p, (LavAnchors){&anchor, 1, 0});
+        double worth = score(&p, all, &pairing);
+        if (worth <= highest) continue;
+        highest = worth, best = (LavAnchors){0};
+        LAV_PUSH(arena, &best, anchor);
     }
     if (p.scratch && lav_arena_failed(p.scratch)) lav_arena_fail(arena);
     p.scratch = arena;

@@ -65,6 +65,13 @@ static void add_piece(LavMatcher *m, const LavTeacher *teacher, LavPieces *piece
     if (piece.texts.rows.count == lav_screened_rows(m)) LAV_PUSH(m->arena, pieces, piece);
 }
 
+static bool are_numbers(const LavSeries *texts) {
+    LavNumeral numeral;
+    LAV_EACH (row, texts->rows)
+        if (row.count && (*row.items->text.data == '+' || !lav_numeral_read(row.items->text, &numeral))) return false;
+    return true;
+}
+
 #define ADD(...) add_piece(m, teacher, pieces, field, LAV_PHRASE(m->arena, __VA_ARGS__))
 
 const LavPieces *lav_pieces_of(LavMatcher *m, LavTeacher *teacher, size_t index) {
@@ -75,10 +82,7 @@ const LavPieces *lav_pieces_of(LavMatcher *m, LavTeacher *teacher, size_t index)
     LavPieces *pieces = &teacher->pieces[index];
     if (pieces->count) return pieces;
     add_piece(m, teacher, pieces, field, NULL);
-    if (!pieces->count ||
-        !(field->cells[0].naturals == 0 || field->cells[0].naturals & ~(LAV_NATURAL_INTEGER | LAV_NATURAL_DECIMAL |
-                                                                        LAV_NATURAL_DOUBLE | LAV_NATURAL_BOOLEAN)))
-        return pieces;
+    if (!pieces->count || are_numbers(&pieces->items[0].texts)) return pieces;
     LavTexts separators = separators_in(m->arena, &pieces->items[0].texts);
     LAV_EACH (one, separators) {
         const char *pattern = as_pattern(m->arena, one);
@@ -140,5 +144,5 @@ void lav_invent_parts(LavMatcher *m, LavCandidate c) {
         if (lav_consider(m, part) < LAV_MOSTLY && lav_type_is_numeric(lav_target_type(c.target)))
             lav_invent_factor(m, part);
     }
-    if (pieces->count) try_fixed_place(m, c, pieces->items);
+    if (pieces->count && (!lav_type_is_numeric(lav_target_type(c.target)) || !are_numbers(&pieces->items->texts))) try_fixed_place(m, c, pieces->items);
 }

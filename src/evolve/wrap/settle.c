@@ -64,7 +64,7 @@ static int compare_ranks(const void *left, const void *right) {
 /* A field that has kept its path, and its values as far as time allows, is not given up for a new one that has the
  * earlier values to the letter, such as previous_price. */
 static bool is_upstart(const LavMatcher *m, const LavCandidate *c) {
-    if (c->is_same_path || lav_was_there(m, c->recipe.field)) return false;
+    if (c->is_same_path || (!c->change && lav_was_there(m, c->recipe.field))) return false;
     LAV_EACH (own, m->candidates) {
         if (own->target != c->target || !own->is_same_path || own->doubt || !own->recipe.field ||
             reads(m, c, own->recipe.field))
@@ -107,7 +107,7 @@ static const char *rivalry(LavMatcher *m, const LavCandidate *chosen, const LavC
 
 static bool is_worth_suggesting(const LavCandidate *c) {
     bool is_thin = c->agreement.compared < LAV_ENOUGH_PAIRS && c->target->teacher->kind == LAV_TEACHER_PREVIOUS;
-    return c->odds >= UNLIKELY || c->is_same_path || c->kinship >= 0.6 ||
+    return c->odds >= UNLIKELY || c->is_same_path || c->kinship >= (is_thin ? 0.3 : 0.6) ||
            (is_thin && !c->change && !c->likeness.jumps && c->likeness.alike >= 0.3 && c->target->known.series->values);
 }
 

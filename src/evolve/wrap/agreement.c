@@ -2,7 +2,7 @@
 
 enum { FEWEST_TO_TRACK = 8, LONGEST_LIST = 64 };
 
-#define KEPT 0.9   /* the share of values that stay the same from one release to the next */
+#define KEPT 0.9 /* the share of values that stay the same from one release to the next */
 #define NEAR 0.2 /* of the gap between rows that are no partners */
 #define SHIFT 1.5
 #define NEARLY_ALL 0.85
@@ -50,7 +50,8 @@ static double chance_of(const LavKnownValues *known, LavData earlier, LavData la
     const size_t *same = lav_map_get(&known->counts, lav_hash_as_key(&earlier.items->loose));
     double place = later.items->place, count = same ? (double)*same : 1;
     if (!isnan(place))
-        count = fmax(count, (double)(count_below(known, place + slack, true) - count_below(known, place - slack, false)));
+        count =
+            fmax(count, (double)(count_below(known, place + slack, true) - count_below(known, place - slack, false)));
     return fmin(1, count / (double)known->series->values * (double)later.count / (double)earlier.count);
 }
 
@@ -59,7 +60,8 @@ static void compare_numbers(LavArena *arena, const LavKnownValues *known, const 
     LAV_VEC(double) gaps = {0}, strangers = {0}, ratios = {0};
     const LavDatum *last = NULL;
     for (size_t i = 0; i < pairing->count && i < series->rows.count; i++) {
-        const LavDatum *earlier = lav_only_datum(known->series, pairing->partners[i]), *later = lav_only_datum(series, i);
+        const LavDatum *earlier = lav_only_datum(known->series, pairing->partners[i]),
+                       *later = lav_only_datum(series, i);
         if (!earlier || !later || isnan(earlier->place) || isnan(later->place)) continue;
         LAV_PUSH(arena, &gaps, fabs(earlier->place - later->place));
         if (last) LAV_PUSH(arena, &strangers, fabs(last->place - later->place));
@@ -74,7 +76,8 @@ static void compare_numbers(LavArena *arena, const LavKnownValues *known, const 
     if (ratios.count < FEWEST_TO_TRACK || !lav_type_is_numeric(known->type)) return;
     size_t tail = (size_t)((1 - NEARLY_ALL) * (double)ratios.count);
     double median = ratios.items[ratios.count / 2];
-    out->shifts = (median > SHIFT && ratios.items[tail] > 1) || (median < 1 / SHIFT && ratios.items[ratios.count - 1 - tail] < 1);
+    out->shifts =
+        (median > SHIFT && ratios.items[tail] > 1) || (median < 1 / SHIFT && ratios.items[ratios.count - 1 - tail] < 1);
     out->tracks &= !out->shifts;
 }
 

@@ -67,10 +67,12 @@ static void add_ingredients(Carrier *c, const LavRecipe *recipe, bool is_doubtfu
     }
 }
 
-static const char *name_for(LavMatcher *m, const LavTarget *target) {
+static const char *name_for(Carrier *c, const LavTarget *target) {
+    LavMatcher *m = &c->m;
     const LavSampledField *field = target->chosen->recipe.field;
     if (target->teacher == m->previous) return target->attribute->name;
-    if (target->teacher->kind == LAV_TEACHER_FOREIGN && field && !target->chosen->takes_part && !target->chosen->doubt)
+    if (target->teacher->kind == LAV_TEACHER_FOREIGN && field && !target->chosen->takes_part &&
+        !lav_draft_reads(c->draft, field))
         return lav_field_name(m, field);
     return lav_text_or_none(
         lav_unique_name(m->arena, &m->taken, target->attribute ? target->attribute->name : target->feature->id.name));
@@ -101,7 +103,7 @@ static void add_attribute(Carrier *c, const LavTarget *target) {
     static const char *const own[] = {"via", "lang", "datatype", "localId", NULL}, *const foreign[] = {"via", NULL};
     LavMatcher *m = &c->m;
     const LavCandidate *chosen = target->chosen;
-    LavDraftedAttribute attribute = {name_for(m, target),
+    LavDraftedAttribute attribute = {name_for(c, target),
                                      target->feature ? target->feature->id.iri : NULL,
                                      chosen->recipe,
                                      .is_optional = is_optional(m, target, chosen->recipe.field),
@@ -127,16 +129,21 @@ static bool is_filled_otherwise(const LavMatcher *m, const LavTarget *target) {
 /* An optional path that no record has this time may be in the next document. */
 static bool keep_absent(Carrier *c, const LavTarget *target) {
     LavMatcher *m = &c->m;
-    LavSampledField *field = target->path ? lav_memdup(m->arena, &(LavSampledField){.path = target->path}, sizeof *field) : NULL;
+    LavSampledField *field =
+        target->path ? lav_memdup(m->arena, &(LavSampledField){.path = target->path}, sizeof *field) : NULL;
     LavCandidate kept = {lav_unfinished(target), .is_inherited = true, .is_same_path = true, .odds = 2};
-    if (!field || !is_optional(m, target, field) || !lav_texts_have(m->survey->borrowed, lav_str(target->path)) || !lav_inherit(m, target, &kept.recipe) || kept.recipe.ingredients.count) return false;
+    if (!field || !is_optional(m, target, field) || !lav_texts_have(m->survey->borrowed, lav_str(target->path)) ||
+        !lav_inherit(m, target, &kept.recipe) || kept.recipe.ingredients.count)
+        return false;
     LAV_EACH (other, m->sample->fields)
         if (strcmp(other->path, target->path) == 0) return false;
     LavTarget again = *target;
     kept.recipe.field = field;
     again.chosen = &kept;
     add_attribute(c, &again);
-    if (!lav_arena_failed(m->arena)) c->draft->attributes.items[c->draft->attributes.count - 1].comment = "Optional as before, and in no record this time.";
+    if (!lav_arena_failed(m->arena))
+        c->draft->attributes.items[c->draft->attributes.count - 1].comment =
+            "Optional as before, and in no record this time.";
     return true;
 }
 
@@ -163,7 +170,7 @@ static void add_other_fields(Carrier *c) {
     LavMatcher *m = &c->m;
     size_t news = 0;
     LAV_EACH (field, m->sample->fields) {
-        if (field->origin || lav_was_there(m, field) || lav_draft_reads(c->draft, field, m->previous != NULL)) continue;
+        if (field->origin || lav_was_there(m, field) || lav_draft_reads(c->draft, field)) continue;
         if (m->previous && news++ >= MOST_NEWS) continue;
         const char *kind = lav_describe_field(m->arena, m->sample, field);
         if (m->previous) {

@@ -21,9 +21,9 @@ const char *lav_draft_attribute_name(LavArena *arena, LavMap *taken, LavPathLang
                                                                : lav_text_or_none(lav_unique_name(arena, taken, whole));
 }
 
-bool lav_draft_reads(const LavDraftedWrapper *wrapper, const LavSampledField *field, bool if_only_doubtfully) {
+bool lav_draft_reads(const LavDraftedWrapper *wrapper, const LavSampledField *field) {
     LAV_EACH (attribute, wrapper->attributes) {
-        const LavSampledField *read = if_only_doubtfully || !attribute.is_doubtful ? attribute.recipe.field : NULL;
+        const LavSampledField *read = attribute.recipe.field;
         if (read && (read == field || read->origin == field)) return true;
     }
     return false;
@@ -32,7 +32,7 @@ bool lav_draft_reads(const LavDraftedWrapper *wrapper, const LavSampledField *fi
 void lav_draft_ignore_rest(LavArena *arena, LavDraftedWrapper *wrapper) {
     LAV_EACH (map, wrapper->survey->maps) LAV_PUSH(arena, &wrapper->ignores, map);
     LAV_EACH (field, wrapper->survey->sample.fields) {
-        bool is_listed = field->origin || lav_starts_with(field->path, "^.") || lav_draft_reads(wrapper, field, true);
+        bool is_listed = field->origin || lav_starts_with(field->path, "^.") || lav_draft_reads(wrapper, field);
         LAV_EACH (map, wrapper->survey->maps) is_listed |= lav_path_is_within(field->path, lav_str(map));
         if (!is_listed) LAV_PUSH(arena, &wrapper->ignores, field->path);
     }

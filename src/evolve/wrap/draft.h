@@ -37,8 +37,8 @@ LavDraftedWrapper lav_draft_wrapper_start(const LavWrapJob *job, const char *nam
                                           const LavSiteSurvey *survey);
 /* A name for a field's attribute that `taken` lacks. It is added there. */
 const char *lav_draft_attribute_name(LavArena *arena, LavMap *taken, LavPathLanguage language, const char *path);
-/* Whether an attribute reads it or a part of it; one in doubt only `if_only_doubtfully`. */
-bool lav_draft_reads(const LavDraftedWrapper *wrapper, const LavSampledField *field, bool if_only_doubtfully);
+/* Whether an attribute reads it or a part of it, if only one in doubt. */
+bool lav_draft_reads(const LavDraftedWrapper *wrapper, const LavSampledField *field);
 /* Lists in lav:ignores the fields that no attribute reads, doubtful or not. */
 void lav_draft_ignore_rest(LavArena *arena, LavDraftedWrapper *wrapper);
 

@@ -6,7 +6,7 @@ enum { MOST_DIGITS = 9, MOST_POWER = 9, FINEST_ROUNDING = 9, FEWEST_STEPS = 5 };
 
 #define FACTOR_COST 4
 #define SAME_SCALE 0.01 /* a factor this near 1 is growth or noise */
-#define LOOSELY 1e-4 /* how near a factor must be to the estimate, where both numbers are rounded */
+#define LOOSELY 1e-4    /* how near a factor must be to the estimate, where both numbers are rounded */
 #define ROUGHLY 0.25    /* how near the medians must be to a power of ten, where there are no pairs */
 
 /* Between usual units: of length, mass, volume, time, data, pressure and energy. */
@@ -111,7 +111,8 @@ static Factor fit(LavArena *arena, const Fitting *f) {
     for (int divides = 0; divides < 2; divides++) {
         for (unsigned power = 1; power <= MOST_POWER; power++)
             try_factor(f, (Factor){lav_power_of_ten(power), divides, .is_usual = true}, &best);
-        for (size_t i = 0; i < LAV_COUNT(units); i++) try_factor(f, (Factor){units[i], divides, .is_usual = true}, &best);
+        for (size_t i = 0; i < LAV_COUNT(units); i++)
+            try_factor(f, (Factor){units[i], divides, .is_usual = true}, &best);
     }
     for (int digits = 1; digits <= MOST_DIGITS && f->pairs.count >= LAV_ENOUGH_PAIRS; digits++) {
         for (int divides = 0; divides < 2; divides++) {

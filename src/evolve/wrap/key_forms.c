@@ -25,7 +25,8 @@ static LavStr take_run(LavStr *rest, Runs runs) {
 static uint64_t hash_row(const LavSeries *series, size_t row, Runs runs) {
     const LavDatum *datum = lav_only_datum(series, row);
     uint64_t sum = 0;
-    for (LavStr rest = datum ? datum->text : (LavStr){0}, run; (run = take_run(&rest, runs)).data;) sum += lav_hash(0, run);
+    for (LavStr rest = datum ? datum->text : (LavStr){0}, run; (run = take_run(&rest, runs)).data;)
+        sum += lav_hash(0, run);
     return sum;
 }
 
@@ -47,14 +48,16 @@ static bool has_runs_of(const LavMap *known, const LavSeries *texts) {
     size_t having = 0;
     LAV_EACH (row, texts->rows) {
         bool is_known = false;
-        for (LavStr rest = row.count == 1 ? row.items->text : (LavStr){0}, run; !is_known && (run = take_run(&rest, ALL_RUNS)).data;)
+        for (LavStr rest = row.count == 1 ? row.items->text : (LavStr){0}, run;
+             !is_known && (run = take_run(&rest, ALL_RUNS)).data;)
             is_known = lav_map_get(known, run) != NULL;
         having += is_known;
     }
     return 4 * having > texts->rows.count;
 }
 
-LavKeyForms lav_key_forms(LavArena *arena, const LavEarlierRows *earlier, const LavSample *sample, const LavSeries *texts) {
+LavKeyForms lav_key_forms(LavArena *arena, const LavEarlierRows *earlier, const LavSample *sample,
+                          const LavSeries *texts) {
     LavKeyForms forms = {0};
     Parts key = {0};
     LAV_VEC(size_t) fields = {0};
@@ -65,11 +68,13 @@ LavKeyForms lav_key_forms(LavArena *arena, const LavEarlierRows *earlier, const 
         if (!first) first = attribute;
         LAV_PUSH(arena, &key, &earlier->series[attribute_index]);
         LAV_EACH (row, earlier->series[attribute_index].rows)
-            for (LavStr rest = row.count == 1 ? row.items->text : (LavStr){0}, run; (run = take_run(&rest, ALL_RUNS)).data;)
+            for (LavStr rest = row.count == 1 ? row.items->text : (LavStr){0}, run;
+                 (run = take_run(&rest, ALL_RUNS)).data;)
                 lav_map_put(arena, &known, run, attribute);
     }
     LAV_EACH (field, sample->fields)
-        if (fields.count < MOST_FIELDS && has_runs_of(&known, &texts[field_index])) LAV_PUSH(arena, &fields, field_index);
+        if (fields.count < MOST_FIELDS && has_runs_of(&known, &texts[field_index]))
+            LAV_PUSH(arena, &fields, field_index);
     if (!key.count) return forms;
     size_t attribute = LAV_INDEX_OF(earlier->wrapper->attributes, first);
     LavSeries whole = joined(arena, key, ALL_RUNS), digits = joined(arena, key, ONLY_DIGITS);

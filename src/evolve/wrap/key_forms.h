@@ -12,6 +12,7 @@ typedef struct {
 typedef LAV_VEC(LavKeyForm) LavKeyForms;
 
 /* For the key of the wrapper's first instance that has one. `texts` has a series for each of the sample's fields. */
-LavKeyForms lav_key_forms(LavArena *arena, const LavEarlierRows *earlier, const LavSample *sample, const LavSeries *texts);
+LavKeyForms lav_key_forms(LavArena *arena, const LavEarlierRows *earlier, const LavSample *sample,
+                          const LavSeries *texts);
 
 #endif

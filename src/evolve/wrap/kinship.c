@@ -1,7 +1,10 @@
 /* What names say of whether a field is an attribute. */
+#include "base/file.h"
+#include "base/identifier.h"
 #include "evolve/wrap/match.h"
 #include "evolve/wrap/steps.h"
 
+#define IN_CONTEXT 0.95
 #define NESTED 0.85 /* a value has become an object, and this is a part of it */
 
 static void add_name(LavMatcher *m, LavTarget *target, const char *name) {
@@ -35,11 +38,48 @@ static bool holds(LavMatcher *m, const LavAttributeName *earlier, const char *pa
     return false;
 }
 
+static const char *lav_singular(LavArena *arena, const char *word) {
+    size_t n = strlen(word);
+    if (lav_ends_with(word, "ies")) return LAV_PHRASE(arena, "%.*sy", (int)n - 3, word);
+    return lav_ends_with(word, "s") ? LAV_PHRASE(arena, "%.*s", (int)n - 1, word) : word;
+}
+
+static bool is_called(LavMatcher *m, const char *name, const char *thing, const char *part) {
+    LavAttributeName ours = lav_attribute_name(m->scratch, lav_str(name));
+    LavAttributeName theirs =
+        lav_attribute_name(m->scratch, lav_str(LAV_PHRASE(m->scratch, "%s %s", lav_singular(m->scratch, thing), part)));
+    return is_same(&ours, &theirs);
+}
+
+/* In the source "players", name is playerName, and teams[*].id is teamId, as is a field called team. */
+static bool is_named_in_context(LavMatcher *m, const LavTarget *target, const char *path) {
+    const LavRecordsChoice *records = &m->survey->records;
+    const char *feature = target->feature->id.name, *concept = target->feature->concept->id.name;
+    LavTexts names = lav_path_names(m->scratch, records->language, path), things = {0};
+    if (!names.count || names.count > 2) return false;
+    const char *part = names.items[names.count - 1];
+    if (target->is_key && target->teacher->kind == LAV_TEACHER_FOREIGN &&
+        (is_called(m, concept, part, "") || is_called(m, feature, part, "id")))
+        return true;
+    if (names.count == 2) LAV_PUSH(m->scratch, &things, names.items[0]);
+    if (names.count == 1 && !m->previous) {
+        LAV_PUSH(m->scratch, &things, m->job->source);
+        LAV_PUSH(m->scratch, &things,
+                 lav_path_leaf(m->scratch, LAV_PATHS_JSON, lav_text_or_none(records->selection.records)));
+        LAV_PUSH(m->scratch, &things, lav_text_or_none(lav_path_stem(m->scratch, m->survey->documents.items[0].file)));
+    }
+    LAV_EACH (thing, things)
+        if (*thing && (is_called(m, feature, thing, part) ||
+                       (is_called(m, concept, thing, "") && is_called(m, feature, "", part))))
+            return true;
+    return false;
+}
+
 static double kinship_of(LavMatcher *m, const LavTarget *target, const char *path) {
     const char *last = lav_path_leaf(m->scratch, m->survey->records.language, path);
     LavAttributeName whole = lav_attribute_name(m->scratch, lav_str(path)),
                      leaf = lav_attribute_name(m->scratch, lav_str(last));
-    bool is_own = target->teacher->kind != LAV_TEACHER_FOREIGN, is_flat = is_same(&whole, &leaf);
+    bool is_own = target->teacher->kind != LAV_TEACHER_FOREIGN;
     double best = 0;
     LAV_EACH (name, target->names) {
         /* What is inside an object may be about something else, as team.name is. */
@@ -47,12 +87,7 @@ static double kinship_of(LavMatcher *m, const LavTarget *target, const char *pat
         if (is_own && name_index == 1 && is_same(&name, &leaf)) best = fmax(best, 0.45 + 0.5 * fmin(1, leaf.weight));
         if (is_own && name_index == 1 && holds(m, &name, path)) best = fmax(best, NESTED);
     }
-    if (m->previous || !is_flat || !target->feature) return best;
-    /* In the source "players", "name" may be playerName. */
-    LavAttributeName in_source =
-        lav_attribute_name(m->scratch, lav_str(LAV_PHRASE(m->scratch, "%s %s", m->job->source, last)));
-    LAV_EACH (name, target->names) best = fmax(best, fmin(0.85, lav_names_agree(&name, &in_source)));
-    return best;
+    return target->feature && is_named_in_context(m, target, path) ? fmax(best, IN_CONTEXT) : best;
 }
 
 void lav_compare_names(LavMatcher *m, LavCandidate *c) {

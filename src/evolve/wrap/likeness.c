@@ -56,7 +56,8 @@ static void compare_numbers(const LavKnownValues *old, const LavKnownValues *new
     out->jumps = are_apart ? ratio > (has_ranges ? OTHER_SCALE : OTHER_MAGNITUDE) : has_ranges && ratio > FAR_APART;
     /* Where the ranges overlap, the same shape at another size still tells. */
     if (old->places.count >= FEWEST_FOR_SHAPE && new->places.count >= FEWEST_FOR_SHAPE && ratio > OTHER_SCALE)
-        out->jumps |= out->alike < 0.7 && distance(old, new, out->scale) < 0.5 * (1 - out->alike) && distance(old, new, out->scale) < 0.2;
+        out->jumps |= out->alike < 0.7 && distance(old, new, out->scale) < 0.5 * (1 - out->alike) &&
+                      distance(old, new, out->scale) < 0.2;
 }
 
 /* Dates move on, so only another era tells. A small number that is taken for Unix time is in 1970. */
@@ -95,7 +96,8 @@ static double shapes_alike(const LavKnownValues *old, const LavKnownValues *new)
     double before[KINDS] = {0}, after[KINDS] = {0}, common = 0;
     double one = measure(old->series, before) + 2, other = measure(new->series, after) + 2;
     for (Kind kind = 0; kind < KINDS; kind++) common += fmin(before[kind], after[kind]);
-    return sqrt(common) * fmin(one, other) / fmax(one, other) * fmin(1, sqrt(variety(new) / variety(old)) * (new->is_coded ? 1 : 2));
+    return sqrt(common) * fmin(one, other) / fmax(one, other) *
+           fmin(1, sqrt(variety(new) / variety(old)) * (new->is_coded ? 1 : 2));
 }
 
 LavLikeness lav_likeness(LavArena *arena, const LavKnownValues *known, const LavSeries *series) {

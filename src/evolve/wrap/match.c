@@ -55,7 +55,10 @@ static LavStatus find_all(LavMatcher *m, size_t first_target) {
 static bool is_anchor(const LavTarget *target) {
     const LavTeacher *teacher = target->teacher;
     LAV_EACH (anchor, teacher->pairing.anchors)
-        if (anchor.is_key_form ? target->is_key : lav_as_written(teacher->earlier.wrapper)->attributes.items[anchor.attribute] == target->attribute) return true;
+        if (anchor.is_key_form
+                ? target->is_key
+                : lav_as_written(teacher->earlier.wrapper)->attributes.items[anchor.attribute] == target->attribute)
+            return true;
     return false;
 }
 
@@ -71,12 +74,14 @@ static Verdict judge_pairs(const LavMatcher *m, const LavTeacher *teacher, size_
         const LavCandidate *c = m->candidates.items[i];
         const LavAgreement *a = &c->agreement;
         if (is_anchor(c->target)) {
-            verdict.is_named |= !c->change && c->kinship >= 0.9 && a->compared == teacher->pairing.count && a->agreed == a->compared;
+            verdict.is_named |=
+                !c->change && c->kinship >= 0.9 && a->compared == teacher->pairing.count && a->agreed == a->compared;
             continue;
         }
         bool is_thin = a->compared < LAV_ENOUGH_PAIRS;
         verdict.is_borne_out |=
-            is_thin ? teacher->pairing.count < LAV_ENOUGH_PAIRS && !c->change && a->bits >= 4 : (a->tracks && c->kinship >= 0.5) || (lav_agreed_share(a) >= 0.5 && a->bits - c->cost >= 10);
+            is_thin ? teacher->pairing.count < LAV_ENOUGH_PAIRS && !c->change && a->bits >= 4
+                    : (a->tracks && c->kinship >= 0.5) || (lav_agreed_share(a) >= 0.5 && a->bits - c->cost >= 10);
         verdict.is_belied |= !is_thin && c->kinship >= 0.9 && lav_target_type(c->target) == LAV_TYPE_STRING &&
                              !c->target->known.is_coded && lav_agreed_share(a) < 0.2;
     }
@@ -91,7 +96,8 @@ static bool pairs_by_whole_key(const LavTeacher *teacher) {
 static bool pairs_hold(const LavMatcher *m, LavTeacher *teacher, size_t first_candidate) {
     Verdict verdict = judge_pairs(m, teacher, first_candidate);
     bool is_telling = false;
-    size_t pairs = teacher->pairing.count, most = teacher->earlier.rows < m->sample->rows ? teacher->earlier.rows : m->sample->rows;
+    size_t pairs = teacher->pairing.count,
+           most = teacher->earlier.rows < m->sample->rows ? teacher->earlier.rows : m->sample->rows;
     /* Large tables have a few values in common by chance. */
     if (pairs && pairs < LAV_ENOUGH_PAIRS && 4 * pairs < most && !pairs_by_whole_key(teacher)) return false;
     if (!pairs || verdict.is_borne_out) return true;

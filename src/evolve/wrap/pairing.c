@@ -79,7 +79,9 @@ static LavAnchors find_anchors(const Pairer *p) {
         bool telling = is_telling(series);
         LAV_EACH (field, p->sample->fields)
             if (2 * shared[field_index] > most)
-                LAV_PUSH(p->scratch, &all, (LavAnchor){attribute_index, field_index, series, &p->texts[field_index], shared[field_index], .is_telling = telling});
+                LAV_PUSH(p->scratch, &all,
+                         (LavAnchor){attribute_index, field_index, series, &p->texts[field_index], shared[field_index],
+                                     .is_telling = telling});
     }
     LAV_SORT(all, compare_anchors);
     size_t of_keys = 0;
@@ -105,8 +107,7 @@ static uint64_t hash_row(LavAnchors anchors, int side, size_t row) {
     uint64_t hash = 0;
     bool has_any = false;
     LAV_EACH (anchor, anchors) {
-        const LavDatum *datum =
-            lav_only_datum(side == NEW ? anchor.later : anchor.earlier, row);
+        const LavDatum *datum = lav_only_datum(side == NEW ? anchor.later : anchor.earlier, row);
         hash = lav_hash_number(hash, datum ? datum->loose : 0);
         has_any |= datum != NULL;
     }
@@ -181,7 +182,7 @@ static double support(const LavPairing *pairing, LavAnchor anchor) {
     size_t count = pairing->count < JUDGED_PAIRS ? pairing->count : JUDGED_PAIRS;
     double surplus = 0;
     for (size_t i = 0; i < count; i++) {
-        
+
         const LavDatum *ours = lav_only_datum(anchor.later, pairing->order[i]);
         const LavDatum *partner = lav_only_datum(anchor.earlier, pairing->partners[i]);
         const LavDatum *stranger = lav_only_datum(anchor.earlier, pairing->partners[(i + 1) % count]);
@@ -215,7 +216,9 @@ LavPairing lav_pair_rows(LavArena *arena, const LavEarlierRows *earlier, const L
         double worth = score(&p, all, &pairing);
         if (worth > highest) highest = worth, best = pairing.anchors;
     }
-    LavKeyForms forms = p.scratch && 2 * count_pairs(&p, best) < sample->rows ? lav_key_forms(arena, earlier, sample, texts) : (LavKeyForms){0};
+    LavKeyForms forms = p.scratch && 2 * count_pairs(&p, best) < sample->rows
+                            ? lav_key_forms(arena, earlier, sample, texts)
+                            : (LavKeyForms){0};
     for (size_t i = 0; i < forms.count; i++) {
         const LavKeyForm *form = &forms.items[i];
         LavAnchor anchor = {form->attribute, form->field, &form->earlier, &form->later, .is_key_form = true};

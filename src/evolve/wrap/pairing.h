@@ -8,9 +8,9 @@
 typedef struct {
     size_t attribute, field;
     const LavSeries *earlier, *later; /* theirs, or those of a form of the key that they are in */
-    size_t shared;   /* different values */
-    bool is_telling; /* they are not such as unrelated tables share, like the numbers from 1 */
-    bool is_key_form; /* it stands for all parts of the key */
+    size_t shared;                    /* different values */
+    bool is_telling;                  /* they are not such as unrelated tables share, like the numbers from 1 */
+    bool is_key_form;                 /* it stands for all parts of the key */
 } LavAnchor;
 typedef LAV_VEC(LavAnchor) LavAnchors;
 

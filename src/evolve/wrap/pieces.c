@@ -144,5 +144,6 @@ void lav_invent_parts(LavMatcher *m, LavCandidate c) {
         if (lav_consider(m, part) < LAV_MOSTLY && lav_type_is_numeric(lav_target_type(c.target)))
             lav_invent_factor(m, part);
     }
-    if (pieces->count && (!lav_type_is_numeric(lav_target_type(c.target)) || !are_numbers(&pieces->items->texts))) try_fixed_place(m, c, pieces->items);
+    if (pieces->count && (!lav_type_is_numeric(lav_target_type(c.target)) || !are_numbers(&pieces->items->texts)))
+        try_fixed_place(m, c, pieces->items);
 }

@@ -18,7 +18,10 @@ static const char *without_scheme(const char *location) {
 /* The same file, from another folder. */
 static const char *rebased(const LavWrapJob *job, const char *location, const char *folder) {
     const char *path = without_scheme(location);
-    if (lav_scheme_of(job->arena, location) != LAV_SCHEME_FILE || *path == '/' || lav_starts_with(path, "${"))
+    /* A file in the workspace goes wherever that is cloned to. */
+    bool stays_absolute = *path == '/' && !(job->opts->file && lav_starts_with(path, job->model->root) &&
+                                            path[strlen(job->model->root)] == '/');
+    if (lav_scheme_of(job->arena, location) != LAV_SCHEME_FILE || stays_absolute || lav_starts_with(path, "${"))
         return location;
     for (; lav_starts_with(path, "./") || lav_starts_with(path, "../"); path += strspn(path, ".") + 1)
         if (path[1] == '.') folder = lav_path_folder(job->arena, folder);

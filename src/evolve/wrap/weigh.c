@@ -98,10 +98,12 @@ static const char *doubt_values(const LavMatcher *m, const LavCandidate *c, cons
 
 static const char *doubt_foreign(const LavMatcher *m, const LavCandidate *c) {
     /* In a new source there is nothing better to go by, but a release should not change answers on a name alone. */
-    if (m->previous && c->target->teacher->kind == LAV_TEACHER_FOREIGN && !c->target->known.series->values) return "only the name speaks for it";
+    if (m->previous && c->target->teacher->kind == LAV_TEACHER_FOREIGN && !c->target->known.series->values)
+        return "only the name speaks for it";
     if (c->target->teacher->kind != LAV_TEACHER_FOREIGN || !c->target->is_key || lav_is_borne_out(c)) return NULL;
     bool has_values = c->target->known.series->values > 0;
-    if (has_values && c->likeness.contained < 0.5) return "few of its values are keys that other sources have";
+    if (has_values && c->likeness.contained < 0.5 && 2 * c->likeness.distinct < c->target->known.counts.count)
+        return "few of its values are keys that other sources have";
     return has_values && c->target->known.places.count && c->kinship < 0.9 && !c->agreement.agreed
                ? "another source may number other things alike"
                : NULL;
@@ -126,7 +128,8 @@ void lav_weigh(const LavMatcher *m, LavCandidate *c, const LavSeries *series) {
     if (series->values + series->unreadable)
         c->odds += 2 * STRANGER * (double)series->unreadable / (double)(series->values + series->unreadable);
     /* Of recipes that are as likely, that which gives the earlier values to the letter. */
-    c->rank = c->odds + (share_of(c) >= 0.5 ? 0.5 * (double)a->exact : 0) - (c->needs_pairs && c->takes_part ? (double)a->gained : 0);
+    c->rank = c->odds + (share_of(c) >= 0.5 ? 0.5 * (double)a->exact : 0) -
+              (c->needs_pairs && c->takes_part ? (double)a->gained : 0);
     const char *doubt = doubt_values(m, c, series);
     if (doubt || !c->doubt) c->doubt = doubt ? doubt : doubt_foreign(m, c);
     if (!c->doubt && is_old_news && !was_read(m, c->recipe.field) && 20 * a->exact < 19 * a->compared && !c->change)

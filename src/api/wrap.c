@@ -3,6 +3,7 @@
 #include "api/workspace.h"
 #include "base/file.h"
 #include "catalog/install.h"
+#include "evolve/bootstrap/bootstrap.h"
 #include "evolve/wrap/seal.h"
 #include "table/flags.h"
 #include "table/selection.h"
@@ -13,13 +14,18 @@ static void free_catalog(void *catalog) {
     lav_catalog_free(catalog);
 }
 
-static LavStatus check_options(const LavWrapOptions *opts, LavError **err) {
+static LavStatus check_options(const LavWrapOptions *opts, size_t locations, LavError **err) {
     if (opts && opts->version > OPTIONS_VERSION)
         return lav_fail(err, LAV_ERR_USAGE, LAV_NOWHERE, "Start from LAV_WRAP_OPTIONS_INIT.",
                         "this library does not know version %u of the options for wrapping", opts->version);
-    if (!opts || !opts->source || !*opts->source)
-        return lav_fail(err, LAV_ERR_USAGE, LAV_NOWHERE, "Give --source NAME. `lavish show` lists the sources so far.",
+    if (!opts || (opts->source ? !*opts->source : !opts->bootstrap))
+        return lav_fail(err, LAV_ERR_USAGE, LAV_NOWHERE,
+                        "Give --source NAME; `lavish show` lists the sources so far. To start from data alone, give "
+                        "--bootstrap.",
                         "the source has no name");
+    if (opts->bootstrap && !locations)
+        return lav_fail(err, LAV_ERR_USAGE, LAV_NOWHERE, "Name a folder, files, a URL or a database.",
+                        "there is no data to bootstrap from");
     if (opts->release && !*opts->release)
         return lav_fail(err, LAV_ERR_USAGE, LAV_NOWHERE, NULL, "the version is empty");
     return LAV_OK;
@@ -45,8 +51,9 @@ static LavStatus start_job(LavWorkspace *workspace, LavWrapJob *job) {
     if (!lav_arena_own(job->arena, catalog, free_catalog)) return lav_fail_nomem(job->err);
     job->catalog = &catalog->build;
     job->model = lav_catalog_model(catalog);
-    job->source = opts->source;
-    job->version = opts->release ? opts->release : lav_next_version(job->arena, job->model, job->source);
+    job->version = opts->release     ? opts->release
+                   : opts->bootstrap ? "1"
+                                     : lav_next_version(job->arena, job->model, job->source);
     job->taken = LAV_NEW(job->arena, LavMap);
     LAV_TRY(lav_arena_status(job->arena, job->err));
     reserve_names(job);
@@ -91,25 +98,33 @@ static LavStatus validate(const LavWrapJob *job, const LavDraftedRelease *releas
     return lav_wrap_goes_on(job, st);
 }
 
-static LavStatus wrap(LavWorkspace *workspace, LavWrapJob *job, const char *const *locations, size_t count, FILE *out) {
+static LavStatus draft(const LavWrapJob *job, const char *const *locations, size_t count, LavStr *text) {
     LavDraftedRelease release;
-    LAV_TRY(start_job(workspace, job));
     LAV_TRY(lav_draft_release(job, locations, count, &release));
-    LavStr text = lav_draft_text(job, &release);
-    if (job->opts->file && text.data) text = lav_sealed(job->arena, text);
+    *text = lav_draft_text(job, &release);
     LAV_TRY(lav_arena_status(job->arena, job->err));
     tell(job, &release);
-    LAV_TRY(validate(job, &release, text));
-    return fwrite(text.data, 1, text.length, out) == text.length
+    return validate(job, &release, *text);
+}
+
+static LavStatus wrap(LavWorkspace *workspace, LavWrapJob *job, const char *const *locations, size_t count, FILE *out) {
+    const LavWrapOptions *opts = job->opts;
+    LavStr text = {0};
+    job->source = opts->source ? opts->source : lav_default_source(job->arena, locations, count);
+    LAV_TRY(start_job(workspace, job));
+    LAV_TRY((opts->bootstrap ? lav_bootstrap : draft)(job, locations, count, &text));
+    if (opts->bootstrap) lav_workspace_forget_model(workspace);
+    if (opts->file && !(text = lav_sealed(job->arena, text)).data) return lav_fail_nomem(job->err);
+    return !out || fwrite(text.data, 1, text.length, out) == text.length
                ? LAV_OK
-               : lav_fail_errno(job->err, "write the draft", job->opts->file);
+               : lav_fail_errno(job->err, "write the draft", opts->file);
 }
 
 LavStatus lav_workspace_wrap(LavWorkspace *workspace, const char *const *locations, size_t count,
                              const LavWrapOptions *opts, FILE *out, LavError **err) {
     LavError *faults = NULL;
     lav_api_begin(err);
-    LAV_TRY(check_options(opts, err));
+    LAV_TRY(check_options(opts, count, err));
     LavWrapJob job = {lav_arena_new(), .monitor = lav_workspace_monitor(workspace),
                       .fetching = lav_workspace_fetching(workspace, false), .opts = opts, .err = &faults};
     LavStatus st = job.arena ? wrap(workspace, &job, locations, count, out) : lav_fail_nomem(&faults);

@@ -8,6 +8,7 @@
 
 static const Option option_source = {.name = "source", .value = "NAME", .help = "the source that this is a release of"};
 static const Option option_release = {.name = "version", .value = "V", .help = "its version; by default the next"};
+static const Option option_bootstrap = {.name = "bootstrap", .help = "draft the global graph too, and install both"};
 static const Option option_interactive = {
     .name = "interactive", .letter = 'i', .help = "ask about each mapping that is in doubt"};
 
@@ -43,8 +44,11 @@ static Outcome wrap_locations(Session *session, const char *const *locations, si
     opts.replace = request_has(request, &option_replace);
     opts.confirm = request_has(request, &option_interactive) ? confirm : NULL;
     opts.context = &interview;
-    return session_outcome(
-        session, lav_workspace_wrap(session->workspace, locations, count, &opts, session->out, &session->errors));
+    opts.bootstrap = request_has(request, &option_bootstrap);
+    /* Wrappers that are installed would only push what is said of them off the screen. */
+    FILE *out = opts.bootstrap && !opts.file && isatty(fileno(session->out)) ? NULL : session->out;
+    return session_outcome(session,
+                           lav_workspace_wrap(session->workspace, locations, count, &opts, out, &session->errors));
 }
 
 static Outcome run_wrap(Session *session) {
@@ -60,12 +64,14 @@ const Command wrap_command = {
     .name = "wrap",
     .operands = "[LOCATION...]",
     .most = SIZE_MAX,
-    .options = OPTIONS(&option_source, &option_release, &option_interactive, &option_replace, READING_FILES,
-                       &option_allow, &option_output),
+    .options = OPTIONS(&option_source, &option_release, &option_bootstrap, &option_interactive, &option_replace,
+                       READING_FILES, &option_allow, &option_output),
     .needs_workspace = true,
     .run = run_wrap,
     .summary = "draft a source's next release from its data",
-    .details = "LOCATION is a file, a glob, a URL or a database. Without one, the newest release's are read again.\n"
-               "Mappings are carried over from earlier releases, and those in doubt are commented out.",
+    .details =
+        "LOCATION is a file, a glob, a URL or a database. Without one, the newest release's are read again.\n"
+        "Mappings are carried over from earlier releases, and those in doubt are commented out.\n"
+        "With --bootstrap, LOCATION may be a folder, and concepts, keys and relations are drafted from the data.",
     .example = "lavish wrap players-v2.json --source players -o players-v2.trig",
 };

@@ -2,3 +2,4 @@ include %D%/history/local.mk
 include %D%/check/local.mk
 include %D%/release/local.mk
 include %D%/wrap/local.mk
+include %D%/bootstrap/local.mk

@@ -27,6 +27,10 @@ bool lav_hash_set_add(LavArena *arena, LavHashSet *set, uint64_t hash) {
     return true;
 }
 
+bool lav_hash_set_has(const LavHashSet *set, uint64_t hash) {
+    return set->count && *probe(set, hash + !hash);
+}
+
 /* Going round from a free slot, each hash is put back after all those that may have displaced it. */
 void lav_hash_set_drop_above(LavHashSet *set, uint64_t greatest) {
     size_t start = 0;

@@ -13,6 +13,7 @@ typedef struct {
 
 /* False if it was there already. Without memory it is left out, and the arena is marked. */
 bool lav_hash_set_add(LavArena *arena, LavHashSet *set, uint64_t hash);
+bool lav_hash_set_has(const LavHashSet *set, uint64_t hash);
 void lav_hash_set_drop_above(LavHashSet *set, uint64_t greatest);
 
 #endif

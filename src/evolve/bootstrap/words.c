@@ -1,0 +1,150 @@
+#include "evolve/bootstrap/words.h"
+
+#include "base/ascii.h"
+#include "base/buf.h"
+#include "base/identifier.h"
+#include "evolve/wrap/job.h"
+#include "term/date_format.h"
+
+static bool is_capital_letter(char c) {
+    return c >= 'A' && c <= 'Z';
+}
+
+static bool is_small_letter(char c) {
+    return c >= 'a' && c <= 'z';
+}
+
+/* `at` has a character before it. The s of "IDs" starts nothing. */
+static bool starts_word(const char *at) {
+    if (!is_capital_letter(*at)) return false;
+    if (!is_capital_letter(at[-1])) return (unsigned char)at[-1] < 0x80 || is_small_letter(at[1]);
+    return is_small_letter(at[1]) && (at[1] != 's' || is_small_letter(at[2]));
+}
+
+LavTexts lav_words(LavArena *arena, const char *name) {
+    LavTexts words = {0};
+    for (const char *rest = lav_identifier(arena, lav_text_or_none(name), ""); *rest; rest += *rest == '_') {
+        size_t length = 1;
+        while (rest[length] && rest[length] != '_' && !starts_word(rest + length)) length++;
+        char *word = lav_format(arena, "%.*s", (int)length, rest);
+        for (size_t i = 0; word && i < length; i++) word[i] = lav_ascii_lower(word[i]);
+        if (word) LAV_PUSH(arena, &words, word);
+        rest += length;
+    }
+    return words;
+}
+
+LavTexts lav_words_after(LavArena *arena, LavTexts first, LavTexts second) {
+    LavTexts both = {0};
+    LAV_EACH (word, first) LAV_PUSH(arena, &both, word);
+    LAV_EACH (word, second) LAV_PUSH(arena, &both, word);
+    return both;
+}
+
+bool lav_word_is_in(const char *word, const char *list) {
+    size_t length = strlen(word);
+    for (const char *at = list; length && (at = strstr(at, word)); at++)
+        if ((at == list || at[-1] == ' ') && (!at[length] || at[length] == ' ')) return true;
+    return false;
+}
+
+static const char *singular(LavArena *arena, const char *word) {
+    static const struct {
+        const char *plural, *singular;
+    } endings[] = {{"people", "person"},
+                   {"children", "child"},
+                   {"women", "woman"},
+                   {"indices", "index"},
+                   {"vertices", "vertex"},
+                   {"matrices", "matrix"},
+                   {"criteria", "criterion"},
+                   {"analyses", "analysis"},
+                   {"diagnoses", "diagnosis"},
+                   {"statuses", "status"},
+                   {"campuses", "campus"},
+                   {"bonuses", "bonus"},
+                   {"viruses", "virus"},
+                   {"aliases", "alias"},
+                   {"quizzes", "quiz"},
+                   {"heroes", "hero"},
+                   {"atoes", "ato"},
+                   {"elves", "elf"},
+                   {"halves", "half"},
+                   {"leaves", "leaf"},
+                   {"sses", "ss"},
+                   {"shes", "sh"},
+                   {"ches", "ch"},
+                   {"xes", "x"},
+                   {"ies", "y"},
+                   {"ss", "ss"},
+                   {"us", "us"},
+                   {"sis", "sis"},
+                   {"ics", "ics"},
+                   {"s", ""}};
+    size_t length = strlen(word);
+    bool is_acronym = !strpbrk(word, "aeiouy");
+    if (is_acronym || lav_word_is_in(word, "news series species alias atlas canvas gas lens axis os is as has was"))
+        return word;
+    if (lav_word_is_in(word, "movies cookies calories ties pies caches niches menus skus cpus topics metrics clinics"))
+        return LAV_PHRASE(arena, "%.*s", (int)length - 1, word);
+    if (lav_word_is_in(word, "buses")) return "bus";
+    for (size_t i = 0; i < LAV_COUNT(endings); i++)
+        if (lav_ends_with(word, endings[i].plural))
+            return LAV_PHRASE(arena, "%.*s%s", (int)(length - strlen(endings[i].plural)), word, endings[i].singular);
+    return word;
+}
+
+bool lav_word_is_plural(LavArena *arena, const char *word) {
+    return strcmp(singular(arena, word), word) != 0;
+}
+
+LavTexts lav_words_singular(LavArena *arena, LavTexts words) {
+    LavTexts out = lav_words_after(arena, words, (LavTexts){0});
+    if (out.count) out.items[out.count - 1] = singular(arena, lav_last_word(out));
+    return out;
+}
+
+static bool is_month(const char *word) {
+    enum { ABBREVIATED = 3 };
+    for (const char *const *month = lav_month_names; *month; month++)
+        if (lav_ascii_equal_in_any_case(lav_str(word), lav_str(*month)) ||
+            lav_ascii_equal_in_any_case(lav_str(word), (LavStr){*month, ABBREVIATED}))
+            return true;
+    return false;
+}
+
+LavTexts lav_words_lasting(LavArena *arena, LavTexts words) {
+    LavTexts lasting = {0};
+    LAV_EACH (word, words) {
+        size_t letters = strcspn(word, "0123456789");
+        const char *start = LAV_PHRASE(arena, "%.*s", (int)letters, word);
+        if ((letters > 1 || !word[letters]) && !is_month(start)) LAV_PUSH(arena, &lasting, start);
+    }
+    return lasting;
+}
+
+const char *lav_words_camel(LavArena *arena, LavTexts words, bool is_capital) {
+    LavBuf name = {0};
+    LAV_EACH (word, words) {
+        if (!*word) continue;
+        bool joins_numbers = name.length && lav_ascii_is_digit(name.data[name.length - 1]) && lav_ascii_is_digit(*word);
+        if (joins_numbers) lav_buf_putc(&name, '_');
+        lav_buf_printf(&name, "%c%s", word_index || is_capital ? lav_ascii_upper(*word) : *word, word + 1);
+    }
+    return lav_text_or_none(lav_buf_finish(&name, arena));
+}
+
+bool lav_words_equal(LavTexts a, LavTexts b) {
+    const char *x = "", *y = "";
+    for (size_t i = 0, j = 0;; x++, y++) {
+        while (!*x && i < a.count) x = a.items[i++];
+        while (!*y && j < b.count) y = b.items[j++];
+        if (*x != *y || !*x) return *x == *y;
+    }
+}
+
+bool lav_words_end_with(LavTexts words, LavTexts ending) {
+    for (size_t i = 0; i < words.count; i++)
+        if (lav_words_equal((LavTexts){words.items + i, words.count - i, 0}, ending)) return true;
+    return false;
+}

@@ -9,7 +9,7 @@ enum { OPTIONS_VERSION = 1 };
 
 static const char *const columns[] = {"wrapper", "file", "status", "rows"};
 
-static LavStatus fail_to_choose(LavArena *arena, const char *name, LavWrappers choices, LavError **err) {
+static void explain_choice(LavArena *arena, const char *name, LavWrappers choices, LavError **err) {
     LavBuf hint = {0};
     LAV_EACH (wrapper, choices) {
         bool has_namesake = lav_same_text(wrapper->id.name, name);
@@ -17,8 +17,8 @@ static LavStatus fail_to_choose(LavArena *arena, const char *name, LavWrappers c
                        has_namesake ? wrapper->id.iri : wrapper->id.name);
     }
     lav_buf_puts(&hint, choices.count ? "." : "`lavish show` lists the sources and their wrappers.");
-    return lav_fail(err, LAV_ERR_QUERY, LAV_NOWHERE, lav_buf_finish(&hint, arena),
-                    choices.count ? "\"%s\" stands for several wrappers" : "\"%s\" is no wrapper", name);
+    lav_error_add(err, LAV_ERR_QUERY, LAV_NOWHERE, lav_buf_finish(&hint, arena),
+                  choices.count ? "\"%s\" stands for several wrappers" : "\"%s\" is no wrapper", name);
 }
 
 /* A source's name will do if it has only one. */
@@ -28,7 +28,10 @@ static LavStatus find_wrapper(LavArena *arena, LavWorkspace *workspace, const ch
     LAV_TRY(lav_subject_find(arena, workspace, name, &subject, err));
     LavWrappers choices = subject.wrappers;
     if (!choices.count && subject.sources.count) choices = subject.sources.items[0]->wrappers;
-    if (choices.count != 1) return fail_to_choose(arena, name, choices, err);
+    if (choices.count != 1) {
+        explain_choice(arena, name, choices, err);
+        return LAV_ERR_QUERY;
+    }
     job->model = subject.model;
     job->wrapper = choices.items[0];
     return LAV_OK;

@@ -5,7 +5,7 @@
 
 LavStr lav_frozen_qualifier(const LavAttribute *attribute, LavStr *text) {
     LavStr separator = lav_str(lav_frozen_separator(attribute));
-    for (size_t end = text->length; end >= separator.length; end--) {
+    for (size_t end = text->length; separator.data && end >= separator.length; end--) {
         if (memcmp(text->data + end - separator.length, separator.data, separator.length) != 0) continue;
         LavStr qualifier = {text->data + end, text->length - end};
         text->length = end - separator.length;

@@ -39,6 +39,8 @@ const LavWrapper *lav_frozen_reader(LavArena *arena, const LavWrapper *wrapper);
 
 /* Of a file's size and start, and so the same in every clone. NULL if it can't be read. */
 const char *lav_held_digest(LavArena *arena, const LavDocument *document);
+/* Its lav:when, without what keeps it from the files of frozen wrappers. May be NULL. */
+const LavExpr *lav_written_when(const LavWrapper *wrapper);
 /* Whether its locations stand for a series of files, and not for one that changes in place. */
 bool lav_has_series(const LavWrapper *wrapper);
 

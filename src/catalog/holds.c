@@ -18,8 +18,17 @@ const char *lav_held_digest(LavArena *arena, const LavDocument *document) {
     return st == LAV_OK ? lav_format(arena, "%016" PRIx64, hash) : NULL;
 }
 
+/* Where the conditions come from that are added here. */
+static const char added[] = "lav:frozen";
+
+const LavExpr *lav_written_when(const LavWrapper *wrapper) {
+    const LavExpr *when = wrapper->when;
+    while (when && when->where.file == added) when = when->kind == LAV_EXPR_AND ? when->args.items[1] : NULL;
+    return when;
+}
+
 static const LavExpr *combine(LavArena *arena, LavExprKind kind, const LavExpr *first, LavExprs others) {
-    LavExpr expr = {.kind = kind};
+    LavExpr expr = {.kind = kind, .where.file = added};
     LAV_PUSH(arena, &expr.args, first);
     LAV_EACH (other, others) LAV_PUSH(arena, &expr.args, other);
     return lav_memdup(arena, &expr, sizeof expr);

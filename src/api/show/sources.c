@@ -1,6 +1,7 @@
 /* Describing sources, their releases and wrappers. */
 #include "api/show/page.h"
 #include "base/file.h"
+#include "catalog/frozen.h"
 
 static const char *signature(LavPage *page, const LavWrapper *wrapper) {
     LavBuf text = {0};
@@ -183,7 +184,7 @@ static void add_reading_facts(LavPage *page, const LavWrapper *wrapper) {
     add_syntax_facts(page, &wrapper->selection);
     LAV_EACH (spelling, wrapper->missing) lav_page_fact(page, "missing", *spelling ? spelling : "the empty text");
     lav_page_fact(page, "numbers", wrapper->decimal_mark ? mark_name(wrapper->decimal_mark) : NULL);
-    add_condition(page, "when", wrapper, wrapper->when);
+    add_condition(page, "when", wrapper, lav_written_when(wrapper));
     add_condition(page, "filter", wrapper, wrapper->filter);
     lav_page_fact(page, "replaces", wrapper->replaces ? "the older releases" : NULL);
     lav_page_fact(page, "text", wrapper->selection.verbatim ? "verbatim" : NULL);

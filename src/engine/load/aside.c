@@ -29,6 +29,7 @@ static LavShares find_threatened(const Keeper *k, const LavWrapper *wrapper, con
     LavShares threatened = {0};
     LAV_EACH (share, account->shares) {
         const void *reader = lav_map_get(&readers, lav_str(share.location));
+        if (k->cause == LAV_ASIDE_UNREAD && !lav_is_local_location(share.location)) continue; /* its copy stays */
         if (share.rows && reader != wrapper && (reader || keeps_vanished)) LAV_PUSH(k->arena, &threatened, share);
     }
     return threatened;

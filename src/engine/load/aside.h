@@ -6,7 +6,7 @@
 
 typedef enum {
     LAV_ASIDE_TAKEN, /* the document went to another release, or is now as a failed download leaves it */
-    LAV_ASIDE_UNREAD /* that, or it has drifted, is broken or is gone */
+    LAV_ASIDE_UNREAD /* the file is not read now, whether for that or for being drifted, broken or gone */
 } LavAsideCause;
 
 /* For each asked wrapper. The job must have the ledger of `cache`. Rows that are there already are not written again.

@@ -28,6 +28,11 @@ typedef struct {
     LavMap by_location;
 } LavKept;
 
+/* Whether a document's location is a file's, and not that of a copy. */
+static inline bool lav_is_local_location(const char *location) {
+    return location[0] == '/';
+}
+
 /* They can be read as long as the arena lasts. */
 LavStatus lav_kept_open(LavArena *arena, const char *root, const LavWrapper *wrapper, LavKeptKind kind, LavKept *out,
                         LavError **err);

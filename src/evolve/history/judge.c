@@ -42,7 +42,7 @@ static LavStatus keep_approved(LavArena *arena, const LavRecordsJob *job, const 
     LAV_TRY(lav_arena_status(arena, err));
     /* The others have gone to another release, unless they are files that have left the series. */
     LAV_EACH (kept, old->documents) {
-        bool has_left = kept.location[0] == '/' && !lav_is_file(kept.location);
+        bool has_left = lav_is_local_location(kept.location) && !lav_is_file(kept.location);
         if (!has_left && !lav_map_get(&written, lav_str(kept.location))) LAV_TRY(lav_kept_add(lines, kept, err));
     }
     return lav_kept_finish(lines, LAV_KEPT_APPROVED, err);

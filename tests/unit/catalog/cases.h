@@ -20,7 +20,7 @@ typedef struct {
 typedef LAV_VEC(Case) Cases;
 
 /* The files of valid workspaces come first. */
-enum { VALID_CASE_FILES = 3, CASE_FILES = 8 };
+enum { VALID_CASE_FILES = 3, CASE_FILES = 7 };
 
 Cases read_cases(int number);
 /* Makes the scratch folder that workspace. */

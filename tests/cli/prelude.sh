@@ -112,3 +112,21 @@ people() {
     mkdir -p queries
     echo 'Person(id, height); order by ?id' >queries/heights.walk
 }
+
+# A source "club" whose one wrapper reads wrappers/data/*.csv. Its arguments are more of the wrapper's settings.
+club() {
+    turtle ontologies/club.ttl <<<'ex:Member a G:Concept ; G:hasFeature ex:id, ex:height, ex:foot, ex:visits, ex:seen, ex:town .
+        ex:id rdfs:subClassOf sc:identifier . ex:height rdfs:range xsd:decimal . ex:visits rdfs:range xsd:integer .
+        ex:seen rdfs:range xsd:date .'
+    turtle wrappers/1.trig <<<"ex:v1 a S:Wrapper ; lav:source 'club' ; lav:location 'data/*.csv' ; $* S:hasAttribute
+        [ lav:name 'id' ; owl:sameAs ex:id ], [ lav:name 'height' ; owl:sameAs ex:height ], [ lav:name 'foot' ; owl:sameAs ex:foot ],
+        [ lav:name 'visits' ; owl:sameAs ex:visits ], [ lav:name 'seen' ; owl:sameAs ex:seen ; lav:dateFormat '%s' ] ."
+    mkdir -p wrappers/data queries
+}
+
+# members DAY [AWK]: writes that day's forty. AWK may change the fields of each.
+members() {
+    seq 40 | awk -v OFS=, -v day="$1" 'BEGIN { print "id,height,foot,visits,seen" }
+        { n = $1; $0 = ""; $1 = "m" (day * 100 + n); $2 = 1.6 + (n * 7 + day) % 37 / 100; $3 = n % 3 ? "right" : "left"
+          $4 = n * day; $5 = 1700000000 + day * 86400; '"${2:-}"'; print }' >"wrappers/data/$1.csv"
+}

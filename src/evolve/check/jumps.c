@@ -223,11 +223,18 @@ static void judge_rows(const LavTrial *trial) {
                            normal->rows));
 }
 
+static const char *name_of(LavArena *arena, const LavWrapper *wrapper, const LavAttribute *attribute) {
+    const char *field = lav_field_of(wrapper, attribute);
+    return or_nothing(lav_same_text(field, attribute->name)
+                          ? lav_format(arena, "%s.%s", wrapper->id.name, field)
+                          : lav_format(arena, "%s.%s (from %s)", wrapper->id.name, attribute->name, field));
+}
+
 void lav_judge_profile(const LavTrial *trial) {
     LavArena *arena = trial->findings->arena;
     LAV_EACH (attribute, trial->wrapper->attributes) {
         Case c = {trial, arena, attribute, lav_portrait_traits(trial->baseline, attribute->name),
-                  or_nothing(lav_format(arena, "%s.%s", trial->wrapper->id.name, attribute->name))};
+                  name_of(arena, trial->wrapper, attribute)};
         if (attribute->feature && c.normal) judge_attribute(&c);
     }
     judge_rows(trial);

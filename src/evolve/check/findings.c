@@ -9,6 +9,7 @@ static void add_error(LavFindings *findings, LavSeverity severity, const LavErro
 
 static void on_warning(void *context, const LavError *warning) {
     LavStatus status = lav_error_status(warning);
+    if (status == LAV_ERR_NOMEM) lav_arena_fail(((LavFindings *)context)->arena);
     /* Loading warns of the renames that have been found before it. */
     if (status != LAV_ERR_DRIFT)
         add_error(context, status == LAV_OK ? LAV_SEVERITY_NOTE : LAV_SEVERITY_WARNING, warning);

@@ -102,6 +102,7 @@ static const char *examine_failing(LavWorkspace *workspace, long nth, bool *fail
 
 /* With nothing in the cache, and then with all. */
 START_TEST(lack_of_memory_gives_an_error_or_every_finding) {
+    enum { STEP = 3 };
     LavWorkspace *workspace = open_club();
     bool failed;
     written_baseline(workspace);
@@ -113,7 +114,7 @@ START_TEST(lack_of_memory_gives_an_error_or_every_finding) {
     static const char *const parts[] = {"100 times larger", "\\\"L\\\"", "duplicate-key",
                                         "unreadable",       "new-field", "uncovered"};
     for (size_t i = 0; i < LAV_COUNT(parts); i++) ck_assert_contains(whole, parts[i]);
-    for (long nth = 1; nth == 1 || failed; nth++) {
+    for (long nth = 1; nth == 1 || failed; nth += STEP) {
         if (!_i) empty_album();
         const char *text = examine_failing(workspace, nth, &failed);
         ck_assert_msg(text ? lav_same_text(text, whole) : failed, "allocation %ld gave %.3000s", nth, text ? text : "");

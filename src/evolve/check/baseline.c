@@ -145,7 +145,7 @@ static int take_format(LavStr *rest, unsigned *line) {
     lav_take_text(rest, LAV_STR(LAV_BYTE_ORDER_MARK));
     LavStr heading = lav_take_statement(rest, line);
     if (!lav_take_text(&heading, LAV_STR(MARK))) return 0;
-    return heading.length < 9 && lav_take_number(&heading, heading.length, &format) && format ? format : FORMAT + 1;
+    return heading.length < 9 && lav_take_number(&heading, heading.length, &format) ? format : 0;
 }
 
 bool lav_baseline_may_write(LavArena *arena, const char *path) {

@@ -61,47 +61,61 @@ static const char *factor_of(LavArena *arena, double factor) {
     return or_nothing(lav_format(arena, "about %s times %s", number, factor < 1 ? "smaller" : "larger"));
 }
 
-static void report_scale(const Case *c, LavLot lot, const LavScale *now, LavScaleChange change) {
+static void report_scale(const Case *c, LavLot lot, const LavScale *now, LavScaleChange change, const char *when) {
     LavArena *arena = c->arena;
     const double *was = change.before.at, *is = now->at;
     const char *part = change.verdict == LAV_SCALE_MIXED ? "many" : "the";
     const char *moved = change.verdict == LAV_SCALE_SHIFTED ? "out of their range" : factor_of(arena, change.factor);
     const char *message =
         lav_format(arena, "%s values of %s are %s: most are from %s to %s, and %s from %s to %s", part, c->name, moved,
-                   figure(arena, is[LAV_TENTH], now->measure), figure(arena, is[LAV_NINE_TENTHS], now->measure),
-                   c->trial->is_first ? "in another document" : "in the baseline",
+                   figure(arena, is[LAV_TENTH], now->measure), figure(arena, is[LAV_NINE_TENTHS], now->measure), when,
                    figure(arena, was[LAV_TENTH], now->measure), figure(arena, was[LAV_NINE_TENTHS], now->measure));
     bool is_sure = change.verdict != LAV_SCALE_SHIFTED && !c->trial->is_first;
     report(c, "jump", is_sure ? LAV_SEVERITY_FAULT : LAV_SEVERITY_WARNING, lot, "the unit has changed", message);
 }
 
-static bool follows(LavScales trail, const LavScale *scale) {
-    return trail.count && lav_scale_change(trail, scale).verdict == LAV_SCALE_KEPT;
+/* What grows by small steps may end far from the baseline. So a lot is also held against those that have passed. */
+typedef struct {
+    LavScales normal;
+    LavScales settled; /* those, and the last check's */
+    LavScales trail;   /* those, and this one's so far */
+} Precedents;
+
+/* `*when` says what it has changed from. */
+static LavScaleChange change_of(const Precedents *known, const LavScale *scale, const char **when) {
+    LavScaleChange change = lav_scale_change(known->normal, scale), lately = lav_scale_change(known->settled, scale);
+    if (change.verdict == LAV_SCALE_MIXED) return change;
+    if (lav_scale_change(known->trail, scale).verdict == LAV_SCALE_KEPT) return (LavScaleChange){0};
+    if (change.verdict == LAV_SCALE_RESCALED || lately.verdict != LAV_SCALE_RESCALED) return change;
+    *when = "at the last check";
+    return lately;
 }
 
-/* What grows by small steps may end far from the baseline. So a lot passes too if it is like one that has passed. */
 static void judge_scales(const Case *c) {
     const LavTraits *recent = c->trial->recent ? lav_portrait_traits(c->trial->recent, c->attribute->name) : NULL;
-    LavScales normal = c->normal->scales, trail = {0};
+    Precedents known = {.normal = c->normal->scales};
     LavLotList doubted = {0};
-    if (c->trial->is_first && normal.count) normal.count = 1;
-    LAV_EACH (scale, normal) LAV_PUSH(c->arena, &trail, scale);
-    for (size_t i = 0; recent && i < recent->scales.count; i++) LAV_PUSH(c->arena, &trail, recent->scales.items[i]);
+    if (c->trial->is_first && known.normal.count) known.normal.count = 1;
+    LAV_EACH (scale, known.normal) LAV_PUSH(c->arena, &known.trail, scale);
+    for (size_t i = 0; recent && i < recent->scales.count; i++)
+        LAV_PUSH(c->arena, &known.trail, recent->scales.items[i]);
+    known.settled = known.trail;
     LAV_EACH (lot, c->trial->lots.lots) {
         LAV_EACH (scale, lav_lot_traits(lot, c->attribute->name)->scales) {
-            LavScaleVerdict verdict = lav_scale_change(normal, &scale).verdict;
-            if (verdict == LAV_SCALE_KEPT || (verdict != LAV_SCALE_MIXED && follows(trail, &scale))) {
-                lav_scales_follow(c->arena, &trail, &scale);
+            if (change_of(&known, &scale, &(const char *){NULL}).verdict == LAV_SCALE_KEPT) {
+                lav_scales_follow(c->arena, &known.trail, &scale);
             } else {
                 LAV_PUSH(c->arena, &doubted, lot);
             }
         }
     }
+    /* Documents need not be named in the order of their growth. */
     LAV_EACH (lot, doubted) {
         const LavScale *scale = lav_lot_traits(lot, c->attribute->name)->scales.items;
-        LavScaleChange change = lav_scale_change(normal, scale);
-        if (change.verdict != LAV_SCALE_MIXED && follows(trail, scale)) continue;
-        if (change.verdict == LAV_SCALE_RESCALED || !c->trial->is_first) report_scale(c, lot, scale, change);
+        const char *when = c->trial->is_first ? "in another document" : "in the baseline";
+        LavScaleChange change = change_of(&known, scale, &when);
+        if (change.verdict == LAV_SCALE_RESCALED || (change.verdict != LAV_SCALE_KEPT && !c->trial->is_first))
+            report_scale(c, lot, scale, change, when);
     }
 }
 

@@ -80,7 +80,7 @@ static LavStatus plan_write(Installer *in, Copy *copy, LavInstalled *out, LavErr
     if (rival)
         return lav_fail(err, LAV_ERR_IO, LAV_IN_FILE(file->path), "Rename one of them, or leave it out.",
                         "both this file and %s would be copied to %s", rival->file->path, target);
-    if (old && lav_str_equal(old->text, text)) {
+    if (old && lav_is_copy_of(old, text)) {
         copy->file = old;
         return LAV_OK;
     }
@@ -89,6 +89,8 @@ static LavStatus plan_write(Installer *in, Copy *copy, LavInstalled *out, LavErr
                      file->is_ontology ? "Rename this file, or use --force to overwrite that one."
                                        : "A new release needs its own lav:version and IRI. To overwrite, use --force.",
                      "the workspace already has a different %s", target);
+    if (!(text = lav_with_postscript(b->arena, text, &file->prefixes, in->request->ignored)).data)
+        return lav_fail_nomem(err);
     *copy = (Copy){copy->file, text, old ? old->text : (LavStr){0}};
     lav_map_put(b->arena, &in->targets, lav_str(out->to), copy);
     return LAV_OK;
@@ -104,6 +106,16 @@ static bool repeats_earlier(Installer *in, size_t index) {
     return false;
 }
 
+static LavRdfFile *parse_given(const Installer *in, size_t index) {
+    LavArena *arena = in->build.arena;
+    LavRdfFile given = {.path = in->out[index].from};
+    if (in->request->tried) given.text = in->request->tried[index].text;
+    if (!given.text.data) return lav_rdf_parse(arena, given.path);
+    LavRdfFile *file = lav_memdup(arena, &given, sizeof given);
+    if (file) lav_rdf_parse_all(arena, (LavRdfFiles){&file, 1, 1});
+    return lav_arena_failed(arena) ? NULL : file;
+}
+
 static LavStatus plan_copy(Installer *in, size_t index, LavError **err) {
     Copy *copy = &in->copies[index];
     LavInstalled *out = &in->out[index];
@@ -113,7 +125,8 @@ static LavStatus plan_copy(Installer *in, size_t index, LavError **err) {
         out->to = copy->file->path;
         return check_kind(in, copy->file, err);
     }
-    if (!(copy->file = lav_rdf_parse(in->build.arena, out->from))) return lav_fail_nomem(err);
+    if (!(copy->file = parse_given(in, index))) return lav_fail_nomem(err);
+    out->text = copy->file->text;
     copy->file->is_ontology = !lav_file_has_wrappers(copy->file) && !in->request->wrappers_only;
     LAV_TRY(check_kind(in, copy->file, err));
     return copy->file->fault ? LAV_OK : plan_write(in, copy, out, err);
@@ -160,6 +173,8 @@ static LavStatus validate(Installer *in, LavError **err) {
     LAV_TRY(lav_build_finish(b, files, err));
     for (size_t i = 0; i < in->request->count; i++) {
         in->out[i].unchanged = !in->copies[i].text.data;
+        in->out[i].model = b->model;
+        in->out[i].replaces = in->copies[i].old_text.data != NULL;
         LAV_EACH (draft, b->drafts) {
             if (draft->declaration->file != in->copies[i].file || draft->wrapper->join) continue;
             LAV_PUSH(b->arena, &in->out[i].wrappers, draft->wrapper);
@@ -233,6 +248,7 @@ LavStatus lav_catalog_install(LavArena *arena, const char *root, const LavInstal
     for (size_t i = 0; i < install->count; i++) out[i] = (LavInstalled){0};
     LAV_TRY(lav_build_start(&in.build, arena, root, monitor, err));
     in.build.is_installing = true;
+    in.build.view = install->view;
     int folder = open(root, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (folder < 0) return lav_fail_errno(err, "open it", root);
     LavStatus st = lav_lock(folder, LAV_LOCK_EXCLUSIVE, in.build.model->root, monitor, NULL, err);

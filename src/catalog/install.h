@@ -2,7 +2,8 @@
 #ifndef LAV_CATALOG_INSTALL_H
 #define LAV_CATALOG_INSTALL_H
 
-#include "catalog/model.h"
+#include "catalog/postscript.h"
+#include "catalog/view.h"
 
 /* Makes ontologies/, wrappers/ and queries/, and gives each that is empty a file, so that git keeps it. */
 LavStatus lav_catalog_init(const char *folder, LavError **err);
@@ -11,15 +12,21 @@ typedef struct {
     const char *from, *to; /* absolute */
     bool unchanged;        /* the workspace had it already */
     LavWrappers wrappers;  /* those that the file declares */
+    const LavModel *model; /* of the whole workspace with it */
+    LavStr text;           /* of the file at `from` */
+    bool replaces;         /* a file with other contents */
 } LavInstalled;
 
 typedef struct {
     const char *const *files;
     const LavStr *texts; /* unless NULL, what to write, and `files` are then absolute paths in the workspace */
     size_t count;
-    bool replace;       /* a different file at the target is overwritten, not refused */
-    bool wrappers_only; /* an ontology is refused */
-    bool only_tries;    /* nothing is written */
+    bool replace;              /* a different file at the target is overwritten, not refused */
+    bool wrappers_only;        /* an ontology is refused */
+    LavView view;              /* of the model */
+    bool only_tries;           /* nothing is written */
+    const LavInstalled *tried; /* may be NULL; what such a try gave, so that the files are not read again */
+    LavIgnoredList ignored;    /* is added to the copy of the only file */
     /* May be NULL. Has the last word before anything is written. `added` are the wrappers of all the files. */
     LavStatus (*verify)(void *context, const LavModel *model, LavWrappers added, LavError **err);
     void *context;

@@ -8,7 +8,41 @@
 extern "C" {
 #endif
 
-/** Validates a release, also against its documents, and registers it. `*out` has a row for each wrapper. */
+/** Compares two releases of a source by their wrappers alone. Without `newer` it takes the newest, and without `older`
+ * the one before `newer`. `*out` has a row for each change. */
+LAV_API LavStatus lav_workspace_diff(LavWorkspace *workspace, const char *source, const char *older, const char *newer,
+                                     LavRows **out, LavError **err);
+
+/** A release that has been tried, with what it would change. Free it before its workspace. */
+typedef struct LavRelease LavRelease;
+
+typedef struct {
+    unsigned version;
+    bool replace; /**< a file of the same release with other contents is overwritten, not refused */
+    bool force;   /**< it is registered even if a saved query breaks */
+    /** May be NULL. Is asked of each older wrapper whose last good rows would leave the answers, and says whether to
+     * freeze it as part of the release. */
+    bool (*wants_freeze)(void *context, const char *wrapper, uint64_t rows);
+    void *context;
+} LavReleaseOptions;
+#define LAV_RELEASE_OPTIONS_INIT                                                                                       \
+    { .version = 1 }
+
+/** Validates the wrappers in `file`, reads their documents, and measures their impact. Nothing is written. */
+LAV_API LavStatus lav_release_try(LavWorkspace *workspace, const char *file, const LavReleaseOptions *opts,
+                                  LavRelease **out, LavError **err);
+/** LAV_ERR_QUERY, with an error for each saved query that it breaks, unless it is forced. */
+LAV_API LavStatus lav_release_verdict(const LavRelease *release, LavError **err);
+/** Registers it, if that verdict allows. No other thread may use the workspace meanwhile. */
+LAV_API LavStatus lav_release_register(LavRelease *release, LavError **err);
+/** Its report: for people with LAV_FORMAT_TABLE, as one object with JSON or JSON Lines, and otherwise the rows below.
+ */
+LAV_API LavStatus lav_release_write(const LavRelease *release, LavFormat format, FILE *out, LavError **err);
+/** `*out` has a row for each of its wrappers. */
+LAV_API LavStatus lav_release_wrappers(const LavRelease *release, LavRows **out, LavError **err);
+LAV_API void lav_release_free(LavRelease *release);
+
+/** Tries a release and registers it, unless it breaks a saved query. `*out` has a row for each wrapper. */
 LAV_API LavStatus lav_workspace_release(LavWorkspace *workspace, const char *file, bool replace, LavRows **out,
                                         LavError **err);
 

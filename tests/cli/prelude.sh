@@ -130,3 +130,21 @@ members() {
         { n = $1; $0 = ""; $1 = "m" (day * 100 + n); $2 = 1.6 + (n * 7 + day) % 37 / 100; $3 = n % 3 ? "right" : "left"
           $4 = n * day; $5 = 1700000000 + day * 86400; '"${2:-}"'; print }' >"wrappers/data/$1.csv"
 }
+
+# People, with a saved query. `people_release 2 'v2.csv' 'id name' [SETTING]` writes new/2.trig, whose location is in data/.
+# A column is FEATURE or FEATURE=PATH.
+people_workspace() {
+    turtle ontologies/people.ttl <<<'ex:Person a G:Concept ; G:hasFeature ex:id, ex:name, ex:town, ex:age .
+        ex:id rdfs:subClassOf sc:identifier . ex:age rdfs:range xsd:integer .'
+    mkdir wrappers queries data
+    echo 'Person(id, name); order by ?id' >queries/names.walk
+}
+
+people_release() {
+    local column attributes=
+    for column in $3; do
+        attributes+="${attributes:+, }[ lav:name \"${column#*=}\" ; owl:sameAs ex:${column%=*} ]"
+    done
+    turtle "new/$1.trig" <<<"ex:people_v$1 a S:Wrapper ; lav:source \"people\" ; lav:version \"$1\" ; ${4:+$4 ;}
+    lav:location \"../data/$2\" ; S:hasAttribute $attributes ."
+}

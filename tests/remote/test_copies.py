@@ -161,7 +161,7 @@ class Releases(Case):
         self.routes["/people"] = [{"id": 0, "label": "new0"}]
         draft = self.wrapper('lav:source "s" ; lav:version "2"', "v2", attributes=RENAMED, folder="new")
         self.lavish("release", draft)
-        self.assertEqual(self.state(), before)
+        self.assertLessEqual(before.items(), self.state().items())
         self.assert_answer(NEW[:1])
         (kept,) = (self.root / ".lavish/state").glob("*.v1.lavcopy")
         shutil.copy(kept, self.root / "wrappers/v1.lavcopy")

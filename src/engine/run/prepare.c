@@ -38,6 +38,14 @@ static LavStatus find_needs(Preparation *p, LavError **err) {
 
 /* The steps */
 
+static LavStatus update_snapshots(Preparation *p, LavWrappers wrappers, LavError **err) {
+    LavLoader *loader = p->request->loader;
+    if (loader) return loader->load(loader, wrappers, p->snapshots, err);
+    LAV_TRY(lav_fetcher_require(p->fetcher, wrappers, err));
+    return lav_snapshots_update(p->arena, p->out->cache, p->request->model, wrappers, lav_fetcher_documents(p->fetcher),
+                                false, p->snapshots, err);
+}
+
 static LavStatus load(Preparation *p, LavWrappers wrappers, LavError **err) {
     const LavModel *model = p->request->model;
     LavFacts *facts = &p->out->facts;
@@ -45,9 +53,7 @@ static LavStatus load(Preparation *p, LavWrappers wrappers, LavError **err) {
     facts->merged = LAV_NEW_ARRAY(p->arena, const LavMergedProperty *, model->properties.count);
     p->snapshots = LAV_NEW_ARRAY(p->arena, LavSnapshot, wrappers.count);
     LAV_TRY(lav_arena_status(p->arena, err));
-    LAV_TRY(lav_fetcher_require(p->fetcher, wrappers, err));
-    LAV_TRY(lav_snapshots_update(p->arena, p->out->cache, model, wrappers, lav_fetcher_documents(p->fetcher), false,
-                                 p->snapshots, err));
+    LAV_TRY(update_snapshots(p, wrappers, err));
     LAV_EACH (wrapper, wrappers) facts->snapshots[wrapper->index] = &p->snapshots[wrapper_index].facts;
     return LAV_OK;
 }
@@ -112,14 +118,21 @@ static void put_back(void *cache) {
     lav_cache_put_back(cache);
 }
 
-static LavStatus prepare(Preparation *p, LavError **err) {
+static LavStatus take_cache(Preparation *p, LavError **err) {
     const LavRequest *r = p->request;
     LavPrepared *out = p->out;
+    if (r->loader) return out->cache = r->loader->cache, LAV_OK;
     if (!(p->fetcher = lav_fetcher_new(p->arena, r->model, r->fetching, r->monitor))) return lav_fail_nomem(err);
     /* No other command waits for the cache while we wait for a server. */
     LAV_TRY(lav_fetcher_require(p->fetcher, r->model->rdf_wrappers.count ? r->model->rdf_wrappers : p->wrappers, err));
     LAV_TRY(lav_cache_take(r->shelf, r->model->root, r->monitor, &out->cache, err));
-    if (!lav_arena_own(p->arena, out->cache, put_back)) return lav_fail_nomem(err);
+    return lav_arena_own(p->arena, out->cache, put_back) ? LAV_OK : lav_fail_nomem(err);
+}
+
+static LavStatus prepare(Preparation *p, LavError **err) {
+    const LavRequest *r = p->request;
+    LavPrepared *out = p->out;
+    LAV_TRY(take_cache(p, err));
     p->merging = (LavMerging){p->arena, out->cache, r->model, r->options.conflicts, r->options.provenance, &out->facts};
     /* After a stale attempt we are the writer, whom nothing disturbs. */
     do {

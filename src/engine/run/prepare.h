@@ -3,21 +3,29 @@
 #define LAV_ENGINE_RUN_PREPARE_H
 
 #include "engine/fetch/fetcher.h"
-#include "engine/load/cache.h"
+#include "engine/load/snapshot.h"
 #include "rewrite/plan.h"
+
+/* A cache whose owner decides what its snapshots hold. */
+typedef struct LavLoader {
+    LavCache *cache;
+    /* In place of fetching, and of lav_snapshots_update(). */
+    LavStatus (*load)(struct LavLoader *loader, LavWrappers wrappers, LavSnapshot *out, LavError **err);
+} LavLoader;
 
 typedef struct {
     const LavModel *model;
     const LavAlgebra *algebra;
     const LavMonitor *monitor;
     LavCacheShelf *shelf; /* may be NULL */
+    LavLoader *loader;    /* NULL for the workspace's cache and the wrappers' present documents */
     LavPlanOptions options;
     LavFetchPolicy fetching;
     bool strict; /* a lost value or record, or a doubtful document, is an error */
 } LavRequest;
 
 typedef struct {
-    LavCache *cache; /* reading; it is closed with the arena */
+    LavCache *cache; /* reading; it is closed with the arena, unless it is a loader's */
     LavFacts facts;
     LavPlan plan;
 } LavPrepared;

@@ -1,0 +1,10 @@
+libcore_la_SOURCES += src/api/diff.c
+libcore_la_SOURCES += src/api/release.c
+libcore_la_SOURCES += src/catalog/postscript.c
+libcore_la_SOURCES += src/catalog/postscript.h
+libcore_la_SOURCES += %D%/advice.c %D%/answers.c %D%/answers.h %D%/diff.c %D%/diff.h %D%/diff_fields.c
+libcore_la_SOURCES += %D%/diff_settings.c %D%/diff_values.c %D%/differ.h %D%/documents.c %D%/impact.h %D%/instances.c
+libcore_la_SOURCES += %D%/instances.h %D%/paths.c %D%/paths.h %D%/pile.c %D%/pile.h %D%/queries.c %D%/queries.h
+libcore_la_SOURCES += %D%/register.c %D%/register.h %D%/release.c %D%/release.h %D%/report_json.c %D%/report_text.c
+libcore_la_SOURCES += %D%/sandbox.c %D%/sandbox.h %D%/stakes.c %D%/trial.c %D%/trial.h %D%/twins.c %D%/words.c
+libcore_la_SOURCES += %D%/words.h %D%/world.c %D%/world.h

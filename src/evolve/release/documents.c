@@ -1,0 +1,141 @@
+/* Which wrapper of a released source reads which document, before and after. */
+#include "evolve/release/trial.h"
+#include "evolve/release/words.h"
+
+static LavStatus find_intakes(LavTrial *trial, LavWorld *world, LavError **err) {
+    if (!world->model) return LAV_OK;
+    LAV_EACH (wrapper, world->model->wrappers) {
+        LavIntake *intake;
+        if (wrapper->join || !lav_trial_releases(trial, wrapper->source)) continue;
+        LAV_TRY(lav_world_intake(world, wrapper, &intake, err));
+        intake->is_excused = !intake->is_unreadable; /* a third shape must not hide what the release does to the rest */
+    }
+    return LAV_OK;
+}
+
+/* Drift */
+
+static LavMap drifted_in(LavArena *arena, const LavWorld *world) {
+    LavMap drifted = {0};
+    for (size_t i = 0; world->model && i < world->model->wrappers.count; i++) {
+        const LavIntake *intake = world->intakes[i];
+        for (size_t j = 0; intake && j < intake->drifted.count; j++)
+            lav_map_put(arena, &drifted, lav_str(intake->drifted.items[j]), intake);
+    }
+    return drifted;
+}
+
+/* A document that does not fit a release on trial calls for mending that release, not for drafting the next. */
+static void pass_on(const LavError *fault, LavError **err) {
+    static const char mend[] = "Mend the release's lav:records and paths, or mark a path that a document may lack "
+                               "with lav:optional true.";
+    static const char allow[] = "If you trust it, pass --allow now, and run `lavish allow` once it is registered.";
+    LavStatus status = lav_error_status(fault);
+    for (const LavError *told = err ? *err : NULL; told; told = lav_error_next(told))
+        if (lav_same_text(lav_error_file(told), lav_error_file(fault)) &&
+            lav_same_text(lav_error_message(told), lav_error_message(fault)))
+            return;
+    const char *hint = status == LAV_ERR_DRIFT ? mend : status == LAV_ERR_DENIED ? allow : lav_error_hint(fault);
+    lav_error_add(err, status, lav_error_where(fault), hint, "%s", lav_error_message(fault));
+}
+
+/* The new wrappers may leave documents that had drifted to a later release, provided that they read others. */
+static LavStatus check_new_wrappers(const LavTrial *trial, const LavMap *had_drifted, LavError **err) {
+    bool reads_some = false;
+    LavStatus st = LAV_OK;
+    LAV_EACH (wrapper, trial->job.added) reads_some |= trial->after.intakes[wrapper->index]->documents.count > 0;
+    LAV_EACH (wrapper, trial->job.added) {
+        const LavError *fault = wrapper->locations.count ? trial->after.intakes[wrapper->index]->faults : NULL;
+        for (; fault; fault = lav_error_next(fault)) {
+            bool is_drift = lav_error_status(fault) == LAV_ERR_DRIFT;
+            if (reads_some && is_drift && lav_map_get(had_drifted, lav_str(lav_error_file(fault)))) continue;
+            pass_on(fault, err);
+            if (st == LAV_OK) st = lav_error_status(fault);
+        }
+    }
+    return st;
+}
+
+/* Drift that the release itself causes is not excused, so that the queries which it breaks fail. */
+static void warn_of_drift(LavTrial *trial, const LavMap *had_drifted) {
+    LavTexts left = {0};
+    LavMap listed = {0};
+    LAV_EACH (wrapper, trial->after.model->wrappers) {
+        LavIntake *intake = trial->after.intakes[wrapper->index];
+        for (size_t i = 0; intake && i < intake->drifted.count; i++) {
+            LavStr location = lav_str(intake->drifted.items[i]);
+            if (!lav_map_get(had_drifted, location)) intake->is_excused = false;
+            if (!lav_map_get(&listed, location) && lav_map_put(trial->arena, &listed, location, intake))
+                LAV_PUSH(trial->arena, &left, lav_place_shown(trial->arena, trial->job.after, location.data));
+        }
+    }
+    if (left.count)
+        lav_warn(trial->job.monitor, LAV_ERR_DRIFT, trial->job.added.items[0]->id.where,
+                 "Queries that need them fail until a release fits them too. The report leaves them out.",
+                 "%s still %s no release: %s", lav_amount(trial->arena, left.count, "document"),
+                 left.count == 1 ? "fits" : "fit", lav_some_of(trial->arena, left));
+}
+
+/* Handovers */
+
+static void add_handover(LavTrial *trial, const char *from, const char *to, const char *location) {
+    LavImpact *impact = &trial->impact;
+    size_t at = 0;
+    while (at < impact->handovers.count && !(lav_same_text(impact->handovers.items[at].from, from) &&
+                                             lav_same_text(impact->handovers.items[at].to, to)))
+        at++;
+    if (at < impact->handovers.count || LAV_PUSH(trial->arena, &impact->handovers, (LavHandover){from, .to = to}))
+        LAV_PUSH(trial->arena, &impact->handovers.items[at].documents,
+                 lav_place_shown(trial->arena, trial->job.after, location));
+}
+
+/* The newest; or NULL. */
+static const char *reader_of(const LavWorld *world, const LavSource *source, const char *location) {
+    const char *name = NULL;
+    LAV_EACH (wrapper, world->model->wrappers)
+        if (lav_intake_has(world->intakes[wrapper->index], location) &&
+            strcmp(wrapper->source->name, source->name) == 0)
+            name = wrapper->id.name;
+    return name;
+}
+
+static void note_lost(LavTrial *trial, const LavWrapper *wrapper, const LavIntake *intake) {
+    const LavWrapper *survivor = lav_world_survivor(&trial->before, wrapper);
+    LAV_EACH (document, intake->documents) {
+        if (survivor && lav_intake_has(trial->after.intakes[survivor->index], document.location)) continue;
+        const char *heir = reader_of(&trial->after, wrapper->source, document.location);
+        if (!lav_same_text(heir, wrapper->id.name)) add_handover(trial, wrapper->id.name, heir, document.location);
+    }
+}
+
+static void note_mended(LavTrial *trial, const LavMap *had_drifted, const LavMap *holders) {
+    LAV_EACH (wrapper, trial->job.added) {
+        LAV_EACH (document, trial->after.intakes[wrapper->index]->documents) {
+            LavStr location = lav_str(document.location);
+            const LavWrapper *holder = lav_map_get(holders, location);
+            if (lav_map_get(had_drifted, location))
+                add_handover(trial, holder ? holder->id.name : NULL, wrapper->id.name, document.location);
+        }
+    }
+}
+
+LavStatus lav_trial_documents(LavTrial *trial, LavError **err) {
+    LavMap holders = {0};
+    LAV_TRY(find_intakes(trial, &trial->after, err));
+    LAV_TRY(find_intakes(trial, &trial->before, err));
+    LavMap had_drifted = drifted_in(trial->arena, &trial->before);
+    LAV_TRY(lav_arena_status(trial->arena, err));
+    LAV_TRY(check_new_wrappers(trial, &had_drifted, err));
+    if (!trial->before.model) return LAV_OK;
+    LAV_EACH (wrapper, trial->before.model->wrappers)
+        if (trial->before.intakes[wrapper->index]) note_lost(trial, wrapper, trial->before.intakes[wrapper->index]);
+
+    /* A world whose wrappers get stand-ins has other intakes. */
+    LAV_TRY(lav_trial_stakes(trial, &holders, err));
+    LAV_TRY(find_intakes(trial, &trial->after, err));
+    LAV_TRY(find_intakes(trial, &trial->before, err));
+    LAV_TRY(check_new_wrappers(trial, &had_drifted, err));
+    if (!trial->job.is_registered) note_mended(trial, &had_drifted, &holders);
+    warn_of_drift(trial, &had_drifted);
+    return lav_arena_status(trial->arena, err);
+}

@@ -1,0 +1,15 @@
+/* A saved query in both worlds. It is run only if the release can change its answer. */
+#ifndef LAV_EVOLVE_RELEASE_QUERIES_H
+#define LAV_EVOLVE_RELEASE_QUERIES_H
+
+#include "evolve/release/trial.h"
+
+typedef struct LavSavedQuery LavSavedQuery;
+
+/* Plans it, without reading any data. */
+LavStatus lav_saved_query_open(LavTrial *trial, const char *path, LavSavedQuery **out, LavError **err);
+LavStatus lav_saved_query_run(LavSavedQuery *query, LavWorld *world, LavError **err);
+/* Adds it to the trial's impact. */
+LavStatus lav_saved_query_judge(LavSavedQuery *query, LavError **err);
+
+#endif

@@ -1,0 +1,156 @@
+#include "evolve/release/release.h"
+
+#include "base/file.h"
+#include "catalog/catalog.h"
+#include "evolve/check/baseline.h"
+#include "evolve/history/freeze.h"
+#include "evolve/history/past.h"
+#include "evolve/release/trial.h"
+
+/* Trying */
+
+static void keep_warning(void *context, const LavError *warning) {
+    LavRelease *release = context;
+    if (lav_error_status(warning) == LAV_ERR_NOMEM) lav_arena_fail(release->arena);
+    LAV_PUSH(release->arena, &release->warnings, lav_strdup(release->arena, lav_error_message(warning)));
+    if (release->listener->on_warning) release->listener->on_warning(release->listener->context, warning);
+}
+
+static void pass_progress(void *context, const char *task, uint64_t done, uint64_t total) {
+    lav_progress(((LavRelease *)context)->listener, task, done, total);
+}
+
+static void free_catalog(void *catalog) {
+    lav_catalog_free(catalog);
+}
+
+/* A workspace that only the release makes valid has no "before". */
+static LavStatus open_before(LavRelease *release, const char *root, const LavModel **out, LavError **err) {
+    LavMonitor *quiet = LAV_NEW(release->arena, LavMonitor);
+    LavCatalog *catalog;
+    LavError *faults = NULL;
+    if (!quiet) return lav_fail_nomem(err);
+    quiet->outer = release->listener;
+    LavStatus st = lav_catalog_open(root, quiet, &catalog, &faults);
+    if (st != LAV_OK) return lav_unless_fatal(st, faults, err);
+    *out = lav_catalog_model(catalog);
+    return lav_arena_own(release->arena, catalog, free_catalog) ? LAV_OK : lav_fail_nomem(err);
+}
+
+static bool has_predecessors(const LavInstalled *file) {
+    LAV_EACH (wrapper, file->wrappers)
+        LAV_EACH (other, wrapper->source->wrappers)
+            if (!LAV_CONTAINS(file->wrappers, other)) return true;
+    return file->replaces;
+}
+
+LavStatus lav_release_measure(LavRelease *release, const char *root, LavTexts queries, LavFetchPolicy fetching,
+                              LavError **err) {
+    LavInstalled *file = &release->file;
+    LavTrialJob job = {.queries = queries, .fetching = fetching, .monitor = &release->monitor, .opts = &release->opts};
+    release->monitor = (LavMonitor){keep_warning, pass_progress, release, .outer = release->listener};
+    job.install = (LavInstall){.files = &release->path,
+                               .count = 1,
+                               .replace = release->opts.replace,
+                               .wrappers_only = true,
+                               .only_tries = true};
+    LAV_TRY(lav_catalog_install(release->arena, root, &job.install, job.monitor, file, err));
+    job.install.tried = file;
+    job.after = file->model;
+    job.added = file->wrappers;
+    job.is_registered = file->unchanged;
+    if (file->unchanged) {
+        job.before = job.after;
+    } else if (job.queries.count || has_predecessors(file)) {
+        LAV_TRY(open_before(release, root, &job.before, err));
+    }
+    LAV_TRY(lav_trial_run(release->arena, &job, &release->trial, err));
+    release->impact = &release->trial->impact;
+    return LAV_OK;
+}
+
+bool lav_release_is_refused(const LavRelease *release) {
+    LAV_EACH (query, release->impact->queries)
+        if (query.breaks && !release->opts.force) return true;
+    return false;
+}
+
+const char *lav_release_status(const LavRelease *release) {
+    if (release->file.unchanged) return "unchanged";
+    return release->is_written ? "written" : lav_release_is_refused(release) ? "refused" : "would be written";
+}
+
+/* Registering. All that takes long or may fail comes first, so that the files change in one short run. */
+
+typedef struct {
+    LavRecords records;
+    const char *path; /* of its baseline */
+    LavStr baseline;
+} Newcomer;
+typedef LAV_VEC(Newcomer) Newcomers;
+
+static LavStatus prepare_newcomer(LavRelease *release, const LavWrapper *wrapper, Newcomers *out, LavError **err) {
+    LavTrial *trial = release->trial;
+    const LavIntake *intake = trial->after.intakes[wrapper->index];
+    LavRecordsJob job = {trial->after.model, wrapper, &trial->quiet, .fetched = &trial->after.fetched};
+    Newcomer newcomer = {{job, intake->documents, intake->strays},
+                         .path = lav_baseline_path(release->arena, job.model, wrapper, release->file.to)};
+    if (!intake->documents.count || wrapper->thawed) return LAV_OK;
+    LAV_TRY(lav_baseline_make(release->arena, &newcomer.records, &newcomer.baseline, err));
+    LAV_PUSH(release->arena, out, newcomer);
+    return lav_arena_status(release->arena, err);
+}
+
+static LavStatus freeze_stakes(LavRelease *release, LavError **err) {
+    const LavTrial *trial = release->trial;
+    LAV_EACH (stake, trial->impact.stakes) {
+        LavFreezeJob job = {trial->job.before, stake.wrapper, &trial->quiet, trial->job.fetching,
+                            release->opts.replace};
+        job.fetching.when = LAV_FETCH_NEVER;
+        if (stake.is_frozen) LAV_TRY(lav_freeze(release->arena, &job, &(LavFreezeOutcome){0}, err));
+    }
+    return LAV_OK;
+}
+
+static LavStatus write_file(LavRelease *release, LavError **err) {
+    LavInstall install = release->trial->job.install;
+    install.only_tries = false;
+    install.ignored = release->trial->ignored;
+    bool has_frozen = false;
+    LAV_EACH (stake, release->impact->stakes) has_frozen |= stake.is_frozen;
+    const LavMonitor *monitor = has_frozen ? NULL : &release->trial->quiet; /* it is too late to stop */
+    return lav_catalog_install(release->arena, release->file.model->root, &install, monitor, &(LavInstalled){0}, err);
+}
+
+static LavStatus settle_in(LavRelease *release, const Newcomer *newcomer, LavError **err) {
+    bool may_write = release->opts.replace || lav_baseline_may_write(release->arena, newcomer->path);
+    if (newcomer->baseline.data && may_write) LAV_TRY(lav_file_replace(newcomer->path, newcomer->baseline, err));
+    LAV_TRY(lav_past_approve(&newcomer->records, err));
+    if (may_write) return LAV_OK;
+    return lav_fail(err, LAV_ERR_IO, LAV_IN_FILE(newcomer->path), NULL, "another file is where its baseline would go");
+}
+
+/* The release stands without these, so a failure is only a warning. */
+static void settle_all(LavRelease *release, Newcomers newcomers) {
+    LAV_EACH (newcomer, newcomers) {
+        LavError *fault = NULL;
+        LavStatus st = settle_in(release, &newcomer, &fault);
+        if (fault)
+            lav_warn(&release->monitor, st, lav_error_where(fault),
+                     "`lavish check` keeps its baseline and its rows too.", "%s is registered, but %s",
+                     newcomer.records.job.wrapper->id.name, lav_error_message(fault));
+        lav_error_free(fault);
+    }
+}
+
+LavStatus lav_release_commit(LavRelease *release, LavError **err) {
+    const LavTrial *trial = release->trial;
+    Newcomers newcomers = {0};
+    if (release->file.unchanged) return freeze_stakes(release, err);
+    LAV_EACH (wrapper, trial->job.added) LAV_TRY(prepare_newcomer(release, wrapper, &newcomers, err));
+    LAV_TRY(lav_check_interrupt(&release->monitor, err));
+    LAV_TRY(freeze_stakes(release, err));
+    LAV_TRY(write_file(release, err));
+    settle_all(release, newcomers);
+    return LAV_OK;
+}

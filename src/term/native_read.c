@@ -67,11 +67,13 @@ static bool read_boolean(LavStr text, LavValue *out) {
 typedef enum { MATCHES_NONE, MATCHES_ONE, MATCHES_SEVERAL } Matches;
 
 /* Counts different outcomes, not patterns. */
-static Matches match_formats(LavStr text, const char *const *formats, size_t count, LavMoment *out) {
+static Matches match_formats(LavStr text, LavType type, const char *const *formats, size_t count, LavMoment *out) {
     Matches matches = MATCHES_NONE;
     for (size_t i = 0; i < count; i++) {
         LavMoment moment;
         if (!lav_date_format_read(text, formats[i], &moment)) continue;
+        /* Unix time is in UTC only for want of a zone, and a date with one would equal no other. */
+        if (type == LAV_TYPE_DATE && strstr(formats[i], "%s")) moment.zoned = false;
         if (matches == MATCHES_NONE)
             *out = moment;
         else if (lav_moment_compare(out, &moment) != LAV_ORDER_EQUAL)
@@ -88,7 +90,7 @@ static bool is_midnight(const LavMoment *moment) {
 static bool read_moment(LavArena *arena, LavStr text, LavType type, const char *const *formats, size_t format_count,
                         LavValue *out) {
     LavMoment moment;
-    Matches matches = match_formats(text, formats, format_count, &moment);
+    Matches matches = match_formats(text, type, formats, format_count, &moment);
     if (matches == MATCHES_SEVERAL) return false;
     if (matches == MATCHES_NONE) {
         if (!lav_moment_read(text, type, &moment) && !lav_date_iso_read(text, &moment)) return false;

@@ -235,3 +235,12 @@ class Database(Case):
         self.wrapper(at=self.postgres.url(self.database))
         self.assert_refused("not allowed to connect to postgresql://")
         self.assert_answer(ALL, "--allow")
+
+    def test_wrap_follows_a_renamed_column_and_table(self):
+        self.sql("INSERT INTO people SELECT i, 'p' || i FROM generate_series(3, 29) AS i")
+        self.reads("people", '; lav:source "people"')
+        self.assert_answer(people(30))
+        self.sql("ALTER TABLE people RENAME name TO label")
+        self.assert_has(self.lavish("wrap", "--source", "people")[0], 'lav:path "label"', "${DB_PASSWORD}")
+        self.sql("ALTER TABLE people RENAME TO persons; CREATE TABLE teams (code text)")
+        self.assert_has(self.lavish("wrap", "--source", "people")[0], 'lav:path "label"', "persons")

@@ -3,7 +3,7 @@
 #include "evolve/wrap/views.h"
 #include "term/real.h"
 
-#define PLAIN_COST 0.5 /* of dropping the steps that the attribute had */
+#define OWN_STEPS 0.5 /* in bits, for keeping those that the attribute had */
 #define FAIR 0.5       /* agreement, or kinship, that is worth a closer look */
 
 /* Half the last place of the coarser of the two, which is what rounding may have moved a value by. */
@@ -41,6 +41,7 @@ double lav_consider(LavMatcher *m, LavCandidate c) {
     if (!is_promising(&c, &series) || (!series.values && !c.is_same_path)) return share;
     c.slack = slack_of(&c, &series);
     c.likeness = lav_likeness(m->scratch, &c.target->known, &series);
+    if (c.is_same_path && c.target->is_key && c.target->known.places.count) c.likeness.jumps = false; /* ids rise */
     lav_weigh(m, &c, &series);
     LavCandidate *kept = lav_memdup(m->arena, &c, sizeof c);
     if (kept) LAV_PUSH(m->arena, &m->candidates, kept);
@@ -142,9 +143,9 @@ void lav_find_candidates(LavMatcher *m, LavTarget *target) {
         own.split = is_list_by_itself(m, field, split) ? (LavStr){0} : split;
         if (inherits && !is_computed)
             shares[field_index] =
-                lav_consider(m, (LavCandidate){target, own, .is_inherited = true, .takes_part = own.expr != NULL});
+                lav_consider(m, (LavCandidate){target, own, .cost = has_steps(&own) ? -OWN_STEPS : 0, .is_inherited = true, .takes_part = own.expr != NULL});
         if (inherits && !is_computed && !has_steps(&own)) continue;
-        LavCandidate plain = {target, {.field = field}, .cost = inherits ? PLAIN_COST : 0};
+        LavCandidate plain = {target, .recipe.field = field};
         shares[field_index] = fmax(shares[field_index], lav_consider(m, plain));
     }
     bool is_found = is_beyond_question(m, first);

@@ -117,7 +117,9 @@ static Factor fit(LavArena *arena, const Fitting *f) {
     for (int digits = 1; digits <= MOST_DIGITS && f->pairs.count >= LAV_ENOUGH_PAIRS; digits++) {
         for (int divides = 0; divides < 2; divides++) {
             Factor factor = {with_digits(divides ? 1 / ratio : ratio, digits), .divides = divides};
-            if (digits == MOST_DIGITS || fabs(multiplier(factor) / ratio - 1) <= error) try_factor(f, factor, &best);
+            /* A number so short would hardly be in the range by chance, so it may be anywhere in it. */
+            double allowed = pow(10, -digits) > 10 * error ? 2 * error : error;
+            if (digits == MOST_DIGITS || fabs(multiplier(factor) / ratio - 1) <= allowed) try_factor(f, factor, &best);
         }
     }
     return best;

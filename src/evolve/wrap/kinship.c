@@ -40,6 +40,7 @@ static bool holds(LavMatcher *m, const LavAttributeName *earlier, const char *pa
 
 static const char *lav_singular(LavArena *arena, const char *word) {
     size_t n = strlen(word);
+    if (!strcmp(word, "people")) return "person";
     if (lav_ends_with(word, "ies")) return LAV_PHRASE(arena, "%.*sy", (int)n - 3, word);
     return lav_ends_with(word, "s") ? LAV_PHRASE(arena, "%.*s", (int)n - 1, word) : word;
 }

@@ -78,6 +78,7 @@ static Verdict judge_pairs(const LavMatcher *m, const LavTeacher *teacher, size_
                 !c->change && c->kinship >= 0.9 && a->compared == teacher->pairing.count && a->agreed == a->compared;
             continue;
         }
+if (getenv("DBG") && a->compared>=8 && lav_agreed_share(a)>=.5) fprintf(stderr,"%s %s %s %zu/%zu %f\n", c->target->attribute->name, c->recipe.field?c->recipe.field->path:"", c->recipe.expr, a->agreed,a->compared,a->bits);
         bool is_thin = a->compared < LAV_ENOUGH_PAIRS;
         verdict.is_borne_out |=
             is_thin ? teacher->pairing.count < LAV_ENOUGH_PAIRS && !c->change && a->bits >= 4

@@ -4,7 +4,7 @@
 #include "evolve/wrap/draft.h"
 #include "evolve/wrap/match.h"
 
-#define FORMAT_COST 0.25 /* less than to leave the format to be told from each document */
+#define FORMAT_COST (-0.25) /* better than to leave the format to be told from each document */
 #define UNIX_COST 2
 #define SPELLING_COST 3
 

@@ -8,7 +8,7 @@
 #include "evolve/wrap/steps.h"
 #include "source/parts.h"
 
-enum { MOST_RECORDS = 2000000, GLANCED_RECORDS = 200, MOST_FIELDS = 2000, MOST_DOCUMENTS = 200 };
+enum { MOST_RECORDS = 2000000, GLANCED_RECORDS = 200, MOST_FIELDS = 2000, MOST_DOCUMENTS = 200, MOST_TABLES = 8 };
 
 #define REMARK(survey, ...) LAV_PUSH(job->arena, &(survey)->remarks, LAV_PHRASE(job->arena, __VA_ARGS__))
 
@@ -75,16 +75,46 @@ static LavStatus narrow_to_shape(const LavWrapJob *job, LavSiteSurvey *survey) {
     return lav_arena_status(job->arena, job->err);
 }
 
+static bool is_another_wrappers(const LavWrapper *earlier, const char *table) {
+    LAV_EACH (other, earlier->source->wrappers)
+        if (other->release == earlier->release && lav_same_text(lav_written_selection(other)->records, table)) return true;
+    return false;
+}
+
+/* A copy of a database has only the table that was asked for, so each that might be a renamed one is fetched. */
+static LavStatus find_renamed_table(const LavWrapJob *job, const LavWrapper *earlier, LavSiteSurvey *survey, LavError **err) {
+    LavSelection selection = {.records = lav_written_selection(earlier)->records};
+    LavTexts tables = {0};
+    size_t tried = 0;
+    LAV_TRY(lav_source_all_fields(job->arena, survey->documents.items, &selection, NULL, &tables, err));
+    LAV_EACH (table, tables) {
+        LavWrapJob narrower = *job;
+        LavSiteSurvey other;
+        narrower.given.records = table;
+        if (is_another_wrappers(earlier, table) || tried++ >= MOST_TABLES) continue;
+        LavStatus st = lav_survey_start(&narrower, survey->site, earlier, &other, NULL);
+        LAV_TRY(lav_wrap_goes_on(job, st));
+        if (st == LAV_OK && other.records.likeness > survey->records.likeness) *survey = other;
+    }
+    return LAV_OK;
+}
+
 LavStatus lav_survey_start(const LavWrapJob *job, LavSite site, const LavWrapper *earlier, LavSiteSurvey *out,
                            LavError **err) {
     LavSelection selection = job->given;
     const LavSelection *written = earlier ? lav_written_selection(earlier) : &selection;
     *out = (LavSiteSurvey){.site = site};
     if (!selection.member) selection.member = written->member;
-    if (!selection.records && lav_site_has(job, &site, LAV_SCHEME_POSTGRES)) selection.records = written->records;
+    bool wants_table = !selection.records && lav_site_has(job, &site, LAV_SCHEME_POSTGRES);
+    if (wants_table) selection.records = written->records;
     LAV_TRY(lav_site_glance(job, &site, &selection, &out->documents, err));
     LAV_TRY(narrow_to_new(job, &out->documents));
-    return lav_choose_records(job, out->documents.items, earlier, &out->records, err);
+    LavProbe fit = {.has_records_path = true};
+    if (wants_table) LAV_TRY(lav_source_probe(job->arena, out->documents.items, &selection, false, NULL, &fit, err));
+    if (fit.has_records_path) return lav_choose_records(job, out->documents.items, earlier, &out->records, err);
+    if (earlier) LAV_TRY(find_renamed_table(job, earlier, out, err));
+    if (out->records.paths.count) return LAV_OK;
+    return lav_fail(err, LAV_ERR_SOURCE, LAV_IN_FILE(out->documents.items[0].location), "Name a table or a SELECT with --records.", "it is unclear which table has the records");
 }
 
 /* Which fields */

@@ -4,7 +4,7 @@
 #include "term/real.h"
 
 #define OWN_STEPS 0.5 /* in bits, for keeping those that the attribute had */
-#define FAIR 0.5       /* agreement, or kinship, that is worth a closer look */
+#define FAIR 0.5      /* agreement, or kinship, that is worth a closer look */
 
 /* Half the last place of the coarser of the two, which is what rounding may have moved a value by. */
 static double slack_of(const LavCandidate *c, const LavSeries *series) {
@@ -106,12 +106,39 @@ static bool is_open(const LavMatcher *m, const LavTarget *target, const LavSampl
     return field == own || !field->origin || !lav_is_whole_field(m->sample, field);
 }
 
-static bool is_beyond_question(const LavMatcher *m, size_t first) {
-    for (size_t i = first; i < m->candidates.count; i++) {
-        const LavCandidate *c = m->candidates.items[i];
-        if (lav_is_borne_out(c) && !c->doubt && 10 * c->agreement.exact >= 9 * c->agreement.compared) return true;
-    }
+static bool is_beyond_question(const LavCandidate *c) {
+    return lav_is_borne_out(c) && !c->doubt && 10 * c->agreement.exact >= 9 * c->agreement.compared;
+}
+
+static bool is_found(const LavMatcher *m, const LavTarget *target) {
+    LAV_EACH (c, m->candidates)
+        if (c->target == target && is_beyond_question(c)) return true;
     return false;
+}
+
+/* Gives the share of the pairs in which each field agrees. NULL if nothing else is to be tried. */
+static const double *try_as_they_are(LavMatcher *m, LavTarget *target) {
+    LavRecipe own = {0};
+    bool inherits = target->teacher->kind != LAV_TEACHER_FOREIGN && lav_inherit(m, target, &own);
+    LavStr split = own.split;
+    double *shares = LAV_NEW_ARRAY(m->arena, double, m->sample->fields.count);
+    if (inherits && !target->path) {
+        lav_consider(m, (LavCandidate){target, own, .is_inherited = true, .takes_part = true});
+        if (!own.ingredients.count && !target->teacher->pairing.count) return NULL;
+        inherits = false;
+    }
+    LAV_EACH (field, m->sample->fields) {
+        if (!shares || !is_open(m, target, field)) continue;
+        own.field = field;
+        own.split = is_list_by_itself(m, field, split) ? (LavStr){0} : split;
+        LavCandidate as_before = {target, own, .cost = has_steps(&own) ? -OWN_STEPS : 0, .is_inherited = true,
+                                  .takes_part = own.expr != NULL};
+        if (inherits) shares[field_index] = lav_consider(m, as_before);
+        if (!inherits || has_steps(&own))
+            shares[field_index] =
+                fmax(shares[field_index], lav_consider(m, (LavCandidate){target, .recipe.field = field}));
+    }
+    return shares;
 }
 
 static void invent(LavMatcher *m, LavCandidate base) {
@@ -127,30 +154,27 @@ static void invent(LavMatcher *m, LavCandidate base) {
     lav_invent_parts(m, base);
 }
 
-void lav_find_candidates(LavMatcher *m, LavTarget *target) {
-    LavRecipe own = {0};
-    bool inherits = target->teacher->kind != LAV_TEACHER_FOREIGN && lav_inherit(m, target, &own);
-    bool is_computed = target->attribute && !target->path;
+/* Inventing is dear. It is for what is not found yet, from the fields that are not plainly something else, and for
+ * bettering what nearly agrees. */
+void lav_find_candidates(LavMatcher *m, LavTargets targets) {
+    const double **shares = LAV_NEW_ARRAY(m->arena, const double *, targets.count);
+    bool *is_explained = LAV_NEW_ARRAY(m->arena, bool, m->sample->fields.count);
     size_t first = m->candidates.count;
-    LavStr split = own.split;
-    double *shares = LAV_NEW_ARRAY(m->arena, double, m->sample->fields.count);
-    if (!shares) return;
-    if (inherits && is_computed) lav_consider(m, (LavCandidate){target, own, .is_inherited = true, .takes_part = true});
-    if (inherits && is_computed && !own.ingredients.count && !target->teacher->pairing.count) return;
-    LAV_EACH (field, m->sample->fields) {
-        if (!is_open(m, target, field)) continue;
-        own.field = field;
-        own.split = is_list_by_itself(m, field, split) ? (LavStr){0} : split;
-        if (inherits && !is_computed)
-            shares[field_index] =
-                lav_consider(m, (LavCandidate){target, own, .cost = has_steps(&own) ? -OWN_STEPS : 0, .is_inherited = true, .takes_part = own.expr != NULL});
-        if (inherits && !is_computed && !has_steps(&own)) continue;
-        LavCandidate plain = {target, .recipe.field = field};
-        shares[field_index] = fmax(shares[field_index], lav_consider(m, plain));
+    if (!shares || !is_explained) return;
+    LAV_EACH (target, targets)
+        if (!lav_interrupted(m->job->monitor)) shares[target_index] = try_as_they_are(m, target);
+    for (size_t i = first; i < m->candidates.count; i++) {
+        const LavCandidate *c = m->candidates.items[i];
+        if (c->recipe.field && !c->takes_part && is_beyond_question(c))
+            is_explained[LAV_INDEX_OF(m->sample->fields, c->recipe.field)] = true;
     }
-    bool is_found = is_beyond_question(m, first);
-    LAV_EACH (field, m->sample->fields)
-        if (is_open(m, target, field) && (!is_found || shares[field_index] >= FAIR))
-            invent(m, (LavCandidate){target, .recipe = {.field = field}});
-    if (target->teacher->pairing.count && !is_beyond_question(m, first)) lav_invent_joining(m, target);
+    LAV_EACH (target, targets) {
+        if (!shares[target_index] || lav_interrupted(m->job->monitor)) continue;
+        bool is_wanted = !is_found(m, target);
+        LAV_EACH (field, m->sample->fields)
+            if (((is_wanted && !is_explained[field_index]) || shares[target_index][field_index] >= FAIR) &&
+                is_open(m, target, field))
+                invent(m, (LavCandidate){target, .recipe.field = field});
+        if (target->teacher->pairing.count && !is_found(m, target)) lav_invent_joining(m, target);
+    }
 }

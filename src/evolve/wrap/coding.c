@@ -1,6 +1,8 @@
 /* A few values that are written otherwise: "L" for "left". */
 #include "evolve/wrap/match.h"
 
+enum { FEW_CODES = 3 };
+
 typedef struct {
     LavStr text;
     size_t count;
@@ -32,11 +34,11 @@ static void vote(LavArena *arena, Code *code, LavStr earlier) {
 }
 
 /* False if the field has too many values to be codes. Lists of one length are taken to be in one order. */
-static bool gather(LavMatcher *m, const LavCandidate *base, Codes *out) {
+static bool gather(LavMatcher *m, const LavCandidate *base, size_t rows, Codes *out) {
     const LavPairing *pairing = &base->target->teacher->pairing;
     const LavSeries *texts = &m->texts[LAV_INDEX_OF(m->sample->fields, base->recipe.field)];
     const LavWrapper *like = base->target->teacher->trial.like;
-    for (size_t i = 0; i < m->sample->rows; i++) {
+    for (size_t i = 0; i < rows; i++) {
         LavData later = texts->rows.items[pairing->order[i]];
         LavData earlier =
             i < pairing->count ? base->target->known.series->rows.items[pairing->partners[i]] : (LavData){0};
@@ -49,6 +51,16 @@ static bool gather(LavMatcher *m, const LavCandidate *base, Codes *out) {
         }
     }
     return true;
+}
+
+/* Whether each code goes with mostly one earlier value, in the screened rows. */
+static bool seems_to_tell(LavMatcher *m, const LavCandidate *base) {
+    Codes codes = {0};
+    size_t pairs = 0, agreed = 0;
+    if (base->target->known.counts.count > 2 * LAV_MOST_CODES || !gather(m, base, lav_screened_rows(m), &codes))
+        return false;
+    LAV_EACH (code, codes) pairs += code.pairs, agreed += code.meaning.count;
+    return 3 * agreed >= 2 * pairs;
 }
 
 /* Two codes for one value are a finer thing that tells the value, as a city tells its country, or else updates. */
@@ -74,7 +86,8 @@ void lav_invent_coding(LavMatcher *m, LavCandidate c) {
     Codes codes = {0};
     size_t recoded = 0, pairs = 0;
     lav_arena_reset(m->scratch);
-    if (!gather(m, &c, &codes) || codes.count < 2 || !is_one_to_one(codes)) return;
+    if (!seems_to_tell(m, &c) || !gather(m, &c, m->sample->rows, &codes) || codes.count < 2 || !is_one_to_one(codes))
+        return;
     LAV_SORT(codes, compare_codes);
     LAV_EACH (code, codes) {
         pairs += code.pairs;
@@ -90,6 +103,7 @@ void lav_invent_coding(LavMatcher *m, LavCandidate c) {
     /* A few new values among many that stay are the source's corrections, which are not to be undone. */
     c.learnt = c.recipe.recode.count;
     if (!c.learnt || (double)recoded < (1 - LAV_MOSTLY) * (double)pairs) return;
+    if (c.learnt > FEW_CODES && 2 * c.learnt > pairs) return; /* any field could be made to fit */
     c.change = "coded otherwise";
     c.cost = 1 + (double)c.learnt * log2((double)codes.count);
     c.needs_pairs = true;

@@ -43,10 +43,8 @@ static LavTarget *add_target(LavMatcher *m, LavTarget target, const LavSeries *s
 }
 
 static LavStatus find_all(LavMatcher *m, size_t first_target) {
-    for (size_t i = first_target; i < m->targets.count; i++) {
-        LAV_TRY(lav_matcher_status(m));
-        lav_find_candidates(m, m->targets.items[i]);
-    }
+    LAV_TRY(lav_matcher_status(m));
+    lav_find_candidates(m, (LavTargets){m->targets.items + first_target, m->targets.count - first_target, 0});
     return lav_matcher_status(m);
 }
 
@@ -78,10 +76,10 @@ static Verdict judge_pairs(const LavMatcher *m, const LavTeacher *teacher, size_
                 !c->change && c->kinship >= 0.9 && a->compared == teacher->pairing.count && a->agreed == a->compared;
             continue;
         }
-if (getenv("DBG") && a->compared>=8 && lav_agreed_share(a)>=.5) fprintf(stderr,"%s %s %s %zu/%zu %f\n", c->target->attribute->name, c->recipe.field?c->recipe.field->path:"", c->recipe.expr, a->agreed,a->compared,a->bits);
+        if (c->needs_pairs && !lav_is_borne_out(c)) continue;
         bool is_thin = a->compared < LAV_ENOUGH_PAIRS;
         verdict.is_borne_out |=
-            is_thin ? teacher->pairing.count < LAV_ENOUGH_PAIRS && !c->change && a->bits >= 4
+            is_thin ? teacher->pairing.count < LAV_ENOUGH_PAIRS && a->bits >= 4
                     : (a->tracks && c->kinship >= 0.5) || (lav_agreed_share(a) >= 0.5 && a->bits - c->cost >= 10);
         verdict.is_belied |= !is_thin && c->kinship >= 0.9 && lav_target_type(c->target) == LAV_TYPE_STRING &&
                              !c->target->known.is_coded && lav_agreed_share(a) < 0.2;

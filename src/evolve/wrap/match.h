@@ -110,7 +110,7 @@ static inline size_t lav_screened_rows(const LavMatcher *m) {
 
 /* The attribute's own steps, without a field. False if its expression reads a path that is gone. */
 bool lav_inherit(LavMatcher *m, const LavTarget *target, LavRecipe *out);
-void lav_find_candidates(LavMatcher *m, LavTarget *target);
+void lav_find_candidates(LavMatcher *m, LavTargets targets);
 /* Tries it, and keeps it if it is promising. Gives the share of the screened pairs in which it agrees. */
 double lav_consider(LavMatcher *m, LavCandidate candidate);
 

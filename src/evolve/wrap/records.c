@@ -135,8 +135,7 @@ static double likeness(const Search *s, LavTexts paths) {
     LAV_EACH (field, fields) {
         LavAttributeName old = lav_attribute_name(arena, lav_str(lav_path_leaf(arena, LAV_PATHS_JSON, field.path)));
         double best = lav_texts_have(paths, lav_str(field.path));
-        LAV_EACH (name, names)
-            {
+        LAV_EACH (name, names) {
             double alike = lav_str_equal(name.joined, old.joined) ? 0.9 : lav_names_agree(&old, &name);
             bool is_deeper = strstr(paths.items[name_index], "[*].") && !strchr(field.path, '[');
             best = fmax(best, is_deeper ? alike / 2 : alike);

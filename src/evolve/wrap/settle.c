@@ -69,7 +69,9 @@ static bool is_upstart(const LavMatcher *m, const LavCandidate *c) {
         if (own->target != c->target || !own->is_same_path || own->doubt || !own->recipe.field ||
             reads(m, c, own->recipe.field))
             continue;
-        if ((own->agreement.tracks || (lav_agreed_share(&own->agreement) >= 0.5 && own->agreement.bits > 10)) && is_free(m, own, own)) return true;
+        if ((own->agreement.tracks || (lav_agreed_share(&own->agreement) >= 0.5 && own->agreement.bits > 10)) &&
+            is_free(m, own, own))
+            return true;
     }
     return false;
 }

@@ -77,12 +77,14 @@ static LavStatus narrow_to_shape(const LavWrapJob *job, LavSiteSurvey *survey) {
 
 static bool is_another_wrappers(const LavWrapper *earlier, const char *table) {
     LAV_EACH (other, earlier->source->wrappers)
-        if (other->release == earlier->release && lav_same_text(lav_written_selection(other)->records, table)) return true;
+        if (other->release == earlier->release && lav_same_text(lav_written_selection(other)->records, table))
+            return true;
     return false;
 }
 
 /* A copy of a database has only the table that was asked for, so each that might be a renamed one is fetched. */
-static LavStatus find_renamed_table(const LavWrapJob *job, const LavWrapper *earlier, LavSiteSurvey *survey, LavError **err) {
+static LavStatus find_renamed_table(const LavWrapJob *job, const LavWrapper *earlier, LavSiteSurvey *survey,
+                                    LavError **err) {
     LavSelection selection = {.records = lav_written_selection(earlier)->records};
     LavTexts tables = {0};
     size_t tried = 0;
@@ -114,7 +116,8 @@ LavStatus lav_survey_start(const LavWrapJob *job, LavSite site, const LavWrapper
     if (fit.has_records_path) return lav_choose_records(job, out->documents.items, earlier, &out->records, err);
     if (earlier) LAV_TRY(find_renamed_table(job, earlier, out, err));
     if (out->records.paths.count) return LAV_OK;
-    return lav_fail(err, LAV_ERR_SOURCE, LAV_IN_FILE(out->documents.items[0].location), "Name a table or a SELECT with --records.", "it is unclear which table has the records");
+    return lav_fail(err, LAV_ERR_SOURCE, LAV_IN_FILE(out->documents.items[0].location),
+                    "Name a table or a SELECT with --records.", "it is unclear which table has the records");
 }
 
 /* Which fields */

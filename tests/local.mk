@@ -28,4 +28,5 @@ include %D%/unit/history/local.mk
 include %D%/unit/check/local.mk
 include %D%/unit/release/local.mk
 include %D%/unit/wrap/local.mk
+include %D%/unit/bootstrap/local.mk
 endif

@@ -100,6 +100,12 @@ static LavStatus validate(const LavWrapJob *job, const LavDraftedRelease *releas
 
 static LavStatus draft(const LavWrapJob *job, const char *const *locations, size_t count, LavStr *text) {
     LavDraftedRelease release;
+    for (size_t i = 0; i < count; i++)
+        if (lav_is_folder(locations[i]))
+            return lav_fail(
+                job->err, LAV_ERR_USAGE, LAV_IN_FILE(locations[i]),
+                "Name its files, with a glob such as *.csv. To draft concepts for all of them, give --bootstrap.",
+                "this is a folder");
     LAV_TRY(lav_draft_release(job, locations, count, &release));
     *text = lav_draft_text(job, &release);
     LAV_TRY(lav_arena_status(job->arena, job->err));

@@ -55,12 +55,21 @@ static const char *shown(const LavWrapJob *job, const char *path) {
     return lav_text_or_none(lav_path_relative(job->arena, job->model->root, path));
 }
 
+/* NULL if there is no memory. */
+static const char *ontology_path(const LavWrapJob *job) {
+    char *name = lav_format(job->arena, "%s.ttl", job->source);
+    for (char *slash = name; slash && (slash = strchr(slash, '/'));) *slash = '_';
+    LavRdfFile file = {.path = name, .is_ontology = true};
+    return name ? lav_file_target(job->arena, job->model->root, &file, (LavRdfFiles){0}, NULL) : NULL;
+}
+
 /* Where `lavish release` would put the text, and as it would, so that releasing it afterwards changes nothing. */
 static LavStatus place_wrappers(const LavWrapJob *job, const char **path, LavStr *text) {
     LavRdfFile *file = LAV_NEW(job->arena, LavRdfFile);
     if (!file) return lav_fail_nomem(job->err);
     *file = (LavRdfFile){.path = LAV_PHRASE(job->arena, "%s/draft.trig", job->folder), .text = *text};
     lav_rdf_parse_all(job->arena, (LavRdfFiles){&file, 1, 1});
+    LAV_TRY(lav_arena_status(job->arena, job->err));
     *path = lav_file_target(job->arena, job->model->root, file, (LavRdfFiles){0}, &(LavMap){0});
     LAV_EACH (wrapper, job->model->wrappers)
         if (strcmp(wrapper->source->name, job->source) == 0) *path = wrapper->id.where.file;
@@ -90,10 +99,7 @@ static LavStatus refuse_other_text(const LavWrapJob *job, const char *path, LavS
 
 static LavStatus install(const LavSchema *s, LavStr graph, LavStr wrappers) {
     const LavWrapJob *job = s->job;
-    LavRdfFile ontology = {.path = LAV_PHRASE(job->arena, "%s.ttl", job->source), .text = graph, .is_ontology = true};
-    for (char *c = (char *)ontology.path; *c; c++)
-        if (*c == '/') *c = '_';
-    const char *paths[FILES] = {lav_file_target(job->arena, job->model->root, &ontology, (LavRdfFiles){0}, NULL)};
+    const char *paths[FILES] = {ontology_path(job)};
     LavStr texts[FILES] = {graph, wrappers};
     LavInstalled outcome[FILES];
     LAV_TRY(place_wrappers(job, &paths[WRAPPERS], &texts[WRAPPERS]));

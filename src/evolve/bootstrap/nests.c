@@ -61,24 +61,19 @@ static LavStatus find_default_records(const LavWrapJob *job, const LavSiteSurvey
 
 /* XML has no brackets, so a list is an element that has parts, and somewhere a sibling of its name. */
 
-static LavStatus find_repeated(const LavWrapJob *job, const LavEntity *entity, LavTexts paths, LavTexts *out) {
-    LavSelection selection = entity->survey.records.selection;
-    LavTexts holders = {0};
+static LavStatus find_repeated(const LavWrapJob *job, const LavSiteSurvey *survey, LavTexts paths, LavTexts *out) {
+    enum { SEARCHED_RECORDS = 100000 };
+    LavTexts holders = {0}, seconds = {0};
+    LavSample sample;
     LAV_EACH (path, paths)
         for (const char *slash = path; (slash = strchr(slash + 1, '/'));)
             lav_texts_add_new(job->arena, &holders, LAV_PHRASE(job->arena, "%.*s", (int)(slash - path), path));
-    LAV_EACH (holder, holders)
-        LAV_PUSH(job->arena, &selection.fields,
-                 (LavFieldPath){LAV_PHRASE(job->arena, "%s[2]", holder), .optional = true});
+    LAV_EACH (holder, holders) LAV_PUSH(job->arena, &seconds, LAV_PHRASE(job->arena, "%s[2]/~", holder));
     LAV_TRY(lav_arena_status(job->arena, job->err));
-    for (size_t i = 0; i < entity->survey.documents.count && out->count < holders.count; i++) {
-        LavProbe fit;
-        LavStatus st = lav_source_probe(job->arena, &entity->survey.documents.items[i], &selection, true, job->monitor,
-                                        &fit, NULL);
-        LAV_TRY(lav_wrap_goes_on(job, st)); /* a fault shows again when the rows are read */
-        LAV_EACH (holder, holders)
-            if (st == LAV_OK && fit.found[holder_index]) lav_texts_add_new(job->arena, out, holder);
-    }
+    if (!holders.count) return LAV_OK;
+    LAV_TRY(lav_sample_take(job, survey->documents, survey->records.selection, seconds, SEARCHED_RECORDS, &sample));
+    LAV_EACH (field, sample.fields)
+        if (field->filled) LAV_PUSH(job->arena, out, holders.items[field_index]);
     return LAV_OK;
 }
 
@@ -99,7 +94,7 @@ LavStatus lav_find_nests(const LavWrapJob *job, const LavEntity *entity, LavText
     const char *records = entity->survey.records.selection.records;
     LavTexts repeated = {0}, own = {0};
     if (language == LAV_PATHS_COLUMNS) return LAV_OK;
-    if (language == LAV_PATHS_XML) LAV_TRY(find_repeated(job, entity, *paths, &repeated));
+    if (language == LAV_PATHS_XML) LAV_TRY(find_repeated(job, &entity->survey, *paths, &repeated));
     if (language == LAV_PATHS_JSON && !records) LAV_TRY(find_default_records(job, &entity->survey, &records));
     LAV_EACH (path, *paths)
         if (!(language == LAV_PATHS_JSON ? nest_json(job->arena, records, path, out)

@@ -11,7 +11,7 @@ static bool fits_type(const LavSchemaColumn *column, const LavSchemaColumn *key)
     LavType type = column->verdict.type, wanted = key->verdict.type;
     if (!type || type == wanted) return true;
     if (wanted == LAV_TYPE_DECIMAL) return type == LAV_TYPE_INTEGER;
-    return (!wanted || wanted == LAV_TYPE_STRING) && (type == LAV_TYPE_STRING || !column->tally.is_respelt);
+    return !wanted || wanted == LAV_TYPE_STRING;
 }
 
 static bool refers(const LavEntity *entity, const LavSchemaColumn *column) {
@@ -171,7 +171,8 @@ static bool may_extend(const LavSchema *s, const LavEntity *entity, const LavEnt
 
 static void try_target(LavSchema *s, Suspect *suspect, LavEntity *target, const LavHashSet *keys) {
     LavSchemaColumn *column = suspect->column;
-    if (!fits_type(column, target->key.items[0])) return;
+    const LavSchemaColumn *key = target->key.items[0];
+    if (!fits_type(column, key) || (column->verdict.type != key->verdict.type && column->tally.is_respelt)) return;
     lav_arena_reset(s->scratch);
     Naming naming = naming_of(s->scratch, suspect->entity, column, target);
     bool is_telling = has_telling_values(target, column);

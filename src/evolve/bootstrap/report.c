@@ -7,12 +7,17 @@ enum { SHOWN_FEATURES = 2, MOST_LISTED = 8 };
 
 #define NOTE(s, ...) lav_warn((s)->job->monitor, LAV_OK, LAV_NOWHERE, NULL, __VA_ARGS__)
 
-static const char *list_of(LavArena *arena, const char *title, LavTexts items) {
+const char *lav_titled_list(LavArena *arena, const char *title, LavTexts items) {
     LavBuf text = {0};
     for (size_t i = 0; i < items.count && i < MOST_LISTED; i++)
         lav_buf_printf(&text, "%s%s", i ? ", " : title, items.items[i]);
     if (items.count > MOST_LISTED) lav_buf_printf(&text, " and %zu more", items.count - MOST_LISTED);
     return lav_text_or_none(lav_buf_finish(&text, arena));
+}
+
+static const char *with_features(LavArena *arena, const LavEntity *entity, LavTexts features) {
+    return features.count ? LAV_PHRASE(arena, "%s(%s)", entity->concept, lav_titled_list(arena, "", features))
+                          : entity->concept;
 }
 
 static const char *arrow(LavArena *arena, const LavReference *reference) {
@@ -31,12 +36,12 @@ static void tell_of_concept(const LavSchema *s, const LavEntity *entity) {
     LAV_EACH (column, entity->key)
         if (column->feature) LAV_PUSH(arena, &key, column->feature);
     bool has_key = lav_is_likely(entity->key_guess);
-    if (!has_key && key.count) LAV_PUSH(arena, &doubts, list_of(arena, "the key ", key));
+    if (!has_key && key.count) LAV_PUSH(arena, &doubts, lav_titled_list(arena, "the key ", key));
     size_t files = entity->survey.documents.count;
-    NOTE(s, "%s(%s): %" PRIu64 " row%s%s%s%s%s", entity->concept, list_of(arena, "", features), entity->rows,
+    NOTE(s, "%s: %" PRIu64 " row%s%s%s%s%s", with_features(arena, entity, features), entity->rows,
          lav_plural(entity->rows), files > 1 ? LAV_PHRASE(arena, " in %zu files", files) : "",
-         has_key ? list_of(arena, "; key ", key) : "; no key", list_of(arena, "; ", relations),
-         list_of(arena, "; in doubt: ", doubts));
+         has_key ? lav_titled_list(arena, "; key ", key) : "; no key", lav_titled_list(arena, "; ", relations),
+         lav_titled_list(arena, "; in doubt: ", doubts));
 }
 
 static void tell_of_entity(const LavSchema *s, const LavEntity *entity) {
@@ -61,11 +66,11 @@ static const char *node_of(LavArena *arena, const LavEntity *entity) {
     for (int pass = 0; pass < 2 && !features.count; pass++)
         LAV_EACH (column, entity->columns)
             if (column->feature && features.count < SHOWN_FEATURES && !column->is_list &&
-                (pass || (column->filled == entity->rows && !LAV_CONTAINS(entity->key, column))))
+                (pass ||
+                 (column->filled == entity->rows && column->fields.count && !LAV_CONTAINS(entity->key, column))))
                 LAV_PUSH(arena, &features,
                          LAV_PHRASE(arena, "%s%s", column->feature, column->filled < entity->rows ? "?" : ""));
-    return features.count ? LAV_PHRASE(arena, "%s(%s)", entity->concept, list_of(arena, "", features))
-                          : entity->concept;
+    return with_features(arena, entity, features);
 }
 
 /* Along a relation of the largest concept that has one. */

@@ -22,6 +22,13 @@ static void drop_hashes(LavSchema *s, LavSchemaColumn *column) {
     column->lacks_hashes = true;
 }
 
+/* Never 0. Programs that hold integers with gaps as reals write 12 as 12.0. */
+static uint64_t hash_of(LavStr text) {
+    if (text.length > 2 && memcmp(text.data + text.length - 2, ".0", 2) == 0) text.length -= 2;
+    uint64_t hash = lav_hash(0, text);
+    return hash + !hash;
+}
+
 static void add_hash(LavSchema *s, LavSchemaColumn *column, uint64_t hash) {
     if (column->lacks_hashes) return;
     lav_buf_add(&column->hashes, lav_hash_as_key(&hash));
@@ -37,8 +44,9 @@ static void take_cell(Reader *r, LavSchemaColumn *column, const LavField *cell, 
         LavStr text = cell->values[i];
         if (text.data && cell->is_faulty && !lav_texts_have(r->entity->missing, text))
             LAV_PUSH(s->arena, &r->entity->missing, LAV_PHRASE(s->arena, "%.*s", LAV_STR_ARGS(text)));
-        if (text.data && !cell->is_faulty)
-            add_hash(s, column, lav_tally_add(s->arena, s->scratch, &column->tally, text, cell, suggests_commas));
+        if (!text.data || cell->is_faulty) continue;
+        lav_tally_add(s->arena, s->scratch, &column->tally, text, cell, suggests_commas);
+        add_hash(s, column, hash_of(text));
     }
     column->filled += column->tally.values > before;
     if (column->tally.values == before) add_hash(s, column, 0);

@@ -121,13 +121,31 @@ static inline uint64_t lav_hash_at(const LavSchemaColumn *column, size_t index) 
     return hash;
 }
 
-/* lots.c */
+/* files.c */
 
 LavStatus lav_find_lots(LavSchema *s, const char *const *locations, size_t count);
+
+/* lots.c */
+
+typedef struct {
+    LavSchema *s;
+    LavWrapJob job; /* for a look at one file, in the scratch arena */
+    LavError *fault;
+    const char *glob;        /* whose matches are being looked at; may be NULL */
+    LavTexts skipped, views; /* the first are no data */
+    bool is_only;            /* there is just one document, so its fault is the command's */
+} LavLotFinder;
+
+/* One that can't be read is left out, with a warning. `member` may be NULL. */
+LavStatus lav_add_document(LavLotFinder *f, const char *location, const char *member);
 /* Warns that `what` is left out for `*fault`, which is freed. Fails only if `status` ends all work. */
 LavStatus lav_leave_out(const LavSchema *s, const char *what, LavStatus status, LavError **fault);
 /* What a location is called, without its folder, extensions and parameters. */
 const char *lav_location_name(LavArena *arena, const char *location);
+
+static inline const char *lav_without_scheme(const char *location) {
+    return location + (lav_starts_with(location, LAV_SQLITE_SCHEME) ? strlen(LAV_SQLITE_SCHEME) : 0);
+}
 
 /* declared.c */
 
@@ -210,6 +228,8 @@ LavStr lav_wrappers_text(const LavSchema *s);
 
 /* report.c */
 
+/* `title` and the first few of `items`, with commas between them; nothing if there are none. */
+const char *lav_titled_list(LavArena *arena, const char *title, LavTexts items);
 /* Tells what was made and what is in doubt, and how to go on. */
 void lav_report_schema(const LavSchema *s, const char *ontology, const char *wrappers);
 

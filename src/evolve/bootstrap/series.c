@@ -51,7 +51,8 @@ static bool has_identifier(LavArena *arena, LavTexts paths) {
     return paths.count && lav_names_identifier(lav_words(arena, paths.items[0]));
 }
 
-/* Files whose names differ only in numbers may gain and lose fields. Others must have the same. */
+/* Files whose names differ only in numbers, or that are one record each, may gain and lose fields. Others must have the
+ * same. */
 static bool continues(LavArena *arena, const LavLot *series, const LavLot *lot) {
     enum { FEWEST_FIELDS = 3 };
     const LavLotFile *a = series->files.items, *b = lot->files.items;
@@ -60,11 +61,12 @@ static bool continues(LavArena *arena, const LavLot *series, const LavLot *lot) 
         lav_scheme_of(arena, a->location) != LAV_SCHEME_FILE || lav_scheme_of(arena, b->location) != LAV_SCHEME_FILE)
         return false;
     LavTexts ours = lasting_name(arena, a), theirs = lasting_name(arena, b);
-    bool is_namesake = lav_words_equal(ours, theirs);
+    bool are_neighbours = lav_same_text(lav_path_folder(arena, a->location), lav_path_folder(arena, b->location));
+    bool are_records = are_neighbours && lav_same_text(lot->records, "$");
+    bool is_namesake = are_records || lav_words_equal(ours, theirs);
     if (!is_namesake && a->paths.count != b->paths.count) return false;
     size_t shared = shared_fields(arena, lot->language, a->paths, b->paths);
     size_t fewer = a->paths.count < b->paths.count ? a->paths.count : b->paths.count;
-    bool are_neighbours = lav_same_text(lav_path_folder(arena, a->location), lav_path_folder(arena, b->location));
     if (is_namesake && !ours.count && !are_neighbours)
         return lav_words_equal(series->name, lot->name) && shared == fewer;
     if (is_namesake) return 2 * shared > fewer;
@@ -165,6 +167,7 @@ LavStatus lav_lot_site(const LavWrapJob *job, const LavLot *lot, LavSite *out) {
     static const char *const wildcards[] = {"*", "[0-9]*"};
     LavTexts locations = {0};
     LAV_EACH (file, lot->files) LAV_PUSH(job->arena, &locations, file.location);
+    LAV_TRY(lav_arena_status(job->arena, job->err));
     const char *typed = lot->files.items[0].glob;
     if (typed && matches_just(job->arena, typed, locations))
         return lav_site_named(job, &typed, 1, (LavWrappers){0}, out);

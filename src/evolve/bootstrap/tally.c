@@ -45,21 +45,17 @@ static LavType exact_type(const LavMeaning *meaning) {
     return meaning->type == LAV_TYPE_DOUBLE && is_plain ? LAV_TYPE_DECIMAL : meaning->type;
 }
 
-/* Gives the text by which it is to be compared. */
-static LavStr add_number(LavArena *scratch, LavTally *tally, LavStr text, bool is_typed, bool suggests_commas) {
-    if (add_plain_number(tally, text)) return text;
+static void add_number(LavArena *scratch, LavTally *tally, LavStr text, bool is_typed, bool suggests_commas) {
+    if (add_plain_number(tally, text)) return;
     LavMeanings meanings = lav_meanings(scratch, LAV_FAMILY_NUMBER, text, MARKS & ~tally->refuted, is_typed);
     tally->refuted |= ~meanings.valid;
-    if (!meanings.valid) return text;
+    if (!meanings.valid) return;
     for (unsigned c = LAV_DECIMAL_POINT; c <= LAV_DECIMAL_COMMA; c++)
         if (meanings.valid >> c & 1) widen(tally, c, exact_type(&meanings.under[c]), meanings.under[c].place);
-    const LavMeaning *first = &meanings.under[__builtin_ctz(meanings.valid)];
-    if (!is_typed) {
-        tally->has_marks |= memchr(text.data, ',', text.length) || memchr(text.data, '.', text.length);
-        tally->doubts_point |= suggests_commas || !(meanings.usual & POINT);
-        tally->is_respelt |= !lav_str_equal(first->text, text);
-    }
-    return exact_type(first) == LAV_TYPE_DOUBLE ? text : first->text;
+    if (is_typed) return;
+    tally->has_marks |= memchr(text.data, ',', text.length) || memchr(text.data, '.', text.length);
+    tally->doubts_point |= suggests_commas || !(meanings.usual & POINT);
+    tally->is_respelt |= !lav_str_equal(meanings.under[__builtin_ctz(meanings.valid)].text, text);
 }
 
 /* Dates */
@@ -112,20 +108,18 @@ static bool add_moment(LavArena *arena, LavTally *tally, LavStr text, const LavF
     return true;
 }
 
-uint64_t lav_tally_add(LavArena *arena, LavArena *scratch, LavTally *tally, LavStr text, const LavField *cell,
-                       bool suggests_commas) {
-    LavStr compared = text;
+void lav_tally_add(LavArena *arena, LavArena *scratch, LavTally *tally, LavStr text, const LavField *cell,
+                   bool suggests_commas) {
+
     if (!tally->values || text.length < tally->shortest) tally->shortest = text.length;
     if (text.length > tally->longest) tally->longest = text.length;
     if (cell->naturals & (LAV_NATURAL_BINARY | LAV_NATURAL_TIME)) tally->refuted = MARKS, tally->is_no_moment = true;
-    if (may_be_number(tally)) compared = add_number(scratch, tally, text, lav_field_is_typed(cell), suggests_commas);
+    if (may_be_number(tally)) add_number(scratch, tally, text, lav_field_is_typed(cell), suggests_commas);
     if (!tally->is_no_truth)
         tally->is_no_truth = !lav_meanings(scratch, LAV_FAMILY_TRUTH, text, LAV_ANY_CONVENTION, false).valid ||
                              (may_be_number(tally) && text.length > 1);
     if (!tally->is_no_moment) tally->is_no_moment = !add_moment(arena, tally, text, cell);
     tally->values++;
-    uint64_t hash = lav_hash(0, compared);
-    return hash + !hash;
 }
 
 /* The verdict */

@@ -22,9 +22,9 @@ typedef struct {
     LavDateReadings readings; /* that read all values */
 } LavTally;
 
-/* Counts one of the values of `cell`. Gives a hash, never 0, that is the same for equal integers however spelt. */
-uint64_t lav_tally_add(LavArena *arena, LavArena *scratch, LavTally *tally, LavStr text, const LavField *cell,
-                       bool suggests_commas);
+/* Counts one of the values of `cell`. */
+void lav_tally_add(LavArena *arena, LavArena *scratch, LavTally *tally, LavStr text, const LavField *cell,
+                   bool suggests_commas);
 
 typedef struct {
     LavType type; /* that reads every value and loses nothing; none if there are no values */

@@ -26,7 +26,7 @@ static bool confirm(void *context, const char *attribute, const char *reason) {
     fputc('\n', stderr);
     say_plainly(attribute);
     say_plainly(reason);
-    size_t answer = ask_user(stderr, "Is that right? [y]es, [n]o, [q]uit asking: ", answers, COUNT(answers), QUIT);
+    size_t answer = ask_user(stderr, "Is that right? [y]es, [n]o, [q]uit: ", answers, COUNT(answers), QUIT);
     interview->has_quit = answer == QUIT;
     return answer == YES;
 }

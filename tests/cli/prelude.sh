@@ -148,3 +148,8 @@ people_release() {
     turtle "new/$1.trig" <<<"ex:people_v$1 a S:Wrapper ; lav:source \"people\" ; lav:version \"$1\" ; ${4:+$4 ;}
     lav:location \"../data/$2\" ; S:hasAttribute $attributes ."
 }
+
+# answering A,B,... COMMAND...: runs it on a terminal, and types the next answer at each question.
+answering() {
+    python3 "$ROOT/tests/cli/answer.py" "$@"
+}

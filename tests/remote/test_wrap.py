@@ -119,7 +119,7 @@ class Story(Wrapping):
     def test_an_api_changes_in_place(self):
         later = self.change_in_place()
         _, err = self.lavish("check", status=1)
-        self.assert_has(err, "$.people[*]", "data", "lavish wrap --source people")
+        self.assert_has(err, "gone: $.people[*], id, name", "personId, about.label", "lavish wrap --source people")
         self.lavish("query", "all", status=1)
         text, _ = self.wrap()
         self.assert_has(text, 'lav:cursor "after"', "20 of 20 shared instances agree")

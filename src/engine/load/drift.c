@@ -69,6 +69,24 @@ static LavStatus add_new(LavArena *arena, const LavDocument *document, Release r
     return LAV_OK;
 }
 
+/* Records that have moved to one obvious place may have other fields too. A fault there is left for `wrap` to meet. */
+static LavStatus add_moved(LavArena *arena, const LavDocument *document, LavSelection selection, LavDrift *out,
+                           LavError **err) {
+    LavTexts places = {0};
+    LavProbe probe;
+    LavStatus st = lav_source_all_fields(arena, document, &selection, NULL, &places, NULL);
+    if (st != LAV_OK || places.count != 1 || !lav_ends_with(places.items[0], "[*]"))
+        return st == LAV_ERR_NOMEM ? lav_fail_nomem(err) : LAV_OK;
+    selection.records = places.items[0];
+    st = lav_source_probe(arena, document, &selection, false, NULL, &probe, NULL);
+    if (st != LAV_OK || !probe.has_records_path || !lav_misfit(&selection, &probe))
+        return st == LAV_ERR_NOMEM ? lav_fail_nomem(err) : LAV_OK;
+    add_gone(arena, &selection, &probe, &out->gone);
+    LAV_TRY(lav_source_unread_fields(arena, document, &selection, &places, err));
+    LAV_EACH (path, places) lav_texts_add_new(arena, &out->added, path);
+    return LAV_OK;
+}
+
 const char *lav_release_advice(LavArena *arena, const LavSource *source, const LavDocument *document) {
     const char *location = lav_packing_of(document).outermost->location;
     /* What was fetched is fetched again as the newest release does it, with its secrets and its paging. */
@@ -123,6 +141,7 @@ LavStatus lav_fail_drift(LavArena *arena, const LavReached *reached, const LavMo
         LAV_TRY(wrapper->ignores.count && release.probes[i].has_records_path
                     ? add_unignored(arena, wrapper, &documents[i], monitor, &out->added, err)
                     : add_new(arena, &documents[i], release, wrapper->selection, &out->added, err));
+        if (!release.probes[i].has_records_path) LAV_TRY(add_moved(arena, &documents[i], wrapper->selection, out, err));
     }
     return report(arena, documents, out, err);
 }

@@ -120,8 +120,8 @@ static void add_stranger(LavArena *arena, const Group *group, LavStr iri) {
     LavStrangers *strangers = &kind->strangers[group->is_new];
     LAV_EACH (one, group->facts)
         if (one.fact.trait == kind->time_trait) widen(arena, &kind->periods[group->is_new], one.fact.value);
-    if (strangers->keys.count == LAV_MOST_STRANGERS || (!strangers->side && !(strangers->side = lav_side_new(arena))))
-        return;
+    if (!strangers->side && !(strangers->side = lav_side_new(arena))) lav_arena_fail(arena);
+    if (!strangers->side || strangers->keys.count == LAV_MOST_STRANGERS) return;
     uint32_t row = lav_side_row(strangers->side, iri);
     const char *key = NULL;
     LAV_EACH (one, group->facts) {

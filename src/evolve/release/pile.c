@@ -66,9 +66,10 @@ static LavStr bytes_at(sqlite3_stmt *row, int column) {
 static LavStatus read_sorted(sqlite3_stmt *rows, LavBuf *key, LavPileReader *reader, LavError **err) {
     for (bool has_key = false, found;; has_key = true) {
         LAV_TRY(lav_db_step(rows, &found, err));
-        bool goes_on = found && has_key && lav_str_equal(lav_buf_str(key), bytes_at(rows, 0));
+        LavStr last = lav_buf_str(key);
+        bool goes_on = found && has_key && lav_str_equal(last, bytes_at(rows, 0));
         if (has_key && !goes_on) {
-            reader->end_key(reader, lav_buf_str(key));
+            reader->end_key(reader, last);
             key->length = 0;
         }
         if (!found) return LAV_OK;

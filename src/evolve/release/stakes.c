@@ -69,7 +69,11 @@ static LavStatus look_back(Search *s, const LavWrapper *wrapper, LavError **err)
     if (!now->is_unreadable && !was_ousted(trial, wrapper, now) && are_held_by_newer(s, wrapper, troubled))
         return LAV_OK;
     LavPast *past;
-    LAV_TRY(lav_past_open(trial->arena, trial->job.before, wrapper, &trial->quiet, &past, err));
+    LavError *faults = NULL;
+    LavStatus st = lav_past_open(trial->arena, trial->job.before, wrapper, &trial->quiet, &past, &faults);
+    st = lav_gravest(st, faults);
+    lav_error_append(err, faults);
+    LAV_TRY(st);
     if (!past && !now->documents.count && next && !next->documents.count) tell_of_no_rows(trial, wrapper);
     if (!past || !would_be_missed(past, now, next)) return LAV_OK;
     LAV_EACH (location, troubled) lav_map_put(trial->arena, s->holders, lav_str(location), wrapper);

@@ -2,7 +2,13 @@
 
 #include "engine/load/reach.h"
 
+LavStatus lav_gravest(LavStatus status, const LavError *faults) {
+    for (; faults; faults = lav_error_next(faults)) lav_note_status(&status, lav_error_status(faults));
+    return status;
+}
+
 LavStatus lav_unless_fatal(LavStatus status, LavError *faults, LavError **err) {
+    status = lav_gravest(status, faults);
     if (!lav_note_status(&(LavStatus){LAV_OK}, status)) return lav_error_append(err, faults), status;
     lav_error_free(faults);
     return LAV_OK;
@@ -63,11 +69,11 @@ LavStatus lav_world_intake(LavWorld *world, const LavWrapper *wrapper, LavIntake
     LavIntake *intake = *out = world->intakes[wrapper->index] = LAV_NEW(arena, LavIntake);
     if (!intake || !lav_arena_own(arena, intake, free_faults)) return lav_fail_nomem(err);
     LavStatus st = wrapper->join ? LAV_OK : find_documents(world, wrapper, intake);
+    st = lav_gravest(st, intake->faults);
     if (!lav_note_status(&(LavStatus){LAV_OK}, st)) return lav_error_hand_over(err, &intake->faults), st;
     LAV_EACH (document, intake->documents) lav_map_put(arena, &intake->locations, lav_str(document.location), intake);
     for (const LavError *fault = intake->faults; fault; fault = lav_error_next(fault)) {
         bool is_drift = lav_error_status(fault) == LAV_ERR_DRIFT && lav_error_file(fault);
-        if (lav_error_status(fault) == LAV_ERR_NOMEM) return lav_fail_nomem(err);
         if (is_drift) LAV_PUSH(arena, &intake->drifted, lav_error_file(fault));
         intake->is_unreadable |= !is_drift;
     }

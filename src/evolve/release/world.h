@@ -52,6 +52,8 @@ LavStatus lav_world_load(LavWorld *world, const LavWrapper *wrapper, const LavSn
 /* NULL unless it was loaded in this turn. */
 const LavSnapshot *lav_world_snapshot(const LavWorld *world, const LavWrapper *wrapper);
 
+/* `status`, unless one of the faults must end all work. */
+LavStatus lav_gravest(LavStatus status, const LavError *faults);
 /* For a step whose failure is a finding. Passes on one that must end all work, and otherwise frees `faults`. */
 LavStatus lav_unless_fatal(LavStatus status, LavError *faults, LavError **err);
 

@@ -73,7 +73,7 @@ bool lav_are_unique(LavSchema *s, const LavEntity *entity, LavSchemaColumns colu
 /* A measure or a time may be unique, but identifies nothing. And two spellings of one value would seem to differ. */
 static bool may_identify(const LavEntity *entity, const LavSchemaColumn *column) {
     LavType type = column->verdict.type;
-    if (type == LAV_TYPE_INTEGER && column->tally.is_respelt) return false;
+    if (type == LAV_TYPE_INTEGER && column->tally.is_ornate) return false;
     return is_complete(entity, column) && column->tally.longest <= LONGEST_KEY &&
            column->verdict.date_formats.count < 2 &&
            (type == LAV_TYPE_STRING || type == LAV_TYPE_INTEGER || type == LAV_TYPE_DATE || type == LAV_TYPE_NONE);

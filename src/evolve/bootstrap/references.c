@@ -4,7 +4,8 @@
 #include "sketch/hash_set.h"
 
 #define NEARLY_ALL 0.9 /* of a column's different values */
-#define OWN_KIND "parent manager boss supervisor mentor superior reports predecessor successor previous next reply"
+#define OWN_KIND "parent manager boss supervisor mentor superior predecessor successor"
+#define OWN_KIND_OF_ID "reports reply previous next" /* only as in reports_to and next_id */
 
 /* The key's type then reads the column, and must lose nothing of it. */
 static bool fits_type(const LavSchemaColumn *column, const LavSchemaColumn *key) {
@@ -74,21 +75,29 @@ static void add_declared(LavSchema *s, LavEntity *entity, const LavConstraint *c
 
 typedef enum { UNNAMED, NAMES_SOMETHING, NAMES_OWN_KIND, NAMES_KEY, NAMES_TARGET } Naming;
 
+static bool names_target(LavArena *arena, LavTexts name, LavTexts stem, const LavEntity *target) {
+    return lav_words_end_with(stem, target->subject) ||
+           (stem.count < name.count && lav_words_end_with(stem, target->name)) ||
+           lav_words_end_with(name, lav_words_after(arena, target->subject, target->key.items[0]->name)) ||
+           lav_words_end_with(name, lav_words_after(arena, target->subject, lav_words(arena, "id")));
+}
+
+/* Small numbers may be counts or ranks, as in sort_order and manager_level, unless the name leaves no room for that. */
 static Naming naming_of(LavArena *arena, const LavEntity *entity, const LavSchemaColumn *column,
-                        const LavEntity *target) {
+                        const LavEntity *target, bool is_telling) {
     const LavSchemaColumn *key = target->key.items[0];
-    LavTexts name = lav_words_singular(arena, column->name), id = lav_words(arena, "id");
-    LavTexts stem = lav_names_identifier(name) ? lav_words_but_last(name) : name;
+    LavTexts name = column->is_list ? lav_words_singular(arena, column->name) : column->name;
+    bool is_reference = lav_names_identifier(name) || lav_word_is_in(lav_last_word(name), "by to");
+    LavTexts stem = is_reference ? lav_words_but_last(name) : name;
     bool is_generic = key->name.count == 1 && lav_word_is_in(key->name.items[0], "id uid uuid guid key code pk name");
-    if (lav_words_end_with(stem, target->subject) || lav_words_end_with(stem, target->name) ||
-        lav_words_end_with(name, lav_words_after(arena, target->subject, key->name)) ||
-        lav_words_end_with(name, lav_words_after(arena, target->subject, id)))
-        return NAMES_TARGET;
+    bool is_plain = is_reference || is_telling || name.count == 1 || lav_words_equal(name, target->subject);
+    if (is_plain && names_target(arena, name, stem, target)) return NAMES_TARGET;
     if (!is_generic && lav_words_end_with(name, key->name)) return NAMES_KEY;
     LAV_EACH (word, stem)
-        if (target == entity && lav_word_is_in(word, OWN_KIND)) return NAMES_OWN_KIND;
-    bool says_who = lav_word_is_in(lav_last_word(name), "by");
-    return (stem.count && stem.count < name.count) || says_who ? NAMES_SOMETHING : UNNAMED;
+        if (target == entity && is_plain &&
+            (lav_word_is_in(word, OWN_KIND) || (is_reference && lav_word_is_in(word, OWN_KIND_OF_ID))))
+            return NAMES_OWN_KIND;
+    return is_reference && stem.count ? NAMES_SOMETHING : UNNAMED;
 }
 
 /* Values */
@@ -174,8 +183,8 @@ static void try_target(LavSchema *s, Suspect *suspect, LavEntity *target, const 
     const LavSchemaColumn *key = target->key.items[0];
     if (!fits_type(column, key) || (column->verdict.type != key->verdict.type && column->tally.is_respelt)) return;
     lav_arena_reset(s->scratch);
-    Naming naming = naming_of(s->scratch, suspect->entity, column, target);
     bool is_telling = has_telling_values(target, column);
+    Naming naming = naming_of(s->scratch, suspect->entity, column, target, is_telling);
     if (is_sole_key(suspect->entity, column) && !may_extend(s, suspect->entity, target, naming)) return;
     if (naming == UNNAMED && !is_telling) return;
     Overlap overlap = overlap_with(s, column, keys);

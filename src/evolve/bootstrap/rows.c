@@ -22,10 +22,9 @@ static void drop_hashes(LavSchema *s, LavSchemaColumn *column) {
     column->lacks_hashes = true;
 }
 
-/* Never 0. Programs that hold integers with gaps as reals write 12 as 12.0. */
+/* Never 0. */
 static uint64_t hash_of(LavStr text) {
-    if (text.length > 2 && memcmp(text.data + text.length - 2, ".0", 2) == 0) text.length -= 2;
-    uint64_t hash = lav_hash(0, text);
+    uint64_t hash = lav_hash(0, lav_without_point_zero(text));
     return hash + !hash;
 }
 

@@ -55,7 +55,9 @@ static void add_number(LavArena *scratch, LavTally *tally, LavStr text, bool is_
     if (is_typed) return;
     tally->has_marks |= memchr(text.data, ',', text.length) || memchr(text.data, '.', text.length);
     tally->doubts_point |= suggests_commas || !(meanings.usual & POINT);
-    tally->is_respelt |= !lav_str_equal(meanings.under[__builtin_ctz(meanings.valid)].text, text);
+    LavStr canonical = meanings.under[__builtin_ctz(meanings.valid)].text;
+    tally->is_respelt |= !lav_str_equal(canonical, text);
+    tally->is_ornate |= !lav_str_equal(canonical, lav_without_point_zero(text));
 }
 
 /* Dates */

@@ -15,12 +15,19 @@ typedef struct {
     bool has_marks;    /* a number depends on the decimal mark */
     bool doubts_point; /* and the point may not be assumed */
     bool is_respelt;   /* a number is written otherwise than its type would, as 12.0 is */
+    bool is_ornate;    /* and by more than such a .0, as 1,200 is */
     double least, greatest;
 
     bool is_no_truth, is_no_moment, has_time;
     LavTexts witnesses;       /* the values that have called for a pattern, or ruled one out */
     LavDateReadings readings; /* that read all values */
 } LavTally;
+
+/* Programs that hold integers with gaps as reals write 12 as 12.0. */
+static inline LavStr lav_without_point_zero(LavStr text) {
+    if (text.length > 2 && memcmp(text.data + text.length - 2, ".0", 2) == 0) text.length -= 2;
+    return text;
+}
 
 /* Counts one of the values of `cell`. */
 void lav_tally_add(LavArena *arena, LavArena *scratch, LavTally *tally, LavStr text, const LavField *cell,

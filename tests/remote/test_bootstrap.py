@@ -42,7 +42,7 @@ class Bootstrap(Case):
         self.assertFalse((self.root / "ontologies/shop.ttl").exists())
 
         _, err = self.lavish("wrap", postgres.url("shop", "${DB_PASSWORD}"), "--bootstrap")
-        self.assert_has(err, "the view titles", "key b, a; -payer-> Client", "lavish allow shop")
+        self.assert_has(err, "as views: titles", "key b, a; -payer-> Client", "lavish allow shop")
         self.lavish("allow", "shop")
         out, _ = self.lavish("query", "-e", "Note(body) -- SalesBill(total) -- Client(title)")
         self.assertEqual(table(out), [["late", "9.95", "Bob"]])

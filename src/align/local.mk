@@ -9,3 +9,4 @@ libcore_la_SOURCES += %D%/align.c %D%/align.h %D%/aligner.h %D%/beliefs.c %D%/be
 
 libcore_la_SOURCES += %D%/affinity.c %D%/affinity.h %D%/name.c %D%/name.h %D%/reasons.c %D%/reasons.h \
 	%D%/summary.c %D%/summary.h
+libcore_la_SOURCES += %D%/words.c %D%/words.h

@@ -32,5 +32,7 @@ char *lav_alloc_text(LavArena *arena, size_t size);
 char *lav_strdup(LavArena *arena, const char *text);
 LavStr lav_str_copy(LavArena *arena, LavStr text);
 char *lav_format(LavArena *arena, const char *format, ...) LAV_PRINTF(2, 3);
+/* The same, but never NULL: lack of memory gives "". */
+#define LAV_PHRASE(arena, ...) lav_or_empty(lav_format(arena, __VA_ARGS__))
 
 #endif

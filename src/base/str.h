@@ -34,6 +34,11 @@ int lav_str_compare(LavStr a, LavStr b);
 /* Without spaces, tabs and line ends around it. */
 LavStr lav_str_trim(LavStr text);
 
+/* For text that is NULL only for lack of memory, which its arena tells of later. */
+static inline const char *lav_or_empty(const char *text) {
+    return text ? text : "";
+}
+
 /* NULL equals only NULL. */
 bool lav_same_text(const char *a, const char *b);
 bool lav_starts_with(const char *text, const char *prefix);

@@ -123,9 +123,4 @@ typedef struct {
 LavStatus lav_mapping_read(LavArena *arena, LavTexts files, const char *base_iri, LavMapping *out, LavError **err);
 void lav_mapping_omit(LavArena *arena, LavMapping *mapping, LavOmission omission);
 
-/* Lets text that could not be allocated be handled like any other, until its stage ends. */
-static inline const char *lav_or_empty(const char *text) {
-    return text ? text : "";
-}
-
 #endif

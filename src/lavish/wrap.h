@@ -27,7 +27,7 @@ typedef struct {
     { .version = 1 }
 
 /** Writes a release for the documents at `locations`, as TriG. With none, those of the newest release are read again.
- * What was found, and what is in doubt, also comes as notes and warnings. */
+ * `out` may be NULL. What was found, and what is in doubt, also comes as notes and warnings. */
 LAV_API LavStatus lav_workspace_wrap(LavWorkspace *workspace, const char *const *locations, size_t count,
                                      const LavWrapOptions *opts, FILE *out, LavError **err);
 

@@ -67,7 +67,9 @@ class Case(unittest.TestCase):
         graph = f"ex:Person a G:Concept ; G:hasFeature {features} .\nex:id rdfs:subClassOf sc:identifier .\n"
         self.write("ontologies/people.ttl", PREFIX + graph + ranges)
         self.write(file, rows)
-        attributes = ",\n".join(f'[ lav:name "{name}" ; owl:sameAs ex:{name} ; {steps.get(name, "")} ]' for name in kinds)
+        attributes = ",\n".join(
+            f'[ lav:name "{name}" ; owl:sameAs ex:{name} ; {steps.get(name, "")} ]' for name in kinds
+        )
         self.write(
             "wrappers/people/1.trig",
             f'{PREFIX}ex:people_v1 a S:Wrapper ; lav:source "people" ; lav:location "../../{location or file}" ;\n'
@@ -114,16 +116,20 @@ class Recognised(Case):
 
     def test_positions_and_kinds_in_lists(self):
         old = people(lat=lambda r: r.randrange(9000) / 100, lon=lambda r: r.randrange(9000) / 100, home=word, work=word)
-        phones = lambda r: sorted(({"kind": k, "n": r[k]} for k in ("home", "work")), key=lambda p: p["n"])  # noqa: E731
-        self.assert_same_answers(old, changed(old, "lat", "lon", "home", "work", at=lambda r: [r["lon"], r["lat"]], phones=phones))
+        phones = lambda r: sorted(({"kind": k, "n": r[k]} for k in ("home", "work")), key=lambda p: p["n"])
+        self.assert_same_answers(
+            old, changed(old, "lat", "lon", "home", "work", at=lambda r: [r["lon"], r["lat"]], phones=phones)
+        )
 
     def test_a_date_in_three_numbers(self):
         old = people(born=some_day)
-        self.assert_same_answers(old, changed(old, "born", b=lambda r: dict(zip("ymd", r["born"].timetuple(), strict=False))))
+        self.assert_same_answers(
+            old, changed(old, "born", b=lambda r: dict(zip("ymd", r["born"].timetuple(), strict=False)))
+        )
 
     def test_a_date_in_unix_time_is_the_same_date(self):
         old = people(born=some_day)
-        stamp = lambda r: int(datetime(*r["born"].timetuple()[:3], tzinfo=UTC).timestamp())  # noqa: E731
+        stamp = lambda r: int(datetime(*r["born"].timetuple()[:3], tzinfo=UTC).timestamp())
         self.assert_same_answers(old, changed(old, born=stamp))
 
     def test_milliseconds(self):
@@ -135,8 +141,21 @@ class Recognised(Case):
         self.assert_same_answers(old, changed(old, born=lambda r: "/".join(reversed(r["born"].split("-")))))
 
     def test_degrees_zeros_and_opposites(self):
-        old = people(heat=lambda r: r.randrange(-99, 400) / 10, zip=lambda r: f"{r.randrange(2000):05}", on=lambda r: r.random() < 0.5)
-        self.assert_same_answers(old, changed(old, "on", heat=lambda r: round(r["heat"] * 1.8 + 32, 2), zip=lambda r: int(r["zip"]), off=lambda r: not r["on"]))
+        old = people(
+            heat=lambda r: r.randrange(-99, 400) / 10,
+            zip=lambda r: f"{r.randrange(2000):05}",
+            on=lambda r: r.random() < 0.5,
+        )
+        self.assert_same_answers(
+            old,
+            changed(
+                old,
+                "on",
+                heat=lambda r: round(r["heat"] * 1.8 + 32, 2),
+                zip=lambda r: int(r["zip"]),
+                off=lambda r: not r["on"],
+            ),
+        )
 
     def test_a_number_with_its_unit_in_another_unit(self):
         old = people(height=lambda r: r.randrange(150, 210))
@@ -144,7 +163,10 @@ class Recognised(Case):
 
     def test_records_that_become_nested(self):
         old = people(team=lambda r: r.choice(["Ajax", "Porto", "Roma", "Lens"]))
-        teams = [{"title": t, "members": changed([r for r in old if r["team"] == t], "team")} for t in ("Ajax", "Porto", "Roma", "Lens")]
+        teams = [
+            {"title": t, "members": changed([r for r in old if r["team"] == t], "team")}
+            for t in ("Ajax", "Porto", "Roma", "Lens")
+        ]
         self.assert_same_answers(old, {"teams": teams})
 
     def test_records_keyed_by_their_ids(self):
@@ -183,7 +205,9 @@ class Recognised(Case):
     def test_names_stay_text(self):
         name = 'a"] .\n# \\ b'
         old = people(side=lambda r: r.choice(["left", "right"]))
-        self.assert_same_answers(old, changed(old, "side", **{name: lambda r: r["side"][0] + name, "c\n<x> <y> <z> .": str}))
+        self.assert_same_answers(
+            old, changed(old, "side", **{name: lambda r: r["side"][0] + name, "c\n<x> <y> <z> .": str})
+        )
 
 
 class InDoubt(Case):
@@ -231,9 +255,17 @@ class InDoubt(Case):
 
     def test_without_shared_instances(self):
         makers = {"height": lambda r: r.randrange(1500, 2100) / 10, "side": lambda r: r.choice(["left", "right"])}
-        makers |= {"born": lambda r: date(1990, r.randint(1, 12), r.randint(1, 12)), "homeTown": word, "min_pay": lambda r: r.randrange(900)}
+        makers |= {
+            "born": lambda r: date(1990, r.randint(1, 12), r.randint(1, 12)),
+            "homeTown": word,
+            "min_pay": lambda r: r.randrange(900),
+        }
         self.first_release(people(**makers))
-        steps = {"height": lambda r: r["height"] / 100, "side": lambda r: r["side"][0], "born": lambda r: f"{r['born']:%d/%m/%Y}"}
+        steps = {
+            "height": lambda r: r["height"] / 100,
+            "side": lambda r: r["side"][0],
+            "born": lambda r: f"{r['born']:%d/%m/%Y}",
+        }
         steps |= {"home_town": lambda r: r["homeTown"], "max_pay": lambda r: r["min_pay"]}
         self.wrap(changed(people(seed=2, first=100, **makers), "homeTown", "min_pay", **steps))
         self.assertEqual(set(self.active), {"id", "name", "homeTown"}, self.text)
@@ -243,7 +275,12 @@ class InDoubt(Case):
     def test_two_fields_that_would_both_do(self):
         old = people(town=word)
         self.first_release(old)
-        self.wrap([*changed(old, "town", a=lambda r: r["town"], b=lambda r: r["town"]), {"id": 99, "name": "N", "a": "X", "b": "Y"}])
+        self.wrap(
+            [
+                *changed(old, "town", a=lambda r: r["town"], b=lambda r: r["town"]),
+                {"id": 99, "name": "N", "a": "X", "b": "Y"},
+            ]
+        )
         self.assert_suggested("town")
         self.assertIn("would do as well", self.messages)
 
@@ -278,7 +315,10 @@ class NewSource(Case):
         self.first_release(self.old)
 
     def test_features_from_the_data_that_is_mapped(self):
-        rows = [{"a": r["id"], "b": r["name"], "c": r["height"] / 100, "d": f"{r['born']:%d.%m.%Y}", "e": 1} for r in self.old]
+        rows = [
+            {"a": r["id"], "b": r["name"], "c": r["height"] / 100, "d": f"{r['born']:%d.%m.%Y}", "e": 1}
+            for r in self.old
+        ]
         self.wrap(rows[20:], "other.csv", "other")
         self.assert_active("id", '"a"')
         self.assert_active("height", "?value * 100")
@@ -291,12 +331,21 @@ class NewSource(Case):
         self.assertEqual(self.active, {})
 
     def test_the_signature(self):
-        rows = [{"n": i, "at": {"day": "25/03/2020"}, "tags": ["a", "b"], "rates": {f"C{i}": {"x": 1.5}}} for i in range(60_000)]
+        rows = [
+            {"n": i, "at": {"day": "25/03/2020"}, "tags": ["a", "b"], "rates": {f"C{i}": {"x": 1.5}}}
+            for i in range(60_000)
+        ]
         rows[50_000]["late"] = True
         for row in rows[40:]:
             row["rates"] = {}
         self.wrap("\n".join(map(json.dumps, rows)), "log.jsonl", "log")
-        for part in ("integer, unique", 'date as "%d/%m/%Y"', "a list of string", '"rates.*.x"', '"late" ; lav:optional true'):
+        for part in (
+            "integer, unique",
+            'date as "%d/%m/%Y"',
+            "a list of string",
+            '"rates.*.x"',
+            '"late" ; lav:optional true',
+        ):
             self.assertIn(part, self.text)
 
     def test_more_fields_than_can_be_looked_at(self):

@@ -8,9 +8,9 @@
 #ifndef LAV_EVOLVE_BOOTSTRAP_SCHEMA_H
 #define LAV_EVOLVE_BOOTSTRAP_SCHEMA_H
 
+#include "align/words.h"
 #include "base/ascii.h"
 #include "evolve/bootstrap/tally.h"
-#include "evolve/bootstrap/words.h"
 #include "evolve/wrap/draft.h"
 
 enum {

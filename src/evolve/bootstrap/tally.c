@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "evolve/bootstrap/words.h"
+#include "align/words.h"
 #include "term/cursor.h"
 #include "term/date_format.h"
 

@@ -27,12 +27,7 @@ static inline LavStatus lav_wrap_goes_on(const LavWrapJob *job, LavStatus status
     return lav_arena_status(job->arena, job->err);
 }
 
-/* Never NULL: lack of memory gives "" and marks the arena. */
-#define LAV_PHRASE(arena, ...) lav_text_or_none(lav_format(arena, __VA_ARGS__))
-
-static inline const char *lav_text_or_none(const char *text) {
-    return text ? text : "";
-}
+#define lav_text_or_none lav_or_empty
 
 static inline const char *lav_plural(uint64_t count) {
     return count == 1 ? "" : "s";

@@ -1,6 +1,6 @@
 /* What names say of whether a field is an attribute. */
+#include "align/words.h"
 #include "base/file.h"
-#include "base/identifier.h"
 #include "evolve/wrap/match.h"
 #include "evolve/wrap/steps.h"
 
@@ -38,18 +38,10 @@ static bool holds(LavMatcher *m, const LavAttributeName *earlier, const char *pa
     return false;
 }
 
-static const char *lav_singular(LavArena *arena, const char *word) {
-    size_t n = strlen(word);
-    if (!strcmp(word, "people")) return "person";
-    if (lav_ends_with(word, "ies")) return LAV_PHRASE(arena, "%.*sy", (int)n - 3, word);
-    return lav_ends_with(word, "s") ? LAV_PHRASE(arena, "%.*s", (int)n - 1, word) : word;
-}
-
+/* Whether the name is that of one such thing, and then that of the part. */
 static bool is_called(LavMatcher *m, const char *name, const char *thing, const char *part) {
-    LavAttributeName ours = lav_attribute_name(m->scratch, lav_str(name));
-    LavAttributeName theirs =
-        lav_attribute_name(m->scratch, lav_str(LAV_PHRASE(m->scratch, "%s %s", lav_singular(m->scratch, thing), part)));
-    return is_same(&ours, &theirs);
+    LavTexts one = lav_words_singular(m->scratch, lav_words(m->scratch, thing));
+    return lav_words_equal(lav_words(m->scratch, name), lav_words_after(m->scratch, one, lav_words(m->scratch, part)));
 }
 
 /* In the source "players", name is playerName, and teams[*].id is teamId, as is a field called team. */

@@ -223,12 +223,16 @@ LavStatus lav_choose_records(const LavWrapJob *job, const LavDocument *document,
     if (out->paths.count) add_place(&s, out->selection.records);
     s.base.selection.records = job->given.records;
     s.base.selection.where = LAV_IN_FILE(document->location);
-    LAV_TRY(lav_source_probe(job->arena, document, &s.base.selection, false, &s.quiet, &fit, err));
+    LavStatus st = lav_source_probe(job->arena, document, &s.base.selection, false, &s.quiet, &fit, NULL);
     s.base.language = fit.language;
-    if (!job->given.records) LAV_TRY(find_places(&s, &fit));
-    if (job->given.records || s.places.count == 1)
-        LAV_TRY(look_at(&s, job->given.records ? job->given.records : s.places.items[0], out, err));
-    if (!job->given.records && (s.places.count > 1 || (earlier && out->likeness < 0.5))) LAV_TRY(choose_place(&s, out));
+    /* A child of an XML document's root may hold all the records, and so be too large to be one. */
+    bool is_too_large = st == LAV_ERR_UNSUPPORTED && fit.language == LAV_PATHS_XML;
+    if (is_too_large) fit.has_records_path = false;
+    if (!job->given.records && (st == LAV_OK || is_too_large)) LAV_TRY(find_places(&s, &fit));
+    if (!job->given.records) LAV_TRY(choose_place(&s, out));
+    /* Choosing passes over faults, which this meets again. */
+    if (job->given.records || !out->paths.count)
+        LAV_TRY(look_at(&s, job->given.records || !s.places.count ? job->given.records : s.places.items[0], out, err));
     LAV_TRY(lav_arena_status(job->arena, err));
     return out->paths.count ? LAV_OK : fail_without_records(&s, &fit, err);
 }

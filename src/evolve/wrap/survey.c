@@ -4,6 +4,7 @@
 
 #include "engine/load/drift.h"
 #include "evolve/wrap/earlier.h"
+#include "evolve/wrap/late.h"
 #include "evolve/wrap/maps.h"
 #include "evolve/wrap/steps.h"
 #include "source/parts.h"
@@ -171,27 +172,21 @@ static LavStatus add_outer_paths(const LavWrapJob *job, const LavSiteSurvey *sur
     return LAV_OK;
 }
 
-/* Those that show only after the first records, as far as the sample has read. */
-static LavStatus add_late_paths(const LavWrapJob *job, LavSiteSurvey *survey, LavTexts *paths) {
-    LavSelection selection = survey->records.selection;
-    if (survey->records.language == LAV_PATHS_COLUMNS) return LAV_OK;
-    selection.surveyed = survey->sample.records;
-    LAV_EACH (document, survey->documents) {
-        LavTexts all;
-        LavStatus st = lav_source_all_fields(job->arena, &document, &selection, job->monitor, &all, NULL);
-        LAV_TRY(lav_wrap_goes_on(job, st));
-        if (st != LAV_OK)
-            return REMARK(survey,
-                          "The records have so many different fields that only those of the first were looked at."),
-                   LAV_OK;
-        LAV_EACH (path, lav_fold_maps(job->arena, survey->maps, all)) lav_texts_add_new(job->arena, paths, path);
-    }
-    return LAV_OK;
-}
-
 static LavStatus take_sample(const LavWrapJob *job, LavSiteSurvey *survey, LavTexts paths) {
     if (paths.count > MOST_FIELDS) paths.count = MOST_FIELDS;
     return lav_sample_take(job, survey->documents, survey->records.selection, paths, MOST_RECORDS, &survey->sample);
+}
+
+/* It is taken again if there are fields that the first records lack. */
+static LavStatus take_full_sample(const LavWrapJob *job, LavSiteSurvey *survey, LavTexts *paths) {
+    LavLateSearch search;
+    size_t early = paths->count;
+    bool are_all;
+    LAV_TRY(lav_late_search_start(job, survey, &search));
+    LAV_TRY(lav_late_search_end(job, &search, take_sample(job, survey, *paths), paths, &are_all));
+    if (!are_all)
+        REMARK(survey, "The records have so many different fields that only those of the first were looked at.");
+    return paths->count > early && early < MOST_FIELDS ? take_sample(job, survey, *paths) : LAV_OK;
 }
 
 static void sum_up(const LavWrapJob *job, LavSiteSurvey *survey, size_t paths) {
@@ -232,10 +227,7 @@ LavStatus lav_survey_finish(const LavWrapJob *job, const LavWrapper *earlier, La
         LAV_PUSH(job->arena, &survey->borrowed, path);
     }
     LAV_TRY(add_outer_paths(job, survey, &paths));
-    LAV_TRY(take_sample(job, survey, paths));
-    size_t early = paths.count;
-    LAV_TRY(add_late_paths(job, survey, &paths));
-    if (paths.count > early && early < MOST_FIELDS) LAV_TRY(take_sample(job, survey, paths));
+    LAV_TRY(take_full_sample(job, survey, &paths));
     sum_up(job, survey,
            paths.count > survey->records.paths.count || survey->maps.count ? paths.count : survey->records.paths.count);
     lav_progress(job->monitor, NULL, 0, 0);

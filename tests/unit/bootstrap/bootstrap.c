@@ -2,9 +2,9 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "align/words.h"
 #include "base/file.h"
 #include "evolve/bootstrap/tally.h"
-#include "evolve/bootstrap/words.h"
 #include "unit/unit.h"
 
 /* Words */

@@ -1,6 +1,6 @@
 /* The English words in the names of tables and columns. Lack of memory marks the arena, and no result is NULL. */
-#ifndef LAV_EVOLVE_BOOTSTRAP_WORDS_H
-#define LAV_EVOLVE_BOOTSTRAP_WORDS_H
+#ifndef LAV_ALIGN_WORDS_H
+#define LAV_ALIGN_WORDS_H
 
 #include "base/vec.h"
 

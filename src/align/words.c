@@ -1,9 +1,8 @@
-#include "evolve/bootstrap/words.h"
+#include "align/words.h"
 
 #include "base/ascii.h"
 #include "base/buf.h"
 #include "base/identifier.h"
-#include "evolve/wrap/job.h"
 #include "term/date_format.h"
 
 static bool is_capital_letter(char c) {
@@ -23,7 +22,7 @@ static bool starts_word(const char *at) {
 
 LavTexts lav_words(LavArena *arena, const char *name) {
     LavTexts words = {0};
-    for (const char *rest = lav_identifier(arena, lav_text_or_none(name), ""); *rest; rest += *rest == '_') {
+    for (const char *rest = lav_identifier(arena, lav_or_empty(name), ""); *rest; rest += *rest == '_') {
         size_t length = 1;
         while (rest[length] && rest[length] != '_' && !starts_word(rest + length)) length++;
         char *word = lav_format(arena, "%.*s", (int)length, rest);
@@ -131,7 +130,7 @@ const char *lav_words_camel(LavArena *arena, LavTexts words, bool is_capital) {
         if (joins_numbers) lav_buf_putc(&name, '_');
         lav_buf_printf(&name, "%c%s", word_index || is_capital ? lav_ascii_upper(*word) : *word, word + 1);
     }
-    return lav_text_or_none(lav_buf_finish(&name, arena));
+    return lav_or_empty(lav_buf_finish(&name, arena));
 }
 
 bool lav_words_equal(LavTexts a, LavTexts b) {

@@ -13,9 +13,9 @@ enum { ONTOLOGY, WRAPPERS, FILES };
 const char *lav_default_source(LavArena *arena, const char *const *locations, size_t count) {
     const char *location = locations[0];
     bool is_local = lav_scheme_of(arena, location) == LAV_SCHEME_FILE;
-    if (is_local && !lav_is_folder(location) && (count > 1 || (strpbrk(location, "*?[") && !lav_is_file(location)))) do
-            location = lav_path_folder(arena, location);
-        while (location && strpbrk(location, "*?[") && !lav_is_folder(location));
+    if (is_local && count > 1 && !lav_is_folder(location)) location = lav_path_folder(arena, location);
+    while (is_local && location && strpbrk(location, "*?[") && !lav_is_folder(location) && !lav_is_file(location))
+        location = lav_path_folder(arena, location);
     const char *name = lav_location_name(arena, lav_text_or_none(location));
     return *name ? name : "data";
 }
@@ -97,12 +97,20 @@ static LavStatus refuse_other_text(const LavWrapJob *job, const char *path, LavS
                     "the workspace already has this file, with other contents");
 }
 
+static LavStatus refuse_same_file(const LavWrapJob *job, const char *ontology) {
+    const char *file = job->opts->file;
+    if (!file || !lav_same_text(lav_path_join(job->arena, job->folder, lav_path_base(file)), ontology)) return LAV_OK;
+    return lav_fail(job->err, LAV_ERR_USAGE, LAV_IN_FILE(file),
+                    "Name another file for the wrappers, such as draft.trig.", "the global graph goes into this file");
+}
+
 static LavStatus install(const LavSchema *s, LavStr graph, LavStr wrappers) {
     const LavWrapJob *job = s->job;
     const char *paths[FILES] = {ontology_path(job)};
     LavStr texts[FILES] = {graph, wrappers};
     LavInstalled outcome[FILES];
     LAV_TRY(place_wrappers(job, &paths[WRAPPERS], &texts[WRAPPERS]));
+    LAV_TRY(refuse_same_file(job, paths[ONTOLOGY]));
     LavInstall request = {.files = paths, .texts = texts, .count = FILES, .replace = true, .only_tries = true};
     size_t count = job->opts->file ? WRAPPERS : FILES;
     for (size_t i = 0; i < count; i++) LAV_TRY(refuse_other_text(job, paths[i], &texts[i]));

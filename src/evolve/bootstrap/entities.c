@@ -6,17 +6,15 @@
 #include "evolve/wrap/maps.h"
 #include "evolve/wrap/steps.h"
 
-enum { SURVEYED_RECORDS = 10000000, MOST_COLUMNS = 1000, DEEPEST_NEST = 4 };
+enum { SURVEYED_RECORDS = 10000000, DEEPEST_NEST = 4 };
 
 typedef struct {
     LavSchema *s;
     LavWrapJob job; /* with the lot's records, and errors that are held back */
     LavError *fault;
     const LavDocument *culprit;
-    LAV_VEC(LavTexts) headers; /* the paths of each document */
+    LavHeaders headers;
 } Reading;
-
-#define ALARM(arena, entity, ...) LAV_PUSH(arena, &(entity)->alarms, LAV_PHRASE(arena, __VA_ARGS__))
 
 /* Documents and fields */
 
@@ -42,7 +40,7 @@ static LavStatus find_documents(Reading *r, LavEntity *entity) {
     LAV_EACH (document, survey->documents)
         entity->is_partial |= document.parts && document.parts->count >= LAV_SAMPLED_PAGES;
     if (survey->paged.is_unclear)
-        ALARM(job->arena, entity, "the reply has a next page, but no usual parameter gets it; complete its lav:paging");
+        LAV_ALARM(r->s, entity, "the reply has a next page, but no usual parameter gets it; complete its lav:paging");
     return LAV_OK;
 }
 
@@ -74,112 +72,6 @@ static LavStatus find_paths(Reading *r, LavSiteSurvey *survey, LavTexts *out) {
     return lav_arena_status(job->arena, job->err);
 }
 
-/* Columns */
-
-static LavSchemaColumn *add_column(LavArena *arena, LavEntity *entity, LavTexts name) {
-    LavSchemaColumn *column = LAV_NEW(arena, LavSchemaColumn);
-    if (!column || !lav_own_buf(arena, &column->hashes)) return NULL;
-    column->name = name;
-    return LAV_PUSH(arena, &entity->columns, column) ? column : NULL;
-}
-
-static void add_field(LavArena *arena, LavSchemaColumn *column, const char *path) {
-    LavSampledField *field = lav_memdup(arena, &(LavSampledField){.path = path}, sizeof *field);
-    if (column && field) LAV_PUSH(arena, &column->fields, field);
-}
-
-static LavTexts column_name(LavArena *arena, const LavEntity *entity, const char *path) {
-    LavPathLanguage language = entity->survey.records.language;
-    LavTexts name = {0}, steps = lav_path_names(arena, language, path);
-    LAV_EACH (step, steps) name = lav_words_after(arena, name, lav_words(arena, step));
-    if (language != LAV_PATHS_COLUMNS && lav_ends_with(path, "~"))
-        LAV_PUSH(arena, &name, language == LAV_PATHS_XML ? "element" : "key");
-    if (language == LAV_PATHS_XML && strcmp(path, ".") == 0) name = (LavTexts){0};
-    if (!name.count) LAV_PUSH(arena, &name, "value");
-    return name;
-}
-
-/* The column that other files of the series spell otherwise, as Last_Update and "Last Update"; or NULL. */
-static LavSchemaColumn *respelt_column(const Reading *r, const LavEntity *entity, LavTexts name, const char *path) {
-    if (entity->survey.records.language != LAV_PATHS_COLUMNS || r->headers.count < 2) return NULL;
-    LAV_EACH (column, entity->columns) {
-        bool is_same = lav_words_equal(column->name, name);
-        for (size_t i = 0; is_same && i < r->headers.count; i++)
-            LAV_EACH (field, column->fields)
-                is_same &= !lav_texts_have(r->headers.items[i], lav_str(path)) ||
-                           !lav_texts_have(r->headers.items[i], lav_str(field->path));
-        if (is_same) return column;
-    }
-    return NULL;
-}
-
-static bool reads_in_any_case(const LavSchemaColumn *column, const char *path) {
-    LAV_EACH (field, column->fields)
-        if (lav_ascii_equal_in_any_case(lav_str(field->path), lav_str(path))) return true;
-    return false;
-}
-
-static void add_columns(Reading *r, LavEntity *entity, LavTexts paths) {
-    LavArena *arena = r->s->arena;
-    LAV_EACH (path, paths) {
-        LavTexts name = column_name(arena, entity, path);
-        LavSchemaColumn *known = respelt_column(r, entity, name, path);
-        if (entity->columns.count >= MOST_COLUMNS) {
-            LAV_PUSH(arena, &entity->ignores, path);
-        } else if (!known || !reads_in_any_case(known, path)) {
-            add_field(arena, known ? known : add_column(arena, entity, name), path);
-        }
-    }
-    if (entity->ignores.count)
-        ALARM(arena, entity, "of its %zu fields only the first %d are read", paths.count, MOST_COLUMNS);
-}
-
-/* A nest belongs to the nearest record around it that has a key. */
-static void inherit_key(LavArena *arena, LavEntity *entity) {
-    LavEntity *owner = entity->parent;
-    size_t depth = entity->depth;
-    for (; owner && !lav_is_likely(owner->key_guess); owner = owner->parent) depth += owner->depth;
-    LavReference *reference = owner ? LAV_NEW(arena, LavReference) : NULL;
-    if (!owner) ALARM(arena, entity, "the records around these have no key, so no relation leads there");
-    if (!reference) return;
-    *reference = (LavReference){owner, .guess = {LAV_CERTAIN, "its records lie inside those"}};
-    LAV_EACH (part, owner->key) {
-        bool is_qualified = part->is_inherited || !part->fields.count || part->name.count > 1;
-        LavSchemaColumn *column =
-            add_column(arena, entity, is_qualified ? part->name : lav_words_after(arena, owner->subject, part->name));
-        if (!column) return;
-        column->is_inherited = true;
-        LAV_EACH (field, part->fields)
-            add_field(arena, column, lav_path_from_inside(arena, entity->survey.records.language, depth, field->path));
-        LAV_PUSH(arena, &reference->columns, column);
-    }
-    LAV_PUSH(arena, &entity->references, reference);
-}
-
-static bool leads_on(LavTexts paths, const char *start) {
-    LAV_EACH (path, paths)
-        if (strcmp(path, start) != 0 && lav_path_is_within(path, lav_str(start))) return true;
-    return false;
-}
-
-/* Drops those that are only the way to others, and those that no feature can hold. */
-static void sift_columns(LavArena *arena, LavEntity *entity, LavTexts paths) {
-    size_t kept = 0;
-    LAV_EACH (column, entity->columns) {
-        const char *path = lav_column_label(column);
-        bool is_way = entity->survey.records.language != LAV_PATHS_COLUMNS && !column->filled && leads_on(paths, path);
-        if (column->has_objects && column->filled)
-            ALARM(arena, entity, "%s is an object in some records, so its %" PRIu64 " plain values are not read", path,
-                  column->tally.values);
-        if (is_way || column->has_objects) {
-            LAV_PUSH(arena, &entity->ignores, path);
-        } else {
-            entity->columns.items[kept++] = column;
-        }
-    }
-    entity->columns.count = kept;
-}
-
 /* Entities */
 
 static LavEntity *new_entity(LavArena *arena, const LavLot *lot, LavTexts name) {
@@ -198,7 +90,7 @@ static LavStatus read_nest(Reading *r, LavEntity *parent, const LavNest *nest, u
     entity->survey = parent->survey;
     entity->when = parent->when, entity->file_steps = parent->file_steps;
     LAV_TRY(lav_locate_nest(&r->job, nest, entity));
-    inherit_key(arena, entity);
+    lav_inherit_key(r->s, entity);
     return read_entity(r, entity, nest->paths, level + 1);
 }
 
@@ -215,15 +107,14 @@ static LavStatus read_entity(Reading *r, LavEntity *entity, LavTexts paths, unsi
     LavTexts own = paths;
     bool has_more_pages = entity->is_partial;
     if (level < DEEPEST_NEST) LAV_TRY(lav_find_nests(&r->job, entity, &own, &nests));
-    add_columns(r, entity, own);
-    if (!entity->parent && entity->lot->files.count > 1) add_column(arena, entity, lav_words(arena, "file"));
+    lav_add_columns(r->s, entity, own, r->headers);
     entity->is_partial = false;
     LAV_TRY(lav_read_rows(r->s, &r->job, entity, &r->culprit));
     entity->is_partial |= has_more_pages;
     if (entity->is_partial)
-        ALARM(arena, entity, "only its first %" PRIu64 " rows were read, so its types may not hold for the rest",
-              entity->rows);
-    sift_columns(arena, entity, paths);
+        LAV_ALARM(r->s, entity, "only its first %" PRIu64 " rows were read, so its types may not hold for the rest",
+                  entity->rows);
+    lav_sift_columns(r->s, entity, paths);
     lav_find_key(r->s, entity);
     if (nests.count) key_for_nests(arena, entity);
     if (entity->columns.count) LAV_PUSH(arena, &r->s->entities, entity);

@@ -97,6 +97,7 @@ LavStatus lav_find_lots(LavSchema *s, const char *const *locations, size_t count
     LavLotFinder f = {s, .job = *s->job};
     f.job.arena = s->scratch, f.job.err = &f.fault;
     for (size_t i = 0; i < count; i++) LAV_TRY(add_location(&f, locations[i], count == 1));
+    LAV_EACH (lot, s->lots) lot->subject = lav_words_singular(s->arena, lot->name);
     if (f.skipped.count)
         lav_warn(s->job->monitor, LAV_OK, LAV_NOWHERE, NULL, "%s",
                  lav_titled_list(s->arena, "skipped, as no data: ", f.skipped));

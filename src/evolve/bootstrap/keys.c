@@ -6,20 +6,16 @@
 #include "sketch/hash_set.h"
 
 enum {
+    EVIDENT = 95,        /* percent, for a name that can only be that of the key */
     MANY_ROWS = 20,      /* in which a column is seldom unique by chance */
     MOST_PARTS = 7,      /* that are tried in a composite key */
     LONGEST_KEY = 200,   /* bytes */
     TELLING_CLASHES = 10 /* that independent columns would have had */
 };
 
-#define IDENTIFIERS "id ids uid uuid guid key code no nr num number pk fk ref sku isbn ean slug"
 #define OWN_IDENTIFIERS "id uid uuid guid key code pk sku isbn ean slug"
 #define ORDINALS "sequence seq line lineno position pos index ordinal step version revision file"
 #define PERIODS "date day week month quarter year period season"
-
-bool lav_names_identifier(LavTexts name) {
-    return lav_word_is_in(lav_last_word(name), IDENTIFIERS);
-}
 
 LavSchemaColumns lav_columns_named(LavArena *arena, const LavEntity *entity, LavTexts names) {
     LavSchemaColumns found = {0};
@@ -83,49 +79,35 @@ static bool has_codes(const LavEntity *entity, const LavSchemaColumn *column) {
     enum { LONGEST_CODE = 12 };
     return column->verdict.type == LAV_TYPE_STRING && !column->verdict.remark && entity->rows >= MANY_ROWS &&
            column->tally.shortest == column->tally.longest && column->tally.longest <= LONGEST_CODE &&
-           !lav_word_is_in(lav_last_word(column->name), "time timestamp at phone color colour");
+           !lav_word_is_in(lav_last_word(column->sense), "time timestamp at phone color colour");
 }
 
 /* One column */
 
-static bool names_other_lot(const LavSchema *s, const LavEntity *entity, LavTexts stem) {
-    LAV_EACH (lot, s->lots) {
-        LavTexts subject = lav_words_singular(s->arena, lot->name);
-        if (lav_words_end_with(stem, subject) && !lav_words_equal(subject, entity->subject)) return true;
-    }
-    return false;
-}
-
-static bool is_named_after(LavArena *arena, const LavEntity *entity, const LavSchemaColumn *column) {
-    LavTexts words = lav_words(arena, "id uid uuid guid key code no nr num number");
-    LAV_EACH (word, words)
-        if (lav_words_equal(column->name, lav_words_after(arena, entity->subject, (LavTexts){&word, 1, 1})))
-            return true;
-    return false;
-}
-
 /* How likely it is the key, if it is unique. */
 static LavGuess judge_name(const LavSchema *s, const LavEntity *entity, const LavSchemaColumn *column, bool is_first) {
-    LavTexts stem = lav_words_but_last(column->name);
-    const char *last = lav_last_word(column->name);
+    LavTexts stem = lav_words_but_last(column->sense);
+    const char *last = lav_last_word(column->sense);
     bool is_own = lav_word_is_in(last, OWN_IDENTIFIERS), has_many = entity->rows >= MANY_ROWS;
     bool is_member = entity->parent && strcmp(lav_column_label(column), "~") == 0;
     if (column->is_inherited || is_member || !column->fields.count || column->verdict.type == LAV_TYPE_DATE)
         return (LavGuess){0};
     if (!stem.count && strcmp(last, "id") == 0) return (LavGuess){96, "is named like a key"};
-    if (is_named_after(s->arena, entity, column)) return (LavGuess){is_own ? 95 : 90, "is named like a key"};
-    if (lav_names_identifier(column->name) && names_other_lot(s, entity, stem))
+    bool is_whole = stem.count <= entity->subject.count || lav_words_equal(stem, entity->subject);
+    if (lav_names_identifier(column->sense) && is_whole && lav_names_subject(s->arena, stem, entity->subject))
+        return (LavGuess){is_own ? EVIDENT : 90, "is named like a key"};
+    if (lav_names_identifier(column->sense) && lav_names_other_lot(s, entity, stem))
         return (LavGuess){has_many && is_first ? 60 : 0, "is named after another table"};
     if (is_own && !stem.count) return (LavGuess){entity->parent && !has_many ? 60 : 85, "is named like a key"};
     bool echoes = stem.count && lav_texts_have(entity->subject, lav_str(lav_last_word(stem)));
     if (is_own && stem.count && entity->rows && (echoes || is_first))
         return (LavGuess){echoes ? 85 : has_many ? 80 : 65, "is named like a key"};
-    if (is_first && entity->rows && lav_names_identifier(column->name))
+    if (is_first && entity->rows && lav_names_identifier(column->sense))
         return (LavGuess){55, "may be named like a key"};
     if (column->verdict.type != LAV_TYPE_STRING || column->verdict.remark || entity->rows < 2) return (LavGuess){0};
     if (has_codes(entity, column)) return (LavGuess){is_first ? 70 : 65, "has codes of one length"};
     bool is_label = is_own || lav_word_is_in(last, "name email username login symbol") ||
-                    lav_words_equal(column->name, entity->subject);
+                    lav_words_equal(column->sense, entity->subject);
     return (LavGuess){is_label ? 50 : 0, "is not named like a key"};
 }
 
@@ -144,6 +126,22 @@ static void find_single(LavSchema *s, LavEntity *entity) {
     }
 }
 
+/* The user would wonder why it is not the key, and why nothing refers to it. */
+static void explain_lack(LavSchema *s, LavEntity *entity) {
+    LAV_EACH (column, entity->columns) {
+        if (judge_name(s, entity, column, false).confidence < EVIDENT || column->is_list) continue;
+        const char *label = lav_column_label(column);
+        if (column->filled < entity->rows) {
+            LAV_ALARM(s, entity, "%s is no key, since only %" PRIu64 " of %" PRIu64 " rows have it", label,
+                      column->filled, entity->rows);
+        } else if (may_identify(entity, column)) {
+            size_t distinct = count_distinct(s, entity, (LavSchemaColumns){&column, 1, 1}, false);
+            LAV_ALARM(s, entity, "%s is no key, since it has only %zu different value%s in %" PRIu64 " rows", label,
+                      distinct, lav_plural(distinct), entity->rows);
+        }
+    }
+}
+
 /* Several columns */
 
 typedef struct {
@@ -155,7 +153,7 @@ typedef struct {
 static size_t find_parts(LavSchema *s, const LavEntity *entity, Part *parts) {
     size_t count = 0;
     LAV_EACH (column, entity->columns) {
-        LavTexts name = column->name, stem = lav_names_identifier(name) ? lav_words_but_last(name) : name;
+        LavTexts name = column->sense, stem = lav_names_identifier(name) ? lav_words_but_last(name) : name;
         bool counts = lav_word_is_in(lav_last_word(stem), ORDINALS) ||
                       (!stem.count && lav_word_is_in(lav_last_word(name), "no nr number"));
         bool is_member = entity->parent && strcmp(lav_column_label(column), "~") == 0;
@@ -224,7 +222,8 @@ void lav_find_key(LavSchema *s, LavEntity *entity) {
     if (take_declared(s, entity)) return;
     find_single(s, entity);
     if (!lav_is_likely(entity->key_guess)) find_composite(s, entity);
-    bool is_evident = entity->key_guess.confidence >= 95;
+    if (!entity->key.count) explain_lack(s, entity);
+    bool is_evident = entity->key_guess.confidence >= EVIDENT;
     if (entity->is_partial && lav_is_likely(entity->key_guess) && !is_evident)
         entity->key_guess = (LavGuess){70, LAV_PHRASE(s->arena, "%s, but there are more", entity->key_guess.reason)};
     lav_confirm_guess(s,

@@ -44,6 +44,7 @@ static LavTexts lot_name(LavArena *arena, const LavLot *lot, bool is_alone) {
     if (lot->is_in_database && *inner) return lav_words(arena, inner);
     LavTexts own = telling_words(arena, inner),
              outer = lav_words_lasting(arena, telling_words(arena, lav_location_name(arena, file->label)));
+    while (outer.count > 1 && lav_word_is_in(lav_last_word(outer), "export extract dump dataset")) outer.count--;
     if (own.count && (!is_alone || !outer.count)) return own;
     const char *folder = file->member ? file->location : lav_path_folder(arena, file->location);
     if (!outer.count && folder) outer = lav_words_lasting(arena, lav_words(arena, lav_location_name(arena, folder)));
@@ -101,7 +102,6 @@ static LavStatus add_records(LavLotFinder *f, LavLotFile file, LavDocuments docu
     LavRecordsChoice choice;
     job.given.records = !records && is_one_record(f, documents.items) ? "$" : records;
     LAV_TRY(lav_choose_records(&job, documents.items, NULL, &choice, job.err));
-
     bool is_prose =
         choice.language == LAV_PATHS_COLUMNS && choice.paths.count == 1 && lav_has_extension(file.label, ".txt");
     if (is_prose && !f->is_only) return LAV_PUSH(f->s->arena, &f->skipped, file.label), LAV_OK;

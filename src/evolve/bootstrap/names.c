@@ -52,6 +52,11 @@ static bool is_contested(const Namer *n, const Claim *claim, const LavMap *wishe
     return lav_map_get(wishes, lav_str(name)) != claim || !is_free(n, name);
 }
 
+static bool has_owner(const Claim *claim) {
+    return claim->wanted.count >= claim->owner.count &&
+           lav_words_equal((LavTexts){claim->wanted.items, claim->owner.count, 0}, claim->owner);
+}
+
 /* Where several want one name, none gets it, unless it starts with its owner's already. */
 static void grant(Namer *n) {
     LavArena *arena = n->s->arena;
@@ -60,11 +65,13 @@ static void grant(Namer *n) {
         LavStr name = lav_str(spelt(n, claim.wanted));
         lav_map_put(arena, &wishes, name, lav_map_get(&wishes, name) ? (void *)n : &n->claims.items[claim_index]);
     }
+    /* The name of Customer has a better right to customerName than the customer.name of Order has. */
+    LAV_EACH (claim, n->claims)
+        if (is_contested(n, &n->claims.items[claim_index], &wishes) && !has_owner(&claim))
+            lav_map_put(arena, &wishes, lav_str(spelt(n, lav_words_after(arena, claim.owner, claim.wanted))), n);
     LAV_EACH (claim, n->claims) {
         const char *name = spelt(n, claim.wanted);
-        bool has_owner = claim.wanted.count >= claim.owner.count &&
-                         lav_words_equal((LavTexts){claim.wanted.items, claim.owner.count, 0}, claim.owner);
-        if (!is_contested(n, &n->claims.items[claim_index], &wishes) || (has_owner && is_free(n, name)))
+        if (!is_contested(n, &n->claims.items[claim_index], &wishes) || (has_owner(&claim) && is_free(n, name)))
             *claim.name = lav_text_or_none(lav_unique_name(arena, &n->taken, name));
     }
     LAV_EACH (claim, n->claims) {
@@ -119,9 +126,9 @@ static bool is_feature(const LavEntity *entity, const LavSchemaColumn *column) {
 /* customer_id gives customer, and manager_id manager. */
 static LavTexts relation_words(LavArena *arena, const LavReference *reference) {
     const LavSchemaColumn *column = reference->columns.items[0];
-    LavTexts name = lav_words_singular(arena, column->name), subject = reference->target->subject;
+    LavTexts name = lav_words_singular(arena, column->sense), subject = reference->target->subject;
     if (lav_names_identifier(name)) name = lav_words_but_last(name);
-    bool says_no_more = lav_words_equal(name, lav_words_after(arena, subject, reference->target->key.items[0]->name));
+    bool says_no_more = lav_words_equal(name, lav_words_after(arena, subject, reference->target->key.items[0]->sense));
     return !name.count || says_no_more || column->is_inherited || reference->columns.count > 1 ? subject : name;
 }
 

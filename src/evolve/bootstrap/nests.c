@@ -62,7 +62,6 @@ static LavStatus find_default_records(const LavWrapJob *job, const LavSiteSurvey
 /* XML has no brackets, so a list is an element that has parts, and somewhere a sibling of its name. */
 
 static LavStatus find_repeated(const LavWrapJob *job, const LavSiteSurvey *survey, LavTexts paths, LavTexts *out) {
-    enum { SEARCHED_RECORDS = 100000 };
     LavTexts holders = {0}, seconds = {0};
     LavSample sample;
     LAV_EACH (path, paths)
@@ -71,7 +70,7 @@ static LavStatus find_repeated(const LavWrapJob *job, const LavSiteSurvey *surve
     LAV_EACH (holder, holders) LAV_PUSH(job->arena, &seconds, LAV_PHRASE(job->arena, "%s[2]/~", holder));
     LAV_TRY(lav_arena_status(job->arena, job->err));
     if (!holders.count) return LAV_OK;
-    LAV_TRY(lav_sample_take(job, survey->documents, survey->records.selection, seconds, SEARCHED_RECORDS, &sample));
+    LAV_TRY(lav_sample_take(job, survey->documents, survey->records.selection, seconds, LAV_SEARCHED_RECORDS, &sample));
     LAV_EACH (field, sample.fields)
         if (field->filled) LAV_PUSH(job->arena, out, holders.items[field_index]);
     return LAV_OK;

@@ -1,103 +1,14 @@
-/* Which columns refer to which entities: those that a database declares, and those whose name and values agree on it.
- */
+/* Which columns refer to which entities: those whose name and values agree on it. */
 #include "evolve/bootstrap/schema.h"
 #include "sketch/hash_set.h"
+#include "source/reader.h"
 
 #define NEARLY_ALL 0.9 /* of a column's different values */
-#define OWN_KIND "parent manager boss supervisor mentor superior predecessor successor"
-#define OWN_KIND_OF_ID "reports reply previous next" /* only as in reports_to and next_id */
-
-/* The key's type then reads the column, and must lose nothing of it. */
-static bool fits_type(const LavSchemaColumn *column, const LavSchemaColumn *key) {
-    LavType type = column->verdict.type, wanted = key->verdict.type;
-    if (!type || type == wanted) return true;
-    if (wanted == LAV_TYPE_DECIMAL) return type == LAV_TYPE_INTEGER;
-    return !wanted || wanted == LAV_TYPE_STRING;
-}
 
 static bool refers(const LavEntity *entity, const LavSchemaColumn *column) {
     LAV_EACH (reference, entity->references)
         if (LAV_CONTAINS(reference->columns, column)) return true;
     return false;
-}
-
-static void add_reference(LavSchema *s, LavEntity *entity, LavReference reference) {
-    LavReference *copy = lav_memdup(s->arena, &reference, sizeof reference);
-    if (copy) LAV_PUSH(s->arena, &entity->references, copy);
-}
-
-/* Declared ones */
-
-static LavEntity *table_named(const LavSchema *s, const LavLot *beside, const char *name) {
-    LavEntity *found = NULL;
-    LAV_EACH (entity, s->entities) {
-        const LavLot *lot = entity->lot;
-        bool is_beside =
-            lot->is_in_database && lav_same_text(lot->files.items[0].location, beside->files.items[0].location);
-        if (is_beside && lav_ascii_equal_in_any_case(lav_str(lot->records), lav_str(name)) &&
-            (!found || !strcmp(lot->records, name)))
-            found = entity;
-    }
-    return found;
-}
-
-/* The columns in the order of the target's key; none if they refer to something else. */
-static LavSchemaColumns against_key(LavArena *arena, LavSchemaColumns own, LavSchemaColumns theirs,
-                                    LavSchemaColumns key) {
-    LavSchemaColumns ordered = {0};
-    LAV_EACH (part, key) {
-        size_t at = LAV_INDEX_OF(theirs, part);
-        if (at < own.count && fits_type(own.items[at], part)) LAV_PUSH(arena, &ordered, own.items[at]);
-    }
-    return ordered.count == key.count && ordered.count == own.count ? ordered : (LavSchemaColumns){0};
-}
-
-static void add_declared(LavSchema *s, LavEntity *entity, const LavConstraint *constraint) {
-    LavEntity *target = table_named(s, entity->lot, constraint->target);
-    LavSchemaColumns own = lav_columns_named(s->arena, entity, constraint->columns);
-    if (!target || !own.count) return;
-    LavSchemaColumns theirs = target->key;
-    if (constraint->target_columns.count) theirs = lav_columns_named(s->arena, target, constraint->target_columns);
-    if (!lav_is_likely(target->key_guess) && theirs.count && lav_are_unique(s, target, theirs))
-        target->key = theirs, target->key_guess = (LavGuess){LAV_CERTAIN, "a foreign key refers to it"};
-    LavSchemaColumns columns = against_key(s->arena, own, theirs, target->key);
-    if (columns.count && lav_is_likely(target->key_guess)) {
-        add_reference(s, entity, (LavReference){target, columns, .guess = {LAV_CERTAIN, "the database declares it"}});
-    } else {
-        LAV_PUSH(s->arena, &entity->alarms,
-                 LAV_PHRASE(s->arena,
-                            "the foreign key %s is no relation, since its values are not those of the key of %s",
-                            lav_columns_text(s->arena, own), constraint->target));
-    }
-}
-
-/* Names */
-
-typedef enum { UNNAMED, NAMES_SOMETHING, NAMES_OWN_KIND, NAMES_KEY, NAMES_TARGET } Naming;
-
-static bool names_target(LavArena *arena, LavTexts name, LavTexts stem, const LavEntity *target) {
-    return lav_words_end_with(stem, target->subject) ||
-           (stem.count < name.count && lav_words_end_with(stem, target->name)) ||
-           lav_words_end_with(name, lav_words_after(arena, target->subject, target->key.items[0]->name)) ||
-           lav_words_end_with(name, lav_words_after(arena, target->subject, lav_words(arena, "id")));
-}
-
-/* Small numbers may be counts or ranks, as in sort_order and manager_level, unless the name leaves no room for that. */
-static Naming naming_of(LavArena *arena, const LavEntity *entity, const LavSchemaColumn *column,
-                        const LavEntity *target, bool is_telling) {
-    const LavSchemaColumn *key = target->key.items[0];
-    LavTexts name = column->is_list ? lav_words_singular(arena, column->name) : column->name;
-    bool is_reference = lav_names_identifier(name) || lav_word_is_in(lav_last_word(name), "by to");
-    LavTexts stem = is_reference ? lav_words_but_last(name) : name;
-    bool is_generic = key->name.count == 1 && lav_word_is_in(key->name.items[0], "id uid uuid guid key code pk name");
-    bool is_plain = is_reference || is_telling || name.count == 1 || lav_words_equal(name, target->subject);
-    if (is_plain && names_target(arena, name, stem, target)) return NAMES_TARGET;
-    if (!is_generic && lav_words_end_with(name, key->name)) return NAMES_KEY;
-    LAV_EACH (word, stem)
-        if (target == entity && is_plain &&
-            (lav_word_is_in(word, OWN_KIND) || (is_reference && lav_word_is_in(word, OWN_KIND_OF_ID))))
-            return NAMES_OWN_KIND;
-    return is_reference && stem.count ? NAMES_SOMETHING : UNNAMED;
 }
 
 /* Values */
@@ -129,24 +40,34 @@ static bool has_telling_values(const LavEntity *target, const LavSchemaColumn *c
            key->tally.greatest - key->tally.least > SPARSE * (double)target->rows;
 }
 
-static unsigned confidence_in(Naming naming, Overlap overlap, bool is_telling) {
+static const struct {
+    unsigned confidence; /* with small numbers that are all among the key's */
+    const char *text;
+} namings[] = {[LAV_UNNAMED] = {0, "is not named after it, but"},
+               [LAV_NAMES_SOMETHING] = {40, "is named like a reference, and"},
+               [LAV_NAMES_ROLE] = {65, "is named like one to a person, and"},
+               [LAV_NAMES_OWN_KIND] = {80, "is named like one to its own kind, and"},
+               [LAV_NAMES_SUPERIOR] = {85, "is named like one to a superior, and"},
+               [LAV_NAMES_RELATIVE] = {85, "is named like the end of its name, and"},
+               [LAV_NAMES_KEY] = {90, "is named like its key, and"},
+               [LAV_NAMES_TARGET] = {95, "is named after it, and"}};
+
+static unsigned confidence_in(LavNaming naming, Overlap overlap, bool is_telling) {
     enum { FEWEST_VALUES = 3 };
-    static const unsigned by_name[] = {[NAMES_OWN_KIND] = 85, [NAMES_KEY] = 90, [NAMES_TARGET] = 95};
     size_t strays = overlap.distinct - overlap.found;
     if (!overlap.found || overlap.found < strays) return 0;
-    bool is_near = (double)overlap.found >= NEARLY_ALL * (double)overlap.distinct;
-    if (naming >= NAMES_OWN_KIND) return by_name[naming] - (!strays ? 0 : is_near ? 10 : 35);
+    bool is_near = (double)overlap.found >= NEARLY_ALL * (double)overlap.distinct ||
+                   (naming == LAV_NAMES_TARGET && strays == 1 && overlap.found >= FEWEST_VALUES);
+    if (naming >= LAV_NAMES_OWN_KIND) return namings[naming].confidence - (!strays ? 0 : is_near ? 10 : 35);
     if (!is_near) return 0;
-    if (naming == NAMES_SOMETHING) return !is_telling ? (strays ? 0 : 40) : strays || overlap.found < 2 ? 65 : 80;
-    return is_telling && overlap.found >= FEWEST_VALUES ? 60 : 0;
+    if (!is_telling) return strays ? 0 : namings[naming].confidence;
+    if (naming == LAV_UNNAMED) return overlap.found >= FEWEST_VALUES ? 60 : 0;
+    return strays || overlap.found < 2 ? 65 : 80;
 }
 
-static const char *reason_for(LavArena *arena, const LavSchemaColumn *column, const LavEntity *target, Naming naming,
+static const char *reason_for(LavArena *arena, const LavSchemaColumn *column, const LavEntity *target, LavNaming naming,
                               Overlap overlap) {
-    static const char *const names[] = {"is not named after it, but", "is named like a reference, and",
-                                        "is named like one to its own kind, and", "is named like its key, and",
-                                        "is named after it, and"};
-    const char *start = LAV_PHRASE(arena, "%s %s", lav_column_label(column), names[naming]);
+    const char *start = LAV_PHRASE(arena, "%s %s", lav_column_label(column), namings[naming].text);
     const char *key = lav_column_label(target->key.items[0]);
     if (overlap.found == overlap.distinct)
         return LAV_PHRASE(arena, "%s %s has all its values (%zu)", start, key, overlap.found);
@@ -154,13 +75,13 @@ static const char *reason_for(LavArena *arena, const LavSchemaColumn *column, co
                       overlap.found, overlap.distinct);
 }
 
-/* Guessed ones */
+/* Guesses */
 
 typedef struct {
     LavEntity *entity;
     LavSchemaColumn *column;
     LavReference best;
-    Naming naming;
+    LavNaming naming;
     bool has_rival; /* that is as likely */
 } Suspect;
 typedef LAV_VEC(Suspect) Suspects;
@@ -170,10 +91,10 @@ static bool is_sole_key(const LavEntity *entity, const LavSchemaColumn *column) 
 }
 
 /* Of two tables with one key, the smaller refers to the larger, or the later to the earlier. */
-static bool may_extend(const LavSchema *s, const LavEntity *entity, const LavEntity *target, Naming naming) {
-    if (entity == target || lav_words_equal(entity->subject, target->subject) || naming < NAMES_KEY) return false;
-    if (naming == NAMES_TARGET) return true;
-    if (lav_words_end_with(lav_words_but_last(entity->key.items[0]->name), entity->subject)) return false;
+static bool may_extend(const LavSchema *s, const LavEntity *entity, const LavEntity *target, LavNaming naming) {
+    if (entity == target || lav_words_equal(entity->subject, target->subject) || naming < LAV_NAMES_KEY) return false;
+    if (naming == LAV_NAMES_TARGET) return true;
+    if (lav_words_end_with(lav_words_but_last(entity->key.items[0]->sense), entity->subject)) return false;
     return entity->rows != target->rows ? entity->rows < target->rows
                                         : LAV_INDEX_OF(s->entities, target) < LAV_INDEX_OF(s->entities, entity);
 }
@@ -181,46 +102,73 @@ static bool may_extend(const LavSchema *s, const LavEntity *entity, const LavEnt
 static void try_target(LavSchema *s, Suspect *suspect, LavEntity *target, const LavHashSet *keys) {
     LavSchemaColumn *column = suspect->column;
     const LavSchemaColumn *key = target->key.items[0];
-    if (!fits_type(column, key) || (column->verdict.type != key->verdict.type && column->tally.is_respelt)) return;
+    if (!lav_fits_key(column, key) || (column->verdict.type != key->verdict.type && column->tally.is_respelt)) return;
     lav_arena_reset(s->scratch);
     bool is_telling = has_telling_values(target, column);
-    Naming naming = naming_of(s->scratch, suspect->entity, column, target, is_telling);
+    LavNaming naming = lav_naming_of(s->scratch, suspect->entity, column, target, is_telling);
     if (is_sole_key(suspect->entity, column) && !may_extend(s, suspect->entity, target, naming)) return;
-    if (naming == UNNAMED && !is_telling) return;
+    if (naming == LAV_UNNAMED && !is_telling) return;
     Overlap overlap = overlap_with(s, column, keys);
     unsigned confidence = confidence_in(naming, overlap, is_telling), best = suspect->best.guess.confidence;
     bool key_is_in_doubt = !lav_is_likely(target->key_guess);
-    if (key_is_in_doubt && (naming < NAMES_KEY || confidence < LAV_LIKELY || target->is_partial))
+    if (key_is_in_doubt && (naming < LAV_NAMES_KEY || confidence < LAV_LIKELY || target->is_partial))
         confidence = confidence > 60 ? 60 : confidence;
-    if (key_is_in_doubt && confidence < LAV_LIKELY && naming == NAMES_SOMETHING) return;
+    if (key_is_in_doubt && confidence < LAV_LIKELY && naming == LAV_NAMES_SOMETHING) return;
     if (!confidence || confidence < best) return;
     /* billing_address_id means billing addresses rather than addresses. */
     size_t words = target->subject.count, best_words = best ? suspect->best.target->subject.count : 0;
-    bool is_closer = confidence > best || (naming == NAMES_TARGET && words > best_words);
-    suspect->has_rival = !is_closer && (suspect->has_rival || naming != NAMES_TARGET || words == best_words);
+    bool is_closer = confidence > best || (naming == LAV_NAMES_TARGET && words > best_words);
+    suspect->has_rival = !is_closer && (suspect->has_rival || naming != LAV_NAMES_TARGET || words == best_words);
     if (!is_closer) return;
     suspect->naming = naming;
     suspect->best =
         (LavReference){target, .guess = {confidence, reason_for(s->arena, column, target, naming, overlap)}};
 }
 
-static void try_suspects(LavSchema *s, Suspects suspects, LavEntity *target) {
-    LavArena *arena = lav_arena_new();
-    LavHashSet keys = {0};
-    for (size_t i = 0; arena && i < lav_hash_count(target->key.items[0]); i++)
-        lav_hash_set_add(arena, &keys, lav_hash_at(target->key.items[0], i));
+static LavHashSet values_of(LavArena *arena, const LavSchemaColumn *column) {
+    LavHashSet values = {0};
+    lav_arena_reset(arena);
+    for (size_t i = 0; i < lav_hash_count(column); i++) lav_hash_set_add(arena, &values, lav_hash_at(column, i));
+    return values;
+}
+
+/* Of a table's unique texts, the one that others know it by is the best candidate for its key. */
+static void offer_key(LavSchema *s, LavArena *arena, const Suspect *suspect, LavEntity *target) {
+    if (suspect->entity == target || suspect->column->verdict.type != LAV_TYPE_STRING) return;
+    lav_arena_reset(s->scratch);
+    if (lav_naming_of(s->scratch, suspect->entity, suspect->column, target, true) != LAV_NAMES_TARGET) return;
+    LAV_EACH (column, target->columns) {
+        LavSchemaColumns alone = {&target->columns.items[column_index], 1, 1};
+        if (column->verdict.type != LAV_TYPE_STRING || !column->fields.count || !lav_are_unique(s, target, alone))
+            continue;
+        LavHashSet keys = values_of(arena, column);
+        Overlap overlap = overlap_with(s, suspect->column, &keys);
+        if (lav_arena_failed(arena)) lav_arena_fail(s->arena);
+        if (overlap.found < 2 || overlap.found < overlap.distinct) continue;
+        if (!is_sole_key(target, column))
+            target->key_guess = (LavGuess){50, LAV_PHRASE(s->arena, "%s is unique", lav_column_label(column))};
+        target->key = alone;
+        return;
+    }
+}
+
+static void try_suspects(LavSchema *s, LavArena *arena, Suspects suspects, LavEntity *target) {
+    for (size_t i = 0; i < suspects.count && !lav_is_likely(target->key_guess); i++)
+        offer_key(s, arena, &suspects.items[i], target);
+    if (target->key.count != 1) return;
+    LavHashSet keys = values_of(arena, target->key.items[0]);
     for (size_t i = 0; keys.count && i < suspects.count && !lav_interrupted(s->job->monitor); i++)
         try_target(s, &suspects.items[i], target, &keys);
-    if (!arena || lav_arena_failed(arena) || lav_arena_failed(s->scratch)) lav_arena_fail(s->arena);
-    lav_arena_free(arena);
+    if (lav_arena_failed(arena) || lav_arena_failed(s->scratch)) lav_arena_fail(s->arena);
 }
 
 static void accept_suspect(LavSchema *s, Suspect suspect) {
     LavReference reference = suspect.best;
     LavGuess *guess = &reference.guess;
-    if (!guess->confidence || (suspect.has_rival && suspect.naming < NAMES_OWN_KIND && guess->confidence < LAV_LIKELY))
+    if (!guess->confidence ||
+        (suspect.has_rival && suspect.naming < LAV_NAMES_OWN_KIND && guess->confidence < LAV_LIKELY))
         return;
-    if (suspect.has_rival && suspect.naming != NAMES_KEY)
+    if (suspect.has_rival && suspect.naming != LAV_NAMES_KEY)
         *guess = (LavGuess){50, LAV_PHRASE(s->arena, "%s, as does another table's key", guess->reason)};
     lav_confirm_guess(s,
                       LAV_PHRASE(s->arena, "%s of %s refers to %s.", lav_column_label(suspect.column),
@@ -231,7 +179,7 @@ static void accept_suspect(LavSchema *s, Suspect suspect) {
     if (lav_is_likely(*guess) && !lav_is_likely(*key))
         *key =
             (LavGuess){80, LAV_PHRASE(s->arena, "%s; %s refers to it", key->reason, lav_column_label(suspect.column))};
-    if (LAV_PUSH(s->arena, &reference.columns, suspect.column)) add_reference(s, suspect.entity, reference);
+    if (LAV_PUSH(s->arena, &reference.columns, suspect.column)) lav_add_reference(s, suspect.entity, reference);
 }
 
 static void guess_references(LavSchema *s) {
@@ -244,8 +192,9 @@ static void guess_references(LavSchema *s) {
                 LAV_PUSH(s->arena, &suspects, (Suspect){entity, .column = column});
         }
     }
-    LAV_EACH (target, s->entities)
-        if (target->key.count == 1) try_suspects(s, suspects, target);
+    LavArena *arena = lav_inner_arena(s->arena); /* for the values of one key at a time */
+    if (!arena) return;
+    LAV_EACH (target, s->entities) try_suspects(s, arena, suspects, target);
     LAV_EACH (suspect, suspects) accept_suspect(s, suspect);
 }
 
@@ -271,9 +220,7 @@ static void order_references(LavEntity *entity) {
 }
 
 void lav_find_references(LavSchema *s) {
-    LAV_EACH (entity, s->entities)
-        LAV_EACH (constraint, entity->lot->constraints)
-            if (constraint.target) add_declared(s, entity, &constraint);
+    LAV_EACH (entity, s->entities) lav_follow_foreign_keys(s, entity);
     guess_references(s);
     if (lav_arena_failed(s->arena)) return;
     LAV_EACH (entity, s->entities) {

@@ -34,6 +34,15 @@ static void add_hash(LavSchema *s, LavSchemaColumn *column, uint64_t hash) {
     s->hashed_bytes += sizeof hash;
 }
 
+/* Only the start of a long list is searched. */
+static bool has_repeats(const LavField *cell) {
+    enum { SEARCHED = 32 };
+    for (size_t i = 1; i < cell->count; i++)
+        for (size_t j = 0; j < i && j < SEARCHED; j++)
+            if (cell->values[i].data && lav_str_equal(cell->values[i], cell->values[j])) return true;
+    return false;
+}
+
 static void take_cell(Reader *r, LavSchemaColumn *column, const LavField *cell, bool suggests_commas) {
     LavSchema *s = r->s;
     uint64_t before = column->tally.values;
@@ -47,15 +56,20 @@ static void take_cell(Reader *r, LavSchemaColumn *column, const LavField *cell, 
         lav_tally_add(s->arena, s->scratch, &column->tally, text, cell, suggests_commas);
         add_hash(s, column, hash_of(text));
     }
-    column->filled += column->tally.values > before;
-    if (column->tally.values == before) add_hash(s, column, 0);
+    if (column->tally.values == before) {
+        add_hash(s, column, 0);
+        return;
+    }
+    if (!column->filled++ || cell->count < column->fewest) column->fewest = cell->count;
+    if (cell->count > column->most) column->most = cell->count;
+    column->has_repeats = column->has_repeats || has_repeats(cell);
 }
 
 static LavStatus take_stock(Reader *r, uint64_t offset, LavError **err) {
     LavSchema *s = r->s;
     LAV_EACH (column, r->entity->columns) {
         if (column->hashes.failed) lav_arena_fail(s->arena);
-        size_t most = lav_names_identifier(column->name) ? MOST_HASHED_BYTES : AMPLE_HASHED_BYTES;
+        size_t most = lav_names_identifier(column->sense) ? MOST_HASHED_BYTES : AMPLE_HASHED_BYTES;
         if (s->hashed_bytes > most && r->entity->rows > ROWS_BETWEEN_CHECKS) drop_hashes(s, column);
     }
     LAV_TRY(lav_arena_status(s->scratch, err));
@@ -107,7 +121,7 @@ LavStatus lav_read_rows(LavSchema *s, const LavWrapJob *job, LavEntity *entity, 
         return *culprit = &documents.items[i], st;
     }
     LAV_EACH (column, entity->columns) {
-        column->verdict = lav_tally_verdict(s->arena, &column->tally, column->name);
+        column->verdict = lav_tally_verdict(s->arena, &column->tally, column->sense);
         if (!column->fields.count) column->verdict = (LavVerdict){.type = LAV_TYPE_STRING};
     }
     return take_stock(&r, r.bytes, job->err);

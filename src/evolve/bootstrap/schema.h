@@ -14,9 +14,10 @@
 #include "evolve/wrap/draft.h"
 
 enum {
-    LAV_GLANCED_RECORDS = 200, /* as many as a survey starts with */
-    LAV_CERTAIN = 100,         /* percent, for what the source declares */
-    LAV_LIKELY = 75            /* below which a guess is commented out */
+    LAV_GLANCED_RECORDS = 200,    /* as many as a survey starts with */
+    LAV_SEARCHED_RECORDS = 10000, /* for XML elements that repeat */
+    LAV_CERTAIN = 100,            /* percent, for what the source declares */
+    LAV_LIKELY = 75               /* below which a guess is commented out */
 };
 
 /* A primary key, or with a target a foreign one. */
@@ -39,7 +40,7 @@ typedef struct {
     LAV_VEC(LavLotFile) files;
     const char *records; /* may be NULL */
     LavPathLanguage language;
-    LavTexts name; /* in words */
+    LavTexts name, subject; /* in words; the second is in the singular, and is set once all lots are found */
     bool is_in_database;
     LavConstraints constraints;
 } LavLot;
@@ -51,10 +52,12 @@ typedef struct {
 
 typedef struct {
     LavSampledFields fields; /* its spellings, of which a document has one; none for the name of the file */
-    LavTexts name;
-    bool is_inherited; /* from the key of the record around this one */
+    LavTexts name, sense;    /* the second has a word such as "id" apart and last */
+    bool is_inherited;       /* from the key of the record around this one */
     bool is_list, has_objects;
-    uint64_t filled; /* rows */
+    bool has_repeats;    /* within one list */
+    size_t fewest, most; /* values in a row that has any */
+    uint64_t filled;     /* rows */
     LavTally tally;
     LavVerdict verdict;
     LavBuf hashes; /* a uint64_t for each row, which is 0 without a value; of a list, for each value */
@@ -62,6 +65,8 @@ typedef struct {
     const char *feature; /* its local name; NULL if it fills none of its own */
 } LavSchemaColumn;
 typedef LAV_VEC(LavSchemaColumn *) LavSchemaColumns;
+
+typedef LAV_VEC(LavTexts) LavHeaders;
 
 typedef struct LavEntity LavEntity;
 
@@ -101,6 +106,8 @@ typedef struct {
     size_t hashed_bytes;
     LavPrefix prefix;
 } LavSchema;
+
+#define LAV_ALARM(s, entity, ...) LAV_PUSH((s)->arena, &(entity)->alarms, LAV_PHRASE((s)->arena, __VA_ARGS__))
 
 static inline bool lav_is_likely(LavGuess guess) {
     return guess.confidence >= LAV_LIKELY;
@@ -192,6 +199,40 @@ LavStatus lav_locate_nest(const LavWrapJob *job, const LavNest *nest, LavEntity 
 /* `path` as it is from a record that lies `depth` steps further in. */
 const char *lav_path_from_inside(LavArena *arena, LavPathLanguage language, size_t depth, const char *path);
 
+/* columns.c */
+
+/* `headers` has the paths of each of its documents. */
+void lav_add_columns(const LavSchema *s, LavEntity *entity, LavTexts paths, LavHeaders headers);
+/* A nest belongs to the nearest record around it that has a key. */
+void lav_inherit_key(const LavSchema *s, LavEntity *entity);
+/* Once the rows are read. `paths` are all of the entity's, with those of its nests. */
+void lav_sift_columns(const LavSchema *s, LavEntity *entity, LavTexts paths);
+
+/* sense.c */
+
+/* From the least sure. */
+typedef enum {
+    LAV_UNNAMED,
+    LAV_NAMES_SOMETHING,
+    LAV_NAMES_ROLE,
+    LAV_NAMES_OWN_KIND,
+    LAV_NAMES_SUPERIOR,
+    LAV_NAMES_RELATIVE,
+    LAV_NAMES_KEY,
+    LAV_NAMES_TARGET
+} LavNaming;
+
+/* Whether the last of these words is one such as "id". */
+bool lav_names_identifier(LavTexts name);
+/* Whether `stem` ends with `subject`, or with what that is often shortened to. */
+bool lav_names_subject(LavArena *arena, LavTexts stem, LavTexts subject);
+bool lav_names_other_lot(const LavSchema *s, const LavEntity *entity, LavTexts stem);
+/* The `name` of a column, with its identifier last: "order no" for ORDERNO, "order id" for id_order. */
+LavTexts lav_sense_of(const LavSchema *s, const LavEntity *entity, LavTexts name, const char *path);
+/* How the name of a column of `entity` points to `target`. `is_telling` is said of its values. */
+LavNaming lav_naming_of(LavArena *arena, const LavEntity *entity, const LavSchemaColumn *column,
+                        const LavEntity *target, bool is_telling);
+
 /* rows.c */
 
 /* Reads all its rows into its columns. After a fault in a document, `*culprit` is that. */
@@ -202,14 +243,20 @@ LavStatus lav_read_rows(LavSchema *s, const LavWrapJob *job, LavEntity *entity, 
 void lav_find_key(LavSchema *s, LavEntity *entity);
 /* Whether it has one value in every row, and no two rows have the same in all of them. */
 bool lav_are_unique(LavSchema *s, const LavEntity *entity, LavSchemaColumns columns);
-/* Whether the last of these words is one such as "id". */
-bool lav_names_identifier(LavTexts name);
 /* In the order of `names`; none unless it has them all. */
 LavSchemaColumns lav_columns_named(LavArena *arena, const LavEntity *entity, LavTexts names);
 /* Their labels, with "and" between them. */
 const char *lav_columns_text(LavArena *arena, LavSchemaColumns columns);
 /* Lets the user settle a doubt, if there is one to ask. */
 void lav_confirm_guess(const LavSchema *s, const char *question, LavGuess *guess);
+
+/* foreign.c */
+
+/* Adds the references that its database declares. */
+void lav_follow_foreign_keys(LavSchema *s, LavEntity *entity);
+/* Whether the type of `key` reads the column, and loses nothing of it. */
+bool lav_fits_key(const LavSchemaColumn *column, const LavSchemaColumn *key);
+void lav_add_reference(const LavSchema *s, LavEntity *entity, LavReference reference);
 
 /* references.c */
 

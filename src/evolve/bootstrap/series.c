@@ -51,6 +51,12 @@ static bool has_identifier(LavArena *arena, LavTexts paths) {
     return paths.count && lav_names_identifier(lav_words(arena, paths.items[0]));
 }
 
+/* Tables of codes are alike whatever they stand for, as order_status and payment_status are. */
+static bool is_code_table(LavArena *arena, LavTexts paths) {
+    return paths.count > 1 && paths.count <= 3 && has_identifier(arena, paths) &&
+           lav_mentions(lav_words(arena, paths.items[1]), "name label title description");
+}
+
 /* Files whose names differ only in numbers, or that are one record each, may gain and lose fields. Others must have the
  * same. */
 static bool continues(LavArena *arena, const LavLot *series, const LavLot *lot) {
@@ -72,6 +78,7 @@ static bool continues(LavArena *arena, const LavLot *series, const LavLot *lot) 
     if (is_namesake) return 2 * shared > fewer;
     if (shared < fewer || !are_neighbours || has_own_plural(arena, ours, theirs) || has_own_plural(arena, theirs, ours))
         return false;
+    if (is_code_table(arena, a->paths)) return false;
     return common_words(arena, ours, theirs).count || (shared >= FEWEST_FIELDS && !has_identifier(arena, a->paths));
 }
 

@@ -2,7 +2,6 @@
 
 #include <math.h>
 
-#include "align/words.h"
 #include "term/cursor.h"
 #include "term/date_format.h"
 
@@ -35,7 +34,9 @@ static bool add_plain_number(LavTally *tally, LavStr text) {
     for (size_t i = 0; i < whole.length; i++) place = 10 * place + (whole.data[i] - '0');
     for (unsigned c = LAV_DECIMAL_POINT; c <= LAV_DECIMAL_COMMA; c++)
         widen(tally, c, LAV_TYPE_INTEGER, is_negative ? -place : place);
-    tally->is_respelt |= fraction.length && fraction.data[fraction.length - 1] == '0';
+    bool is_padded = fraction.length && fraction.data[fraction.length - 1] == '0';
+    tally->is_respelt |= is_padded;
+    tally->is_ornate |= is_padded && fraction.length > 1;
     return true;
 }
 
@@ -43,6 +44,13 @@ static bool add_plain_number(LavTally *tally, LavStr text) {
 static LavType exact_type(const LavMeaning *meaning) {
     bool is_plain = isfinite(meaning->place) && !memchr(meaning->text.data, 'E', meaning->text.length);
     return meaning->type == LAV_TYPE_DOUBLE && is_plain ? LAV_TYPE_DECIMAL : meaning->type;
+}
+
+/* Such as 7E1. Programs write an exponent with a sign, or after a point. */
+static bool is_like_code(LavStr text) {
+    return lav_take_while(&text, lav_ascii_is_digit).length &&
+           (lav_take_char(&text, 'E') || lav_take_char(&text, 'e')) &&
+           lav_take_while(&text, lav_ascii_is_digit).length && !text.length;
 }
 
 static void add_number(LavArena *scratch, LavTally *tally, LavStr text, bool is_typed, bool suggests_commas) {
@@ -58,6 +66,7 @@ static void add_number(LavArena *scratch, LavTally *tally, LavStr text, bool is_
     LavStr canonical = meanings.under[__builtin_ctz(meanings.valid)].text;
     tally->is_respelt |= !lav_str_equal(canonical, text);
     tally->is_ornate |= !lav_str_equal(canonical, lav_without_point_zero(text));
+    tally->codes += is_like_code(text);
 }
 
 /* Dates */
@@ -112,7 +121,6 @@ static bool add_moment(LavArena *arena, LavTally *tally, LavStr text, const LavF
 
 void lav_tally_add(LavArena *arena, LavArena *scratch, LavTally *tally, LavStr text, const LavField *cell,
                    bool suggests_commas) {
-
     if (!tally->values || text.length < tally->shortest) tally->shortest = text.length;
     if (text.length > tally->longest) tally->longest = text.length;
     if (cell->naturals & (LAV_NATURAL_BINARY | LAV_NATURAL_TIME)) tally->refuted = MARKS, tally->is_no_moment = true;
@@ -126,10 +134,13 @@ void lav_tally_add(LavArena *arena, LavArena *scratch, LavTally *tally, LavStr t
 
 /* The verdict */
 
-static bool mentions(LavTexts name, const char *list) {
-    LAV_EACH (word, name)
-        if (lav_word_is_in(word, list)) return true;
-    return false;
+/* As numbers, the codes 1.1 and 1.10 would be one, and 7E1 would be 70. */
+static bool are_labels(const LavTally *tally, LavTexts name) {
+    const char *last = lav_last_word(name);
+    bool is_code = lav_word_is_in(last, "id key code no nr number ref sku") &&
+                   (tally->codes || tally->number[LAV_DECIMAL_POINT] > LAV_TYPE_INTEGER) && tally->is_ornate;
+    return is_code || tally->codes == tally->values || lav_mentions(name, "postal") ||
+           lav_word_is_in(last, "zip zipcode postcode phone telephone fax version");
 }
 
 static LavVerdict as_number(const LavTally *tally) {
@@ -157,11 +168,7 @@ LavVerdict lav_tally_verdict(LavArena *arena, const LavTally *tally, LavTexts na
     bool is_bare = may_be_number(tally); /* as 20200301 is, which only its name makes a date */
     LAV_EACH (patterns, tally->readings)
         is_bare |= strstr(patterns.items[0], "%d%m") || strstr(patterns.items[0], "%m%d");
-    if (!tally->is_no_moment && (!is_bare || mentions(name, "date day born dob"))) return as_moment(arena, tally);
-    if (may_be_number(tally)) {
-        bool is_label = lav_word_is_in(lav_last_word(name), "zip zipcode postcode phone telephone fax version") ||
-                        mentions(name, "postal");
-        return is_label ? (LavVerdict){.type = LAV_TYPE_STRING} : as_number(tally);
-    }
+    if (!tally->is_no_moment && (!is_bare || lav_mentions(name, "date day born dob"))) return as_moment(arena, tally);
+    if (may_be_number(tally)) return are_labels(tally, name) ? (LavVerdict){.type = LAV_TYPE_STRING} : as_number(tally);
     return (LavVerdict){.type = tally->is_no_truth ? LAV_TYPE_STRING : LAV_TYPE_BOOLEAN};
 }

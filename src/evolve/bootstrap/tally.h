@@ -2,6 +2,7 @@
 #ifndef LAV_EVOLVE_BOOTSTRAP_TALLY_H
 #define LAV_EVOLVE_BOOTSTRAP_TALLY_H
 
+#include "align/words.h"
 #include "evolve/wrap/dates.h"
 #include "profile/reading.h"
 
@@ -16,6 +17,7 @@ typedef struct {
     bool doubts_point; /* and the point may not be assumed */
     bool is_respelt;   /* a number is written otherwise than its type would, as 12.0 is */
     bool is_ornate;    /* and by more than such a .0, as 1,200 is */
+    uint64_t codes;    /* values that are numbers only if their E starts an exponent */
     double least, greatest;
 
     bool is_no_truth, is_no_moment, has_time;
@@ -32,6 +34,13 @@ static inline LavStr lav_without_point_zero(LavStr text) {
 /* Counts one of the values of `cell`. */
 void lav_tally_add(LavArena *arena, LavArena *scratch, LavTally *tally, LavStr text, const LavField *cell,
                    bool suggests_commas);
+
+/* Whether one of the words is in `list`. */
+static inline bool lav_mentions(LavTexts name, const char *list) {
+    LAV_EACH (word, name)
+        if (lav_word_is_in(word, list)) return true;
+    return false;
+}
 
 typedef struct {
     LavType type; /* that reads every value and loses nothing; none if there are no values */

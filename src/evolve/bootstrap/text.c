@@ -1,5 +1,4 @@
 /* The global graph as Turtle, and the wrappers as TriG. */
-
 #include "evolve/bootstrap/schema.h"
 
 enum { WIDTH = 118, WIDEST_ALIGNED = 40 };

@@ -2,7 +2,6 @@
 
 #include "api/timeout.h"
 #include "api/workspace.h"
-#include "base/file.h"
 #include "engine/run/answer.h"
 #include "engine/run/show.h"
 #include "evolve/history/period.h"
@@ -18,7 +17,6 @@ struct LavQuery {
     LavMonitor monitor; /* the workspace's, with a deadline */
     uint32_t timeout_ms;
     bool of_catalog;
-    size_t warnings; /* of parsing */
 };
 
 const char *lav_pass_name(size_t index) {
@@ -35,13 +33,6 @@ static LavStatus read_options(const LavQueryOptions *opts, LavRequest *request, 
     LavConflicts conflicts = opts->plan == LAV_PLAN_UCQ ? LAV_CONFLICTS_KEEP : opts->conflicts;
     request->options = (LavPlanOptions){.conflicts = conflicts, .kind = opts->plan, .provenance = opts->provenance};
     return lav_passes_switch_off(opts->without, &request->options, err);
-}
-
-static void count_warning(void *context, const LavError *warning) {
-    LavQuery *query = context;
-    const LavMonitor *monitor = query->request.monitor;
-    query->warnings++;
-    if (monitor->on_warning) monitor->on_warning(monitor->context, warning);
 }
 
 /* Each public call gets the whole timeout. */
@@ -77,18 +68,12 @@ static LavStatus parse(LavQuery *query, LavWorkspace *workspace, LavStr text, co
     request->shelf = lav_workspace_shelf(workspace);
     request->fetching = lav_workspace_fetching(workspace, request->strict);
     LAV_TRY(lav_workspace_queried(workspace, query->of_catalog, query->arena, &request->model, err));
-    if (!text.data) {
-        LAV_TRY(lav_find_query(query->arena, lav_workspace_root(workspace), name, &name, err));
-        LAV_TRY(lav_file_read_start(query->arena, name, LAV_LONGEST_QUERY + 1, &text, err));
-    }
-    if (text.length > LAV_LONGEST_QUERY)
-        return lav_fail(err, LAV_ERR_UNSUPPORTED, LAV_IN_FILE(name), "Keep long lists of values in a source.",
-                        "the query is longer than %d MiB", LAV_LONGEST_QUERY >> 20);
+    if (!text.data) LAV_TRY(lav_find_query(query->arena, lav_workspace_root(workspace), name, &name, err));
     LAV_TRY(choose_releases(query, opts, err));
-    LavMonitor counting = {.on_warning = count_warning, .context = query, .outer = &query->monitor};
-    LAV_TRY(lav_query_parse(query->arena, request->model, text, name, &counting, &query->parsed, err));
+    LAV_TRY(text.data ? lav_query_parse(query->arena, request->model, text, name, request->monitor, &query->parsed, err)
+                      : lav_query_read(query->arena, request->model, name, request->monitor, &query->parsed, err));
     request->algebra = query->parsed.algebra;
-    LAV_TRY(lav_warn_of_doubts(request->algebra, &counting, err));
+    LAV_TRY(lav_warn_of_doubts(request->algebra, request->monitor, err));
     if (request->options.provenance && request->algebra->form != LAV_FORM_SELECT)
         return lav_fail(err, LAV_ERR_UNSUPPORTED, request->algebra->where, "Use SELECT * with the same pattern.",
                         "only SELECT has rows to give the provenance of");
@@ -129,12 +114,6 @@ LavStatus lav_query_open(LavWorkspace *workspace, const char *name, const LavQue
 
 void lav_query_free(LavQuery *query) {
     if (query) lav_arena_free(query->arena);
-}
-
-LavStatus lav_query_check(LavQuery *query, size_t *warnings, LavError **err) {
-    *warnings = query->warnings;
-    const LavRequest *r = &query->request;
-    return lav_plan_needs(query->arena, r->model, r->algebra, &r->options, NULL, &(LavNeeds){0}, err);
 }
 
 LavStatus lav_query_run(LavQuery *query, LavRows **out, LavError **err) {

@@ -9,8 +9,6 @@ static inline bool lav_is_query_name(const char *path) {
     return lav_ends_with(path, ".walk") || lav_ends_with(path, ".rq");
 }
 
-/* Finds the faults that planning would, without reading any data. Parsing it gave `*warnings`. */
-LavStatus lav_query_check(LavQuery *query, size_t *warnings, LavError **err);
 /* Adds the files of the workspace's saved queries, sorted. */
 LavStatus lav_saved_queries(LavArena *arena, const char *root, LavTexts *paths, LavError **err);
 /* The files of those that answer to `name`, which may be none. */

@@ -4,5 +4,5 @@ libcore_la_SOURCES += %D%/arena.c %D%/arena.h %D%/ascii.h %D%/buf.c %D%/buf.h %D
 	%D%/monitor.c %D%/monitor.h %D%/str.c %D%/str.h %D%/suggest.c %D%/suggest.h %D%/thread.c %D%/thread.h \
 	%D%/vec.c %D%/vec.h
 libcore_la_SOURCES += %D%/heap.c %D%/heap.h %D%/parallel.c %D%/parallel.h
-libcore_la_SOURCES += %D%/lock.c %D%/lock.h
+libcore_la_SOURCES += %D%/lock.c %D%/lock.h %D%/words.c %D%/words.h
 libcore_la_SOURCES += %D%/identifier.c %D%/identifier.h

@@ -37,6 +37,14 @@ bool lav_instance_has_key(const LavInstance *instance) {
     return instance->key != NULL;
 }
 
+bool lav_fills_key(const LavWrapper *wrapper, const LavAttribute *attribute) {
+    LAV_EACH (instance, wrapper->instances) {
+        size_t parts = lav_instance_concept(instance)->key.count;
+        if (lav_vec_find(instance->key, parts, attribute) < parts) return true;
+    }
+    return false;
+}
+
 bool lav_takes_iris(const LavWrapper *wrapper) {
     LAV_EACH (attribute, wrapper->attributes)
         if (attribute->feature && attribute->feature->datatype.type == LAV_TYPE_IRI) return true;

@@ -366,11 +366,27 @@ bool lav_model_has_relation_as(const LavModel *model, LavStr iri);
 LavProperties lav_model_properties(const LavModel *model, LavStr predicate);
 /* Whether it has all of its concept's key, and so names its nodes. */
 bool lav_instance_has_key(const LavInstance *instance);
+/* Whether it is a part of the key of one of the wrapper's instances. */
+bool lav_fills_key(const LavWrapper *wrapper, const LavAttribute *attribute);
 /* Whether it takes IRIs from its documents as they are: it reads RDF, or fills an rdfs:Resource. */
 bool lav_takes_iris(const LavWrapper *wrapper);
 /* Whether it is `parent`, or of another release and may read the parent's documents in its place. */
 bool lav_is_heir(const LavWrapper *wrapper, const LavWrapper *parent);
 /* The names of the variables in the wrapper's expressions. */
 LavTexts lav_wrapper_variables(LavArena *arena, const LavWrapper *wrapper);
+
+/* The last wrapper of its newest release. */
+static inline const LavWrapper *lav_newest_wrapper(const LavSource *source) {
+    return source->wrappers.items[source->wrappers.count - 1];
+}
+
+static inline bool lav_is_newest(const LavWrapper *wrapper) {
+    return wrapper->release == lav_newest_wrapper(wrapper->source)->release;
+}
+
+/* NULL if the attribute is only computed. */
+static inline const char *lav_path_read_by(const LavWrapper *wrapper, const LavAttribute *attribute) {
+    return attribute->field == LAV_NONE ? NULL : wrapper->selection.fields.items[attribute->field].path;
+}
 
 #endif

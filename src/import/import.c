@@ -1,6 +1,7 @@
 #include "import/import.h"
 
 #include "base/file.h"
+#include "base/words.h"
 #include "catalog/install.h"
 #include "import/sources.h"
 #include "import/write/page.h"
@@ -141,16 +142,12 @@ static LavStatus install(const Import *in, LavImportedFiles *out) {
 
 /* The report */
 
-static const char *counted(LavArena *arena, size_t count, const char *noun) {
-    return lav_or_empty(lav_format(arena, "%zu %s%s", count, noun, count == 1 ? "" : "s"));
-}
-
 static const char *describe_graph(const Import *in) {
     size_t features = 0, relations = 0;
     LAV_EACH (concept, in->draft.concepts)
         LAV_EACH (member, concept->members) ++*(member->target ? &relations : &features);
-    return lav_format(in->arena, "%s, %s, %s%s%s", counted(in->arena, in->draft.concepts.count, "concept"),
-                      counted(in->arena, features, "feature"), counted(in->arena, relations, "relation"),
+    return lav_format(in->arena, "%s, %s, %s%s%s", lav_amount(in->arena, in->draft.concepts.count, "concept"),
+                      lav_amount(in->arena, features, "feature"), lav_amount(in->arena, relations, "relation"),
                       in->about_ontology ? "; " : "", lav_or_empty(in->about_ontology));
 }
 

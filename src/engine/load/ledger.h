@@ -34,6 +34,9 @@ typedef struct {
 LavStatus lav_ledger_open(LavArena *arena, LavCache *cache, LavLedger **out, LavError **err);
 
 LavStatus lav_ledger_account(LavLedger *ledger, const LavWrapper *wrapper, LavAccount *out, LavError **err);
+/* Sums up its shares. The snapshot has no strays yet. */
+LavStatus lav_account_describe(LavArena *arena, const LavWrapper *wrapper, const LavAccount *account, LavSnapshot *out,
+                               LavError **err);
 /* Records that a snapshot's rows have changed. */
 LavStatus lav_ledger_new_generation(LavLedger *ledger, const LavWrapper *wrapper, LavError **err);
 /* Records that they are as the present links would have them. A new generation does so too. */

@@ -144,9 +144,8 @@ void lav_unreadables_add(LavArena *arena, LavUnreadables *all, LavUnreadable mor
     LAV_PUSH(arena, all, more);
 }
 
-static LavStatus describe(Update *update, const LavWrapper *wrapper, const LavAccount *account, LavSnapshot *out,
-                          LavError **err) {
-    LavArena *arena = update->out_arena;
+LavStatus lav_account_describe(LavArena *arena, const LavWrapper *wrapper, const LavAccount *account, LavSnapshot *out,
+                               LavError **err) {
     LavColumnFacts *columns = lav_facts_of_nothing(arena, wrapper);
     if (!columns) return lav_fail_nomem(err);
     *out = (LavSnapshot){.wrapper = wrapper,
@@ -163,6 +162,13 @@ static LavStatus describe(Update *update, const LavWrapper *wrapper, const LavAc
         }
         LAV_EACH (unreadable, share.unreadable) lav_unreadables_add(arena, &out->unreadable, unreadable);
     }
+    return lav_arena_status(arena, err);
+}
+
+static LavStatus describe(Update *update, const LavWrapper *wrapper, const LavAccount *account, LavSnapshot *out,
+                          LavError **err) {
+    LavArena *arena = update->out_arena;
+    LAV_TRY(lav_account_describe(arena, wrapper, account, out, err));
     LAV_EACH (stray, update->assignment.strays[wrapper->index]) {
         if (stray.is_blank && out->facts.rows) continue; /* among others it is a day without data */
         LAV_PUSH(arena, &out->strays, (LavStray){lav_strdup(arena, stray.location), stray.is_blank});

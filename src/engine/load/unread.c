@@ -1,5 +1,6 @@
 #include "engine/load/unread.h"
 
+#include "base/words.h"
 #include "engine/load/track.h"
 
 enum { MOST_LISTED = 20, FIRST_RECORDS = 1000 };
@@ -114,9 +115,5 @@ LavStatus lav_unread_in(LavArena *arena, const LavWrapper *wrapper, const LavWra
 }
 
 const char *lav_list_fields(LavArena *arena, LavTexts paths) {
-    LavBuf text = {0};
-    for (size_t i = 0; i < paths.count && i < MOST_LISTED; i++)
-        lav_buf_printf(&text, "%s%s", i ? ", " : "", paths.items[i]);
-    if (paths.count > MOST_LISTED) lav_buf_printf(&text, " and %zu more", paths.count - MOST_LISTED);
-    return paths.count ? lav_buf_finish(&text, arena) : "none";
+    return paths.count ? lav_first_of(arena, paths, MOST_LISTED) : "none";
 }

@@ -1,6 +1,5 @@
 #include "evolve/check/coverage.h"
 
-#include "base/file.h"
 #include "engine/load/assign.h"
 #include "rewrite/plan.h"
 #include "rewrite/walk/tree.h"
@@ -24,10 +23,6 @@ typedef struct {
     bool has_rows;
     bool is_accepted;
 } Supply;
-
-static const LavWrapper *newest_of(const LavSource *source) {
-    return source->wrappers.items[source->wrappers.count - 1];
-}
 
 static bool is_succeeded(const LavQuad *quad) {
     LAV_EACH (other, quad->wrapper->source->wrappers) {
@@ -65,7 +60,7 @@ static Supply supply_of(const Review *review, const char *iri, bool is_class) {
         if (is_class && !lav_same_text(property->class_iri, iri)) continue;
         LAV_EACH (quad, property->quads) {
             const LavWrapper *wrapper = supply.last = quad->wrapper;
-            supply.is_current |= wrapper->release == newest_of(wrapper->source)->release;
+            supply.is_current |= lav_is_newest(wrapper);
             supply.is_dropped &= is_succeeded(quad);
             supply.has_rows |= !review->exam->dossiers[wrapper->index].is_idle;
             supply.is_accepted |= is_retired(review, wrapper->source, iri);
@@ -85,7 +80,7 @@ static void report_old(const Review *review, const char *iri, Supply supply, Lav
     LavArena *arena = review->arena;
     const LavSource *source = supply.last->source;
     const char *name = lav_local_name(iri), *word = lav_shell_word(arena, source->name);
-    const LavWrapper *newest = newest_of(source);
+    const LavWrapper *newest = lav_newest_wrapper(source);
     if (!word) return;
     LavFinding finding = {lav_topic_of_field(arena, supply.has_rows ? "old-release" : "uncovered", supply.last, name),
                           severity_of(review, supply), LAV_ERR_QUERY, .where = where};
@@ -150,12 +145,7 @@ static LavStatus plan(Review *review, LavError **err) {
     const LavModel *model = review->exam->model;
     const LavMonitor *monitor = &review->exam->findings->monitor;
     LavParsedQuery parsed;
-    LavStr text;
-    LAV_TRY(lav_file_read_start(review->arena, review->path, LAV_LONGEST_QUERY + 1, &text, err));
-    if (text.length > LAV_LONGEST_QUERY)
-        return lav_fail(err, LAV_ERR_UNSUPPORTED, LAV_IN_FILE(review->path), "Keep long lists of values in a source.",
-                        "the query is longer than %d MiB", LAV_LONGEST_QUERY >> 20);
-    LAV_TRY(lav_query_parse(review->arena, model, text, review->path, monitor, &parsed, err));
+    LAV_TRY(lav_query_read(review->arena, model, review->path, monitor, &parsed, err));
     LAV_TRY(lav_warn_of_doubts(parsed.algebra, monitor, err));
     LAV_TRY(lav_plan_needs(review->arena, model, parsed.algebra, &(LavPlanOptions){.monitor = monitor}, NULL,
                            &(LavNeeds){0}, err));

@@ -13,7 +13,7 @@ typedef struct {
     LavDossier *dossier;
     const LavAssignment *assignment;
     LavRecords records;
-    LavTrial trial;
+    LavInquiry inquiry;
     LavAlbum *album;
 } Hearing;
 
@@ -46,14 +46,13 @@ static void accept_conflicts(const LavLots *lots, LavPortrait *baseline) {
 /* The present data is its own baseline if it is accepted, or has none. */
 static void choose_baseline(Hearing *h, LavPortrait *present) {
     LavDossier *dossier = h->dossier;
-    LavWrappers all = h->trial.wrapper->source->wrappers;
-    bool is_past = dossier->is_idle && h->trial.wrapper->release < all.items[all.count - 1]->release;
-    dossier->is_accepted &= h->trial.is_whole;
+    bool is_past = dossier->is_idle && !lav_is_newest(h->inquiry.wrapper);
+    dossier->is_accepted &= h->inquiry.is_whole;
     bool renews = dossier->is_accepted && !is_past && (present->rows || !dossier->is_missing);
-    h->trial.is_first = !renews && (dossier->is_missing || !dossier->baseline);
-    h->trial.baseline = renews || h->trial.is_first ? present : dossier->baseline;
-    if (renews) accept_conflicts(&h->trial.lots, present);
-    if (!renews && !(dossier->is_missing && present->rows && h->trial.is_whole)) {
+    h->inquiry.is_first = !renews && (dossier->is_missing || !dossier->baseline);
+    h->inquiry.baseline = renews || h->inquiry.is_first ? present : dossier->baseline;
+    if (renews) accept_conflicts(&h->inquiry.lots, present);
+    if (!renews && !(dossier->is_missing && present->rows && h->inquiry.is_whole)) {
         dossier->is_missing = false; /* there is nothing to write */
         return;
     }
@@ -65,33 +64,33 @@ static void choose_baseline(Hearing *h, LavPortrait *present) {
 
 /* The portrait of the last data without a jump is kept with the baseline that it was held against. */
 static bool has_jumped(Hearing *h, const LavPortrait *present) {
-    uint64_t key = lav_hash(h->trial.wrapper->fingerprint, lav_baseline_text(h->arena, h->trial.baseline));
+    uint64_t key = lav_hash(h->inquiry.wrapper->fingerprint, lav_baseline_text(h->arena, h->inquiry.baseline));
     size_t first = h->findings->all.count;
-    h->trial.recent = h->dossier->is_accepted ? NULL : lav_album_find(h->album, key);
-    lav_judge_profile(&h->trial);
-    const LavPortrait *recent = h->findings->all.count == first && h->trial.is_whole ? present : h->trial.recent;
+    h->inquiry.recent = h->dossier->is_accepted ? NULL : lav_album_find(h->album, key);
+    lav_judge_profile(&h->inquiry);
+    const LavPortrait *recent = h->findings->all.count == first && h->inquiry.is_whole ? present : h->inquiry.recent;
     if (recent) lav_album_keep(h->album, key, recent);
-    lav_judge_unreadable(&h->trial);
+    lav_judge_unreadable(&h->inquiry);
     return lav_findings_count(h->findings, first, LAV_SEVERITY_FAULT) > 0;
 }
 
 static LavStatus judge(Hearing *h, LavError **err) {
     LavPortrait *present = LAV_NEW(h->arena, LavPortrait);
     if (!present) return lav_fail_nomem(err);
-    *present = lav_baseline_of(h->arena, h->trial.wrapper, &h->trial.lots);
+    *present = lav_baseline_of(h->arena, h->inquiry.wrapper, &h->inquiry.lots);
     LAV_TRY(lav_arena_status(h->arena, err));
     choose_baseline(h, present);
 
     size_t first = h->findings->all.count;
-    bool is_doubted = has_jumped(h, present) && !h->trial.is_first && !h->dossier->is_accepted;
-    lav_judge_duplicates(&h->trial);
-    LAV_TRY(lav_judge_fields(&h->trial, h->assignment, err));
+    bool is_doubted = has_jumped(h, present) && !h->inquiry.is_first && !h->dossier->is_accepted;
+    lav_judge_duplicates(&h->inquiry);
+    LAV_TRY(lav_judge_fields(&h->inquiry, h->assignment, err));
     LAV_TRY(lav_album_save(h->album, err));
     h->dossier->is_examined = true;
-    h->findings->topic = lav_topic_of("source", h->trial.wrapper);
+    h->findings->topic = lav_topic_of("source", h->inquiry.wrapper);
     if (is_doubted) return lav_past_doubt(&h->records, err);
     bool is_sound = h->dossier->is_accepted || !lav_findings_count(h->findings, first, LAV_SEVERITY_FAULT);
-    return is_sound && h->trial.is_whole ? lav_past_approve(&h->records, err) : LAV_OK;
+    return is_sound && h->inquiry.is_whole ? lav_past_approve(&h->records, err) : LAV_OK;
 }
 
 static LavStatus hear(const LavExamination *exam, const LavWrapper *wrapper, const LavAssignment *assignment,
@@ -104,12 +103,12 @@ static LavStatus hear(const LavExamination *exam, const LavWrapper *wrapper, con
                  &exam->dossiers[wrapper->index],
                  assignment,
                  {job, assignment->documents[wrapper->index], assignment->strays[wrapper->index]},
-                 .trial = {findings, .wrapper = wrapper}};
+                 .inquiry = {findings, .wrapper = wrapper}};
     LavError *errors = NULL;
     LAV_TRY(lav_album_open(h.arena, exam->model, wrapper, &h.album, err));
     findings->topic = lav_topic_of("source", wrapper);
-    LavStatus st = lav_lots_observe(h.arena, &h.records, h.album, &h.trial.lots, &errors);
-    h.trial.is_whole = h.dossier->is_readable && st == LAV_OK;
+    LavStatus st = lav_lots_observe(h.arena, &h.records, h.album, &h.inquiry.lots, &errors);
+    h.inquiry.is_whole = h.dossier->is_readable && st == LAV_OK;
     LAV_TRY(lav_findings_take(findings, st, &errors, err));
     st = judge(&h, &errors);
     return lav_findings_take(findings, st, &errors, err);

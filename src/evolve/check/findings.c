@@ -1,6 +1,7 @@
 #include "evolve/check/findings.h"
 
 #include "engine/load/reach.h"
+#include "term/term.h"
 
 static void add_error(LavFindings *findings, LavSeverity severity, const LavError *error) {
     lav_findings_add(findings, (LavFinding){findings->topic, severity, lav_error_status(error), lav_error_where(error),
@@ -30,6 +31,16 @@ LavTopic lav_topic_of_field(LavArena *arena, const char *kind, const LavWrapper 
     LavTopic topic = lav_topic_of(kind, wrapper);
     LAV_PUSH(arena, &topic.fields, field);
     return topic;
+}
+
+const char *lav_first_literals(LavArena *arena, LavTexts texts, size_t most) {
+    LavTexts literals = {0};
+    LAV_EACH (text, texts) {
+        LavBuf literal = {0};
+        lav_write_quoted(&literal, lav_str(text));
+        LAV_PUSH(arena, &literals, lav_buf_finish(&literal, arena));
+    }
+    return lav_or_empty(lav_first_of(arena, literals, most));
 }
 
 void lav_findings_add(LavFindings *findings, LavFinding finding) {

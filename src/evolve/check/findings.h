@@ -2,6 +2,7 @@
 #ifndef LAV_EVOLVE_CHECK_FINDINGS_H
 #define LAV_EVOLVE_CHECK_FINDINGS_H
 
+#include "base/words.h"
 #include "catalog/model.h"
 #include "engine/format/rows.h"
 
@@ -42,6 +43,9 @@ static inline LavTopic lav_topic_of(const char *kind, const LavWrapper *wrapper)
 
 /* The same, about one of its fields. */
 LavTopic lav_topic_of_field(LavArena *arena, const char *kind, const LavWrapper *wrapper, const char *field);
+
+/* For a message: as lav_first_of(), with each in quotes. */
+const char *lav_first_literals(LavArena *arena, LavTexts texts, size_t most);
 
 /* Copies the texts. What has been said of a place is not said again. */
 void lav_findings_add(LavFindings *findings, LavFinding finding);

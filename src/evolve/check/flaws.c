@@ -4,7 +4,8 @@
 #include "evolve/check/judge.h"
 
 const char *lav_field_of(const LavWrapper *wrapper, const LavAttribute *attribute) {
-    return attribute->field == LAV_NONE ? attribute->name : wrapper->selection.fields.items[attribute->field].path;
+    const char *path = lav_path_read_by(wrapper, attribute);
+    return path ? path : attribute->name;
 }
 
 static LavWhere place_of(LavIncident incident) {
@@ -12,13 +13,13 @@ static LavWhere place_of(LavIncident incident) {
 }
 
 /* As a query tells of them. */
-static void tell_of_lost(const LavTrial *trial, const LavAttribute *attribute, LavIncident lost, bool is_fault) {
-    LavFindings *findings = trial->findings;
+static void tell_of_lost(const LavInquiry *inquiry, const LavAttribute *attribute, LavIncident lost, bool is_fault) {
+    LavFindings *findings = inquiry->findings;
     LavUnreadable unreadable = {attribute, lost.count, place_of(lost), lost.example};
-    LavSnapshot losses = {.wrapper = trial->wrapper, .unreadable = {&unreadable, 1, 1}};
+    LavSnapshot losses = {.wrapper = inquiry->wrapper, .unreadable = {&unreadable, 1, 1}};
     LavError *errors = NULL;
     findings->topic =
-        lav_topic_of_field(findings->arena, "unreadable", trial->wrapper, lav_field_of(trial->wrapper, attribute));
+        lav_topic_of_field(findings->arena, "unreadable", inquiry->wrapper, lav_field_of(inquiry->wrapper, attribute));
     LavStatus st = lav_snapshot_report(&losses, NULL, is_fault, &findings->monitor, &errors);
     if (lav_findings_take(findings, st, &errors, NULL) != LAV_OK) lav_arena_fail(findings->arena);
 }
@@ -31,13 +32,13 @@ static bool has_worsened(const LavTraits *normal, const LavTraits *now) {
                : now->lost.count > 0;
 }
 
-void lav_judge_unreadable(const LavTrial *trial) {
-    LAV_EACH (attribute, trial->wrapper->attributes) {
-        const LavTraits *normal = lav_portrait_traits(trial->baseline, attribute->name);
+void lav_judge_unreadable(const LavInquiry *inquiry) {
+    LAV_EACH (attribute, inquiry->wrapper->attributes) {
+        const LavTraits *normal = lav_portrait_traits(inquiry->baseline, attribute->name);
         LavIncident shown = {0};
         uint64_t count = 0;
         bool is_fault = false;
-        LAV_EACH (lot, trial->lots.lots) {
+        LAV_EACH (lot, inquiry->lots.lots) {
             const LavTraits *now = lav_lot_traits(lot, attribute->name);
             bool is_worse = now->lost.count && has_worsened(normal, now);
             if (is_worse && !is_fault) count = 0; /* those that are known would hide the news */
@@ -47,18 +48,18 @@ void lav_judge_unreadable(const LavTrial *trial) {
             count += now->lost.count;
         }
         shown.count = count;
-        if (count) tell_of_lost(trial, attribute, shown, is_fault || trial->findings->strict);
+        if (count) tell_of_lost(inquiry, attribute, shown, is_fault || inquiry->findings->strict);
     }
 }
 
-static void judge_conflicts(const LavTrial *trial, LavLot document) {
-    LavArena *arena = trial->findings->arena;
-    const LavWrapper *wrapper = trial->wrapper;
+static void judge_conflicts(const LavInquiry *inquiry, LavLot document) {
+    LavArena *arena = inquiry->findings->arena;
+    const LavWrapper *wrapper = inquiry->wrapper;
     LavTopic topic = lav_topic_of("duplicate-key", wrapper);
     LavIncident first = {0};
     const char *name = NULL;
     LAV_EACH (attribute, wrapper->attributes) {
-        const LavTraits *normal = lav_portrait_traits(trial->baseline, attribute->name);
+        const LavTraits *normal = lav_portrait_traits(inquiry->baseline, attribute->name);
         LavIncident conflict = lav_lot_traits(document, attribute->name)->conflict;
         if (!conflict.count || (normal && normal->may_have_several)) continue;
         lav_texts_add_new(arena, &topic.fields, lav_field_of(wrapper, attribute));
@@ -70,7 +71,7 @@ static void judge_conflicts(const LavTrial *trial, LavLot document) {
     if (!source) return;
     bool many = first.count > 1;
     lav_findings_add(
-        trial->findings,
+        inquiry->findings,
         (LavFinding){topic, LAV_SEVERITY_FAULT, LAV_ERR_SOURCE, place_of(first),
                      lav_format(arena, "%" PRIu64 " row%s of %s ha%s a duplicate key and another %s: %s", first.count,
                                 many ? "s" : "", wrapper->id.name, many ? "ve" : "s", name, first.example),
@@ -80,6 +81,6 @@ static void judge_conflicts(const LavTrial *trial, LavLot document) {
                                 source)});
 }
 
-void lav_judge_duplicates(const LavTrial *trial) {
-    LAV_EACH (document, trial->lots.documents) judge_conflicts(trial, document);
+void lav_judge_duplicates(const LavInquiry *inquiry) {
+    LAV_EACH (document, inquiry->lots.documents) judge_conflicts(inquiry, document);
 }

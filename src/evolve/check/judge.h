@@ -13,15 +13,13 @@ typedef struct {
     const LavPortrait *recent; /* of the last check that found no jump, which gradual growth has led to; may be NULL */
     bool is_first;             /* the baseline is only now being made, of these very lots */
     bool is_whole;             /* no document is missing from the lots for a fault */
-} LavTrial;
+} LavInquiry;
 
 /* Of each attribute: jumps in its profile, and whether it has gone empty. Then the number of rows. */
-void lav_judge_profile(const LavTrial *trial);
-void lav_judge_unreadable(const LavTrial *trial);
-void lav_judge_duplicates(const LavTrial *trial);
+void lav_judge_profile(const LavInquiry *inquiry);
+void lav_judge_unreadable(const LavInquiry *inquiry);
+void lav_judge_duplicates(const LavInquiry *inquiry);
 
-/* A hint that leads to a new release, or else to --accept. `change` completes "If". */
-const char *lav_jump_hint(const LavTrial *trial, const char *change, const LavDocument *document);
 /* The field that the attribute reads, or else its name. */
 const char *lav_field_of(const LavWrapper *wrapper, const LavAttribute *attribute);
 

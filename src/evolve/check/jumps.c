@@ -14,16 +14,17 @@ static const double UNLIKELY = 1e-4;
 
 /* One attribute on trial. */
 typedef struct {
-    const LavTrial *trial;
+    const LavInquiry *inquiry;
     LavArena *arena;
     const LavAttribute *attribute;
     const LavTraits *normal;
     const char *name; /* as wrapper.attribute */
 } Case;
 
-const char *lav_jump_hint(const LavTrial *trial, const char *change, const LavDocument *document) {
-    LavArena *arena = trial->findings->arena;
-    const LavSource *source = trial->wrapper->source;
+/* It leads to a new release, or else to --accept. `change` completes "If". */
+static const char *jump_hint(const LavInquiry *inquiry, const char *change, const LavDocument *document) {
+    LavArena *arena = inquiry->findings->arena;
+    const LavSource *source = inquiry->wrapper->source;
     const char *advice = lav_release_advice(arena, source, document), *name = lav_shell_word(arena, source->name);
     if (!advice || !name) return NULL;
     return lav_format(
@@ -34,15 +35,11 @@ const char *lav_jump_hint(const LavTrial *trial, const char *change, const LavDo
 
 static void report(const Case *c, const char *kind, LavSeverity severity, LavLot lot, const char *change,
                    const char *message) {
-    const LavWrapper *wrapper = c->trial->wrapper;
+    const LavWrapper *wrapper = c->inquiry->wrapper;
     LavTopic topic = lav_topic_of_field(c->arena, kind, wrapper, lav_field_of(wrapper, c->attribute));
-    lav_findings_add(c->trial->findings,
+    lav_findings_add(c->inquiry->findings,
                      (LavFinding){topic, severity, LAV_ERR_SOURCE, LAV_IN_FILE(lot.document->location), message,
-                                  lav_jump_hint(c->trial, change, lot.document)});
-}
-
-static const char *or_nothing(const char *text) {
-    return text ? text : "";
+                                  jump_hint(c->inquiry, change, lot.document)});
 }
 
 /* Units */
@@ -50,15 +47,15 @@ static const char *or_nothing(const char *text) {
 static const char *figure(LavArena *arena, double value, LavMeasure measure) {
     const double latest = 1e15;
     if (measure != LAV_MEASURE_TIME || value > latest)
-        return or_nothing(lav_real_text(arena, value, LAV_TYPE_DOUBLE).data);
+        return lav_or_empty(lav_real_text(arena, value, LAV_TYPE_DOUBLE).data);
     LavMoment moment = lav_moment_from_unix((int64_t)value);
-    return or_nothing(lav_format(arena, "%04d-%02d-%02d", moment.year, moment.month, moment.day));
+    return lav_or_empty(lav_format(arena, "%04d-%02d-%02d", moment.year, moment.month, moment.day));
 }
 
 static const char *factor_of(LavArena *arena, double factor) {
     double times = factor < 1 ? 1 / factor : factor, unit = pow(10, floor(log10(times)) - 1);
     const char *number = figure(arena, lav_round_figure(round(times / unit) * unit), LAV_MEASURE_WHOLE);
-    return or_nothing(lav_format(arena, "about %s times %s", number, factor < 1 ? "smaller" : "larger"));
+    return lav_or_empty(lav_format(arena, "about %s times %s", number, factor < 1 ? "smaller" : "larger"));
 }
 
 static void report_scale(const Case *c, LavLot lot, const LavScale *now, LavScaleChange change, const char *when) {
@@ -70,7 +67,7 @@ static void report_scale(const Case *c, LavLot lot, const LavScale *now, LavScal
         lav_format(arena, "%s values of %s are %s: most are from %s to %s, and %s from %s to %s", part, c->name, moved,
                    figure(arena, is[LAV_TENTH], now->measure), figure(arena, is[LAV_NINE_TENTHS], now->measure), when,
                    figure(arena, was[LAV_TENTH], now->measure), figure(arena, was[LAV_NINE_TENTHS], now->measure));
-    bool is_sure = change.verdict != LAV_SCALE_SHIFTED && !c->trial->is_first;
+    bool is_sure = change.verdict != LAV_SCALE_SHIFTED && !c->inquiry->is_first;
     report(c, "jump", is_sure ? LAV_SEVERITY_FAULT : LAV_SEVERITY_WARNING, lot, "the unit has changed", message);
 }
 
@@ -92,15 +89,15 @@ static LavScaleChange change_of(const Precedents *known, const LavScale *scale, 
 }
 
 static void judge_scales(const Case *c) {
-    const LavTraits *recent = c->trial->recent ? lav_portrait_traits(c->trial->recent, c->attribute->name) : NULL;
+    const LavTraits *recent = c->inquiry->recent ? lav_portrait_traits(c->inquiry->recent, c->attribute->name) : NULL;
     Precedents known = {.normal = c->normal->scales};
     LavLotList doubted = {0};
-    if (c->trial->is_first && known.normal.count) known.normal.count = 1;
+    if (c->inquiry->is_first && known.normal.count) known.normal.count = 1;
     LAV_EACH (scale, known.normal) LAV_PUSH(c->arena, &known.trail, scale);
     for (size_t i = 0; recent && i < recent->scales.count; i++)
         LAV_PUSH(c->arena, &known.trail, recent->scales.items[i]);
     known.settled = known.trail;
-    LAV_EACH (lot, c->trial->lots.lots) {
+    LAV_EACH (lot, c->inquiry->lots.lots) {
         LAV_EACH (scale, lav_lot_traits(lot, c->attribute->name)->scales) {
             if (change_of(&known, &scale, &(const char *){NULL}).verdict == LAV_SCALE_KEPT) {
                 lav_scales_follow(c->arena, &known.trail, &scale);
@@ -112,9 +109,9 @@ static void judge_scales(const Case *c) {
     /* Documents need not be named in the order of their growth. */
     LAV_EACH (lot, doubted) {
         const LavScale *scale = lav_lot_traits(lot, c->attribute->name)->scales.items;
-        const char *when = c->trial->is_first ? "in another document" : "in the baseline";
+        const char *when = c->inquiry->is_first ? "in another document" : "in the baseline";
         LavScaleChange change = change_of(&known, scale, &when);
-        if (change.verdict == LAV_SCALE_RESCALED || (change.verdict != LAV_SCALE_KEPT && !c->trial->is_first))
+        if (change.verdict == LAV_SCALE_RESCALED || (change.verdict != LAV_SCALE_KEPT && !c->inquiry->is_first))
             report_scale(c, lot, scale, change, when);
     }
 }
@@ -122,20 +119,16 @@ static void judge_scales(const Case *c) {
 /* Codings */
 
 static const char *list_codes(LavArena *arena, LavCodes codes) {
-    LavBuf text = {0};
-    for (size_t i = 0; i < codes.count && i < MOST_CODES_SHOWN; i++) {
-        lav_buf_puts(&text, i ? ", " : "");
-        lav_write_quoted(&text, lav_str(codes.items[i].text));
-    }
-    if (codes.count > MOST_CODES_SHOWN) lav_buf_printf(&text, " and %zu more", codes.count - MOST_CODES_SHOWN);
-    return or_nothing(lav_buf_finish(&text, arena));
+    LavTexts texts = {0};
+    LAV_EACH (code, codes) LAV_PUSH(arena, &texts, code.text);
+    return lav_first_literals(arena, texts, MOST_CODES_SHOWN);
 }
 
 static void judge_codes(const Case *c, LavLot lot, LavCodes codes) {
     LavCodingVerdict verdict = lav_coding_change(c->normal->codes, codes);
     if (verdict == LAV_CODING_KEPT) return;
     /* Each document of a series may have its own, unless the baseline shows that they don't. */
-    bool is_shared = c->trial->lots.documents.count == 1 || c->trial->baseline->documents > 1;
+    bool is_shared = c->inquiry->lots.documents.count == 1 || c->inquiry->baseline->documents > 1;
     bool is_sure = verdict == LAV_CODING_RESPELT || (verdict == LAV_CODING_SWAPPED && is_shared);
     report(c, "jump", is_sure ? LAV_SEVERITY_FAULT : LAV_SEVERITY_WARNING, lot, "the coding has changed",
            lav_format(c->arena, "the values of %s are %s, and in the baseline %s", c->name, list_codes(c->arena, codes),
@@ -145,7 +138,7 @@ static void judge_codes(const Case *c, LavLot lot, LavCodes codes) {
 /* Keys in another form name other instances. */
 static void judge_form(const Case *c, LavLot lot, const char *form) {
     if (!c->normal->forms.count || lav_texts_have(c->normal->forms, lav_str(form))) return;
-    bool is_key = lav_fills_key(c->trial->wrapper, c->attribute);
+    bool is_key = lav_fills_key(c->inquiry->wrapper, c->attribute);
     report(c, "jump", is_key ? LAV_SEVERITY_FAULT : LAV_SEVERITY_WARNING, lot, "they are written in another way",
            lav_format(c->arena, "the values of %s have the form \"%s\", and in the baseline \"%s\"", c->name, form,
                       c->normal->forms.items[0]));
@@ -162,14 +155,14 @@ static double chance_of_none(uint64_t filled, uint64_t rows, uint64_t more_rows)
 }
 
 static bool is_empty_everywhere(const Case *c) {
-    LAV_EACH (lot, c->trial->lots.lots)
+    LAV_EACH (lot, c->inquiry->lots.lots)
         if (lav_lot_traits(lot, c->attribute->name)->filled) return false;
     return true;
 }
 
 static void judge_emptiness(const Case *c, LavLot lot) {
-    const LavWrapper *wrapper = c->trial->wrapper;
-    uint64_t filled = c->normal->filled, rows = c->trial->baseline->rows, empty = lot.portrait->rows;
+    const LavWrapper *wrapper = c->inquiry->wrapper;
+    uint64_t filled = c->normal->filled, rows = c->inquiry->baseline->rows, empty = lot.portrait->rows;
     bool is_everywhere = is_empty_everywhere(c);
     if (!filled || (c->normal->may_be_empty && !is_everywhere)) return;
     bool was_usual = is_everywhere && filled > 1 && 3 * filled >= 2 * rows && empty > 1;
@@ -186,7 +179,7 @@ static void judge_emptiness(const Case *c, LavLot lot) {
 
 static void judge_attribute(const Case *c) {
     judge_scales(c);
-    LAV_EACH (lot, c->trial->lots.lots) {
+    LAV_EACH (lot, c->inquiry->lots.lots) {
         const LavTraits *now = lav_lot_traits(lot, c->attribute->name);
         if (!now->filled && !now->lost.count) judge_emptiness(c, lot);
         judge_codes(c, lot, now->codes);
@@ -196,60 +189,60 @@ static void judge_attribute(const Case *c) {
 
 /* Rows */
 
-static void report_rows(const LavTrial *trial, LavSeverity severity, const LavDocument *document, const char *message) {
-    LavArena *arena = trial->findings->arena;
-    const LavWrapper *wrapper = trial->wrapper;
+static void report_rows(const LavInquiry *inquiry, LavSeverity severity, const LavDocument *document,
+                        const char *message) {
+    LavArena *arena = inquiry->findings->arena;
+    const LavWrapper *wrapper = inquiry->wrapper;
     const char *source = lav_shell_word(arena, wrapper->source->name);
     const char *hint =
         lav_format(arena,
                    "See whether the source is cut short, or has begun to page. If the data is right as it "
                    "is, run `lavish check --accept --source %s`.",
-                   or_nothing(source));
+                   lav_or_empty(source));
     LavWhere where = document ? LAV_IN_FILE(document->location) : lav_only_line(wrapper->id.where);
-    lav_findings_add(trial->findings,
+    lav_findings_add(inquiry->findings,
                      (LavFinding){lav_topic_of("rows", wrapper), severity, LAV_ERR_SOURCE, where, message, hint});
 }
 
-static void judge_rows(const LavTrial *trial) {
-    LavArena *arena = trial->findings->arena;
-    const LavWrapper *wrapper = trial->wrapper;
-    const LavPortrait *normal = trial->baseline;
-    LavLotList documents = trial->lots.documents;
+static void judge_rows(const LavInquiry *inquiry) {
+    LavArena *arena = inquiry->findings->arena;
+    const LavWrapper *wrapper = inquiry->wrapper;
+    const LavPortrait *normal = inquiry->baseline;
+    LavLotList documents = inquiry->lots.documents;
     uint64_t rows = 0;
     LAV_EACH (document, documents) {
         uint64_t own = document.portrait->rows;
         rows += own;
         if (documents.count > 1 && own && own * 10 < normal->fewest_rows)
-            report_rows(trial, LAV_SEVERITY_WARNING, document.document,
+            report_rows(inquiry, LAV_SEVERITY_WARNING, document.document,
                         lav_format(arena,
                                    "%s has %" PRIu64 " of its rows from here, and in the baseline at least %" PRIu64
                                    " from each document",
                                    wrapper->id.name, own, normal->fewest_rows));
     }
     /* An old release's documents pass to newer ones. */
-    LavWrappers all = wrapper->source->wrappers;
-    bool has_ceded = wrapper->release < all.items[all.count - 1]->release && documents.count < normal->documents;
-    if (!trial->is_whole || has_ceded || 2 * rows >= normal->rows || normal->rows < (rows ? FEWEST_ROWS : 2)) return;
-    report_rows(trial, 4 * rows <= normal->rows ? LAV_SEVERITY_FAULT : LAV_SEVERITY_WARNING,
+    bool has_ceded = !lav_is_newest(wrapper) && documents.count < normal->documents;
+    if (!inquiry->is_whole || has_ceded || 2 * rows >= normal->rows || normal->rows < (rows ? FEWEST_ROWS : 2)) return;
+    report_rows(inquiry, 4 * rows <= normal->rows ? LAV_SEVERITY_FAULT : LAV_SEVERITY_WARNING,
                 documents.count == 1 ? documents.items->document : NULL,
-                lav_format(arena, "%s has %" PRIu64 " row%s%s, and in the baseline %" PRIu64, wrapper->id.name, rows,
-                           rows == 1 ? "" : "s", documents.count ? "" : ", as no document is its to read",
+                lav_format(arena, "%s has %s%s, and in the baseline %" PRIu64, wrapper->id.name,
+                           lav_amount(arena, rows, "row"), documents.count ? "" : ", as no document is its to read",
                            normal->rows));
 }
 
 static const char *name_of(LavArena *arena, const LavWrapper *wrapper, const LavAttribute *attribute) {
     const char *field = lav_field_of(wrapper, attribute);
-    return or_nothing(lav_same_text(field, attribute->name)
-                          ? lav_format(arena, "%s.%s", wrapper->id.name, field)
-                          : lav_format(arena, "%s.%s (from %s)", wrapper->id.name, attribute->name, field));
+    return lav_or_empty(lav_same_text(field, attribute->name)
+                            ? lav_format(arena, "%s.%s", wrapper->id.name, field)
+                            : lav_format(arena, "%s.%s (from %s)", wrapper->id.name, attribute->name, field));
 }
 
-void lav_judge_profile(const LavTrial *trial) {
-    LavArena *arena = trial->findings->arena;
-    LAV_EACH (attribute, trial->wrapper->attributes) {
-        Case c = {trial, arena, attribute, lav_portrait_traits(trial->baseline, attribute->name),
-                  name_of(arena, trial->wrapper, attribute)};
+void lav_judge_profile(const LavInquiry *inquiry) {
+    LavArena *arena = inquiry->findings->arena;
+    LAV_EACH (attribute, inquiry->wrapper->attributes) {
+        Case c = {inquiry, arena, attribute, lav_portrait_traits(inquiry->baseline, attribute->name),
+                  name_of(arena, inquiry->wrapper, attribute)};
         if (attribute->feature && c.normal) judge_attribute(&c);
     }
-    judge_rows(trial);
+    judge_rows(inquiry);
 }

@@ -1,12 +1,11 @@
 #include "evolve/check/novelty.h"
 
 #include "engine/load/unread.h"
-#include "term/term.h"
 
 enum { MOST_SUGGESTED = 20 };
 
 typedef struct {
-    const LavTrial *trial;
+    const LavInquiry *inquiry;
     LavArena *arena;
     LavMap old;  /* what the baseline lists as unread */
     LavMap said; /* the fields that have been told of */
@@ -25,7 +24,7 @@ static void remember(LavArena *arena, LavMap *known, LavTexts paths) {
 
 static LavStatus judge_fallback(Search *search, const LavFallback *fallback, LavError **err) {
     LavArena *arena = search->arena;
-    LavFindings *findings = search->trial->findings;
+    LavFindings *findings = search->inquiry->findings;
     LavDrift drift;
     LAV_TRY(lav_fallback_drift(arena, fallback, &findings->monitor, &drift, err));
     drift.added = without(arena, drift.added, &search->old);
@@ -40,22 +39,12 @@ static LavStatus judge_fallback(Search *search, const LavFallback *fallback, Lav
     return LAV_OK;
 }
 
-static const char *as_literals(LavArena *arena, LavTexts paths) {
-    LavBuf text = {0};
-    for (size_t i = 0; i < paths.count && i < MOST_SUGGESTED; i++) {
-        lav_buf_puts(&text, i ? ", " : "");
-        lav_write_quoted(&text, lav_str(paths.items[i]));
-    }
-    if (paths.count > MOST_SUGGESTED) lav_buf_puts(&text, ", …");
-    return lav_buf_finish(&text, arena);
-}
-
 static void tell_of_fields(Search *search, const LavDocument *document, LavTexts paths, bool are_new) {
     LavArena *arena = search->arena;
-    const LavWrapper *wrapper = search->trial->wrapper;
-    const char *list = lav_list_fields(arena, paths), *literals = as_literals(arena, paths);
+    const LavWrapper *wrapper = search->inquiry->wrapper;
+    const char *list = lav_list_fields(arena, paths), *literals = lav_first_literals(arena, paths, MOST_SUGGESTED);
     const char *advice = lav_release_advice(arena, wrapper->source, document), *plural = paths.count > 1 ? "s" : "";
-    if (!list || !literals || !advice) return;
+    if (!advice) return;
     LavFinding finding = {lav_topic_of(are_new ? "new-field" : "unread-field", wrapper),
                           are_new ? LAV_SEVERITY_WARNING : LAV_SEVERITY_NOTE, LAV_ERR_SOURCE,
                           .where = LAV_IN_FILE(document->location)};
@@ -69,7 +58,7 @@ static void tell_of_fields(Search *search, const LavDocument *document, LavTexts
         finding.message =
             lav_format(arena, "%s has no lav:ignores, and doesn't read the field%s %s", wrapper->id.name, plural, list);
     }
-    lav_findings_add(search->trial->findings, finding);
+    lav_findings_add(search->inquiry->findings, finding);
     remember(arena, &search->said, paths);
 }
 
@@ -84,22 +73,22 @@ static const LavFallback *fallback_of(const LavAssignment *assignment, const Lav
 
 static void tell_of_limit(const Search *search, const LavDocument *document) {
     lav_findings_add(
-        search->trial->findings,
-        (LavFinding){lav_topic_of("unread-field", search->trial->wrapper), LAV_SEVERITY_NOTE, LAV_OK,
+        search->inquiry->findings,
+        (LavFinding){lav_topic_of("unread-field", search->inquiry->wrapper), LAV_SEVERITY_NOTE, LAV_OK,
                      LAV_IN_FILE(document->location),
                      .message =
                          "the records have so many different fields that only the first were searched for new ones"});
 }
 
-LavStatus lav_judge_fields(const LavTrial *trial, const LavAssignment *assignment, LavError **err) {
-    LavArena *arena = trial->findings->arena;
-    Search search = {trial, .arena = arena};
-    bool are_new = trial->wrapper->lists_ignores || !trial->is_first;
-    if (are_new && !trial->wrapper->lists_ignores) remember(arena, &search.old, trial->baseline->unread);
-    LAV_EACH (lot, trial->lots.documents) {
+LavStatus lav_judge_fields(const LavInquiry *inquiry, const LavAssignment *assignment, LavError **err) {
+    LavArena *arena = inquiry->findings->arena;
+    Search search = {inquiry, .arena = arena};
+    bool are_new = inquiry->wrapper->lists_ignores || !inquiry->is_first;
+    if (are_new && !inquiry->wrapper->lists_ignores) remember(arena, &search.old, inquiry->baseline->unread);
+    LAV_EACH (lot, inquiry->lots.documents) {
         LavTexts paths = without(arena, lot.portrait->unread, &search.old);
         const LavFallback *fallback =
-            paths.count && are_new ? fallback_of(assignment, trial->wrapper, lot.document->location) : NULL;
+            paths.count && are_new ? fallback_of(assignment, inquiry->wrapper, lot.document->location) : NULL;
         if (fallback) LAV_TRY(judge_fallback(&search, fallback, err));
         paths = without(arena, paths, &search.said);
         if (paths.count) tell_of_fields(&search, lot.document, paths, are_new);

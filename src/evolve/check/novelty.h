@@ -6,6 +6,6 @@
 #include "evolve/check/judge.h"
 
 /* Each is a warning, and in a document that has fallen back to an older release, as a probable rename, a fault. */
-LavStatus lav_judge_fields(const LavTrial *trial, const LavAssignment *assignment, LavError **err);
+LavStatus lav_judge_fields(const LavInquiry *inquiry, const LavAssignment *assignment, LavError **err);
 
 #endif

@@ -27,14 +27,6 @@ typedef struct {
     uint64_t rows;
 } Pass;
 
-bool lav_fills_key(const LavWrapper *wrapper, const LavAttribute *attribute) {
-    LAV_EACH (instance, wrapper->instances) {
-        size_t parts = lav_instance_concept(instance)->key.count;
-        if (lav_vec_find(instance->key, parts, attribute) < parts) return true;
-    }
-    return false;
-}
-
 /* Taking rows */
 
 static void add_magnitude(Sketch *sketch, double value) {

@@ -9,7 +9,4 @@
 LavStatus lav_observe(LavArena *arena, const LavRecordsJob *job, LavDocuments documents, LavPortrait *out,
                       LavError **err);
 
-/* Whether it is a part of the key of one of the wrapper's instances. */
-bool lav_fills_key(const LavWrapper *wrapper, const LavAttribute *attribute);
-
 #endif

@@ -5,6 +5,7 @@
 
 #include <math.h>
 
+#include "evolve/units.h"
 #include "term/real.h"
 
 enum {
@@ -16,11 +17,6 @@ enum {
 };
 
 static const double shares[LAV_SCALE_MARKS] = {0.1, 0.25, 0.5, 0.75, 0.9};
-
-/* Between miles, pounds, inches, feet, ounces and their metric kin; between units of time; and between sizes of files.
- */
-static const double unit_factors[] = {1.609344, 2.204623, 2.54,     3.28084, 3.6,  12,   24,    25.4,  28.34952, 30.48,
-                                      39.37008, 60,       453.5924, 1024,    1440, 3600, 86400, 60000, 1048576};
 
 double lav_round_figure(double value) {
     double places = value > 0 ? 5 - floor(log10(value)) : 0;
@@ -54,12 +50,21 @@ static bool is_narrow(const LavScale *scale) {
     return breadth(scale) < log(2.5);
 }
 
+/* The size of the usual move that is nearest. */
+static double usual_move(double move) {
+    double size = fabs(move), best = fmax(round(size / log(10)), 1) * log(10);
+    for (size_t i = 0; i < LAV_COUNT(lav_unit_factors); i++)
+        if (fabs(size - log(lav_unit_factors[i])) < fabs(size - best)) best = log(lav_unit_factors[i]);
+    return best;
+}
+
 static bool is_unit_factor(double move, double tolerance) {
-    double tens = round(fabs(move) / log(10));
-    bool is_near = tens > 0 && fabs(fabs(move) - tens * log(10)) <= tolerance;
-    for (size_t i = 0; i < LAV_COUNT(unit_factors); i++)
-        is_near |= fabs(fabs(move) - log(unit_factors[i])) <= tolerance;
-    return is_near;
+    return fabs(fabs(move) - usual_move(move)) <= tolerance;
+}
+
+/* Other rows than the baseline's blur the factor a little. */
+static double factor_of(double move) {
+    return exp(is_unit_factor(move, 0.05) ? copysign(usual_move(move), move) : move);
 }
 
 typedef struct {
@@ -156,8 +161,8 @@ LavScaleChange lav_scale_change(LavScales known, const LavScale *now) {
     Comparison c = compare(before, now);
     double move;
     if (!are_serial(&c) && (is_exactly_rescaled(&c) || is_rescaled(&c)))
-        return (LavScaleChange){LAV_SCALE_RESCALED, exp(c.move), *before};
-    if (is_mixed(&c, &move)) return (LavScaleChange){LAV_SCALE_MIXED, exp(move), *before};
+        return (LavScaleChange){LAV_SCALE_RESCALED, factor_of(c.move), *before};
+    if (is_mixed(&c, &move)) return (LavScaleChange){LAV_SCALE_MIXED, factor_of(move), *before};
     return (LavScaleChange){is_shifted(&c) ? LAV_SCALE_SHIFTED : LAV_SCALE_KEPT, exp(c.move), *before};
 }
 

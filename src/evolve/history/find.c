@@ -3,6 +3,7 @@
 #include "engine/fetch/copies.h"
 #include "engine/load/aside.h"
 #include "engine/load/drift.h"
+#include "evolve/faults.h"
 #include "evolve/history/pieces.h"
 
 /* A document that the wrapper reaches now. */
@@ -25,21 +26,12 @@ typedef struct {
     LAV_VEC(LavPiece) spare; /* what it would read, if another release didn't */
 } Search;
 
-/* What is at fault in a source is the very reason to look. */
-static LavStatus tolerate(LavStatus status, LavError **faults, LavError **err) {
-    LavStatus ignored = LAV_OK;
-    if (!lav_note_status(&ignored, status)) return lav_error_hand_over(err, faults);
-    lav_error_free(*faults);
-    *faults = NULL;
-    return LAV_OK;
-}
-
 /* The documents as they are */
 
 static LavSource releases_that_count(const Search *s) {
     LavSource source = *s->wrapper->source;
     size_t releases = s->past->job.releases;
-    while (releases && source.wrappers.items[source.wrappers.count - 1]->release >= releases) source.wrappers.count--;
+    while (releases && lav_newest_wrapper(&source)->release >= releases) source.wrappers.count--;
     return source;
 }
 
@@ -48,7 +40,7 @@ static LavStatus find_reached(Search *s, const LavSource *source, const LavFetch
     LavError *faults = NULL;
     LavStatus st = lav_reach(s->arena, source, (LavWrappers){&s->wrapper, 1, 1}, fetched, &reach, &faults);
     s->lacks_location = st != LAV_OK;
-    LAV_TRY(tolerate(st, &faults, err));
+    LAV_TRY(lav_unless_fatal(st, faults, err)); /* what is at fault in a source is the very reason to look */
     LAV_EACH (reached, reach.documents) {
         size_t at = LAV_INDEX_OF(reached->wrappers, s->wrapper);
         Present *present = at < reached->wrappers.count ? LAV_NEW(s->arena, Present) : NULL;
@@ -88,7 +80,8 @@ static LavStatus find_present(Search *s, LavError **err) {
     LavAssignJob asking = {.model = &model, .asked = {&s->wrapper, 1, 1}, .monitor = &s->quiet, .fetched = fetched};
     LavAssignment assignment;
     LavError *faults = NULL;
-    LAV_TRY(tolerate(lav_assign(s->arena, &asking, &assignment, &faults), &faults, err));
+    LavStatus st = lav_assign(s->arena, &asking, &assignment, &faults);
+    LAV_TRY(lav_unless_fatal(st, faults, err));
     note_readers(s, &source, &assignment);
     return LAV_OK;
 }

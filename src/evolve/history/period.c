@@ -1,12 +1,13 @@
 #include "evolve/history/period.h"
 
 #include "base/suggest.h"
+#include "base/words.h"
 #include "evolve/history/pieces.h"
 
 /* Which releases count */
 
 static size_t newest_release(const LavSource *source) {
-    return source->wrappers.count ? source->wrappers.items[source->wrappers.count - 1]->release : 0;
+    return source->wrappers.count ? lav_newest_wrapper(source)->release : 0;
 }
 
 /* A source's name may have "=" too. */
@@ -34,15 +35,13 @@ static LavStatus find_release(LavArena *arena, const LavSource *source, const ch
     LAV_EACH (wrapper, source->wrappers)
         if (strcmp(wrapper->version, version) == 0) return *out = wrapper->release, LAV_OK;
     LavSuggestion nearest = {.wanted = version + (*version == 'v' && version[1])};
-    LavBuf hint = {0};
     LavTexts versions = {0};
     LAV_EACH (wrapper, source->wrappers) lav_texts_add_new(arena, &versions, wrapper->version);
     LAV_EACH (known, versions) lav_suggest(&nearest, known, known);
-    if (nearest.best) lav_buf_printf(&hint, "Did you mean %s? ", nearest.best);
-    LAV_EACH (known, versions) lav_buf_printf(&hint, "%s%s", known_index ? ", " : "It has ", known);
-    lav_buf_putc(&hint, '.');
-    return lav_fail(err, LAV_ERR_QUERY, LAV_NOWHERE, lav_buf_finish(&hint, arena), "%s has no version %s", source->name,
-                    version);
+    const char *guess = nearest.best ? lav_format(arena, "Did you mean %s? ", nearest.best) : "";
+    const char *hint =
+        lav_format(arena, "%sIt has %s.", lav_or_empty(guess), lav_or_empty(lav_joined(arena, versions)));
+    return lav_fail(err, LAV_ERR_QUERY, LAV_NOWHERE, hint, "%s has no version %s", source->name, version);
 }
 
 /* Fills `newest`, which is parallel to the sources. */
@@ -76,16 +75,12 @@ static const char *steps_of(LavArena *arena, const LavWrapper *wrapper, const La
     return lav_buf_finish(&steps, arena);
 }
 
-static const char *path_of(const LavWrapper *wrapper, const LavAttribute *attribute) {
-    return attribute->field == LAV_NONE ? NULL : wrapper->selection.fields.items[attribute->field].path;
-}
-
 /* As when metres have become centimetres: the older one would still fit, and be wrong. */
 static bool reads_otherwise(LavArena *arena, const LavWrapper *older, const LavWrapper *later) {
     LAV_EACH (ours, older->attributes) {
         LAV_EACH (theirs, later->attributes)
-            if (ours->feature && ours->feature == theirs->feature && path_of(older, ours) &&
-                lav_same_text(path_of(older, ours), path_of(later, theirs)) &&
+            if (ours->feature && ours->feature == theirs->feature && lav_path_read_by(older, ours) &&
+                lav_same_text(lav_path_read_by(older, ours), lav_path_read_by(later, theirs)) &&
                 !lav_same_text(steps_of(arena, older, ours), steps_of(arena, later, theirs)))
                 return true;
     }

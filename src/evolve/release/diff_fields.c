@@ -137,9 +137,8 @@ static void add_taken_up(LavDiffer *d, const Fields *was, Fields *is, const LavA
 
 /* A field that fills a feature of another type now. */
 static void diff_retyped(LavDiffer *d, const LavAttribute *old, const LavAttribute *new) {
-    if (old->field == LAV_NONE || new->field == LAV_NONE) return;
-    const char *path = d->old.wrapper->selection.fields.items[old->field].path;
-    if (strcmp(path, d->new.wrapper->selection.fields.items[new->field].path) != 0) return;
+    const char *path = lav_path_read_by(d->old.wrapper, old);
+    if (!path || !lav_same_text(path, lav_path_read_by(d->new.wrapper, new))) return;
     lav_delta_add_if_changed(d, (LavDelta){"type", path, lav_term_shown(d->arena, d->model, old->feature->datatype.iri),
                                            lav_term_shown(d->arena, d->model, new->feature->datatype.iri), true,
                                            .effect = LAV_EFFECT_NONE});

@@ -55,8 +55,8 @@ bool lav_fields_hold(LavTexts fields, const char *path) {
 }
 
 static void add_path(LavArena *arena, const LavWrapper *wrapper, const LavAttribute *attribute, LavTexts *paths) {
-    if (attribute->field != LAV_NONE)
-        lav_texts_add_new(arena, paths, wrapper->selection.fields.items[attribute->field].path);
+    const char *path = lav_path_read_by(wrapper, attribute);
+    if (path) lav_texts_add_new(arena, paths, path);
 }
 
 LavTexts lav_attribute_inputs(LavArena *arena, const LavWrapper *wrapper, const LavAttribute *attribute) {

@@ -1,6 +1,6 @@
 #include "evolve/release/pile.h"
 
-#include "evolve/release/sandbox.h"
+#include "engine/load/cache.h"
 
 struct LavPiles {
     LavArena *arena;
@@ -16,6 +16,10 @@ struct LavPile {
 
 static int on_progress(void *monitor) {
     return lav_interrupted(monitor);
+}
+
+static void finalize(void *statement) {
+    sqlite3_finalize(statement);
 }
 
 static void close_database(void *db) {
@@ -41,8 +45,9 @@ LavStatus lav_pile_new(LavPiles *piles, LavPile **out, LavError **err) {
     if (!pile) return lav_fail_nomem(err);
     *pile = (LavPile){piles, piles->count++, NULL};
     LAV_TRY(lav_db_exec(piles->db, lav_format(arena, "CREATE TABLE pile%zu (key, origin, rest)", pile->number), err));
-    return lav_statement_in(arena, piles->db, lav_format(arena, "INSERT INTO pile%zu VALUES (?, ?, ?)", pile->number),
-                            &pile->insert, err);
+    LAV_TRY(lav_db_prepare(piles->db, lav_format(arena, "INSERT INTO pile%zu VALUES (?, ?, ?)", pile->number),
+                           &pile->insert, err));
+    return lav_arena_own(arena, pile->insert, finalize) ? LAV_OK : lav_fail_nomem(err);
 }
 
 static void bind_bytes(sqlite3_stmt *statement, int parameter, LavStr bytes) {

@@ -64,15 +64,10 @@ static LavStatus count_union(LavSavedQuery *query, const LavModel *model, Readin
 
 static LavStatus plan(LavSavedQuery *query, const LavModel *model, Reading *reading, LavError **err) {
     LavArena *arena = query->trial->arena;
-    const char *path = query->impact.path;
     LavPlanOptions options = {.monitor = &query->trial->quiet};
     LavNeeds needs = {0};
-    LavStr text;
     if (!(reading->needs = LAV_NEW_ARRAY(arena, bool, model->wrappers.count))) return lav_fail_nomem(err);
-    LAV_TRY(lav_file_read_start(arena, path, LAV_LONGEST_QUERY + 1, &text, err));
-    if (text.length > LAV_LONGEST_QUERY)
-        return lav_fail(err, LAV_ERR_UNSUPPORTED, LAV_IN_FILE(path), NULL, "the query is too long");
-    LAV_TRY(lav_query_parse(arena, model, text, path, options.monitor, &reading->parsed, err));
+    LAV_TRY(lav_query_read(arena, model, query->impact.path, options.monitor, &reading->parsed, err));
     LAV_TRY(lav_plan_needs(arena, model, reading->parsed.algebra, &options, NULL, &needs, err));
     LAV_EACH (property, needs.properties) {
         lav_mark_suppliers(property, LAV_CONFLICTS_LATEST, reading->needs);

@@ -5,15 +5,6 @@
 #include "engine/load/fill.h"
 #include "engine/load/naming.h"
 
-static void finalize(void *statement) {
-    sqlite3_finalize(statement);
-}
-
-LavStatus lav_statement_in(LavArena *arena, sqlite3 *db, const char *sql, sqlite3_stmt **out, LavError **err) {
-    LAV_TRY(lav_db_prepare(db, sql, out, err));
-    return lav_arena_own(arena, *out, finalize) ? LAV_OK : lav_fail_nomem(err);
-}
-
 const char *lav_sql_about(LavArena *arena, const char *before, const LavWrapper *wrapper, const char *after) {
     LavBuf sql = {0};
     lav_db_name(&sql, before, wrapper->table);
@@ -161,22 +152,8 @@ static Shares take_shares(LavArena *arena, const LavAccount *account, LavDocumen
 
 static LavStatus describe(LavSandbox *sandbox, const LavWrapper *wrapper, LavSnapshot *out, LavError **err) {
     LavAccount account;
-    LavColumnFacts *all = lav_facts_of_nothing(sandbox->arena, wrapper);
-    if (!all) return lav_fail_nomem(err);
     LAV_TRY(lav_ledger_account(sandbox->ledger, wrapper, &account, err));
-    *out =
-        (LavSnapshot){wrapper, {account.generation, .flat = true, .columns = all}, .documents = account.shares.count};
-    LAV_EACH (share, account.shares) {
-        out->facts.rows += (uint64_t)share.rows;
-        out->facts.flat &= share.flat;
-        for (size_t i = 0; i < wrapper->columns.count; i++) {
-            LavColumnFacts a = all[i], b = share.columns[i];
-            all[i] = (LavColumnFacts){a.complete && b.complete, a.regular && b.regular, a.small && b.small,
-                                      a.keyed && b.keyed};
-        }
-        LAV_EACH (values, share.unreadable) lav_unreadables_add(sandbox->arena, &out->unreadable, values);
-    }
-    return lav_arena_status(sandbox->arena, err);
+    return lav_account_describe(sandbox->arena, wrapper, &account, out, err);
 }
 
 static LavStatus bring_in(LavSandbox *sandbox, const LavWrapper *wrapper, LavDocuments documents, bool relinks,

@@ -31,8 +31,6 @@ LavStatus lav_sandbox_join(LavSandbox *sandbox, const LavWrapper *wrapper, LavJo
 /* The workspace's snapshot of it, which may not exist. */
 LavStatus lav_sandbox_lent(LavSandbox *sandbox, const LavWrapper *wrapper, LavAccount *out, LavError **err);
 
-/* Prepares a statement that ends with the arena. */
-LavStatus lav_statement_in(LavArena *arena, sqlite3 *db, const char *sql, sqlite3_stmt **out, LavError **err);
 /* `before`, the name of its snapshot, and `after`. NULL if there is no memory. */
 const char *lav_sql_about(LavArena *arena, const char *before, const LavWrapper *wrapper, const char *after);
 

@@ -1,5 +1,6 @@
 /* Older wrappers whose source has changed under them. What queries knew of them is their last good rows, so those are
  * the "before" of the impact; and unless they are frozen, those are what the answers lose. */
+#include "engine/load/kept.h"
 #include "evolve/history/pieces.h"
 #include "evolve/release/trial.h"
 
@@ -48,14 +49,14 @@ static bool would_be_missed(const LavPast *past, const LavIntake *now, const Lav
     if (lav_past_standing(past) != LAV_PAST_PRESENT || now->is_unreadable || (next && !next->documents.count))
         return true;
     LAV_EACH (document, documents)
-        if (*document.location != '/' && !lav_intake_has(next ? next : now, document.location)) return true;
+        if (!lav_is_local_location(document.location) && !lav_intake_has(next ? next : now, document.location))
+            return true;
     return false;
 }
 
 /* As in a fresh clone. It is worth saying only of the release that was the newest. */
 static void tell_of_no_rows(const LavTrial *trial, const LavWrapper *wrapper) {
-    LavWrappers all = wrapper->source->wrappers;
-    if (wrapper->release == all.items[all.count - 1]->release)
+    if (lav_is_newest(wrapper))
         lav_warn(trial->job.monitor, LAV_OK, wrapper->id.where, NULL,
                  "no good rows of %s were kept here, so there are none to compare with or to freeze", wrapper->id.name);
 }

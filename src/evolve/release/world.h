@@ -3,6 +3,7 @@
 #define LAV_EVOLVE_RELEASE_WORLD_H
 
 #include "engine/run/prepare.h"
+#include "evolve/faults.h"
 #include "evolve/release/sandbox.h"
 
 /* What a wrapper reads in one world. */
@@ -51,10 +52,5 @@ LavStatus lav_world_intake(LavWorld *world, const LavWrapper *wrapper, LavIntake
 LavStatus lav_world_load(LavWorld *world, const LavWrapper *wrapper, const LavSnapshot **out, LavError **err);
 /* NULL unless it was loaded in this turn. */
 const LavSnapshot *lav_world_snapshot(const LavWorld *world, const LavWrapper *wrapper);
-
-/* `status`, unless one of the faults must end all work. */
-LavStatus lav_gravest(LavStatus status, const LavError *faults);
-/* For a step whose failure is a finding. Passes on one that must end all work, and otherwise frees `faults`. */
-LavStatus lav_unless_fatal(LavStatus status, LavError *faults, LavError **err);
 
 #endif

@@ -2,6 +2,7 @@
 #include "rewrite/accents.h"
 #include "rewrite/linked.h"
 
+#include "base/file.h"
 #include "rewrite/walk/coverage.h"
 #include "rewrite/walk/resolve.h"
 #include "rewrite/walk/scan.h"
@@ -100,6 +101,9 @@ static LavStatus parse_sparql(LavWalk *walk, LavStr text, const char *file, cons
 LavStatus lav_query_parse(LavArena *arena, const LavModel *model, LavStr text, const char *file,
                           const LavMonitor *monitor, LavParsedQuery *out, LavError **err) {
     *out = (LavParsedQuery){0};
+    if (text.length > LAV_LONGEST_QUERY)
+        return lav_fail(err, LAV_ERR_UNSUPPORTED, LAV_IN_FILE(file), "Keep long lists of values in a source.",
+                        "the query is longer than %d MiB", LAV_LONGEST_QUERY >> 20);
     text = without_byte_order_mark(text);
     text = model->takes_https_for_http ? with_plain_schema(arena, text) : lav_str_copy(arena, text);
     file = lav_strdup(arena, file);
@@ -109,4 +113,11 @@ LavStatus lav_query_parse(LavArena *arena, const LavModel *model, LavStr text, c
     LAV_TRY(lav_arena_status(arena, err));
     return (!model->root || lav_sparql_looks_like(text) ? parse_sparql : parse_walk)(walk, text, file, monitor, out,
                                                                                      err);
+}
+
+LavStatus lav_query_read(LavArena *arena, const LavModel *model, const char *file, const LavMonitor *monitor,
+                         LavParsedQuery *out, LavError **err) {
+    LavStr text;
+    LAV_TRY(lav_file_read_start(arena, file, LAV_LONGEST_QUERY + 1, &text, err));
+    return lav_query_parse(arena, model, text, file, monitor, out, err);
 }

@@ -19,6 +19,9 @@ typedef struct {
  * no wrapper fills is a warning. All that a walk requires is one BGP, the leftmost in its algebra. */
 LavStatus lav_query_parse(LavArena *arena, const LavModel *model, LavStr text, const char *file,
                           const LavMonitor *monitor, LavParsedQuery *out, LavError **err);
+/* The same for the text of the file. */
+LavStatus lav_query_read(LavArena *arena, const LavModel *model, const char *file, const LavMonitor *monitor,
+                         LavParsedQuery *out, LavError **err);
 
 /* The walk as it is understood, with every relation named and `separator` between its lines. */
 void lav_walk_write(LavBuf *out, const LavWalk *walk, const char *separator);

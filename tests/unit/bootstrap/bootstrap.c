@@ -33,6 +33,8 @@ static const struct {
     {{"1", "007"}, LAV_TYPE_STRING, NULL},
     {{"1", "2.5", "1e-7"}, LAV_TYPE_DECIMAL, NULL},
     {{"1.5", "INF"}, LAV_TYPE_DOUBLE, NULL},
+    {{"7E1", "1E5"}, LAV_TYPE_STRING, NULL},
+    {{"7E1", "15"}, LAV_TYPE_DECIMAL, NULL},
     {{"1.5", "2,5"}, LAV_TYPE_STRING, NULL},
     {{"1,234", "2,345"}, LAV_TYPE_STRING, NULL},
     {{"1,234", "1,234,567"}, LAV_TYPE_INTEGER, NULL},

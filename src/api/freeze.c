@@ -21,18 +21,30 @@ static void explain_choice(LavArena *arena, const char *name, LavWrappers choice
                   choices.count ? "\"%s\" stands for several wrappers" : "\"%s\" is no wrapper", name);
 }
 
-/* A source's name will do if it has only one. */
+static LavWrappers declared_in(LavArena *arena, const LavModel *model, const char *file) {
+    LavWrappers declared = {0};
+    LAV_EACH (wrapper, model->wrappers)
+        if (!wrapper->join && lav_is_same_file(wrapper->id.where.file, file)) LAV_PUSH(arena, &declared, wrapper);
+    return declared;
+}
+
+/* Its file or its source will do if that has only one. */
 static LavStatus find_wrapper(LavArena *arena, LavWorkspace *workspace, const char *name, LavFreezeJob *job,
                               LavError **err) {
-    LavSubject subject;
-    LAV_TRY(lav_subject_find(arena, workspace, name, &subject, err));
-    LavWrappers choices = subject.wrappers;
-    if (!choices.count && subject.sources.count) choices = subject.sources.items[0]->wrappers;
+    LAV_TRY(lav_workspace_model(workspace, &job->model, err));
+    LavWrappers choices = declared_in(arena, job->model, name);
+    LAV_TRY(lav_arena_status(arena, err));
+    if (!choices.count) {
+        LavSubject subject;
+        LAV_TRY(lav_subject_find(arena, workspace, name, &subject, err));
+        job->model = subject.model;
+        choices =
+            subject.wrappers.count || !subject.sources.count ? subject.wrappers : subject.sources.items[0]->wrappers;
+    }
     if (choices.count != 1) {
         explain_choice(arena, name, choices, err);
         return LAV_ERR_QUERY;
     }
-    job->model = subject.model;
     job->wrapper = choices.items[0];
     return LAV_OK;
 }

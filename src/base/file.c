@@ -65,6 +65,11 @@ bool lav_is_file(const char *path) {
     return path && stat(path, &info) == 0 && !S_ISDIR(info.st_mode);
 }
 
+bool lav_is_same_file(const char *a, const char *b) {
+    struct stat one, other;
+    return stat(a, &one) == 0 && stat(b, &other) == 0 && one.st_dev == other.st_dev && one.st_ino == other.st_ino;
+}
+
 bool lav_is_folder(const char *path) {
     struct stat info;
     return path && stat(path, &info) == 0 && S_ISDIR(info.st_mode);

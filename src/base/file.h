@@ -20,6 +20,7 @@ const char *lav_path_relative(LavArena *arena, const char *from_folder, const ch
 
 bool lav_is_file(const char *path);
 bool lav_is_folder(const char *path);
+bool lav_is_same_file(const char *a, const char *b);
 /* The absolute path, without links or dots, of something that exists. */
 LavStatus lav_path_resolve(LavArena *arena, const char *path, const char **out, LavError **err);
 LavStatus lav_make_folders(const char *path, LavError **err);

@@ -1,7 +1,6 @@
 #include "catalog/install.h"
 
 #include <fcntl.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/file.h"
@@ -27,14 +26,9 @@ typedef struct {
 
 /* Planning */
 
-static bool is_same_file(const char *a, const char *b) {
-    struct stat one, other;
-    return stat(a, &one) == 0 && stat(b, &other) == 0 && one.st_dev == other.st_dev && one.st_ino == other.st_ino;
-}
-
 static LavRdfFile *present_at(const Installer *in, const char *path) {
     LAV_EACH (file, in->present)
-        if (is_same_file(file->path, path)) return file;
+        if (lav_is_same_file(file->path, path)) return file;
     return NULL;
 }
 
@@ -98,7 +92,7 @@ static LavStatus plan_write(Installer *in, Copy *copy, LavInstalled *out, LavErr
 
 static bool repeats_earlier(Installer *in, size_t index) {
     for (size_t i = 0; i < index; i++) {
-        if (!is_same_file(in->out[i].from, in->out[index].from)) continue;
+        if (!lav_is_same_file(in->out[i].from, in->out[index].from)) continue;
         in->copies[index].file = in->copies[i].file;
         in->out[index].to = in->out[i].to;
         return true;

@@ -1,5 +1,10 @@
 #include "catalog/model.h"
 
+#include <limits.h>
+#include <stdio.h>
+
+#include "term/cursor.h"
+
 const LavConcept *lav_model_concept(const LavModel *model, const char *iri) {
     return lav_map_get(&model->concept_index, lav_str(iri));
 }
@@ -60,10 +65,24 @@ static bool fills_all_of(const LavWrapper *wrapper, const LavWrapper *other) {
     return true;
 }
 
+/* A release's relative paths are rewritten for its folder, so their texts may differ. */
+static const char *from_top(const LavWrapper *wrapper, LavLocation location, char room[static PATH_MAX]) {
+    LavStr folder = lav_str(wrapper->folder), path = lav_str(location.text);
+    lav_take_text(&path, LAV_STR("sqlite:"));
+    if (location.is_command || !path.length || strchr("/$", *path.data) || strstr(path.data, "://")) return path.data;
+    for (;;) {
+        if (lav_take_text(&path, LAV_STR("./"))) continue;
+        if (!lav_take_text(&path, LAV_STR("../"))) break;
+        while (folder.length && folder.data[--folder.length] != '/') continue;
+    }
+    return snprintf(room, PATH_MAX, "%.*s/%s", LAV_STR_ARGS(folder), path.data) < PATH_MAX ? room : location.text;
+}
+
 static bool share_location(const LavWrapper *one, const LavWrapper *other) {
+    char rooms[2][PATH_MAX];
     LAV_EACH (ours, one->locations) {
         LAV_EACH (theirs, other->locations)
-            if (lav_same_text(ours.text, theirs.text)) return true;
+            if (lav_same_text(from_top(one, ours, rooms[0]), from_top(other, theirs, rooms[1]))) return true;
     }
     return false;
 }

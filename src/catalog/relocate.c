@@ -45,7 +45,8 @@ static LavStatus resolve_future_folder(LavArena *arena, const char *folder, cons
 static const char *relative_path(const LavStatement *statement) {
     if (!lav_type_is_literal(statement->object.type)) return NULL;
     const char *text = lav_object(statement);
-    if (lav_says(statement, LAV_TERM("recode"))) return *text && *text != '/' ? text : NULL;
+    if (lav_says(statement, LAV_TERM("recode")) || lav_says(statement, LAV_TERM("frozen")))
+        return *text && *text != '/' ? text : NULL;
     return lav_says(statement, LAV_TERM("location")) ? relative_part(text) : NULL;
 }
 

@@ -23,7 +23,9 @@ static bool is_outdated(const LavBuild *b, const LavStatement *statement) {
                                            LAV_TERM("blank"),  LAV_TERM("encoding"), LAV_TERM("prefer")};
     const char *present = lav_present_iri(b, statement->subject);
     bool names_former = statement->object.type == LAV_TYPE_IRI && lav_map_get(&b->renamed, statement->object.text);
-    if (lav_may_retire(statement)) return present != statement->subject || names_former;
+    bool equates_names =
+        lav_says(statement, LAV_SAME_AS) && lav_same_text(present, lav_present_iri(b, lav_object(statement)));
+    if (lav_may_retire(statement) || equates_names) return present != statement->subject || names_former;
     for (size_t i = 0; present != statement->subject && i < LAV_COUNT(settings); i++)
         if (lav_says(statement, settings[i])) return lav_graph_find(&b->written.global, present, settings[i]);
     return false;

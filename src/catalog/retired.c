@@ -40,21 +40,30 @@ typedef struct {
 } Reader;
 
 static bool is_deprecation(const LavStatement *statement) {
-    return statement && lav_says(statement, DEPRECATED) &&
+    if (lav_says_type(statement, LAV_OWL "DeprecatedProperty") || lav_says_type(statement, LAV_OWL "DeprecatedClass"))
+        return true;
+    return lav_says(statement, DEPRECATED) &&
            (lav_str_is(statement->object.text, "true") || lav_str_is(statement->object.text, "1"));
 }
 
 static bool is_deprecated(const LavGraph *graph, const char *iri) {
-    return is_deprecation(lav_graph_find(graph, iri, DEPRECATED));
+    LavStatements about = lav_graph_about(graph, iri);
+    LAV_EACH (statement, about)
+        if (is_deprecation(statement)) return true;
+    return false;
 }
 
 static bool is_equivalence(const LavStatement *statement) {
     return lav_says(statement, LAV_OWL "equivalentProperty") || lav_says(statement, LAV_OWL "equivalentClass");
 }
 
+static bool names_successor(const LavStatement *statement) {
+    return lav_says(statement, DCTERMS "isReplacedBy") || lav_says(statement, "http://schema.org/supersededBy");
+}
+
 bool lav_may_retire(const LavStatement *statement) {
-    return lav_says(statement, DEPRECATED) || is_equivalence(statement) ||
-           lav_says(statement, DCTERMS "isReplacedBy") || lav_says(statement, DCTERMS "replaces");
+    return lav_says(statement, DEPRECATED) || is_deprecation(statement) || is_equivalence(statement) ||
+           names_successor(statement) || lav_says(statement, DCTERMS "replaces");
 }
 
 static bool is_in_use(const LavGraph *graph, const char *iri) {
@@ -71,8 +80,10 @@ typedef enum { STATED, TO_DECLARED, FROM_SUBJECT, FROM_OBJECT, FROM_UNDECLARED, 
 
 static Sign sign_of(const LavGraph *graph, const LavStatement *at, const char *old, const char *new) {
     bool is_forward = old == at->subject;
+    if (lav_says(at, LAV_SAME_AS))
+        return is_deprecated(graph, old) && !is_deprecated(graph, new) ? TO_DECLARED : NO_SIGN;
     if (!is_equivalence(at))
-        return lav_says(at, is_forward ? DCTERMS "isReplacedBy" : DCTERMS "replaces") ? STATED : NO_SIGN;
+        return (is_forward ? names_successor(at) : lav_says(at, DCTERMS "replaces")) ? STATED : NO_SIGN;
     if (!is_deprecated(graph, old)) return is_forward && !is_in_use(graph, old) ? FROM_UNDECLARED : NO_SIGN;
     if (!is_deprecated(graph, new) && is_in_use(graph, new)) return TO_DECLARED;
     return is_forward ? FROM_SUBJECT : FROM_OBJECT;
@@ -100,7 +111,9 @@ static void read_renamings(Reader *r) {
     LAV_VEC(Renaming) by_sign[NO_SIGN + 1] = {0};
     LAV_EACH (at, r->graph->statements) {
         const char *subject = at->subject, *object = lav_object(at);
-        if (!lav_may_retire(at) || at->object.type != LAV_TYPE_IRI || lav_is_blank(subject)) continue;
+        if ((!lav_may_retire(at) && !lav_says(at, LAV_SAME_AS)) || at->object.type != LAV_TYPE_IRI ||
+            lav_is_blank(subject))
+            continue;
         if (lav_is_vocabulary(subject) || lav_is_vocabulary(object) || strcmp(subject, object) == 0) continue;
         Sign forward = sign_of(r->graph, at, subject, object), backward = sign_of(r->graph, at, object, subject);
         LAV_PUSH(r->build->arena, &by_sign[forward], (Renaming){at, subject, object});

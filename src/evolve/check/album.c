@@ -6,7 +6,7 @@
 #include "catalog/folder.h"
 #include "term/cursor.h"
 
-#define HEADING "lavish-portraits 1\n"
+#define HEADING "lavish-portraits 2\n"
 
 typedef struct {
     uint64_t key;

@@ -77,7 +77,7 @@ static LavTexts gather_forms(LavArena *arena, LavLotList lots, const char *name)
     return with >= 9 * without ? forms : (LavTexts){0};
 }
 
-static LavTraits gather_traits(LavArena *arena, LavLotList lots, const char *name) {
+static LavTraits gather_traits(LavArena *arena, LavLotList lots, uint64_t rows, const char *name) {
     LavTraits all = {
         .name = name, .scales = choose_scales(arena, lots, name), .codes = gather_codes(arena, lots, name)};
     if (!all.codes.count) all.forms = gather_forms(arena, lots, name);
@@ -87,6 +87,7 @@ static LavTraits gather_traits(LavArena *arena, LavLotList lots, const char *nam
         all.unreadable = fmax(all.unreadable, traits->unreadable);
         all.may_be_empty |= !traits->filled;
     }
+    LAV_EACH (lot, lots) all.may_be_empty |= lav_has_dwindled(&all, rows, lot);
     return all;
 }
 
@@ -96,21 +97,18 @@ static int by_text(const void *a, const void *b) {
 
 LavPortrait lav_baseline_of(LavArena *arena, const LavWrapper *wrapper, const LavLots *lots) {
     LavPortrait baseline = {.documents = lots->documents.count};
-    LavMap listed = {0};
     LAV_EACH (document, lots->documents) {
         uint64_t rows = document.portrait->rows;
         baseline.rows += rows;
         if (rows && (!baseline.fewest_rows || rows < baseline.fewest_rows)) baseline.fewest_rows = rows;
-        /* Without lav:ignores, only the baseline can tell which fields are new. */
-        LAV_EACH (path, document.portrait->unread)
-            if (!wrapper->lists_ignores && !lav_map_get(&listed, lav_str(path)) &&
-                lav_map_put(arena, &listed, lav_str(path), path))
-                LAV_PUSH(arena, &baseline.unread, path);
+        baseline.may_repeat |= document.portrait->repeat.count > 0;
     }
+    /* Without lav:ignores, only the baseline can tell which fields are new. */
+    if (!wrapper->lists_ignores) baseline.unread = lav_lots_unread(arena, lots);
     LAV_SORT(baseline.unread, by_text);
     LAV_EACH (attribute, wrapper->attributes)
         if (attribute->feature)
-            LAV_PUSH(arena, &baseline.attributes, gather_traits(arena, lots->lots, attribute->name));
+            LAV_PUSH(arena, &baseline.attributes, gather_traits(arena, lots->lots, baseline.rows, attribute->name));
     return baseline;
 }
 
@@ -122,14 +120,9 @@ LavStr lav_baseline_text(LavArena *arena, const LavPortrait *baseline) {
     return lav_str(lav_buf_finish(&text, arena));
 }
 
-LavStatus lav_baseline_make(LavArena *arena, const LavRecords *records, LavStr *out, LavError **err) {
-    LavLots lots;
-    *out = (LavStr){0};
-    if (records->job.wrapper->rdf || records->job.wrapper->join) return LAV_OK;
-    LAV_TRY(lav_lots_observe(arena, records, NULL, &lots, err));
-    LavPortrait baseline = lav_baseline_of(arena, records->job.wrapper, &lots);
-    if (baseline.rows && !lav_arena_failed(arena)) *out = lav_baseline_text(arena, &baseline);
-    return lav_arena_status(arena, err);
+LavStr lav_baseline_make(LavArena *arena, const LavWrapper *wrapper, const LavLots *lots) {
+    LavPortrait baseline = lav_baseline_of(arena, wrapper, lots);
+    return baseline.rows && !lav_arena_failed(arena) ? lav_baseline_text(arena, &baseline) : (LavStr){0};
 }
 
 /* Reading it */
@@ -178,4 +171,11 @@ LavStatus lav_baseline_read(LavArena *arena, const char *path, LavPortrait **out
     return lav_fail(err, LAV_ERR_SYNTAX, where,
                     "Restore it from version control, or make it anew from today's data with `lavish check --accept`.",
                     "the baseline is damaged or cut short");
+}
+
+LavStatus lav_baseline_find(LavArena *arena, const LavModel *model, const LavWrapper *wrapper, LavPortrait **out,
+                            LavError **err) {
+    const char *path = lav_baseline_path(arena, model, wrapper, wrapper->id.where.file);
+    if (!path || lav_baseline_read(arena, path, out, NULL) == LAV_ERR_NOMEM) return lav_fail_nomem(err);
+    return LAV_OK;
 }

@@ -26,7 +26,8 @@ struct LavDuplicates {
     LAV_VEC(Subject) subjects;
     LavHashSet keys, rows;
     LavMap suspects; /* from a key's hash to a sighting for each of its subject's values */
-    LavIncident *found;
+    LavIncident *found, repeat;
+    bool has_keyless; /* instances, of which there is one for each row, however alike they are */
 };
 
 static void add_subject(LavDuplicates *d, const LavInstance *instance) {
@@ -46,8 +47,10 @@ LavDuplicates *lav_duplicates_new(LavArena *arena, const LavWrapper *wrapper) {
     LavDuplicates *d = LAV_NEW(arena, LavDuplicates);
     if (!d) return NULL;
     *d = (LavDuplicates){arena, wrapper, .found = LAV_NEW_ARRAY(arena, LavIncident, wrapper->attributes.count)};
-    LAV_EACH (instance, wrapper->instances)
+    LAV_EACH (instance, wrapper->instances) {
         if (lav_instance_has_key(instance)) add_subject(d, instance);
+        d->has_keyless |= !lav_instance_has_key(instance);
+    }
     return d;
 }
 
@@ -76,20 +79,6 @@ static void suspect(LavDuplicates *d, const Subject *subject, uint64_t key) {
     if (kept && sightings) lav_map_put(d->arena, &d->suspects, lav_hash_as_key(kept), sightings);
 }
 
-void lav_duplicates_screen(LavDuplicates *d, const LavCell *cells) {
-    LAV_EACH (subject, d->subjects) {
-        uint64_t key = hash_key(&subject, subject_index, cells), row = key;
-        if (!key) continue;
-        LAV_EACH (value, subject.values) row = lav_hash_number(row, hash_cell(cells[value]));
-        if (lav_hash_set_add(d->arena, &d->rows, row) && !lav_hash_set_add(d->arena, &d->keys, key))
-            suspect(d, &subject, key);
-    }
-}
-
-bool lav_duplicates_are_suspected(const LavDuplicates *d) {
-    return d->suspects.count > 0;
-}
-
 static void put_cell(LavBuf *out, LavCell cell) {
     for (size_t i = 0; i < cell.count && i < 3; i++) {
         LavStr text = cell.values[i].text;
@@ -108,14 +97,42 @@ static const char *shown(LavArena *arena, LavCell cell) {
     return lav_buf_finish(&text, arena);
 }
 
+static void put_key(LavBuf *out, const Subject *subject, const LavCell *cells) {
+    lav_buf_printf(out, "%s ", lav_instance_concept(subject->instance)->id.name);
+    LAV_EACH (part, subject->key) {
+        lav_buf_puts(out, part_index ? ", " : "");
+        put_cell(out, cells[part]);
+    }
+}
+
+static void note_repeat(LavDuplicates *d, const Subject *subject, const LavCell *cells, LavWhere where) {
+    uint64_t row = 0;
+    for (size_t i = 0; i < d->wrapper->attributes.count; i++) row = lav_hash_number(row, hash_cell(cells[i]));
+    if (lav_hash_set_add(d->arena, &d->rows, row) || d->repeat.count++) return;
+    LavBuf key = {0};
+    put_key(&key, subject, cells);
+    d->repeat = (LavIncident){1, where.line, lav_strdup(d->arena, where.file), lav_buf_finish(&key, d->arena)};
+}
+
+void lav_duplicates_screen(LavDuplicates *d, const LavCell *cells, LavWhere where) {
+    LAV_EACH (subject, d->subjects) {
+        uint64_t key = hash_key(&subject, subject_index, cells), row = key;
+        if (!key) continue;
+        if (!subject_index && !d->has_keyless) note_repeat(d, &subject, cells, where);
+        LAV_EACH (value, subject.values) row = lav_hash_number(row, hash_cell(cells[value]));
+        if (lav_hash_set_add(d->arena, &d->rows, row) && !lav_hash_set_add(d->arena, &d->keys, key))
+            suspect(d, &subject, key);
+    }
+}
+
+bool lav_duplicates_are_suspected(const LavDuplicates *d) {
+    return d->suspects.count > 0;
+}
+
 static const char *example(const LavDuplicates *d, const Subject *subject, const LavCell *cells, size_t value,
                            const Sighting *first) {
     LavBuf text = {0};
-    lav_buf_printf(&text, "%s ", lav_instance_concept(subject->instance)->id.name);
-    LAV_EACH (part, subject->key) {
-        lav_buf_puts(&text, part_index ? ", " : "");
-        put_cell(&text, cells[part]);
-    }
+    put_key(&text, subject, cells);
     lav_buf_puts(&text, " has ");
     put_cell(&text, cells[value]);
     lav_buf_printf(&text, " here, and %s ", first->text ? first->text : "");
@@ -148,4 +165,8 @@ void lav_duplicates_compare(LavDuplicates *d, const LavCell *cells, LavWhere whe
 
 LavIncident lav_duplicates_found(const LavDuplicates *d, size_t attribute) {
     return d->found[attribute];
+}
+
+LavIncident lav_duplicates_repeated(const LavDuplicates *d) {
+    return d->repeat;
 }

@@ -24,11 +24,12 @@ typedef struct {
     LavWhere where;
     const char *message, *hint;
 } LavFinding;
+typedef LAV_VEC(LavFinding) LavFindingList;
 
 typedef struct {
     LavArena *arena;
     bool strict; /* a warning is a fault */
-    LAV_VEC(LavFinding) all;
+    LavFindingList all;
     LavMap said;
     LavMonitor monitor; /* for the work: its warnings become findings on `topic` */
     LavTopic topic;

@@ -81,6 +81,26 @@ static void judge_conflicts(const LavInquiry *inquiry, LavLot document) {
                                 source)});
 }
 
+/* They change no answer, but are a sign that others are missing. */
+static void judge_repeats(const LavInquiry *inquiry, LavIncident repeat) {
+    LavArena *arena = inquiry->findings->arena;
+    const LavWrapper *wrapper = inquiry->wrapper;
+    LavFinding finding = {lav_topic_of("duplicate-key", wrapper), LAV_SEVERITY_FAULT, LAV_ERR_SOURCE,
+                          .where = place_of(repeat)};
+    if (!repeat.count || inquiry->baseline->may_repeat) return;
+    LAV_EACH (attribute, wrapper->attributes)
+        if (lav_fills_key(wrapper, attribute)) LAV_PUSH(arena, &finding.topic.fields, lav_field_of(wrapper, attribute));
+    finding.message = lav_format(arena, "%s has %s, key and all, and in the baseline none: %s is a duplicate",
+                                 wrapper->id.name, lav_amount(arena, repeat.count, "repeated row"), repeat.example);
+    finding.hint =
+        lav_format(arena, "See whether its pages overlap. If rows may repeat, run `lavish check --accept --source %s`.",
+                   lav_or_empty(lav_shell_word(arena, wrapper->source->name)));
+    lav_findings_add(inquiry->findings, finding);
+}
+
 void lav_judge_duplicates(const LavInquiry *inquiry) {
-    LAV_EACH (document, inquiry->lots.documents) judge_conflicts(inquiry, document);
+    LAV_EACH (document, inquiry->lots.documents) {
+        judge_conflicts(inquiry, document);
+        judge_repeats(inquiry, document.portrait->repeat);
+    }
 }

@@ -17,6 +17,8 @@ typedef struct {
 
 /* Of each attribute: jumps in its profile, and whether it has gone empty. Then the number of rows. */
 void lav_judge_profile(const LavInquiry *inquiry);
+/* The faults that this finds, for an inquiry that has no findings of its own. */
+LavStatus lav_find_jumps(LavArena *arena, LavInquiry inquiry, LavFindingList *out, LavError **err);
 void lav_judge_unreadable(const LavInquiry *inquiry);
 void lav_judge_duplicates(const LavInquiry *inquiry);
 

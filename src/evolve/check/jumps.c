@@ -160,28 +160,55 @@ static bool is_empty_everywhere(const Case *c) {
     return true;
 }
 
-static void judge_emptiness(const Case *c, LavLot lot) {
+static void report_empty(const Case *c, LavLot lot, bool is_everywhere) {
     const LavWrapper *wrapper = c->inquiry->wrapper;
-    uint64_t filled = c->normal->filled, rows = c->inquiry->baseline->rows, empty = lot.portrait->rows;
-    bool is_everywhere = is_empty_everywhere(c);
-    if (!filled || (c->normal->may_be_empty && !is_everywhere)) return;
-    bool was_usual = is_everywhere && filled > 1 && 3 * filled >= 2 * rows && empty > 1;
-    if (!was_usual && chance_of_none(filled, rows, empty) > UNLIKELY) return;
+    uint64_t filled = lav_lot_traits(lot, c->attribute->name)->filled;
     bool may_lack = !is_everywhere && c->attribute->field != LAV_NONE &&
                     wrapper->selection.fields.items[c->attribute->field].optional;
+    const char *how = filled ? lav_format(c->arena, "nearly empty: %" PRIu64, filled) : "empty: none";
     report(c, "empty", may_lack ? LAV_SEVERITY_WARNING : LAV_SEVERITY_FAULT, lot,
            "the values have moved to another field",
            lav_format(c->arena,
-                      "%s has gone empty: none of %" PRIu64 " rows has a value, and in the baseline %" PRIu64
-                      " of %" PRIu64 " have",
-                      c->name, empty, filled, rows));
+                      "%s has gone %s of %" PRIu64 " rows ha%s a value, and in the baseline %" PRIu64 " of %" PRIu64
+                      " have",
+                      c->name, lav_or_empty(how), lot.portrait->rows, filled > 1 ? "ve" : "s", c->normal->filled,
+                      c->inquiry->baseline->rows));
+}
+
+static void judge_emptiness(const Case *c, LavLot lot) {
+    uint64_t filled = c->normal->filled, rows = c->inquiry->baseline->rows, empty = lot.portrait->rows;
+    if (lav_lot_traits(lot, c->attribute->name)->filled) {
+        if (!c->normal->may_be_empty && lav_has_dwindled(c->normal, rows, lot))
+            report_empty(c, lot, c->inquiry->lots.lots.count == 1);
+        return;
+    }
+    bool is_everywhere = is_empty_everywhere(c);
+    if (!filled || (c->normal->may_be_empty && !is_everywhere)) return;
+    bool was_usual = is_everywhere && filled > 1 && 3 * filled >= 2 * rows && empty > 1;
+    if (was_usual || chance_of_none(filled, rows, empty) <= UNLIKELY) report_empty(c, lot, is_everywhere);
+}
+
+/* Zero has no scale, and is what many sources give for a number that they no longer have. */
+static void judge_zeros(const Case *c) {
+    LavLotList lots = c->inquiry->lots.lots;
+    uint64_t others = 0, zeros = 0;
+    LAV_EACH (scale, c->normal->scales) others += scale.count;
+    LAV_EACH (lot, lots) {
+        const LavTraits *now = lav_lot_traits(lot, c->attribute->name);
+        if (now->scales.count || now->codes.count || now->forms.count) return;
+        zeros += now->filled;
+    }
+    if (zeros >= FEWEST_ROWS && others >= FEWEST_ROWS && others * 10 >= c->normal->filled * 9)
+        report(c, "jump", LAV_SEVERITY_FAULT, lots.items[0], "the values have moved to another field",
+               lav_format(c->arena, "the values of %s are all zero, and in the baseline hardly any are", c->name));
 }
 
 static void judge_attribute(const Case *c) {
     judge_scales(c);
+    judge_zeros(c);
     LAV_EACH (lot, c->inquiry->lots.lots) {
         const LavTraits *now = lav_lot_traits(lot, c->attribute->name);
-        if (!now->filled && !now->lost.count) judge_emptiness(c, lot);
+        if (!now->lost.count) judge_emptiness(c, lot);
         judge_codes(c, lot, now->codes);
         LAV_EACH (form, now->forms) judge_form(c, lot, form);
     }
@@ -245,4 +272,13 @@ void lav_judge_profile(const LavInquiry *inquiry) {
         if (attribute->feature && c.normal) judge_attribute(&c);
     }
     judge_rows(inquiry);
+}
+
+LavStatus lav_find_jumps(LavArena *arena, LavInquiry inquiry, LavFindingList *out, LavError **err) {
+    *out = (LavFindingList){0};
+    if (!(inquiry.findings = lav_findings_new(arena, false, NULL))) return lav_fail_nomem(err);
+    lav_judge_profile(&inquiry);
+    LAV_EACH (finding, inquiry.findings->all)
+        if (finding.severity == LAV_SEVERITY_FAULT) LAV_PUSH(arena, out, finding);
+    return lav_arena_status(arena, err);
 }

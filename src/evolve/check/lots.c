@@ -12,6 +12,23 @@ const LavTraits *lav_lot_traits(LavLot lot, const char *name) {
     return traits ? traits : &none;
 }
 
+bool lav_has_dwindled(const LavTraits *normal, uint64_t rows, LavLot lot) {
+    enum { FEWEST_SURE = 10 };
+    return rows >= FEWEST_SURE && lot.portrait->rows >= FEWEST_SURE && normal->filled * 10 >= rows * 9 &&
+           lav_lot_traits(lot, normal->name)->filled * 4 <= lot.portrait->rows;
+}
+
+LavTexts lav_lots_unread(LavArena *arena, const LavLots *lots) {
+    LavTexts unread = {0};
+    LavMap listed = {0};
+    LAV_EACH (document, lots->documents) {
+        LAV_EACH (path, document.portrait->unread)
+            if (!lav_map_get(&listed, lav_str(path)) && lav_map_put(arena, &listed, lav_str(path), path))
+                LAV_PUSH(arena, &unread, path);
+    }
+    return unread;
+}
+
 static uint64_t key_of(const LavWrapper *wrapper, LavDocuments documents) {
     uint64_t key = lav_unread_hash(wrapper->fingerprint, wrapper, NULL);
     LAV_EACH (attribute, wrapper->attributes)

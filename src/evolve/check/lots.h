@@ -20,6 +20,11 @@ typedef struct {
 /* Those of an attribute that fills a feature. */
 const LavTraits *lav_lot_traits(LavLot lot, const char *name);
 
+/* Whether an attribute that nearly all of a baseline's `rows` have is missing from most of the lot's. */
+bool lav_has_dwindled(const LavTraits *normal, uint64_t rows, LavLot lot);
+/* Their documents' unread fields, in the order first seen. */
+LavTexts lav_lots_unread(LavArena *arena, const LavLots *lots);
+
 /* `album` may be NULL. A malformed document is reported, and left out; the others are observed all the same. */
 LavStatus lav_lots_observe(LavArena *arena, const LavRecords *records, LavAlbum *album, LavLots *out, LavError **err);
 

@@ -64,7 +64,6 @@ static void add_value(LavArena *arena, Sketch *sketch, LavTerm term) {
 
 static LavStatus take_row(LavCellSink *sink, const LavCell *cells, LavWhere where, LavError **err) {
     Pass *pass = (Pass *)sink;
-    (void)where;
     pass->rows++;
     for (size_t i = 0; i < pass->sketches.count; i++) {
         Sketch *sketch = &pass->sketches.items[i];
@@ -73,7 +72,7 @@ static LavStatus take_row(LavCellSink *sink, const LavCell *cells, LavWhere wher
             if (cells[i].values[j].type != LAV_TYPE_NONE) add_value(pass->arena, sketch, cells[i].values[j]);
         sketch->filled += sketch->values > before;
     }
-    if (pass->duplicates) lav_duplicates_screen(pass->duplicates, cells);
+    if (pass->duplicates) lav_duplicates_screen(pass->duplicates, cells, where);
     return lav_arena_status(pass->arena, err);
 }
 
@@ -137,6 +136,7 @@ static LavStatus observe(LavArena *arena, Pass *pass, const LavRecords *records,
         LAV_TRY(lav_records_read_quietly(pass->arena, records, &pass->sink, &unreadable, err));
 
     *out = (LavPortrait){.documents = records->documents.count, .rows = pass->rows};
+    if (pass->duplicates) out->repeat = copy_of(arena, lav_duplicates_repeated(pass->duplicates));
     LAV_EACH (attribute, wrapper->attributes)
         if (attribute->feature) LAV_PUSH(arena, &out->attributes, traits_of(arena, pass, attribute_index, unreadable));
     LAV_TRY(lav_arena_status(pass->arena, err));

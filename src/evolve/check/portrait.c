@@ -66,6 +66,8 @@ void lav_portrait_write(LavBuf *out, const LavPortrait *portrait) {
                    portrait->rows, portrait->fewest_rows);
     LAV_EACH (path, portrait->unread) put_text(out, "unread", path);
     if (portrait->is_partial) lav_buf_puts(out, "partial\n");
+    if (portrait->may_repeat) lav_buf_puts(out, "repeated-rows\n");
+    put_incident(out, "repeat", portrait->repeat);
     LAV_EACH (iri, portrait->retired) put_text(out, "retired", iri);
     LAV_EACH (traits, portrait->attributes) put_traits(out, &traits);
     lav_buf_puts(out, "\nend\n");
@@ -158,6 +160,8 @@ static bool read_statement(LavArena *arena, LavStr *line, LavPortrait *out) {
     if (lav_str_is(word, "fewest-rows")) return take_count(line, &out->fewest_rows);
     if (lav_str_is(word, "unread")) return take_listed(arena, line, &out->unread);
     if (lav_str_is(word, "partial")) return out->is_partial = true;
+    if (lav_str_is(word, "repeated-rows")) return out->may_repeat = true;
+    if (lav_str_is(word, "repeat")) return take_incident(arena, line, &out->repeat);
     if (lav_str_is(word, "retired")) return take_listed(arena, line, &out->retired);
     if (lav_str_is(word, "attribute"))
         return take_text(arena, line, &traits.name) && LAV_PUSH(arena, &out->attributes, traits);

@@ -23,13 +23,15 @@ typedef struct {
     LavTexts forms;        /* or else the form that nearly all have, in each kind of document */
     LavIncident lost;      /* values that can't be read */
     LavIncident conflict;  /* values that differ from those of an earlier row with the same key */
-    bool may_be_empty;     /* in a baseline: some document had no value */
+    bool may_be_empty;     /* in a baseline: some document had no value, or hardly any */
     bool may_have_several; /* in a baseline: conflicts are accepted */
 } LavTraits;
 
 typedef struct {
     uint64_t documents, rows;
     uint64_t fewest_rows; /* in a document that has any */
+    LavIncident repeat;   /* rows that are the same as an earlier one, key and all */
+    bool may_repeat;      /* in a baseline: there were such */
     LavTexts unread;
     bool is_partial;  /* `unread` is of the first records only */
     LavTexts retired; /* in a baseline: IRIs that saved queries may have from old releases alone */

@@ -3,6 +3,9 @@
 #include "engine/fetch/copies.h"
 #include "engine/load/aside.h"
 #include "engine/load/drift.h"
+#include "evolve/check/baseline.h"
+#include "evolve/check/judge.h"
+#include "evolve/check/observe.h"
 #include "evolve/faults.h"
 #include "evolve/history/pieces.h"
 
@@ -23,7 +26,8 @@ typedef struct {
     LavMap by_location;  /* those */
     bool lacks_location; /* one of its locations has no document */
     LavKept approved, aside, doubt;
-    LAV_VEC(LavPiece) spare; /* what it would read, if another release didn't */
+    LavPortrait *baseline; /* may be NULL */
+    LavPieces spare;       /* what it would read, if another release didn't */
 } Search;
 
 /* The documents as they are */
@@ -125,6 +129,8 @@ static LavStatus open_kept(Search *s, LavError **err) {
     const char *root = s->past->job.model->root;
     if (s->wrapper->thawed) return LAV_OK;
     LAV_TRY(lav_kept_open(s->arena, root, s->wrapper, LAV_KEPT_APPROVED, &s->approved, err));
+    if (!s->past->job.trusts_values)
+        LAV_TRY(lav_baseline_find(s->arena, s->past->job.model, s->wrapper, &s->baseline, err));
     if (!s->past->job.ignores_doubt)
         LAV_TRY(lav_kept_open(s->arena, root, s->wrapper, LAV_KEPT_DOUBTED, &s->doubt, err));
     LAV_TRY(secure_snapshot(s, err));
@@ -192,7 +198,7 @@ static bool is_good_now(Search *s, const Present *present, LavPiece last) {
     const LavDocument *document = &present->document;
     const LavPastJob *job = &s->past->job;
     if (exists(last) && last.kept.stamp == document->stamp) return true;
-    if (s->doubt.exists) return false;
+    if (s->doubt.exists) return s->baseline && !s->approved.exists; /* then each is judged by itself */
     if (!exists(last) || job->takes_changes || present->is_loaded) return true;
     bool is_seen = (document->extent || document->parts) && !job->doubts_copies;
     return (is_seen || last.kept.fingerprint != s->wrapper->fingerprint) && has_records(s, document);
@@ -235,15 +241,50 @@ static void add_vanished(Search *s) {
     }
 }
 
+/* Judging. A query reads centimetres as readily as metres, and `check` may not have run since. */
+
+static LavStatus has_jumped(Search *s, LavPiece piece, bool *out, LavError **err) {
+    enum { FEWEST_TO_ACQUIT = 3 };
+    LavRecordsJob job = {s->past->job.model, piece.is_frozen ? s->past->reader : s->wrapper, .monitor = &s->quiet};
+    LavPortrait portrait;
+    LavError *faults = NULL;
+    LavStatus st = lav_observe(s->arena, &job, (LavDocuments){&piece.kept.rows, 1, 1}, &portrait, &faults);
+    if (st != LAV_OK) return lav_unless_fatal(st, faults, err);
+    LavLot lot = {&piece.kept.rows, &portrait};
+    LavInquiry inquiry = {
+        .wrapper = s->wrapper, .lots = {{&lot, 1, 1}, {&lot, portrait.rows > 0, 1}}, .baseline = s->baseline};
+    LavFindingList jumps;
+    inquiry.is_whole = !lav_has_series(s->wrapper) && s->baseline->documents == 1;
+    LAV_TRY(lav_find_jumps(s->arena, inquiry, &jumps, err));
+    *out = jumps.count || (s->doubt.exists && portrait.rows < FEWEST_TO_ACQUIT);
+    return LAV_OK;
+}
+
+static LavStatus replace_spoilt(Search *s, LavError **err) {
+    LavPieces found = s->past->pieces;
+    s->past->pieces = (LavPieces){0};
+    LAV_EACH (piece, found) {
+        const LavKeptRows *approved = lav_kept_at(&s->approved, piece.kept.location);
+        bool is_spoilt = false;
+        if (!approved || approved->stamp != piece.kept.stamp) LAV_TRY(has_jumped(s, piece, &is_spoilt, err));
+        if (is_spoilt) LAV_PUSH(s->arena, &s->past->spoilt, piece.kept.location);
+        add(s, is_spoilt ? kept_in(s, &s->approved, piece.kept.location) : piece,
+            is_spoilt ? LAV_PAST_LOST : piece.standing);
+    }
+    return LAV_OK;
+}
+
 static LavStatus search(Search *s, LavError **err) {
     LavPast *past = s->past;
     LAV_TRY(find_present(s, err));
     LAV_TRY(open_kept(s, err));
-    past->is_doubted = s->doubt.exists;
     LAV_EACH (present, s->present) choose(s, present);
     if (s->lacks_location || (!past->pieces.count && !s->spare.count)) add_vanished(s);
     if (!past->pieces.count && !past->job.releases)
         LAV_EACH (piece, s->spare) add(s, piece, LAV_PAST_PRESENT);
+    if (s->baseline) LAV_TRY(replace_spoilt(s, err));
+    past->is_doubted = s->doubt.exists || past->spoilt.count;
+    past->ceded = s->spare.count;
     LAV_EACH (piece, past->pieces)
         if (!piece.is_frozen) LAV_PUSH(s->arena, &past->documents, piece.kept.rows);
     if (past->documents.count < past->pieces.count) past->documents = (LavDocuments){0};

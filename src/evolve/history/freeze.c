@@ -34,7 +34,7 @@ static LavStatus fail_without_rows(const Freezer *f, LavError **err) {
     const char *hint = "Bring back its data as it was, from a backup or from git, or point its lav:location at such a "
                        "file. If there is none, delete the wrapper.";
     if (f->past->is_doubted)
-        hint = "`lavish check` found fault with its present rows. To freeze those all the same, add --refresh.";
+        hint = "`lavish check` finds fault with its present rows. To freeze those all the same, add --refresh.";
     if (lav_is_file(f->path))
         hint = lav_format(f->arena, "It was frozen before. To read those rows again, give it lav:frozen \"%s\".",
                           lav_path_base(f->path));
@@ -55,7 +55,7 @@ static LavStatus read_source(Freezer *f, LavPastJob job, LavError **err) {
 static LavStatus find_rows(Freezer *f, LavError **err) {
     LavPastJob job = {.model = f->job->model, .wrapper = f->job->wrapper, .monitor = f->job->monitor};
     if (f->job->fetching.when == LAV_FETCH_ALWAYS) {
-        job.takes_changes = job.ignores_doubt = true;
+        job.takes_changes = job.ignores_doubt = job.trusts_values = true;
         LAV_TRY(read_source(f, job, err));
     } else {
         LAV_TRY(lav_past_find(f->arena, &job, &f->past, err));
@@ -162,10 +162,14 @@ static LavStatus write_files(Freezer *f, LavError **err) {
 /* Telling */
 
 static void warn_of_changes(const Freezer *f) {
+    const char *hint = "For its present rows, remove the lav:frozen line, and freeze again with --refresh --force.";
+    LAV_EACH (location, f->past->spoilt)
+        lav_warn(f->job->monitor, LAV_ERR_SOURCE, LAV_IN_FILE(location), hint,
+                 "its last rows are unlike the baseline of %s, so only those that were found good before are frozen",
+                 f->job->wrapper->id.name);
     LAV_EACH (piece, f->past->pieces) {
         if (piece.standing != LAV_PAST_CHANGED) continue;
-        lav_warn(f->job->monitor, LAV_ERR_SOURCE, LAV_IN_FILE(piece.kept.location),
-                 "For its present rows, remove the lav:frozen line, and freeze again with --refresh --force.",
+        lav_warn(f->job->monitor, LAV_ERR_SOURCE, LAV_IN_FILE(piece.kept.location), hint,
                  "the file has changed since %s read it, and the rows that are frozen are those from before",
                  f->job->wrapper->id.name);
     }

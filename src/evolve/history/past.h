@@ -1,7 +1,8 @@
 /* A wrapper's last good rows: those that it read before its documents changed under it, or went away.
  *
  * For each document they are what was last read of it: by a query, a fetch or lav_past_approve(). While
- * lav_past_doubt() holds, they are what was last approved. A frozen wrapper's are those of its file. */
+ * lav_past_doubt() holds, they are what was last approved, and so too for a document whose
+ * values have jumped from the wrapper's baseline. A frozen wrapper's are those of its file. */
 #ifndef LAV_EVOLVE_HISTORY_PAST_H
 #define LAV_EVOLVE_HISTORY_PAST_H
 

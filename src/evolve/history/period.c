@@ -125,18 +125,18 @@ static LavStatus recall(Recall *r, const LavWrapper *wrapper, LavPeriod period, 
     LavPastJob job = {r->job->model, wrapper, r->job->monitor, .takes_changes = true,
                       .releases = succession.is_misled ? 0 : period.newest + 1};
     LavPast *past;
+    job.trusts_values = !succession.is_followed || (lav_has_series(wrapper) && !succession.is_misled);
     if (wrapper->thawed || succession.is_succeeded) return LAV_OK;
     /* Its copy may be from before the change. A failure is the query's to report, if it needs the wrapper. */
     if (succession.is_followed) LAV_TRY(lav_fetcher_run(r->fetcher, (LavWrappers){&wrapper, 1, 1}, err));
     LAV_TRY(lav_past_find(r->arena, &job, &past, err));
-    if (lav_past_standing(past) == LAV_PAST_LOST) {
-        warn_of_stand_in(r, wrapper);
-        LAV_PUSH(r->arena, &r->pasts, past);
-    } else if (!past->pieces.count && past->passed_over && !lav_has_series(wrapper)) {
+    bool is_lost = lav_past_standing(past) == LAV_PAST_LOST;
+    if (is_lost || past->spoilt.count || (succession.is_misled && past->ceded)) LAV_PUSH(r->arena, &r->pasts, past);
+    if (is_lost) warn_of_stand_in(r, wrapper);
+    if (!past->pieces.count && (past->spoilt.count || (past->passed_over && !lav_has_series(wrapper))))
         lav_warn(r->job->monitor, LAV_ERR_DRIFT, wrapper->id.where,
                  "A wrapper that is frozen before its source changes keeps them.",
                  "%s has no rows: its source has changed, and none were kept", wrapper->id.name);
-    }
     return lav_arena_status(r->arena, err);
 }
 

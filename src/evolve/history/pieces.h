@@ -11,6 +11,7 @@ typedef struct {
     LavPastStanding standing;
     bool is_shared; /* another release reads the same document */
 } LavPiece;
+typedef LAV_VEC(LavPiece) LavPieces;
 
 typedef struct {
     const LavModel *model;
@@ -18,6 +19,7 @@ typedef struct {
     const LavMonitor *monitor;
     bool takes_changes; /* a file that has changed and still fits is read as it is now */
     bool ignores_doubt;
+    bool trusts_values;        /* rows that were never approved are not held against its baseline */
     bool doubts_copies;        /* a copy that has changed is no better than such a file */
     size_t releases;           /* how many of its source's count, from the oldest; zero for all */
     const LavFetched *fetched; /* NULL for the copies that are kept */
@@ -26,9 +28,11 @@ typedef struct {
 struct LavPast {
     LavPastJob job;
     const LavWrapper *reader; /* of the frozen pieces */
-    LAV_VEC(LavPiece) pieces;
+    LavPieces pieces;
     LavDocuments documents;
     bool is_doubted;
+    LavTexts spoilt;    /* documents whose last rows were left out for having jumped */
+    size_t ceded;       /* documents that it fits, and that another release reads */
     size_t passed_over; /* documents that it reaches, and that no release which counts can read */
 };
 

@@ -2,6 +2,7 @@
 #ifndef LAV_EVOLVE_RELEASE_IMPACT_H
 #define LAV_EVOLVE_RELEASE_IMPACT_H
 
+#include "evolve/check/lots.h"
 #include "evolve/release/diff.h"
 
 /* One of its wrappers. */
@@ -9,6 +10,7 @@ typedef struct {
     const LavWrapper *wrapper;
     bool is_read; /* it has a location */
     uint64_t documents, rows, unreadable;
+    LavLots lots; /* none if it is to have no new baseline */
 } LavTried;
 
 /* Two instances that the aligner takes for one. */

@@ -219,7 +219,7 @@ static const char *why_it_breaks(const LavSavedQuery *query) {
     const LavQueryImpact *impact = &query->impact;
     const LavMonitor *monitor = query->trial->job.monitor;
     LavArena *arena = query->trial->arena;
-    LavTexts needed = {0}, optional = {0};
+    LavTexts needed = {0}, optional = {0}, left_behind = {0};
     if (!query->readings[LAV_BEFORE].is_planned) return NULL;
     if (!query->readings[LAV_AFTER].is_planned || (impact->after.fault && !impact->before.fault))
         return impact->after.fault;
@@ -227,10 +227,17 @@ static const char *why_it_breaks(const LavSavedQuery *query) {
     LAV_EACH (term, query->terms) {
         LavTexts *starved = is_emptied || is_required(query, term) ? &needed : &optional;
         if (term.has_values[LAV_BEFORE] && !term.has_values[LAV_AFTER]) LAV_PUSH(arena, starved, shown(query, term));
+        if (is_required(query, term) && lav_texts_have(impact->lost, lav_str(shown(query, term))))
+            LAV_PUSH(arena, &left_behind, shown(query, term));
     }
     if (needed.count) return lav_format(arena, "no wrapper would give it any %s", lav_some_of(arena, needed));
     if (is_emptied && impact->lost.count)
         return lav_format(arena, "without %s it would have no rows", lav_some_of(arena, impact->lost));
+    if (left_behind.count)
+        lav_warn(monitor, LAV_ERR_QUERY, LAV_IN_FILE(impact->path),
+                 "Map it in the release, or make it optional in the query.",
+                 "the saved query needs %s, which this release lacks, so it will miss the instances that are new",
+                 lav_some_of(arena, left_behind));
     if (optional.count)
         lav_warn(monitor, LAV_ERR_QUERY, LAV_IN_FILE(impact->path), NULL,
                  "with this release no wrapper gives the saved query any %s", lav_some_of(arena, optional));

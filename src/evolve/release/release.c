@@ -89,16 +89,17 @@ typedef struct {
 } Newcomer;
 typedef LAV_VEC(Newcomer) Newcomers;
 
-static LavStatus prepare_newcomer(LavRelease *release, const LavWrapper *wrapper, Newcomers *out, LavError **err) {
-    LavTrial *trial = release->trial;
-    const LavIntake *intake = trial->after.intakes[wrapper->index];
-    LavRecordsJob job = {trial->after.model, wrapper, &trial->quiet, .fetched = &trial->after.fetched};
-    Newcomer newcomer = {{job, intake->documents, intake->strays},
-                         .path = lav_baseline_path(release->arena, job.model, wrapper, release->file.to)};
-    if (!intake->documents.count || wrapper->thawed) return LAV_OK;
-    LAV_TRY(lav_baseline_make(release->arena, &newcomer.records, &newcomer.baseline, err));
-    LAV_PUSH(release->arena, out, newcomer);
-    return lav_arena_status(release->arena, err);
+static Newcomers prepare_newcomers(LavRelease *release) {
+    LavArena *arena = release->arena;
+    Newcomers newcomers = {0};
+    LAV_EACH (tried, release->impact->wrappers) {
+        if (!tried.documents || tried.wrapper->thawed) continue;
+        LavRecords records = lav_trial_records(release->trial, tried.wrapper);
+        LAV_PUSH(arena, &newcomers,
+                 (Newcomer){records, lav_baseline_path(arena, records.job.model, tried.wrapper, release->file.to),
+                            lav_baseline_make(arena, tried.wrapper, &tried.lots)});
+    }
+    return newcomers;
 }
 
 static LavStatus freeze_stakes(LavRelease *release, LavError **err) {
@@ -144,10 +145,9 @@ static void settle_all(LavRelease *release, Newcomers newcomers) {
 }
 
 LavStatus lav_release_commit(LavRelease *release, LavError **err) {
-    const LavTrial *trial = release->trial;
-    Newcomers newcomers = {0};
     if (release->file.unchanged) return freeze_stakes(release, err);
-    LAV_EACH (wrapper, trial->job.added) LAV_TRY(prepare_newcomer(release, wrapper, &newcomers, err));
+    Newcomers newcomers = prepare_newcomers(release);
+    LAV_TRY(lav_arena_status(release->arena, err));
     LAV_TRY(lav_check_interrupt(&release->monitor, err));
     LAV_TRY(freeze_stakes(release, err));
     LAV_TRY(write_file(release, err));

@@ -1,7 +1,6 @@
 #include "evolve/release/trial.h"
 
 #include "catalog/version.h"
-#include "evolve/check/fields.h"
 #include "evolve/release/instances.h"
 #include "evolve/release/queries.h"
 
@@ -15,12 +14,20 @@ static void warn_if_idle(const LavMonitor *monitor, const LavSnapshot *snapshot)
                  "wrapper %s reads no document", wrapper->id.name);
 }
 
-static LavStatus note_ignored(LavTrial *trial, const LavWrapper *wrapper, LavError **err) {
-    LavDocuments documents = trial->after.intakes[wrapper->index]->documents;
-    LavUnread unread;
-    if (trial->job.is_registered || wrapper->lists_ignores || wrapper->rdf || wrapper->thawed) return LAV_OK;
-    LAV_TRY(lav_unread_fields(trial->arena, wrapper, documents, &trial->quiet, &unread, err));
-    LAV_PUSH(trial->arena, &trial->ignored, (LavIgnored){wrapper->id.iri, unread.paths});
+LavRecords lav_trial_records(LavTrial *trial, const LavWrapper *wrapper) {
+    const LavIntake *intake = trial->after.intakes[wrapper->index];
+    LavRecordsJob job = {trial->after.model, wrapper, &trial->quiet, .fetched = &trial->after.fetched};
+    return (LavRecords){job, intake->documents, intake->strays};
+}
+
+static LavStatus portray(LavTrial *trial, LavTried *tried, LavError **err) {
+    const LavWrapper *wrapper = tried->wrapper;
+    LavRecords records = lav_trial_records(trial, wrapper);
+    if (trial->job.is_registered || !tried->rows || wrapper->rdf || wrapper->thawed) return LAV_OK;
+    LAV_TRY(lav_lots_observe(trial->arena, &records, NULL, &tried->lots, err));
+    if (!wrapper->lists_ignores)
+        LAV_PUSH(trial->arena, &trial->ignored,
+                 (LavIgnored){wrapper->id.iri, lav_lots_unread(trial->arena, &tried->lots)});
     return LAV_OK;
 }
 
@@ -30,11 +37,11 @@ static LavStatus read_new(LavTrial *trial, const LavWrapper *wrapper, LavError *
         const LavSnapshot *snapshot;
         LAV_TRY(lav_world_load(&trial->after, wrapper, &snapshot, err));
         LAV_TRY(lav_snapshot_report(snapshot, NULL, false, trial->job.monitor, err));
-        warn_if_idle(trial->job.monitor, snapshot);
+        if (!trial->job.is_registered || lav_is_newest(wrapper)) warn_if_idle(trial->job.monitor, snapshot);
         tried.documents = snapshot->documents;
         tried.rows = snapshot->facts.rows;
         LAV_EACH (values, snapshot->unreadable) tried.unreadable += values.count;
-        if (tried.rows) LAV_TRY(note_ignored(trial, wrapper, err));
+        LAV_TRY(portray(trial, &tried, err));
     }
     return LAV_PUSH(trial->arena, &trial->impact.wrappers, tried) ? LAV_OK : lav_fail_nomem(err);
 }
@@ -48,7 +55,8 @@ static LavWrappers earlier_release(const LavTrial *trial, const LavReleaseChange
     LAV_EACH (wrapper, trial->before.model->wrappers) {
         if (wrapper->join || strcmp(wrapper->source->name, change->source->name) != 0) continue;
         int order = lav_version_compare(wrapper->version, change->version);
-        if (order < 0 || (order == 0 && !lav_world_survivor(&trial->before, wrapper))) latest = wrapper;
+        if (order < 0 || (order == 0 && !trial->job.is_registered && !lav_world_survivor(&trial->before, wrapper)))
+            latest = wrapper;
     }
     return latest ? lav_wrappers_of_version(trial->arena, latest->source, latest->version) : (LavWrappers){0};
 }
@@ -68,6 +76,19 @@ static LavWrappers with_ignores(LavTrial *trial, LavWrappers release) {
     return copies;
 }
 
+/* Another edition takes the place of its lav:frozen too. */
+static void warn_of_thaws(const LavTrial *trial, const LavReleaseChange *change) {
+    LAV_EACH (old, change->earlier) {
+        const LavWrapper *written = trial->job.before->wrappers.items[old->index];
+        LAV_EACH (new, change->added)
+            if (written->thawed && !new->thawed && strcmp(old->id.iri, new->id.iri) == 0)
+                lav_warn(trial->job.monitor, LAV_ERR_SOURCE, written->locations.items[0].where,
+                         "To keep it frozen, edit this file in place.",
+                         "the new edition of %s is not frozen, so the rows of %s leave the answers", old->id.name,
+                         written->locations.items[0].text);
+    }
+}
+
 static void add_change(LavTrial *trial, const LavWrapper *first) {
     LavReleaseChange change = {first->source, first->version,
                                .now = lav_wrappers_of_version(trial->arena, first->source, first->version)};
@@ -75,9 +96,10 @@ static void add_change(LavTrial *trial, const LavWrapper *first) {
         if (LAV_CONTAINS(known.now, first)) return;
     LAV_EACH (wrapper, change.now)
         if (LAV_CONTAINS(trial->job.added, wrapper)) LAV_PUSH(trial->arena, &change.added, wrapper);
-    if (!trial->job.is_registered) change.earlier = earlier_release(trial, &change);
+    change.earlier = earlier_release(trial, &change);
     if (change.earlier.count)
         change.deltas = lav_diff(trial->arena, trial->job.after, change.earlier, with_ignores(trial, change.now));
+    warn_of_thaws(trial, &change);
     LAV_PUSH(trial->arena, &trial->impact.releases, change);
 }
 
@@ -113,6 +135,7 @@ static LavStatus observe(LavWorld *world, const Subjects *subjects, LavError **e
 
 static LavStatus compare_worlds(LavTrial *trial, LavError **err) {
     Subjects subjects = {0};
+    LAV_EACH (change, trial->impact.releases) LAV_TRY(lav_trial_continuity(trial, &change, err));
     LAV_TRY(lav_piles_open(trial->arena, &trial->quiet, &trial->piles, err));
     LAV_TRY(find_subjects(trial, &subjects, err));
     LAV_TRY(observe(&trial->before, &subjects, err));

@@ -41,6 +41,12 @@ LavStatus lav_trial_documents(LavTrial *trial, LavError **err);
  * `holders` gets them, by the documents that they lose. */
 LavStatus lav_trial_stakes(LavTrial *trial, LavMap *holders, LavError **err);
 
+/* Warns where the new wrappers' values have jumped from the earlier release's baselines. */
+LavStatus lav_trial_continuity(LavTrial *trial, const LavReleaseChange *change, LavError **err);
+
+/* What a new wrapper reads, once the documents are decided. */
+LavRecords lav_trial_records(LavTrial *trial, const LavWrapper *wrapper);
+
 static inline bool lav_trial_releases(const LavTrial *trial, const LavSource *source) {
     LAV_EACH (wrapper, trial->job.added)
         if (strcmp(wrapper->source->name, source->name) == 0) return true;

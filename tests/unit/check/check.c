@@ -35,7 +35,8 @@ static LavStr written_baseline(LavWorkspace *workspace) {
 
 START_TEST(a_baseline_reads_back_and_is_the_one_that_release_makes) {
     LavWorkspace *workspace = open_club();
-    LavStr text = written_baseline(workspace), made;
+    LavStr text = written_baseline(workspace);
+    LavLots lots;
     LavRecordsJob job = {0};
     LavRecords records;
     LavPortrait *baseline;
@@ -47,8 +48,8 @@ START_TEST(a_baseline_reads_back_and_is_the_one_that_release_makes) {
     ck_assert_ok(lav_workspace_model(workspace, &job.model, &err), err);
     job.wrapper = job.model->wrappers.items[0];
     ck_assert_ok(lav_records_find(arena, &job, &records, &err), err);
-    ck_assert_ok(lav_baseline_make(arena, &records, &made, &err), err);
-    ck_assert_str_eq(made.data, text.data);
+    ck_assert_ok(lav_lots_observe(arena, &records, NULL, &lots, &err), err);
+    ck_assert_str_eq(lav_baseline_make(arena, job.wrapper, &lots).data, text.data);
     lav_workspace_free(workspace);
 }
 END_TEST

@@ -1,7 +1,7 @@
 /* Which fields a release neither reads nor ignores. */
+#include "engine/load/unread.h"
 #include "api/workspace.h"
 #include "engine/load/records.h"
-#include "evolve/check/fields.h"
 #include "unit/check/cases.h"
 
 #define PATH(name, path) "; S:hasAttribute [ lav:name '" name "' ; lav:path \"" path "\" ]"
@@ -23,7 +23,7 @@ static LavUnread unread_of(const char *file, const char *text, const char *rest)
     ck_assert_ok(lav_workspace_model(workspace, &job.model, &err), err);
     job.wrapper = job.model->wrappers.items[0];
     ck_assert_ok(lav_records_find(arena, &job, &records, &err), err);
-    ck_assert_ok(lav_unread_fields(arena, job.wrapper, records.documents, NULL, &unread, &err), err);
+    ck_assert_ok(lav_unread_in(arena, job.wrapper, NULL, records.documents.items, NULL, &unread, &err), err);
     lav_workspace_free(workspace);
     return unread;
 }

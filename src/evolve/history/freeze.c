@@ -170,7 +170,7 @@ static void warn_of_changes(const Freezer *f) {
     LAV_EACH (piece, f->past->pieces) {
         if (piece.standing != LAV_PAST_CHANGED) continue;
         lav_warn(f->job->monitor, LAV_ERR_SOURCE, LAV_IN_FILE(piece.kept.location), hint,
-                 "the file has changed since %s read it, and the rows that are frozen are those from before",
+                 "the document has changed since %s read it, and the rows that are frozen are those from before",
                  f->job->wrapper->id.name);
     }
 }
@@ -185,6 +185,20 @@ static void warn_of_older_releases(const Freezer *f) {
         lav_warn(f->job->monitor, LAV_ERR_DRIFT, older->id.where,
                  name ? lav_format(f->arena, "Freeze it too: `lavish freeze %s`.", name) : NULL,
                  "%s still asks the source that %s has left", older->id.name, wrapper->id.name);
+    }
+}
+
+/* The release that took its documents may have the same rows, which nothing would tell to be the same. */
+static void warn_of_repeats(const Freezer *f) {
+    const LavWrapper *wrapper = f->job->wrapper;
+    if (lav_is_newest(wrapper) || lav_past_standing(f->past) != LAV_PAST_LOST) return;
+    LAV_EACH (instance, wrapper->instances) {
+        if (lav_instance_has_key(instance)) continue;
+        lav_warn(f->job->monitor, LAV_ERR_MAPPING, wrapper->id.where,
+                 "Map a key for that concept in both releases, or give the newer one lav:replaces true.",
+                 "%s has no key for %s, so rows that a newer release repeats count twice", wrapper->id.name,
+                 lav_instance_concept(instance)->id.name);
+        return;
     }
 }
 
@@ -214,5 +228,6 @@ LavStatus lav_freeze(LavArena *arena, const LavFreezeJob *job, LavFreezeOutcome 
     LAV_TRY(write_files(&f, err));
     warn_of_changes(&f);
     warn_of_older_releases(&f);
+    warn_of_repeats(&f);
     return LAV_OK;
 }

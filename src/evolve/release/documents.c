@@ -2,11 +2,17 @@
 #include "evolve/release/trial.h"
 #include "evolve/release/words.h"
 
+static bool is_released(const LavTrial *trial, const LavSource *source) {
+    LAV_EACH (wrapper, trial->job.added)
+        if (strcmp(wrapper->source->name, source->name) == 0) return true;
+    return false;
+}
+
 static LavStatus find_intakes(LavTrial *trial, LavWorld *world, LavError **err) {
     if (!world->model) return LAV_OK;
     LAV_EACH (wrapper, world->model->wrappers) {
         LavIntake *intake;
-        if (wrapper->join || !lav_trial_releases(trial, wrapper->source)) continue;
+        if (wrapper->join || !is_released(trial, wrapper->source)) continue;
         LAV_TRY(lav_world_intake(world, wrapper, &intake, err));
         intake->is_excused = !intake->is_unreadable; /* a third shape must not hide what the release does to the rest */
     }
@@ -26,7 +32,7 @@ static LavMap drifted_in(LavArena *arena, const LavWorld *world) {
 }
 
 /* A document that does not fit a release on trial calls for mending that release, not for drafting the next. */
-static void pass_on(const LavError *fault, LavError **err) {
+static void pass_on(const LavTrial *trial, const LavError *fault, LavError **err) {
     static const char mend[] = "Mend the release's lav:records and paths, or mark a path that a document may lack "
                                "with lav:optional true.";
     static const char allow[] = "If you trust it, pass --allow now, and run `lavish allow` once it is registered.";
@@ -36,7 +42,8 @@ static void pass_on(const LavError *fault, LavError **err) {
             lav_same_text(lav_error_message(told), lav_error_message(fault)))
             return;
     const char *hint = status == LAV_ERR_DRIFT ? mend : status == LAV_ERR_DENIED ? allow : lav_error_hint(fault);
-    lav_error_add(err, status, lav_error_where(fault), hint, "%s", lav_error_message(fault));
+    lav_error_add(err, status, lav_error_where(fault), trial->job.is_registered ? lav_error_hint(fault) : hint, "%s",
+                  lav_error_message(fault));
 }
 
 /* The new wrappers may leave documents that had drifted to a later release, provided that they read others. */
@@ -49,7 +56,7 @@ static LavStatus check_new_wrappers(const LavTrial *trial, const LavMap *had_dri
         for (; fault; fault = lav_error_next(fault)) {
             bool is_drift = lav_error_status(fault) == LAV_ERR_DRIFT;
             if (reads_some && is_drift && lav_map_get(had_drifted, lav_str(lav_error_file(fault)))) continue;
-            pass_on(fault, err);
+            pass_on(trial, fault, err);
             if (st == LAV_OK) st = lav_error_status(fault);
         }
     }

@@ -6,7 +6,7 @@
 #include "rewrite/shape.h"
 #include "source/reader.h"
 
-void lav_pack_fact(LavBuf *out, LavPackedFact fact) {
+static void pack_fact(LavBuf *out, LavPackedFact fact) {
     lav_pack_text(out, (LavStr){(const char *)&fact.trait, sizeof fact.trait});
     lav_pack_text(out, fact.language);
     lav_pack_text(out, fact.value);
@@ -138,8 +138,8 @@ static LavStatus add_row(Scan *scan, LavError **err) {
         LavTerm object = term_in(scan, column.object);
         LavPackedFact fact = {column.trait, lav_str(object.language), object.text};
         if (!object.text.data) continue;
-        lav_pack_fact(&scan->facts, fact);
-        if (goes_by_facts && kind->traits.items[column.trait].is_previous) lav_pack_fact(&scan->shared, fact);
+        pack_fact(&scan->facts, fact);
+        if (goes_by_facts && kind->traits.items[column.trait].is_previous) pack_fact(&scan->shared, fact);
     }
     if (has_key) LAV_TRY(add_record(scan, LAV_BY_IRI, node.text, (LavStr){0}, lav_buf_str(&scan->facts), err));
     if (!scan->shared.length) return LAV_OK;

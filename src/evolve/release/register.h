@@ -65,7 +65,6 @@ typedef struct {
     LavStr language, value;
 } LavPackedFact;
 
-void lav_pack_fact(LavBuf *out, LavPackedFact fact);
 LavPackedFact lav_unpack_fact(LavStr *packed);
 
 /* Once its instances are counted: warns if few keys match, and finds the strangers that are the same. */

@@ -41,11 +41,6 @@ LavStatus lav_sandbox_open(LavArena *arena, const char *root, const LavMonitor *
     return out->lent ? reserve_serials(out, err) : LAV_OK;
 }
 
-LavStatus lav_sandbox_lent(LavSandbox *sandbox, const LavWrapper *wrapper, LavAccount *out, LavError **err) {
-    *out = (LavAccount){0};
-    return sandbox->lent ? lav_ledger_account(sandbox->lent, wrapper, out, err) : LAV_OK;
-}
-
 LavStatus lav_sandbox_assign(LavSandbox *sandbox, LavAssignJob job, LavAssignment *out, LavError **err) {
     if (sandbox->lent) {
         LavError *faults = NULL;
@@ -158,9 +153,9 @@ static LavStatus describe(LavSandbox *sandbox, const LavWrapper *wrapper, LavSna
 
 static LavStatus bring_in(LavSandbox *sandbox, const LavWrapper *wrapper, LavDocuments documents, bool relinks,
                           LavError **err) {
-    LavAccount lent;
+    LavAccount lent = {0};
     int64_t rows;
-    LAV_TRY(lav_sandbox_lent(sandbox, wrapper, &lent, err));
+    if (sandbox->lent) LAV_TRY(lav_ledger_account(sandbox->lent, wrapper, &lent, err));
     Shares shares = take_shares(sandbox->arena, &lent, &documents);
     LAV_TRY(lav_arena_status(sandbox->arena, err));
     LAV_EACH (share, shares.wanted) LAV_TRY(borrow(sandbox, wrapper, share, err));

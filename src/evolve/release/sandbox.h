@@ -28,9 +28,6 @@ LavStatus lav_sandbox_hold(LavSandbox *sandbox, const LavWrapper *wrapper, LavDo
 LavStatus lav_sandbox_join(LavSandbox *sandbox, const LavWrapper *wrapper, LavJoinInputs inputs, LavSnapshot *out,
                            LavError **err);
 
-/* The workspace's snapshot of it, which may not exist. */
-LavStatus lav_sandbox_lent(LavSandbox *sandbox, const LavWrapper *wrapper, LavAccount *out, LavError **err);
-
 /* `before`, the name of its snapshot, and `after`. NULL if there is no memory. */
 const char *lav_sql_about(LavArena *arena, const char *before, const LavWrapper *wrapper, const char *after);
 

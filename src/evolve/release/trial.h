@@ -47,10 +47,4 @@ LavStatus lav_trial_continuity(LavTrial *trial, const LavReleaseChange *change, 
 /* What a new wrapper reads, once the documents are decided. */
 LavRecords lav_trial_records(LavTrial *trial, const LavWrapper *wrapper);
 
-static inline bool lav_trial_releases(const LavTrial *trial, const LavSource *source) {
-    LAV_EACH (wrapper, trial->job.added)
-        if (strcmp(wrapper->source->name, source->name) == 0) return true;
-    return false;
-}
-
 #endif

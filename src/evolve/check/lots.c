@@ -42,7 +42,7 @@ static LavStatus portray(LavArena *arena, const LavRecordsJob *job, LavDocuments
     LavUnread unread = {0};
     LavPortrait *portrait = LAV_NEW(arena, LavPortrait);
     if (!(*out = portrait)) return lav_fail_nomem(err);
-    LAV_TRY(lav_observe(arena, job, documents, portrait, err));
+    LAV_TRY(lav_observe(arena, job, documents, documents.count == 1, portrait, err));
     if (documents.count == 1)
         LAV_TRY(lav_unread_in(arena, job->wrapper, NULL, documents.items, job->monitor, &unread, err));
     portrait->unread = unread.paths;

@@ -128,7 +128,6 @@ static LavStatus observe(LavArena *arena, Pass *pass, const LavRecords *records,
                           .magnitudes = {.arena = pass->arena, .capacity = KEPT_NUMBERS},
                           .forms = {.arena = pass->arena, .capacity = KEPT_FORMS}});
     }
-    if (records->documents.count == 1) pass->duplicates = lav_duplicates_new(pass->arena, wrapper);
     LAV_TRY(lav_arena_status(pass->arena, err));
     LAV_TRY(lav_records_read_quietly(pass->arena, records, &pass->sink, &unreadable, err));
     pass->sink.take = take_row_again;
@@ -143,10 +142,11 @@ static LavStatus observe(LavArena *arena, Pass *pass, const LavRecords *records,
     return lav_arena_status(arena, err);
 }
 
-LavStatus lav_observe(LavArena *arena, const LavRecordsJob *job, LavDocuments documents, LavPortrait *out,
-                      LavError **err) {
+LavStatus lav_observe(LavArena *arena, const LavRecordsJob *job, LavDocuments documents, bool seeks_duplicates,
+                      LavPortrait *out, LavError **err) {
     Pass pass = {.sink.take = take_row, .arena = lav_arena_new()};
     LavRecords records = {.job = *job, .documents = documents};
+    if (pass.arena && seeks_duplicates) pass.duplicates = lav_duplicates_new(pass.arena, job->wrapper);
     LavStatus st = pass.arena ? observe(arena, &pass, &records, out, err) : lav_fail_nomem(err);
     lav_arena_free(pass.arena);
     return st;

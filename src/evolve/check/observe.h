@@ -5,8 +5,8 @@
 #include "engine/load/records.h"
 #include "evolve/check/portrait.h"
 
-/* Of `documents` together, but for their unread fields. Conflicts are looked for only in a single one. */
-LavStatus lav_observe(LavArena *arena, const LavRecordsJob *job, LavDocuments documents, LavPortrait *out,
-                      LavError **err);
+/* Of `documents` together, but for their unread fields. Seeking duplicates takes most of the time. */
+LavStatus lav_observe(LavArena *arena, const LavRecordsJob *job, LavDocuments documents, bool seeks_duplicates,
+                      LavPortrait *out, LavError **err);
 
 #endif

@@ -248,7 +248,7 @@ static LavStatus has_jumped(Search *s, LavPiece piece, bool *out, LavError **err
     LavRecordsJob job = {s->past->job.model, piece.is_frozen ? s->past->reader : s->wrapper, .monitor = &s->quiet};
     LavPortrait portrait;
     LavError *faults = NULL;
-    LavStatus st = lav_observe(s->arena, &job, (LavDocuments){&piece.kept.rows, 1, 1}, &portrait, &faults);
+    LavStatus st = lav_observe(s->arena, &job, (LavDocuments){&piece.kept.rows, 1, 1}, false, &portrait, &faults);
     if (st != LAV_OK) return lav_unless_fatal(st, faults, err);
     LavLot lot = {&piece.kept.rows, &portrait};
     LavInquiry inquiry = {

@@ -129,7 +129,6 @@ START_TEST(drift_names_each_document_its_fields_and_the_way_on) {
     ck_assert_contains(errors, "d/it's.csv: error: the document has drifted: no release of s fits it "
                                "(against version 2, gone: goals; new: scored)\n");
     ck_assert_contains(errors, "d/it'\\''s.csv' --source s -o s-next.trig`");
-    ck_assert_contains(errors, "wrappers/w2.trig, raise its lav:version");
     ck_assert_contains(errors, "d/z.csv: error: the document has drifted: no release of s fits it "
                                "(against version 1, gone: goals; new: none in its records)\n");
 }

@@ -10,7 +10,7 @@ static const Option option_dry_run = {.name = "dry-run", .help = "only report, a
 static const Option option_freeze = {.name = "freeze",
                                      .help = "keep the last good rows of older wrappers that lose their documents"};
 static const Option option_insist = {
-    .name = "force", .help = "even if a saved query breaks, or this release is there with other contents"};
+    .name = "force", .help = "even if a saved query breaks, or this release or -o's file is there with other contents"};
 static const Option option_format = {.name = "format",
                                      .value = "FORMAT",
                                      .choices = CHOICES("table", "csv", "tsv", "json", "jsonl"),
@@ -33,7 +33,7 @@ static bool wants_freeze(void *context, const char *wrapper, uint64_t rows) {
     Session *session = offer->session;
     offer->has_stakes = true;
     if (request_has(session->request, &option_freeze)) return true;
-    if (!may_ask(session)) return false;
+    if (!rows || !may_ask(session)) return false;
     console_clear(&session->console);
     fprintf(stderr, "The source of %s has changed. Its %" PRIu64 " last good row%s only if it is frozen.", wrapper,
             rows, rows == 1 ? " stays in the answers" : "s stay in the answers");

@@ -21,7 +21,8 @@ typedef struct {
     bool replace; /**< a file of the same release with other contents is overwritten, not refused */
     bool force;   /**< it is registered even if a saved query breaks */
     /** May be NULL. Is asked of each older wrapper whose last good rows would leave the answers, and says whether to
-     * freeze it as part of the release. */
+     * freeze it as part of the release. `rows` is how many would: zero if its documents have changed, but the release
+     * repeats them all for now. */
     bool (*wants_freeze)(void *context, const char *wrapper, uint64_t rows);
     void *context;
 } LavReleaseOptions;

@@ -51,8 +51,8 @@ typedef struct {
 /* An older wrapper whose last good rows leave the answers unless it is frozen. */
 typedef struct {
     const LavWrapper *wrapper; /* as it is before the release */
-    uint64_t rows;
-    bool is_stuck; /* it can't be read, so that queries fail meanwhile */
+    uint64_t rows, lost;       /* all of them, and those that no wrapper gives afterwards */
+    bool is_stuck;             /* it can't be read, so that queries fail meanwhile */
     bool is_frozen;
 } LavStake;
 

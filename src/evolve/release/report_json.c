@@ -165,6 +165,7 @@ static void put_query(Json *j, const LavQueryImpact *query) {
 static void put_stake(Json *j, const LavStake *stake) {
     put_text(j, "wrapper", stake->wrapper->id.name);
     put_count(j, "rows", stake->rows);
+    put_count(j, "lost", stake->lost);
     put_flag(j, "unreadable", stake->is_stuck);
     put_flag(j, "freezes", stake->is_frozen);
     put_text(j, "command", lav_freeze_command(j->arena, j->model, stake->wrapper));

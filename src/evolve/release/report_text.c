@@ -218,6 +218,8 @@ static void write_stake(Writer *w, const LavStake *stake) {
     if (stake->is_stuck) {
         line(w, INDENT "%s can no longer be read, so queries fail until it is frozen. The report counts its %s.", name,
              rows);
+    } else if (stake->lost < stake->rows) {
+        line(w, INDENT "The answers lose %s of the %s of %s, unless it is frozen.", number(w, stake->lost), rows, name);
     } else {
         line(w, INDENT "The answers lose the %s of %s, unless it is frozen.", rows, name);
     }

@@ -95,21 +95,37 @@ static LavStatus fail_changed(LavError **err) {
     return lav_fail(err, LAV_ERR_IO, LAV_NOWHERE, "Try again.", "the workspace changed while the release was tried");
 }
 
+static bool has_keys(const LavWrapper *wrapper) {
+    LAV_EACH (instance, wrapper->instances)
+        if (!lav_instance_has_key(instance)) return false;
+    return true;
+}
+
+/* Rows that the release repeats may still be frozen, against the day when the source drops them. But not if their
+ * document is as it was, nor if for lack of a key they would count twice. */
+static bool may_freeze(const LavStake *stake, const LavPast *past) {
+    if (stake->lost) return true;
+    return stake->rows && lav_past_standing(past) != LAV_PAST_PRESENT && has_keys(stake->wrapper);
+}
+
 /* Asks whether to freeze it, and if it will be or must be, gives it a stand-in for afterwards. */
 static LavStatus offer_freeze(LavTrial *trial, const LavWrapper *stand_in, const LavPast *past, LavStake *stake,
                               LavView *view, LavError **err) {
     const LavReleaseOptions *opts = trial->job.opts;
     const LavSnapshot *snapshot;
     LAV_TRY(lav_world_load(&trial->before, stand_in, &snapshot, err));
+    uint64_t kept = 0;
     stake->rows = snapshot->facts.rows;
+    if (!stake->is_stuck) LAV_TRY(lav_trial_kept_rows(trial, stand_in, &kept, err));
+    stake->lost = stake->rows - kept;
     lav_progress(&trial->quiet, NULL, 0, 0);
-    stake->is_frozen =
-        stake->rows && opts->wants_freeze && opts->wants_freeze(opts->context, stand_in->id.name, stake->rows);
+    stake->is_frozen = may_freeze(stake, past) && opts->wants_freeze &&
+                       opts->wants_freeze(opts->context, stand_in->id.name, stake->lost);
     if (stake->is_frozen || stake->is_stuck)
         LAV_PUSH(
             trial->arena, &view->stand_ins,
             (LavStandIn){stand_in->id.iri, {stand_in->locations.items[0].text, lav_past_holds(trial->arena, past)}});
-    if (stake->rows) LAV_PUSH(trial->arena, &trial->impact.stakes, *stake);
+    if (stake->lost || stake->is_frozen) LAV_PUSH(trial->arena, &trial->impact.stakes, *stake);
     return lav_check_interrupt(&trial->quiet, err);
 }
 

@@ -136,7 +136,6 @@ static LavStatus observe(LavWorld *world, const Subjects *subjects, LavError **e
 static LavStatus compare_worlds(LavTrial *trial, LavError **err) {
     Subjects subjects = {0};
     LAV_EACH (change, trial->impact.releases) LAV_TRY(lav_trial_continuity(trial, &change, err));
-    LAV_TRY(lav_piles_open(trial->arena, &trial->quiet, &trial->piles, err));
     LAV_TRY(find_subjects(trial, &subjects, err));
     LAV_TRY(observe(&trial->before, &subjects, err));
     LAV_TRY(observe(&trial->after, &subjects, err));
@@ -168,6 +167,7 @@ LavStatus lav_trial_run(LavArena *arena, const LavTrialJob *job, LavTrial **out,
     trial->job.added = (LavWrappers){0};
     LAV_EACH (wrapper, job->added) LAV_PUSH(arena, &trial->job.added, wrapper);
     LAV_TRY(open_worlds(trial, err));
+    LAV_TRY(lav_piles_open(arena, &trial->quiet, &trial->piles, err));
     LAV_TRY(lav_trial_documents(trial, err));
     LAV_EACH (wrapper, trial->job.added) LAV_TRY(read_new(trial, wrapper, err));
     LAV_EACH (wrapper, trial->job.added) add_change(trial, wrapper);

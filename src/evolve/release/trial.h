@@ -40,6 +40,8 @@ LavStatus lav_trial_documents(LavTrial *trial, LavError **err);
 /* A part of that. Gives last good rows to the wrappers that need them: before, and if they are to be frozen, after.
  * `holders` gets them, by the documents that they lose. */
 LavStatus lav_trial_stakes(LavTrial *trial, LavMap *holders, LavError **err);
+/* How many of the rows of `stand_in`, which is of the earlier world, are given all the same in the later one. */
+LavStatus lav_trial_kept_rows(LavTrial *trial, const LavWrapper *stand_in, uint64_t *out, LavError **err);
 
 /* Warns where the new wrappers' values have jumped from the earlier release's baselines. */
 LavStatus lav_trial_continuity(LavTrial *trial, const LavReleaseChange *change, LavError **err);

@@ -142,6 +142,10 @@ static size_t kinship(const LavDiffer *d, const LavWrapper *old, const LavWrappe
            (are_alone || ((shared || old->rdf) && lav_same_text(old->selection.records, new->selection.records)));
 }
 
+size_t lav_wrapper_kinship(LavArena *arena, const LavModel *model, const LavWrapper *old, const LavWrapper *new) {
+    return kinship(&(LavDiffer){.arena = arena, .model = model}, lav_as_written(old), lav_as_written(new));
+}
+
 /* Gives the closest two that are still single to each other. `elders` is parallel to the new release. */
 static bool pair_closest(const LavDiffer *d, const LavWrapper **elders) {
     size_t best = 0, heir = 0;

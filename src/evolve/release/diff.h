@@ -28,6 +28,9 @@ LavWrappers lav_wrappers_of_version(LavArena *arena, const LavSource *source, co
 /* The releases may be of different models. Names are shown as `model` has them. Lack of memory marks the arena. */
 LavDeltas lav_diff(LavArena *arena, const LavModel *model, LavWrappers old, LavWrappers new);
 
+/* Greater the more features they share, and if they have the same records. Zero if they have nothing in common. */
+size_t lav_wrapper_kinship(LavArena *arena, const LavModel *model, const LavWrapper *old, const LavWrapper *new);
+
 const char *lav_effect_name(LavEffect effect);
 
 #endif

@@ -96,32 +96,52 @@ static void add_handover(LavTrial *trial, const char *from, const char *to, cons
                  lav_place_shown(trial->arena, trial->job.after, location));
 }
 
-/* The newest; or NULL. */
-static const char *reader_of(const LavWorld *world, const LavSource *source, const char *location) {
-    const char *name = NULL;
-    LAV_EACH (wrapper, world->model->wrappers)
-        if (lav_intake_has(world->intakes[wrapper->index], location) &&
-            strcmp(wrapper->source->name, source->name) == 0)
-            name = wrapper->id.name;
-    return name;
+static size_t kinship(const LavTrial *trial, const LavWrapper *old, const LavWrapper *new) {
+    return lav_wrapper_kinship(trial->arena, trial->job.after, old, new);
+}
+
+/* Of the newest release that reads the document afterwards, the wrapper that is most like `old`; or NULL. */
+static const char *heir_of(const LavTrial *trial, const LavWrapper *old, const char *location) {
+    const LavWrapper *heir = NULL;
+    LAV_EACH (wrapper, trial->after.model->wrappers) {
+        if (!lav_intake_has(trial->after.intakes[wrapper->index], location) ||
+            strcmp(wrapper->source->name, old->source->name) != 0)
+            continue;
+        if (!heir || wrapper->release > heir->release ||
+            (wrapper->release == heir->release && kinship(trial, old, wrapper) > kinship(trial, old, heir)))
+            heir = wrapper;
+    }
+    return heir ? heir->id.name : NULL;
+}
+
+/* Several wrappers of the holder's release may have shared its document. This is the one that is most like `new`. */
+static const LavWrapper *elder_of(const LavTrial *trial, const LavWrapper *new, const LavWrapper *holder) {
+    const LavWrapper *elder = holder;
+    LAV_EACH (wrapper, holder->source->wrappers)
+        if (wrapper != elder && wrapper->release == holder->release &&
+            kinship(trial, wrapper, new) > kinship(trial, elder, new))
+            elder = wrapper;
+    return elder;
 }
 
 static void note_lost(LavTrial *trial, const LavWrapper *wrapper, const LavIntake *intake) {
     const LavWrapper *survivor = lav_world_survivor(&trial->before, wrapper);
     LAV_EACH (document, intake->documents) {
         if (survivor && lav_intake_has(trial->after.intakes[survivor->index], document.location)) continue;
-        const char *heir = reader_of(&trial->after, wrapper->source, document.location);
+        const char *heir = heir_of(trial, wrapper, document.location);
         if (!lav_same_text(heir, wrapper->id.name)) add_handover(trial, wrapper->id.name, heir, document.location);
     }
 }
 
 static void note_mended(LavTrial *trial, const LavMap *had_drifted, const LavMap *holders) {
     LAV_EACH (wrapper, trial->job.added) {
+        const LavWrapper *holder = NULL, *elder = NULL;
         LAV_EACH (document, trial->after.intakes[wrapper->index]->documents) {
             LavStr location = lav_str(document.location);
-            const LavWrapper *holder = lav_map_get(holders, location);
-            if (lav_map_get(had_drifted, location))
-                add_handover(trial, holder ? holder->id.name : NULL, wrapper->id.name, document.location);
+            if (!lav_map_get(had_drifted, location)) continue;
+            const LavWrapper *next = lav_map_get(holders, location);
+            if (next != holder) elder = (holder = next) ? elder_of(trial, wrapper, holder) : NULL;
+            add_handover(trial, elder ? elder->id.name : NULL, wrapper->id.name, document.location);
         }
     }
 }

@@ -1,5 +1,7 @@
 #include "align/words.h"
 
+#include <utf8proc.h>
+
 #include "base/ascii.h"
 #include "base/buf.h"
 #include "base/identifier.h"
@@ -11,6 +13,16 @@ static bool is_capital_letter(char c) {
 
 static bool is_small_letter(char c) {
     return c >= 'a' && c <= 'z';
+}
+
+/* Changes the case of the character at `at`, unless that would change its size, as for İ. Returns what follows it. */
+static char *recase(char *at, utf8proc_int32_t (*change)(utf8proc_int32_t)) {
+    utf8proc_int32_t code;
+    utf8proc_uint8_t bytes[4];
+    utf8proc_ssize_t size = utf8proc_iterate((const utf8proc_uint8_t *)at, -1, &code);
+    if (size <= 0) return at + 1;
+    if (utf8proc_encode_char(change(code), bytes) == size) memcpy(at, bytes, (size_t)size);
+    return at + size;
 }
 
 /* `at` has a character before it. The s of "IDs" starts nothing. */
@@ -26,7 +38,7 @@ LavTexts lav_words(LavArena *arena, const char *name) {
         size_t length = 1;
         while (rest[length] && rest[length] != '_' && !starts_word(rest + length)) length++;
         char *word = lav_format(arena, "%.*s", (int)length, rest);
-        for (size_t i = 0; word && i < length; i++) word[i] = lav_ascii_lower(word[i]);
+        for (char *at = word; at && *at;) at = recase(at, utf8proc_tolower);
         if (word) LAV_PUSH(arena, &words, word);
         rest += length;
     }
@@ -46,6 +58,12 @@ bool lav_word_is_in(const char *word, const char *list) {
         if ((at == list || at[-1] == ' ') && (!at[length] || at[length] == ' ')) return true;
     return false;
 }
+
+/* Words that their endings mislead about: those that stay as they are, and those that only lose their s. */
+static const char not_plural[] = "news series species alias atlas bias canvas chaos cosmos gas lens os as has was "
+                                 "diabetes herpes measles mumps rabies scabies headquarters";
+static const char plain_plural[] = "movies cookies calories ties pies caches niches menus skus cpus topics metrics "
+                                   "clinics apis kpis pois uris emojis kiwis safaris skis taxis wikis";
 
 static const char *singular(LavArena *arena, const char *word) {
     static const struct {
@@ -77,15 +95,13 @@ static const char *singular(LavArena *arena, const char *word) {
                    {"ies", "y"},
                    {"ss", "ss"},
                    {"us", "us"},
-                   {"sis", "sis"},
+                   {"is", "is"},
                    {"ics", "ics"},
                    {"s", ""}};
     size_t length = strlen(word);
     bool is_acronym = !strpbrk(word, "aeiouy");
-    if (is_acronym || lav_word_is_in(word, "news series species alias atlas canvas gas lens axis os is as has was"))
-        return word;
-    if (lav_word_is_in(word, "movies cookies calories ties pies caches niches menus skus cpus topics metrics clinics"))
-        return LAV_PHRASE(arena, "%.*s", (int)length - 1, word);
+    if (is_acronym || lav_word_is_in(word, not_plural)) return word;
+    if (lav_word_is_in(word, plain_plural)) return LAV_PHRASE(arena, "%.*s", (int)length - 1, word);
     if (lav_word_is_in(word, "buses")) return "bus";
     for (size_t i = 0; i < LAV_COUNT(endings); i++)
         if (lav_ends_with(word, endings[i].plural))
@@ -128,7 +144,9 @@ const char *lav_words_camel(LavArena *arena, LavTexts words, bool is_capital) {
         if (!*word) continue;
         bool joins_numbers = name.length && lav_ascii_is_digit(name.data[name.length - 1]) && lav_ascii_is_digit(*word);
         if (joins_numbers) lav_buf_putc(&name, '_');
-        lav_buf_printf(&name, "%c%s", word_index || is_capital ? lav_ascii_upper(*word) : *word, word + 1);
+        size_t start = name.length;
+        lav_buf_puts(&name, word);
+        if (!name.failed && (word_index || is_capital)) recase(name.data + start, utf8proc_totitle);
     }
     return lav_or_empty(lav_buf_finish(&name, arena));
 }

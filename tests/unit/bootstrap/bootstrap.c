@@ -11,10 +11,25 @@
 
 static const struct {
     const char *table, *concept;
-} concepts[] = {{"order_lines", "OrderLine"}, {"STOP_TIMES", "StopTime"}, {"categories", "Category"},
-                {"addresses", "Address"},     {"status", "Status"},       {"people", "Person"},
-                {"HTTPLogs", "HttpLog"},      {"userIDs", "UserId"},      {"movies", "Movie"},
-                {"series", "Series"},         {"boxes", "Box"},           {"gtfs", "Gtfs"}};
+} concepts[] = {{"order_lines", "OrderLine"},
+                {"STOP_TIMES", "StopTime"},
+                {"categories", "Category"},
+                {"addresses", "Address"},
+                {"status", "Status"},
+                {"people", "Person"},
+                {"HTTPLogs", "HttpLog"},
+                {"userIDs", "UserId"},
+                {"movies", "Movie"},
+                {"series", "Series"},
+                {"boxes", "Box"},
+                {"gtfs", "Gtfs"},
+                {"iris", "Iris"},
+                {"chassis", "Chassis"},
+                {"taxis", "Taxi"},
+                {"diabetes", "Diabetes"},
+                {"athletes", "Athlete"},
+                {"Clients été", "ClientsÉté"},
+                {"ÉLÈVES", "Élève"}};
 
 START_TEST(concepts_are_named_in_the_singular) {
     LavTexts words = lav_words_singular(arena, lav_words(arena, concepts[_i].table));

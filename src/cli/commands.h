@@ -17,7 +17,8 @@ typedef struct {
     size_t least, most;   /* of operands */
     Options options;      /* besides the global ones; may be NULL */
     bool needs_workspace;
-    bool takes_files; /* for which a workspace without data stands in, if there is none */
+    bool takes_files;   /* for which a workspace without data stands in, if there is none */
+    bool guards_output; /* it judges for itself whether -o may replace a file */
     Outcome (*run)(Session *session);
     const char *summary;
     const char *details; /* may be NULL */

@@ -1,5 +1,7 @@
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "cli/actions.h"
@@ -31,15 +33,25 @@ static bool confirm(void *context, const char *attribute, const char *reason) {
     return answer == YES;
 }
 
+/* Whether the shell has sent standard output to a file in wrappers/, where the draft counts at once. */
+static bool is_sent_to_wrappers(const Session *session, char file[PATH_MAX]) {
+    char given[PATH_MAX], folder[PATH_MAX];
+    struct stat info;
+    if (fstat(STDOUT_FILENO, &info) != 0 || !S_ISREG(info.st_mode) || !realpath("/proc/self/fd/1", file)) return false;
+    snprintf(given, sizeof given, "%s/wrappers", lav_workspace_root(session->workspace));
+    return realpath(given, folder) && strncmp(file, folder, strlen(folder)) == 0 && file[strlen(folder)] == '/';
+}
+
 static Outcome wrap_locations(Session *session, const char *const *locations, size_t count) {
     const Request *request = session->request;
-    const char *file = request_value(request, &option_output);
+    char redirected[PATH_MAX];
     Interview interview = {session, false};
     LavTableOptions reading = table_options(request);
     LavWrapOptions opts = LAV_WRAP_OPTIONS_INIT;
     opts.source = request_value(request, &option_source);
     opts.release = request_value(request, &option_release);
-    opts.file = session->out == stdout ? NULL : file;
+    if (session->out != stdout) opts.file = request_value(request, &option_output);
+    if (session->out == stdout && is_sent_to_wrappers(session, redirected)) opts.file = redirected;
     opts.reading = &reading;
     opts.replace = request_has(request, &option_replace);
     opts.confirm = request_has(request, &option_interactive) ? confirm : NULL;
@@ -67,6 +79,7 @@ const Command wrap_command = {
     .options = OPTIONS(&option_source, &option_release, &option_bootstrap, &option_interactive, &option_replace,
                        READING_FILES, &option_allow, &option_output),
     .needs_workspace = true,
+    .guards_output = true,
     .run = run_wrap,
     .summary = "draft a source's next release from its data",
     .details =

@@ -112,7 +112,7 @@ const Command align_command = {
     .least = TABLES,
     .most = TABLES + 2,
     .options = OPTIONS(&key, &ignore, &many, &attributes, &classes, &explain, &cutoff, &option_match,
-                       &option_iterations, &option_seed, OPENING_TABLES, &format, &option_excel, &option_output),
+                       &option_iterations, &option_seed, OPENING_TABLES, &format, &option_excel, WRITING),
     .needs_workspace = true,
     .takes_files = true,
     .run = run_align,

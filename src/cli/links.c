@@ -24,8 +24,8 @@ static const Option option_below = {.name = "below", .value = "SCORE", .help = "
 static const Option option_all_links = {.name = "all",
                                         .help = "list links in any state; accept or reject without asking"};
 static const Option option_many = {.name = "many", .help = "propose an instance for several of another source"};
-static const Option option_merge = {.name = "force",
-                                    .help = "also accept links that merge two instances of one source"};
+static const Option option_merge = {
+    .name = "force", .help = "also accept links that merge two instances of one source, and let -o replace any file"};
 
 /* What is done */
 
@@ -84,7 +84,7 @@ typedef struct {
     const char *name;
     Outcome (*run)(Job *job);
     bool takes_concepts; /* as its operands, and not links */
-    Options refused;
+    Options refused;     /* with --force last */
 } Action;
 
 #define CHOOSING                                                                                                       \
@@ -93,7 +93,7 @@ typedef struct {
 static const Action actions[] = {
     {"propose", propose, true, OPTIONS(&option_state, &option_below, &option_all_links, &option_merge)},
     {"list", list, true, OPTIONS(&option_many, &option_merge)},
-    {"show", show, false, OPTIONS(CHOOSING, &option_many, &option_merge, &option_report_format)},
+    {"show", show, false, OPTIONS(CHOOSING, &option_many, &option_report_format, &option_merge)},
     {"accept", accept, false, OPTIONS(&option_many)},
     {"reject", reject, false, OPTIONS(&option_many, &option_merge)},
 };
@@ -124,6 +124,7 @@ static const Option *first_given(const Request *request, Options options) {
 static Outcome check_usage(const Job *job, const Action *action) {
     const Request *request = job->session->request;
     const Option *refused = first_given(request, action->refused), *choosing = first_given(request, OPTIONS(CHOOSING));
+    if (refused == &option_merge && request_has(request, &option_output)) refused = NULL; /* it is for that file */
     if (refused) {
         say_error(NULL, "links %s has no option --%s", action->name, refused->name);
         say_hint("See `lavish help links`.");
@@ -160,7 +161,7 @@ static Outcome read_options(Job *job, const Action *action, const char **names) 
     opts->state = (LavLinkState)request_choice(request, &option_state);
     opts->kind = (LavLinkKind)request_choice(request, &option_kind);
     opts->many = request_has(request, &option_many);
-    opts->force = request_has(request, &option_merge);
+    opts->force = action->run == accept && request_has(request, &option_merge);
     opts->sources = names;
     opts->source_count = request_values(request, &option_source, names);
     opts->concepts = names += opts->source_count;
@@ -190,7 +191,7 @@ const Command links_command = {
     .operands = "ACTION",
     .least = 1,
     .most = SIZE_MAX,
-    .options = OPTIONS(CHOOSING, &option_many, &option_merge, FETCHING, REPORTING),
+    .options = OPTIONS(CHOOSING, &option_many, &option_merge, FETCHING, &option_report_format, &option_output),
     .needs_workspace = true,
     .run = run_links,
     .summary = "propose, list, accept or reject links between sources",

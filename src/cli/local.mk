@@ -5,5 +5,5 @@ lavish_SOURCES = %D%/actions.c %D%/actions.h %D%/commands.c %D%/commands.h %D%/c
 	%D%/request.c %D%/request.h %D%/session.c %D%/session.h %D%/signals.c %D%/signals.h \
 	%D%/options.c %D%/options.h %D%/tables.c %D%/tables.h %D%/align.c %D%/links.c %D%/profile.c %D%/relate.c
 lavish_SOURCES += %D%/check.c %D%/diff.c %D%/freeze.c %D%/release.c %D%/review.c %D%/review.h %D%/wrap.c
-lavish_SOURCES += %D%/ask.c %D%/ask.h
+lavish_SOURCES += %D%/ask.c %D%/ask.h %D%/stamp.c %D%/stamp.h
 lavish_LDADD = libcore.la

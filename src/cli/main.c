@@ -67,6 +67,14 @@ static Outcome run(const Request *request, Output *output) {
     return outcome;
 }
 
+static Outcome open_output(const Request *request, Output *output) {
+    const Command *command = request->command;
+    if (!command || request_has(request, &option_help) || request_has(request, &option_version))
+        return output_open(output, NULL, false);
+    bool may_replace = command->guards_output || request_has(request, command_option(command, "force"));
+    return output_open(output, request_value(request, &option_output), may_replace);
+}
+
 int main(int argc, char **argv) {
     Request request;
     Output output;
@@ -74,9 +82,7 @@ int main(int argc, char **argv) {
     signals_catch();
     Outcome outcome = request_parse(argc, argv, &request);
     if (outcome == OUTCOME_DONE && request.timeout > 0) signals_set_timeout(request.timeout);
-    bool only_informs = request_has(&request, &option_help) || request_has(&request, &option_version);
-    if (outcome == OUTCOME_DONE)
-        outcome = output_open(&output, only_informs ? NULL : request_value(&request, &option_output));
+    if (outcome == OUTCOME_DONE) outcome = open_output(&request, &output);
     if (outcome == OUTCOME_DONE) outcome = output_close(&output, run(&request, &output));
     free(request.given);
     free(request.as_of);

@@ -47,7 +47,8 @@ const Option option_unpivot = {
 const Option option_limit = {.name = "limit", .letter = 'n', .value = "N", .help = "only the first N rows"};
 const Option option_columns = {.name = "columns", .help = "list the columns and their types, not the rows"};
 const Option option_replace = {.name = "force", .help = "replace a file that is there with other contents"};
-const Option option_reread = {.name = "force", .help = "fetch and read unchanged documents too"};
+const Option option_reread = {.name = "force",
+                              .help = "fetch and read unchanged documents too, and let -o replace any file"};
 const Option option_every = {.name = "all", .help = "allow all that any wrapper needs"};
 const Option option_revoke = {.name = "revoke", .help = "take back what NAME was allowed, or without NAME everything"};
 const Option option_conflicts = {.name = "conflicts",
@@ -98,6 +99,8 @@ const Option option_seed = {
     .name = "seed", .value = "N", .help = "choose other random numbers; the same N gives the same result"};
 const Option option_output = {
     .name = "output", .letter = 'o', .value = "FILE", .help = "write to FILE, whole or not at all"};
+const Option option_overwrite = {.name = "force",
+                                 .help = "let -o replace a file that Lavish did not write, or that was edited"};
 const Option option_folder = {
     .name = "directory", .letter = 'C', .value = "DIR", .help = "look for the workspace from DIR"};
 const Option option_quiet = {

@@ -27,10 +27,11 @@ extern const Option option_text, option_as, option_count, option_all, option_cat
     option_every, option_revoke, option_conflicts, option_as_of, option_current, option_plan, option_provenance,
     option_strict, option_timeout, option_without, option_offline, option_refresh, option_stale, option_allow,
     option_report_format, option_answer_format, option_graph_format, option_excel, option_match, option_iterations,
-    option_seed, option_output, option_folder, option_quiet, option_help, option_version;
+    option_seed, option_output, option_overwrite, option_folder, option_quiet, option_help, option_version;
 
 #define GLOBAL_OPTIONS &option_folder, &option_quiet, &option_help, &option_version
-#define REPORTING &option_report_format, &option_output
+#define WRITING &option_output, &option_overwrite /* a command with a --force of its own lists only the first */
+#define REPORTING &option_report_format, WRITING
 #define FETCHING &option_offline, &option_refresh, &option_stale, &option_allow
 #define READING_FILES                                                                                                  \
     &option_input_format, &option_records, &option_member, &option_charset, &option_separator, &option_header_row,     \

@@ -9,6 +9,7 @@
 
 #include "cli/console.h"
 #include "cli/signals.h"
+#include "cli/stamp.h"
 
 const char *output_implied_format(const char *name) {
     static const struct {
@@ -71,8 +72,19 @@ static FILE *open_named(Output *output) {
     return open_temporary(output, exists ? info.st_mode & 0777 : default_mode());
 }
 
-Outcome output_open(Output *output, const char *name) {
+static bool is_someone_elses(const char *name) {
+    struct stat info;
+    return !names_descriptor(name) && stat(name, &info) == 0 && S_ISREG(info.st_mode) && info.st_size &&
+           !stamp_holds(name);
+}
+
+Outcome output_open(Output *output, const char *name, bool may_replace) {
     bool is_stdout = !name || strcmp(name, "-") == 0 || strcmp(name, "/dev/stdout") == 0;
+    if (!is_stdout && !may_replace && is_someone_elses(name)) {
+        say_error(name, "this file is there, and Lavish did not write it, or it has changed since");
+        say_hint("Name another file, or use --force to overwrite it.");
+        return OUTCOME_FAULT;
+    }
     output->name = is_stdout ? NULL : name;
     output->temporary[0] = '\0';
     output->is_whole = false;
@@ -85,7 +97,7 @@ Outcome output_close(Output *output, Outcome outcome) {
     written &= (output->name ? fclose(output->file) : fflush(output->file)) == 0;
     if (signals_caught()) outcome = OUTCOME_FAULT;
     bool keeps = outcome == OUTCOME_DONE || (output->is_whole && !signals_caught());
-    if (keeps && written && *output->temporary) written = rename(output->temporary, output->target) == 0;
+    if (keeps && written && *output->temporary) written = stamp_and_rename(output->temporary, output->target) == 0;
     if (keeps && !written) outcome = say_errno(output->name, "write the output");
     if (!(keeps && written) && *output->temporary) unlink(output->temporary);
     signals_remove(NULL);

@@ -14,8 +14,9 @@ typedef struct {
     bool is_whole;                 /* whatever the outcome */
 } Output;
 
-/* These report their faults. `name` may be NULL. */
-Outcome output_open(Output *output, const char *name);
+/* These report their faults. `name` may be NULL. Without `may_replace`, a file with contents is refused, unless it
+ * is an earlier output that has not changed since. */
+Outcome output_open(Output *output, const char *name, bool may_replace);
 /* Keeps what was written only if `outcome` is OUTCOME_DONE, or it is whole. Gives the outcome in the end. */
 Outcome output_close(Output *output, Outcome outcome);
 

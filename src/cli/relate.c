@@ -81,7 +81,7 @@ const Command relate_command = {
     .most = SIZE_MAX,
     .options = OPTIONS(&option_related, &option_duplicate, &option_prefilter, &option_sample, &option_match,
                        &option_iterations, &option_seed, &option_stored, &option_no_store, OPENING_TABLES,
-                       &option_format, &option_excel, &option_output),
+                       &option_format, &option_excel, WRITING),
     .needs_workspace = true,
     .takes_files = true,
     .run = run_relate,

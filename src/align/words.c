@@ -146,7 +146,7 @@ const char *lav_words_camel(LavArena *arena, LavTexts words, bool is_capital) {
         if (joins_numbers) lav_buf_putc(&name, '_');
         size_t start = name.length;
         lav_buf_puts(&name, word);
-        if (!name.failed && (word_index || is_capital)) recase(name.data + start, utf8proc_totitle);
+        if (name.data && !name.failed && (word_index || is_capital)) recase(name.data + start, utf8proc_totitle);
     }
     return lav_or_empty(lav_buf_finish(&name, arena));
 }

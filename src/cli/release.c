@@ -35,8 +35,9 @@ static bool wants_freeze(void *context, const char *wrapper, uint64_t rows) {
     if (request_has(session->request, &option_freeze)) return true;
     if (!rows || !may_ask(session)) return false;
     console_clear(&session->console);
-    fprintf(stderr, "The source of %s has changed. Its %" PRIu64 " last good row%s only if it is frozen.", wrapper,
-            rows, rows == 1 ? " stays in the answers" : "s stay in the answers");
+    fprintf(stderr,
+            "The source of %s has changed. %" PRIu64 " of its last good rows %s in the answers only if it is frozen.",
+            wrapper, rows, rows == 1 ? "stays" : "stay");
     return ask_user(stderr, "Freeze it? [y/n] ", answers, COUNT(answers), NO) == YES;
 }
 

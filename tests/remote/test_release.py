@@ -61,7 +61,7 @@ class Release(Case):
         command = [LAVISH, "release", self.draft("2")]
         streams = {"stdin": theirs, "stderr": theirs, "stdout": subprocess.DEVNULL}
         subprocess.run(command, cwd=self.root, env=self.env, timeout=PATIENCE, check=True, **streams)
-        self.assert_has(os.read(ours, 4096).decode(), "4 last good rows", "Freeze it?")
+        self.assert_has(os.read(ours, 4096).decode(), "3 of its last good rows", "Freeze it?")
         self.assert_answer(OLD[:2] + NEW_ROWS)
 
     def test_after_a_second_change_only_the_rows_that_were_in_the_answers_are_at_stake(self):

@@ -144,9 +144,10 @@ const char *lav_words_camel(LavArena *arena, LavTexts words, bool is_capital) {
         if (!*word) continue;
         bool joins_numbers = name.length && lav_ascii_is_digit(name.data[name.length - 1]) && lav_ascii_is_digit(*word);
         if (joins_numbers) lav_buf_putc(&name, '_');
-        size_t start = name.length;
-        lav_buf_puts(&name, word);
-        if (name.data && !name.failed && (word_index || is_capital)) recase(name.data + start, utf8proc_totitle);
+        char start[5] = {0}; /* enough for any one character */
+        memcpy(start, word, strnlen(word, sizeof start - 1));
+        if (word_index || is_capital) recase(start, utf8proc_totitle);
+        lav_buf_printf(&name, "%s%s", start, word + strlen(start));
     }
     return lav_or_empty(lav_buf_finish(&name, arena));
 }

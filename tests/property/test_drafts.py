@@ -200,7 +200,8 @@ class Recognised(Case):
         self.assertIn('lav:missing "?"', self.text)
         self.assert_active("name", 'lav:lang "en"')
         self.wrap(changed(old, "age"))
-        self.assertIn("this needs age, and is left out: lav:filter", self.messages)
+        self.assertIn("lav:filter needs age", self.messages)
+        self.lavish("release", "draft.trig", status=1)
 
     def test_names_stay_text(self):
         name = 'a"] .\n# \\ b'

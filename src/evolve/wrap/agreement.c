@@ -4,6 +4,7 @@ enum { FEWEST_TO_TRACK = 8, LONGEST_LIST = 64 };
 
 #define KEPT 0.9 /* the share of values that stay the same from one release to the next */
 #define NEAR 0.2 /* of the gap between rows that are no partners */
+#define MOST_FOR_GAPS 6 /* in bits, since fields that belong together are missing together */
 #define SHIFT 1.5
 #define NEARLY_ALL 0.85
 
@@ -32,6 +33,10 @@ static Match match_rows(LavData earlier, LavData later, double slack) {
     }
     if (exact == earlier.count && exact >= later.count) return EXACT;
     return found == earlier.count || 3 * found >= earlier.count + later.count ? CLOSE : DIFFERENT;
+}
+
+bool lav_data_agree(LavData earlier, LavData later, double slack) {
+    return match_rows(earlier, later, slack) != DIFFERENT;
 }
 
 static size_t count_below(const LavKnownValues *known, double place, bool or_equal) {
@@ -81,6 +86,17 @@ static void compare_numbers(LavArena *arena, const LavKnownValues *known, const 
     out->tracks &= !out->shifts;
 }
 
+/* That the same rows lack a value tells something too. */
+static double bits_of_gaps(const LavKnownValues *known, const LavPairing *pairing, const LavSeries *series) {
+    double counts[2][2] = {{0}}, bits = 0;
+    for (size_t i = 0; i < pairing->count && i < series->rows.count; i++)
+        counts[known->series->rows.items[pairing->partners[i]].count > 0][series->rows.items[i].count > 0]++;
+    double pairs = counts[0][0] + counts[0][1] + counts[1][0] + counts[1][1];
+    for (int has = 0; has < 2; has++)
+        if (counts[has][has] > 0) bits += counts[has][has] * log2(1 - KEPT + KEPT * pairs / (counts[0][has] + counts[1][has]));
+    return fmin(MOST_FOR_GAPS, bits + (counts[0][1] + counts[1][0]) * log2(1 - KEPT));
+}
+
 LavAgreement lav_agreement(LavArena *arena, const LavKnownValues *known, const LavPairing *pairing,
                            const LavSeries *series, double slack) {
     LavAgreement out = {0};
@@ -95,6 +111,7 @@ LavAgreement lav_agreement(LavArena *arena, const LavKnownValues *known, const L
         out.exact += match == EXACT;
         out.bits += log2(1 - KEPT + (match ? KEPT / chance_of(known, earlier, later, match == EXACT ? 0 : slack) : 0));
     }
+    out.bits += fmax(0, bits_of_gaps(known, pairing, series));
     if (known->places.count) compare_numbers(arena, known, pairing, series, &out);
     return out;
 }

@@ -3,8 +3,13 @@
 #include "evolve/wrap/views.h"
 #include "term/real.h"
 
-#define OWN_STEPS 0.5 /* in bits, for keeping those that the attribute had */
-#define FAIR 0.5      /* agreement, or kinship, that is worth a closer look */
+enum { MOST_BLIND_TRIES = 2500 }; /* of fields for targets with other names, where there are no pairs */
+
+#define OWN_STEPS 0.5   /* in bits, for keeping those that the attribute had */
+#define HOPELESS (-10)  /* bits from the pairs */
+#define NEARLY_ALL 0.97
+
+/* One recipe */
 
 /* Half the last place of the coarser of the two, which is what rounding may have moved a value by. */
 static double slack_of(const LavCandidate *c, const LavSeries *series) {
@@ -25,10 +30,23 @@ static LavSeries measure(LavMatcher *m, LavCandidate *c, size_t rows) {
 static bool is_promising(const LavCandidate *c, const LavSeries *series) {
     const LavAgreement *a = &c->agreement;
     if (c->is_same_path && !c->change) return true;
-    if (series->unreadable > series->values) return false;
+    if (series->unreadable > series->values && a->agreed < LAV_ENOUGH_PAIRS) return false;
     if (a->compared < LAV_ENOUGH_PAIRS) return !c->needs_pairs || a->agreed == a->compared;
-    if (lav_agreed_share(a) >= FAIR) return a->bits > -10 || c->kinship >= FAIR;
-    return !c->needs_pairs && (c->kinship >= FAIR / 2 || a->tracks);
+    if (lav_agreed_share(a) >= LAV_FAIRLY) return a->bits > HOPELESS || c->kinship >= LAV_FAIRLY;
+    return !c->needs_pairs && (c->kinship >= LAV_FAIRLY / 2 || a->tracks);
+}
+
+/* What was missing may now be written as -1 or N/A. */
+static void recode_nothing(LavMatcher *m, LavCandidate *c) {
+    LavStr word = lav_agreed_share(&c->agreement) >= LAV_MOSTLY && !c->recipe.recode_file ? lav_new_word_for_nothing(c) : (LavStr){0};
+    LavRecodings recode = {0};
+    LAV_EACH (pair, c->recipe.recode)
+        if (word.data && lav_str_equal(pair.from, word)) return;
+    if (!word.data) return;
+    LAV_EACH (pair, c->recipe.recode) LAV_PUSH(m->arena, &recode, pair);
+    LAV_PUSH(m->arena, &recode, (LavRecoding){word, LAV_STR("")});
+    c->recipe.recode = recode;
+    c->change = LAV_PHRASE(m->arena, "%s%swith \"%s\" for no value", lav_or_empty(c->change), c->change ? ", " : "", word.data);
 }
 
 double lav_consider(LavMatcher *m, LavCandidate c) {
@@ -37,121 +55,111 @@ double lav_consider(LavMatcher *m, LavCandidate c) {
     LavSeries series = measure(m, &c, lav_screened_rows(m));
     double share = lav_agreed_share(&c.agreement);
     if (!is_promising(&c, &series)) return share;
-    if (m->sample->rows > series.rows.count) series = measure(m, &c, m->sample->rows);
+    recode_nothing(m, &c);
+    series = measure(m, &c, m->sample->rows);
     if (!is_promising(&c, &series) || (!series.values && !c.is_same_path)) return share;
     c.slack = slack_of(&c, &series);
     c.likeness = lav_likeness(m->scratch, &c.target->known, &series);
     if (c.is_same_path && c.target->is_key && c.target->known.places.count) c.likeness.jumps = false; /* ids rise */
+    const char *doubt = lav_doubt(m, &c, &series);
+    if (doubt) c.doubt = doubt;
     lav_weigh(m, &c, &series);
     LavCandidate *kept = lav_memdup(m->arena, &c, sizeof c);
-    if (kept) LAV_PUSH(m->arena, &m->candidates, kept);
+    if (kept && LAV_PUSH(m->arena, &m->candidates, kept)) LAV_PUSH(m->arena, &c.target->candidates, kept);
     return share;
 }
 
-/* The attribute's own steps */
+/* Fields as they are */
 
-static const LavSampledField *field_at(const LavMatcher *m, const char *path) {
+static const LavSampledField *own_field(const LavMatcher *m, const LavTarget *target) {
     LAV_EACH (field, m->sample->fields)
-        if (strcmp(field->path, path) == 0) return field;
+        if (target->teacher == m->previous && lav_same_text(field->path, target->path)) return field;
     return NULL;
 }
 
-bool lav_inherit(LavMatcher *m, const LavTarget *target, LavRecipe *out) {
-    const LavAttribute *attribute = target->attribute;
-    const LavWrapper *wrapper = lav_as_written(target->teacher->earlier.wrapper);
-    LavVars vars = {0};
-    *out = (LavRecipe){.split = attribute->split,
-                       .recode = {attribute->recode.items, attribute->recode.count, 0},
-                       .recode_file = attribute->recode_file,
-                       .date_formats = attribute->date_formats,
-                       .decimal_mark = attribute->decimal_mark};
-    LAV_EACH (at, target->about)
-        if (lav_says(at, LAV_TERM("expr"))) out->expr = lav_object(at);
-    if (attribute->expr) lav_expr_vars(m->arena, attribute->expr, &vars);
-    LAV_EACH (var, vars) {
-        const LavAttribute *input =
-            var < LAV_VAR_ATTRIBUTES ? NULL : wrapper->attributes.items[var - LAV_VAR_ATTRIBUTES];
-        const LavSampledField *field = input ? field_at(m, wrapper->selection.fields.items[input->field].path) : NULL;
-        if (input && (!field || target->teacher->kind != LAV_TEACHER_PREVIOUS)) return false;
-        if (input) LAV_PUSH(m->arena, &out->ingredients, (LavIngredient){input->name, field, input});
-    }
-    return true;
-}
-
-static bool has_steps(const LavRecipe *recipe) {
-    return recipe->split.length || recipe->recode.count || recipe->expr || recipe->date_formats.count ||
-           recipe->decimal_mark;
+/* What was there before, or is in use, is no news to a feature that the previous release did without. Of two spellings
+ * of one field, the attribute's own counts. */
+static bool is_open(const LavMatcher *m, const LavTarget *target, const LavSampledField *own, const LavSampledField *field) {
+    if (field == own) return true;
+    if ((field->origin && lav_is_whole_field(m->sample, field)) || (own && own->origin == field && lav_is_whole_field(m->sample, own))) return false;
+    return target->teacher == m->previous || (!lav_was_there(m, field) && !lav_is_taken(m, field));
 }
 
 /* What a cell had to be split for has become a list, whose members seldom have the separator. */
 static bool is_list_by_itself(const LavMatcher *m, const LavSampledField *field, LavStr separator) {
-    const LavSeries *texts = &m->texts[LAV_INDEX_OF(m->sample->fields, field)];
     size_t having = 0;
     if (!field->is_list || !separator.length) return false;
+    const LavSeries *texts = lav_texts_of(m, field);
     LAV_EACH (row, texts->rows)
         for (size_t i = 0; i < row.count; i++) having += strstr(row.items[i].text.data, separator.data) != NULL;
     return 10 * having < texts->values;
 }
 
-/* All recipes */
-
-/* What was there before, or is in use, is no news to a feature that the previous release did without. */
-static bool is_open(const LavMatcher *m, const LavTarget *target, const LavSampledField *field) {
-    if (target->teacher != m->previous)
-        return !lav_was_there(m, field) && !lav_is_taken(m, field) &&
-               !(field->origin && lav_is_whole_field(m->sample, field));
-    /* Of two spellings of one field, the attribute's own counts. */
-    const LavSampledField *own = target->path ? field_at(m, target->path) : NULL;
-    if (own && own->origin == field && lav_is_whole_field(m->sample, own)) return false;
-    return field == own || !field->origin || !lav_is_whole_field(m->sample, field);
+/* `inherited` may be NULL. */
+static double try_field(LavMatcher *m, LavTarget *target, const LavCandidate *inherited, const LavSampledField *field) {
+    LavCandidate plain = {target, .recipe.field = field};
+    if (!inherited) return lav_consider(m, plain);
+    LavCandidate own = *inherited;
+    LavRecipe *recipe = &own.recipe;
+    recipe->field = field;
+    if (is_list_by_itself(m, field, recipe->split)) recipe->split = (LavStr){0};
+    if (!recipe->split.length && !recipe->recode.count && !recipe->expr && !recipe->date_formats.count && !recipe->decimal_mark) return lav_consider(m, own);
+    own.cost = -OWN_STEPS;
+    double share = lav_consider(m, own);
+    return fmax(share, lav_consider(m, plain));
 }
 
+/* Whether nothing else could be likelier. */
 static bool is_beyond_question(const LavCandidate *c) {
-    return lav_is_borne_out(c) && !c->doubt && 10 * c->agreement.exact >= 9 * c->agreement.compared;
+    if (!c->target->teacher->pairing.count) return c->is_same_path && lav_is_sound(c);
+    return lav_is_borne_out(c) && !c->doubt && (double)c->agreement.exact >= NEARLY_ALL * (double)c->agreement.compared;
 }
 
-static bool is_found(const LavMatcher *m, const LavTarget *target) {
-    LAV_EACH (c, m->candidates)
-        if (c->target == target && is_beyond_question(c)) return true;
+static bool is_found(const LavTarget *target) {
+    LAV_EACH (c, target->candidates)
+        if (is_beyond_question(c)) return true;
+    return false;
+}
+
+static bool is_unchanged(const LavTarget *target) {
+    LAV_EACH (c, target->candidates)
+        if (is_beyond_question(c) && c->agreement.exact == c->agreement.compared) return true;
     return false;
 }
 
 /* Gives the share of the pairs in which each field agrees. NULL if nothing else is to be tried. */
-static const double *try_as_they_are(LavMatcher *m, LavTarget *target) {
-    LavRecipe own = {0};
-    bool inherits = target->teacher->kind != LAV_TEACHER_FOREIGN && lav_inherit(m, target, &own);
-    LavStr split = own.split;
+static const double *try_as_they_are(LavMatcher *m, LavTarget *target, bool goes_by_names) {
+    LavCandidate own_steps;
+    const LavSampledField *own = own_field(m, target);
+    bool inherits = target->teacher->kind != LAV_TEACHER_FOREIGN && lav_inherit(m, target, &own_steps);
+    const LavCandidate *inherited = inherits && target->path ? &own_steps : NULL;
     double *shares = LAV_NEW_ARRAY(m->arena, double, m->sample->fields.count);
-    if (inherits && !target->path) {
-        lav_consider(m, (LavCandidate){target, own, .is_inherited = true, .takes_part = true});
-        if (!own.ingredients.count && !target->teacher->pairing.count) return NULL;
-        inherits = false;
-    }
-    LAV_EACH (field, m->sample->fields) {
-        if (!shares || !is_open(m, target, field)) continue;
-        own.field = field;
-        own.split = is_list_by_itself(m, field, split) ? (LavStr){0} : split;
-        LavCandidate as_before = {target, own, .cost = has_steps(&own) ? -OWN_STEPS : 0, .is_inherited = true,
-                                  .takes_part = own.expr != NULL};
-        if (inherits) shares[field_index] = lav_consider(m, as_before);
-        if (!inherits || has_steps(&own))
-            shares[field_index] =
-                fmax(shares[field_index], lav_consider(m, (LavCandidate){target, .recipe.field = field}));
-    }
+    if (inherits && !target->path) lav_consider(m, own_steps);
+    if (!shares || (inherits && !target->path && !target->teacher->pairing.count)) return NULL;
+    if (own) try_field(m, target, inherited, own);
+    if (own) shares[LAV_INDEX_OF(m->sample->fields, own)] = 1;
+    if (is_unchanged(target)) return shares;
+    LAV_EACH (field, m->sample->fields)
+        if (field != own && is_open(m, target, own, field) && (!goes_by_names || lav_kinship(m, target, field) >= LAV_FAIRLY / 2))
+            shares[field_index] = try_field(m, target, inherited, field);
     return shares;
 }
+
+/* Invented steps */
 
 static void invent(LavMatcher *m, LavCandidate base) {
     LavType type = lav_target_type(base.target);
     lav_arena_reset(m->scratch);
     lav_compare_names(m, &base);
-    if (!base.target->teacher->pairing.count && base.kinship < FAIR / 2) return;
+    if (!base.target->teacher->pairing.count && base.kinship < LAV_FAIRLY / 2) return;
     if (type == LAV_TYPE_DATE || type == LAV_TYPE_DATE_TIME) lav_invent_dates(m, base);
     if (lav_type_is_numeric(type)) lav_invent_factor(m, base);
+    bool is_list = lav_invent_list(m, base);
     lav_invent_spellings(m, base);
     if (!base.target->teacher->pairing.count) return;
     lav_invent_coding(m, base);
-    lav_invent_parts(m, base);
+    if (!is_list) lav_invent_parts(m, base);
+    base.target->has_become_list |= is_list;
 }
 
 /* Inventing is dear. It is for what is not found yet, from the fields that are not plainly something else, and for
@@ -159,22 +167,22 @@ static void invent(LavMatcher *m, LavCandidate base) {
 void lav_find_candidates(LavMatcher *m, LavTargets targets) {
     const double **shares = LAV_NEW_ARRAY(m->arena, const double *, targets.count);
     bool *is_explained = LAV_NEW_ARRAY(m->arena, bool, m->sample->fields.count);
-    size_t first = m->candidates.count;
     if (!shares || !is_explained) return;
-    LAV_EACH (target, targets)
-        if (!lav_interrupted(m->job->monitor)) shares[target_index] = try_as_they_are(m, target);
-    for (size_t i = first; i < m->candidates.count; i++) {
-        const LavCandidate *c = m->candidates.items[i];
-        if (c->recipe.field && !c->takes_part && is_beyond_question(c))
-            is_explained[LAV_INDEX_OF(m->sample->fields, c->recipe.field)] = true;
+    LAV_EACH (target, targets) {
+        bool goes_by_names = !target->teacher->pairing.count && targets.count * m->sample->fields.count > MOST_BLIND_TRIES;
+        target->candidates = (LavCandidates){0};
+        target->has_become_list = false;
+        if (!lav_interrupted(m->job->monitor)) shares[target_index] = try_as_they_are(m, target, goes_by_names);
+        LAV_EACH (c, target->candidates)
+            if (c->recipe.field && !c->takes_part && is_beyond_question(c)) is_explained[LAV_INDEX_OF(m->sample->fields, c->recipe.field)] = true;
     }
     LAV_EACH (target, targets) {
         if (!shares[target_index] || lav_interrupted(m->job->monitor)) continue;
-        bool is_wanted = !is_found(m, target);
+        const LavSampledField *own = own_field(m, target);
+        bool is_wanted = !is_found(target);
         LAV_EACH (field, m->sample->fields)
-            if (((is_wanted && !is_explained[field_index]) || shares[target_index][field_index] >= FAIR) &&
-                is_open(m, target, field))
+            if (((is_wanted && !is_explained[field_index]) || shares[target_index][field_index] >= LAV_FAIRLY) && is_open(m, target, own, field))
                 invent(m, (LavCandidate){target, .recipe.field = field});
-        if (target->teacher->pairing.count && !is_found(m, target)) lav_invent_joining(m, target);
+        if (target->teacher->pairing.count && !target->has_become_list && !is_found(target)) lav_invent_joining(m, target);
     }
 }

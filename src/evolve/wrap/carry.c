@@ -15,30 +15,12 @@ typedef struct {
 
 /* Choices that depend on others */
 
-static const LavCandidate *choice_for(const LavMatcher *m, const char *name) {
-    LAV_EACH (target, m->targets)
-        if (target->teacher == m->previous && strcmp(target->attribute->name, name) == 0)
-            return target->chosen && !target->chosen->doubt ? target->chosen : NULL;
-    return NULL;
-}
-
-/* The name of an attribute that it reads, and that is no longer as it was; or NULL. */
-static const char *changed_input(const LavMatcher *m, const LavTarget *target) {
-    const LavAttribute *attribute = target->attribute;
-    LAV_EACH (input, target->chosen->recipe.ingredients) {
-        const LavCandidate *choice = input.like ? choice_for(m, input.name) : NULL;
-        if (input.like && (!choice || !choice->is_inherited || choice->recipe.field != input.field)) return input.name;
-    }
-    const LavAttribute *tag = !attribute                      ? NULL
-                              : attribute->language.attribute ? attribute->language.attribute
-                                                              : attribute->datatype.attribute;
-    return tag && !choice_for(m, tag->name) ? tag->name : NULL;
-}
-
 static void doubt_dependants(LavMatcher *m) {
     LAV_EACH (target, m->targets) {
-        const char *input = target->chosen ? changed_input(m, target) : NULL;
-        if (input) target->chosen->doubt = LAV_PHRASE(m->arena, "it needs %s as that was", input);
+        if (!target->chosen || !target->attribute) continue;
+        const LavAttribute *tag = target->attribute->language.attribute;
+        if (!tag) tag = target->attribute->datatype.attribute;
+        if (tag && !lav_sure_target(m, tag->name)) target->chosen->doubt = LAV_PHRASE(m->arena, "it needs %s", tag->name);
     }
 }
 
@@ -55,10 +37,10 @@ static bool is_optional(const LavMatcher *m, const LavTarget *target, const LavS
 
 static void add_ingredients(Carrier *c, const LavRecipe *recipe, bool is_doubtful) {
     LAV_EACH (input, recipe->ingredients) {
-        bool is_there = input.like != NULL;
+        bool is_there = input.steps != NULL;
         for (size_t i = 0; i < c->draft->attributes.count; i++) {
             LavDraftedAttribute *other = &c->draft->attributes.items[i];
-            if (strcmp(other->name, input.name) == 0) is_there = true, other->is_doubtful &= is_doubtful || input.like;
+            if (strcmp(other->name, input.name) == 0) is_there = true, other->is_doubtful &= is_doubtful || input.steps;
         }
         if (!is_there)
             LAV_PUSH(c->m.arena, &c->draft->attributes,
@@ -88,9 +70,7 @@ static void confirm(const LavWrapJob *job, LavDraftedAttribute *attribute) {
 
 static void flag_key(Carrier *c, const LavTarget *target, LavDraftedAttribute *attribute) {
     LavArena *arena = c->m.arena;
-    const LavRecipe *recipe = &attribute->recipe;
-    bool is_placed = recipe->expr && !recipe->field && !recipe->ingredients.count;
-    if (!target->is_key || !is_placed) return;
+    if (!target->feature || !target->is_key || !lav_is_placed(&attribute->recipe)) return;
     attribute->comment =
         LAV_PHRASE(arena, "CHECK, since it is a key and the records don't have it. %s", attribute->comment);
     LAV_PUSH(arena, &c->draft->alarms,
@@ -99,7 +79,7 @@ static void flag_key(Carrier *c, const LavTarget *target, LavDraftedAttribute *a
                         target->feature->id.name));
 }
 
-static void add_attribute(Carrier *c, const LavTarget *target) {
+static void add_attribute(Carrier *c, const LavTarget *target, const char *comment) {
     static const char *const own[] = {"via", "lang", "datatype", "localId", NULL}, *const foreign[] = {"via", NULL};
     LavMatcher *m = &c->m;
     const LavCandidate *chosen = target->chosen;
@@ -107,43 +87,40 @@ static void add_attribute(Carrier *c, const LavTarget *target) {
                                      target->feature ? target->feature->id.iri : NULL,
                                      chosen->recipe,
                                      .is_optional = is_optional(m, target, chosen->recipe.field),
-                                     .is_doubtful = chosen->doubt != NULL,
-                                     .comment = lav_explain_candidate(m, chosen)};
+                                     .is_doubtful = !lav_is_sure(target),
+                                     .comment = comment};
     lav_copy_settings(m->job, target->about, target->teacher->kind == LAV_TEACHER_FOREIGN ? foreign : own,
                       &attribute.settings);
     flag_key(c, target, &attribute);
     confirm(m->job, &attribute);
     add_ingredients(c, &chosen->recipe, attribute.is_doubtful);
     LAV_PUSH(m->arena, &c->draft->attributes, attribute);
-    if (target->feature)
-        ++*(attribute.is_doubtful ? &c->doubtful : target->teacher == m->previous ? &c->carried : &c->added);
+    if (!target->feature) return;
+    c->doubtful += attribute.is_doubtful;
+    c->carried += !attribute.is_doubtful && target->teacher == m->previous;
+    c->added += !attribute.is_doubtful && target->teacher != m->previous;
 }
 
 static bool is_filled_otherwise(const LavMatcher *m, const LavTarget *target) {
     LAV_EACH (other, m->targets)
-        if (other->chosen && lav_same_slot(other, target) && (!target->chosen || !other->chosen->doubt))
+        if (other->chosen && lav_same_slot(other, target) && (!target->chosen || lav_is_sure(other)))
             return other != target;
     return false;
 }
 
 /* An optional path that no record has this time may be in the next document. */
-static bool keep_absent(Carrier *c, const LavTarget *target) {
+static bool keep_absent(Carrier *c, LavTarget *target) {
     LavMatcher *m = &c->m;
-    LavSampledField *field =
-        target->path ? lav_memdup(m->arena, &(LavSampledField){.path = target->path}, sizeof *field) : NULL;
-    LavCandidate kept = {lav_unfinished(target), .is_inherited = true, .is_same_path = true, .odds = 2};
-    if (!field || !is_optional(m, target, field) || !lav_texts_have(m->survey->borrowed, lav_str(target->path)) ||
-        !lav_inherit(m, target, &kept.recipe) || kept.recipe.ingredients.count)
-        return false;
+    LavCandidate *kept = LAV_NEW(m->arena, LavCandidate);
+    LavSampledField *field = lav_memdup(m->arena, &(LavSampledField){.path = target->path}, sizeof *field);
+    if (!kept || !field || !target->path || !lav_texts_have(m->survey->borrowed, lav_str(target->path))) return false;
     LAV_EACH (other, m->sample->fields)
         if (strcmp(other->path, target->path) == 0) return false;
-    LavTarget again = *target;
-    kept.recipe.field = field;
-    again.chosen = &kept;
-    add_attribute(c, &again);
-    if (!lav_arena_failed(m->arena))
-        c->draft->attributes.items[c->draft->attributes.count - 1].comment =
-            "Optional as before, and in no record this time.";
+    if (!is_optional(m, target, field) || !lav_inherit(m, target, kept)) return false;
+    kept->recipe.field = field;
+    target->chosen = kept;
+    target->is_settled = true;
+    add_attribute(c, target, "Optional as before, and in no record this time.");
     return true;
 }
 
@@ -151,7 +128,7 @@ static void add_attributes(Carrier *c) {
     LavMatcher *m = &c->m;
     LAV_EACH (target, m->targets) {
         if (is_filled_otherwise(m, target)) continue;
-        if (target->chosen) add_attribute(c, target);
+        if (target->chosen) add_attribute(c, target, lav_explain_choice(m, target));
         if (target->teacher != m->previous) continue;
         const char *name = target->feature ? target->feature->id.name : target->attribute->name;
         if (target->is_key && !lav_active_attribute(c->draft, target->attribute->name))
@@ -213,7 +190,7 @@ static void sum_up(const Carrier *c) {
 static bool means_otherwise(const LavMatcher *m) {
     LAV_EACH (target, m->targets) {
         const LavCandidate *chosen = target->teacher == m->previous ? target->chosen : NULL;
-        if (chosen && !(chosen->is_inherited && chosen->is_same_path && !chosen->doubt)) return true;
+        if (chosen && !(chosen->is_inherited && chosen->is_same_path && !chosen->change && lav_is_sure(target))) return true;
     }
     return false;
 }
@@ -222,8 +199,7 @@ LavStatus lav_carry_over(const LavWrapJob *job, const LavWrapper *previous, LavS
                          LavDraftedWrapper *draft) {
     Carrier c = {.draft = draft};
     LAV_TRY(lav_matcher_start(job, survey, &c.m));
-    if (previous) LAV_TRY(lav_match_wrapper(&c.m, previous, LAV_TEACHER_PREVIOUS, NULL));
-    lav_settle(&c.m);
+    if (previous) LAV_TRY(lav_match_previous(&c.m, previous));
     LAV_TRY(lav_propose_features(&c.m));
     LAV_TRY(lav_matcher_status(&c.m));
     lav_progress(job->monitor, NULL, 0, 0);

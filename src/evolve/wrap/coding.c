@@ -1,7 +1,7 @@
 /* A few values that are written otherwise: "L" for "left". */
 #include "evolve/wrap/match.h"
 
-enum { FEW_CODES = 3 };
+enum { FEW_CODES = 3, MOST_OF_A_SET = 8 };
 
 typedef struct {
     LavStr text;
@@ -36,7 +36,7 @@ static void vote(LavArena *arena, Code *code, LavStr earlier) {
 /* False if the field has too many values to be codes. Lists of one length are taken to be in one order. */
 static bool gather(LavMatcher *m, const LavCandidate *base, size_t rows, Codes *out) {
     const LavPairing *pairing = &base->target->teacher->pairing;
-    const LavSeries *texts = &m->texts[LAV_INDEX_OF(m->sample->fields, base->recipe.field)];
+    const LavSeries *texts = lav_texts_of(m, base->recipe.field);
     const LavWrapper *like = base->target->teacher->trial.like;
     for (size_t i = 0; i < rows; i++) {
         LavData later = texts->rows.items[pairing->order[i]];
@@ -71,7 +71,7 @@ static bool is_one_to_one(Codes codes) {
     return true;
 }
 
-static bool was_a_value(const LavTarget *target, LavStr text) {
+bool lav_was_a_value(const LavTarget *target, LavStr text) {
     LAV_EACH (row, target->known.series->rows)
         for (size_t i = 0; i < row.count; i++)
             if (lav_str_equal(row.items[i].text, text)) return true;
@@ -94,15 +94,19 @@ void lav_invent_coding(LavMatcher *m, LavCandidate c) {
         if (code.pairs && !lav_str_equal(code.text, code.meaning.text)) {
             LAV_PUSH(m->arena, &c.recipe.recode, (LavRecoding){code.text, code.meaning.text});
             recoded += code.meaning.count;
+            if (lav_was_a_value(c.target, code.text) && lav_target_type(c.target) == LAV_TYPE_STRING && !c.target->known.are_numbers)
+                c.doubt = LAV_PHRASE(m->arena, "\"%s\" was a value too, so the instances may only have moved on", code.text.data);
+            
             if (2 * code.meaning.count <= code.pairs)
                 c.doubt = LAV_PHRASE(m->arena, "\"%s\" stands for several earlier values", code.text.data);
-        } else if (!code.pairs && !was_a_value(c.target, code.text)) {
+        } else if (!code.pairs && !lav_was_a_value(c.target, code.text) && !lav_str_equal(code.text, lav_new_word_for_nothing(&c))) {
             c.doubt = LAV_PHRASE(m->arena, "no shared instance shows what \"%s\" stands for", code.text.data);
         }
     }
-    /* A few new values among many that stay are the source's corrections, which are not to be undone. */
+    /* A few new names among many that stay are the source's corrections, which are not to be undone. */
     c.learnt = c.recipe.recode.count;
-    if (!c.learnt || (double)recoded < (1 - LAV_MOSTLY) * (double)pairs) return;
+    if (!c.learnt || (codes.count > MOST_OF_A_SET && (double)recoded < LAV_SELDOM * (double)pairs)) return;
+    if (recoded == 1 && pairs > FEW_CODES) return; /* as an update would */
     if (c.learnt > FEW_CODES && 2 * c.learnt > pairs) return; /* any field could be made to fit */
     c.change = "coded otherwise";
     c.cost = 1 + (double)c.learnt * log2((double)codes.count);

@@ -24,13 +24,6 @@ LavWrappers lav_earlier_wrappers(const LavWrapJob *job) {
     return earlier;
 }
 
-bool lav_is_in_key(const LavAttribute *attribute) {
-    const LavInstance *instance = attribute->feature ? attribute->instance : NULL;
-    for (size_t i = 0; instance && instance->key && i < lav_instance_concept(instance)->key.count; i++)
-        if (instance->key[i] == attribute) return true;
-    return false;
-}
-
 /* Which rows */
 
 /* A value of the new sample. Only one that a single row has tells of that row. */
@@ -119,7 +112,10 @@ static LavStatus read_past(const LavWrapJob *job, const LavPast *past, const Lav
     for (size_t i = all.count; i-- > 0;)
         if (!is_surveyed(survey, &all.items[i])) LAV_PUSH(job->arena, &out->others, all.items[i]);
     if (!all.count || out->wrapper->thawed) return lav_past_read(past, &g->sink, NULL);
-    LavRecords records = {{job->model, out->wrapper, .monitor = &quiet},
+    /* The rows that its filter left out show what the filter's attributes hold. */
+    LavWrapper unfiltered = *out->wrapper;
+    unfiltered.filter = NULL;
+    LavRecords records = {{job->model, &unfiltered, .monitor = &quiet},
                           .documents = out->others.count ? out->others : all};
     LAV_TRY(lav_records_read(&records, &g->sink, NULL));
     return lav_first_fields(job, records.documents.items, out->wrapper->selection, GLANCED_RECORDS, &out->paths, NULL);

@@ -26,6 +26,4 @@ typedef struct {
 LavStatus lav_earlier_rows(const LavWrapJob *job, const LavWrapper *wrapper, const LavSiteSurvey *survey,
                            uint64_t records, LavEarlierRows *out);
 
-bool lav_is_in_key(const LavAttribute *attribute);
-
 #endif

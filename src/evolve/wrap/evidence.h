@@ -10,6 +10,7 @@ typedef struct {
     LavType type;
     LavMap counts;          /* of each loose hash */
     LAV_VEC(double) places; /* ascending */
+    bool are_numbers; /* if only as text */
     bool is_coded;          /* a few values, which repeat */
 } LavKnownValues;
 
@@ -28,6 +29,8 @@ typedef struct {
 /* `series` is in the pairing's order. A number may be `slack` from the earlier one. */
 LavAgreement lav_agreement(LavArena *arena, const LavKnownValues *known, const LavPairing *pairing,
                            const LavSeries *series, double slack);
+/* Both have values. */
+bool lav_data_agree(LavData earlier, LavData later, double slack);
 /* Whether they differ in some row in which both have values. */
 bool lav_series_differ(const LavSeries *a, const LavSeries *b, double slack);
 

@@ -7,6 +7,7 @@ enum { MOST_DIGITS = 9, MOST_POWER = 9, FINEST_ROUNDING = 9, FEWEST_STEPS = 5 };
 #define FACTOR_COST 4
 #define SAME_SCALE 0.01 /* a factor this near 1 is growth or noise */
 #define LOOSELY 1e-4    /* how near a factor must be to the estimate, where both numbers are rounded */
+#define GROWTH 0.35 /* the logarithm of a factor that growth might explain, unless it is a usual one */
 #define ROUGHLY 0.25    /* how near the medians must be to a power of ten, where there are no pairs */
 
 /* Between usual units: of length, mass, volume, time, data, pressure and energy. */
@@ -142,8 +143,10 @@ static void propose(LavMatcher *m, LavCandidate c, const char *expr) {
 static void propose_factor(LavMatcher *m, LavCandidate c, Factor factor) {
     const char *number = lav_text_or_none(lav_real_plain(m->arena, factor.number, LAV_TYPE_DOUBLE).data);
     c.change = LAV_PHRASE(m->arena, "in another unit (%s %s)", factor.divides ? "divided by" : "times", number);
-    if (!factor.is_usual && c.is_same_path && fabs(log(fabs(factor.number))) < 0.2)
+    if (!factor.is_usual && factor.number > 0 && fabs(log(factor.number)) < GROWTH)
         c.doubt = "the values may as well have risen or fallen together";
+    else if (!factor.is_usual && c.target->teacher->kind == LAV_TEACHER_FOREIGN && c.kinship < LAV_FAIRLY)
+        c.doubt = "it may as well be a share of it, such as a tax";
     propose(
         m, c,
         LAV_PHRASE(m->arena, "%s %c %s", c.recipe.expr ? c.recipe.expr : "?value", factor.divides ? '/' : '*', number));
@@ -177,6 +180,13 @@ static void guess_power(LavMatcher *m, LavCandidate c, const LavSeries *numbers)
     propose_factor(m, c, (Factor){lav_power_of_ten((unsigned)fabs(power)), power < 0, .is_usual = true});
 }
 
+/* A list's order may have changed. */
+static double greatest(LavData numbers) {
+    double most = NAN;
+    for (size_t i = 0; i < numbers.count; i++) most = fmax(most, numbers.items[i].place);
+    return most;
+}
+
 void lav_invent_factor(LavMatcher *m, LavCandidate base) {
     static const LavFeature any_number = {.datatype = {LAV_TYPE_DOUBLE, LAV_XSD "double"}};
     const LavTeacher *teacher = base.target->teacher;
@@ -188,7 +198,7 @@ void lav_invent_factor(LavMatcher *m, LavCandidate base) {
     if (numbers.values <= numbers.unreadable || base.target->is_key) return;
     for (size_t i = 0; i < teacher->pairing.count && i < numbers.rows.count; i++) {
         LavData before = earlier->rows.items[teacher->pairing.partners[i]], after = numbers.rows.items[i];
-        Pair pair = before.count && after.count ? (Pair){before.items->place, after.items->place} : (Pair){0, 0};
+        Pair pair = {greatest(before), before.count > 1 || !after.count ? greatest(after) : after.items->place};
         if (isnormal(pair.earlier) && isnormal(pair.later)) LAV_PUSH(m->arena, &f.pairs, pair);
     }
     Factor factor = fit(m->scratch, &f);

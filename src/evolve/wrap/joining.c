@@ -8,7 +8,7 @@ enum {
     MOST_PIECES = 4,
     LONGEST_GLUE = 3,
     LONGEST_AFFIX = 40,
-    MOST_STEPS = 20000,
+    MOST_STEPS = 300000,
     MOST_FOUND = 6
 };
 
@@ -42,11 +42,11 @@ static void write_quoted(LavBuf *out, LavStr text) {
 }
 
 static void write_piece(LavMatcher *m, LavBuf *out, const LavPiece *piece, LavRecipe *recipe) {
-    const char *name = lav_field_name(m, piece->field), *value = strstr(piece->expr, "?value");
+    const char *name = lav_field_name(m, piece->field);
     bool is_listed = false;
     LAV_EACH (input, recipe->ingredients) is_listed |= input.field == piece->field;
     if (!is_listed) LAV_PUSH(m->arena, &recipe->ingredients, (LavIngredient){name, piece->field, NULL});
-    lav_buf_printf(out, "%.*s?%s%s", (int)(value - piece->expr), piece->expr, name, value + strlen("?value"));
+    lav_buf_puts(out, lav_substitute(m->arena, piece->expr, "value", LAV_PHRASE(m->arena, "?%s", name)));
 }
 
 /* With `is_lenient`, a later piece that is missing is left out with its glue. */
@@ -105,13 +105,12 @@ static void spell(Speller *s, Rest rest, size_t count) {
     for (size_t glue = 0; glue <= (count ? LONGEST_GLUE : LONGEST_AFFIX) && share_start(s, &rest, glue); glue++) {
         LAV_EACH (field, s->m->sample->fields) {
             const LavPieces *pieces = lav_pieces_of(s->m, s->target->teacher, field_index);
-            for (size_t i = 0; i < pieces->count && s->found < MOST_FOUND && s->steps < MOST_STEPS; i++) {
+            for (size_t i = 0; i < pieces->count && s->found < MOST_FOUND && s->steps++ < MOST_STEPS; i++) {
                 Rest after = rest;
                 if (!take_piece(s, &pieces->items[i], glue, &after)) continue;
                 size_t found = s->found;
                 s->terms[count] = (Term){{rest.texts[0].data, glue}, &pieces->items[i]};
-                s->steps++;
-                spell(s, after, count + 1);
+                                spell(s, after, count + 1);
                 if (s->found > found) break; /* the field's later pieces only say the same at more length */
             }
         }

@@ -64,7 +64,7 @@ LavKeyForms lav_key_forms(LavArena *arena, const LavEarlierRows *earlier, const 
     LavMap known = {0};
     const LavAttribute *first = NULL;
     LAV_EACH (attribute, earlier->wrapper->attributes) {
-        if (!lav_is_in_key(attribute) || (first && attribute->instance != first->instance)) continue;
+        if (!lav_fills_key(earlier->wrapper, attribute) || (first && attribute->instance != first->instance)) continue;
         if (!first) first = attribute;
         LAV_PUSH(arena, &key, &earlier->series[attribute_index]);
         LAV_EACH (row, earlier->series[attribute_index].rows)

@@ -83,8 +83,15 @@ static double kinship_of(LavMatcher *m, const LavTarget *target, const char *pat
     return target->feature && is_named_in_context(m, target, path) ? fmax(best, IN_CONTEXT) : best;
 }
 
+double lav_kinship(LavMatcher *m, LavTarget *target, const LavSampledField *field) {
+    if (!target->kinships && !(target->kinships = LAV_NEW_ARRAY(m->arena, double, m->sample->fields.count))) return 0;
+    double *known = &target->kinships[LAV_INDEX_OF(m->sample->fields, field)];
+    if (*known == 0) *known = 1 + kinship_of(m, target, field->path);
+    return *known - 1;
+}
+
 void lav_compare_names(LavMatcher *m, LavCandidate *c) {
-    const LavTarget *target = c->target;
+    LavTarget *target = c->target;
     const LavSampledField *field = c->recipe.field;
     LavAttributeName name = lav_attribute_name(m->scratch, lav_str(field ? field->path : ""));
     if (target->teacher->kind != LAV_TEACHER_FOREIGN && target->names.count) {
@@ -92,8 +99,8 @@ void lav_compare_names(LavMatcher *m, LavCandidate *c) {
             field && !field->origin && is_same(target->names.items, &name) && !lav_ends_with(field->path, "~");
         c->is_same_path = field ? lav_same_text(field->path, target->path) || is_respelt : c->is_inherited;
     }
-    c->kinship = c->is_same_path ? 1 : field ? kinship_of(m, target, field->path) : 0;
-    LAV_EACH (input, c->recipe.ingredients) c->kinship = fmax(c->kinship, kinship_of(m, target, input.field->path));
+    c->kinship = c->is_same_path ? 1 : field ? lav_kinship(m, target, field) : 0;
+    LAV_EACH (input, c->recipe.ingredients) c->kinship = fmax(c->kinship, lav_kinship(m, target, input.field));
 }
 
 bool lav_was_there(const LavMatcher *m, const LavSampledField *field) {

@@ -10,13 +10,15 @@ enum { MOST_CODES = 20, FEWEST_CODED = 6, FEWEST_FOR_RANGE = 5, FEWEST_FOR_SHAPE
 #define FAR_APART 30 /* even where they are not */
 
 LavKnownValues lav_know_values(LavArena *arena, const LavSeries *series, LavType type) {
-    LavKnownValues known = {.series = series, .type = type};
+    LavKnownValues known = {.series = series, .type = type, .are_numbers = true};
+    LavNumeral numeral;
     LAV_EACH (row, series->rows) {
         for (const LavDatum *datum = row.items; datum < row.items + row.count; datum++) {
             size_t *count = lav_map_get(&known.counts, lav_hash_as_key(&datum->loose));
             if (!count && (count = LAV_NEW(arena, size_t)))
                 lav_map_put(arena, &known.counts, lav_hash_as_key(&datum->loose), count);
             if (count) ++*count;
+            known.are_numbers &= lav_numeral_read(datum->text, &numeral);
             if (!isnan(datum->place)) LAV_PUSH(arena, &known.places, datum->place);
         }
     }

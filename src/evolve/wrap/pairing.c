@@ -1,12 +1,12 @@
 /* Rows are paired where both sides have the same values in a few anchors, and no other row has. Several sets of anchors
- * are tried, and the one wins whose pairs have most in common elsewhere: two tables that number their rows alike pair
+ * are tried, and those come first whose pairs have most in common elsewhere: two tables that number their rows alike pair
  * well by that number, but agree in nothing else. */
 #include "evolve/wrap/pairing.h"
 
 #include "evolve/wrap/key_forms.h"
 #include "source/reader.h"
 
-enum { MOST_ANCHORS = 16, MOST_STARTS = 8, WIDEST = 4, JUDGED_PAIRS = 64, FEW_PAIRS = 8 };
+enum { MOST_ANCHORS = 16, MOST_STARTS = 8, WIDEST = 4, JUDGED_PAIRS = 64, FEW_PAIRS = 8, MOST_PAIRINGS = 4 };
 
 #define LEAST_GAIN 1.1 /* in pairs, for which another anchor is added */
 #define SPARSE 5       /* numbers are telling if their range is this many times their count */
@@ -17,6 +17,10 @@ typedef struct {
     const LavSample *sample;
     const LavSeries *texts;
 } Pairer;
+
+static bool is_key(const Pairer *p, LavAnchor anchor) {
+    return lav_fills_key(p->earlier->wrapper, p->earlier->wrapper->attributes.items[anchor.attribute]);
+}
 
 /* Anchors */
 
@@ -87,7 +91,7 @@ static LavAnchors find_anchors(const Pairer *p) {
     size_t of_keys = 0;
     LAV_EACH (anchor, all)
         if (anchor_index < MOST_ANCHORS ||
-            (lav_is_in_key(p->earlier->wrapper->attributes.items[anchor.attribute]) && of_keys++ < MOST_STARTS))
+            (is_key(p, anchor) && of_keys++ < MOST_STARTS))
             LAV_PUSH(p->arena, &best, anchor);
     return best;
 }
@@ -194,41 +198,72 @@ static double support(const LavPairing *pairing, LavAnchor anchor) {
 
 static double score(const Pairer *p, LavAnchors all, const LavPairing *pairing) {
     double worth = 0.1;
-    bool is_key = true;
+    bool is_whole_key = true;
     LAV_EACH (anchor, pairing->anchors)
-        is_key &= lav_is_in_key(p->earlier->wrapper->attributes.items[anchor.attribute]);
+        is_whole_key &= is_key(p, anchor);
     LAV_EACH (anchor, all)
         if (!uses_either(pairing->anchors, anchor)) worth += support(pairing, anchor);
     LAV_EACH (anchor, pairing->anchors) worth += anchor.is_telling ? 0.5 : 0;
     /* A handful of pairs may agree in much by chance. */
     double pairs = (double)pairing->count;
-    return pairs * pairs / (pairs + FEW_PAIRS) * (worth + (is_key ? 0.3 : 0));
+    return pairs * pairs / (pairs + FEW_PAIRS) * (worth + (is_whole_key ? 0.6 : 0));
 }
 
-LavPairing lav_pair_rows(LavArena *arena, const LavEarlierRows *earlier, const LavSample *sample,
-                         const LavSeries *texts) {
-    Pairer p = {arena, lav_inner_arena(arena), earlier, sample, texts};
-    LavAnchors all = p.scratch ? find_anchors(&p) : (LavAnchors){0}, best = {0};
-    double highest = 0;
-    LAV_EACH (start, all) {
-        if (start_index >= MOST_STARTS && !lav_is_in_key(earlier->wrapper->attributes.items[start.attribute])) continue;
-        LavPairing pairing = pair_by(&p, widen(&p, all, start));
-        double worth = score(&p, all, &pairing);
-        if (worth > highest) highest = worth, best = pairing.anchors;
-    }
-    LavKeyForms forms = p.scratch && 2 * count_pairs(&p, best) < sample->rows
-                            ? lav_key_forms(arena, earlier, sample, texts)
-                            : (LavKeyForms){0};
+/* Choosing */
+
+typedef struct {
+    LavAnchors anchors;
+    double score;
+} Way;
+typedef LAV_VEC(Way) Ways;
+
+static void add_way(const Pairer *p, LavAnchors all, LavAnchors anchors, Ways *ways) {
+    LavPairing pairing = pair_by(p, anchors);
+    if (pairing.count) LAV_PUSH(p->arena, ways, (Way){anchors, score(p, all, &pairing)});
+    lav_arena_reset(p->scratch);
+}
+
+static int compare_ways(const void *a, const void *b) {
+    return LAV_COMPARE(((const Way *)b)->score, ((const Way *)a)->score);
+}
+
+static Ways find_ways(const Pairer *p) {
+    Ways ways = {0};
+    LavAnchors all = find_anchors(p);
+    LAV_EACH (start, all)
+        if (start_index < MOST_STARTS || is_key(p, start)) add_way(p, all, widen(p, all, start), &ways);
+    LavKeyForms forms = lav_key_forms(p->arena, p->earlier, p->sample, p->texts);
     for (size_t i = 0; i < forms.count; i++) {
         const LavKeyForm *form = &forms.items[i];
-        LavAnchor anchor = {form->attribute, form->field, &form->earlier, &form->later, .is_key_form = true};
-        LavPairing pairing = pair_by(&p, (LavAnchors){&anchor, 1, 0});
-        double worth = score(&p, all, &pairing);
-        if (worth <= highest) continue;
-        highest = worth, best = (LavAnchors){0};
-        LAV_PUSH(arena, &best, anchor);
+        LavAnchors one = {0};
+        LAV_PUSH(p->arena, &one, (LavAnchor){form->attribute, form->field, &form->earlier, &form->later, .is_key_form = true});
+        add_way(p, all, one, &ways);
     }
+    LAV_SORT(ways, compare_ways);
+    return ways;
+}
+
+/* Whether half of its pairs are the other's too. Both have theirs in the order of the sample's rows. */
+static bool is_within(const LavPairing *pairing, const LavPairing *other) {
+    size_t same = 0;
+    for (size_t i = 0, j = 0; i < pairing->count; i++) {
+        while (j < other->count && other->order[j] < pairing->order[i]) j++;
+        same += j < other->count && other->order[j] == pairing->order[i] && other->partners[j] == pairing->partners[i];
+    }
+    return 2 * same >= pairing->count;
+}
+
+LavPairings lav_pair_rows(LavArena *arena, const LavEarlierRows *earlier, const LavSample *sample, const LavSeries *texts) {
+    Pairer p = {arena, lav_inner_arena(arena), earlier, sample, texts}, lasting = {arena, arena, earlier, sample, texts};
+    LavPairings pairings = {0};
+    Ways ways = p.scratch ? find_ways(&p) : (Ways){0};
     if (p.scratch && lav_arena_failed(p.scratch)) lav_arena_fail(arena);
-    p.scratch = arena;
-    return best.count ? pair_by(&p, best) : (LavPairing){0};
+    LAV_EACH (way, ways) {
+        if (pairings.count >= MOST_PAIRINGS && !is_key(&p, way.anchors.items[0])) continue; /* the key's own always counts */
+        LavPairing pairing = pair_by(&lasting, way.anchors);
+        bool is_new = true;
+        LAV_EACH (other, pairings) is_new &= !is_within(&pairing, &other);
+        if (is_new) LAV_PUSH(arena, &pairings, pairing);
+    }
+    return pairings;
 }

@@ -21,8 +21,9 @@ typedef struct {
     LavAnchors anchors; /* by which they were paired */
 } LavPairing;
 
-/* `texts` has a series for each of the sample's fields. Lack of memory marks the arena. */
-LavPairing lav_pair_rows(LavArena *arena, const LavEarlierRows *earlier, const LavSample *sample,
-                         const LavSeries *texts);
+typedef LAV_VEC(LavPairing) LavPairings;
+
+/* A few that differ, the likeliest first. `texts` has a series for each of the sample's fields. Lack of memory marks the arena. */
+LavPairings lav_pair_rows(LavArena *arena, const LavEarlierRows *earlier, const LavSample *sample, const LavSeries *texts);
 
 #endif

@@ -91,7 +91,11 @@ const LavPieces *lav_pieces_of(LavMatcher *m, LavTeacher *teacher, size_t index)
         ADD("REPLACE(?value, '%s.*', '')", pattern);
         ADD("REPLACE(?value, '^.*%s', '')", pattern);
         ADD("REPLACE(?value, '^(.*)%s.*', '$1')", pattern);
-        LAV_EACH (other, separators) ADD("STRBEFORE(STRAFTER(?value, '%s'), '%s')", one, other);
+        LAV_EACH (other, separators) {
+            ADD("STRBEFORE(STRAFTER(?value, '%s'), '%s')", one, other);
+            if (other != one) ADD("STRBEFORE(REPLACE(?value, '^.*%s', ''), '%s')", pattern, other);
+        }
+        ADD("STRBEFORE(STRAFTER(STRAFTER(?value, '%s'), '%s'), '%s')", one, one, one);
         ADD("STRAFTER(STRAFTER(?value, '%s'), '%s')", one, one);
     }
     ADD("REPLACE(?value, '[^0-9.-]', '')");
@@ -114,14 +118,24 @@ static bool may_be(const LavTarget *target, const LavPiece *piece, const LavPiec
     return cut && (target->known.places.count ? 2 * numbers > cut : 4 * same > cut);
 }
 
+static bool have_one_length(const LavSeries *series) {
+    size_t length = 0;
+    LAV_EACH (row, series->rows) {
+        if (row.count && length && lav_count_characters(row.items->text) != length) return false;
+        if (row.count) length = lav_count_characters(row.items->text);
+    }
+    return true;
+}
+
 /* At the same place in every value, as in a code. */
 static void try_fixed_place(LavMatcher *m, LavCandidate c, const LavPiece *whole) {
     const LavPairing *pairing = &c.target->teacher->pairing;
+    bool has_one_length = have_one_length(c.target->known.series);
     for (size_t i = 0; i < pairing->count && i < 2; i++) {
         const LavDatum *earlier = lav_only_datum(c.target->known.series, pairing->partners[i]),
                        *later = lav_only_datum(&whole->texts, i);
         const char *at = earlier && later ? strstr(later->text.data, earlier->text.data) : NULL;
-        if (!at || earlier->text.length == later->text.length) continue;
+        if (!at || earlier->text.length == later->text.length || (at[earlier->text.length] && !has_one_length)) continue;
         size_t start = 1 + lav_count_characters((LavStr){later->text.data, (size_t)(at - later->text.data)});
         c.recipe.expr = at[earlier->text.length] ? LAV_PHRASE(m->arena, "SUBSTR(?value, %zu, %zu)", start,
                                                               lav_count_characters(earlier->text))

@@ -10,7 +10,7 @@ static bool has_news(const LavMatcher *m) {
 static bool has_room_for(const LavMatcher *m, const LavFeature *feature, const LavRelation *via) {
     LAV_EACH (target, m->targets) {
         bool is_dealt_with =
-            target->teacher == m->previous ? target->chosen && !target->chosen->doubt : target->chosen != NULL;
+            target->teacher == m->previous ? lav_is_sure(target) : target->chosen != NULL;
         if (is_dealt_with && target->feature == feature && lav_target_via(target) == via) return false;
     }
     if (!m->previous) return true;
@@ -54,7 +54,7 @@ static const LavConcept *concept_of(const LavTarget *target) {
 }
 
 static bool is_active(const LavTarget *target) {
-    return target->feature && target->chosen && !target->chosen->doubt;
+    return target->feature && lav_is_sure(target);
 }
 
 static size_t count_features(const LavMatcher *m, const LavConcept *concept) {
@@ -113,7 +113,7 @@ static void keep_connected(LavMatcher *m) {
 LavStatus lav_propose_features(LavMatcher *m) {
     const LavWrapJob *job = m->job;
     LAV_EACH (older, lav_earlier_wrappers(job)) {
-        if (!m->previous || older == m->previous->earlier.wrapper || !has_news(m)) continue;
+        if (!m->previous || older->release >= m->previous->earlier.wrapper->release || !has_news(m)) continue;
         LAV_TRY(lav_match_wrapper(m, older, LAV_TEACHER_OLDER, is_wanted));
         lav_settle(m);
     }

@@ -10,10 +10,10 @@ typedef LAV_VEC(LavRecoding) LavRecodings;
 typedef struct {
     const char *name;
     const LavSampledField *field;
-    const LavAttribute *like; /* whose lav:split and lav:recode it has; may be NULL */
+    const struct LavRecipe *steps; /* its own, if it is one of the draft's attributes anyway; else NULL */
 } LavIngredient;
 
-typedef struct {
+typedef struct LavRecipe {
     const LavSampledField *field; /* NULL if it is only computed */
     LavStr split;
     LavRecodings recode;
@@ -23,5 +23,10 @@ typedef struct {
     LavTexts date_formats;
     char decimal_mark;
 } LavRecipe;
+
+/* Whether it is a constant, or is made from where the document is. */
+static inline bool lav_is_placed(const LavRecipe *recipe) {
+    return !recipe->field && !recipe->ingredients.count;
+}
 
 #endif

@@ -15,6 +15,7 @@ typedef struct LavSampledField {
     const struct LavSampledField *origin; /* if it gives only some of that one's values; else NULL */
     uint64_t present, filled;             /* of all the records that were read: those that have it, and a value in it */
     bool is_list;
+    bool is_position; /* in its origin's list */
     bool is_lacking; /* in some document that has records */
 } LavSampledField;
 typedef LAV_VEC(LavSampledField *) LavSampledFields;

@@ -45,8 +45,14 @@ void lav_series_add(LavArena *arena, LavSeries *series, const LavTerm *terms, si
 
 /* Trying a recipe, as the first attribute of a wrapper whose others are its ingredients */
 
-static void add_attribute(LavArena *arena, LavWrapper *wrapper, LavAttribute attribute, bool has_field) {
-    attribute.field = has_field ? wrapper->attributes.count : LAV_NONE;
+static void add_attribute(LavArena *arena, LavWrapper *wrapper, LavAttribute attribute, const LavRecipe *steps) {
+    attribute.field = steps->field ? wrapper->attributes.count : LAV_NONE;
+    attribute.split = steps->split;
+    attribute.decimal_mark = steps->decimal_mark;
+    LAV_EACH (pair, steps->recode) {
+        LAV_PUSH(arena, &attribute.recode, pair);
+        lav_map_put(arena, &attribute.recodings, pair.from, &steps->recode.items[pair_index]);
+    }
     LAV_PUSH(arena, &wrapper->attributes, lav_memdup(arena, &attribute, sizeof attribute));
 }
 
@@ -54,12 +60,6 @@ static void add_attribute(LavArena *arena, LavWrapper *wrapper, LavAttribute att
 static bool make_wrapper(LavArena *arena, const LavTrial *trial, const LavRecipe *recipe, const LavFeature *feature,
                          LavWrapper *out) {
     const LavWrapper *like = trial->like;
-    LavAttribute first = {"", .split = recipe->split, .date_formats = recipe->date_formats,
-                          .decimal_mark = recipe->decimal_mark, .feature = feature};
-    LAV_EACH (pair, recipe->recode) {
-        LAV_PUSH(arena, &first.recode, pair);
-        lav_map_put(arena, &first.recodings, pair.from, &recipe->recode.items[pair_index]);
-    }
     *out = (LavWrapper){0};
     if (like)
         *out = (LavWrapper){.missing = like->missing,
@@ -67,12 +67,9 @@ static bool make_wrapper(LavArena *arena, const LavTrial *trial, const LavRecipe
                             .base = like->base,
                             .combines = like->combines,
                             .selection.verbatim = like->selection.verbatim};
-    add_attribute(arena, out, first, recipe->field);
-    LAV_EACH (input, recipe->ingredients) {
-        LavAttribute other = input.like ? *input.like : (LavAttribute){.name = input.name};
-        other.expr = NULL, other.feature = NULL, other.language = other.datatype = (LavQualifier){0};
-        add_attribute(arena, out, other, true);
-    }
+    add_attribute(arena, out, (LavAttribute){"", .date_formats = recipe->date_formats, .feature = feature}, recipe);
+    LAV_EACH (input, recipe->ingredients)
+        add_attribute(arena, out, (LavAttribute){.name = input.name}, input.steps ? input.steps : &(LavRecipe){.field = input.field});
     if (lav_arena_failed(arena) || !recipe->expr) return !lav_arena_failed(arena);
     LavTexts names = lav_wrapper_variables(arena, out);
     size_t known = names.count;

@@ -27,6 +27,10 @@ typedef struct {
 
 void lav_series_add(LavArena *arena, LavSeries *series, const LavTerm *terms, size_t count);
 
+static inline double lav_unreadable_share(const LavSeries *series) {
+    return series->unreadable ? (double)series->unreadable / (double)(series->values + series->unreadable) : 0;
+}
+
 /* NULL unless the row has just one. */
 static inline const LavDatum *lav_only_datum(const LavSeries *series, size_t row) {
     return series->rows.items[row].count == 1 ? series->rows.items[row].items : NULL;

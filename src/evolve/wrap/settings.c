@@ -88,10 +88,9 @@ static void carry_dependent(const LavWrapJob *job, const LavWrapper *earlier, La
     lav_copy_settings(job, about_wrapper(job, earlier), NAMES(setting), &texts);
     const char *lacking = texts.count ? lacking_input(earlier, draft, setting) : NULL;
     LAV_EACH (text, texts) {
-        if (lacking)
-            LAV_PUSH(job->arena, &draft->alarms,
-                     LAV_PHRASE(job->arena, "this needs %s, and is left out: %s", lacking, text));
-        if (!lacking) LAV_PUSH(job->arena, &draft->settings, text);
+        /* Without it answers would change unseen, so it stays, and keeps the draft from being released. */
+        if (lacking) LAV_PUSH(job->arena, &draft->alarms, LAV_PHRASE(job->arena, "lav:%s needs %s; map that, or remove it", setting, lacking));
+        LAV_PUSH(job->arena, &draft->settings, text);
     }
 }
 

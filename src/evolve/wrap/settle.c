@@ -1,5 +1,6 @@
 /* Choosing among candidates: the best first, each target once, and each field once unless only parts of it are taken.
  */
+#include "align/words.h"
 #include "evolve/wrap/match.h"
 #include "evolve/wrap/views.h"
 
@@ -22,7 +23,7 @@ static bool overlap(const LavMatcher *m, const LavSampledField *a, const LavSamp
 
 static bool reads(const LavMatcher *m, const LavCandidate *c, const LavSampledField *field) {
     LAV_EACH (input, c->recipe.ingredients)
-        if (!input.like && overlap(m, input.field, field)) return true;
+        if (!input.steps && overlap(m, input.field, field)) return true;
     return overlap(m, c->recipe.field, field);
 }
 
@@ -44,7 +45,7 @@ static bool clash(const LavMatcher *m, const LavCandidate *a, const LavCandidate
         (a->takes_part && b->takes_part && lav_is_borne_out(a) && lav_is_borne_out(b)))
         return false;
     LAV_EACH (input, b->recipe.ingredients)
-        if (!input.like && reads(m, a, input.field)) return true;
+        if (!input.steps && reads(m, a, input.field)) return true;
     return reads(m, a, b->recipe.field);
 }
 
@@ -61,19 +62,27 @@ static int compare_ranks(const void *left, const void *right) {
     return LAV_COMPARE(b->rank, a->rank);
 }
 
-/* A field that has kept its path, and its values as far as time allows, is not given up for a new one that has the
- * earlier values to the letter, such as previous_price. */
-static bool is_upstart(const LavMatcher *m, const LavCandidate *c) {
-    if (c->is_same_path || (!c->change && lav_was_there(m, c->recipe.field))) return false;
-    LAV_EACH (own, m->candidates) {
-        if (own->target != c->target || !own->is_same_path || own->doubt || !own->recipe.field ||
-            reads(m, c, own->recipe.field))
-            continue;
-        if ((own->agreement.tracks || (lav_agreed_share(&own->agreement) >= 0.5 && own->agreement.bits > 10)) &&
-            is_free(m, own, own))
-            return true;
-    }
+static bool is_called_earlier(LavArena *arena, const LavSampledField *field) {
+    LAV_EACH (word, lav_words(arena, field ? field->path : ""))
+        if (lav_word_is_in(word, "previous prev prior old last former original orig was before yesterday")) return true;
     return false;
+}
+
+/* The candidate that has kept its path, and its values as far as time allows, if `c` is a newcomer against it. */
+static LavCandidate *incumbent_against(const LavMatcher *m, const LavCandidate *c) {
+    if (c->is_same_path || (!c->change && lav_was_there(m, c->recipe.field))) return NULL;
+    LAV_EACH (own, c->target->candidates) {
+        bool is_alive = own->agreement.tracks || (lav_agreed_share(&own->agreement) >= LAV_FAIRLY && own->agreement.bits > 0);
+        if (own->is_same_path && lav_is_sound(own) && is_alive && own->recipe.field && !reads(m, c, own->recipe.field) && is_free(m, own, own)) return own;
+    }
+    return NULL;
+}
+
+/* A new field with the earlier values may be previous_price, or may be the attribute, whose name has gone to another. */
+static void challenge(LavMatcher *m, const LavCandidate *newcomer, LavCandidate *incumbent) {
+    if (!lav_is_sound(newcomer) || newcomer->change || !lav_is_borne_out(newcomer) || lav_agreed_share(&incumbent->agreement) >= LAV_MOSTLY) return;
+    if (!is_called_earlier(m->arena, newcomer->recipe.field))
+        incumbent->doubt = LAV_PHRASE(m->arena, "%s has the earlier values", newcomer->recipe.field->path);
 }
 
 static bool give_other_values(LavMatcher *m, const LavCandidate *a, const LavCandidate *b) {
@@ -86,14 +95,14 @@ static bool give_other_values(LavMatcher *m, const LavCandidate *a, const LavCan
 
 /* Why the choice might as well have been `rival`; NULL if it might not. */
 static const char *rivalry(LavMatcher *m, const LavCandidate *chosen, const LavCandidate *rival) {
-    if (rival == chosen || rival->rank < chosen->rank - MARGIN || rival->odds < 0 || !is_free(m, rival, chosen))
+    if (rival == chosen || rival->rank < chosen->rank - MARGIN || rival->odds < 0 || (rival->target != chosen->target && rival->target->is_settled) || !is_free(m, rival, chosen))
         return NULL;
     if (!lav_same_slot(chosen->target, rival->target)) {
         if (chosen->is_same_path || !clash(m, chosen, rival)) return NULL;
         return LAV_PHRASE(m->arena, "it may as well be %s",
                           rival->target->feature ? rival->target->feature->id.name : rival->target->attribute->name);
     }
-    if (is_upstart(m, rival) || (chosen->is_same_path && chosen->is_inherited && rival->rank <= chosen->rank) ||
+    if (incumbent_against(m, rival) || (chosen->is_same_path && chosen->is_inherited && rival->rank <= chosen->rank) ||
         !give_other_values(m, chosen, rival))
         return NULL;
     const LavRecipe *other = &rival->recipe;
@@ -120,31 +129,28 @@ static bool is_suggested(const LavMatcher *m, const LavCandidate *c) {
 
 /* A doubt about a recipe that is well ahead is a doubt about the target: the next best is no safer. */
 static bool is_overshadowed(const LavMatcher *m, const LavCandidate *c) {
-    LAV_EACH (better, m->candidates) {
-        if (better->rank < c->rank + 2 * MARGIN) break;
-        if (better->doubt && better->target == c->target && is_free(m, better, NULL) && !is_upstart(m, better))
-            return true;
-    }
+    LAV_EACH (better, c->target->candidates)
+        if (better->doubt && better->rank >= c->rank + 2 * MARGIN && is_free(m, better, NULL) && !incumbent_against(m, better)) return true;
     return false;
 }
 
 void lav_settle(LavMatcher *m) {
     size_t first = m->settled.count;
+    lav_doubt_misses(m);
     LAV_SORT(m->candidates, compare_ranks);
     LAV_EACH (c, m->candidates) {
-        if (c->doubt || !is_free(m, c, NULL) || is_upstart(m, c) || is_overshadowed(m, c)) continue;
+        if (!lav_is_sound(c) || !is_free(m, c, NULL) || incumbent_against(m, c) || is_overshadowed(m, c)) continue;
         c->target->chosen = c;
-        LAV_PUSH(m->arena, &m->settled, c);
+        c->target->is_settled = LAV_PUSH(m->arena, &m->settled, c);
     }
     for (size_t i = first; i < m->settled.count; i++) {
         LavCandidate *chosen = m->settled.items[i];
-        LAV_EACH (rival, m->candidates)
+        LAV_EACH (rival, m->candidates) {
+            if (rival->target == chosen->target && is_free(m, rival, chosen) && incumbent_against(m, rival) == chosen) challenge(m, rival, chosen);
             if (!chosen->doubt) chosen->doubt = rivalry(m, chosen, rival);
+        }
     }
-    LAV_EACH (c, m->candidates) {
-        if (!is_worth_suggesting(c) || !is_free(m, c, NULL) || is_suggested(m, c)) continue;
-        if (!c->doubt) c->doubt = "";
-        c->target->chosen = c;
-    }
+    LAV_EACH (c, m->candidates)
+        if (!c->target->chosen && is_worth_suggesting(c) && is_free(m, c, NULL) && !is_suggested(m, c)) c->target->chosen = c;
     m->candidates.count = 0;
 }

@@ -7,6 +7,9 @@
 #define FORMAT_COST (-0.25) /* better than to leave the format to be told from each document */
 #define UNIX_COST 2
 #define SPELLING_COST 3
+#define ALIKE 0.7
+
+enum { SURE_SEPARATORS = 3 }; /* which seldom stand inside one value */
 
 /* Dates */
 
@@ -72,19 +75,37 @@ static bool has_separator(const LavMatcher *m, const LavSampledField *field, con
     return false;
 }
 
-static void try_splits(LavMatcher *m, LavCandidate c) {
-    static const char *const separators[] = {",", ";", "|", "/", " "};
-    for (size_t i = 0; i < LAV_COUNT(separators); i++) {
-        if (!has_separator(m, c.recipe.field, separators[i])) continue;
-        c.recipe.split = lav_str(separators[i]);
-        try_expr(m, c, NULL, "as a list in one cell");
+/* A merge has as many parts in every row, and they are of different kinds. */
+static bool is_list_of_its_like(LavMatcher *m, const LavCandidate *c) {
+    const LavTarget *target = c->target;
+    lav_arena_reset(m->scratch);
+    LavSeries members = lav_try_recipe(m->scratch, &target->teacher->trial, &c->recipe, target->feature, lav_screened_rows(m));
+    LavAgreement agreement = lav_agreement(m->scratch, &target->known, &target->teacher->pairing, &members, 0);
+    size_t length = 0;
+    bool varies = false;
+    LAV_EACH (row, members.rows) {
+        varies |= length && row.count && row.count != length;
+        if (row.count) length = row.count;
     }
+    return varies && !members.unreadable && lav_agreed_share(&agreement) >= LAV_MOSTLY && lav_likeness(m->scratch, &target->known, &members).alike >= ALIKE;
+}
+
+bool lav_invent_list(LavMatcher *m, LavCandidate c) {
+    static const char *const separators[] = {",", ";", "|", "/", " "};
+    bool had_lists = c.target->known.series->has_lists, is_list = false;
+    for (size_t i = 0; i < (had_lists ? LAV_COUNT(separators) : c.kinship >= LAV_FAIRLY ? SURE_SEPARATORS : 0); i++) {
+        c.recipe.split = lav_str(separators[i]);
+        if (!has_separator(m, c.recipe.field, separators[i]) || (!had_lists && !is_list_of_its_like(m, &c))) continue;
+        try_expr(m, c, NULL, "as a list in one cell");
+        is_list = !had_lists;
+    }
+    return is_list;
 }
 
 /* An earlier value whose pair has it too, but not to the letter. */
 static const LavDatum *find_respelt(const LavMatcher *m, const LavCandidate *c) {
     const LavPairing *pairing = &c->target->teacher->pairing;
-    const LavSeries *texts = &m->texts[LAV_INDEX_OF(m->sample->fields, c->recipe.field)];
+    const LavSeries *texts = lav_texts_of(m, c->recipe.field);
     for (size_t i = 0; i < pairing->count; i++) {
         LavData earlier = c->target->known.series->rows.items[pairing->partners[i]],
                 later = texts->rows.items[pairing->order[i]];
@@ -95,19 +116,39 @@ static const LavDatum *find_respelt(const LavMatcher *m, const LavCandidate *c) 
     return NULL;
 }
 
-void lav_invent_spellings(LavMatcher *m, LavCandidate base) {
-    if (base.target->known.series->has_lists) try_splits(m, base);
-    const LavDatum *example = lav_target_type(base.target) == LAV_TYPE_STRING ? find_respelt(m, &base) : NULL;
-    if (!example) return;
-    int width = (int)example->text.length;
-    if (strspn(example->text.data, "0123456789") < example->text.length) {
-        try_expr(m, base, "LCASE(?value)", "in another case");
-        try_expr(m, base, "UCASE(?value)", "in another case");
-        try_expr(m, base, "CONCAT(UCASE(SUBSTR(?value, 1, 1)), LCASE(SUBSTR(?value, 2)))", "in another case");
-    } else if (example->text.data[0] == '0') {
-        try_expr(m, base, LAV_PHRASE(m->arena, "CONCAT(SUBSTR('%0*d', STRLEN(?value) + 1), ?value)", width, 0),
-                 "without its zeros in front");
-    } else {
-        try_expr(m, base, "xsd:integer(?value)", "with zeros in front");
+/* That of all its values, if they are all digits; else 0. */
+static size_t width_of_digits(const LavSeries *series) {
+    size_t width = 0;
+    LAV_EACH (row, series->rows) {
+        for (size_t i = 0; i < row.count; i++) {
+            LavStr text = row.items[i].text;
+            if (strspn(text.data, "0123456789") < text.length || (width && text.length != width)) return 0;
+            width = text.length;
+        }
     }
+    return width;
+}
+
+/* Codes of one width that have become numbers get their zeros back, even if no shared instance had any. */
+static void try_zeros(LavMatcher *m, LavCandidate c) {
+    size_t width = c.target->known.series->values >= LAV_ENOUGH_PAIRS ? width_of_digits(c.target->known.series) : 0;
+    bool has_shorter = false;
+    LAV_EACH (row, lav_texts_of(m, c.recipe.field)->rows)
+        has_shorter |= row.count && row.items->text.length < width && lav_ascii_is_digit(*row.items->text.data);
+    if (!has_shorter) return;
+    c.recipe.expr = LAV_PHRASE(m->arena, "CONCAT(SUBSTR('%0*d', STRLEN(?value) + 1), ?value)", (int)width, 0);
+    c.change = "without its zeros in front";
+    c.cost = -SPELLING_COST;
+    lav_consider(m, c);
+}
+
+void lav_invent_spellings(LavMatcher *m, LavCandidate base) {
+    if (lav_target_type(base.target) != LAV_TYPE_STRING) return;
+    try_zeros(m, base);
+    const LavDatum *example = find_respelt(m, &base);
+    if (example && base.target->known.are_numbers) try_expr(m, base, "xsd:decimal(?value)", "with more zeros");
+    if (!example || base.target->known.are_numbers) return;
+    try_expr(m, base, "LCASE(?value)", "in another case");
+    try_expr(m, base, "UCASE(?value)", "in another case");
+    try_expr(m, base, "CONCAT(UCASE(SUBSTR(?value, 1, 1)), LCASE(SUBSTR(?value, 2)))", "in another case");
 }

@@ -20,7 +20,9 @@ static LavSampledField *add_view(Viewer *v, const LavSampledField *origin, const
         if (strcmp(field->path, path) == 0) return NULL;
     LavSampledField *view = v->room ? lav_memdup(v->arena, origin, sizeof *origin) : NULL;
     if (!view || !(view->cells = LAV_NEW_ARRAY(v->arena, LavField, v->sample->rows))) return NULL;
-    view->path = path, view->origin = origin, view->is_list = false;
+    view->path = path;
+    view->origin = origin;
+    view->is_list = false;
     v->room--;
     return LAV_PUSH(v->arena, &v->sample->fields, view) ? view : NULL;
 }
@@ -55,6 +57,7 @@ static void add_positions(Viewer *v, const LavSampledField *field) {
         if (path && v->language == LAV_PATHS_XML && strpbrk(field->path, "/@"))
             path = lav_format(v->arena, "(%s)%s", field->path, index);
         LavSampledField *view = path ? add_view(v, field, path) : NULL;
+        if (view) view->is_position = true;
         for (size_t row = 0; view && row < v->sample->rows; row++)
             if (field->cells[row].count == length) view->cells[row] = member(field->cells[row], i);
     }
@@ -78,7 +81,7 @@ static LavTexts kinds_in(const Viewer *v, const LavSampledField *field) {
         has_several |= cell->count > 1;
         for (size_t i = 0; i < cell->count; i++, values++) {
             const char *kind = cell->values[i].data;
-            if (!kind || cell->naturals != LAV_NATURAL_STRING || strpbrk(kind, "'\\\n\r\t") ||
+            if (!kind || cell->naturals != LAV_NATURAL_STRING || strpbrk(kind, strchr(kind, '\'') ? "\"\\\n\r\t" : "\\\n\r\t") ||
                 find_member(cell, cell->values[i]) < i || kinds.count > MOST_KINDS)
                 return (LavTexts){0};
             lav_texts_add_new(v->arena, &kinds, kind);
@@ -96,7 +99,7 @@ static void add_kinds(Viewer *v, const LavSampledField *label, size_t surveyed) 
         for (size_t i = 0; i < surveyed; i++) {
             const LavSampledField *field = v->sample->fields.items[i];
             if (field == label || strncmp(field->path, label->path, (size_t)(name - label->path)) != 0) continue;
-            const char *path = selecting(v->arena, field->path, LAV_PHRASE(v->arena, "[?@.%s=='%s']", name, kind));
+            const char *path = selecting(v->arena, field->path, LAV_PHRASE(v->arena, strchr(kind, '\'') ? "[?@.%s==\"%s\"]" : "[?@.%s=='%s']", name, kind));
             LavSampledField *view = path ? add_view(v, field, path) : NULL;
             for (size_t row = 0; view && row < v->sample->rows; row++) {
                 size_t at = find_member(&label->cells[row], lav_str(kind));

@@ -2,7 +2,7 @@
 #include "base/ascii.h"
 #include "evolve/wrap/match.h"
 
-const char *lav_substitute(LavArena *arena, const char *expr, const char *variable, const char *replacement) {
+const char *lav_replace_variable(LavArena *arena, const char *expr, const char *variable, const char *replacement) {
     LavBuf out = {0};
     size_t length = strlen(variable);
     for (const char *at = expr; *at;) {
@@ -33,8 +33,8 @@ static bool add_input(LavMatcher *m, const LavAttribute *input, LavCandidate *c)
     const LavCandidate *choice = target ? target->chosen : NULL;
     if (!choice || !choice->recipe.field || (!choice->is_inherited && input->expr)) return false;
     if (!choice->is_inherited && choice->recipe.expr) {
-        const char *own = lav_substitute(m->arena, choice->recipe.expr, "value", LAV_PHRASE(m->arena, "?%s", input->name));
-        c->recipe.expr = lav_substitute(m->arena, c->recipe.expr, input->name, LAV_PHRASE(m->arena, "(%s)", own));
+        const char *own = lav_replace_variable(m->arena, choice->recipe.expr, "value", LAV_PHRASE(m->arena, "?%s", input->name));
+        c->recipe.expr = lav_replace_variable(m->arena, c->recipe.expr, input->name, LAV_PHRASE(m->arena, "(%s)", own));
     }
     c->needs_pairs |= choice->change != NULL;
     return LAV_PUSH(m->arena, &c->recipe.ingredients, (LavIngredient){input->name, choice->recipe.field, &choice->recipe});

@@ -46,7 +46,7 @@ static void write_piece(LavMatcher *m, LavBuf *out, const LavPiece *piece, LavRe
     bool is_listed = false;
     LAV_EACH (input, recipe->ingredients) is_listed |= input.field == piece->field;
     if (!is_listed) LAV_PUSH(m->arena, &recipe->ingredients, (LavIngredient){name, piece->field, NULL});
-    lav_buf_puts(out, lav_substitute(m->arena, piece->expr, "value", LAV_PHRASE(m->arena, "?%s", name)));
+    lav_buf_puts(out, lav_replace_variable(m->arena, piece->expr, "value", LAV_PHRASE(m->arena, "?%s", name)));
 }
 
 /* With `is_lenient`, a later piece that is missing is left out with its glue. */

@@ -160,7 +160,7 @@ bool lav_reads_attributes(LavArena *arena, const LavAttribute *attribute);
 /* The previous release's attribute of this name, if it is carried over; else NULL. */
 const LavTarget *lav_sure_target(const LavMatcher *m, const char *name);
 /* `expr` with `replacement` for each ?variable. Never NULL. */
-const char *lav_substitute(LavArena *arena, const char *expr, const char *variable, const char *replacement);
+const char *lav_replace_variable(LavArena *arena, const char *expr, const char *variable, const char *replacement);
 
 /* The inventors. Each gives what it finds to lav_consider(). */
 

@@ -224,6 +224,7 @@ LavStatus lav_choose_records(const LavWrapJob *job, const LavDocument *document,
     s.base.selection.records = job->given.records;
     s.base.selection.where = LAV_IN_FILE(document->location);
     LavStatus st = lav_source_probe(job->arena, document, &s.base.selection, false, &s.quiet, &fit, NULL);
+    LAV_TRY(lav_wrap_goes_on(job, st));
     s.base.language = fit.language;
     /* A child of an XML document's root may hold all the records, and so be too large to be one. */
     bool is_too_large = st == LAV_ERR_UNSUPPORTED && fit.language == LAV_PATHS_XML;

@@ -82,6 +82,8 @@ static LavWorkspace *open_shop(void) {
     unit_write("shop/orders-1.json", "[{\"id\": 1, \"buyer_id\": 2, \"lines\": [{\"line\": 1}, {\"line\": 2}]}]");
     unit_write("shop/orders-2.json", "[{\"id\": 5, \"buyer_id\": 2}]");
     unit_write("shop/empty.csv", "");
+    unit_write("shop/lands.csv", "title,iso\nPeru,PE\nChad,TD\n");
+    unit_write("shop/ports.json", "[{\"portno\": 1, \"land\": \"PE\", \"latlng\": [1, 2]}, {\"land\": \"TD\"}]");
     unit_write("shop/books.xml",
                "<all><book code='b1'><by role='x'>A</by><by role='y'>B</by></book><book code='b2'/></all>");
     sqlite3 *db;

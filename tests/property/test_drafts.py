@@ -5,9 +5,12 @@ import io
 import json
 import random
 import re
+import shutil
+import sqlite3
 import subprocess
 import tempfile
 import unittest
+from contextlib import closing
 from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
 
@@ -286,6 +289,82 @@ class InDoubt(Case):
         self.assertIn("would do as well", self.messages)
 
 
+class Misses(Case):
+    """Most shared instances agree, but those that don't show that the mapping is wrong."""
+
+    def draft(self, new, **makers):
+        old = people(100, **makers)
+        self.first_release(old)
+        self.wrap(new(old))
+
+    def test_some_values_keep_their_unit(self):
+        def new(old):
+            return changed(old, amount=lambda r: r["amount"] * (100 if r["id"] % 8 else 1))
+
+        self.draft(new, amount=lambda r: r.randrange(100, 9000))
+        self.assert_suggested("amount", "?value / 100")
+
+    def test_a_third_part_is_not_dropped(self):
+        def new(old):
+            given, family = (lambda r: r["name"].split()[0]), (lambda r: r["name"].split()[-1])
+            return changed(old, "name", given=given, family=family)
+
+        self.draft(new, name=lambda r: " ".join(word(r) for _ in range(2 + (r.random() < 0.13))), n=some_day)
+        self.assert_not_active("name")
+
+    def test_a_cut_at_a_fixed_place(self):
+        def new(old):
+            return changed(old, "a", "b", both=lambda r: r["a"] + "'" + r["b"])
+
+        self.draft(new, a=lambda r: word(r)[: 3 + (r.random() < 0.2)], b=word)
+        self.assert_not_active("b")
+
+    def test_prices_that_rose_together(self):
+        self.draft(lambda old: changed(old, price=lambda r: r["price"] * 1.25), price=lambda r: r.randrange(900) * 0.04)
+        self.assert_not_active("price")
+
+    def test_all_days_are_one_off(self):
+        self.draft(lambda old: changed(old, day=lambda r: r["day"] - timedelta(1)), day=some_day)
+        self.assert_not_active("day")
+
+    def test_a_new_word_for_nothing(self):
+        old = people(stock=lambda r: r.randrange(500))
+        old = changed(old, stock=lambda r: r["stock"] if r["id"] % 5 else None)
+        self.assert_same_answers(old, changed(old, stock=lambda r: -1 if r["stock"] is None else r["stock"]))
+
+    def test_gaps_that_are_filled(self):
+        old = changed(people(), area=lambda r: ["Asia", "Europe", None][r["id"] % 3])
+        self.first_release(old)
+        self.wrap(changed(old, area=lambda r: r["area"] or "Antarctic"))
+        self.assertNotIn("recode", self.active["area"])
+
+    def test_one_code_of_several_is_spelt_otherwise(self):
+        old = people(status=lambda r: r.choices(["open", "closed", "cancelled"], [5, 4, 1])[0])
+        self.assert_same_answers(old, changed(old, status=lambda r: r["status"].replace("ll", "l")))
+
+
+class WithoutEarlierRows(Case):
+    def test_the_baseline_tells_units_and_codes(self):
+        old = people(height=lambda r: r.randrange(150, 210), foot=lambda r: r.choice(["left", "right"]), day=some_day)
+        self.first_release(old)
+        self.lavish("check")
+        shutil.rmtree(self.root / ".lavish")
+        self.wrap(changed(old, height=lambda r: r["height"] * 10, foot=lambda r: r["foot"][0].upper()), "v1.json")
+        self.assertEqual(set(self.active), {"id", "name", "day"}, self.text)
+        self.assertEqual(set(self.suggested), {"height", "foot"}, self.text)
+
+
+class Databases(Case):
+    def test_a_renamed_table_among_others(self):
+        old = people(height=lambda r: r.randrange(150, 210))
+        self.first_release(old)
+        with closing(sqlite3.connect(self.root / "v2.db")) as db, db:
+            db.execute("CREATE TABLE clubs AS SELECT 1 AS club, 'Rovers' AS title")
+            db.execute("CREATE TABLE staff (id, name, height)")
+            db.executemany("INSERT INTO staff VALUES (:id, :name, :height)", old)
+        self.assertIn('lav:records "staff"', self.lavish("wrap", "v2.db", "--source", "people"))
+
+
 class Globs(Case):
     def setUp(self):
         super().setUp()
@@ -301,6 +380,23 @@ class Globs(Case):
         self.wrap(changed(self.old, height=lambda r: r["height"] / 100), "daily/02.csv")
         self.lavish("release", "draft.trig")
         self.assertEqual(self.lavish("cat", "people_v2"), self.lavish("cat", "people_v1"))
+
+    def test_the_glob_is_read_again_after_a_change_of_unit(self):
+        self.lavish("check")
+        self.write("daily/02.csv", changed(self.old, height=lambda r: r["height"] * 10))
+        self.lavish("check", status=1)
+        self.lavish("wrap", "--source", "people", "-o", "draft.trig")
+        self.assertIn("lav:when", (self.root / "draft.trig").read_text())
+        self.lavish("release", "draft.trig")
+        self.assertEqual(self.lavish("cat", "people_v2"), self.lavish("cat", "people_v1"))
+
+    def test_a_condition_is_passed_on(self):
+        later = changed(self.old, height=lambda r: r["height"] * 10)
+        self.wrap(later, "daily/02.csv")
+        self.lavish("release", "draft.trig")
+        self.wrap(changed(later, "name"), "daily/03.csv")
+        self.assertIn('lav:location "daily/*.csv"', self.text)
+        self.assertRegex(self.text, "lav:when .*02.csv")
 
     def test_a_glob_is_drafted_for_what_has_drifted(self):
         self.write("daily/02.csv", changed(self.old, "name", label=lambda r: r["name"]))

@@ -109,7 +109,9 @@ class History(Case):
         self.lavish("freeze", "teams1")
         self.assert_answer(OLD[:2], "--offline")
         self.assert_answer(OLD[:2], "--allow")
-        self.wrapper('lav:source "teams" ; lav:version "2"', "teams2", "/teams", TEAM.replace(";", '; lav:path "code" ;'))
+        self.wrapper(
+            'lav:source "teams" ; lav:version "2"', "teams2", "/teams", TEAM.replace(";", '; lav:path "code" ;')
+        )
         self.assert_answer(OLD, "--allow")
         self.lavish("freeze", "people")
         self.clone()

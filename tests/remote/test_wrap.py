@@ -55,6 +55,14 @@ class Paging(Wrapping):
 
         self.assert_found(route, 'lav:page "page" ; lav:first 0 ; lav:hasMore "$.has_more"')
 
+    def test_the_last_id_as_cursor(self):
+        def route(request):
+            after = request.number("starting_after", -1)
+            rest = [person for person in ALL if person["id"] > after]
+            return {"data": rest[:SIZE], "has_more": len(rest) > SIZE}
+
+        self.assert_found(route, 'lav:cursor "starting_after" ; lav:next "$.data[-1].id" ; lav:hasMore "$.has_more"')
+
     def test_an_unusual_parameter_is_left_to_the_user(self):
         self.routes["/people"] = lambda request: {"has_more": True, "rows": ALL[request.number("leaf") :][:SIZE]}
         text, err = self.wrap(self.server.url + "/people")

@@ -52,6 +52,20 @@ static LavStatus allows(Search *search, const LavWrapper *wrapper, const LavDocu
                     "the lav:when of %s is neither true nor false for %s", wrapper->id.name, document->file);
 }
 
+LavStatus lav_allowed_documents(LavArena *arena, const LavWrapper *wrapper, LavDocuments documents, LavDocuments *out,
+                                LavError **err) {
+    Search search = {.arena = arena};
+    LavStatus st = LAV_OK;
+    *out = (LavDocuments){0};
+    LAV_EACH (document, documents) {
+        bool is_allowed = false;
+        if ((st = allows(&search, wrapper, &document, &is_allowed, err)) != LAV_OK) break;
+        if (is_allowed) LAV_PUSH(arena, out, document);
+    }
+    lav_evaluator_free(search.evaluator);
+    return st == LAV_OK ? lav_arena_status(arena, err) : st;
+}
+
 /* Requests that look alike may differ in a header, and so give different documents. */
 static LavStr key_of(Search *search, const LavDocument *document) {
     return lav_str(search->identity ? lav_format(search->arena, "%s\n%s", search->identity, document->location)

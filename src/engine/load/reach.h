@@ -20,6 +20,10 @@ typedef struct {
 LavStatus lav_reach(LavArena *arena, const LavSource *source, LavWrappers asked, const LavFetched *fetched,
                     LavReach *out, LavError **err);
 
+/* Those of `documents` that its lav:when allows. */
+LavStatus lav_allowed_documents(LavArena *arena, const LavWrapper *wrapper, LavDocuments documents, LavDocuments *out,
+                                LavError **err);
+
 /* For work that goes on after a fault in the input, to report the others too. Keeps the first failure in `*status`,
  * unless `next` is one that ends the work, and then returns false. */
 static inline bool lav_note_status(LavStatus *status, LavStatus next) {

@@ -2,8 +2,8 @@
 
 enum { FEWEST_TO_TRACK = 8, LONGEST_LIST = 64 };
 
-#define KEPT 0.9 /* the share of values that stay the same from one release to the next */
-#define NEAR 0.2 /* of the gap between rows that are no partners */
+#define KEPT 0.9        /* the share of values that stay the same from one release to the next */
+#define NEAR 0.2        /* of the gap between rows that are no partners */
 #define MOST_FOR_GAPS 6 /* in bits, since fields that belong together are missing together */
 #define SHIFT 1.5
 #define NEARLY_ALL 0.85
@@ -93,7 +93,8 @@ static double bits_of_gaps(const LavKnownValues *known, const LavPairing *pairin
         counts[known->series->rows.items[pairing->partners[i]].count > 0][series->rows.items[i].count > 0]++;
     double pairs = counts[0][0] + counts[0][1] + counts[1][0] + counts[1][1];
     for (int has = 0; has < 2; has++)
-        if (counts[has][has] > 0) bits += counts[has][has] * log2(1 - KEPT + KEPT * pairs / (counts[0][has] + counts[1][has]));
+        if (counts[has][has] > 0)
+            bits += counts[has][has] * log2(1 - KEPT + KEPT * pairs / (counts[0][has] + counts[1][has]));
     return fmin(MOST_FOR_GAPS, bits + (counts[0][1] + counts[1][0]) * log2(1 - KEPT));
 }
 

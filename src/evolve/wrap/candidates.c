@@ -5,8 +5,8 @@
 
 enum { MOST_BLIND_TRIES = 2500 }; /* of fields for targets with other names, where there are no pairs */
 
-#define OWN_STEPS 0.5   /* in bits, for keeping those that the attribute had */
-#define HOPELESS (-10)  /* bits from the pairs */
+#define OWN_STEPS 0.5  /* in bits, for keeping those that the attribute had */
+#define HOPELESS (-10) /* bits from the pairs */
 #define NEARLY_ALL 0.97
 
 /* One recipe */
@@ -38,7 +38,8 @@ static bool is_promising(const LavCandidate *c, const LavSeries *series) {
 
 /* What was missing may now be written as -1 or N/A. */
 static void recode_nothing(LavMatcher *m, LavCandidate *c) {
-    LavStr word = lav_agreed_share(&c->agreement) >= LAV_MOSTLY && !c->recipe.recode_file ? lav_new_word_for_nothing(c) : (LavStr){0};
+    LavStr word = lav_agreed_share(&c->agreement) >= LAV_MOSTLY && !c->recipe.recode_file ? lav_new_word_for_nothing(c)
+                                                                                          : (LavStr){0};
     LavRecodings recode = {0};
     LAV_EACH (pair, c->recipe.recode)
         if (word.data && lav_str_equal(pair.from, word)) return;
@@ -46,7 +47,8 @@ static void recode_nothing(LavMatcher *m, LavCandidate *c) {
     LAV_EACH (pair, c->recipe.recode) LAV_PUSH(m->arena, &recode, pair);
     LAV_PUSH(m->arena, &recode, (LavRecoding){word, LAV_STR("")});
     c->recipe.recode = recode;
-    c->change = LAV_PHRASE(m->arena, "%s%swith \"%s\" for no value", lav_or_empty(c->change), c->change ? ", " : "", word.data);
+    c->change =
+        LAV_PHRASE(m->arena, "%s%swith \"%s\" for no value", lav_or_empty(c->change), c->change ? ", " : "", word.data);
 }
 
 double lav_consider(LavMatcher *m, LavCandidate c) {
@@ -79,9 +81,12 @@ static const LavSampledField *own_field(const LavMatcher *m, const LavTarget *ta
 
 /* What was there before, or is in use, is no news to a feature that the previous release did without. Of two spellings
  * of one field, the attribute's own counts. */
-static bool is_open(const LavMatcher *m, const LavTarget *target, const LavSampledField *own, const LavSampledField *field) {
+static bool is_open(const LavMatcher *m, const LavTarget *target, const LavSampledField *own,
+                    const LavSampledField *field) {
     if (field == own) return true;
-    if ((field->origin && lav_is_whole_field(m->sample, field)) || (own && own->origin == field && lav_is_whole_field(m->sample, own))) return false;
+    if ((field->origin && lav_is_whole_field(m->sample, field)) ||
+        (own && own->origin == field && lav_is_whole_field(m->sample, own)))
+        return false;
     return target->teacher == m->previous || (!lav_was_there(m, field) && !lav_is_taken(m, field));
 }
 
@@ -103,7 +108,9 @@ static double try_field(LavMatcher *m, LavTarget *target, const LavCandidate *in
     LavRecipe *recipe = &own.recipe;
     recipe->field = field;
     if (is_list_by_itself(m, field, recipe->split)) recipe->split = (LavStr){0};
-    if (!recipe->split.length && !recipe->recode.count && !recipe->expr && !recipe->date_formats.count && !recipe->decimal_mark) return lav_consider(m, own);
+    if (!recipe->split.length && !recipe->recode.count && !recipe->expr && !recipe->date_formats.count &&
+        !recipe->decimal_mark)
+        return lav_consider(m, own);
     own.cost = -OWN_STEPS;
     double share = lav_consider(m, own);
     return fmax(share, lav_consider(m, plain));
@@ -140,7 +147,8 @@ static const double *try_as_they_are(LavMatcher *m, LavTarget *target, bool goes
     if (own) shares[LAV_INDEX_OF(m->sample->fields, own)] = 1;
     if (is_unchanged(target)) return shares;
     LAV_EACH (field, m->sample->fields)
-        if (field != own && is_open(m, target, own, field) && (!goes_by_names || lav_kinship(m, target, field) >= LAV_FAIRLY / 2))
+        if (field != own && is_open(m, target, own, field) &&
+            (!goes_by_names || lav_kinship(m, target, field) >= LAV_FAIRLY / 2))
             shares[field_index] = try_field(m, target, inherited, field);
     return shares;
 }
@@ -169,20 +177,24 @@ void lav_find_candidates(LavMatcher *m, LavTargets targets) {
     bool *is_explained = LAV_NEW_ARRAY(m->arena, bool, m->sample->fields.count);
     if (!shares || !is_explained) return;
     LAV_EACH (target, targets) {
-        bool goes_by_names = !target->teacher->pairing.count && targets.count * m->sample->fields.count > MOST_BLIND_TRIES;
+        bool goes_by_names =
+            !target->teacher->pairing.count && targets.count * m->sample->fields.count > MOST_BLIND_TRIES;
         target->candidates = (LavCandidates){0};
         target->has_become_list = false;
         if (!lav_interrupted(m->job->monitor)) shares[target_index] = try_as_they_are(m, target, goes_by_names);
         LAV_EACH (c, target->candidates)
-            if (c->recipe.field && !c->takes_part && is_beyond_question(c)) is_explained[LAV_INDEX_OF(m->sample->fields, c->recipe.field)] = true;
+            if (c->recipe.field && !c->takes_part && is_beyond_question(c))
+                is_explained[LAV_INDEX_OF(m->sample->fields, c->recipe.field)] = true;
     }
     LAV_EACH (target, targets) {
         if (!shares[target_index] || lav_interrupted(m->job->monitor)) continue;
         const LavSampledField *own = own_field(m, target);
         bool is_wanted = !is_found(target);
         LAV_EACH (field, m->sample->fields)
-            if (((is_wanted && !is_explained[field_index]) || shares[target_index][field_index] >= LAV_FAIRLY) && is_open(m, target, own, field))
+            if (((is_wanted && !is_explained[field_index]) || shares[target_index][field_index] >= LAV_FAIRLY) &&
+                is_open(m, target, own, field))
                 invent(m, (LavCandidate){target, .recipe.field = field});
-        if (target->teacher->pairing.count && !target->has_become_list && !is_found(target)) lav_invent_joining(m, target);
+        if (target->teacher->pairing.count && !target->has_become_list && !is_found(target))
+            lav_invent_joining(m, target);
     }
 }

@@ -20,7 +20,8 @@ static void doubt_dependants(LavMatcher *m) {
         if (!target->chosen || !target->attribute) continue;
         const LavAttribute *tag = target->attribute->language.attribute;
         if (!tag) tag = target->attribute->datatype.attribute;
-        if (tag && !lav_sure_target(m, tag->name)) target->chosen->doubt = LAV_PHRASE(m->arena, "it needs %s", tag->name);
+        if (tag && !lav_sure_target(m, tag->name))
+            target->chosen->doubt = LAV_PHRASE(m->arena, "it needs %s", tag->name);
     }
 }
 
@@ -190,7 +191,8 @@ static void sum_up(const Carrier *c) {
 static bool means_otherwise(const LavMatcher *m) {
     LAV_EACH (target, m->targets) {
         const LavCandidate *chosen = target->teacher == m->previous ? target->chosen : NULL;
-        if (chosen && !(chosen->is_inherited && chosen->is_same_path && !chosen->change && lav_is_sure(target))) return true;
+        if (chosen && !(chosen->is_inherited && chosen->is_same_path && !chosen->change && lav_is_sure(target)))
+            return true;
     }
     return false;
 }

@@ -20,7 +20,7 @@ typedef LAV_VEC(Code) Codes;
 static Code *code_for(LavArena *arena, Codes *codes, LavStr text) {
     LAV_EACH (code, *codes)
         if (lav_str_equal(code.text, text)) return &codes->items[code_index];
-    return codes->count < LAV_MOST_CODES && LAV_PUSH(arena, codes, (Code){.text = text})
+    return codes->count < LAV_SAMPLED_CODES && LAV_PUSH(arena, codes, (Code){.text = text})
                ? &codes->items[codes->count - 1]
                : NULL;
 }
@@ -57,7 +57,7 @@ static bool gather(LavMatcher *m, const LavCandidate *base, size_t rows, Codes *
 static bool seems_to_tell(LavMatcher *m, const LavCandidate *base) {
     Codes codes = {0};
     size_t pairs = 0, agreed = 0;
-    if (base->target->known.counts.count > 2 * LAV_MOST_CODES || !gather(m, base, lav_screened_rows(m), &codes))
+    if (base->target->known.counts.count > 2 * LAV_SAMPLED_CODES || !gather(m, base, lav_screened_rows(m), &codes))
         return false;
     LAV_EACH (code, codes) pairs += code.pairs, agreed += code.meaning.count;
     return 3 * agreed >= 2 * pairs;
@@ -94,19 +94,21 @@ void lav_invent_coding(LavMatcher *m, LavCandidate c) {
         if (code.pairs && !lav_str_equal(code.text, code.meaning.text)) {
             LAV_PUSH(m->arena, &c.recipe.recode, (LavRecoding){code.text, code.meaning.text});
             recoded += code.meaning.count;
-            if (lav_was_a_value(c.target, code.text) && lav_target_type(c.target) == LAV_TYPE_STRING && !c.target->known.are_numbers)
-                c.doubt = LAV_PHRASE(m->arena, "\"%s\" was a value too, so the instances may only have moved on", code.text.data);
-            
+            if (lav_was_a_value(c.target, code.text) && lav_target_type(c.target) == LAV_TYPE_STRING &&
+                !c.target->known.are_numbers)
+                c.doubt = LAV_PHRASE(m->arena, "\"%s\" was a value too, so the instances may only have moved on",
+                                     code.text.data);
             if (2 * code.meaning.count <= code.pairs)
                 c.doubt = LAV_PHRASE(m->arena, "\"%s\" stands for several earlier values", code.text.data);
-        } else if (!code.pairs && !lav_was_a_value(c.target, code.text) && !lav_str_equal(code.text, lav_new_word_for_nothing(&c))) {
+        } else if (!code.pairs && !lav_was_a_value(c.target, code.text) &&
+                   !lav_str_equal(code.text, lav_new_word_for_nothing(&c))) {
             c.doubt = LAV_PHRASE(m->arena, "no shared instance shows what \"%s\" stands for", code.text.data);
         }
     }
     /* A few new names among many that stay are the source's corrections, which are not to be undone. */
     c.learnt = c.recipe.recode.count;
     if (!c.learnt || (codes.count > MOST_OF_A_SET && (double)recoded < LAV_SELDOM * (double)pairs)) return;
-    if (recoded == 1 && pairs > FEW_CODES) return; /* as an update would */
+    if (recoded == 1 && pairs > 1) return;                    /* as an update would */
     if (c.learnt > FEW_CODES && 2 * c.learnt > pairs) return; /* any field could be made to fit */
     c.change = "coded otherwise";
     c.cost = 1 + (double)c.learnt * log2((double)codes.count);

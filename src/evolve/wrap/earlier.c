@@ -1,6 +1,7 @@
 #include "evolve/wrap/earlier.h"
 
 #include "catalog/version.h"
+#include "evolve/check/baseline.h"
 #include "evolve/history/past.h"
 #include "evolve/wrap/maps.h"
 
@@ -98,19 +99,13 @@ static LavStatus take_row(LavCellSink *sink, const LavCell *cells, LavWhere wher
 
 /* Which documents */
 
-static bool is_surveyed(const LavSiteSurvey *survey, const LavDocument *document) {
-    LAV_EACH (own, survey->documents)
-        if (own.stamp == document->stamp && lav_same_text(own.location, document->location)) return true;
-    return false;
-}
-
 /* Of a history, the last documents are most like the next. */
 static LavStatus read_past(const LavWrapJob *job, const LavPast *past, const LavSiteSurvey *survey, Gatherer *g) {
     LavEarlierRows *out = g->out;
     LavDocuments all = lav_past_documents(past);
     LavMonitor quiet = {.outer = job->monitor};
     for (size_t i = all.count; i-- > 0;)
-        if (!is_surveyed(survey, &all.items[i])) LAV_PUSH(job->arena, &out->others, all.items[i]);
+        if (!lav_is_among(survey->documents, &all.items[i])) LAV_PUSH(job->arena, &out->others, all.items[i]);
     if (!all.count || out->wrapper->thawed) return lav_past_read(past, &g->sink, NULL);
     /* The rows that its filter left out show what the filter's attributes hold. */
     LavWrapper unfiltered = *out->wrapper;
@@ -138,6 +133,7 @@ LavStatus lav_earlier_rows(const LavWrapJob *job, const LavWrapper *wrapper, con
     lav_progress(job->monitor, LAV_PHRASE(arena, "comparing with %s", wrapper->id.name), 0, 0);
     LavStatus st = lav_past_open(arena, job->model, wrapper, job->monitor, &past, NULL);
     if (st == LAV_OK && past) st = read_past(job, past, survey, &g);
+    if (!out->rows) LAV_TRY(lav_baseline_find(arena, job->model, wrapper, &out->baseline, job->err));
     out->paths = lav_fold_maps(arena, survey->maps, out->paths);
     out->knows_paths = out->paths.count || lav_as_written(wrapper)->lists_ignores;
     LAV_EACH (path, lav_as_written(wrapper)->ignores) LAV_PUSH(arena, &out->paths, path);

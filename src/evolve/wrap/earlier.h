@@ -2,6 +2,7 @@
 #ifndef LAV_EVOLVE_WRAP_EARLIER_H
 #define LAV_EVOLVE_WRAP_EARLIER_H
 
+#include "evolve/check/portrait.h"
 #include "evolve/wrap/series.h"
 #include "evolve/wrap/survey.h"
 
@@ -16,6 +17,7 @@ typedef struct {
     const LavWrapper *wrapper;
     LavSeries *series; /* for each attribute */
     size_t rows;
+    LavPortrait *baseline;     /* if there are no rows, and it has one */
     LAV_VEC(size_t) documents; /* a number for each row's */
     LavDocuments others;       /* that it read, and that are not the survey's */
     LavTexts paths;            /* of the fields that those had, as far as is known */

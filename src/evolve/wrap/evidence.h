@@ -10,7 +10,7 @@ typedef struct {
     LavType type;
     LavMap counts;          /* of each loose hash */
     LAV_VEC(double) places; /* ascending */
-    bool are_numbers; /* if only as text */
+    bool are_numbers;       /* if only as text */
     bool is_coded;          /* a few values, which repeat */
 } LavKnownValues;
 

@@ -24,7 +24,7 @@ static const char *why(const LavMatcher *m, const LavCandidate *c) {
     const LavAgreement *a = &c->agreement;
     const char *names = c->is_same_path || c->kinship < LAV_FAIRLY / 2 ? ""
                         : c->kinship < LAV_SAME_NAME                   ? "a similar name, "
-                                                             : "the name agrees, ";
+                                                                       : "the name agrees, ";
     if (!c->recipe.field && !c->recipe.ingredients.count) return "";
     if (a->compared)
         return LAV_PHRASE(m->arena, "; %s%zu of %zu shared instance%s agree%s%s", names, a->agreed, a->compared,
@@ -41,7 +41,8 @@ const char *lav_explain_choice(const LavMatcher *m, const LavTarget *target) {
     const LavCandidate *c = target->chosen;
     const LavSampledField *field = c->recipe.field;
     double confidence = fmin(lav_is_sure(target) ? MOST : MOST_IN_DOUBT, fmax(1 - MOST, 1 / (1 + exp2(-c->odds))));
-    bool has_grown = field && field->is_list && target->teacher == m->previous && !target->known.series->has_lists && !lav_same_text(field->path, target->path);
+    bool has_grown = field && field->is_list && target->teacher == m->previous && !target->known.series->has_lists &&
+                     !lav_same_text(field->path, target->path);
     LavBuf text = {0};
     lav_buf_printf(&text, "%.0f%%: %s%s", 100 * confidence, what_happened(m, c), has_grown ? ", as a list" : "");
     if (c->change) lav_buf_printf(&text, ", %s", c->change);

@@ -7,7 +7,7 @@ enum { MOST_DIGITS = 9, MOST_POWER = 9, FINEST_ROUNDING = 9, FEWEST_STEPS = 5 };
 #define FACTOR_COST 4
 #define SAME_SCALE 0.01 /* a factor this near 1 is growth or noise */
 #define LOOSELY 1e-4    /* how near a factor must be to the estimate, where both numbers are rounded */
-#define GROWTH 0.35 /* the logarithm of a factor that growth might explain, unless it is a usual one */
+#define GROWTH 0.35     /* the logarithm of a factor that growth might explain, unless it is a usual one */
 #define ROUGHLY 0.25    /* how near the medians must be to a power of ten, where there are no pairs */
 
 /* Between usual units: of length, mass, volume, time, data, pressure and energy. */
@@ -180,6 +180,18 @@ static void guess_power(LavMatcher *m, LavCandidate c, const LavSeries *numbers)
     propose_factor(m, c, (Factor){lav_power_of_ten((unsigned)fabs(power)), power < 0, .is_usual = true});
 }
 
+/* A small number that has stayed the same fits any factor near 1, and so proves none. */
+static bool explains_changes(const Fitting *f, double by) {
+    bool is_fine = is_fine_enough(f);
+    size_t explained = 0, changed = 0;
+    LAV_EACH (pair, f->pairs) {
+        if (pair.earlier == pair.later) continue;
+        changed++;
+        explained += is_fine ? fits(f, pair, by) : fabs(pair.earlier - pair.later * by) <= 1e-9 * fabs(pair.earlier);
+    }
+    return 2 * changed > f->pairs.count && (double)explained >= 0.7 * (double)changed;
+}
+
 /* A list's order may have changed. */
 static double greatest(LavData numbers) {
     double most = NAN;
@@ -202,9 +214,7 @@ void lav_invent_factor(LavMatcher *m, LavCandidate base) {
         if (isnormal(pair.earlier) && isnormal(pair.later)) LAV_PUSH(m->arena, &f.pairs, pair);
     }
     Factor factor = fit(m->scratch, &f);
-    size_t exact = 0;
-    LAV_EACH (pair, f.pairs) exact += fabs(pair.earlier - pair.later * multiplier(factor)) <= 1e-9 * fabs(pair.earlier);
-    if (factor.fits && (double)(is_fine_enough(&f) ? factor.fits : exact) >= 0.7 * (double)f.pairs.count) {
+    if (factor.fits && explains_changes(&f, multiplier(factor))) {
         base.needs_pairs = true;
         base.slack = slack(&f, multiplier(factor));
         propose_factor(m, base, factor);

@@ -110,7 +110,7 @@ static void spell(Speller *s, Rest rest, size_t count) {
                 if (!take_piece(s, &pieces->items[i], glue, &after)) continue;
                 size_t found = s->found;
                 s->terms[count] = (Term){{rest.texts[0].data, glue}, &pieces->items[i]};
-                                spell(s, after, count + 1);
+                spell(s, after, count + 1);
                 if (s->found > found) break; /* the field's later pieces only say the same at more length */
             }
         }

@@ -13,7 +13,8 @@ static void *search_all(void *argument) {
         LavTexts found;
         if ((s->status = lav_source_all_fields(s->arena, &document, &selection, &s->monitor, &found, NULL)) != LAV_OK)
             break;
-        LAV_EACH (path, lav_fold_maps(s->arena, s->survey->maps, found)) lav_texts_add_new(s->arena, &s->paths, path);
+        found = lav_fold_maps(s->arena, s->survey->maps, found);
+        LAV_EACH (path, found) lav_texts_add_new(s->arena, &s->paths, path);
     }
     if (lav_arena_failed(s->arena)) s->status = LAV_ERR_NOMEM;
     return NULL;

@@ -6,5 +6,5 @@ libcore_la_SOURCES += %D%/site.c %D%/site.h %D%/paging.c %D%/paging.h %D%/record
 	%D%/late.c %D%/late.h %D%/dates.c %D%/dates.h %D%/describe.c %D%/describe.h
 libcore_la_SOURCES += %D%/key_forms.c %D%/key_forms.h %D%/recipe.h %D%/series.c %D%/series.h %D%/earlier.c %D%/earlier.h %D%/pairing.c %D%/pairing.h \
 	%D%/evidence.h %D%/agreement.c %D%/likeness.c %D%/match.c %D%/match.h %D%/kinship.c %D%/candidates.c %D%/factor.c \
-	%D%/coding.c %D%/spellings.c %D%/pieces.c %D%/joining.c %D%/weigh.c %D%/doubts.c %D%/misses.c \
+	%D%/coding.c %D%/spellings.c %D%/pieces.c %D%/joining.c %D%/weigh.c %D%/doubts.c %D%/misses.c %D%/traits.c \
 	%D%/explain.c %D%/inherit.c %D%/pairs.c %D%/settle.c %D%/propose.c %D%/propose.h

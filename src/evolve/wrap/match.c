@@ -46,7 +46,9 @@ static LavStatus add_teacher(LavMatcher *m, const LavWrapper *wrapper, LavTeache
     LavTeacher *teacher = *out = LAV_NEW(m->arena, LavTeacher);
     if (!teacher) return lav_fail_nomem(m->job->err);
     if (kind == LAV_TEACHER_PREVIOUS) m->previous = teacher;
-    const LavWrapper *like = kind == LAV_TEACHER_PREVIOUS ? lav_as_written(wrapper) : m->previous ? m->previous->trial.like : NULL;
+    const LavWrapper *like = kind == LAV_TEACHER_PREVIOUS ? lav_as_written(wrapper)
+                             : m->previous                ? m->previous->trial.like
+                                                          : NULL;
     *teacher = (LavTeacher){kind, .trial = {m->job, m->sample, .like = like}};
     uint64_t records = kind == LAV_TEACHER_FOREIGN ? FOREIGN_RECORDS : OWN_RECORDS;
     return wrapper ? lav_earlier_rows(m->job, wrapper, m->survey, records, &teacher->earlier) : LAV_OK;
@@ -55,7 +57,10 @@ static LavStatus add_teacher(LavMatcher *m, const LavWrapper *wrapper, LavTeache
 static void add_attribute(LavMatcher *m, LavTeacher *teacher, size_t index, LavTargets *out) {
     const LavWrapper *wrapper = teacher->earlier.wrapper, *written = lav_as_written(wrapper);
     const LavAttribute *own = written->attributes.items[index];
-    LavTarget target = {teacher, own->feature, own, m->job->catalog->drafts.items[wrapper->index]->attributes.items[index].about,
+    LavTarget target = {teacher,
+                        own->feature,
+                        own,
+                        m->job->catalog->drafts.items[wrapper->index]->attributes.items[index].about,
                         own->field == LAV_NONE ? NULL : written->selection.fields.items[own->field].path,
                         .is_key = lav_fills_key(wrapper, wrapper->attributes.items[index])};
     LavTarget *added = add_target(m, target, &teacher->earlier.series[index]);

@@ -194,10 +194,11 @@ double lav_proven_share(const LavCandidate *candidate);
 /* Whether the pairs alone make its case. */
 bool lav_is_borne_out(const LavCandidate *candidate);
 
-/* doubts.c and misses.c. A doubt is a reason, or NULL. */
+/* doubts.c, misses.c and traits.c. A doubt is a reason, or NULL. */
 
 const char *lav_doubt(const LavMatcher *m, const LavCandidate *candidate, const LavSeries *series);
 const char *lav_pattern_of_misses(const LavMatcher *m, const LavCandidate *candidate, const LavSeries *series);
+const char *lav_doubt_by_baseline(const LavMatcher *m, const LavTarget *target, const LavSeries *series);
 /* Doubts those that rest on the pairs, but miss in more of them than updates would explain. */
 void lav_doubt_misses(LavMatcher *m);
 /* The one value that its field has where there was none, and nowhere else; or no text. */

@@ -9,9 +9,9 @@ enum { FEWEST_OF_A_KIND = 3, LONG_ENOUGH = 4 };
 #define FEW 0.02 /* of the pairs */
 
 typedef struct {
-    size_t spoilt;       /* the fields have a value, and the steps make nothing of it */
-    size_t miscut;       /* the earlier value is there in the field, or all that was joined is there in the earlier */
-    size_t scaled;       /* by a power of ten, or by the sign */
+    size_t spoilt; /* the fields have a value, and the steps make nothing of it */
+    size_t miscut; /* the earlier value is there in the field, or all that was joined is there in the earlier */
+    size_t scaled; /* by a power of ten, or by the sign */
     size_t other_century;
     size_t all;
     LAV_VEC(double) offsets;
@@ -30,8 +30,10 @@ static bool has_input(const LavCandidate *c, size_t row) {
 }
 
 static bool has_phrase(LavStr text, LavStr phrase) {
-    for (const char *at = text.data, *end = at + text.length; at && (at = memmem(at, (size_t)(end - at), phrase.data, phrase.length)); at++)
-        if ((at == text.data || !lav_ascii_is_alphanumeric(at[-1])) && (at + phrase.length == end || !lav_ascii_is_alphanumeric(at[phrase.length])))
+    for (const char *at = text.data, *end = at + text.length;
+         at && (at = memmem(at, (size_t)(end - at), phrase.data, phrase.length)); at++)
+        if ((at == text.data || !lav_ascii_is_alphanumeric(at[-1])) &&
+            (at + phrase.length == end || !lav_ascii_is_alphanumeric(at[phrase.length])))
             return true;
     return false;
 }
@@ -45,14 +47,16 @@ static bool is_miscut(const LavCandidate *c, size_t row, LavStr earlier) {
     return true;
 }
 
-static void note_numbers(LavArena *arena, const LavCandidate *c, const LavDatum *earlier, const LavDatum *later, Misses *out) {
+static void note_numbers(LavArena *arena, const LavCandidate *c, const LavDatum *earlier, const LavDatum *later,
+                         Misses *out) {
     double power = log10(fabs(later->place / earlier->place)), gap = later->place - earlier->place;
     if (isnan(gap)) return;
     LAV_PUSH(arena, &out->offsets, gap);
     if (!lav_type_is_numeric(lav_target_type(c->target))) {
         out->other_century += fabs(fabs(gap) / CENTURY - 1) < 0.001;
     } else {
-        out->scaled += fabs(earlier->place) >= 10 && fabs(power - round(power)) < 0.001 && (round(power) != 0 || later->place == -earlier->place);
+        out->scaled += fabs(earlier->place) >= 10 && fabs(power - round(power)) < 0.001 &&
+                       (round(power) != 0 || later->place == -earlier->place);
     }
 }
 
@@ -74,10 +78,13 @@ static Misses find_misses(const LavMatcher *m, const LavCandidate *c, const LavS
 /* Nearly all are off by the same, though they differ among themselves, as times in another zone do. */
 static bool are_offset(const LavCandidate *c, Misses *misses) {
     size_t count = misses->offsets.count;
-    if ((double)count < LAV_MOSTLY * (double)c->agreement.compared || c->target->known.is_coded || count < LAV_ENOUGH_PAIRS) return false;
+    if ((double)count < LAV_MOSTLY * (double)c->agreement.compared || c->target->known.is_coded ||
+        count < LAV_ENOUGH_PAIRS)
+        return false;
     LAV_SORT(misses->offsets, lav_compare_doubles);
     double low = misses->offsets.items[count / 10], high = misses->offsets.items[count - 1 - count / 10];
-    bool is_zone = !lav_type_is_numeric(lav_target_type(c->target)) && low * high > 0 && high - low == 3600; /* summer time */
+    bool is_zone =
+        !lav_type_is_numeric(lav_target_type(c->target)) && low * high > 0 && high - low == 3600; /* summer time */
     return high - low <= 1e-9 * fabs(high) || is_zone;
 }
 
@@ -88,15 +95,27 @@ const char *lav_pattern_of_misses(const LavMatcher *m, const LavCandidate *c, co
         return LAV_PHRASE(m->arena, "it makes nothing of %zu values", misses.spoilt);
     if (misses.miscut > 1) return "some values are cut or joined wrongly";
     if (misses.other_century) return "some dates fall in another century";
-    if (misses.scaled >= FEWEST_OF_A_KIND && 2 * misses.scaled > misses.all) return "some values have another sign or unit";
+    if (misses.scaled >= FEWEST_OF_A_KIND && 2 * misses.scaled > misses.all)
+        return "some values have another sign or unit";
     return are_offset(c, &misses) ? "all the values are off by the same" : NULL;
 }
 
 /* What the field has in a pair that had no value; else no text. */
 static LavStr gained_in(const LavCandidate *c, size_t pair) {
     const LavPairing *pairing = &c->target->teacher->pairing;
-    bool is_gained = !c->target->known.series->rows.items[pairing->partners[pair]].count && is_value(c, c->recipe.field, pairing->order[pair]);
+    bool is_gained = !c->target->known.series->rows.items[pairing->partners[pair]].count &&
+                     is_value(c, c->recipe.field, pairing->order[pair]);
     return is_gained ? lav_only_value(&c->recipe.field->cells[pairing->order[pair]]) : (LavStr){0};
+}
+
+/* Any other word has filled the gaps. */
+static bool may_mean_nothing(LavStr word) {
+    static const char *const words[] = {"n/a",     "na",        "nan",     "null", "nil", "none",
+                                        "unknown", "undefined", "missing", "?",    NULL};
+    size_t nines = 0;
+    while (nines < word.length && word.data[nines] == '9') nines++;
+    return lav_ascii_is_any_of(word, words) || (word.length && *word.data == '-') ||
+           (nines > 1 && nines == word.length);
 }
 
 LavStr lav_new_word_for_nothing(const LavCandidate *c) {
@@ -111,5 +130,5 @@ LavStr lav_new_word_for_nothing(const LavCandidate *c) {
     }
     for (size_t i = 0; gained && i < pairs; i++) same += lav_str_equal(gained_in(c, i), word);
     bool is_usual = same >= FEWEST_OF_A_KIND && (double)same >= LAV_MOSTLY * (double)gained;
-    return is_usual && !lav_was_a_value(c->target, word) ? word : (LavStr){0};
+    return is_usual && may_mean_nothing(word) && !lav_was_a_value(c->target, word) ? word : (LavStr){0};
 }

@@ -47,7 +47,7 @@ static const char *named_after(LavArena *arena, const char *place) {
 static LavTexts parameters_for(const Search *s, const LavPaging *paging) {
     static const char *const usual[][6] = {
         [LAV_PAGING_PAGE] = {"page", "page_number", "pageNumber", "p"},
-        [LAV_PAGING_OFFSET] = {"offset", "skip", "start", "from"},
+        [LAV_PAGING_OFFSET] = {"offset", "skip", "start", "from", "startAt", "startIndex"},
         [LAV_PAGING_CURSOR] = {"cursor", "after", "page_token", "starting_after", "page", "offset"}};
     LavArena *arena = s->job->arena;
     LavTexts names = {0};
@@ -67,9 +67,20 @@ static LavStatus try_parameters(const Search *s, LavPaging paging, bool *works) 
         paging.parameter = names.items[i];
         paging.first = paging.kind == LAV_PAGING_PAGE;
         LAV_TRY(try_paging(s, paging, works));
-        if (!*works && paging.first--) LAV_TRY(try_paging(s, paging, works));
+        if (*works || !paging.first) continue;
+        paging.first = 0;
+        LAV_TRY(try_paging(s, paging, works));
     }
     return LAV_OK;
+}
+
+/* Or the last record's id may be the cursor. */
+static LavStatus try_last_id(const Search *s, LavPaging shown, bool *works) {
+    const char *records = s->selection->records;
+    if (!records || !lav_ends_with(records, "[*]")) return LAV_OK;
+    const char *id = LAV_PHRASE(s->job->arena, "%.*s[-1].id", (int)(strlen(records) - strlen("[*]")), records);
+    LavPaging paging = {LAV_PAGING_CURSOR, .next.text = id, .has_more = shown.has_more};
+    return shown.has_more.text ? try_parameters(s, paging, works) : LAV_OK;
 }
 
 /* A total or a flag does not tell whether pages or records are counted. */
@@ -79,7 +90,9 @@ static LavStatus follow(const Search *s, LavPaging shown) {
     other.kind = shown.kind == LAV_PAGING_PAGE ? LAV_PAGING_OFFSET : LAV_PAGING_PAGE;
     LAV_TRY(try_parameters(s, shown, &works));
     if (!works && lav_is_numbered(&shown)) LAV_TRY(try_parameters(s, other, &works));
-    if (!works) s->out->paging = shown, s->out->is_unclear = true;
+    if (!works && lav_is_numbered(&shown)) LAV_TRY(try_last_id(s, shown, &works));
+    if (!works) s->out->paging = shown;
+    s->out->is_unclear = !works;
     return LAV_OK;
 }
 

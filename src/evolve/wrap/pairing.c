@@ -1,6 +1,6 @@
 /* Rows are paired where both sides have the same values in a few anchors, and no other row has. Several sets of anchors
- * are tried, and those come first whose pairs have most in common elsewhere: two tables that number their rows alike pair
- * well by that number, but agree in nothing else. */
+ * are tried, and those come first whose pairs have most in common elsewhere: two tables that number their rows alike
+ * pair well by that number, but agree in nothing else. */
 #include "evolve/wrap/pairing.h"
 
 #include "evolve/wrap/key_forms.h"
@@ -90,8 +90,7 @@ static LavAnchors find_anchors(const Pairer *p) {
     LAV_SORT(all, compare_anchors);
     size_t of_keys = 0;
     LAV_EACH (anchor, all)
-        if (anchor_index < MOST_ANCHORS ||
-            (is_key(p, anchor) && of_keys++ < MOST_STARTS))
+        if (anchor_index < MOST_ANCHORS || (is_key(p, anchor) && of_keys++ < MOST_STARTS))
             LAV_PUSH(p->arena, &best, anchor);
     return best;
 }
@@ -199,8 +198,7 @@ static double support(const LavPairing *pairing, LavAnchor anchor) {
 static double score(const Pairer *p, LavAnchors all, const LavPairing *pairing) {
     double worth = 0.1;
     bool is_whole_key = true;
-    LAV_EACH (anchor, pairing->anchors)
-        is_whole_key &= is_key(p, anchor);
+    LAV_EACH (anchor, pairing->anchors) is_whole_key &= is_key(p, anchor);
     LAV_EACH (anchor, all)
         if (!uses_either(pairing->anchors, anchor)) worth += support(pairing, anchor);
     LAV_EACH (anchor, pairing->anchors) worth += anchor.is_telling ? 0.5 : 0;
@@ -236,7 +234,8 @@ static Ways find_ways(const Pairer *p) {
     for (size_t i = 0; i < forms.count; i++) {
         const LavKeyForm *form = &forms.items[i];
         LavAnchors one = {0};
-        LAV_PUSH(p->arena, &one, (LavAnchor){form->attribute, form->field, &form->earlier, &form->later, .is_key_form = true});
+        LAV_PUSH(p->arena, &one,
+                 (LavAnchor){form->attribute, form->field, &form->earlier, &form->later, .is_key_form = true});
         add_way(p, all, one, &ways);
     }
     LAV_SORT(ways, compare_ways);
@@ -253,13 +252,16 @@ static bool is_within(const LavPairing *pairing, const LavPairing *other) {
     return 2 * same >= pairing->count;
 }
 
-LavPairings lav_pair_rows(LavArena *arena, const LavEarlierRows *earlier, const LavSample *sample, const LavSeries *texts) {
-    Pairer p = {arena, lav_inner_arena(arena), earlier, sample, texts}, lasting = {arena, arena, earlier, sample, texts};
+LavPairings lav_pair_rows(LavArena *arena, const LavEarlierRows *earlier, const LavSample *sample,
+                          const LavSeries *texts) {
+    Pairer p = {arena, lav_inner_arena(arena), earlier, sample, texts},
+           lasting = {arena, arena, earlier, sample, texts};
     LavPairings pairings = {0};
     Ways ways = p.scratch ? find_ways(&p) : (Ways){0};
     if (p.scratch && lav_arena_failed(p.scratch)) lav_arena_fail(arena);
     LAV_EACH (way, ways) {
-        if (pairings.count >= MOST_PAIRINGS && !is_key(&p, way.anchors.items[0])) continue; /* the key's own always counts */
+        if (pairings.count >= MOST_PAIRINGS && !is_key(&p, way.anchors.items[0]))
+            continue; /* the key's own always counts */
         LavPairing pairing = pair_by(&lasting, way.anchors);
         bool is_new = true;
         LAV_EACH (other, pairings) is_new &= !is_within(&pairing, &other);

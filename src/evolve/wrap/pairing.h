@@ -23,7 +23,9 @@ typedef struct {
 
 typedef LAV_VEC(LavPairing) LavPairings;
 
-/* A few that differ, the likeliest first. `texts` has a series for each of the sample's fields. Lack of memory marks the arena. */
-LavPairings lav_pair_rows(LavArena *arena, const LavEarlierRows *earlier, const LavSample *sample, const LavSeries *texts);
+/* A few that differ, the likeliest first. `texts` has a series for each of the sample's fields. Lack of memory marks
+ * the arena. */
+LavPairings lav_pair_rows(LavArena *arena, const LavEarlierRows *earlier, const LavSample *sample,
+                          const LavSeries *texts);
 
 #endif

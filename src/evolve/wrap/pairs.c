@@ -39,7 +39,8 @@ static Verdict judge(LavTargets targets) {
         LAV_EACH (c, target->candidates) {
             is_supported |= supports(c);
             is_belied |= belies(c);
-            is_named |= !c->change && c->kinship >= LAV_SAME_NAME && c->agreement.agreed == target->teacher->pairing.count;
+            is_named |=
+                !c->change && c->kinship >= LAV_SAME_NAME && c->agreement.agreed == target->teacher->pairing.count;
         }
         if (is_anchor(target)) {
             verdict.is_named |= is_named;
@@ -56,21 +57,25 @@ static bool is_by_whole_key(const LavTeacher *teacher) {
     const LavWrapper *wrapper = teacher->earlier.wrapper;
     LavAnchors anchors = teacher->pairing.anchors;
     const LavAttribute *first = wrapper->attributes.items[anchors.items[0].attribute];
-    return lav_fills_key(wrapper, first) && (anchors.items[0].is_key_form || lav_instance_concept(first->instance)->key.count <= anchors.count);
+    return lav_fills_key(wrapper, first) &&
+           (anchors.items[0].is_key_form || lav_instance_concept(first->instance)->key.count <= anchors.count);
 }
 
 /* Without support, only the same source's own key will do, under its name or with values that are no coincidence. */
 static bool holds(const LavMatcher *m, const LavTeacher *teacher, Verdict verdict) {
-    size_t pairs = teacher->pairing.count, most = teacher->earlier.rows < m->sample->rows ? teacher->earlier.rows : m->sample->rows;
+    size_t pairs = teacher->pairing.count,
+           most = teacher->earlier.rows < m->sample->rows ? teacher->earlier.rows : m->sample->rows;
     const LavAnchor *anchor = teacher->pairing.anchors.items;
     /* Large tables have a few values in common by chance. */
     if (pairs < LAV_ENOUGH_PAIRS && 4 * pairs < most && !is_by_whole_key(teacher)) return false;
     if (verdict.support) return verdict.support > (is_by_whole_key(teacher) ? 0 : verdict.belied);
     bool is_telling = anchor->is_telling && anchor->shared >= LAV_ENOUGH_PAIRS;
-    return teacher->kind != LAV_TEACHER_FOREIGN && is_by_whole_key(teacher) && !verdict.belied && (is_telling || verdict.is_named);
+    return teacher->kind != LAV_TEACHER_FOREIGN && is_by_whole_key(teacher) && !verdict.belied &&
+           (is_telling || verdict.is_named);
 }
 
-static void find_under(LavMatcher *m, LavTeacher *teacher, LavTargets targets, LavPairing pairing, size_t first_candidate) {
+static void find_under(LavMatcher *m, LavTeacher *teacher, LavTargets targets, LavPairing pairing,
+                       size_t first_candidate) {
     teacher->pairing = pairing;
     teacher->trial.order = pairing.order;
     teacher->pieces = NULL;

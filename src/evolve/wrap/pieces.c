@@ -135,7 +135,8 @@ static void try_fixed_place(LavMatcher *m, LavCandidate c, const LavPiece *whole
         const LavDatum *earlier = lav_only_datum(c.target->known.series, pairing->partners[i]),
                        *later = lav_only_datum(&whole->texts, i);
         const char *at = earlier && later ? strstr(later->text.data, earlier->text.data) : NULL;
-        if (!at || earlier->text.length == later->text.length || (at[earlier->text.length] && !has_one_length)) continue;
+        if (!at || earlier->text.length == later->text.length || (at[earlier->text.length] && !has_one_length))
+            continue;
         size_t start = 1 + lav_count_characters((LavStr){later->text.data, (size_t)(at - later->text.data)});
         c.recipe.expr = at[earlier->text.length] ? LAV_PHRASE(m->arena, "SUBSTR(?value, %zu, %zu)", start,
                                                               lav_count_characters(earlier->text))

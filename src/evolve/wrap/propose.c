@@ -9,8 +9,7 @@ static bool has_news(const LavMatcher *m) {
 /* A later release says more only of the instances that it has. */
 static bool has_room_for(const LavMatcher *m, const LavFeature *feature, const LavRelation *via) {
     LAV_EACH (target, m->targets) {
-        bool is_dealt_with =
-            target->teacher == m->previous ? lav_is_sure(target) : target->chosen != NULL;
+        bool is_dealt_with = target->teacher == m->previous ? lav_is_sure(target) : target->chosen != NULL;
         if (is_dealt_with && target->feature == feature && lav_target_via(target) == via) return false;
     }
     if (!m->previous) return true;
@@ -112,7 +111,8 @@ static void keep_connected(LavMatcher *m) {
 
 LavStatus lav_propose_features(LavMatcher *m) {
     const LavWrapJob *job = m->job;
-    LAV_EACH (older, lav_earlier_wrappers(job)) {
+    LavWrappers earlier = lav_earlier_wrappers(job);
+    LAV_EACH (older, earlier) {
         if (!m->previous || older->release >= m->previous->earlier.wrapper->release || !has_news(m)) continue;
         LAV_TRY(lav_match_wrapper(m, older, LAV_TEACHER_OLDER, is_wanted));
         lav_settle(m);

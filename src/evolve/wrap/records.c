@@ -8,6 +8,8 @@
 
 enum { GLANCED_RECORDS = 200, COUNTED_RECORDS = 2000, DEEPEST_ELEMENT = 5, MOST_PLACES = 100 };
 
+#define RECOGNISED 0.5 /* a likeness to the earlier fields that settles where the records are */
+
 typedef struct {
     const LavWrapJob *job;
     const LavDocument *document;
@@ -116,7 +118,7 @@ static LavStatus find_places(Search *s, const LavProbe *fit) {
     if (fit->language == LAV_PATHS_XML) return LAV_OK;
     /* Without the records that are asked for, a survey gives those that there are. */
     if (fit->has_records_path && fit->language == LAV_PATHS_JSON) return LAV_OK;
-    if (fit->has_records_path) nowhere.records = "?";
+    if (fit->language != LAV_PATHS_JSON) nowhere.records = "?";
     LavStatus st = lav_source_all_fields(s->job->arena, s->document, &nowhere, &s->quiet, &guesses, NULL);
     LAV_EACH (guess, guesses)
         if (st == LAV_OK && (s->earlier || !fit->has_records_path)) add_place(s, guess);
@@ -174,7 +176,8 @@ static LavStatus choose_place(Search *s, LavRecordsChoice *out) {
         if (score > best) best = score, *out = choice;
     }
     LAV_EACH (place, s->places)
-        if (place && !s->earlier && place != out->selection.records) LAV_PUSH(s->job->arena, &out->others, place);
+        if (place && place_index < outer && out->likeness < RECOGNISED && !lav_same_text(place, out->selection.records))
+            LAV_PUSH(s->job->arena, &out->others, place);
     return LAV_OK;
 }
 
@@ -219,7 +222,7 @@ LavStatus lav_choose_records(const LavWrapJob *job, const LavDocument *document,
     LavProbe fit;
     *out = (LavRecordsChoice){0};
     if (earlier && !says_layout(&job->given)) LAV_TRY(try_earlier_layout(&s, out));
-    if (out->likeness >= 0.5) return LAV_OK;
+    if (out->likeness >= RECOGNISED) return LAV_OK;
     if (out->paths.count) add_place(&s, out->selection.records);
     s.base.selection.records = job->given.records;
     s.base.selection.where = LAV_IN_FILE(document->location);
@@ -228,8 +231,9 @@ LavStatus lav_choose_records(const LavWrapJob *job, const LavDocument *document,
     s.base.language = fit.language;
     /* A child of an XML document's root may hold all the records, and so be too large to be one. */
     bool is_too_large = st == LAV_ERR_UNSUPPORTED && fit.language == LAV_PATHS_XML;
-    if (is_too_large) fit.has_records_path = false;
-    if (!job->given.records && (st == LAV_OK || is_too_large)) LAV_TRY(find_places(&s, &fit));
+    bool has_tables = st == LAV_ERR_MAPPING && earlier; /* of which that tells one */
+    if (is_too_large || has_tables) fit.has_records_path = false;
+    if (!job->given.records && (st == LAV_OK || is_too_large || has_tables)) LAV_TRY(find_places(&s, &fit));
     if (!job->given.records) LAV_TRY(choose_place(&s, out));
     /* Choosing passes over faults, which this meets again. */
     if (job->given.records || !out->paths.count)

@@ -14,8 +14,8 @@ enum {
 
 /* A field's different values, while they are few. */
 typedef struct {
-    uint64_t hashes[LAV_MOST_CODES];
-    uint8_t rows[LAV_MOST_CODES];
+    uint64_t hashes[LAV_SAMPLED_CODES];
+    uint8_t rows[LAV_SAMPLED_CODES];
     size_t count;
 } Codes;
 
@@ -31,11 +31,11 @@ typedef struct {
 } Sampler;
 
 static bool is_new_code(Codes *codes, LavStr value) {
-    if (codes->count > LAV_MOST_CODES || !value.data) return false;
+    if (codes->count > LAV_SAMPLED_CODES || !value.data) return false;
     uint64_t hash = lav_hash(0, value);
     size_t i = 0;
     while (i < codes->count && codes->hashes[i] != hash) i++;
-    if (i == codes->count && codes->count++ == LAV_MOST_CODES) return false;
+    if (i == codes->count && codes->count++ == LAV_SAMPLED_CODES) return false;
     codes->hashes[i] = hash;
     return codes->rows[i] < ROWS_OF_A_CODE && ++codes->rows[i];
 }

@@ -7,7 +7,7 @@
 
 #include "evolve/wrap/job.h"
 
-enum { LAV_MOST_CODES = 64 }; /* the different values of a field that has only a few */
+enum { LAV_SAMPLED_CODES = 64 }; /* the different values of a field that has only a few */
 
 typedef struct LavSampledField {
     const char *path;
@@ -16,7 +16,7 @@ typedef struct LavSampledField {
     uint64_t present, filled;             /* of all the records that were read: those that have it, and a value in it */
     bool is_list;
     bool is_position; /* in its origin's list */
-    bool is_lacking; /* in some document that has records */
+    bool is_lacking;  /* in some document that has records */
 } LavSampledField;
 typedef LAV_VEC(LavSampledField *) LavSampledFields;
 

@@ -69,7 +69,8 @@ static bool make_wrapper(LavArena *arena, const LavTrial *trial, const LavRecipe
                             .selection.verbatim = like->selection.verbatim};
     add_attribute(arena, out, (LavAttribute){"", .date_formats = recipe->date_formats, .feature = feature}, recipe);
     LAV_EACH (input, recipe->ingredients)
-        add_attribute(arena, out, (LavAttribute){.name = input.name}, input.steps ? input.steps : &(LavRecipe){.field = input.field});
+        add_attribute(arena, out, (LavAttribute){.name = input.name},
+                      input.steps ? input.steps : &(LavRecipe){.field = input.field});
     if (lav_arena_failed(arena) || !recipe->expr) return !lav_arena_failed(arena);
     LavTexts names = lav_wrapper_variables(arena, out);
     size_t known = names.count;

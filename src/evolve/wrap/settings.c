@@ -89,7 +89,9 @@ static void carry_dependent(const LavWrapJob *job, const LavWrapper *earlier, La
     const char *lacking = texts.count ? lacking_input(earlier, draft, setting) : NULL;
     LAV_EACH (text, texts) {
         /* Without it answers would change unseen, so it stays, and keeps the draft from being released. */
-        if (lacking) LAV_PUSH(job->arena, &draft->alarms, LAV_PHRASE(job->arena, "lav:%s needs %s; map that, or remove it", setting, lacking));
+        if (lacking)
+            LAV_PUSH(job->arena, &draft->alarms,
+                     LAV_PHRASE(job->arena, "lav:%s needs %s; map that, or remove it", setting, lacking));
         LAV_PUSH(job->arena, &draft->settings, text);
     }
 }
@@ -173,7 +175,6 @@ void lav_carry_settings(const LavWrapJob *job, const LavWrapper *earlier, LavDra
     lav_copy_settings(job, about, NAMES("missing", "replaces", "needsKey", "combine", "base"), &draft->settings);
     if (reads_numbers(job, draft)) lav_copy_settings(job, about, NAMES("decimalMark"), &draft->settings);
     if (draft->survey->records.keeps_layout) lav_copy_settings(job, about, NAMES("namespaces"), &draft->settings);
-    if (draft->survey->site.is_earlier) lav_copy_settings(job, about, NAMES("when"), &draft->settings);
     carry_dependent(job, earlier, draft, "filter");
     carry_dependent(job, earlier, draft, "join");
     carry_graph(job, earlier, draft);

@@ -63,7 +63,8 @@ static int compare_ranks(const void *left, const void *right) {
 }
 
 static bool is_called_earlier(LavArena *arena, const LavSampledField *field) {
-    LAV_EACH (word, lav_words(arena, field ? field->path : ""))
+    LavTexts words = lav_words(arena, field ? field->path : "");
+    LAV_EACH (word, words)
         if (lav_word_is_in(word, "previous prev prior old last former original orig was before yesterday")) return true;
     return false;
 }
@@ -72,15 +73,21 @@ static bool is_called_earlier(LavArena *arena, const LavSampledField *field) {
 static LavCandidate *incumbent_against(const LavMatcher *m, const LavCandidate *c) {
     if (c->is_same_path || (!c->change && lav_was_there(m, c->recipe.field))) return NULL;
     LAV_EACH (own, c->target->candidates) {
-        bool is_alive = own->agreement.tracks || (lav_agreed_share(&own->agreement) >= LAV_FAIRLY && own->agreement.bits > 0);
-        if (own->is_same_path && lav_is_sound(own) && is_alive && own->recipe.field && !reads(m, c, own->recipe.field) && is_free(m, own, own)) return own;
+        bool is_alive =
+            own->agreement.tracks || (lav_agreed_share(&own->agreement) >= LAV_FAIRLY && own->agreement.bits > 0);
+        if (own->is_same_path && lav_is_sound(own) && is_alive && own->recipe.field &&
+            !reads(m, c, own->recipe.field) && is_free(m, own, own))
+            return own;
     }
     return NULL;
 }
 
-/* A new field with the earlier values may be previous_price, or may be the attribute, whose name has gone to another. */
+/* A new field with the earlier values may be previous_price, or may be the attribute, whose name has gone to another.
+ */
 static void challenge(LavMatcher *m, const LavCandidate *newcomer, LavCandidate *incumbent) {
-    if (!lav_is_sound(newcomer) || newcomer->change || !lav_is_borne_out(newcomer) || lav_agreed_share(&incumbent->agreement) >= LAV_MOSTLY) return;
+    if (!lav_is_sound(newcomer) || newcomer->change || !lav_is_borne_out(newcomer) ||
+        lav_agreed_share(&incumbent->agreement) >= LAV_MOSTLY)
+        return;
     if (!is_called_earlier(m->arena, newcomer->recipe.field))
         incumbent->doubt = LAV_PHRASE(m->arena, "%s has the earlier values", newcomer->recipe.field->path);
 }
@@ -95,7 +102,8 @@ static bool give_other_values(LavMatcher *m, const LavCandidate *a, const LavCan
 
 /* Why the choice might as well have been `rival`; NULL if it might not. */
 static const char *rivalry(LavMatcher *m, const LavCandidate *chosen, const LavCandidate *rival) {
-    if (rival == chosen || rival->rank < chosen->rank - MARGIN || rival->odds < 0 || (rival->target != chosen->target && rival->target->is_settled) || !is_free(m, rival, chosen))
+    if (rival == chosen || rival->rank < chosen->rank - MARGIN || rival->odds < 0 ||
+        (rival->target != chosen->target && rival->target->is_settled) || !is_free(m, rival, chosen))
         return NULL;
     if (!lav_same_slot(chosen->target, rival->target)) {
         if (chosen->is_same_path || !clash(m, chosen, rival)) return NULL;
@@ -130,7 +138,9 @@ static bool is_suggested(const LavMatcher *m, const LavCandidate *c) {
 /* A doubt about a recipe that is well ahead is a doubt about the target: the next best is no safer. */
 static bool is_overshadowed(const LavMatcher *m, const LavCandidate *c) {
     LAV_EACH (better, c->target->candidates)
-        if (better->doubt && better->rank >= c->rank + 2 * MARGIN && is_free(m, better, NULL) && !incumbent_against(m, better)) return true;
+        if (better->doubt && better->rank >= c->rank + 2 * MARGIN && is_free(m, better, NULL) &&
+            !incumbent_against(m, better))
+            return true;
     return false;
 }
 
@@ -146,11 +156,13 @@ void lav_settle(LavMatcher *m) {
     for (size_t i = first; i < m->settled.count; i++) {
         LavCandidate *chosen = m->settled.items[i];
         LAV_EACH (rival, m->candidates) {
-            if (rival->target == chosen->target && is_free(m, rival, chosen) && incumbent_against(m, rival) == chosen) challenge(m, rival, chosen);
+            if (rival->target == chosen->target && is_free(m, rival, chosen) && incumbent_against(m, rival) == chosen)
+                challenge(m, rival, chosen);
             if (!chosen->doubt) chosen->doubt = rivalry(m, chosen, rival);
         }
     }
     LAV_EACH (c, m->candidates)
-        if (!c->target->chosen && is_worth_suggesting(c) && is_free(m, c, NULL) && !is_suggested(m, c)) c->target->chosen = c;
+        if (!c->target->chosen && is_worth_suggesting(c) && is_free(m, c, NULL) && !is_suggested(m, c))
+            c->target->chosen = c;
     m->candidates.count = 0;
 }

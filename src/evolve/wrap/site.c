@@ -33,7 +33,8 @@ static const char *rebased(const LavWrapJob *job, const char *location, const ch
 /* With the variable that an earlier location has for the same start. NULL if there is none. */
 static const char *with_variable(const LavWrapJob *job, const char *location, LavWrappers earlier) {
     LAV_EACH (wrapper, earlier) {
-        LAV_EACH (old, lav_site_of(job, wrapper).locations) {
+        LavSite site = lav_site_of(job, wrapper);
+        LAV_EACH (old, site.locations) {
             LavStr variable = {old.text, old.is_command ? 0 : lav_variable_length(old.text)};
             const char *whole = variable.length ? expanded(job->arena, lav_str(old.text)) : NULL;
             const char *start = whole ? expanded(job->arena, variable) : NULL;
@@ -60,7 +61,8 @@ static const LavWrapper *nearest_request(const LavWrapJob *job, const char *loca
     const char *url = expanded(job->arena, lav_str(location));
     if (!url || lav_scheme_of(job->arena, url) == LAV_SCHEME_FILE) return NULL;
     LAV_EACH (wrapper, earlier) {
-        LAV_EACH (old, lav_site_of(job, wrapper).locations) {
+        LavSite site = lav_site_of(job, wrapper);
+        LAV_EACH (old, site.locations) {
             const char *other = old.is_command ? NULL : expanded(job->arena, lav_str(old.text));
             if (!other || !lav_str_equal(lav_destination(url), lav_destination(other))) continue;
             size_t alike = likeness(lav_str(url), lav_str(other));
@@ -173,7 +175,7 @@ LavStatus lav_site_glance(const LavWrapJob *job, const LavSite *site, const LavS
     const LavPaging *earlier = site->like ? &site->like->remote->paging : &lav_default_remote.paging;
     LavPaging first = {.is_declined = true, .enough_pages = 1};
     LAV_EACH (location, site->locations) {
-        if (!earlier->parameter) break;
+        if (!site->like || !earlier->parameter) break;
         LavTexts names = lav_remote_placeholders(job->arena, site->like->remote, (LavSetting){.text = location.text});
         if (!lav_texts_have(names, lav_str(earlier->parameter))) continue;
         first.kind = earlier->kind, first.parameter = earlier->parameter;

@@ -79,7 +79,8 @@ static bool has_separator(const LavMatcher *m, const LavSampledField *field, con
 static bool is_list_of_its_like(LavMatcher *m, const LavCandidate *c) {
     const LavTarget *target = c->target;
     lav_arena_reset(m->scratch);
-    LavSeries members = lav_try_recipe(m->scratch, &target->teacher->trial, &c->recipe, target->feature, lav_screened_rows(m));
+    LavSeries members =
+        lav_try_recipe(m->scratch, &target->teacher->trial, &c->recipe, target->feature, lav_screened_rows(m));
     LavAgreement agreement = lav_agreement(m->scratch, &target->known, &target->teacher->pairing, &members, 0);
     size_t length = 0;
     bool varies = false;
@@ -87,7 +88,8 @@ static bool is_list_of_its_like(LavMatcher *m, const LavCandidate *c) {
         varies |= length && row.count && row.count != length;
         if (row.count) length = row.count;
     }
-    return varies && !members.unreadable && lav_agreed_share(&agreement) >= LAV_MOSTLY && lav_likeness(m->scratch, &target->known, &members).alike >= ALIKE;
+    return varies && !members.unreadable && lav_agreed_share(&agreement) >= LAV_MOSTLY &&
+           lav_likeness(m->scratch, &target->known, &members).alike >= ALIKE;
 }
 
 bool lav_invent_list(LavMatcher *m, LavCandidate c) {

@@ -9,7 +9,9 @@ static size_t bracket_length(const char *path) {
             at++;
         } else if (quote ? path[at] == quote : lav_ascii_is_one_of(path[at], "'\"")) {
             quote = (char)(quote ? 0 : path[at]);
-        } else if (!quote && lav_ascii_is_one_of(path[at], "[]") && !(depth += path[at] == '[' ? 1 : SIZE_MAX)) {
+        } else if (!quote && path[at] == '[') {
+            depth++;
+        } else if (!quote && path[at] == ']' && --depth == 0) {
             return at + 1;
         }
     }

@@ -3,6 +3,8 @@
 #include <inttypes.h>
 
 #include "engine/load/drift.h"
+#include "engine/load/reach.h"
+#include "evolve/history/past.h"
 #include "evolve/wrap/earlier.h"
 #include "evolve/wrap/late.h"
 #include "evolve/wrap/maps.h"
@@ -16,19 +18,43 @@ enum { MOST_RECORDS = 2000000, GLANCED_RECORDS = 200, MOST_FIELDS = 2000, MOST_D
 /* Which documents */
 
 static LavStatus has_drifted(const LavWrapJob *job, const LavDocument *document, bool *out) {
+    LavWrappers earlier = lav_earlier_wrappers(job);
     *out = true;
-    LAV_EACH (wrapper, lav_earlier_wrappers(job)) {
+    LAV_EACH (wrapper, earlier) {
         const LavSelection *selection = lav_written_selection(wrapper);
         LavProbe fit;
         LavStatus st = lav_source_probe(job->arena, document, selection, false, NULL, &fit, NULL);
-        if (st == LAV_OK && !lav_misfit(selection, &fit)) return *out = false, LAV_OK;
         LAV_TRY(lav_wrap_goes_on(job, st));
+        *out = st != LAV_OK || lav_misfit(selection, &fit);
+        if (!*out) break;
     }
     return LAV_OK;
 }
 
+bool lav_is_among(LavDocuments documents, const LavDocument *wanted) {
+    LAV_EACH (document, documents)
+        if (document.stamp == wanted->stamp && lav_same_text(document.location, wanted->location)) return true;
+    return false;
+}
+
+/* Documents that the earlier wrapper has read would agree with themselves, and hide a change in the others. So these
+ * are the others, the last first, or else the last alone. */
+static LavStatus narrow_to_unread(const LavWrapJob *job, const LavWrapper *earlier, LavDocuments *documents) {
+    LavDocuments allowed = {0}, unread = {0};
+    LavPast *past = NULL;
+    LAV_TRY(lav_wrap_goes_on(job, lav_allowed_documents(job->arena, earlier, *documents, &allowed, NULL)));
+    LAV_TRY(lav_wrap_goes_on(job, lav_past_open(job->arena, job->model, earlier, job->monitor, &past, NULL)));
+    if (!allowed.count) allowed = *documents;
+    for (size_t i = allowed.count; i-- > 0;)
+        if (!past || !lav_is_among(lav_past_documents(past), &allowed.items[i]))
+            LAV_PUSH(job->arena, &unread, allowed.items[i]);
+    if (!unread.count) LAV_PUSH(job->arena, &unread, allowed.items[allowed.count - 1]);
+    *documents = unread;
+    return lav_arena_status(job->arena, job->err);
+}
+
 /* Those that no release fits, if there are any, and no empty ones, if there are others. */
-static LavStatus narrow_to_new(const LavWrapJob *job, LavDocuments *documents) {
+static LavStatus narrow_to_new(const LavWrapJob *job, const LavWrapper *earlier, LavDocuments *documents) {
     LavDocuments filled = {0}, drifted = {0};
     LAV_EACH (document, *documents) {
         bool is_new = false;
@@ -36,13 +62,9 @@ static LavStatus narrow_to_new(const LavWrapJob *job, LavDocuments *documents) {
         if (document.size && documents->count > 1) LAV_TRY(has_drifted(job, &document, &is_new));
         if (is_new) LAV_PUSH(job->arena, &drifted, document);
     }
-    if (!drifted.count && filled.count > 1 && lav_earlier_wrappers(job).count) {
-        LavDocument last = filled.items[filled.count - 1];
-        memmove(filled.items + 1, filled.items, (filled.count - 1) * sizeof last);
-        filled.items[0] = last;
-    }
+    LAV_TRY(lav_arena_status(job->arena, job->err));
     if (filled.count) *documents = drifted.count ? drifted : filled;
-    return lav_arena_status(job->arena, job->err);
+    return earlier && !drifted.count && filled.count > 1 ? narrow_to_unread(job, earlier, documents) : LAV_OK;
 }
 
 /* Tables are of one shape if they have the first one's columns, and other documents if they have its records. */
@@ -111,7 +133,7 @@ LavStatus lav_survey_start(const LavWrapJob *job, LavSite site, const LavWrapper
     bool wants_table = !selection.records && lav_site_has(job, &site, LAV_SCHEME_POSTGRES);
     if (wants_table) selection.records = written->records;
     LAV_TRY(lav_site_glance(job, &site, &selection, &out->documents, err));
-    LAV_TRY(narrow_to_new(job, &out->documents));
+    LAV_TRY(narrow_to_new(job, earlier, &out->documents));
     LavProbe fit = {.has_records_path = true};
     if (wants_table) LAV_TRY(lav_source_probe(job->arena, out->documents.items, &selection, false, NULL, &fit, err));
     if (fit.has_records_path) return lav_choose_records(job, out->documents.items, earlier, &out->records, err);
@@ -126,9 +148,9 @@ LavStatus lav_survey_start(const LavWrapJob *job, LavSite site, const LavWrapper
 static LavStatus fetch_pages(const LavWrapJob *job, LavSiteSurvey *survey) {
     LAV_TRY(lav_find_paging(job, &survey->site, &survey->records.selection, &survey->paged));
     survey->documents = survey->paged.documents;
-    LAV_EACH (document, survey->documents)
-        if (document.parts && document.parts->count == LAV_SAMPLED_PAGES)
-            return REMARK(survey, "Only the first %d pages were read.", LAV_SAMPLED_PAGES), LAV_OK;
+    bool is_cut = false;
+    LAV_EACH (document, survey->documents) is_cut |= document.parts && document.parts->count == LAV_SAMPLED_PAGES;
+    if (is_cut) REMARK(survey, "Only the first %d pages were read.", LAV_SAMPLED_PAGES);
     return LAV_OK;
 }
 

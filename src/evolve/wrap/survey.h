@@ -23,4 +23,7 @@ LavStatus lav_survey_start(const LavWrapJob *job, LavSite site, const LavWrapper
 /* Takes the sample. It has those of `earlier`'s paths too that the documents have. */
 LavStatus lav_survey_finish(const LavWrapJob *job, const LavWrapper *earlier, LavSiteSurvey *survey);
 
+/* Whether one of them is at the same place, and unchanged. */
+bool lav_is_among(LavDocuments documents, const LavDocument *wanted);
+
 #endif

@@ -1,6 +1,7 @@
 #include "evolve/wrap/territory.h"
 
 #include "engine/load/drift.h"
+#include "engine/load/reach.h"
 
 static bool has_document(LavDocuments documents, const LavDocument *wanted) {
     LAV_EACH (document, documents)
@@ -18,10 +19,15 @@ static LavStatus expand_glob(const LavWrapJob *job, LavLocation location, LavDoc
 /* `*out` has no text if there is none. */
 static LavStatus find_glob(const LavWrapJob *job, const LavWrapper *earlier, const LavSiteSurvey *survey,
                            LavLocation *out) {
+    LavSite site = lav_site_of(job, earlier);
+    LavDocuments allowed = {0};
     *out = (LavLocation){0};
     LAV_EACH (own, survey->site.locations)
-        if (strpbrk(own.text, "*?[") || lav_as_written(earlier)->when) return LAV_OK;
-    LAV_EACH (location, lav_site_of(job, earlier).locations) {
+        if (strpbrk(own.text, "*?[")) return LAV_OK;
+    LAV_TRY(lav_wrap_goes_on(
+        job, lav_allowed_documents(job->arena, lav_as_written(earlier), survey->documents, &allowed, NULL)));
+    if (allowed.count < survey->documents.count) return LAV_OK;
+    LAV_EACH (location, site.locations) {
         LavDocuments matched;
         bool has_all = true;
         LAV_TRY(expand_glob(job, location, &matched));
@@ -54,24 +60,41 @@ static LavStatus last_contested(const LavWrapJob *job, const LavEarlierRows *ear
     return LAV_OK;
 }
 
+/* The text of its lav:when; NULL if it has none. */
+static const char *condition_of(const LavWrapJob *job, const LavWrapper *wrapper) {
+    LavStatements about = lav_graph_about(&job->catalog->graphs.source, wrapper->id.iri);
+    LAV_EACH (at, about)
+        if (lav_says(at, LAV_TERM("when"))) return lav_object(at);
+    return NULL;
+}
+
+static const char *first_file(LavDocuments documents) {
+    const char *first = documents.items[0].file;
+    LAV_EACH (document, documents)
+        if (strcmp(document.file, first) < 0) first = document.file;
+    return first;
+}
+
 LavStatus lav_mark_territory(const LavWrapJob *job, const LavEarlierRows *earlier, bool means_otherwise,
                              LavSiteSurvey *survey, LavDraftedWrapper *draft) {
     LavArena *arena = job->arena;
     LavLocation glob;
     LavSite site = survey->site;
-    const char *contested = NULL, *first = survey->documents.items[0].file;
+    const char *contested = NULL, *first = first_file(survey->documents);
     LAV_TRY(find_glob(job, earlier->wrapper, survey, &glob));
-    if (glob.text) site.locations.items = lav_memdup(arena, &glob, sizeof glob), site.locations.count = 1;
+    if (glob.text) {
+        site.locations.items = lav_memdup(arena, &glob, sizeof glob);
+        site.locations.count = 1;
+        site.is_earlier = true;
+    }
     LAV_TRY(lav_arena_status(arena, job->err));
     if (means_otherwise) LAV_TRY(last_contested(job, earlier, &site, draft, &contested));
-    LAV_EACH (document, survey->documents)
-        if (strcmp(document.file, first) < 0) first = document.file;
     bool is_in_order = !contested || strcmp(contested, first) < 0;
     if (is_in_order) survey->site = site;
-    if (contested && is_in_order && !site.is_earlier) {
-        LAV_PUSH(arena, &draft->settings,
-                 LAV_PHRASE(arena, "lav:when %s",
-                            lav_quoted(arena, LAV_PHRASE(arena, "?_file >= %s", lav_quoted(arena, first)))));
+    const char *when = survey->site.is_earlier ? condition_of(job, earlier->wrapper) : NULL;
+    if (contested && is_in_order) {
+        const char *later = LAV_PHRASE(arena, "?_file >= %s", lav_quoted(arena, first));
+        when = when ? LAV_PHRASE(arena, "(%s) && %s", when, later) : later;
         LAV_PUSH(
             arena, &draft->alarms,
             LAV_PHRASE(arena,
@@ -84,5 +107,6 @@ LavStatus lav_mark_territory(const LavWrapJob *job, const LavEarlierRows *earlie
                      "earlier files such as %s have the same fields with another meaning; keep them out with lav:when",
                      contested));
     }
+    if (when) LAV_PUSH(arena, &draft->settings, LAV_PHRASE(arena, "lav:when %s", lav_quoted(arena, when)));
     return LAV_OK;
 }

@@ -81,7 +81,8 @@ static LavTexts kinds_in(const Viewer *v, const LavSampledField *field) {
         has_several |= cell->count > 1;
         for (size_t i = 0; i < cell->count; i++, values++) {
             const char *kind = cell->values[i].data;
-            if (!kind || cell->naturals != LAV_NATURAL_STRING || strpbrk(kind, strchr(kind, '\'') ? "\"\\\n\r\t" : "\\\n\r\t") ||
+            if (!kind || cell->naturals != LAV_NATURAL_STRING ||
+                strpbrk(kind, strchr(kind, '\'') ? "\"\\\n\r\t" : "\\\n\r\t") ||
                 find_member(cell, cell->values[i]) < i || kinds.count > MOST_KINDS)
                 return (LavTexts){0};
             lav_texts_add_new(v->arena, &kinds, kind);
@@ -99,7 +100,9 @@ static void add_kinds(Viewer *v, const LavSampledField *label, size_t surveyed) 
         for (size_t i = 0; i < surveyed; i++) {
             const LavSampledField *field = v->sample->fields.items[i];
             if (field == label || strncmp(field->path, label->path, (size_t)(name - label->path)) != 0) continue;
-            const char *path = selecting(v->arena, field->path, LAV_PHRASE(v->arena, strchr(kind, '\'') ? "[?@.%s==\"%s\"]" : "[?@.%s=='%s']", name, kind));
+            const char *path =
+                selecting(v->arena, field->path,
+                          LAV_PHRASE(v->arena, strchr(kind, '\'') ? "[?@.%s==\"%s\"]" : "[?@.%s=='%s']", name, kind));
             LavSampledField *view = path ? add_view(v, field, path) : NULL;
             for (size_t row = 0; view && row < v->sample->rows; row++) {
                 size_t at = find_member(&label->cells[row], lav_str(kind));

@@ -4,12 +4,12 @@
 #define STRANGER (-6.0) /* a field of which nothing is known */
 #define SAME_NAME 10.0  /* on top of that */
 #define SAME_PATH 6.0
-#define NO_NEWS (-5.0) /* the field was there beside the attribute */
+#define NO_NEWS (-5.0)  /* the field was there beside the attribute */
 #define POSITION (-0.5) /* a list's order may change, so its members' kinds are the safer way */
 
-#define PROFILE 1.5      /* for or against */
-#define MISFIT (-6.0)    /* values of another kind or size */
-#define KNOWN_VALUES 6.5 /* from another source, which few unrelated fields would have */
+#define PROFILE 1.5        /* for or against */
+#define MISFIT (-6.0)      /* values of another kind or size */
+#define KNOWN_VALUES 6.5   /* from another source, which few unrelated fields would have */
 #define UNREADABLE (-12.0) /* if all were */
 
 #define PARTLY 4.0      /* at most, from pairs of which too many differ */
@@ -22,7 +22,9 @@
 
 double lav_proven_share(const LavCandidate *c) {
     const LavAgreement *a = &c->agreement;
-    return a->compared > c->learnt && a->agreed >= c->learnt ? (double)(a->agreed - c->learnt) / (double)(a->compared - c->learnt) : 0;
+    return a->compared > c->learnt && a->agreed >= c->learnt
+               ? (double)(a->agreed - c->learnt) / (double)(a->compared - c->learnt)
+               : 0;
 }
 
 bool lav_is_borne_out(const LavCandidate *c) {
@@ -51,15 +53,17 @@ static double from_profile(const LavCandidate *c) {
     if (!known->series->values || lav_is_borne_out(c)) return 0;
     bool is_other_text = !c->is_same_path && !known->places.count && likeness->alike < LAV_SELDOM;
     if (likeness->jumps || c->agreement.shifts || is_other_text) return MISFIT;
-    bool are_known = c->target->teacher->kind == LAV_TEACHER_FOREIGN && !c->agreement.compared && !known->places.count &&
-                     likeness->distinct >= LAV_ENOUGH_PAIRS && likeness->contained >= LAV_MOSTLY;
+    bool are_known = c->target->teacher->kind == LAV_TEACHER_FOREIGN && !c->agreement.compared &&
+                     !known->places.count && likeness->distinct >= LAV_ENOUGH_PAIRS &&
+                     likeness->contained >= LAV_MOSTLY;
     return PROFILE * (2 * likeness->alike - 1) + (are_known ? KNOWN_VALUES : 0);
 }
 
 static double from_names(const LavMatcher *m, const LavCandidate *c) {
     const LavSampledField *field = c->recipe.field;
     if (c->is_same_path) return SAME_PATH;
-    return STRANGER + SAME_NAME * c->kinship + (lav_was_there(m, field) ? NO_NEWS : 0) + (field && field->is_position ? POSITION : 0);
+    return STRANGER + SAME_NAME * c->kinship + (lav_was_there(m, field) ? NO_NEWS : 0) +
+           (field && field->is_position ? POSITION : 0);
 }
 
 void lav_weigh(const LavMatcher *m, LavCandidate *c, const LavSeries *series) {
@@ -71,5 +75,6 @@ void lav_weigh(const LavMatcher *m, LavCandidate *c, const LavSeries *series) {
     c->odds = from_names(m, c) + from_pairs(c) + from_profile(c) + UNREADABLE * lav_unreadable_share(series) - c->cost;
     c->rank = c->odds;
     /* A value where there was none is a miss too, if the steps have made it. */
-    if (lav_proven_share(c) >= LAV_FAIRLY) c->rank += TO_THE_LETTER * ((double)a->exact - (c->takes_part ? (double)a->gained : 0));
+    if (lav_proven_share(c) >= LAV_FAIRLY)
+        c->rank += TO_THE_LETTER * ((double)a->exact - (c->takes_part ? (double)a->gained : 0));
 }

@@ -87,7 +87,8 @@ static bool are_together(const LavWrapJob *job, const LavWrapper *a, const LavWr
 }
 
 static bool has_same_name(const LavWrapJob *job, const LavWrapper *wrapper, const LavSite *site) {
-    LAV_EACH (location, lav_site_of(job, wrapper).locations)
+    LavSite own = lav_site_of(job, wrapper);
+    LAV_EACH (location, own.locations)
         if (strcmp(lav_path_base(location.text), lav_path_base(site->locations.items[0].text)) == 0) return true;
     return false;
 }

@@ -75,21 +75,24 @@ const char *lav_draft_attribute_text(const LavWrapJob *job, const LavPrefixes *p
 }
 
 /* The last that is active ends the list, so the doubtful ones go before it. */
+static void write_attribute(const LavWrapJob *job, const LavPrefixes *prefixes, const LavDraftedAttribute *attribute,
+                            bool is_end, LavBuf *out) {
+    if (attribute->comment) write_comment(out, INDENT INDENT, attribute->comment);
+    lav_buf_printf(out, INDENT INDENT "%s%s%s\n", attribute->is_doubtful ? "# " : "",
+                   lav_draft_attribute_text(job, prefixes, attribute), is_end ? " ;" : ",");
+}
+
+/* An active one ends the list, so that removing a # leaves the commas right. */
 static void write_attributes(const LavWrapJob *job, const LavPrefixes *prefixes, const LavDraftedWrapper *wrapper,
                              LavBuf *out) {
-    size_t count = wrapper->attributes.count, last = count;
-    LAV_EACH (attribute, wrapper->attributes)
-        if (!attribute.is_doubtful) last = attribute_index;
-    lav_buf_puts(out, last < count ? INDENT "S:hasAttribute\n" : INDENT "# S:hasAttribute\n");
-    for (size_t i = 0; i <= count; i++) {
-        size_t index = i == count ? last : i;
-        if ((i == last && i < count) || index == count) continue;
-        const LavDraftedAttribute *attribute = &wrapper->attributes.items[index];
-        if (attribute->comment) write_comment(out, INDENT INDENT, attribute->comment);
-        bool is_end = last < count ? index == last : index + 1 == count;
-        lav_buf_printf(out, INDENT INDENT "%s%s%s\n", attribute->is_doubtful ? "# " : "",
-                       lav_draft_attribute_text(job, prefixes, attribute), is_end ? " ;" : ",");
-    }
+    const LavDraftedAttribute *all = wrapper->attributes.items, *end = NULL;
+    size_t count = wrapper->attributes.count;
+    for (size_t i = 0; i < count; i++)
+        if (!end || end->is_doubtful || !all[i].is_doubtful) end = &all[i];
+    lav_buf_puts(out, end && !end->is_doubtful ? INDENT "S:hasAttribute\n" : INDENT "# S:hasAttribute\n");
+    for (size_t i = 0; i < count; i++)
+        if (&all[i] != end) write_attribute(job, prefixes, &all[i], false, out);
+    if (end) write_attribute(job, prefixes, end, true, out);
 }
 
 /* Wrappers */

@@ -16,7 +16,7 @@ const char *lav_default_source(LavArena *arena, const char *const *locations, si
     if (is_local && count > 1 && !lav_is_folder(location)) location = lav_path_folder(arena, location);
     while (is_local && location && strpbrk(location, "*?[") && !lav_is_folder(location) && !lav_is_file(location))
         location = lav_path_folder(arena, location);
-    const char *name = lav_location_name(arena, lav_text_or_none(location));
+    const char *name = lav_location_name(arena, lav_or_empty(location));
     return *name ? name : "data";
 }
 
@@ -52,7 +52,7 @@ static LavStatus refuse_known_source(const LavSchema *s) {
 /* Installing */
 
 static const char *shown(const LavWrapJob *job, const char *path) {
-    return lav_text_or_none(lav_path_relative(job->arena, job->model->root, path));
+    return lav_or_empty(lav_path_relative(job->arena, job->model->root, path));
 }
 
 /* NULL if there is no memory. */

@@ -10,7 +10,7 @@ static bool names_data(const LavLotFinder *f, const char *path) {
     static const char *const prose[] = {"readme", "license", "licence",   "copying",
                                         "notice", "notes",   "changelog", NULL};
     LavArena *arena = f->s->arena;
-    const char *name = lav_text_or_none(lav_unpacked_name(arena, lav_path_base(path)));
+    const char *name = lav_or_empty(lav_unpacked_name(arena, lav_path_base(path)));
     const char *extension = lav_path_extension(name);
     extension += *extension == '.';
     if (*name == '.' || lav_starts_with(name, LAV_OFFICE_LOCK) || strstr(path, "__MACOSX/")) return false;
@@ -53,7 +53,7 @@ static LavStatus add_file(LavLotFinder *f, const char *path) {
 static bool is_workspace_file(const LavLotFinder *f, const char *path, bool is_data) {
     LavArena *arena = f->s->arena;
     if (lav_path_resolve(arena, path, &path, NULL) != LAV_OK) return false;
-    const char *inner = lav_text_or_none(lav_path_relative(arena, f->job.model->root, path));
+    const char *inner = lav_or_empty(lav_path_relative(arena, f->job.model->root, path));
     return lav_starts_with(inner, "ontologies/") || lav_starts_with(inner, "queries/") ||
            lav_starts_with(inner, "links/") || (lav_starts_with(inner, "wrappers/") && !is_data);
 }

@@ -30,7 +30,7 @@ LavSchemaColumns lav_columns_named(LavArena *arena, const LavEntity *entity, Lav
 const char *lav_columns_text(LavArena *arena, LavSchemaColumns columns) {
     LavBuf text = {0};
     LAV_EACH (column, columns) lav_buf_printf(&text, "%s%s", column_index ? " and " : "", lav_column_label(column));
-    return lav_text_or_none(lav_buf_finish(&text, arena));
+    return lav_or_empty(lav_buf_finish(&text, arena));
 }
 
 void lav_confirm_guess(const LavSchema *s, const char *question, LavGuess *guess) {

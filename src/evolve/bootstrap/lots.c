@@ -25,7 +25,7 @@ const char *lav_location_name(LavArena *arena, const char *location) {
     while (length && path[length - 1] == '/') length--;
     const char *base = lav_path_base(LAV_PHRASE(arena, "%.*s", (int)length, path));
     if (url && strchr(base, '@')) base = strrchr(base, '@') + 1; /* what is before it may be a password */
-    base = lav_text_or_none(lav_unpacked_name(arena, base));
+    base = lav_or_empty(lav_unpacked_name(arena, base));
     return LAV_PHRASE(arena, "%.*s", (int)(strlen(base) - strlen(lav_path_extension(base))), base);
 }
 

@@ -72,12 +72,12 @@ static void grant(Namer *n) {
     LAV_EACH (claim, n->claims) {
         const char *name = spelt(n, claim.wanted);
         if (!is_contested(n, &n->claims.items[claim_index], &wishes) || (has_owner(&claim) && is_free(n, name)))
-            *claim.name = lav_text_or_none(lav_unique_name(arena, &n->taken, name));
+            *claim.name = lav_or_empty(lav_unique_name(arena, &n->taken, name));
     }
     LAV_EACH (claim, n->claims) {
         if (*claim.name) continue;
         const char *name = spelt(n, lav_words_after(arena, claim.owner, claim.wanted));
-        *claim.name = lav_text_or_none(lav_unique_name(arena, &n->taken, name));
+        *claim.name = lav_or_empty(lav_unique_name(arena, &n->taken, name));
     }
 }
 

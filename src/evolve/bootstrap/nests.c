@@ -24,7 +24,7 @@ static const char *json_steps(LavArena *arena, LavStr path) {
             lav_json_write_name(&steps, step, LAV_JSON_RECORDS_PATH);
         }
     }
-    return lav_text_or_none(lav_buf_finish(&steps, arena));
+    return lav_or_empty(lav_buf_finish(&steps, arena));
 }
 
 /* Only names may lead there. A list of lists has no members that could be records. */
@@ -143,7 +143,7 @@ LavStatus lav_locate_nest(const LavWrapJob *job, const LavNest *nest, LavEntity 
         LAV_TRY(find_lacking(job, survey, &having, &lacking));
     }
     if (lacking.count) {
-        const char *own = lav_text_or_none(condition_without(job->arena, survey->documents, lacking));
+        const char *own = lav_or_empty(condition_without(job->arena, survey->documents, lacking));
         entity->when = entity->when ? LAV_PHRASE(job->arena, "%s && %s", entity->when, own) : own;
     }
     survey->documents = having;

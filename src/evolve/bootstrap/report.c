@@ -12,7 +12,7 @@ const char *lav_titled_list(LavArena *arena, const char *title, LavTexts items) 
     for (size_t i = 0; i < items.count && i < MOST_LISTED; i++)
         lav_buf_printf(&text, "%s%s", i ? ", " : title, items.items[i]);
     if (items.count > MOST_LISTED) lav_buf_printf(&text, " and %zu more", items.count - MOST_LISTED);
-    return lav_text_or_none(lav_buf_finish(&text, arena));
+    return lav_or_empty(lav_buf_finish(&text, arena));
 }
 
 static const char *with_features(LavArena *arena, const LavEntity *entity, LavTexts features) {
@@ -102,8 +102,8 @@ void lav_report_schema(const LavSchema *s, const char *ontology, const char *wra
     if (wrappers) NOTE(s, "the wrappers are in %s", wrappers);
     if (!wrappers)
         NOTE(s, "review the wrappers, and then: lavish release %s%s",
-             lav_text_or_none(lav_shell_word(s->arena, job->opts->file)), needs_leave ? " --allow" : "");
+             lav_or_empty(lav_shell_word(s->arena, job->opts->file)), needs_leave ? " --allow" : "");
     if (needs_leave)
-        NOTE(s, "to let queries connect: lavish allow %s", lav_text_or_none(lav_shell_word(s->arena, job->source)));
-    NOTE(s, "try: lavish query -e %s", lav_text_or_none(lav_shell_word(s->arena, first_walk(s))));
+        NOTE(s, "to let queries connect: lavish allow %s", lav_or_empty(lav_shell_word(s->arena, job->source)));
+    NOTE(s, "try: lavish query -e %s", lav_or_empty(lav_shell_word(s->arena, first_walk(s))));
 }

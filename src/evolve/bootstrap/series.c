@@ -86,7 +86,7 @@ static void rename_series(LavSchema *s, LavLot *series, const LavLot *lot) {
     if (lav_words_equal(series->name, lot->name)) return;
     LavTexts lasting = lav_words_lasting(s->arena, series->name);
     series->name = common_words(s->arena, lasting, lav_words_lasting(s->arena, lot->name));
-    const char *folder = lav_text_or_none(lav_path_folder(s->arena, lot->files.items[0].location));
+    const char *folder = lav_or_empty(lav_path_folder(s->arena, lot->files.items[0].location));
     if (!series->name.count) series->name = lav_words(s->arena, lav_location_name(s->arena, folder));
 }
 
@@ -150,7 +150,7 @@ static const char *glob_for(LavArena *arena, LavTexts locations, const char *wil
         if (goes_on) lav_buf_putc(&glob, '/');
         LAV_EACH (rest, rests) rests.items[rest_index] = strchr(rest, '/') ? strchr(rest, '/') + 1 : "";
     }
-    return lav_text_or_none(lav_buf_finish(&glob, arena));
+    return lav_or_empty(lav_buf_finish(&glob, arena));
 }
 
 /* A file of no bytes may be among its matches, since it fits any wrapper. */

@@ -49,7 +49,7 @@ static void write_key(const LavSchema *s, const LavEntity *entity, LavBuf *out) 
     LAV_EACH (column, entity->key)
         if (column->feature) lav_buf_printf(&key, " %s", term(s, column->feature));
     lav_buf_puts(&key, " )");
-    const char *statement = lav_text_or_none(lav_buf_finish(&key, s->arena));
+    const char *statement = lav_or_empty(lav_buf_finish(&key, s->arena));
     if (entity->key.count) write_guess(s, out, "Key", entity->key_guess, statement);
     if (!entity->key.count) write_remark(out, INDENT, "No key was found, so each row is an instance of its own.");
 }
@@ -137,7 +137,7 @@ static void add_attributes(Drafter *d, const LavSchemaColumn *column, const char
     LavArena *arena = d->s->arena;
     attribute.feature = LAV_PHRASE(arena, "%s%s", d->s->prefix.iri, feature);
     if (!column->fields.count) {
-        attribute.name = lav_text_or_none(lav_unique_name(arena, &d->names, "file"));
+        attribute.name = lav_or_empty(lav_unique_name(arena, &d->names, "file"));
         attribute.recipe = (LavRecipe){.expr = file_expression(arena, d->entity->file_steps)};
         LAV_PUSH(arena, &d->draft.attributes, attribute);
     }

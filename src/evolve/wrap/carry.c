@@ -57,7 +57,7 @@ static const char *name_for(Carrier *c, const LavTarget *target) {
     if (target->teacher->kind == LAV_TEACHER_FOREIGN && field && !target->chosen->takes_part &&
         !lav_draft_reads(c->draft, field))
         return lav_field_name(m, field);
-    return lav_text_or_none(
+    return lav_or_empty(
         lav_unique_name(m->arena, &m->taken, target->attribute ? target->attribute->name : target->feature->id.name));
 }
 
@@ -185,7 +185,7 @@ static void sum_up(const Carrier *c) {
     if (c->doubtful) lav_buf_printf(&text, ", %zu in doubt", c->doubtful);
     if (c->gone) lav_buf_printf(&text, ", %zu gone", c->gone);
     lav_buf_putc(&text, '.');
-    LAV_PUSH(m->arena, &c->draft->remarks, lav_text_or_none(lav_buf_finish(&text, m->arena)));
+    LAV_PUSH(m->arena, &c->draft->remarks, lav_or_empty(lav_buf_finish(&text, m->arena)));
 }
 
 static bool means_otherwise(const LavMatcher *m) {

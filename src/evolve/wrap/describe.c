@@ -59,5 +59,5 @@ const char *lav_describe_field(LavArena *arena, const LavSample *sample, const L
         lav_buf_printf(&text, ", in %llu of %llu records", (unsigned long long)field->filled,
                        (unsigned long long)sample->records);
     lav_buf_printf(&text, ", such as \"%s\"", lav_sample(arena, kind.example));
-    return lav_text_or_none(lav_buf_finish(&text, arena));
+    return lav_or_empty(lav_buf_finish(&text, arena));
 }

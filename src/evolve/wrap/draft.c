@@ -6,7 +6,7 @@
 LavDraftedWrapper lav_draft_wrapper_start(const LavWrapJob *job, const char *namespace, const char *stem,
                                           const LavSiteSurvey *survey) {
     const char *name = lav_identifier(job->arena, LAV_PHRASE(job->arena, "%s%s", stem, job->version), "wrapper");
-    name = lav_text_or_none(lav_unique_name(job->arena, job->taken, name));
+    name = lav_or_empty(lav_unique_name(job->arena, job->taken, name));
     return (LavDraftedWrapper){.iri = LAV_PHRASE(job->arena, "%s%s", namespace, name), .survey = survey};
 }
 
@@ -16,9 +16,9 @@ const char *lav_draft_attribute_name(LavArena *arena, LavMap *taken, LavPathLang
                *whole = lav_identifier(arena, path, "key");
     if (language == LAV_PATHS_JSON && lav_ends_with(path, ".~")) leaf = whole = LAV_PHRASE(arena, "%s_key", leaf);
     lav_reserve_name(arena, taken, "value");
-    const char *name = lav_text_or_none(lav_unique_name(arena, taken, leaf));
+    const char *name = lav_or_empty(lav_unique_name(arena, taken, leaf));
     return strcmp(name, leaf) == 0 || strcmp(leaf, whole) == 0 ? name
-                                                               : lav_text_or_none(lav_unique_name(arena, taken, whole));
+                                                               : lav_or_empty(lav_unique_name(arena, taken, whole));
 }
 
 bool lav_draft_reads(const LavDraftedWrapper *wrapper, const LavSampledField *field) {

@@ -141,7 +141,7 @@ static void propose(LavMatcher *m, LavCandidate c, const char *expr) {
 }
 
 static void propose_factor(LavMatcher *m, LavCandidate c, Factor factor) {
-    const char *number = lav_text_or_none(lav_real_plain(m->arena, factor.number, LAV_TYPE_DOUBLE).data);
+    const char *number = lav_or_empty(lav_real_plain(m->arena, factor.number, LAV_TYPE_DOUBLE).data);
     c.change = LAV_PHRASE(m->arena, "in another unit (%s %s)", factor.divides ? "divided by" : "times", number);
     if (!factor.is_usual && factor.number > 0 && fabs(log(factor.number)) < GROWTH)
         c.doubt = "the values may as well have risen or fallen together";

@@ -27,8 +27,6 @@ static inline LavStatus lav_wrap_goes_on(const LavWrapJob *job, LavStatus status
     return lav_arena_status(job->arena, job->err);
 }
 
-#define lav_text_or_none lav_or_empty
-
 static inline const char *lav_plural(uint64_t count) {
     return count == 1 ? "" : "s";
 }

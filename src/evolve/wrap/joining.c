@@ -65,7 +65,7 @@ static LavCandidate joined(const Speller *s, size_t count, LavStr end, bool is_l
     }
     if (end.length) lav_buf_puts(&expr, ", "), write_quoted(&expr, end);
     lav_buf_putc(&expr, ')');
-    c.recipe.expr = lav_text_or_none(lav_buf_finish(&expr, s->m->arena));
+    c.recipe.expr = lav_or_empty(lav_buf_finish(&expr, s->m->arena));
     return c;
 }
 

@@ -58,8 +58,8 @@ static bool is_named_in_context(LavMatcher *m, const LavTarget *target, const ch
     if (names.count == 1 && !m->previous) {
         LAV_PUSH(m->scratch, &things, m->job->source);
         LAV_PUSH(m->scratch, &things,
-                 lav_path_leaf(m->scratch, LAV_PATHS_JSON, lav_text_or_none(records->selection.records)));
-        LAV_PUSH(m->scratch, &things, lav_text_or_none(lav_path_stem(m->scratch, m->survey->documents.items[0].file)));
+                 lav_path_leaf(m->scratch, LAV_PATHS_JSON, lav_or_empty(records->selection.records)));
+        LAV_PUSH(m->scratch, &things, lav_or_empty(lav_path_stem(m->scratch, m->survey->documents.items[0].file)));
     }
     LAV_EACH (thing, things)
         if (*thing && (is_called(m, feature, thing, part) ||

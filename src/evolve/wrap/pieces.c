@@ -48,7 +48,7 @@ static const char *as_pattern(LavArena *arena, const char *text) {
     LavBuf pattern = {0};
     for (; *text; text++)
         lav_buf_printf(&pattern, "%s%c", lav_ascii_is_one_of(*text, ".?*+{}()[]|^$") ? BACKSLASH : "", *text);
-    return lav_text_or_none(lav_buf_finish(&pattern, arena));
+    return lav_or_empty(lav_buf_finish(&pattern, arena));
 }
 
 static void add_piece(LavMatcher *m, const LavTeacher *teacher, LavPieces *pieces, const LavSampledField *field,

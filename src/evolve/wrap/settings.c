@@ -8,7 +8,7 @@ enum { DEEPEST = 4 };
 #define NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 static const char *short_name(const LavWrapJob *job, const char *iri) {
-    return lav_text_or_none(lav_iri_short(job->arena, &job->model->prefixes, iri));
+    return lav_or_empty(lav_iri_short(job->arena, &job->model->prefixes, iri));
 }
 
 static void write_object(const LavWrapJob *job, LavBuf *out, const LavStatement *at, unsigned depth) {
@@ -35,7 +35,7 @@ static const char *setting_text(const LavWrapJob *job, const LavStatement *at) {
     LavBuf text = {0};
     lav_buf_printf(&text, "%s ", short_name(job, at->predicate));
     write_object(job, &text, at, 0);
-    return lav_text_or_none(lav_buf_finish(&text, job->arena));
+    return lav_or_empty(lav_buf_finish(&text, job->arena));
 }
 
 void lav_copy_settings(const LavWrapJob *job, LavStatements about, const char *const *names, LavTexts *out) {

@@ -27,7 +27,7 @@ static const char *rebased(const LavWrapJob *job, const char *location, const ch
         if (path[1] == '.') folder = lav_path_folder(job->arena, folder);
     return LAV_PHRASE(
         job->arena, "%.*s%s", (int)(without_scheme(location) - location), location,
-        lav_text_or_none(lav_path_relative(job->arena, job->folder, lav_path_join(job->arena, folder, path))));
+        lav_or_empty(lav_path_relative(job->arena, job->folder, lav_path_join(job->arena, folder, path))));
 }
 
 /* With the variable that an earlier location has for the same start. NULL if there is none. */

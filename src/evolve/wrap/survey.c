@@ -228,7 +228,7 @@ static void sum_up(const LavWrapJob *job, LavSiteSurvey *survey, size_t paths) {
     LavBuf others = {0};
     LAV_EACH (other, survey->records.others) lav_buf_printf(&others, "%s%s", other_index ? ", " : "", other);
     REMARK(survey, "There are also records at %s; --records chooses.",
-           lav_text_or_none(lav_buf_finish(&others, job->arena)));
+           lav_or_empty(lav_buf_finish(&others, job->arena)));
 }
 
 LavStatus lav_survey_finish(const LavWrapJob *job, const LavWrapper *earlier, LavSiteSurvey *survey) {

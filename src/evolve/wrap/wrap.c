@@ -56,7 +56,7 @@ static const char *usual_namespace(const LavWrapJob *job) {
 }
 
 static const char *new_stem(const LavWrapJob *job, const LavSiteSurvey *survey) {
-    const char *file = lav_text_or_none(lav_path_stem(job->arena, survey->documents.items[0].file));
+    const char *file = lav_or_empty(lav_path_stem(job->arena, survey->documents.items[0].file));
     const char *v = lav_ascii_is_digit(*job->version) ? "v" : "";
     LAV_EACH (source, job->model->sources)
         if (strcmp(source->name, job->source) == 0) return LAV_PHRASE(job->arena, "%s_%s_%s", job->source, file, v);
@@ -130,8 +130,7 @@ static void tell_of_others(const LavWrapJob *job, const LavWrapper *previous, La
                 job->arena, &last->remarks,
                 LAV_PHRASE(job->arena,
                            "Version %s also has %s. If its documents have changed too, wrap them with --version %s.",
-                           previous->version, other->id.name,
-                           lav_text_or_none(lav_shell_word(job->arena, job->version))));
+                           previous->version, other->id.name, lav_or_empty(lav_shell_word(job->arena, job->version))));
     }
 }
 

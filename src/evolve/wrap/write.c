@@ -10,7 +10,7 @@ enum { WIDTH = 118 };
 const char *lav_quoted(LavArena *arena, const char *text) {
     LavBuf out = {0};
     lav_write_quoted(&out, lav_str(text));
-    return lav_text_or_none(lav_buf_finish(&out, arena));
+    return lav_or_empty(lav_buf_finish(&out, arena));
 }
 
 static void write_comment(LavBuf *out, const char *indent, const char *text) {
@@ -58,8 +58,7 @@ const char *lav_draft_attribute_text(const LavWrapJob *job, const LavPrefixes *p
     LavBuf out = {0};
     add_text(&out, "[ ", "lav:name", lav_str(attribute->name));
     if (attribute->feature)
-        lav_buf_printf(&out, " ; owl:sameAs %s",
-                       lav_text_or_none(lav_iri_short(job->arena, prefixes, attribute->feature)));
+        lav_buf_printf(&out, " ; owl:sameAs %s", lav_or_empty(lav_iri_short(job->arena, prefixes, attribute->feature)));
     if (!lav_same_text(path, attribute->name) || (recipe->expr && !strstr(recipe->expr, "?value")))
         add_text(&out, " ; ", "lav:path", lav_str(path));
     if (attribute->is_optional) lav_buf_puts(&out, " ; lav:optional true");
@@ -71,7 +70,7 @@ const char *lav_draft_attribute_text(const LavWrapJob *job, const LavPrefixes *p
         add_text(&out, format_index ? "," : " ; ", format_index ? "" : "lav:dateFormat", lav_str(format));
     LAV_EACH (setting, attribute->settings) lav_buf_printf(&out, " ; %s", setting);
     lav_buf_puts(&out, " ]");
-    return lav_text_or_none(lav_buf_finish(&out, job->arena));
+    return lav_or_empty(lav_buf_finish(&out, job->arena));
 }
 
 /* The last that is active ends the list, so the doubtful ones go before it. */
@@ -146,7 +145,7 @@ static void write_ignores(LavArena *arena, LavBuf *out, LavTexts ignores) {
 
 static void write_wrapper(const LavWrapJob *job, const LavPrefixes *prefixes, const LavDraftedWrapper *wrapper,
                           LavBuf *out) {
-    const char *name = lav_text_or_none(lav_iri_short(job->arena, prefixes, wrapper->iri));
+    const char *name = lav_or_empty(lav_iri_short(job->arena, prefixes, wrapper->iri));
     lav_buf_putc(out, '\n');
     LAV_EACH (remark, wrapper->remarks) write_comment(out, "", remark);
     LAV_EACH (remark, wrapper->survey->remarks) write_comment(out, "", remark);

@@ -1,4 +1,5 @@
 #include "evolve/wrap/wrap.h"
+#include "evolve/wrap/earlier.h"
 
 #include "api/workspace.h"
 #include "base/file.h"
@@ -104,7 +105,9 @@ static LavStatus draft(const LavWrapJob *job, const char *const *locations, size
         if (lav_is_folder(locations[i]))
             return lav_fail(
                 job->err, LAV_ERR_USAGE, LAV_IN_FILE(locations[i]),
-                "Name its files, with a glob such as *.csv. To draft concepts for all of them, give --bootstrap.",
+                lav_earlier_wrappers(job).count
+                    ? "Name its files, with a glob such as *.csv, or name none to read the source's locations again."
+                    : "Name its files, with a glob such as *.csv. To draft concepts for all of them, give --bootstrap.",
                 "this is a folder");
     LAV_TRY(lav_draft_release(job, locations, count, &release));
     *text = lav_draft_text(job, &release);

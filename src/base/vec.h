@@ -10,8 +10,8 @@
         size_t count, capacity;                                                                                        \
     }
 
-/* Appends an item. False, with the arena marked, if there is no memory. Copies of a list share their items, so only
- * one of them may grow. */
+/* Appends an item. False, with the arena marked, if there is no memory; the item is then not evaluated. Copies of a
+ * list share their items, so only one of them may grow. */
 #define LAV_PUSH(arena, vec, ...)                                                                                      \
     (lav_vec_reserve(arena, &(vec)->items, (vec)->count, &(vec)->capacity, sizeof(__typeof__(*(vec)->items)))          \
          ? ((vec)->items[(vec)->count] = (__VA_ARGS__), (vec)->count++, true)                                          \

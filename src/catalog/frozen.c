@@ -42,7 +42,8 @@ static void add_field(LavArena *arena, LavSelection *selection, const char *name
     lav_buf_puts(&path, "@[");
     lav_write_quoted(&path, lav_str(name));
     lav_buf_putc(&path, ']');
-    LAV_PUSH(arena, &selection->fields, (LavFieldPath){lav_buf_finish(&path, arena), optional, selection->where});
+    LavFieldPath field = {lav_buf_finish(&path, arena), optional, selection->where};
+    LAV_PUSH(arena, &selection->fields, field);
 }
 
 static void drop_steps(LavAttribute *attribute, size_t field) {

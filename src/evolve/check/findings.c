@@ -38,7 +38,8 @@ const char *lav_first_literals(LavArena *arena, LavTexts texts, size_t most) {
     LAV_EACH (text, texts) {
         LavBuf literal = {0};
         lav_write_quoted(&literal, lav_str(text));
-        LAV_PUSH(arena, &literals, lav_buf_finish(&literal, arena));
+        const char *quoted = lav_buf_finish(&literal, arena);
+        LAV_PUSH(arena, &literals, quoted);
     }
     return lav_or_empty(lav_first_of(arena, literals, most));
 }

@@ -185,7 +185,8 @@ static void sum_up(const Carrier *c) {
     if (c->doubtful) lav_buf_printf(&text, ", %zu in doubt", c->doubtful);
     if (c->gone) lav_buf_printf(&text, ", %zu gone", c->gone);
     lav_buf_putc(&text, '.');
-    LAV_PUSH(m->arena, &c->draft->remarks, lav_or_empty(lav_buf_finish(&text, m->arena)));
+    const char *summary = lav_or_empty(lav_buf_finish(&text, m->arena));
+    LAV_PUSH(m->arena, &c->draft->remarks, summary);
 }
 
 static bool means_otherwise(const LavMatcher *m) {

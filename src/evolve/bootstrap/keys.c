@@ -2,6 +2,7 @@
  * unique is never enough by itself, since a wrong key merges the rows that come later. */
 #include <inttypes.h>
 
+#include "base/words.h"
 #include "evolve/bootstrap/schema.h"
 #include "sketch/hash_set.h"
 
@@ -120,8 +121,8 @@ static void find_single(LavSchema *s, LavEntity *entity) {
         if (!lav_are_unique(s, entity, alone)) continue;
         entity->key = (LavSchemaColumns){0};
         LAV_PUSH(s->arena, &entity->key, column);
-        guess.reason = LAV_PHRASE(s->arena, "%s %s, and is unique in %" PRIu64 " row%s", lav_column_label(column),
-                                  guess.reason, entity->rows, lav_plural(entity->rows));
+        guess.reason = LAV_PHRASE(s->arena, "%s %s, and is unique in %s", lav_column_label(column), guess.reason,
+                                  lav_amount(s->arena, entity->rows, "row"));
         entity->key_guess = guess;
     }
 }
@@ -136,8 +137,8 @@ static void explain_lack(LavSchema *s, LavEntity *entity) {
                       column->filled, entity->rows);
         } else if (may_identify(entity, column)) {
             size_t distinct = count_distinct(s, entity, (LavSchemaColumns){&column, 1, 1}, false);
-            LAV_ALARM(s, entity, "%s is no key, since it has only %zu different value%s in %" PRIu64 " rows", label,
-                      distinct, lav_plural(distinct), entity->rows);
+            LAV_ALARM(s, entity, "%s is no key, since it has only %s in %" PRIu64 " rows", label,
+                      lav_amount(s->arena, distinct, "different value"), entity->rows);
         }
     }
 }

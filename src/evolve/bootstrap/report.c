@@ -1,6 +1,5 @@
 /* What the user is told of a new global graph. */
-#include <inttypes.h>
-
+#include "base/words.h"
 #include "evolve/bootstrap/schema.h"
 
 enum { SHOWN_FEATURES = 2, MOST_LISTED = 8 };
@@ -38,8 +37,8 @@ static void tell_of_concept(const LavSchema *s, const LavEntity *entity) {
     bool has_key = lav_is_likely(entity->key_guess);
     if (!has_key && key.count) LAV_PUSH(arena, &doubts, lav_titled_list(arena, "the key ", key));
     size_t files = entity->survey.documents.count;
-    NOTE(s, "%s: %" PRIu64 " row%s%s%s%s%s", with_features(arena, entity, features), entity->rows,
-         lav_plural(entity->rows), files > 1 ? LAV_PHRASE(arena, " in %zu files", files) : "",
+    NOTE(s, "%s: %s%s%s%s%s", with_features(arena, entity, features), lav_amount(arena, entity->rows, "row"),
+         files > 1 ? LAV_PHRASE(arena, " in %zu files", files) : "",
          has_key ? lav_titled_list(arena, "; key ", key) : "; no key", lav_titled_list(arena, "; ", relations),
          lav_titled_list(arena, "; in doubt: ", doubts));
 }
@@ -47,8 +46,8 @@ static void tell_of_concept(const LavSchema *s, const LavEntity *entity) {
 static void tell_of_entity(const LavSchema *s, const LavEntity *entity) {
     const char *name = entity->is_link ? entity->references.items[1]->relation : entity->concept;
     if (entity->is_link) {
-        NOTE(s, "%s %s: %" PRIu64 " row%s", entity->references.items[0]->target->concept,
-             arrow(s->arena, entity->references.items[1]), entity->rows, lav_plural(entity->rows));
+        NOTE(s, "%s %s: %s", entity->references.items[0]->target->concept, arrow(s->arena, entity->references.items[1]),
+             lav_amount(s->arena, entity->rows, "row"));
     } else {
         tell_of_concept(s, entity);
     }

@@ -2,6 +2,7 @@
 #include "evolve/release/differ.h"
 #include "evolve/release/paths.h"
 #include "evolve/release/words.h"
+#include "evolve/wrap/steps.h"
 
 /* A wrapper's fields, and those of them that a change has accounted for. */
 typedef struct {
@@ -148,7 +149,7 @@ static void diff_retyped(LavDiffer *d, const LavAttribute *old, const LavAttribu
 
 static bool is_above_any(LavTexts paths, const char *field) {
     LAV_EACH (path, paths)
-        if (lav_fields_hold((LavTexts){&field, 1, 1}, path)) return true;
+        if (lav_path_is_within(path, lav_str(field))) return true;
     return false;
 }
 

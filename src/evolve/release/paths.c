@@ -1,7 +1,7 @@
 #include "evolve/release/paths.h"
 
-#include "base/ascii.h"
 #include "base/file.h"
+#include "evolve/wrap/steps.h"
 #include "source/reader.h"
 
 const char *lav_format_told(const LavWrapper *wrapper) {
@@ -46,11 +46,8 @@ LavFieldPlace lav_field_place(const LavWrapper *wrapper, const char *path) {
 }
 
 bool lav_fields_hold(LavTexts fields, const char *path) {
-    LAV_EACH (field, fields) {
-        if (!lav_starts_with(path, field)) continue;
-        char next = path[strlen(field)];
-        if (!next || lav_ascii_is_one_of(next, "./[")) return true;
-    }
+    LAV_EACH (field, fields)
+        if (lav_path_is_within(path, lav_str(field))) return true;
     return false;
 }
 

@@ -1,5 +1,6 @@
 #include "evolve/wrap/carry.h"
 
+#include "base/words.h"
 #include "evolve/wrap/describe.h"
 #include "evolve/wrap/propose.h"
 #include "evolve/wrap/settings.h"
@@ -168,19 +169,19 @@ static void add_other_fields(Carrier *c) {
 static void sum_up(const Carrier *c) {
     const LavMatcher *m = &c->m;
     LavBuf text = {0};
-    lav_buf_printf(&text, "%llu record%s. ", (unsigned long long)m->sample->records, lav_plural(m->sample->records));
+    lav_buf_printf(&text, "%s. ", lav_amount(m->arena, m->sample->records, "record"));
     if (m->previous) {
         const LavEarlierRows *earlier = &m->previous->earlier;
         size_t pairs = m->previous->pairing.count;
         lav_buf_printf(&text, "From %s, ", earlier->wrapper->id.name);
         if (earlier->rows)
-            lav_buf_printf(&text, "with %zu instance%s %s: ", pairs, lav_plural(pairs),
+            lav_buf_printf(&text, "with %s %s: ", lav_amount(m->arena, pairs, "instance"),
                            m->sample->rows < m->sample->records ? "of a sample in common" : "in common");
         if (!earlier->rows) lav_buf_puts(&text, "of which no rows are left: ");
-        lav_buf_printf(&text, "%zu feature%s carried over", c->carried, lav_plural(c->carried));
+        lav_buf_printf(&text, "%s carried over", lav_amount(m->arena, c->carried, "feature"));
         if (c->added) lav_buf_printf(&text, ", %zu new", c->added);
     } else {
-        lav_buf_printf(&text, "%zu feature%s found", c->added, lav_plural(c->added));
+        lav_buf_printf(&text, "%s found", lav_amount(m->arena, c->added, "feature"));
     }
     if (c->doubtful) lav_buf_printf(&text, ", %zu in doubt", c->doubtful);
     if (c->gone) lav_buf_printf(&text, ", %zu gone", c->gone);

@@ -1,4 +1,5 @@
 /* A target's choice in words. */
+#include "base/words.h"
 #include "evolve/wrap/match.h"
 
 #define MOST 0.99
@@ -27,8 +28,8 @@ static const char *why(const LavMatcher *m, const LavCandidate *c) {
                                                                        : "the name agrees, ";
     if (!c->recipe.field && !c->recipe.ingredients.count) return "";
     if (a->compared)
-        return LAV_PHRASE(m->arena, "; %s%zu of %zu shared instance%s agree%s%s", names, a->agreed, a->compared,
-                          lav_plural(a->compared), a->compared == 1 ? "s" : "",
+        return LAV_PHRASE(m->arena, "; %s%zu of %s agree%s%s", names, a->agreed,
+                          lav_amount(m->arena, a->compared, "shared instance"), a->compared == 1 ? "s" : "",
                           a->tracks && lav_proven_share(c) < LAV_MOSTLY ? ", and most are near" : "");
     if (!c->target->known.series->values) return LAV_PHRASE(m->arena, "; %sno earlier values to compare", names);
     if (c->likeness.contained >= LAV_FAIRLY && !c->target->known.places.count)

@@ -27,8 +27,4 @@ static inline LavStatus lav_wrap_goes_on(const LavWrapJob *job, LavStatus status
     return lav_arena_status(job->arena, job->err);
 }
 
-static inline const char *lav_plural(uint64_t count) {
-    return count == 1 ? "" : "s";
-}
-
 #endif

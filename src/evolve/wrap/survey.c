@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "base/words.h"
 #include "engine/load/drift.h"
 #include "engine/load/reach.h"
 #include "evolve/history/past.h"
@@ -17,8 +18,7 @@ enum { MOST_RECORDS = 2000000, GLANCED_RECORDS = 200, MOST_FIELDS = 2000, MOST_D
 
 /* Which documents */
 
-static LavStatus has_drifted(const LavWrapJob *job, const LavDocument *document, bool *out) {
-    LavWrappers earlier = lav_earlier_wrappers(job);
+static LavStatus has_drifted(const LavWrapJob *job, LavWrappers earlier, const LavDocument *document, bool *out) {
     *out = true;
     LAV_EACH (wrapper, earlier) {
         const LavSelection *selection = lav_written_selection(wrapper);
@@ -55,11 +55,12 @@ static LavStatus narrow_to_unread(const LavWrapJob *job, const LavWrapper *earli
 
 /* Those that no release fits, if there are any, and no empty ones, if there are others. */
 static LavStatus narrow_to_new(const LavWrapJob *job, const LavWrapper *earlier, LavDocuments *documents) {
+    LavWrappers releases = lav_earlier_wrappers(job);
     LavDocuments filled = {0}, drifted = {0};
     LAV_EACH (document, *documents) {
         bool is_new = false;
         if (document.size || document.parts) LAV_PUSH(job->arena, &filled, document);
-        if (document.size && documents->count > 1) LAV_TRY(has_drifted(job, &document, &is_new));
+        if (document.size && documents->count > 1) LAV_TRY(has_drifted(job, releases, &document, &is_new));
         if (is_new) LAV_PUSH(job->arena, &drifted, document);
     }
     LAV_TRY(lav_arena_status(job->arena, job->err));
@@ -224,11 +225,9 @@ static void sum_up(const LavWrapJob *job, LavSiteSurvey *survey, size_t paths) {
     if (!sample->is_whole) REMARK(survey, "Only the first %" PRIu64 " records were read.", sample->records);
     if (!sample->records) REMARK(survey, "There are no records, so only the names of the columns tell anything.");
     LAV_EACH (map, survey->maps) REMARK(survey, "The keys in %s are taken to be data.", map);
-    if (!survey->records.others.count) return;
-    LavBuf others = {0};
-    LAV_EACH (other, survey->records.others) lav_buf_printf(&others, "%s%s", other_index ? ", " : "", other);
-    REMARK(survey, "There are also records at %s; --records chooses.",
-           lav_or_empty(lav_buf_finish(&others, job->arena)));
+    if (survey->records.others.count)
+        REMARK(survey, "There are also records at %s; --records chooses.",
+               lav_joined(job->arena, survey->records.others));
 }
 
 LavStatus lav_survey_finish(const LavWrapJob *job, const LavWrapper *earlier, LavSiteSurvey *survey) {

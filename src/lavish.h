@@ -40,7 +40,8 @@ typedef enum {
     LAV_ERR_ENGINE = 10,     /**< the SQL engine failed */
     LAV_ERR_INTERRUPTED = 11,
     LAV_ERR_TIMEOUT = 12,
-    LAV_ERR_DENIED = 13 /**< a wrapper needs what the user has not allowed; see lav_workspace_permit() */
+    LAV_ERR_DENIED = 13,  /**< a wrapper needs what the user has not allowed; see lav_workspace_permit() */
+    LAV_ERR_CONFLICT = 14 /**< what was to be changed is no longer as the caller read it */
 } LavStatus;
 
 /** A fault, and through lav_error_next() the others found with it. Its strings live as long as it does. */
@@ -103,6 +104,15 @@ LAV_API const char *lav_rows_value(const LavRows *rows, size_t column, size_t in
 LAV_API LavStatus lav_rows_write(LavRows *rows, LavFormat format, FILE *out, LavError **err);
 LAV_API void lav_rows_free(LavRows *rows);
 
+/** The text that lav_rows_write() would write, for a caller that asks for it piece by piece. */
+typedef struct LavEncoder LavEncoder;
+
+/** Borrows `rows`. */
+LAV_API LavStatus lav_encoder_new(LavRows *rows, LavFormat format, LavEncoder **out, LavError **err);
+/** The next piece, valid until the next call. All but the `*last`, which may be empty, have 64 KiB or more. */
+LAV_API LavStatus lav_encoder_next(LavEncoder *encoder, const char **text, size_t *length, bool *last, LavError **err);
+LAV_API void lav_encoder_free(LavEncoder *encoder);
+
 /* Workspaces */
 
 typedef struct LavWorkspace LavWorkspace;
@@ -125,9 +135,17 @@ typedef struct {
     LavFetchWhen fetch;
     bool stale; /**< a source that fails is answered from its last good copy, with a warning that gives its age */
     bool allow; /**< every wrapper may do all that it says; only for a workspace that the user trusts */
+    /** The locations and wrappers that calls are given come from a stranger. They may name no file outside the
+     * workspace, no variable, no command and no host but `hosts`; that is LAV_ERR_DENIED. No redirect or next page may
+     * lead to a host that neither those nor the workspace's wrappers name. */
+    bool confined;
+    const char *const *hosts; /**< each is HOST or HOST:PORT */
+    size_t host_count;
+    /** While the cache is being written, a query answers from the rows as they were before, and doesn't wait. */
+    bool never_waits;
 } LavWorkspaceOptions;
 #define LAV_WORKSPACE_OPTIONS_INIT                                                                                     \
-    { .version = 2 }
+    { .version = 3 }
 
 typedef enum {
     LAV_CONFLICTS_LATEST = 0, /**< a source's newest release that has a value wins */
@@ -154,9 +172,15 @@ typedef struct {
     const char *const *as_of;
     size_t as_of_count;
     bool current; /**< only each source's newest release counts, or the one that `as_of` names */
+    /** If there is one of either, these IRIs take the place of the query's own FROM and FROM NAMED. */
+    const char *const *from, *const *from_named;
+    size_t from_count, from_named_count;
+    const char *sort_by; /**< a column by which the finished answer is sorted, as ORDER BY would */
+    bool descending;
+    bool only_sparql; /**< the text is not taken for a walk */
 } LavQueryOptions;
 #define LAV_QUERY_OPTIONS_INIT                                                                                         \
-    { .version = 3 }
+    { .version = 4 }
 
 /** Makes `folder` a workspace. Nothing that is there is overwritten. */
 LAV_API LavStatus lav_workspace_init(const char *folder, LavError **err);
@@ -174,6 +198,14 @@ typedef struct {
  * which reads them, and tables that are files. */
 LAV_API LavStatus lav_workspace_open_data(const LavDataFile *files, size_t count, const LavWorkspaceOptions *opts,
                                           LavWorkspace **out, LavError **err);
+/** Another handle on the catalog and the cache of `workspace`, with options and an interruption of its own. It costs
+ * next to nothing, so a server may have one for each request. Handles may be freed in any order. */
+LAV_API LavStatus lav_workspace_share(LavWorkspace *workspace, const LavWorkspaceOptions *opts, LavWorkspace **out,
+                                      LavError **err);
+/** Reads and validates the catalog now, if that has not been done. */
+LAV_API LavStatus lav_workspace_validate(LavWorkspace *workspace, LavError **err);
+/** A number that changes when the files of its catalog do. It reads none of them, and the catalog stays as it was. */
+LAV_API LavStatus lav_workspace_stamp(LavWorkspace *workspace, uint64_t *stamp, LavError **err);
 LAV_API void lav_workspace_free(LavWorkspace *workspace);
 LAV_API const char *lav_workspace_root(const LavWorkspace *workspace);
 /** Makes running and later work end with LAV_ERR_INTERRUPTED. Safe in a signal handler. */

@@ -8,7 +8,7 @@
 #include "rewrite/ucq/explain.h"
 #include "sparql/doubts.h"
 
-enum { OPTIONS_VERSION = 3 };
+enum { OPTIONS_VERSION = 4 };
 
 struct LavQuery {
     LavArena *arena; /* owns the query itself */

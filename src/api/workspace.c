@@ -6,14 +6,14 @@
 #include "catalog/export.h"
 #include "profile/store.h"
 
-enum { OPTIONS_VERSION = 2 };
+enum { OPTIONS_VERSION = 3 };
 
-struct LavWorkspace {
-    LavArena *arena;      /* owns the workspace itself */
+/* What all the handles on a workspace share. */
+typedef struct {
+    LavArena *arena; /* owns it */
+    atomic_uint handles;
     const char *root;     /* empty if there is only data */
     const LavModel *data; /* of the files that stand in for a workspace; else NULL */
-    LavMonitor monitor;
-    LavFetchPolicy fetching;
     LavCacheShelf shelf;
     pthread_mutex_t lock; /* guards the rest, and the catalog's store */
     LavCatalog *catalog;  /* NULL until it is needed */
@@ -21,6 +21,13 @@ struct LavWorkspace {
         LavCatalog *catalog;
         struct Opened *older;
     } * opened; /* every catalog so far: queries may still use the older ones' models */
+} Core;
+
+struct LavWorkspace {
+    LavArena *arena; /* owns the handle itself */
+    Core *core;
+    LavMonitor monitor;
+    LavFetchPolicy fetching;
 };
 
 /* A folder, or without one the files. */
@@ -30,39 +37,73 @@ typedef struct {
     size_t count;
 } Contents;
 
-static LavStatus set_up(LavWorkspace *workspace, Contents contents, const LavWorkspaceOptions *opts, LavError **err) {
-    if (opts && opts->version > OPTIONS_VERSION)
+static LavStatus read_options(LavWorkspace *workspace, const LavWorkspaceOptions *opts, LavError **err) {
+    if (!opts) return LAV_OK;
+    if (opts->version > OPTIONS_VERSION)
         return lav_fail(err, LAV_ERR_USAGE, LAV_NOWHERE, "Start from LAV_WORKSPACE_OPTIONS_INIT.",
                         "this library does not know version %u of the workspace options", opts->version);
-    if (opts) {
-        workspace->monitor.on_warning = opts->on_warning;
-        workspace->monitor.on_progress = opts->on_progress;
-        workspace->monitor.context = opts->context;
+    workspace->monitor.on_warning = opts->on_warning;
+    workspace->monitor.on_progress = opts->on_progress;
+    workspace->monitor.context = opts->context;
+    if (opts->version < 2) return LAV_OK;
+    if (opts->fetch > LAV_FETCH_ALWAYS)
+        return lav_fail(err, LAV_ERR_USAGE, LAV_NOWHERE, NULL, "there is no LavFetchWhen %d", (int)opts->fetch);
+    LavFetchPolicy *policy = &workspace->fetching;
+    *policy = (LavFetchPolicy){.when = opts->fetch, .stale = opts->stale, .allows_all = opts->allow};
+    if (opts->version < 3) return LAV_OK;
+    policy->is_confined = opts->confined;
+    policy->never_waits = opts->never_waits;
+    for (size_t i = 0; i < opts->host_count; i++)
+        LAV_PUSH(workspace->arena, &policy->hosts, lav_strdup(workspace->arena, opts->hosts[i]));
+    return lav_arena_status(workspace->arena, err);
+}
+
+/* It has no core yet. */
+static LavStatus new_handle(const LavWorkspaceOptions *opts, LavWorkspace **out, LavError **err) {
+    lav_api_begin(err);
+    LavArena *arena = lav_arena_new();
+    LavWorkspace *workspace = arena ? LAV_NEW(arena, LavWorkspace) : NULL;
+    if (workspace) workspace->arena = arena;
+    LavStatus st = workspace ? read_options(workspace, opts, err) : lav_fail_nomem(err);
+    *out = st == LAV_OK ? workspace : NULL;
+    if (st != LAV_OK) lav_arena_free(arena);
+    return st;
+}
+
+static LavStatus set_up(Core *core, Contents contents, LavError **err) {
+    LAV_TRY(contents.folder ? lav_catalog_find_root(core->arena, contents.folder, &core->root, err)
+                            : lav_dataset_of_files(core->arena, contents.files, contents.count, &core->data, err));
+    return pthread_mutex_init(&core->lock, NULL) == 0 ? LAV_OK : lav_fail_nomem(err);
+}
+
+static LavStatus new_core(Contents contents, Core **out, LavError **err) {
+    LavArena *arena = lav_arena_new();
+    Core *core = arena ? LAV_NEW(arena, Core) : NULL;
+    if (core) *core = (Core){.arena = arena, .handles = 1, .root = ""};
+    LavStatus st = core ? set_up(core, contents, err) : lav_fail_nomem(err);
+    *out = st == LAV_OK ? core : NULL;
+    if (st != LAV_OK) lav_arena_free(arena);
+    return st;
+}
+
+static void free_core(Core *core) {
+    for (struct Opened *opened = core->opened, *older; opened; opened = older) {
+        older = opened->older;
+        lav_catalog_free(opened->catalog);
+        free(opened);
     }
-    if (opts && opts->version >= 2) {
-        if (opts->fetch > LAV_FETCH_ALWAYS)
-            return lav_fail(err, LAV_ERR_USAGE, LAV_NOWHERE, NULL, "there is no LavFetchWhen %d", (int)opts->fetch);
-        workspace->fetching = (LavFetchPolicy){.when = opts->fetch, .stale = opts->stale, .allows_all = opts->allow};
-    }
-    workspace->root = "";
-    LAV_TRY(contents.folder
-                ? lav_catalog_find_root(workspace->arena, contents.folder, &workspace->root, err)
-                : lav_dataset_of_files(workspace->arena, contents.files, contents.count, &workspace->data, err));
-    return pthread_mutex_init(&workspace->lock, NULL) == 0 ? LAV_OK : lav_fail_nomem(err);
+    lav_cache_close(core->shelf);
+    pthread_mutex_destroy(&core->lock);
+    lav_arena_free(core->arena);
 }
 
 static LavStatus open_workspace(Contents contents, const LavWorkspaceOptions *opts, LavWorkspace **out,
                                 LavError **err) {
-    lav_api_begin(err);
-    *out = NULL;
-    LavArena *arena = lav_arena_new();
-    LavWorkspace *workspace = arena ? LAV_NEW(arena, LavWorkspace) : NULL;
-    if (workspace) workspace->arena = arena;
-    LavStatus st = workspace ? set_up(workspace, contents, opts, err) : lav_fail_nomem(err);
-    if (st == LAV_OK) {
-        *out = workspace;
-    } else {
-        lav_arena_free(arena);
+    LAV_TRY(new_handle(opts, out, err));
+    LavStatus st = new_core(contents, &(*out)->core, err);
+    if (st != LAV_OK) {
+        lav_workspace_free(*out);
+        *out = NULL;
     }
     return st;
 }
@@ -76,20 +117,22 @@ LavStatus lav_workspace_open_data(const LavDataFile *files, size_t count, const 
     return open_workspace((Contents){.files = files, .count = count}, opts, out, err);
 }
 
+LavStatus lav_workspace_share(LavWorkspace *workspace, const LavWorkspaceOptions *opts, LavWorkspace **out,
+                              LavError **err) {
+    LAV_TRY(new_handle(opts, out, err));
+    (*out)->core = workspace->core;
+    atomic_fetch_add(&workspace->core->handles, 1);
+    return LAV_OK;
+}
+
 void lav_workspace_free(LavWorkspace *workspace) {
     if (!workspace) return;
-    for (struct Opened *opened = workspace->opened, *older; opened; opened = older) {
-        older = opened->older;
-        lav_catalog_free(opened->catalog);
-        free(opened);
-    }
-    lav_cache_close(workspace->shelf);
-    pthread_mutex_destroy(&workspace->lock);
+    if (workspace->core && atomic_fetch_sub(&workspace->core->handles, 1) == 1) free_core(workspace->core);
     lav_arena_free(workspace->arena);
 }
 
 const char *lav_workspace_root(const LavWorkspace *workspace) {
-    return workspace->root;
+    return workspace->core->root;
 }
 
 void lav_workspace_interrupt(LavWorkspace *workspace) {
@@ -107,58 +150,64 @@ LavFetchPolicy lav_workspace_fetching(const LavWorkspace *workspace, bool strict
 }
 
 LavCacheShelf *lav_workspace_shelf(LavWorkspace *workspace) {
-    return &workspace->shelf;
+    return &workspace->core->shelf;
 }
 
 /* The caller holds the lock. */
 static LavStatus read_catalog(LavWorkspace *workspace, LavError **err) {
     LAV_TRY(lav_check_interrupt(&workspace->monitor, err));
-    if (workspace->data)
+    if (workspace->core->data)
         return lav_fail(err, LAV_ERR_USAGE, LAV_NOWHERE, NULL, "data files have no catalog; they can only be queried");
-    if (workspace->catalog) return LAV_OK;
+    if (workspace->core->catalog) return LAV_OK;
     LavCatalog *catalog = NULL;
-    LAV_TRY(lav_catalog_open(workspace->root, &workspace->monitor, &catalog, err));
+    LAV_TRY(lav_catalog_open(workspace->core->root, &workspace->monitor, &catalog, err));
     struct Opened *opened = lav_calloc(sizeof *opened);
     if (!opened) {
         lav_catalog_free(catalog);
         return lav_fail_nomem(err);
     }
-    *opened = (struct Opened){catalog, workspace->opened};
-    workspace->opened = opened;
-    workspace->catalog = catalog;
+    *opened = (struct Opened){catalog, workspace->core->opened};
+    workspace->core->opened = opened;
+    workspace->core->catalog = catalog;
     return LAV_OK;
 }
 
 LavStatus lav_workspace_model(LavWorkspace *workspace, const LavModel **out, LavError **err) {
-    pthread_mutex_lock(&workspace->lock);
+    pthread_mutex_lock(&workspace->core->lock);
     LavStatus st = read_catalog(workspace, err);
-    *out = st == LAV_OK ? lav_catalog_model(workspace->catalog) : NULL;
-    pthread_mutex_unlock(&workspace->lock);
+    *out = st == LAV_OK ? lav_catalog_model(workspace->core->catalog) : NULL;
+    pthread_mutex_unlock(&workspace->core->lock);
     return st;
+}
+
+LavStatus lav_workspace_validate(LavWorkspace *workspace, LavError **err) {
+    const LavModel *model;
+    lav_api_begin(err);
+    return lav_workspace_model(workspace, &model, err);
 }
 
 /* The caller holds the lock. */
 static LavStatus read_profiles(LavWorkspace *workspace, LavArena *arena, LavGraph *out, LavError **err) {
     LAV_TRY(read_catalog(workspace, err));
-    const LavModel *model = lav_catalog_model(workspace->catalog);
+    const LavModel *model = lav_catalog_model(workspace->core->catalog);
     return lav_profiles_recall(arena, model, workspace->fetching, &workspace->monitor, out, err);
 }
 
 LavStatus lav_workspace_queried(LavWorkspace *workspace, bool catalog, LavArena *arena, const LavModel **out,
                                 LavError **err) {
-    if (!catalog) return (*out = workspace->data) ? LAV_OK : lav_workspace_model(workspace, out, err);
+    if (!catalog) return (*out = workspace->core->data) ? LAV_OK : lav_workspace_model(workspace, out, err);
     LavGraph profiles = {0};
-    pthread_mutex_lock(&workspace->lock);
+    pthread_mutex_lock(&workspace->core->lock);
     LavStatus st = read_profiles(workspace, arena, &profiles, err);
-    if (st == LAV_OK) st = lav_dataset_of_catalog(arena, workspace->catalog, &profiles, out, err);
-    pthread_mutex_unlock(&workspace->lock);
+    if (st == LAV_OK) st = lav_dataset_of_catalog(arena, workspace->core->catalog, &profiles, out, err);
+    pthread_mutex_unlock(&workspace->core->lock);
     return st;
 }
 
 void lav_workspace_forget_model(LavWorkspace *workspace) {
-    pthread_mutex_lock(&workspace->lock);
-    workspace->catalog = NULL;
-    pthread_mutex_unlock(&workspace->lock);
+    pthread_mutex_lock(&workspace->core->lock);
+    workspace->core->catalog = NULL;
+    pthread_mutex_unlock(&workspace->core->lock);
 }
 
 LavStatus lav_workspace_export_catalog(LavWorkspace *workspace, LavSyntax syntax, FILE *out, LavError **err) {
@@ -166,10 +215,10 @@ LavStatus lav_workspace_export_catalog(LavWorkspace *workspace, LavSyntax syntax
     LavArena *arena = lav_arena_new();
     if (!arena) return lav_fail_nomem(err);
     LavGraph profiles = {0};
-    pthread_mutex_lock(&workspace->lock);
+    pthread_mutex_lock(&workspace->core->lock);
     LavStatus st = read_profiles(workspace, arena, &profiles, err);
-    if (st == LAV_OK) st = lav_catalog_export(workspace->catalog, &profiles, syntax, out, err);
-    pthread_mutex_unlock(&workspace->lock);
+    if (st == LAV_OK) st = lav_catalog_export(workspace->core->catalog, &profiles, syntax, out, err);
+    pthread_mutex_unlock(&workspace->core->lock);
     lav_arena_free(arena);
     return st;
 }

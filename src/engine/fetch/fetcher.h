@@ -11,6 +11,9 @@ typedef struct {
     bool allows_all;   /* no wrapper needs the user's leave */
     bool leaves_state; /* what is fetched is not kept */
     bool strict;       /* a doubt whether a source was read whole is an error */
+    bool is_confined;  /* see LavWorkspaceOptions, also for the next two */
+    LavTexts hosts;
+    bool never_waits;
 } LavFetchPolicy;
 
 typedef struct LavFetcher LavFetcher;

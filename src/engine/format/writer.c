@@ -1,6 +1,13 @@
 #include "engine/format/writer.h"
 
-enum { FLUSH_AT = 1 << 16 };
+enum { PIECE_SIZE = 1 << 16 };
+
+struct LavEncoder {
+    const LavWriter *writer;
+    LavRows *rows;
+    LavOutput output;
+    bool has_begun, is_over;
+};
 
 /* No standard gives ASK a form in CSV or TSV. A bare word is the easiest for a script to test. */
 static LavStatus write_word(LavOutput *output, LavError **err) {
@@ -27,6 +34,73 @@ static const LavWriter *const registry[][LAV_ROWS_GRAPH + 1] = {
     [LAV_FORMAT_EXCEL] = {&lav_writer_excel, &lav_writer_excel, &lav_writer_excel, &lav_writer_excel},
 };
 
+static LavStatus find_writer(const LavRows *rows, LavFormat format, const LavWriter **out, LavError **err) {
+    if ((*out = (size_t)format < LAV_COUNT(registry) ? registry[format][rows->kind] : NULL)) return LAV_OK;
+    return lav_fail(err, LAV_ERR_USAGE, LAV_NOWHERE, "Use table, csv, tsv, json or jsonl.",
+                    "these rows cannot be written in that format");
+}
+
+/* Piece by piece */
+
+static LavStatus new_encoder(LavRows *rows, const LavWriter *writer, LavEncoder **out, LavError **err) {
+    LavArena *arena = lav_arena_new(), *scratch = lav_arena_new();
+    *out = arena && scratch ? LAV_NEW(arena, LavEncoder) : NULL;
+    if (!*out) {
+        lav_arena_free(scratch);
+        lav_arena_free(arena);
+        return lav_fail_nomem(err);
+    }
+    **out = (LavEncoder){writer, rows, .output = {.rows = rows, .arena = arena, .scratch = scratch}};
+    return LAV_OK;
+}
+
+LavStatus lav_encoder_new(LavRows *rows, LavFormat format, LavEncoder **out, LavError **err) {
+    const LavWriter *writer;
+    if (err) *err = NULL;
+    *out = NULL;
+    LAV_TRY(find_writer(rows, format, &writer, err));
+    return new_encoder(rows, writer, out, err);
+}
+
+/* A piece ends after a whole row, so an early failure gives none. */
+static LavStatus make_piece(LavEncoder *encoder, LavError **err) {
+    const LavWriter *writer = encoder->writer;
+    LavOutput *output = &encoder->output;
+    output->text.length = 0;
+    if (!encoder->has_begun && writer->begin) writer->begin(output);
+    encoder->has_begun = true;
+    LAV_TRY(lav_arena_status(output->arena, err));
+    while (!encoder->is_over) {
+        bool found = false;
+        LAV_TRY(encoder->rows->next(encoder->rows, &found, err));
+        encoder->is_over = !found;
+        if (found) LAV_TRY(writer->row(output, err));
+        if (!found && writer->end) writer->end(output);
+        output->count += found;
+        if (output->text.length >= PIECE_SIZE) break;
+    }
+    LAV_TRY(lav_arena_status(output->arena, err));
+    return output->text.failed ? lav_fail_nomem(err) : lav_arena_status(output->scratch, err);
+}
+
+LavStatus lav_encoder_next(LavEncoder *encoder, const char **text, size_t *length, bool *last, LavError **err) {
+    if (err) *err = NULL;
+    LavStatus st = make_piece(encoder, err);
+    *text = lav_or_empty(encoder->output.text.data);
+    *length = st == LAV_OK ? encoder->output.text.length : 0;
+    *last = st == LAV_OK && encoder->is_over;
+    return st;
+}
+
+void lav_encoder_free(LavEncoder *encoder) {
+    if (!encoder) return;
+    lav_buf_free(&encoder->output.text);
+    lav_arena_free(encoder->output.scratch);
+    lav_arena_free(encoder->output.arena);
+}
+
+/* Into a file */
+
 LavStatus lav_text_flush(LavBuf *text, FILE *file, LavError **err) {
     if (text->failed) return lav_fail_nomem(err);
     bool written = !text->length || fwrite(text->data, 1, text->length, file) == text->length;
@@ -34,41 +108,20 @@ LavStatus lav_text_flush(LavBuf *text, FILE *file, LavError **err) {
     return written && fflush(file) == 0 ? LAV_OK : lav_fail_errno(err, "write the output", NULL);
 }
 
-static LavStatus flush(LavOutput *output, FILE *file, LavError **err) {
-    LAV_TRY(lav_arena_status(output->arena, err));
-    LAV_TRY(lav_arena_status(output->scratch, err));
-    return lav_text_flush(&output->text, file, err);
-}
-
-/* The file is first touched after a whole row, so an early failure leaves it empty. */
-static LavStatus write_rows(const LavWriter *writer, LavRows *rows, LavOutput *output, FILE *file, LavError **err) {
-    if (writer->begin) writer->begin(output);
-    LAV_TRY(lav_arena_status(output->arena, err));
-    for (;; output->count++) {
-        bool found = false;
-        LAV_TRY(rows->next(rows, &found, err));
-        if (!found) break;
-        LAV_TRY(writer->row(output, err));
-        if (output->text.length >= FLUSH_AT) LAV_TRY(flush(output, file, err));
-    }
-    if (writer->end) writer->end(output);
-    return flush(output, file, err);
-}
-
 LavStatus lav_rows_write(LavRows *rows, LavFormat format, FILE *out, LavError **err) {
+    const LavWriter *writer;
     if (err) *err = NULL;
-    const LavWriter *writer = (size_t)format < LAV_COUNT(registry) ? registry[format][rows->kind] : NULL;
-    if (!writer)
-        return lav_fail(err, LAV_ERR_USAGE, LAV_NOWHERE, "Use table, csv, tsv, json or jsonl.",
-                        "these rows cannot be written in that format");
+    LAV_TRY(find_writer(rows, format, &writer, err));
     return lav_rows_write_with(rows, writer, out, err);
 }
 
 LavStatus lav_rows_write_with(LavRows *rows, const LavWriter *writer, FILE *out, LavError **err) {
-    LavOutput output = {.rows = rows, .arena = lav_arena_new(), .scratch = lav_arena_new()};
-    LavStatus st = output.arena && output.scratch ? write_rows(writer, rows, &output, out, err) : lav_fail_nomem(err);
-    lav_buf_free(&output.text);
-    lav_arena_free(output.scratch);
-    lav_arena_free(output.arena);
+    LavEncoder *encoder;
+    LavStatus st = new_encoder(rows, writer, &encoder, err);
+    while (st == LAV_OK && !encoder->is_over) {
+        st = make_piece(encoder, err);
+        if (st == LAV_OK) st = lav_text_flush(&encoder->output.text, out, err);
+    }
+    lav_encoder_free(encoder);
     return st;
 }

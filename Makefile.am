@@ -40,5 +40,6 @@ include src/links/local.mk
 include src/evolve/local.mk
 include src/api/local.mk
 include src/cli/local.mk
+include src/server/local.mk
 include tests/local.mk
 include bench/local.mk

@@ -41,6 +41,7 @@ LAV_OPTIONAL_LIBRARY([CURL], [libcurl], [4], [HTTP sources])
 LAV_OPTIONAL_LIBRARY([PQ], [libpq], [5], [PostgreSQL sources])
 LAV_OPTIONAL_LIBRARY([ARCHIVE], [libarchive], [13], [zip and XLSX files])
 LAV_OPTIONAL_LIBRARY([ZSTD], [libzstd], [1], [zstd files])
+LAV_OPTIONAL_LIBRARY([MHD], [libmicrohttpd], [12], [the command serve])
 AC_SUBST([OPTIONAL_CFLAGS])
 
 PKG_CHECK_MODULES([CHECK], [check], [have_check=yes], [have_check=no])

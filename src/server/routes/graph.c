@@ -1,0 +1,3 @@
+#include "server/exchange.h"
+
+const Route graph_routes[] = {{0}};

@@ -1,0 +1,3 @@
+#include "server/exchange.h"
+
+const Route link_routes[] = {{0}};

@@ -1,0 +1,3 @@
+#include "server/exchange.h"
+
+const Route query_routes[] = {{0}};

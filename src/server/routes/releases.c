@@ -1,0 +1,3 @@
+#include "server/exchange.h"
+
+const Route release_routes[] = {{0}};

@@ -1,0 +1,3 @@
+#include "server/exchange.h"
+
+const Route saved_routes[] = {{0}};

@@ -1,0 +1,3 @@
+#include "server/exchange.h"
+
+const Route source_routes[] = {{0}};

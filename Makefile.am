@@ -41,5 +41,6 @@ include src/evolve/local.mk
 include src/api/local.mk
 include src/cli/local.mk
 include src/server/local.mk
+include src/server/web/local.mk
 include tests/local.mk
 include bench/local.mk

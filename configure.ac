@@ -44,6 +44,17 @@ LAV_OPTIONAL_LIBRARY([ZSTD], [libzstd], [1], [zstd files])
 LAV_OPTIONAL_LIBRARY([MHD], [libmicrohttpd], [12], [the command serve])
 AC_SUBST([OPTIONAL_CFLAGS])
 
+dnl A tarball ships the page built, and then Node.js is not even looked for.
+AC_ARG_VAR([NODE], [Node.js 18 or later, which builds the page in a clone])
+AS_IF([test -f "$srcdir/src/server/web/shipped_assets.c"], [PAGE_FILE=shipped_assets.c], [
+    AC_CHECK_PROGS([NODE], [node nodejs], [false])
+    AS_IF([$NODE -e 'process.exit(parseInt(process.versions.node) < 18 ? 1 : 0)' && command -v npm >/dev/null],
+          [PAGE_FILE=],
+          [PAGE_FILE=no_assets.c
+           AC_MSG_WARN([building without Node.js 18 and npm, so "lavish serve" will have no page])])])
+AC_SUBST([PAGE_FILE])
+AM_CONDITIONAL([BUILD_PAGE], [test -z "$PAGE_FILE"])
+
 PKG_CHECK_MODULES([CHECK], [check], [have_check=yes], [have_check=no])
 AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
 AS_IF([test "$have_check" = no], [AC_MSG_WARN([Check is not installed, so "make check" will skip the unit tests])])

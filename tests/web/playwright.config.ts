@@ -1,0 +1,25 @@
+import { execFileSync } from "node:child_process";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { defineConfig } from "@playwright/test";
+
+const chromium = process.env.CHROMIUM ?? "chromium";
+
+export default defineConfig({
+  outputDir: join(tmpdir(), `lavish-web-tests-${process.ppid}`),
+  reporter: "list",
+  workers: 1,
+  forbidOnly: true,
+  // Generous, since only a failure waits this long.
+  timeout: 120_000,
+  expect: { timeout: 20_000 },
+  use: {
+    viewport: { width: 1440, height: 900 },
+    actionTimeout: 20_000,
+    contextOptions: { reducedMotion: "reduce" },
+    launchOptions: {
+      executablePath: execFileSync("sh", ["-c", 'command -v "$0"', chromium], { encoding: "utf8" }).trim(),
+      args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"],
+    },
+  },
+});

@@ -98,8 +98,8 @@ static LavStatus parse_sparql(LavWalk *walk, LavStr text, const char *file, cons
     return lav_arena_status(arena, err);
 }
 
-LavStatus lav_query_parse(LavArena *arena, const LavModel *model, LavStr text, const char *file,
-                          const LavMonitor *monitor, LavParsedQuery *out, LavError **err) {
+static LavStatus parse(LavArena *arena, const LavModel *model, LavStr text, const char *file, bool is_sparql,
+                       const LavMonitor *monitor, LavParsedQuery *out, LavError **err) {
     *out = (LavParsedQuery){0};
     if (text.length > LAV_LONGEST_QUERY)
         return lav_fail(err, LAV_ERR_UNSUPPORTED, LAV_IN_FILE(file), "Keep long lists of values in a source.",
@@ -111,8 +111,17 @@ LavStatus lav_query_parse(LavArena *arena, const LavModel *model, LavStr text, c
     empty.reminder = lav_memdup(arena, &(LavReminder){arena, model, .monitor = monitor}, sizeof(LavReminder));
     LavWalk *walk = lav_memdup(arena, &empty, sizeof empty);
     LAV_TRY(lav_arena_status(arena, err));
-    return (!model->root || lav_sparql_looks_like(text) ? parse_sparql : parse_walk)(walk, text, file, monitor, out,
-                                                                                     err);
+    return (is_sparql || lav_sparql_looks_like(text) ? parse_sparql : parse_walk)(walk, text, file, monitor, out, err);
+}
+
+LavStatus lav_query_parse(LavArena *arena, const LavModel *model, LavStr text, const char *file,
+                          const LavMonitor *monitor, LavParsedQuery *out, LavError **err) {
+    return parse(arena, model, text, file, !model->root, monitor, out, err);
+}
+
+LavStatus lav_query_parse_sparql(LavArena *arena, const LavModel *model, LavStr text, const char *file,
+                                 const LavMonitor *monitor, LavParsedQuery *out, LavError **err) {
+    return parse(arena, model, text, file, true, monitor, out, err);
 }
 
 LavStatus lav_query_read(LavArena *arena, const LavModel *model, const char *file, const LavMonitor *monitor,

@@ -19,6 +19,7 @@ include %D%/unit/load/local.mk
 include %D%/unit/format/local.mk
 include %D%/unit/table/local.mk
 include %D%/unit/api/local.mk
+include %D%/unit/serving/local.mk
 include %D%/unit/sketch/local.mk
 include %D%/unit/profile/local.mk
 include %D%/unit/align/local.mk

@@ -2,11 +2,15 @@
 
 #include "api/timeout.h"
 #include "api/workspace.h"
+#include "base/file.h"
+#include "base/words.h"
 #include "engine/run/answer.h"
 #include "engine/run/show.h"
 #include "evolve/history/period.h"
 #include "rewrite/ucq/explain.h"
+#include "source/text/utf8.h"
 #include "sparql/doubts.h"
+#include "term/iri.h"
 
 enum { OPTIONS_VERSION = 4 };
 
@@ -61,6 +65,58 @@ static LavStatus choose_releases(LavQuery *query, const LavQueryOptions *opts, L
     return lav_period_model(query->arena, &job, &request->model, err);
 }
 
+static LavStatus read_graphs(LavArena *arena, const char *const *iris, size_t count, LavTexts *out, LavError **err) {
+    *out = (LavTexts){0};
+    for (size_t i = 0; i < count; i++) {
+        LavStr iri = lav_str(iris[i]);
+        if (!iri.data || !lav_is_utf8(iri) || !lav_iri_is_absolute(iri))
+            return lav_fail(err, LAV_ERR_USAGE, LAV_NOWHERE,
+                            "Give it whole and without brackets, as in http://example.org/players_v1.",
+                            "the name of a graph is no absolute IRI");
+        LAV_PUSH(arena, out, lav_strdup(arena, iris[i]));
+    }
+    return lav_arena_status(arena, err);
+}
+
+static LavStatus choose_dataset(LavQuery *query, const LavQueryOptions *opts, LavError **err) {
+    if (!opts->from_count && !opts->from_named_count) return LAV_OK;
+    LavAlgebra *algebra = lav_memdup(query->arena, query->parsed.algebra, sizeof *algebra);
+    if (!algebra) return lav_fail_nomem(err);
+    query->request.algebra = query->parsed.algebra = algebra;
+    LAV_TRY(read_graphs(query->arena, opts->from, opts->from_count, &algebra->from, err));
+    return read_graphs(query->arena, opts->from_named, opts->from_named_count, &algebra->from_named, err);
+}
+
+static LavStatus choose_order(LavQuery *query, const LavQueryOptions *opts, LavError **err) {
+    enum { MOST_LISTED = 12 };
+    LavPlanOptions *options = &query->request.options;
+    if (!opts->sort_by) return LAV_OK;
+    LavTexts columns = lav_answer_columns(query->arena, query->request.algebra);
+    options->sort_by = lav_strdup(query->arena, opts->sort_by);
+    options->descending = opts->descending;
+    const char *hint = columns.count ? LAV_PHRASE(query->arena, "It can be sorted by %s.",
+                                                  lav_first_of(query->arena, columns, MOST_LISTED))
+                                     : NULL;
+    LAV_TRY(lav_arena_status(query->arena, err));
+    if (lav_texts_have(columns, lav_str(opts->sort_by))) return LAV_OK;
+    if (options->provenance && lav_same_text(opts->sort_by, "provenance"))
+        return lav_fail(err, LAV_ERR_USAGE, LAV_NOWHERE, hint, "an answer can't be sorted by its provenance");
+    return lav_fail(err, LAV_ERR_USAGE, LAV_NOWHERE, hint, "the answer has no column \"%s\" to sort by", opts->sort_by);
+}
+
+static LavStatus read_text(LavQuery *query, LavStr text, const char *name, const LavQueryOptions *opts,
+                           LavError **err) {
+    LavRequest *request = &query->request;
+    bool is_recent = opts && opts->version >= 4;
+    if (!text.data) LAV_TRY(lav_file_read_start(query->arena, name, LAV_LONGEST_QUERY + 1, &text, err));
+    LAV_TRY((is_recent && opts->only_sparql ? lav_query_parse_sparql : lav_query_parse)(
+        query->arena, request->model, text, name, request->monitor, &query->parsed, err));
+    request->algebra = query->parsed.algebra;
+    if (!is_recent) return LAV_OK;
+    LAV_TRY(choose_dataset(query, opts, err));
+    return choose_order(query, opts, err);
+}
+
 /* Without `text`, `name` says where it is. */
 static LavStatus parse(LavQuery *query, LavWorkspace *workspace, LavStr text, const char *name,
                        const LavQueryOptions *opts, LavError **err) {
@@ -70,9 +126,7 @@ static LavStatus parse(LavQuery *query, LavWorkspace *workspace, LavStr text, co
     LAV_TRY(lav_workspace_queried(workspace, query->of_catalog, query->arena, &request->model, err));
     if (!text.data) LAV_TRY(lav_find_query(query->arena, lav_workspace_root(workspace), name, &name, err));
     LAV_TRY(choose_releases(query, opts, err));
-    LAV_TRY(text.data ? lav_query_parse(query->arena, request->model, text, name, request->monitor, &query->parsed, err)
-                      : lav_query_read(query->arena, request->model, name, request->monitor, &query->parsed, err));
-    request->algebra = query->parsed.algebra;
+    LAV_TRY(read_text(query, text, name, opts, err));
     LAV_TRY(lav_warn_of_doubts(request->algebra, request->monitor, err));
     if (request->options.provenance && request->algebra->form != LAV_FORM_SELECT)
         return lav_fail(err, LAV_ERR_UNSUPPORTED, request->algebra->where, "Use SELECT * with the same pattern.",

@@ -12,10 +12,22 @@ static bool has_paths(LavArena *arena, const LavAlgebra *algebra) {
     return false;
 }
 
+static bool gives_graph(const LavAlgebra *algebra) {
+    return algebra->form == LAV_FORM_CONSTRUCT || algebra->form == LAV_FORM_DESCRIBE;
+}
+
+LavTexts lav_answer_columns(LavArena *arena, const LavAlgebra *algebra) {
+    static const char *const of_triples[] = {"subject", "predicate", "object"};
+    LavTexts names = {0};
+    for (size_t i = 0; gives_graph(algebra) && i < LAV_COUNT(of_triples); i++) LAV_PUSH(arena, &names, of_triples[i]);
+    LAV_EACH (var, algebra->columns) LAV_PUSH(arena, &names, algebra->var_names.items[var]);
+    return names;
+}
+
 static LavVars triple_columns(LavTranslator *t) {
-    static const char *const names[] = {"subject", "predicate", "object"};
+    LavTexts names = lav_answer_columns(t->arena, t->algebra);
     LavVars columns = {0};
-    for (size_t i = 0; i < LAV_COUNT(names); i++) LAV_PUSH(t->arena, &columns, lav_fresh_var(t, names[i]));
+    LAV_EACH (name, names) LAV_PUSH(t->arena, &columns, lav_fresh_var(t, name));
     return columns;
 }
 
@@ -36,7 +48,7 @@ static LavStatus translate(LavTranslator t, LavPlan *plan) {
     LavQueryForm form = t.algebra->form;
     *plan = (LavPlan){.builder = {t.arena, t.options->monitor},
                       .is_ask = form == LAV_FORM_ASK,
-                      .is_graph = form == LAV_FORM_CONSTRUCT || form == LAV_FORM_DESCRIBE,
+                      .is_graph = gives_graph(t.algebra),
                       .provenance = t.options->provenance};
     t.b = &plan->builder;
     t.graph = lav_default_graph(&t);
@@ -47,6 +59,9 @@ static LavStatus translate(LavTranslator t, LavPlan *plan) {
     LavSolutions solutions = lav_translate_op(&t, t.algebra->op, NULL);
     if (plan->is_ask) solutions.rel = lav_rel_over(t.b, (LavRel){.kind = LAV_REL_SLICE, .limit = 1}, solutions.rel);
     if (plan->is_graph) solutions = (form == LAV_FORM_CONSTRUCT ? lav_construct : lav_describe)(&t, solutions, columns);
+    LAV_EACH (var, columns)
+        if (lav_same_text(lav_var_name(&t, var), t.options->sort_by))
+            lav_sort_answer(&t, var, t.options->descending, &solutions);
     plan->root = project_outputs(&t, solutions, columns, plan);
     return t.status != LAV_OK ? t.status : lav_builder_status(t.b, t.err);
 }

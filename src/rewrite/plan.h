@@ -32,6 +32,8 @@ typedef struct {
     LavPlanKind kind;
     bool provenance;
     bool without[LAV_PASS_COUNT];
+    const char *sort_by; /* a column of the finished answer; or NULL */
+    bool descending;
     const LavMonitor *monitor; /* may interrupt planning; or NULL */
 } LavPlanOptions;
 
@@ -52,6 +54,9 @@ typedef struct {
     bool is_graph;   /* each row is a triple */
     bool provenance; /* a last column lists wrappers' indexes, with commas around them, perhaps more than once */
 } LavPlan;
+
+/* The names of the columns that have terms. */
+LavTexts lav_answer_columns(LavArena *arena, const LavAlgebra *algebra);
 
 /* What must be loaded before a query is planned. */
 typedef struct {

@@ -55,28 +55,32 @@ LavStatus lav_report_losses(LavArena *arena, const LavRequest *request, const La
 
 /* Graphs */
 
-static void add_unless_wrapper(LavArena *arena, const LavModel *model, LavGraphName name, LavGraphNames *names) {
-    LAV_EACH (wrapper, model->wrappers)
-        if (lav_same_text(wrapper->id.iri, name.iri) && !wrapper->is_absent) return;
-    LAV_EACH (known, *names)
-        if (lav_same_text(known.iri, name.iri)) return;
-    if (name.iri) LAV_PUSH(arena, names, name);
+typedef struct {
+    LavArena *arena;
+    const LavModel *model;
+    LavMap seen;
+    LavGraphNames names;
+} OtherGraphs;
+
+static void add_unless_wrapper(OtherGraphs *others, const char *iri, LavWhere where) {
+    if (!iri || lav_map_get(&others->seen, lav_str(iri))) return;
+    lav_map_put(others->arena, &others->seen, lav_str(iri), iri);
+    LAV_EACH (wrapper, others->model->wrappers)
+        if (lav_same_text(wrapper->id.iri, iri) && !wrapper->is_absent) return;
+    LAV_PUSH(others->arena, &others->names, (LavGraphName){iri, where});
 }
 
 LavGraphNames lav_other_graphs(LavArena *arena, const LavRequest *request) {
     const LavAlgebra *algebra = request->algebra;
-    LavGraphNames names = {0};
-    LAV_EACH (iri, algebra->from)
-        add_unless_wrapper(arena, request->model, (LavGraphName){iri, algebra->where}, &names);
-    LAV_EACH (iri, algebra->from_named)
-        add_unless_wrapper(arena, request->model, (LavGraphName){iri, algebra->where}, &names);
+    OtherGraphs others = {arena, request->model, .seen = {0}};
+    LAV_EACH (iri, algebra->from) add_unless_wrapper(&others, iri, algebra->where);
+    LAV_EACH (iri, algebra->from_named) add_unless_wrapper(&others, iri, algebra->where);
     LavTreeContents contents = lav_tree_contents(arena, algebra->op);
     LAV_EACH (op, contents.ops) {
         if (op->kind != LAV_OP_GRAPH || op->name.is_var) continue;
-        add_unless_wrapper(arena, request->model,
-                           (LavGraphName){lav_str_copy(arena, op->name.term.text).data, op->where}, &names);
+        add_unless_wrapper(&others, lav_str_copy(arena, op->name.term.text).data, op->where);
     }
-    return names;
+    return others.names;
 }
 
 static void warn_of_graph(LavArena *arena, const LavRequest *request, LavGraphName name) {
@@ -94,10 +98,15 @@ static void warn_of_graph(LavArena *arena, const LavRequest *request, LavGraphNa
 
 LavStatus lav_warn_of_unknown_graphs(const LavMerging *merging, const LavRequest *request, LavGraphNames names,
                                      LavError **err) {
+    enum { MOST_TOLD = 5 };
+    size_t unknown = 0;
     LAV_EACH (name, names) {
         bool found = false;
         if (request->model->rdf_wrappers.count) LAV_TRY(lav_rdf_has_graph(merging, name.iri, &found, err));
-        if (!found) warn_of_graph(merging->arena, request, name);
+        if (!found && unknown++ < MOST_TOLD) warn_of_graph(merging->arena, request, name);
     }
+    if (unknown > MOST_TOLD)
+        lav_warn(request->monitor, LAV_ERR_QUERY, request->algebra->where, NULL,
+                 "of the graphs that the query names, %zu in all don't exist", unknown);
     return lav_arena_status(merging->arena, err);
 }

@@ -13,20 +13,36 @@ static const LavOp *take(const LavOp **op, LavOpKind kind) {
     return taken;
 }
 
+static const LavScalar *sort_key(LavTranslator *t, const LavBinding *value, bool descending) {
+    const LavScalar *key = lav_binding_witness(value);
+    if (!value->shape.regular || !lav_pass_on(t, LAV_PASS_NATIVE_EXPRESSIONS))
+        key = lav_call_on(t->b, (LavCall){.kind = LAV_CALL_SORT_KEY, .label = "sort key"}, value);
+    return descending ? lav_unary(t->b, LAV_SCALAR_DESCENDING, key) : key;
+}
+
 static LavScalars sort_keys(LavTranslator *t, const LavOp *order, LavSolutions *solutions) {
     LavScalars keys = {0};
     LAV_EACH (key, order->order) {
         LavBinding value = lav_compute_once(t, lav_translate_value(t, key.expr, &solutions->scope), "key", solutions);
-        const LavScalar *sorted = lav_binding_witness(&value);
-        if (!value.shape.regular || !lav_pass_on(t, LAV_PASS_NATIVE_EXPRESSIONS))
-            sorted = lav_call_on(t->b, (LavCall){.kind = LAV_CALL_SORT_KEY, .label = "sort key"}, &value);
-        LAV_PUSH(t->arena, &keys, key.descending ? lav_unary(t->b, LAV_SCALAR_DESCENDING, sorted) : sorted);
+        LAV_PUSH(t->arena, &keys, sort_key(t, &value, key.descending));
     }
     return keys;
 }
 
 static void sort(LavTranslator *t, LavScalars keys, LavSolutions *solutions) {
     solutions->rel = lav_rel_over(t->b, (LavRel){.kind = LAV_REL_ORDER, .scalars = keys}, solutions->rel);
+}
+
+void lav_sort_answer(LavTranslator *t, LavVar var, bool descending, LavSolutions *solutions) {
+    const LavBinding *value = lav_scope_find(&solutions->scope, var);
+    if (!value) return;
+    LavScalars keys = {0};
+    LAV_PUSH(t->arena, &keys, sort_key(t, value, descending));
+    if (solutions->rel->kind == LAV_REL_ORDER) {
+        LAV_EACH (key, solutions->rel->scalars) LAV_PUSH(t->arena, &keys, key);
+        solutions->rel = solutions->rel->inputs.items[0];
+    }
+    sort(t, keys, solutions);
 }
 
 static bool reads_only(const LavExpr *expr, LavVars vars) {

@@ -116,6 +116,8 @@ LavSolutions lav_translate_path(LavTranslator *t, const LavOp *op, const LavScop
 LavSolutions lav_translate_group(LavTranslator *t, const LavOp *op);
 /* An operator that is a slice, distinct, projection or order, with those of them that are below it. */
 LavSolutions lav_translate_modifiers(LavTranslator *t, const LavOp *op);
+/* Solutions that tie keep the order of the query's own ORDER BY. */
+void lav_sort_answer(LavTranslator *t, LavVar var, bool descending, LavSolutions *solutions);
 
 /* From a query's solutions to its triples, in the three variables of `parts`. */
 LavSolutions lav_construct(LavTranslator *t, LavSolutions solutions, LavVars parts);

@@ -113,6 +113,7 @@ LavStatus lav_build_finish(LavBuild *b, LavRdfFiles files, LavError **err) {
     LAV_EACH (file, files) {
         if (file->fault) note_broken(b, file);
         if (file->has_links) b->attribute_file = file;
+        b->model->digest = lav_hash(lav_hash(b->model->digest, lav_str(file->path)), file->text);
     }
     warn_of_unread(b, files);
     merge_prefixes(b, files);

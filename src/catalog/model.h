@@ -339,6 +339,7 @@ static inline bool lav_property_is_typing(const LavProperty *property) {
 
 typedef struct {
     const char *root; /* absolute; NULL for a dataset, which is no workspace */
+    uint64_t digest;  /* of the text of its files, but for the links between instances */
     LavPrefixes prefixes;
     bool takes_https_for_http; /* in the IRIs of schema.org */
     LavConcepts concepts;      /* these three by IRI */

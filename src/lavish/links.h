@@ -40,6 +40,10 @@ typedef struct {
     { .version = 1 }
 
 LAV_API LavStatus lav_links_open(LavWorkspace *workspace, LavLinks **out, LavError **err);
+/** For a server, whose workspace handles come and go: makes `*links`, which may be NULL, a handle for `workspace`. What
+ * it has read is kept while the catalog and the sources' files are the same; of a remote source, for five minutes at
+ * most. Such a handle may outlive `workspace`, but must then be reopened or freed. */
+LAV_API LavStatus lav_links_reopen(LavWorkspace *workspace, LavLinks **links, LavError **err);
 LAV_API void lav_links_free(LavLinks *links);
 
 /** Aligns each two sources, and puts what it finds in place of the earlier proposals. `above` is the cut-off, and
@@ -47,6 +51,11 @@ LAV_API void lav_links_free(LavLinks *links);
 LAV_API LavStatus lav_links_propose(LavLinks *links, const LavLinkOptions *opts, LavRows **out, LavError **err);
 /** `*out` has a row for each link, by falling score. Its first column is the link's id. */
 LAV_API LavStatus lav_links_list(LavLinks *links, const LavLinkOptions *opts, LavRows **out, LavError **err);
+/** Writes part of that list as a JSON array. `counts`, by LavLinkState, tells how many the other options choose. */
+LAV_API LavStatus lav_links_list_json(LavLinks *links, const LavLinkOptions *opts, uint64_t offset, uint64_t limit,
+                                      FILE *out, uint64_t counts[3], LavError **err);
+/** Writes the link that has this id as a JSON object, with its evidence and the values of its two ends. */
+LAV_API LavStatus lav_links_describe_json(LavLinks *links, const char *id, FILE *out, LavError **err);
 
 /* Each of `names` is a link's id, or with the next name its two ends: IRIs, or WRAPPER.ATTRIBUTE and a feature. Such a
  * pair need not have been proposed. */
@@ -57,7 +66,11 @@ LAV_API LavStatus lav_links_describe(LavLinks *links, const char *const *names, 
 /** Accepts or rejects the links, all or none. `*out` is one row that counts them. */
 LAV_API LavStatus lav_links_decide(LavLinks *links, LavLinkState verdict, const char *const *names, size_t count,
                                    LavRows **out, LavError **err);
-/** The same for all that the options choose, but those that clash with others are left out, with a warning. */
+/** The same, but LAV_ERR_CONFLICT if one is gone or its state is no longer `was`. The verdict LAV_LINK_PROPOSED takes
+ * a decision back. */
+LAV_API LavStatus lav_links_decide_if(LavLinks *links, LavLinkState was, LavLinkState verdict, const char *const *names,
+                                      size_t count, LavRows **out, LavError **err);
+/** As lav_links_decide() for all that the options choose, but those that clash are left out, with a warning. */
 LAV_API LavStatus lav_links_decide_all(LavLinks *links, LavLinkState verdict, const LavLinkOptions *opts, LavRows **out,
                                        LavError **err);
 

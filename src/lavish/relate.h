@@ -33,9 +33,15 @@ typedef struct {
  * are not made again while their tables stay the same. With a NULL `workspace` nothing is kept. */
 LAV_API LavStatus lav_relate(LavWorkspace *workspace, LavTable *const *tables, size_t count,
                              const LavRelateOptions *opts, LavTableMap **out, LavError **err);
+/** The same for the wrappers of each source's newest release, or of all. One that can't be read is left out, with a
+ * warning. */
+LAV_API LavStatus lav_relate_wrappers(LavWorkspace *workspace, bool all_releases, const LavRelateOptions *opts,
+                                      LavTableMap **out, LavError **err);
 /** The columns are kind, left, left_attribute, right, right_attribute and score. */
 LAV_API LavStatus lav_table_map_rows(const LavTableMap *map, LavRows **out, LavError **err);
 LAV_API LavStatus lav_table_map_write(const LavTableMap *map, LavSyntax syntax, FILE *out, LavError **err);
+/** Writes a JSON object with the tables, and the ties between them. */
+LAV_API LavStatus lav_table_map_write_json(const LavTableMap *map, FILE *out, LavError **err);
 /** Writes a graph of the tables, as SVG. */
 LAV_API LavStatus lav_table_map_draw(const LavTableMap *map, FILE *out, LavError **err);
 LAV_API void lav_table_map_free(LavTableMap *map);

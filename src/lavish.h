@@ -72,12 +72,13 @@ typedef enum {
     LAV_FORMAT_JSON = 3,
     LAV_FORMAT_JSONL = 4,
     LAV_FORMAT_XML = 5,
-    LAV_FORMAT_NTRIPLES = 6, /**< this and the next three are for graphs only */
+    LAV_FORMAT_NTRIPLES = 6, /**< this and the next four are for graphs only */
     LAV_FORMAT_NQUADS = 7,
     LAV_FORMAT_TURTLE = 8,
     LAV_FORMAT_TRIG = 9,
+    LAV_FORMAT_RDFXML = 10,
     /** CSV for a spreadsheet: text that it would take for a formula, a number or a date is written ="007". */
-    LAV_FORMAT_EXCEL = 10
+    LAV_FORMAT_EXCEL = 11
 } LavFormat;
 
 LAV_API size_t lav_rows_width(const LavRows *rows);
@@ -204,7 +205,8 @@ LAV_API LavStatus lav_workspace_share(LavWorkspace *workspace, const LavWorkspac
                                       LavError **err);
 /** Reads and validates the catalog now, if that has not been done. */
 LAV_API LavStatus lav_workspace_validate(LavWorkspace *workspace, LavError **err);
-/** A number that changes when the files of its catalog do. It reads none of them, and the catalog stays as it was. */
+/** A number that changes when its catalog's files or its saved queries do. It reads none of them, and the catalog stays
+ * as it was. */
 LAV_API LavStatus lav_workspace_stamp(LavWorkspace *workspace, uint64_t *stamp, LavError **err);
 LAV_API void lav_workspace_free(LavWorkspace *workspace);
 LAV_API const char *lav_workspace_root(const LavWorkspace *workspace);

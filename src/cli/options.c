@@ -82,7 +82,7 @@ const Option option_report_format = {.name = "format",
 const Option option_answer_format = {
     .name = "format",
     .value = "FORMAT",
-    .choices = CHOICES("table", "csv", "tsv", "json", "jsonl", "xml", "ntriples", "nquads", "turtle", "trig"),
+    .choices = CHOICES("table", "csv", "tsv", "json", "jsonl", "xml", "ntriples", "nquads", "turtle", "trig", "rdfxml"),
     .help = "by default from -o, or else table or turtle on a terminal, and csv or ntriples in a pipe"};
 const Option option_graph_format = {.name = "format",
                                     .value = "SYNTAX",

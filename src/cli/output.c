@@ -17,7 +17,7 @@ const char *output_implied_format(const char *name) {
     } known[] = {{".csv", "csv"},     {".tsv", "tsv"},      {".json", "json"},      {".srj", "json"},
                  {".jsonl", "jsonl"}, {".ndjson", "jsonl"}, {".xml", "xml"},        {".srx", "xml"},
                  {".nt", "ntriples"}, {".nq", "nquads"},    {".ttl", "turtle"},     {".trig", "trig"},
-                 {".rdf", "RDF/XML"}, {".owl", "RDF/XML"},  {".jsonld", "JSON-LD"}, {".xlsx", "XLSX"},
+                 {".rdf", "rdfxml"},  {".owl", "rdfxml"},   {".jsonld", "JSON-LD"}, {".xlsx", "XLSX"},
                  {".xls", "XLS"},     {".svg", "svg"}};
     const char *extension = name ? strrchr(name, '.') : NULL;
     for (size_t i = 0; extension && i < COUNT(known); i++)

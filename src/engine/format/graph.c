@@ -32,14 +32,23 @@ static LavStatus check_term(LavTerm term, LavError **err) {
                     "the language tag \"%s\" cannot be written as RDF", term.language);
 }
 
-static LavStatus row(LavOutput *output, LavError **err) {
+static LavTerm graph_of(const LavRows *rows) {
+    return rows->width > GRAPH ? rows->cells[GRAPH] : (LavTerm){0};
+}
+
+LavStatus lav_check_statement(const LavOutput *output, LavError **err) {
     const LavTerm *cells = output->rows->cells;
-    LavTerm graph = output->rows->width > GRAPH ? cells[GRAPH] : (LavTerm){0};
-    if (!is_triple(cells) || lav_type_is_literal(graph.type))
+    if (!is_triple(cells) || lav_type_is_literal(graph_of(output->rows).type))
         return lav_fail(err, LAV_ERR_USAGE, LAV_NOWHERE, "Only an object can be a literal, and a predicate is an IRI.",
                         "row %" PRIu64 " is not an RDF statement", output->count + 1);
     for (size_t i = 0; i < output->rows->width; i++) LAV_TRY(check_term(cells[i], err));
-    lav_pen_start(output->state, graph, cells[SUBJECT], cells[PREDICATE]);
+    return LAV_OK;
+}
+
+static LavStatus row(LavOutput *output, LavError **err) {
+    const LavTerm *cells = output->rows->cells;
+    LAV_TRY(lav_check_statement(output, err));
+    lav_pen_start(output->state, graph_of(output->rows), cells[SUBJECT], cells[PREDICATE]);
     lav_pen_term(output->state, cells[OBJECT]);
     return LAV_OK;
 }

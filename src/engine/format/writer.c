@@ -31,6 +31,7 @@ static const LavWriter *const registry[][LAV_ROWS_GRAPH + 1] = {
     [LAV_FORMAT_NQUADS] = {[LAV_ROWS_GRAPH] = &lav_writer_nquads},
     [LAV_FORMAT_TURTLE] = {[LAV_ROWS_GRAPH] = &lav_writer_turtle},
     [LAV_FORMAT_TRIG] = {[LAV_ROWS_GRAPH] = &lav_writer_trig},
+    [LAV_FORMAT_RDFXML] = {[LAV_ROWS_GRAPH] = &lav_writer_rdfxml},
     [LAV_FORMAT_EXCEL] = {&lav_writer_excel, &lav_writer_excel, &lav_writer_excel, &lav_writer_excel},
 };
 

@@ -22,9 +22,12 @@ typedef struct {
 
 extern const LavWriter lav_writer_table, lav_writer_csv, lav_writer_tsv, lav_writer_plain_tsv, lav_writer_json,
     lav_writer_json_boolean, lav_writer_plain_json, lav_writer_jsonl, lav_writer_xml, lav_writer_xml_boolean,
-    lav_writer_ntriples, lav_writer_nquads, lav_writer_turtle, lav_writer_trig, lav_writer_excel;
+    lav_writer_ntriples, lav_writer_nquads, lav_writer_turtle, lav_writer_trig, lav_writer_rdfxml, lav_writer_excel;
 
 LavStatus lav_rows_write_with(LavRows *rows, const LavWriter *writer, FILE *out, LavError **err);
+
+/* Whether the current row of a graph can be written as RDF. */
+LavStatus lav_check_statement(const LavOutput *output, LavError **err);
 
 /* As a plain JSON value, and as an array of those. They reset `scratch` when they like. */
 void lav_write_plain_value(LavBuf *out, LavArena *scratch, LavTerm term);

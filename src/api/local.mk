@@ -4,3 +4,4 @@ libcore_la_SOURCES += %D%/check_links.c %D%/check_links.h %D%/links.c %D%/query_
 
 include %D%/show/local.mk
 libcore_la_SOURCES += %D%/profile.c
+libcore_la_SOURCES += %D%/stamp.c

@@ -7,3 +7,4 @@ lavish_SOURCES = %D%/actions.c %D%/actions.h %D%/commands.c %D%/commands.h %D%/c
 lavish_SOURCES += %D%/check.c %D%/diff.c %D%/freeze.c %D%/release.c %D%/review.c %D%/review.h %D%/wrap.c
 lavish_SOURCES += %D%/ask.c %D%/ask.h %D%/stamp.c %D%/stamp.h
 lavish_LDADD = libcore.la
+lavish_SOURCES += %D%/serve.c

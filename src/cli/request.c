@@ -198,14 +198,14 @@ static Outcome check_fetching(const Request *request) {
     return OUTCOME_USAGE;
 }
 
-static Outcome read_timeout(Request *request) {
+Outcome request_seconds(const Request *request, const Option *option, double *out) {
     enum { MOST_SECONDS = 1000000000 };
-    const char *text = request_value(request, &option_timeout);
+    const char *text = request_value(request, option);
     if (!text) return OUTCOME_DONE;
     char *end;
-    request->timeout = strtod(text, &end);
-    if (!*end && request->timeout > 0 && request->timeout <= MOST_SECONDS) return OUTCOME_DONE;
-    say_error(NULL, "--timeout cannot be \"%s\"", text);
+    *out = strtod(text, &end);
+    if (!*end && *out > 0 && *out <= MOST_SECONDS) return OUTCOME_DONE;
+    say_error(NULL, "--%s cannot be \"%s\"", option->name, text);
     say_hint("Give a number of seconds above zero, such as 30 or 0.5.");
     return OUTCOME_USAGE;
 }
@@ -266,7 +266,8 @@ static Outcome check_request(Request *request) {
         return OUTCOME_DONE;
     for (size_t i = 0; i < request->given_count; i++)
         if (check_choice(request->given[i].option, request->given[i].value) != OUTCOME_DONE) return OUTCOME_USAGE;
-    if (read_timeout(request) != OUTCOME_DONE || read_counts(request) != OUTCOME_DONE) return OUTCOME_USAGE;
+    if (request_seconds(request, &option_timeout, &request->timeout) != OUTCOME_DONE) return OUTCOME_USAGE;
+    if (read_counts(request) != OUTCOME_DONE) return OUTCOME_USAGE;
     if (check_fetching(request) != OUTCOME_DONE) return OUTCOME_USAGE;
     if (check_conflict_rule(request) != OUTCOME_DONE || check_operands(request) != OUTCOME_DONE) return OUTCOME_USAGE;
     return read_releases(request);

@@ -36,6 +36,7 @@ static inline bool request_has(const Request *request, const Option *option) {
 
 /* These report wrong usage, and leave `*out` as it is if the option is absent. A share is from 0 to 1. */
 Outcome request_count(const Request *request, const Option *option, bool may_be_zero, uint64_t most, uint64_t *out);
+Outcome request_seconds(const Request *request, const Option *option, double *out);
 Outcome request_share(const Request *request, const Option *option, double *out);
 /* Reports wrong usage if both are given. */
 Outcome request_either(const Request *request, const Option *one, const Option *other);

@@ -87,7 +87,7 @@ static LavStatus open_workspace(Session *session, const LavWorkspaceOptions *opt
     return lav_workspace_open_data(NULL, 0, opts, &session->workspace, &session->errors);
 }
 
-static LavWorkspaceOptions workspace_options(Session *session) {
+LavWorkspaceOptions session_workspace_options(Session *session) {
     LavWorkspaceOptions opts = console_listen(&session->console);
     if (request_has(session->request, &option_offline)) opts.fetch = LAV_FETCH_NEVER;
     if (request_has(session->request, &option_refresh)) opts.fetch = LAV_FETCH_ALWAYS;
@@ -97,7 +97,7 @@ static LavWorkspaceOptions workspace_options(Session *session) {
 }
 
 Outcome session_open(Session *session) {
-    LavWorkspaceOptions opts = workspace_options(session);
+    LavWorkspaceOptions opts = session_workspace_options(session);
     if (!request_has(session->request, &option_data) && !request_has(session->request, &option_named))
         return session_outcome(session, open_workspace(session, &opts));
     size_t count = session->request->given_count;

@@ -16,6 +16,8 @@ struct Session {
     LavError *errors;
 };
 
+/* As the command line asks, and with the console for a listener. */
+LavWorkspaceOptions session_workspace_options(Session *session);
 /* Opens the workspace, or the data files that stand in for one. */
 Outcome session_open(Session *session);
 /* Reports and frees the session's errors, if `status` is a failure. */

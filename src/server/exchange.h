@@ -30,7 +30,7 @@ typedef struct {
 } Route;
 
 /* Each ends with a zeroed one. A path without {name} comes before one with it. */
-extern const Route graph_routes[], source_routes[], release_routes[], link_routes[], saved_routes[], query_routes[];
+extern const Route graph_routes[], source_routes[], release_routes[], link_routes[], saved_routes[];
 
 /* The request */
 

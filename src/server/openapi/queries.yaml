@@ -35,6 +35,7 @@ components:
         current: { type: boolean }
         catalog: { type: boolean, description: "Query the catalog, not the data." }
         provenance: { type: boolean }
+        strict: { type: boolean, description: "A value that is left out is an error, not a warning." }
         sort_by: { type: string, description: "A column, by which the whole answer is sorted." }
         descending: { type: boolean }
         offset: { type: integer }
@@ -69,6 +70,7 @@ components:
         current: { type: boolean }
         catalog: { type: boolean, description: "Query the catalog, not the data." }
         provenance: { type: boolean }
+        strict: { type: boolean, description: "A value that is left out is an error, not a warning." }
         sort_by: { type: string }
         descending: { type: boolean }
         format: { enum: [csv, tsv, json, jsonl, xml, excel, ntriples, turtle] }
@@ -82,6 +84,7 @@ components:
         current: { type: boolean }
         catalog: { type: boolean, description: "Query the catalog, not the data." }
         provenance: { type: boolean }
+        strict: { type: boolean, description: "A value that is left out is an error, not a warning." }
         as: { type: array, items: { enum: [sparql, algebra, wrappers, sql, plan] }, description: "By default the first three, which read no data." }
     Rewriting:
       type: object

@@ -1,3 +1,112 @@
-#include "server/exchange.h"
+/* Answers: page by page, as a file, and at a saved query's URL. */
+#include "base/file.h"
+#include "server/reply.h"
+#include "server/router.h"
+#include "server/routes/asking.h"
 
-const Route query_routes[] = {{0}};
+enum { USUAL_PAGE = 100, LONGEST_PAGE = 10000 };
+
+/* Pages */
+
+typedef struct {
+    uint64_t offset, limit;
+    bool counts;
+} Paging;
+
+static void put_cell(LavJsonPen *json, const LavRows *rows, size_t column) {
+    static const char *const types[] = {
+        [LAV_CELL_IRI] = "uri", [LAV_CELL_BLANK] = "bnode", [LAV_CELL_LITERAL] = "literal"};
+    LavCellKind kind = lav_rows_kind(rows, column);
+    if (kind == LAV_CELL_UNBOUND) {
+        lav_json_put_raw(json, NULL, NULL);
+        return;
+    }
+    LavStr text;
+    text.data = lav_or_empty(lav_rows_text(rows, column, &text.length));
+    const char *language = lav_rows_language(rows, column), *datatype = lav_rows_datatype(rows, column);
+    lav_json_begin(json, NULL, '{');
+    lav_json_put_text(json, "type", types[kind]);
+    lav_json_put_str(json, "value", text);
+    if (language) {
+        lav_json_put_text(json, "xml:lang", language);
+    } else if (datatype && strcmp(datatype, "http://www.w3.org/2001/XMLSchema#string") != 0) {
+        lav_json_put_text(json, "datatype", datatype);
+    }
+    lav_json_end(json, '}');
+}
+
+static LavStatus put_row(Exchange *exchange, const LavRows *rows, LavError **err) {
+    lav_json_begin(exchange->json, NULL, '[');
+    for (size_t i = 0; i < lav_rows_width(rows); i++) put_cell(exchange->json, rows, i);
+    lav_json_end(exchange->json, ']');
+    return reply_check_size(call_of(exchange), exchange->json->out->length, err);
+}
+
+static void put_head(LavJsonPen *json, const LavRows *rows) {
+    static const char *const forms[] = {[FORM_ROWS] = "rows", [FORM_BOOLEAN] = "boolean", [FORM_GRAPH] = "graph"};
+    lav_json_put_text(json, "form", forms[form_of(rows)]);
+    lav_json_begin(json, "columns", '[');
+    for (size_t i = 0; i < lav_rows_width(rows); i++) lav_json_put_text(json, NULL, lav_rows_name(rows, i));
+    lav_json_end(json, ']');
+}
+
+static LavStatus put_page(Exchange *exchange, LavRows *rows, Paging paging, LavError **err) {
+    LavJsonPen *json = exchange->json;
+    uint64_t seen = 0;
+    bool found = true, more = false;
+    put_head(json, rows);
+    lav_json_begin(json, "rows", '[');
+    while (!more || paging.counts) {
+        LAV_TRY(lav_rows_next(rows, &found, err));
+        if (!found) break;
+        if (seen++ < paging.offset) continue;
+        more = seen - paging.offset > paging.limit;
+        if (!more) LAV_TRY(put_row(exchange, rows, err));
+    }
+    lav_json_end(json, ']');
+    lav_json_put_flag(json, "more", more);
+    lav_json_put_count_if(json, "total", seen, !found);
+    return LAV_OK;
+}
+
+static LavStatus post_query(Exchange *exchange, LavError **err) {
+    Asking asking = ASKING_INIT;
+    Paging paging = {.limit = USUAL_PAGE};
+    const Member members[] = {ASKING_MEMBERS(asking),
+                              {"sort_by", MEMBER_TEXT, .out = &asking.opts.sort_by},
+                              {"descending", MEMBER_FLAG, .out = &asking.opts.descending},
+                              {"offset", MEMBER_COUNT, .out = &paging.offset},
+                              {"limit", MEMBER_COUNT, .out = &paging.limit},
+                              {"count", MEMBER_FLAG, .out = &paging.counts}};
+    LavQuery *query;
+    LavRows *rows;
+    LAV_TRY(exchange_read(exchange, exchange->body, members, LAV_COUNT(members), err));
+    if (paging.limit > LONGEST_PAGE)
+        return lav_fail(err, LAV_ERR_USAGE, LAV_NOWHERE, "For the whole answer, use /api/download or /sparql.",
+                        "a page has %d rows at most", LONGEST_PAGE);
+    LAV_TRY(asking_prepare(exchange, &asking, &query, err));
+    LAV_TRY(lav_query_run(query, &rows, err));
+    LavStatus st = put_page(exchange, rows, paging, err);
+    lav_rows_free(rows);
+    return st;
+}
+
+/* Files */
+
+static LavStatus post_download(Exchange *exchange, LavError **err) {
+    static const char *const names[] = {"csv", "tsv", "json", "jsonl", "xml", "excel", "ntriples", "turtle", NULL};
+    static const LavFormat formats[] = {LAV_FORMAT_CSV, LAV_FORMAT_TSV,   LAV_FORMAT_JSON,     LAV_FORMAT_JSONL,
+                                        LAV_FORMAT_XML, LAV_FORMAT_EXCEL, LAV_FORMAT_NTRIPLES, LAV_FORMAT_TURTLE};
+    Asking asking = ASKING_INIT;
+    int format = 0;
+    const Member members[] = {ASKING_MEMBERS(asking),
+                              {"sort_by", MEMBER_TEXT, .out = &asking.opts.sort_by},
+                              {"descending", MEMBER_FLAG, .out = &asking.opts.descending},
+                              {"format", MEMBER_CHOICE, &format, .is_required = true, .choices = names}};
+    LAV_TRY(exchange_read(exchange, exchange->body, members, LAV_COUNT(members), err));
+    return asking_answer(exchange, &asking, media_of(formats[format]), err);
+}
+
+const Route query_routes[] = {{"POST", "/api/query", ACCESS_READ, post_query},
+                              {"POST", "/api/download", ACCESS_READ, post_download},
+                              {0}};

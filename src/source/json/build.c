@@ -1,5 +1,6 @@
 /* From tokens to a tree of only the parts that a shape keeps. */
 #include "source/json/value.h"
+#include "term/cursor.h"
 
 static const LavJsonShape whole_shape = {.whole = true};
 
@@ -62,4 +63,33 @@ static LavStatus build(Builder *builder, const LavJsonShape *shape, LavStr key, 
 LavStatus lav_json_build(LavArena *arena, LavJsonTokens *tokens, const LavJsonShape *shape, LavJsonValue **out) {
     LAV_TRY(build(&(Builder){arena, tokens, 0}, shape, (LavStr){0}, out));
     return lav_arena_status(arena, tokens->scan->err);
+}
+
+/* A text in memory */
+
+typedef struct {
+    LavStream stream;
+    LavStr rest;
+} TextStream;
+
+static LavStatus read_text(LavStream *stream, char *into, size_t room, size_t *count, LavError **err) {
+    (void)err;
+    LavStr *rest = &((TextStream *)stream)->rest;
+    *count = rest->length < room ? rest->length : room;
+    if (*count) memcpy(into, lav_take(rest, *count).data, *count);
+    return LAV_OK;
+}
+
+LavStatus lav_json_parse(LavArena *arena, LavStr text, const char *name, LavJsonValue **out, LavError **err) {
+    TextStream source = {{read_text}, text};
+    LavScan scan = {.document = &(LavDocument){.location = name}, .err = err, .arena = arena};
+    LavJsonTokens *tokens;
+    LAV_TRY(lav_input_over(arena, &source.stream, NULL, &scan.input, err));
+    LAV_TRY(lav_json_open(arena, &scan, scan.input, &tokens));
+    LAV_TRY(lav_json_advance(tokens));
+    if (tokens->token->kind == LAV_JSON_END) return lav_scan_fail(&scan, 1, NULL, "there is no JSON value");
+    LAV_TRY(lav_json_build(arena, tokens, &whole_shape, out));
+    LAV_TRY(lav_json_advance(tokens));
+    if (tokens->token->kind == LAV_JSON_END) return LAV_OK;
+    return lav_scan_fail(&scan, tokens->token->line, NULL, "more follows the JSON value");
 }

@@ -51,6 +51,9 @@ static inline LavJsonShape *lav_json_shape_named(const LavJsonShape *shape, LavS
 /* Builds the value that starts at the current token, and moves to its last. */
 LavStatus lav_json_build(LavArena *arena, LavJsonTokens *tokens, const LavJsonShape *shape, LavJsonValue **out);
 
+/* All of `text`, which is UTF-8 and must be one value. `name` stands for it in errors. */
+LavStatus lav_json_parse(LavArena *arena, LavStr text, const char *name, LavJsonValue **out, LavError **err);
+
 /* Of a repeated key the last counts, as in most parsers. */
 static inline LavJsonValue *lav_json_member(const LavJsonValue *object, LavStr key) {
     LavJsonValue *found = NULL;

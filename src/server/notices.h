@@ -1,0 +1,12 @@
+/* Errors and warnings as a client sees them, which is without the path of the workspace. */
+#ifndef LAV_SERVER_NOTICES_H
+#define LAV_SERVER_NOTICES_H
+
+#include "server/call.h"
+
+/* As the command writes it, with the hint on the next line. */
+void notice_write(const Call *call, const LavError *notice, const char *label, LavBuf *out);
+/* On one line of ASCII, in which other characters and "%" are percent-encoded. */
+const char *notice_as_header(const Call *call, const LavError *notice);
+
+#endif

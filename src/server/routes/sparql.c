@@ -1,0 +1,81 @@
+/* The query operation of the SPARQL 1.1 Protocol, and the service's description. */
+#include "server/router.h"
+#include "server/routes/asking.h"
+
+#define FORM "application/x-www-form-urlencoded"
+#define DIRECT "application/sparql-query"
+
+/* As a query, it comes in any syntax. The guard has made sure that the host is fit for an IRI. */
+static LavStatus describe_service(Call *call, LavError **err) {
+    static const char description[] =
+        "PREFIX sd: <http://www.w3.org/ns/sparql-service-description#>\n"
+        "PREFIX format: <http://www.w3.org/ns/formats/>\n"
+        "CONSTRUCT {\n"
+        "    [] a sd:Service ; sd:endpoint <%s://%s/sparql> ; sd:supportedLanguage sd:SPARQL11Query ;\n"
+        "        sd:defaultEntailmentRegime <http://www.w3.org/ns/entailment/Simple> ;\n"
+        "        sd:resultFormat format:SPARQL_Results_JSON, format:SPARQL_Results_XML, format:SPARQL_Results_CSV,\n"
+        "            format:SPARQL_Results_TSV, format:Turtle, format:N-Triples, format:RDF_XML, format:N-Quads,\n"
+        "            format:TriG ;\n"
+        "        sd:defaultDataset [ a sd:Dataset ; sd:defaultGraph [ a sd:Graph ] ]\n"
+        "} WHERE {}";
+    Exchange *exchange = &call->exchange;
+    const char *scheme = lav_same_text(call_header(call, "X-Forwarded-Proto"), "https") ? "https" : "http";
+    Asking asking = ASKING_INIT;
+    asking.text = lav_format(exchange->arena, description, scheme, call_header(call, "Host"));
+    return asking_answer(exchange, &asking, NULL, err);
+}
+
+static LavStatus refuse_update(Call *call, LavError **err) {
+    return call_refuse(call, MHD_HTTP_BAD_REQUEST, err, "Change the data in its source.",
+                       "this endpoint answers queries, and takes no updates");
+}
+
+/* `direct` is a query that came as the body, or NULL. */
+static LavStatus answer(Call *call, const char *direct, LavError **err) {
+    Exchange *exchange = &call->exchange;
+    LavTexts texts = form_values(exchange->arena, call->form, "query");
+    LavTexts from = form_values(exchange->arena, call->form, "default-graph-uri");
+    LavTexts from_named = form_values(exchange->arena, call->form, "named-graph-uri");
+    Asking asking = ASKING_INIT;
+    if (direct) LAV_PUSH(exchange->arena, &texts, direct);
+    LAV_TRY(asking_read_parameters(exchange, &asking, err));
+    if (form_value(call->form, "update")) return refuse_update(call, err);
+    if (texts.count != 1)
+        return call_refuse(call, MHD_HTTP_BAD_REQUEST, err, "Give one, as the parameter \"query\".",
+                           "the request has %zu queries", texts.count);
+    asking.opts.only_sparql = true;
+    asking.opts.from = from.items;
+    asking.opts.from_count = from.count;
+    asking.opts.from_named = from_named.items;
+    asking.opts.from_named_count = from_named.count;
+    asking.text = texts.items[0];
+    return asking_answer(exchange, &asking, NULL, err);
+}
+
+static LavStatus get(Exchange *exchange, LavError **err) {
+    Call *call = call_of(exchange);
+    return call->form.count ? answer(call, NULL, err) : describe_service(call, err);
+}
+
+static LavStatus post(Exchange *exchange, LavError **err) {
+    Call *call = call_of(exchange);
+    const char *type = call_header(call, "Content-Type");
+    LavStr body = lav_buf_str(&call->body);
+    if (media_is(type, FORM)) {
+        LAV_TRY(form_read(exchange->arena, body, &call->form, err));
+        return answer(call, NULL, err);
+    }
+    if (media_is(type, DIRECT)) {
+        LAV_TRY(require_text(body, "the query", err));
+        return answer(call, body.data, err);
+    }
+    if (media_is(type, "application/sparql-update")) return refuse_update(call, err);
+    return call_refuse(call, MHD_HTTP_UNSUPPORTED_MEDIA_TYPE, err, "Send " FORM " or " DIRECT ", in UTF-8.",
+                       "the endpoint does not take %s", type ? type : "a body without a Content-Type");
+}
+
+const Route sparql_routes[] = {{"GET", "/sparql", ACCESS_READ, get},
+                               {"POST", "/sparql", ACCESS_READ, post},
+                               {"GET", "/sparql/", ACCESS_READ, get},
+                               {"POST", "/sparql/", ACCESS_READ, post},
+                               {0}};

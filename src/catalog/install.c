@@ -102,7 +102,7 @@ static bool repeats_earlier(Installer *in, size_t index) {
 
 static LavRdfFile *parse_given(const Installer *in, size_t index) {
     LavArena *arena = in->build.arena;
-    LavRdfFile given = {.path = in->out[index].from};
+    LavRdfFile given = {.path = in->out[index].from, .text = in->request->unsaved};
     if (in->request->tried) given.text = in->request->tried[index].text;
     if (!given.text.data) return lav_rdf_parse(arena, given.path);
     LavRdfFile *file = lav_memdup(arena, &given, sizeof given);
@@ -113,13 +113,15 @@ static LavRdfFile *parse_given(const Installer *in, size_t index) {
 static LavStatus plan_copy(Installer *in, size_t index, LavError **err) {
     Copy *copy = &in->copies[index];
     LavInstalled *out = &in->out[index];
-    LAV_TRY(absolute_path(in->build.arena, in->request->files[index], &out->from, err));
+    out->from = in->request->files[index];
+    if (!in->request->unsaved.data) LAV_TRY(absolute_path(in->build.arena, out->from, &out->from, err));
     if (repeats_earlier(in, index)) return LAV_OK;
     if ((copy->file = present_at(in, out->from))) {
         out->to = copy->file->path;
         return check_kind(in, copy->file, err);
     }
     if (!(copy->file = parse_given(in, index))) return lav_fail_nomem(err);
+    if (in->request->screen) LAV_TRY(in->request->screen(in->request->context, copy->file, in->present, err));
     out->text = copy->file->text;
     copy->file->is_ontology = !lav_file_has_wrappers(copy->file) && !in->request->wrappers_only;
     LAV_TRY(check_kind(in, copy->file, err));

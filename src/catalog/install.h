@@ -21,12 +21,15 @@ typedef struct {
     const char *const *files;
     const LavStr *texts; /* unless NULL, what to write, and `files` are then absolute paths in the workspace */
     size_t count;
+    LavStr unsaved;            /* unless it has no data, the text of the only file, whose path is then absolute */
     bool replace;              /* a different file at the target is overwritten, not refused */
     bool wrappers_only;        /* an ontology is refused */
     LavView view;              /* of the model */
     bool only_tries;           /* nothing is written */
     const LavInstalled *tried; /* may be NULL; what such a try gave, so that the files are not read again */
     LavIgnoredList ignored;    /* is added to the copy of the only file */
+    /* May be NULL. Sees each file that is to be copied, once it is parsed and before anything that it names is used. */
+    LavStatus (*screen)(void *context, const LavRdfFile *file, LavRdfFiles present, LavError **err);
     /* May be NULL. Has the last word before anything is written. `added` are the wrappers of all the files. */
     LavStatus (*verify)(void *context, const LavModel *model, LavWrappers added, LavError **err);
     void *context;

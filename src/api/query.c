@@ -166,6 +166,10 @@ LavStatus lav_query_open(LavWorkspace *workspace, const char *name, const LavQue
     return new_query(workspace, (LavStr){0}, name, opts, out, err);
 }
 
+const LavParsedQuery *lav_query_parsed(const LavQuery *query) {
+    return &query->parsed;
+}
+
 void lav_query_free(LavQuery *query) {
     if (query) lav_arena_free(query->arena);
 }

@@ -3,7 +3,10 @@
 #define LAV_API_QUERY_H
 
 #include "base/suggest.h"
+#include "rewrite/walk/walk.h"
 #include "table/table.h"
+
+const LavParsedQuery *lav_query_parsed(const LavQuery *query);
 
 static inline bool lav_is_query_name(const char *path) {
     return lav_ends_with(path, ".walk") || lav_ends_with(path, ".rq");

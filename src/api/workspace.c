@@ -172,11 +172,18 @@ static LavStatus read_catalog(LavWorkspace *workspace, LavError **err) {
     return LAV_OK;
 }
 
-LavStatus lav_workspace_model(LavWorkspace *workspace, const LavModel **out, LavError **err) {
+LavStatus lav_workspace_catalog(LavWorkspace *workspace, const LavCatalog **out, LavError **err) {
     pthread_mutex_lock(&workspace->core->lock);
     LavStatus st = read_catalog(workspace, err);
-    *out = st == LAV_OK ? lav_catalog_model(workspace->core->catalog) : NULL;
+    *out = st == LAV_OK ? workspace->core->catalog : NULL;
     pthread_mutex_unlock(&workspace->core->lock);
+    return st;
+}
+
+LavStatus lav_workspace_model(LavWorkspace *workspace, const LavModel **out, LavError **err) {
+    const LavCatalog *catalog;
+    LavStatus st = lav_workspace_catalog(workspace, &catalog, err);
+    *out = st == LAV_OK ? lav_catalog_model(catalog) : NULL;
     return st;
 }
 

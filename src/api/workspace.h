@@ -16,6 +16,8 @@ LavFetchPolicy lav_workspace_fetching(const LavWorkspace *workspace, bool strict
 LavCacheShelf *lav_workspace_shelf(LavWorkspace *workspace);
 /* Reads the catalog on first use. A model stays valid as long as the workspace, even after a load or a release. */
 LavStatus lav_workspace_model(LavWorkspace *workspace, const LavModel **out, LavError **err);
+/* The same, with the files and the statements behind it. */
+LavStatus lav_workspace_catalog(LavWorkspace *workspace, const LavCatalog **out, LavError **err);
 /* The model that a query is about: that one, or the data files', or in `arena` that of the catalog as data. */
 LavStatus lav_workspace_queried(LavWorkspace *workspace, bool catalog, LavArena *arena, const LavModel **out,
                                 LavError **err);

@@ -110,6 +110,7 @@ LavStatus lav_build_finish(LavBuild *b, LavRdfFiles files, LavError **err) {
                                                     lav_apply_frozen};
     LAV_TRY(lav_arena_status(b->arena, err));
     LAV_TRY(lav_check_interrupt(b->monitor, err));
+    b->files = files;
     LAV_EACH (file, files) {
         if (file->fault) note_broken(b, file);
         if (file->has_links) b->attribute_file = file;

@@ -39,6 +39,7 @@ typedef struct {
     LavArena *arena;
     const LavMonitor *monitor;
     LavModel *model;
+    LavRdfFiles files;         /* whose text it is built from */
     LavGraphs graphs, written; /* the first has the present names of terms that were renamed */
     LavMap renamed;            /* from each former IRI to the present one */
     LAV_VEC(LavFault) faults;

@@ -21,7 +21,7 @@ typedef struct Owned {
 
 struct LavArena {
     Block *block;
-    size_t used;
+    size_t used, size; /* of that block, and of all */
     Owned *owned;
     bool failed;
 };
@@ -38,6 +38,7 @@ void lav_arena_reset(LavArena *arena) {
         free(older);
     }
     arena->used = 0;
+    arena->size = arena->block ? arena->block->size : 0;
 }
 
 void lav_arena_free(LavArena *arena) {
@@ -55,6 +56,10 @@ void lav_arena_fail(LavArena *arena) {
     arena->failed = true;
 }
 
+size_t lav_arena_size(const LavArena *arena) {
+    return arena->size;
+}
+
 static bool add_block(LavArena *arena, size_t needed) {
     size_t size = arena->block ? arena->block->size * 2 : FIRST_BLOCK;
     if (size > LARGEST_BLOCK) size = LARGEST_BLOCK;
@@ -63,6 +68,7 @@ static bool add_block(LavArena *arena, size_t needed) {
     if (!block) return false;
     *block = (Block){.previous = arena->block, .size = size};
     arena->block = block;
+    arena->size += size;
     return true;
 }
 

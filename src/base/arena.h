@@ -16,6 +16,8 @@ void lav_arena_free(LavArena *arena);
 void lav_arena_reset(LavArena *arena);
 bool lav_arena_failed(const LavArena *arena);
 void lav_arena_fail(LavArena *arena);
+/* The bytes that it has taken from the heap. */
+size_t lav_arena_size(const LavArena *arena);
 
 /* Calls `release(object)` when the arena is reset or freed, last registered first; at once if there is no memory. */
 bool lav_arena_own(LavArena *arena, void *object, void (*release)(void *));

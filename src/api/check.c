@@ -123,7 +123,7 @@ static LavStatus check_queries(Check *check) {
     LAV_TRY(take(check, lav_saved_queries(check->arena, root, &paths, &check->errors)));
     LAV_EACH (path, paths) {
         size_t first = check->findings->all.count;
-        LAV_TRY(lav_examine_query(&check->exam, path, check->err));
+        LAV_TRY(lav_examine_query(&check->exam, path, (LavStr){0}, check->err));
         bool has_warnings = lav_findings_count(check->findings, first, LAV_SEVERITY_WARNING) > 0;
         add_row(check, "query", lav_path_relative(check->arena, root, path),
                 has_warnings ? "runs, with warnings" : "ok");

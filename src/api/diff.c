@@ -3,6 +3,7 @@
 
 #include <assert.h>
 
+#include "api/outline/discreet.h"
 #include "api/workspace.h"
 #include "base/suggest.h"
 #include "engine/format/report.h"
@@ -30,6 +31,13 @@ static LavStatus find_version(LavArena *arena, const LavSource *source, LavTexts
         if (strcmp(versions.items[*place], version) == 0) return LAV_OK;
     return lav_fail(err, LAV_ERR_QUERY, LAV_NOWHERE, lav_format(arena, "It has %s.", lav_joined(arena, versions)),
                     "%s has no release %s", source->name, version);
+}
+
+static LavDelta without_secrets(LavArena *arena, LavDelta delta) {
+    if (!lav_same_text(delta.kind, "location")) return delta;
+    delta.old = lav_discreet(arena, delta.old);
+    delta.new = lav_discreet(arena, delta.new);
+    return delta;
 }
 
 static void add_row(LavReport *report, LavDelta delta) {
@@ -63,7 +71,8 @@ static LavStatus diff(LavArena *arena, LavWorkspace *workspace, const char *name
     }
     LavDeltas deltas = lav_diff(arena, model, lav_wrappers_of_version(arena, source, versions.items[from]),
                                 lav_wrappers_of_version(arena, source, versions.items[to]));
-    LAV_EACH (delta, deltas) add_row(report, delta);
+    bool is_for_stranger = lav_workspace_fetching(workspace, false).is_confined;
+    LAV_EACH (delta, deltas) add_row(report, is_for_stranger ? without_secrets(arena, delta) : delta);
     return lav_arena_status(arena, err);
 }
 

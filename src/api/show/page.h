@@ -32,6 +32,8 @@ void lav_show_relation(LavPage *page, const LavRelation *relation);
 void lav_show_source(LavPage *page, const LavSource *source);
 void lav_show_wrapper(LavPage *page, const LavWrapper *wrapper);
 /* What is done to an attribute's text, in order. */
+LavTexts lav_list_steps(LavPage *page, const LavWrapper *wrapper, const LavAttribute *attribute);
+/* The same as one text. */
 const char *lav_show_steps(LavPage *page, const LavWrapper *wrapper, const LavAttribute *attribute);
 
 #endif

@@ -70,67 +70,61 @@ void lav_show_source(LavPage *page, const LavSource *source) {
 
 /* Wrappers */
 
-static void add_expression(LavPage *page, LavBuf *out, const LavWrapper *wrapper, const LavExpr *expr) {
-    const char **names = LAV_NEW_ARRAY(page->arena, const char *, LAV_VAR_ATTRIBUTES + wrapper->attributes.count);
-    if (!names) return;
-    names[LAV_VAR_VALUE] = "value";
-    names[LAV_VAR_FILE] = "_file";
-    names[LAV_VAR_LOCATION] = "_location";
-    LAV_EACH (attribute, wrapper->attributes) names[LAV_VAR_ATTRIBUTES + attribute_index] = attribute->name;
-    lav_expr_write(out, expr, names, &page->subject->model->prefixes);
-}
-
-static void add_condition(LavPage *page, const char *key, const LavWrapper *wrapper, const LavExpr *expr) {
-    if (!expr) return;
+static const char *expression_text(LavPage *page, const LavWrapper *wrapper, const LavExpr *expr) {
+    LavTexts names = lav_wrapper_variables(page->arena, wrapper);
+    if (!expr || lav_arena_failed(page->arena)) return NULL;
     LavBuf text = {0};
-    add_expression(page, &text, wrapper, expr);
-    lav_page_fact(page, key, lav_buf_finish(&text, page->arena));
+    lav_expr_write(&text, expr, names.items, &page->subject->model->prefixes);
+    return lav_buf_finish(&text, page->arena);
 }
 
-static void begin_step(LavBuf *steps, const char *name) {
-    lav_buf_printf(steps, "%s%s", steps->length ? "; " : "", name);
+static const char *qualifier_step(LavArena *arena, const char *name, LavQualifier qualifier) {
+    if (qualifier.constant) return lav_format(arena, "%s %s", name, qualifier.constant);
+    return qualifier.attribute ? lav_format(arena, "%s ?%s", name, qualifier.attribute->name) : NULL;
 }
 
-static void add_qualifier(LavBuf *steps, const char *name, LavQualifier qualifier) {
-    if (!lav_qualifies(qualifier)) return;
-    begin_step(steps, name);
-    lav_buf_printf(steps, qualifier.constant ? " %s" : " ?%s",
-                   qualifier.constant ? qualifier.constant : qualifier.attribute->name);
+static const char *recoding_step(LavArena *arena, const LavAttribute *attribute) {
+    if (attribute->recode_file) return lav_format(arena, "recode by %s", lav_path_base(attribute->recode_file));
+    LavBuf text = {0};
+    LAV_EACH (pair, attribute->recode)
+        lav_buf_printf(&text, "%s%.*s → %.*s", pair_index ? ", " : "recode ", LAV_STR_ARGS(pair.from),
+                       LAV_STR_ARGS(pair.to));
+    return attribute->recode.count ? lav_buf_finish(&text, arena) : NULL;
 }
 
-static void add_recodings(LavBuf *steps, const LavAttribute *attribute) {
-    if (attribute->recode_file) {
-        begin_step(steps, "recode by ");
-        lav_buf_puts(steps, lav_path_base(attribute->recode_file));
-        return;
-    }
-    LAV_EACH (pair, attribute->recode) {
-        if (!pair_index) begin_step(steps, "recode ");
-        lav_buf_printf(steps, "%s%.*s → %.*s", pair_index ? ", " : "", LAV_STR_ARGS(pair.from), LAV_STR_ARGS(pair.to));
-    }
+static const char *date_step(LavArena *arena, const LavAttribute *attribute) {
+    LavBuf text = {0};
+    LAV_EACH (format, attribute->date_formats)
+        lav_buf_printf(&text, "%s%s", format_index ? " or " : "read as ", format);
+    return attribute->date_formats.count ? lav_buf_finish(&text, arena) : NULL;
 }
 
 static const char *mark_name(char mark) {
     return mark == ',' ? "decimal comma" : "decimal point";
 }
 
+LavTexts lav_list_steps(LavPage *page, const LavWrapper *wrapper, const LavAttribute *attribute) {
+    LavArena *arena = page->arena;
+    const char *possible[] = {
+        attribute->split.length ? lav_format(arena, "split at \"%.*s\"", LAV_STR_ARGS(attribute->split)) : NULL,
+        recoding_step(arena, attribute),
+        expression_text(page, wrapper, attribute->expr),
+        date_step(arena, attribute),
+        attribute->decimal_mark ? mark_name(attribute->decimal_mark) : NULL,
+        qualifier_step(arena, "language", attribute->language),
+        qualifier_step(arena, "datatype", attribute->datatype),
+        attribute->local_in ? "local id" : NULL};
+    LavTexts steps = {0};
+    for (size_t i = 0; i < LAV_COUNT(possible); i++)
+        if (possible[i]) LAV_PUSH(arena, &steps, possible[i]);
+    return steps;
+}
+
 const char *lav_show_steps(LavPage *page, const LavWrapper *wrapper, const LavAttribute *attribute) {
-    LavBuf steps = {0};
-    if (attribute->split.length) lav_buf_printf(&steps, "split at \"%.*s\"", LAV_STR_ARGS(attribute->split));
-    add_recodings(&steps, attribute);
-    if (attribute->expr) {
-        begin_step(&steps, "");
-        add_expression(page, &steps, wrapper, attribute->expr);
-    }
-    LAV_EACH (format, attribute->date_formats) {
-        if (!format_index) begin_step(&steps, "read as ");
-        lav_buf_printf(&steps, "%s%s", format_index ? " or " : "", format);
-    }
-    if (attribute->decimal_mark) begin_step(&steps, mark_name(attribute->decimal_mark));
-    add_qualifier(&steps, "language", attribute->language);
-    add_qualifier(&steps, "datatype", attribute->datatype);
-    if (attribute->local_in) begin_step(&steps, "local id");
-    return lav_buf_finish(&steps, page->arena);
+    LavBuf text = {0};
+    LavTexts steps = lav_list_steps(page, wrapper, attribute);
+    LAV_EACH (step, steps) lav_buf_printf(&text, "%s%s", step_index ? "; " : "", step);
+    return lav_buf_finish(&text, page->arena);
 }
 
 static void add_attribute(LavPage *page, LavGrid *table, const LavWrapper *wrapper, const LavAttribute *attribute) {
@@ -184,8 +178,8 @@ static void add_reading_facts(LavPage *page, const LavWrapper *wrapper) {
     add_syntax_facts(page, &wrapper->selection);
     LAV_EACH (spelling, wrapper->missing) lav_page_fact(page, "missing", *spelling ? spelling : "the empty text");
     lav_page_fact(page, "numbers", wrapper->decimal_mark ? mark_name(wrapper->decimal_mark) : NULL);
-    add_condition(page, "when", wrapper, lav_written_when(wrapper));
-    add_condition(page, "filter", wrapper, wrapper->filter);
+    lav_page_fact(page, "when", expression_text(page, wrapper, lav_written_when(wrapper)));
+    lav_page_fact(page, "filter", expression_text(page, wrapper, wrapper->filter));
     lav_page_fact(page, "replaces", wrapper->replaces ? "the older releases" : NULL);
     lav_page_fact(page, "text", wrapper->selection.verbatim ? "verbatim" : NULL);
     lav_page_fact(page, "lists", wrapper->combines ? "in every combination" : NULL);

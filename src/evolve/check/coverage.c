@@ -11,6 +11,7 @@ typedef struct {
     const LavExamination *exam;
     LavArena *arena;
     const char *path;
+    LavStr text;
     LavMap seen;
     bool is_required; /* there is no answer without the terms in hand */
 } Review;
@@ -145,7 +146,8 @@ static LavStatus plan(Review *review, LavError **err) {
     const LavModel *model = review->exam->model;
     const LavMonitor *monitor = &review->exam->findings->monitor;
     LavParsedQuery parsed;
-    LAV_TRY(lav_query_read(review->arena, model, review->path, monitor, &parsed, err));
+    LAV_TRY(review->text.data ? lav_query_parse(review->arena, model, review->text, review->path, monitor, &parsed, err)
+                              : lav_query_read(review->arena, model, review->path, monitor, &parsed, err));
     LAV_TRY(lav_warn_of_doubts(parsed.algebra, monitor, err));
     LAV_TRY(lav_plan_needs(review->arena, model, parsed.algebra, &(LavPlanOptions){.monitor = monitor}, NULL,
                            &(LavNeeds){0}, err));
@@ -165,9 +167,9 @@ static void mark_uncovered(LavArena *arena, LavFinding *finding) {
     LAV_PUSH(arena, &finding->topic.fields, lav_str_copy(arena, lav_take_until(&rest, ",")).data);
 }
 
-LavStatus lav_examine_query(const LavExamination *exam, const char *path, LavError **err) {
+LavStatus lav_examine_query(const LavExamination *exam, const char *path, LavStr text, LavError **err) {
     LavFindings *findings = exam->findings;
-    Review review = {exam, findings->arena, .path = path};
+    Review review = {exam, findings->arena, .path = path, .text = text};
     LavError *errors = NULL;
     size_t first = findings->all.count;
     findings->topic = (LavTopic){"query", .query = path};

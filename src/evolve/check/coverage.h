@@ -5,7 +5,7 @@
 #include "evolve/check/examine.h"
 
 /* Parses and plans it, without reading any data. It comes after the sources, and before the baselines are written.
- * Fails only if there is no going on. */
-LavStatus lav_examine_query(const LavExamination *exam, const char *path, LavError **err);
+ * Without `text`, that is read from `path`. Fails only if there is no going on. */
+LavStatus lav_examine_query(const LavExamination *exam, const char *path, LavStr text, LavError **err);
 
 #endif

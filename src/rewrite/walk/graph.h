@@ -44,7 +44,8 @@ typedef struct {
 struct LavWalk {
     LavArena *arena;
     const LavModel *model;
-    LavPrefixes prefixes;
+    LavStr text;          /* none unless it was written as a walk */
+    LavPrefixes prefixes; /* the model's, then those that it declares */
     LavWalkNodes nodes;
     LAV_VEC(LavWalkStep *) steps;
     LAV_VEC(LavWalkColumn *) columns;

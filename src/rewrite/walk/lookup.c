@@ -40,8 +40,10 @@ static bool is_namesake(const LavName *a, const LavName *b) {
 
 static void spell(LavBuf *out, const LavWalk *walk, const LavName *id, bool has_namesake) {
     LavStr name = lav_str(id->name);
-    LavPiece read = lav_scanner(name, LAV_NOWHERE).piece;
-    bool plain = !has_namesake && read.kind == LAV_PIECE_NAME && read.text.length == name.length;
+    LavScanner in = lav_scanner(name, LAV_NOWHERE);
+    bool plain = !has_namesake && in.piece.kind == LAV_PIECE_NAME && in.piece.text.length == name.length &&
+                 !lav_piece_prefix(in.piece).data && !lav_scanner_at_word(&in, "where") &&
+                 !lav_scanner_at_word(&in, "as");
     lav_buf_puts(out, plain ? id->name : lav_iri_short(walk->arena, &walk->prefixes, id->iri));
 }
 
@@ -59,15 +61,19 @@ void lav_spell_feature(LavBuf *out, const LavWalk *walk, const LavConcept *conce
     spell(out, walk, &feature->id, has_namesake);
 }
 
-void lav_spell_arrow(LavBuf *out, const LavWalk *walk, const LavRelation *relation, bool backward, bool optional) {
+void lav_spell_relation(LavBuf *out, const LavWalk *walk, const LavRelation *relation) {
     bool has_namesake = false;
     LAV_EACH (other, walk->model->relations) has_namesake |= is_namesake(&other->id, &relation->id);
-    lav_buf_puts(out, backward ? " <-" : " -");
     spell(out, walk, &relation->id, has_namesake);
+}
+
+void lav_spell_arrow(LavBuf *out, const LavWalk *walk, const LavRelation *relation, bool backward, bool optional) {
+    lav_buf_puts(out, backward ? " <-" : " -");
+    lav_spell_relation(out, walk, relation);
     lav_buf_printf(out, "%s%s ", optional ? "?" : "", backward ? "-" : "->");
 }
 
-static void spell_relation(LavBuf *out, const LavWalk *walk, const LavRelation *relation) {
+static void spell_edge(LavBuf *out, const LavWalk *walk, const LavRelation *relation) {
     lav_spell_node(out, walk, relation->from, NULL);
     lav_spell_arrow(out, walk, relation, false, false);
     lav_spell_node(out, walk, relation->to, NULL);
@@ -187,7 +193,7 @@ static LavStatus fail_no_such_feature(const Search *search, const LavConcept *co
     LAV_EACH (relation, walk->model->relations) {
         if (!mentions(search->name, &relation->id) || !lav_concept_is_a(concept, relation->from)) continue;
         lav_buf_puts(&hint, "It is a relation. Write:" LAV_CHOICE);
-        spell_relation(&hint, walk, relation);
+        spell_edge(&hint, walk, relation);
         return fail_with(search, &hint, message, err);
     }
     const char *advice = lav_format(walk->arena, "Run lavish show %s to see its features.", concept->id.name);
@@ -225,7 +231,7 @@ static LavStatus fail_no_such_relation(Search *search, const LavConcept *from, c
     LAV_EACH (relation, walk->model->relations) {
         if (!mentions(search->name, &relation->id)) continue;
         lav_buf_puts(&hint, LAV_CHOICE);
-        spell_relation(&hint, walk, relation);
+        spell_edge(&hint, walk, relation);
     }
     const char *message =
         lav_format(walk->arena, "%s does not lead from %s to %s", search->name.text, from->id.name, to->id.name);

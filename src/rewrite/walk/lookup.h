@@ -23,6 +23,7 @@ bool lav_concepts_are_kin(const LavConcept *a, const LavConcept *b);
 /* These write the shortest text that a walk reads back as the same thing. */
 void lav_spell_node(LavBuf *out, const LavWalk *walk, const LavConcept *concept, const char *alias);
 void lav_spell_feature(LavBuf *out, const LavWalk *walk, const LavConcept *concept, const LavFeature *feature);
+void lav_spell_relation(LavBuf *out, const LavWalk *walk, const LavRelation *relation);
 /* With a space on either side. */
 void lav_spell_arrow(LavBuf *out, const LavWalk *walk, const LavRelation *relation, bool backward, bool optional);
 

@@ -72,6 +72,7 @@ static LavStatus parse_walk(LavWalk *walk, LavStr text, const char *file, const 
                             LavParsedQuery *out, LavError **err) {
     LavWrittenWalk written;
     LAV_TRY(lav_walk_read(walk->arena, text, file, &walk->prefixes, &written, err));
+    walk->text = text;
     walk->prefixes = written.prefixes;
     LAV_TRY(lav_walk_resolve(walk, &written, err));
     return translate(walk, monitor, out, err);

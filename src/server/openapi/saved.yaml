@@ -70,17 +70,21 @@ components:
     Walk:
       type: object
       description: "A walk with its names and shortest paths resolved."
-      required: [nodes, edges, columns, where, order_by, limit, offset, prefixes, comments]
+      required: [nodes, edges, columns, paths, where, order_by, limit, offset, prefixes, comments]
       properties:
         nodes: { type: array, items: { $ref: "#/components/schemas/WalkNode" } }
         edges: { type: array, items: { $ref: "#/components/schemas/WalkEdge" } }
         columns: { type: array, items: { $ref: "#/components/schemas/WalkColumn" }, description: "In their order." }
+        paths:
+          type: array
+          items: { type: array, items: { $ref: "#/components/schemas/WalkStep" } }
+          description: "The same as lines of text. Written out one by one, they mean what the walk does, however its optional parts nest."
         where: { $ref: "#/components/schemas/Texts" }
         order_by: { $ref: "#/components/schemas/Texts" }
         limit: { type: [integer, "null"] }
         offset: { type: [integer, "null"] }
         prefixes: { $ref: "#/components/schemas/Texts", description: "Its PREFIX lines." }
-        comments: { $ref: "#/components/schemas/Texts" }
+        comments: { $ref: "#/components/schemas/Texts", description: "Each with its #." }
     WalkNode:
       type: object
       required: [name, concept, is_alias, is_optional]
@@ -96,7 +100,16 @@ components:
         from: { type: string, description: "A node's name." }
         relation: { type: string }
         to: { type: string }
-        is_optional: { type: boolean, description: "It was written with `?`, or with `--` in an optional part." }
+        is_optional: { type: boolean, description: "It was written with `?`." }
+    WalkStep:
+      type: object
+      required: [node, relation, is_backward, is_optional, columns]
+      properties:
+        node: { type: string }
+        relation: { type: [string, "null"], description: "By which it is reached from the step before; null for the first." }
+        is_backward: { type: boolean }
+        is_optional: { type: boolean, description: "The arrow has a `?`, which makes the rest of the path optional." }
+        columns: { $ref: "#/components/schemas/Texts", description: "The names of those that are listed here." }
     WalkColumn:
       type: object
       required: [name, node, feature, is_optional, is_gathered]

@@ -1,0 +1,1 @@
+libcore_la_SOURCES += %D%/basis.c %D%/basis.h

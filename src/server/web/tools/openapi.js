@@ -77,9 +77,9 @@ function signature(operation) {
 }
 
 function route(operation) {
-  const { operationId, method, path, parameters, body } = operation;
+  const { operationId, method, path, parameters } = operation;
   const query = parameters.filter((p) => p.in === "query").map((p) => p.name);
-  return [operationId, { method, path, query, hasBody: Boolean(body), isJson: Boolean(jsonReply(operation)) }];
+  return [operationId, { method, path, query, isJson: Boolean(jsonReply(operation)) }];
 }
 
 export function typescriptOf(document) {

@@ -1,0 +1,119 @@
+import { useCallback, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import type { Graph } from "../../generated/api";
+import { useLatest, useStore } from "../lib/store";
+import { api, type ApiError, asApiError } from "./client";
+import { epoch, refreshStatus } from "./status";
+
+export interface Load<T> {
+  data: T | undefined;
+  error: ApiError | undefined;
+  /** Also while earlier data is still shown. */
+  isLoading: boolean;
+  reload: () => void;
+}
+
+interface LoadOptions {
+  /** Keeps the data of earlier inputs until the new has come, as when paging. */
+  keep?: boolean;
+  /** Waits this long first, as when typing. */
+  delayMs?: number;
+}
+
+/**
+ * Loads now, when `inputs` change, and when the workspace does. A request that is overtaken is cancelled.
+ * With null for `load` there is nothing to load.
+ */
+export function useLoad<T>(
+  load: ((signal: AbortSignal) => Promise<T>) | null,
+  inputs: unknown[],
+  { keep = false, delayMs = 0 }: LoadOptions = {},
+): Load<T> {
+  const [attempt, setAttempt] = useState(0);
+  const subject = useMemo(() => ({}), [...inputs, load === null]);
+  const request = useMemo(() => ({}), [subject, attempt, useStore(epoch)]);
+  const [last, setLast] = useState<{ subject?: object; request?: object; data?: T; error?: ApiError }>({});
+
+  useLayoutEffect(() => {
+    if (!load) return setLast({});
+    const controller = new AbortController();
+    const run = async () => {
+      try {
+        const data = await load(controller.signal);
+        if (!controller.signal.aborted) setLast({ subject, request, data });
+      } catch (error) {
+        if (!controller.signal.aborted) setLast({ subject, request, error: asApiError(error) });
+      }
+    };
+    const timer = setTimeout(run, delayMs);
+    return () => {
+      clearTimeout(timer);
+      controller.abort();
+    };
+  }, [request]);
+
+  return {
+    data: load && (keep || last.subject === subject) ? last.data : undefined,
+    error: last.request === request ? last.error : undefined,
+    isLoading: load !== null && last.request !== request,
+    reload: useCallback(() => setAttempt((number) => number + 1), []),
+  };
+}
+
+export interface Action<Arguments extends unknown[], T> {
+  /** Gives undefined if it failed, was cancelled, or is running already. */
+  run: (...input: Arguments) => Promise<T | undefined>;
+  isBusy: boolean;
+  error: ApiError | undefined;
+  /** Stops waiting, and forgets the error. */
+  cancel: () => void;
+}
+
+/** For what a button does. Afterwards the status is read, so whatever it changed is loaded again at once. */
+export function useAction<Arguments extends unknown[], T>(
+  act: (signal: AbortSignal, ...input: Arguments) => Promise<T>,
+): Action<Arguments, T> {
+  const [state, setState] = useState<{ isBusy: boolean; error?: ApiError }>({ isBusy: false });
+  const latest = useLatest(act);
+  const running = useRef<AbortController>();
+
+  const finish = (error?: ApiError) => {
+    running.current = undefined;
+    setState({ isBusy: false, error });
+  };
+  const run = useCallback(async (...input: Arguments) => {
+    if (running.current) return undefined;
+    const { signal } = (running.current = new AbortController());
+    setState({ isBusy: true });
+    try {
+      const result = await latest.current(signal, ...input);
+      if (signal.aborted) return undefined;
+      finish();
+      return result;
+    } catch (error) {
+      if (!signal.aborted) finish(asApiError(error));
+      return undefined;
+    } finally {
+      void refreshStatus();
+    }
+  }, []);
+  const cancel = useCallback(() => {
+    running.current?.abort();
+    finish();
+  }, []);
+
+  return { run, cancel, isBusy: state.isBusy, error: state.error };
+}
+
+let lastGraph: { graph: Graph; text: string } | undefined;
+
+/** The global graph. It is the same object for as long as it says the same, and is there at once in a second view. */
+export function useGraph(): Load<Graph> {
+  const load = useLoad(async (signal) => {
+    const { graph } = await api.getGraph({}, signal);
+    const text = JSON.stringify(graph);
+    if (text !== lastGraph?.text) lastGraph = { graph, text };
+    return lastGraph.graph;
+  }, []);
+  const hasFailed = load.error !== undefined && load.error.status !== 0;
+  return { ...load, data: hasFailed ? undefined : lastGraph?.graph };
+}

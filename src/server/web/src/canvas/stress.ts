@@ -1,0 +1,120 @@
+// Lays discs out so that their distances match those in the graph, by stochastic gradient descent (Zheng, Pawar and
+// Goodman, "Graph Drawing by Stochastic Gradient Descent"). It is seeded: everybody sees the same picture.
+import { type Box, boundsOf, centroid, distance, minus, type Point, square } from "./geometry";
+
+export interface Disc extends Point {
+  radius: number;
+  neighbours: Set<Disc>;
+}
+
+/** Between the rims of neighbours, for the label of their edge. */
+export const EDGE_ROOM = 24;
+const ROUNDS = 30;
+
+function seededRandom(): () => number {
+  let state = 1;
+  return () => (state = (state * 48271) % 2147483647) / 2147483647;
+}
+
+/** How far each disc of its component is, along the path with the fewest edges. */
+function reachFrom(start: Disc): Map<Disc, number> {
+  const reach = new Map([[start, 0]]);
+  for (const [disc, far] of reach) {
+    for (const next of disc.neighbours) {
+      if (!reach.has(next)) reach.set(next, far + disc.radius + next.radius + EDGE_ROOM);
+    }
+  }
+  return reach;
+}
+
+/** Moves both `share` of the way to being `wanted` apart. */
+function pull(a: Disc, b: Disc, wanted: number, share: number): void {
+  const apart = distance(a, b) || 1;
+  const by = (share * (apart - wanted)) / (2 * apart);
+  const [x, y] = [(a.x - b.x) * by, (a.y - b.y) * by];
+  a.x -= x;
+  a.y -= y;
+  b.x += x;
+  b.y += y;
+}
+
+function descend(discs: Disc[]): void {
+  const random = seededRandom();
+  for (const disc of discs) Object.assign(disc, { x: random() * 100, y: random() * 100 });
+  const pairs = discs
+    .flatMap((a, index) => {
+      const reach = reachFrom(a);
+      return discs.slice(0, index).map((b) => ({ a, b, wanted: reach.get(b)!, turn: random() }));
+    })
+    .sort((one, other) => one.turn - other.turn);
+  const first = pairs.reduce((most, { wanted }) => Math.max(most, wanted), 0) ** 2;
+  const last = pairs.reduce((least, { wanted }) => Math.min(least, wanted), Infinity) ** 2 / 20;
+  for (let round = 0; round < ROUNDS; round++) {
+    const rate = first * (last / first) ** (round / (ROUNDS - 1));
+    for (const { a, b, wanted } of pairs) pull(a, b, wanted, Math.min(1, rate / wanted ** 2));
+    pairs.reverse();
+  }
+}
+
+/** Pushes overlapping discs apart. The whole grows a little in each late round, so that this ends. */
+function separate(discs: Disc[]): void {
+  for (let round = 0, isCrowded = true; isCrowded && round < 300; round++) {
+    isCrowded = false;
+    discs.forEach((a, index) => {
+      for (let other = 0; other < index; other++) {
+        const b = discs[other]!;
+        if (distance(a, b) >= a.radius + b.radius) continue;
+        pull(a, b, a.radius + b.radius + 8, 1);
+        isCrowded = true;
+      }
+    });
+    if (round > 40) for (const disc of discs) Object.assign(disc, { x: disc.x * 1.01, y: disc.y * 1.01 });
+  }
+}
+
+/** Turns the long axis level, as screens are. */
+function level(discs: Disc[]): void {
+  const centre = centroid(discs);
+  const sum = (term: (point: Point) => number) => discs.reduce((total, disc) => total + term(minus(disc, centre)), 0);
+  const angle =
+    Math.atan2(
+      sum(({ x, y }) => 2 * x * y),
+      sum(({ x, y }) => x * x - y * y),
+    ) / 2;
+  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+  for (const disc of discs) {
+    const { x, y } = minus(disc, centre);
+    Object.assign(disc, { x: x * cos + y * sin, y: y * cos - x * sin });
+  }
+}
+
+/** Sets the components in rows that make about a square. */
+function shelve(components: Disc[][]): void {
+  const bounds = components.map((discs): Box => boundsOf(discs.map((disc) => square(disc, 2 * disc.radius))));
+  const area = bounds.reduce((total, { width, height }) => total + width * height, 0);
+  const rowWidth = Math.max(Math.sqrt(area) * 1.15, ...bounds.map(({ width }) => width));
+  let [left, top, rowHeight] = [0, 0, 0];
+  bounds.forEach(({ x, y, width, height }, index) => {
+    if (left + width > rowWidth) [left, top, rowHeight] = [0, top + rowHeight, 0];
+    for (const disc of components[index]!) {
+      disc.x += left + width / 2 - x;
+      disc.y += top + height / 2 - y;
+    }
+    left += width;
+    rowHeight = Math.max(rowHeight, height);
+  });
+}
+
+export function layOutDiscs(discs: Disc[]): void {
+  const components: Disc[][] = [];
+  const left = new Set(discs);
+  for (const disc of left) {
+    const component = [...reachFrom(disc).keys()];
+    for (const member of component) left.delete(member);
+    descend(component);
+    separate(component);
+    level(component);
+    components.push(component);
+  }
+  shelve(components.sort((a, b) => b.length - a.length));
+}

@@ -1,0 +1,20 @@
+import "./controls.css";
+import "./panels.css";
+import "./content.css";
+
+export { Button, Keys } from "./Button";
+export { Chip, Dot, IriLink, type Tone } from "./Chip";
+export { Combobox, type Option } from "./Combobox";
+export { Dialog } from "./Dialog";
+export { Diff } from "./Diff";
+export { Editor } from "./Editor";
+export { Checkbox, Field, Select, TextArea, TextInput } from "./fields";
+export { Icon, type IconName } from "./Icon";
+export { Notices } from "./Notices";
+export { EditButton, explainReadOnly, ReadOnlyDialog } from "./readOnly";
+export { Split } from "./Split";
+export { EmptyState, ErrorState, Loaded, Spinner } from "./states";
+export { type Column, type Sort, Table } from "./Table";
+export { Tabs } from "./Tabs";
+export { toast, Toasts } from "./toasts";
+export { copyText, saveFile } from "./transfer";

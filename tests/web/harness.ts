@@ -1,0 +1,131 @@
+// The real `lavish serve` on a temporary workspace, and a page that must stay free of errors.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join, resolve } from "node:path";
+import { createInterface } from "node:readline";
+import { test as base, expect, type Page } from "@playwright/test";
+
+export { Canvas } from "./canvas";
+export { expect };
+
+export const ROOT = resolve(import.meta.dirname, "../..");
+const LAVISH = process.env.LAVISH ?? join(ROOT, "build/lavish");
+
+interface Options {
+  /** The workspace to copy, from the project's root: by default ".", which is football. Null starts empty. */
+  from?: string | null;
+  /** Further files, by their paths in the workspace. */
+  files?: Record<string, string>;
+  /** For `lavish serve`; by default --edit. */
+  flags?: string[];
+  /** The fragment to open, such as "#/query". */
+  at?: string;
+}
+
+export class Lavish {
+  readonly root: string;
+  /** As printed, with the token. */
+  url = "";
+  stop = async () => {};
+
+  constructor(folder: string, { from = ".", files = {} }: Options) {
+    this.root = join(folder, from === "." ? "football" : "workspace");
+    mkdirSync(join(this.root, "ontologies"), { recursive: true });
+    for (const part of from === null ? [] : ["ontologies", "wrappers", "queries", "links"]) {
+      const source = resolve(ROOT, from!, part);
+      if (existsSync(source)) cpSync(source, join(this.root, part), { recursive: true });
+    }
+    for (const [path, text] of Object.entries(files)) this.write(path, text);
+  }
+
+  read(path: string): string {
+    return readFileSync(join(this.root, path), "utf8");
+  }
+
+  /** By rename, so that the server never sees half of it. */
+  write(path: string, text: string): void {
+    mkdirSync(dirname(join(this.root, path)), { recursive: true });
+    writeFileSync(`${this.root}.new`, text);
+    renameSync(`${this.root}.new`, join(this.root, path));
+  }
+
+  async start(flags: string[], port = "0"): Promise<void> {
+    const server = spawn(LAVISH, ["serve", "--port", port, ...flags], { cwd: this.root });
+    const closed = once(server, "close");
+    let messages = "";
+    server.stderr.on("data", (chunk) => (messages += String(chunk)));
+    this.stop = async () => {
+      server.kill("SIGTERM");
+      expect((await closed)[0], messages).toBe(0);
+    };
+    const [line] = (await Promise.race([once(createInterface(server.stdout), "line"), closed])) as unknown[];
+    if (typeof line !== "string") throw new Error(`the server did not start: ${messages}`);
+    this.url = line;
+  }
+}
+
+/** Chromium logs every failed request, though the page handles those of the API. A 500 is a fault all the same. */
+const isRefusal = (text: string, url: string) =>
+  text.startsWith("Failed to load resource") && url.includes("/api/") && !text.includes("status of 500");
+
+/** CSP violations are console errors too. */
+function watchForFaults(page: Page, servers: Lavish[]): string[] {
+  const faults: string[] = [];
+  page.on("pageerror", (error) => faults.push(error.stack ?? error.message));
+  page.on("console", (message) => {
+    const [text, { url }] = [message.text(), message.location()];
+    if (["error", "warning"].includes(message.type()) && !isRefusal(text, url)) faults.push(`${text} (${url})`);
+  });
+  page.on("request", (request) => {
+    const { protocol, origin } = new URL(request.url());
+    const isOurs = protocol === "data:" || servers.some(({ url }) => new URL(url).origin === origin);
+    if (!isOurs) faults.push(`a request to another origin: ${request.url()}`);
+  });
+  return faults;
+}
+
+type Assets = { path: string; type: string; data: Buffer }[];
+let freshAssets: Promise<Assets> | undefined;
+
+/** Takes the script and the styles from the sources, so that trying a change needs no `make`. */
+async function useFreshPage(page: Page): Promise<void> {
+  const tools = (await import(join(ROOT, "src/server/web/tools/assets.js"))) as { buildAssets: () => Promise<Assets> };
+  for (const { path, type, data } of await (freshAssets ??= tools.buildAssets())) {
+    if (path.startsWith("/app."))
+      await page.route(`**${path}`, (route) => route.fulfill({ contentType: type, body: data }));
+  }
+}
+
+export const test = base.extend<{ serve: (options?: Options) => Promise<Lavish> }>({
+  serve: async ({ page }, use) => {
+    const folder = mkdtempSync(join(tmpdir(), "lavish-web-"));
+    const servers: Lavish[] = [];
+    const faults = watchForFaults(page, servers);
+    if (process.env.LAVISH_FRESH_PAGE) await useFreshPage(page);
+    await use(async (options = {}) => {
+      const lavish = new Lavish(join(folder, String(servers.length)), options);
+      await lavish.start(options.flags ?? ["--edit"]);
+      servers.push(lavish);
+      await page.goto(lavish.url + (options.at ?? ""));
+      await expect(page.getByRole("navigation", { name: "Views" })).toBeVisible();
+      return lavish;
+    });
+    await page.close();
+    for (const lavish of servers) await lavish.stop();
+    rmSync(folder, { recursive: true });
+    expect(faults).toEqual([]);
+  },
+});
+
+/** Saves NAME.png, if LAVISH_SCREENSHOTS names a folder. */
+export async function screenshot(page: Page, name: string): Promise<void> {
+  const folder = process.env.LAVISH_SCREENSHOTS;
+  if (folder) await page.screenshot({ path: join(folder, `${name}.png`) });
+}
+
+/** Has the page read the status now, as it does when its window gets the focus, and not at its next poll. */
+export async function poll(page: Page): Promise<void> {
+  await page.evaluate(() => window.dispatchEvent(new Event("focus")));
+}

@@ -35,6 +35,7 @@ include src/engine/local.mk
 include src/table/local.mk
 include src/profile/local.mk
 include src/align/local.mk
+include src/draw/local.mk
 include src/relate/local.mk
 include src/links/local.mk
 include src/evolve/local.mk

@@ -23,6 +23,7 @@ include %D%/unit/serving/local.mk
 include %D%/unit/sketch/local.mk
 include %D%/unit/profile/local.mk
 include %D%/unit/align/local.mk
+include %D%/unit/draw/local.mk
 include %D%/unit/relate/local.mk
 include %D%/unit/links/local.mk
 include %D%/unit/history/local.mk

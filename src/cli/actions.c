@@ -6,6 +6,7 @@
 
 #include "cli/help.h"
 #include "cli/signals.h"
+#include "lavish/draw.h"
 
 static bool has(const Session *session, const Option *option) {
     return request_has(session->request, option);
@@ -99,8 +100,25 @@ Outcome run_allow(Session *session) {
     return (action == LAV_PERMIT_LIST ? print_rows : print_report)(session, st, rows);
 }
 
+/* The choices of --format after those that are a LavFormat are in the order of LavDrawFormat. */
+enum { FIRST_DRAWING = LAV_FORMAT_JSONL + 1 };
+
+static Outcome draw(Session *session, const char *name) {
+    if (session->format < FIRST_DRAWING) {
+        say_error(NULL, "--sources is for drawings");
+        say_hint("Add --format svg or --format dot.");
+        return OUTCOME_USAGE;
+    }
+    LavDrawOptions opts = LAV_DRAW_OPTIONS_INIT;
+    opts.format = (LavDrawFormat)(session->format - FIRST_DRAWING);
+    opts.sources = has(session, &option_sources);
+    return session_outcome(session,
+                           lav_workspace_draw(session->workspace, name, &opts, session->out, &session->errors));
+}
+
 Outcome run_show(Session *session) {
     const char *name = first_operand(session);
+    if (session->format >= FIRST_DRAWING || has(session, &option_sources)) return draw(session, name);
     if (!session->format_chosen)
         return session_outcome(session,
                                lav_workspace_describe(session->workspace, name, session->out, &session->errors));

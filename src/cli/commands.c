@@ -52,11 +52,13 @@ static const Command show_command = {
     .name = "show",
     .operands = "[NAME]",
     .most = 1,
-    .options = OPTIONS(REPORTING),
+    .options = OPTIONS(&option_sources, &option_show_format, WRITING),
     .needs_workspace = true,
     .run = run_show,
     .summary = "describe concepts, sources, and which release supplies what",
-    .details = "NAME is a concept, feature, relation, source or wrapper. With --format, the mappings come as rows.",
+    .details =
+        "NAME is a concept, feature, relation, source or wrapper. With --format, the mappings come as rows.\n"
+        "But svg and dot draw the global graph, a term's neighbourhood, a source's graph or a wrapper's contour.",
     .example = "lavish show players",
 };
 

@@ -79,6 +79,11 @@ const Option option_report_format = {.name = "format",
                                      .value = "FORMAT",
                                      .choices = CHOICES("table", "csv", "tsv", "json", "jsonl"),
                                      .help = "by default from -o, or else table on a terminal and csv in a pipe"};
+const Option option_show_format = {.name = "format",
+                                   .value = "FORMAT",
+                                   .choices = CHOICES("table", "csv", "tsv", "json", "jsonl", "svg", "dot"),
+                                   .help = "by default from -o, or else a description"};
+const Option option_sources = {.name = "sources", .help = "draw the source graph: all of it, or what concerns NAME"};
 const Option option_answer_format = {
     .name = "format",
     .value = "FORMAT",

@@ -18,7 +18,7 @@ const char *output_implied_format(const char *name) {
                  {".jsonl", "jsonl"}, {".ndjson", "jsonl"}, {".xml", "xml"},        {".srx", "xml"},
                  {".nt", "ntriples"}, {".nq", "nquads"},    {".ttl", "turtle"},     {".trig", "trig"},
                  {".rdf", "rdfxml"},  {".owl", "rdfxml"},   {".jsonld", "JSON-LD"}, {".xlsx", "XLSX"},
-                 {".xls", "XLS"},     {".svg", "svg"}};
+                 {".xls", "XLS"},     {".svg", "svg"},      {".dot", "dot"},        {".gv", "dot"}};
     const char *extension = name ? strrchr(name, '.') : NULL;
     for (size_t i = 0; extension && i < COUNT(known); i++)
         if (strcasecmp(extension, known[i].extension) == 0) return known[i].format;

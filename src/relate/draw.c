@@ -1,12 +1,11 @@
-/* A map of tables as a graph, in SVG. Text is monospaced, so that its width is known without its font. */
+/* A map of tables as a graph, in SVG. */
 #include <math.h>
 
 #include "base/file.h"
-#include "engine/format/grid.h"
+#include "draw/text.h"
 #include "engine/format/report.h"
 #include "engine/format/writer.h"
 #include "relate/layout.h"
-#include "term/cursor.h"
 
 enum { MARGIN = 24, LEGEND_HEIGHT = 76, LEGEND_WIDTH = 330, DOT = 5, NAME_INDENT = 12, BASELINE = 4 };
 enum { NAME_CELL = 8, LABEL_CELL = 7, LABEL_LINE = 14, LONGEST_NAME = 60, LONGEST_ATTRIBUTE = 20 };
@@ -34,34 +33,11 @@ typedef struct {
 /* Text */
 
 static void put_text(Drawing *d, const char *text) {
-    static LavEscapes escapes = {['&'] = "&amp;", ['<'] = "&lt;", ['>'] = "&gt;"};
-    LavBuf shown = {0};
-    lav_display(&shown, lav_str(text));
-    /* XML has no way to write U+FFFE and U+FFFF, so they become U+FFFD. */
-    for (size_t i = 0; i + 2 < shown.length; i++)
-        if (memcmp(shown.data + i, "\xEF\xBF", 2) == 0 && (unsigned char)shown.data[i + 2] > 0xBD)
-            shown.data[i + 2] = '\xBD';
-    lav_add_escaped(&d->svg, lav_buf_str(&shown), escapes);
-    d->svg.failed |= shown.failed;
-    lav_buf_free(&shown);
-}
-
-static int cells_of(const char *text) {
-    return (int)lav_display(NULL, lav_str(text));
-}
-
-/* Without its middle, if it has more than `most` characters. */
-static const char *shortened(Drawing *d, const char *text, size_t most) {
-    LavStr whole = lav_str(text);
-    if (lav_count_characters(whole) <= most) return text;
-    size_t head = 0, tail = whole.length;
-    for (size_t seen = 0; seen < most / 2; seen += !lav_is_continuation(text[head])) head++;
-    for (size_t seen = 1; seen < most / 2; seen += !lav_is_continuation(text[tail])) tail--;
-    return lav_format(d->arena, "%.*s…%s", (int)head, text, text + tail);
+    lav_put_xml_text(&d->svg, lav_str(text));
 }
 
 static size_t common_folder(const LavTableMap *map) {
-    const char *first = map->tables.items[0].name;
+    const char *first = map->tables.count ? map->tables.items[0].name : "";
     size_t length = (size_t)(lav_path_base(first) - first);
     LAV_EACH (table, map->tables)
         while (length && (strncmp(table.name, first, length) != 0 || first[length - 1] != '/' || !table.name[length]))
@@ -70,7 +46,7 @@ static size_t common_folder(const LavTableMap *map) {
 }
 
 static const char *short_name(Drawing *d, size_t table) {
-    return shortened(d, d->map->tables.items[table].name + d->folder_length, LONGEST_NAME);
+    return lav_without_middle(d->arena, d->map->tables.items[table].name + d->folder_length, LONGEST_NAME);
 }
 
 static const char *scored(Drawing *d, const char *text, double score) {
@@ -118,8 +94,8 @@ static LavTexts label_of(Drawing *d, const LavTie *tie, size_t most) {
         return lines;
     }
     LAV_EACH (pair, tie->pairs) {
-        const char *text =
-            pair_text(d, shortened(d, pair.left, LONGEST_ATTRIBUTE), shortened(d, pair.right, LONGEST_ATTRIBUTE));
+        const char *text = pair_text(d, lav_without_middle(d->arena, pair.left, LONGEST_ATTRIBUTE),
+                                     lav_without_middle(d->arena, pair.right, LONGEST_ATTRIBUTE));
         size_t more = tie->pairs.count - 1 - pair_index;
         if (text && lines.count + 1 == most && more) text = lav_format(d->arena, "%s +%zu", text, more);
         if (!LAV_PUSH(d->arena, &lines, text) || lines.count == most) break;
@@ -138,7 +114,7 @@ static bool is_free(const Drawing *d, Box box) {
 static bool find_room(const Drawing *d, const LavTie *tie, LavTexts lines, Box *out) {
     static const int percents[] = {50, 40, 60, 30, 70, 20, 80};
     *out = (Box){.height = (int)lines.count * LABEL_LINE};
-    LAV_EACH (line, lines) out->width = (int)fmax(out->width, (cells_of(line) + 1) * LABEL_CELL);
+    LAV_EACH (line, lines) out->width = (int)fmax(out->width, lav_drawn_width(line, LABEL_CELL) + LABEL_CELL);
     for (size_t i = 0; i < LAV_COUNT(percents); i++) {
         out->middle = along(d, tie, percents[i]);
         if (is_free(d, *out)) return true;
@@ -180,7 +156,7 @@ static int reserve_names(Drawing *d) {
     for (size_t i = 0; i < d->map->tables.count; i++) {
         LavMapSpot spot = d->layout.spots[i];
         if (!spot.is_shown) continue;
-        int width = NAME_INDENT + cells_of(short_name(d, i)) * NAME_CELL;
+        int width = NAME_INDENT + lav_drawn_width(short_name(d, i), NAME_CELL);
         LavPoint middle = {spot.at.x + (spot.at.x < 0 ? -width : width) / 2, spot.at.y};
         LAV_PUSH(d->arena, &d->taken, (Box){middle, width + 4 * DOT, 4 * DOT});
         reach = (int)fmax(reach, abs(spot.at.x) + width);

@@ -1,6 +1,7 @@
 /* Links: from the names that a caller gives to what src/links works on. */
+#include "api/links.h"
+
 #include "api/show/subject.h"
-#include "api/workspace.h"
 #include "base/suggest.h"
 #include "links/decide.h"
 #include "links/list.h"
@@ -8,44 +9,6 @@
 #include "rewrite/ucq/explain.h"
 
 enum { OPTIONS_VERSION = 1 };
-
-struct LavLinks {
-    LavArena *arena; /* owns the handle itself */
-    LavWorkspace *workspace;
-    LavLinker linker;
-};
-
-static LavStatus set_up(LavLinks *links, LavError **err) {
-    LavWorkspace *workspace = links->workspace;
-    const LavMonitor *monitor = lav_workspace_monitor(workspace);
-    const LavModel *model;
-    LAV_TRY(lav_workspace_model(workspace, &model, err));
-    LavRequest request = {.model = model,
-                          .monitor = monitor,
-                          .shelf = lav_workspace_shelf(workspace),
-                          .options = {.monitor = monitor},
-                          .fetching = lav_workspace_fetching(workspace, false)};
-    links->linker =
-        (LavLinker){model, monitor, {.root = model->root, .monitor = monitor}, lav_census(links->arena, request)};
-    return lav_arena_status(links->arena, err);
-}
-
-LavStatus lav_links_open(LavWorkspace *workspace, LavLinks **out, LavError **err) {
-    lav_api_begin(err);
-    LavArena *arena = lav_arena_new();
-    LavLinks *links = arena ? LAV_NEW(arena, LavLinks) : NULL;
-    if (links) *links = (LavLinks){.arena = arena, .workspace = workspace};
-    LavStatus st = links ? set_up(links, err) : lav_fail_nomem(err);
-    *out = st == LAV_OK ? links : NULL;
-    if (st != LAV_OK) lav_arena_free(arena);
-    return st;
-}
-
-void lav_links_free(LavLinks *links) {
-    if (!links) return;
-    lav_book_free(&links->linker.book);
-    lav_arena_free(links->arena);
-}
 
 /* One call */
 
@@ -198,15 +161,48 @@ LavStatus lav_links_list(LavLinks *links, const LavLinkOptions *opts, LavRows **
     return lav_report_finish(report, end(&c, st), out, err);
 }
 
+/* Ends a call that has made `text`. */
+static LavStatus end_by_writing(const Call *c, LavStatus status, LavBuf *text, FILE *out) {
+    if (end(c, status) == LAV_OK) status = lav_explain_flush(text, c->links->linker.monitor, out, c->err);
+    lav_buf_free(text);
+    return status;
+}
+
+LavStatus lav_links_list_json(LavLinks *links, const LavLinkOptions *opts, uint64_t offset, uint64_t limit, FILE *out,
+                              uint64_t counts[3], LavError **err) {
+    Call c = begin(links, opts, err);
+    LavLinkPage page = {.offset = offset, .limit = limit};
+    LavBuf text = {0};
+    LavStatus st = read_filter(&c);
+    if (st == LAV_OK) st = lav_list_links_as_json(c.arena, &links->linker, &c.filter, &page, &text, err);
+    if (counts) memcpy(counts, page.counts, sizeof page.counts);
+    return end_by_writing(&c, st, &text, out);
+}
+
 LavStatus lav_links_describe(LavLinks *links, const char *const *names, size_t count, FILE *out, LavError **err) {
     Call c = begin(links, NULL, err);
     LavLinkNames named = {0};
     LavBuf text = {0};
     LavStatus st = read_names(&c, names, count, &named);
     if (st == LAV_OK) st = lav_describe_links(c.arena, &links->linker, named, &text, err);
-    if (end(&c, st) == LAV_OK) st = lav_explain_flush(&text, links->linker.monitor, out, err);
-    lav_buf_free(&text);
-    return st;
+    return end_by_writing(&c, st, &text, out);
+}
+
+LavStatus lav_links_describe_json(LavLinks *links, const char *id, FILE *out, LavError **err) {
+    Call c = begin(links, NULL, err);
+    LavBuf text = {0};
+    LavStatus st =
+        c.arena ? lav_describe_link_as_json(c.arena, &links->linker, id ? id : "", &text, err) : lav_fail_nomem(err);
+    return end_by_writing(&c, st, &text, out);
+}
+
+static LavStatus check_verdict(const LavDecision *decision, LavError **err) {
+    bool may_take_back = decision->was != LAV_LINK_ANY_STATE;
+    if (decision->was > LAV_LINK_ANY_STATE)
+        return lav_fail(err, LAV_ERR_USAGE, LAV_NOWHERE, NULL, "there is no LavLinkState %d", (int)decision->was);
+    if (decision->verdict > LAV_LINK_REJECTED || (decision->verdict == LAV_LINK_PROPOSED && !may_take_back))
+        return lav_fail(err, LAV_ERR_USAGE, LAV_NOWHERE, NULL, "a link is either accepted or rejected");
+    return LAV_OK;
 }
 
 /* Ends a call that has given `status` so far. */
@@ -214,8 +210,7 @@ static LavStatus decide(const Call *c, LavStatus status, const LavDecision *deci
     static const char *const columns[] = {"state", "changed", "unchanged", "left_out"};
     LavReport *report = lav_report_new(columns, LAV_COUNT(columns));
     LavDecided decided = {0};
-    if (status == LAV_OK && decision->verdict != LAV_LINK_ACCEPTED && decision->verdict != LAV_LINK_REJECTED)
-        status = lav_fail(c->err, LAV_ERR_USAGE, LAV_NOWHERE, NULL, "a link is either accepted or rejected");
+    if (status == LAV_OK) status = check_verdict(decision, c->err);
     if (status == LAV_OK) status = lav_decide(c->arena, &c->links->linker, decision, &decided, c->err);
     if (status == LAV_OK && decided.changed) lav_workspace_forget_model(c->links->workspace);
     lav_report_text(report, lav_state_name(decision->verdict));
@@ -227,14 +222,21 @@ static LavStatus decide(const Call *c, LavStatus status, const LavDecision *deci
 
 LavStatus lav_links_decide(LavLinks *links, LavLinkState verdict, const char *const *names, size_t count, LavRows **out,
                            LavError **err) {
+    return lav_links_decide_if(links, LAV_LINK_ANY_STATE, verdict, names, count, out, err);
+}
+
+LavStatus lav_links_decide_if(LavLinks *links, LavLinkState was, LavLinkState verdict, const char *const *names,
+                              size_t count, LavRows **out, LavError **err) {
     Call c = begin(links, NULL, err);
-    LavDecision decision = {.verdict = verdict};
-    return decide(&c, read_names(&c, names, count, &decision.names), &decision, out);
+    LavDecision decision = {.verdict = verdict, .was = was};
+    LavStatus st = read_names(&c, names, count, &decision.names);
+    for (size_t i = 0; i < decision.names.count; i++) decision.names.items[i].was_seen = was != LAV_LINK_ANY_STATE;
+    return decide(&c, st, &decision, out);
 }
 
 LavStatus lav_links_decide_all(LavLinks *links, LavLinkState verdict, const LavLinkOptions *opts, LavRows **out,
                                LavError **err) {
     Call c = begin(links, opts, err);
-    LavDecision decision = {.verdict = verdict, .filter = &c.filter, .force = c.opts->force};
+    LavDecision decision = {.verdict = verdict, .was = LAV_LINK_ANY_STATE, .filter = &c.filter, .force = c.opts->force};
     return decide(&c, read_filter(&c), &decision, out);
 }

@@ -7,3 +7,4 @@ include %D%/outline/local.mk
 include %D%/show/local.mk
 libcore_la_SOURCES += %D%/profile.c
 libcore_la_SOURCES += %D%/stamp.c
+libcore_la_SOURCES += %D%/links.h %D%/links_open.c

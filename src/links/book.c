@@ -103,7 +103,7 @@ void lav_book_note(LavOpenBook *open, LavChanges changes) {
     book->is_current = false;
     LAV_EACH (change, changes) {
         LavLinkRecord *link = lav_book_link(book, change->link.key);
-        if (!link || lav_link_state(&change->link) == LAV_LINK_PROPOSED) return;
+        if (!link || lav_link_state(&change->link) == lav_link_state(link)) return; /* more than its state is new */
         link->is_accepted = change->link.is_accepted;
         link->is_rejected = change->link.is_rejected;
     }

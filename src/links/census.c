@@ -1,14 +1,42 @@
 #include "links/census.h"
 
+#include "base/clock.h"
 #include "catalog/catalog.h"
+#include "catalog/links/linking.h"
 #include "catalog/rdf/graph.h"
 #include "engine/run/answer.h"
 #include "rewrite/walk/walk.h"
+#include "table/table.h"
 
-LavCensus lav_census(LavArena *arena, LavRequest request) {
-    LavCensus census = {.arena = arena, .request = request};
-    LAV_EACH (source, request.model->sources) LAV_PUSH(arena, &census.parts, (LavSourcePart){.source = source});
+LavCensus lav_census(LavArena *arena, const LavModel *model) {
+    LavCensus census = {.arena = arena};
+    LAV_EACH (source, model->sources) LAV_PUSH(arena, &census.parts, (LavSourcePart){.source = source});
     return census;
+}
+
+static uint64_t location_stamp(LavArena *arena, const LavWrapper *wrapper, LavLocation location) {
+    enum { TRUSTED_FOR = 5 * LAV_MINUTE };
+    LavDocuments documents = {0};
+    uint64_t stamp = 0;
+    if (lav_location_scheme(arena, location) == LAV_SCHEME_FILE) {
+        LavStatus st = lav_source_locate(arena, location.text, wrapper->folder, location.where, &documents, NULL);
+        if (st == LAV_ERR_NOMEM) lav_arena_fail(arena);
+        stamp = lav_stamp_documents(documents, &wrapper->selection);
+    }
+    return stamp ? stamp : (uint64_t)(lav_now() / TRUSTED_FOR);
+}
+
+uint64_t lav_census_stamp(LavArena *arena, const LavModel *model) {
+    uint64_t stamp = model->digest;
+    /* Links between instances count only where keys follow them. */
+    if (model->linking && model->linking->holders.count) stamp = lav_hash_number(stamp, model->linking->digest);
+    LAV_EACH (wrapper, model->wrappers) {
+        LAV_EACH (attribute, wrapper->attributes)
+            LAV_EACH (recoding, attribute->recode) stamp = lav_hash(lav_hash(stamp, recoding.from), recoding.to);
+        LAV_EACH (location, wrapper->locations)
+            stamp = lav_hash_number(stamp, location_stamp(arena, wrapper, location));
+    }
+    return stamp;
 }
 
 bool lav_source_is_readable(const LavSource *source) {
@@ -133,6 +161,7 @@ LavStatus lav_census_read(LavCensus *census, LavSourcePart *part, LavDepth depth
     LavStatus st = read_part(&r, request, err);
     lav_catalog_free(alone);
     lav_buf_free(&r.label);
+    census->is_spoilt |= st != LAV_OK;
     LAV_TRY(st);
     LAV_SORT(r.part.nodes, by_name);
     *part = r.part;

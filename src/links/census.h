@@ -39,10 +39,14 @@ typedef struct {
     LavArena *arena;
     LavRequest request;           /* without a query */
     LAV_VEC(LavSourcePart) parts; /* parallel to the model's sources */
+    bool is_spoilt;               /* a reading failed, and what it gave takes up the arena */
 } LavCensus;
 
-/* Nothing is read yet. Lack of memory marks the arena. */
-LavCensus lav_census(LavArena *arena, LavRequest request);
+/* Nothing is read yet, and the caller is to set the request. Lack of memory marks the arena. */
+LavCensus lav_census(LavArena *arena, const LavModel *model);
+/* Changes when a census of the model may: with its files, or those of its sources; and every few minutes if a source
+ * can't tell. It reads no data. Lack of memory marks the arena. */
+uint64_t lav_census_stamp(LavArena *arena, const LavModel *model);
 /* Whether all its wrappers have a location. One that doesn't has an empty part. */
 bool lav_source_is_readable(const LavSource *source);
 /* These read only what has not been read. */

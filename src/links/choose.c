@@ -138,14 +138,18 @@ static LavStatus fail_unknown_id(LavArena *arena, const LavBook *book, const cha
                     "there is no link %s", id);
 }
 
-static LavStatus find_by_id(LavArena *arena, const LavBook *book, const LavMap *ids, const char *id,
+static LavStatus find_by_id(LavArena *arena, const LavBook *book, const LavMap *ids, LavLinkName name,
                             LavLinkRecord **out, LavError **err) {
+    const char *id = name.id;
     if ((*out = lav_map_get(ids, lav_str(id))) == &lav_shared_id)
         return lav_fail(err, LAV_ERR_QUERY, LAV_NOWHERE, "`lavish links list --all` shows longer ids for them.",
                         "several links have the id %s", id);
     for (size_t i = 0; !*out && i < book->links.count; i++)
         if (lav_same_text(book->links.items[i]->id, id)) *out = book->links.items[i];
-    return *out ? LAV_OK : fail_unknown_id(arena, book, id, err);
+    if (*out) return LAV_OK;
+    if (!name.was_seen) return fail_unknown_id(arena, book, id, err);
+    return lav_fail(err, LAV_ERR_CONFLICT, LAV_NOWHERE, "It may have been withdrawn. List the links again.",
+                    "there is no link %s now", id);
 }
 
 /* Queries show an instance whose key holds a linked one under an IRI that may be no source's own. */
@@ -191,7 +195,7 @@ LavStatus lav_find_links(LavArena *arena, LavLinker *linker, LavLinkNames names,
     LAV_TRY(lav_arena_status(arena, err));
     LAV_EACH (name, names) {
         LavLinkRecord *link = NULL;
-        LAV_TRY(name.id ? find_by_id(arena, &linker->book, &ids, name.id, &link, err)
+        LAV_TRY(name.id ? find_by_id(arena, &linker->book, &ids, name, &link, err)
                         : find_by_ends(arena, linker, name.ends, &link, err));
         if (!lav_map_get(&found, link->key) && lav_map_put(arena, &found, link->key, link)) LAV_PUSH(arena, out, link);
     }

@@ -24,8 +24,8 @@ typedef struct {
 } Deciding;
 
 static bool stays_as_it_is(const Deciding *d, const LavLinkRecord *link) {
-    bool accepts = d->decision->verdict == LAV_LINK_ACCEPTED;
-    return link->is_accepted == accepts && link->is_rejected == !accepts;
+    LavLinkState verdict = d->decision->verdict;
+    return link->is_accepted == (verdict == LAV_LINK_ACCEPTED) && link->is_rejected == (verdict == LAV_LINK_REJECTED);
 }
 
 static void change(Deciding *d, const LavLinkRecord *link) {
@@ -33,7 +33,7 @@ static void change(Deciding *d, const LavLinkRecord *link) {
     if (!change) return;
     change->link = *link;
     change->link.is_accepted = d->decision->verdict == LAV_LINK_ACCEPTED;
-    change->link.is_rejected = !change->link.is_accepted;
+    change->link.is_rejected = d->decision->verdict == LAV_LINK_REJECTED;
     LAV_PUSH(d->arena, &d->changes, change);
     d->decided->changed++;
 }
@@ -141,11 +141,22 @@ static LavStatus judge(Deciding *d, LavLinkList links, LavError **err) {
     LAV_EACH (link, links) {
         if (stays_as_it_is(d, link)) {
             d->decided->unchanged++;
+        } else if (d->decision->verdict == LAV_LINK_PROPOSED) {
+            change(d, link);
         } else {
             LAV_TRY((d->decision->verdict == LAV_LINK_ACCEPTED ? accept : reject)(d, link, err));
         }
     }
     return lav_arena_status(d->arena, err);
+}
+
+static LavStatus check_states(LavLinkList links, LavLinkState was, LavError **err) {
+    LAV_EACH (link, links)
+        if (was != LAV_LINK_ANY_STATE && lav_link_state(link) != was)
+            return lav_fail(err, LAV_ERR_CONFLICT, LAV_NOWHERE, "Look at it again before you decide.",
+                            "link %.*s is %s now, not %s", LAV_SHORT_ID, link->id, lav_state_name(lav_link_state(link)),
+                            lav_state_name(was));
+    return LAV_OK;
 }
 
 LavStatus lav_decide(LavArena *arena, LavLinker *linker, const LavDecision *decision, LavDecided *out, LavError **err) {
@@ -157,6 +168,7 @@ LavStatus lav_decide(LavArena *arena, LavLinker *linker, const LavDecision *deci
     LAV_TRY(lav_book_open(arena, &linker->book, LAV_LOCK_EXCLUSIVE, &open, err));
     LAV_TRY(decision->filter ? lav_choose_links(arena, linker, decision->filter, depth, &links, err)
                              : lav_find_links(arena, linker, decision->names, depth, &links, err));
+    LAV_TRY(check_states(links, decision->was, err));
     LAV_TRY(judge(&d, links, err));
     LAV_TRY(lav_check_following(arena, linker, d.changes, err));
     LAV_TRY(lav_book_save(&open, d.changes, err));

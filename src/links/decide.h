@@ -5,7 +5,8 @@
 #include "links/linker.h"
 
 typedef struct {
-    LavLinkState verdict;
+    LavLinkState verdict; /* LAV_LINK_PROPOSED takes a decision back */
+    LavLinkState was;     /* the state that they must all have, or LAV_LINK_ANY_STATE */
     LavLinkNames names;
     const LavLinkFilter *filter; /* in place of names; flagged links are then left out */
     bool force;

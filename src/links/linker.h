@@ -36,6 +36,7 @@ LavStatus lav_choose_links(LavArena *arena, LavLinker *linker, const LavLinkFilt
 typedef struct {
     const char *id; /* or else */
     LavEnds ends;
+    bool was_seen; /* so that an unknown id is a conflict, and no slip */
 } LavLinkName;
 typedef LAV_VEC(LavLinkName) LavLinkNames;
 

@@ -95,13 +95,14 @@ static LavStatus draft_all(Saving *s, LavChanges changes, LavError **err) {
 
 /* Validating */
 
-static LavStatus fail_by_hand(const Saving *s, const LavChange *change, LavWhere where, LavError **err) {
+static LavStatus fail_by_hand(const Saving *s, const LavChange *change, LavLinkStatement statement, LavError **err) {
+    LavWhere where = statement.where;
     const LavLinkRecord *old = lav_book_link(s->open->book, change->link.key);
     if (old && lav_same_text(old->where.file, where.file)) where = old->where; /* a draft's lines have moved */
     return lav_fail(err, LAV_ERR_MAPPING, lav_only_line(where),
                     "Lavish changes only the lines that it writes. Remove that statement, and run this again.",
                     "link %.*s is %s by a statement that was written by hand", LAV_SHORT_ID, change->link.id,
-                    change->link.is_accepted ? "rejected" : "accepted");
+                    statement.says == LAV_SAYS_SAME ? "accepted" : "rejected");
 }
 
 /* That it reads as it is meant to, with the user's statements and prefixes among ours. */
@@ -115,7 +116,7 @@ static LavStatus check_text(const Saving *s, LavLinkFile file, LavChanges added,
         const LavChange *change = link ? lav_map_get(&s->changes, link->key) : NULL;
         if (!change) continue;
         if (contradicts(&change->link, statement.says == LAV_SAYS_SAME, statement.says == LAV_SAYS_DIFFERENT))
-            return fail_by_hand(s, change, statement.where, err);
+            return fail_by_hand(s, change, statement, err);
         if (statement.says != LAV_SAYS_DESCRIBED || lav_link_state(&change->link) == LAV_LINK_PROPOSED)
             lav_map_put(s->arena, &said, link->key, change);
     }

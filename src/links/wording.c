@@ -1,5 +1,6 @@
 #include "links/wording.h"
 
+#include "links/findings.h"
 #include "term/cursor.h"
 
 LavStr lav_clipped(LavArena *arena, LavStr text, size_t most) {
@@ -53,70 +54,51 @@ const char *lav_node_label(LavArena *arena, const LavNode *node) {
 
 /* Evidence */
 
-typedef enum { SAME, SIMILAR, OTHER } Likeness;
-
-typedef struct {
-    const char *name;
-    bool is_inverse;
-    LavStr value;
-} Half;
-
-typedef struct {
-    Likeness likeness;
-    Half left, right;
-} Finding;
-
 static int by_likeness(const void *a, const void *b) {
-    const Finding *one = a, *other = b;
+    const LavLinkFinding *one = a, *other = b;
     int order = LAV_COMPARE(one->likeness, other->likeness);
     if (!order) order = strcmp(one->left.name, other->left.name);
     if (!order) order = strcmp(one->right.name, other->right.name);
     return order ? order : lav_str_compare(one->left.value, other->left.value);
 }
 
-static void write_finding(LavBuf *out, LavArena *arena, Finding finding) {
-    static const char *const words[] = {[SAME] = "same", [SIMILAR] = "similar", [OTHER] = "other"};
+static LavLinkFinding abridged(LavArena *arena, LavLinkFinding finding) {
     enum { LONGEST_VALUE = 48 };
-    Half left = finding.left, right = finding.right;
-    lav_buf_printf(out, "%s%s %s%s", out->length ? "; " : "", words[finding.likeness], left.is_inverse ? "^" : "",
-                   left.name);
-    if (!lav_same_text(left.name, right.name) || left.is_inverse != right.is_inverse)
-        lav_buf_printf(out, "/%s%s", right.is_inverse ? "^" : "", right.name);
-    lav_buf_puts(out, " (");
-    lav_write_quoted(out, lav_clipped(arena, left.value, LONGEST_VALUE));
-    if (!lav_str_equal(left.value, right.value)) {
-        lav_buf_puts(out, ", ");
-        lav_write_quoted(out, lav_clipped(arena, right.value, LONGEST_VALUE));
-    }
-    lav_buf_putc(out, ')');
+    bool are_equal = lav_str_equal(finding.left.value, finding.right.value);
+    finding.left.value = lav_clipped(arena, finding.left.value, LONGEST_VALUE);
+    finding.right.value = are_equal ? (LavStr){0} : lav_clipped(arena, finding.right.value, LONGEST_VALUE);
+    return finding;
 }
 
 /* A related instance goes by its label. */
-static Half half_of(LavArena *arena, const LavSourceSide *source, uint32_t attribute, bool is_inverse, LavStr value) {
+static LavFoundFact fact_of(LavArena *arena, const LavSourceSide *source, uint32_t attribute, bool is_inverse,
+                            LavStr value) {
     LavStr iri = lav_side_attribute_name(source->side, attribute);
     const LavPredicate *predicate = lav_map_get(&source->part->predicates, iri);
     const LavNode *related = predicate && predicate->feature ? NULL : lav_map_get(&source->part->by_name, value);
     const char *label = related ? lav_node_label(arena, related) : NULL;
     if (!label && related && related->is_blank) label = "[]";
-    return (Half){lav_local_name(iri.data), is_inverse, label ? lav_str(label) : value};
+    return (LavFoundFact){lav_local_name(iri.data), is_inverse, label ? lav_str(label) : value};
 }
 
 /* The weightiest findings, in an order that small changes of their weights leave alone. */
 const char *lav_evidence_text(LavArena *arena, const LavSourceSide *left, const LavSourceSide *right,
                               LavEvidences evidence, bool right_first) {
     enum { MOST_FINDINGS = 4 };
-    Finding findings[MOST_FINDINGS];
+    LavLinkFinding findings[MOST_FINDINGS];
     size_t count = evidence.count < MOST_FINDINGS ? evidence.count : MOST_FINDINGS;
     for (size_t i = 0; i < count; i++) {
         LavEvidence item = evidence.items[i];
-        Half one = half_of(arena, left, item.left_attribute, item.left_inverse, item.left_value);
-        Half other = half_of(arena, right, item.right_attribute, item.right_inverse, item.right_value);
-        Likeness likeness = item.similarity >= 1 ? SAME : item.weight > 0 ? SIMILAR : OTHER;
-        findings[i] = right_first ? (Finding){likeness, other, one} : (Finding){likeness, one, other};
+        LavFoundFact one = fact_of(arena, left, item.left_attribute, item.left_inverse, item.left_value);
+        LavFoundFact other = fact_of(arena, right, item.right_attribute, item.right_inverse, item.right_value);
+        LavFoundAs likeness = item.similarity >= 1 ? LAV_FOUND_SAME
+                              : item.weight > 0    ? LAV_FOUND_SIMILAR
+                                                   : LAV_FOUND_OTHER;
+        findings[i] = right_first ? (LavLinkFinding){likeness, other, one} : (LavLinkFinding){likeness, one, other};
     }
     qsort(findings, count, sizeof *findings, by_likeness);
     LavBuf text = {0};
-    for (size_t i = 0; i < count; i++) write_finding(&text, arena, findings[i]);
+    for (size_t i = 0; i < count; i++) lav_finding_write(&text, abridged(arena, findings[i]));
     return count ? lav_buf_finish(&text, arena) : NULL;
 }
 

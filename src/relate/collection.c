@@ -1,6 +1,7 @@
 #include "relate/collection.h"
 
 #include "base/file.h"
+#include "relate/relate.h"
 #include "source/local.h"
 
 /* 0 if it is no plain file. */
@@ -14,7 +15,8 @@ static LavShelfMark mark_of(LavArena *arena, const LavTable *table) {
     const char *path;
     /* What was read leniently may not pass a strict reading. */
     if (mark.stamp) mark.stamp = lav_hash_number(mark.stamp, table->strict);
-    if (mark.stamp && lav_is_file(table->name) && lav_path_resolve(arena, table->name, &path, NULL) == LAV_OK) {
+    if (mark.stamp && !table->wrapper && lav_is_file(table->name) &&
+        lav_path_resolve(arena, table->name, &path, NULL) == LAV_OK) {
         mark.place = path;
         mark.file_stamp = file_stamp(path);
     }
@@ -57,6 +59,7 @@ static LavStatus add_table(LavCollection *collection, LavTable *table, LavError 
         if (strcmp(member.name, table->name) == 0) return LAV_OK;
     LavShelfMark mark = mark_of(arena, table);
     LavMember member = {.name = table->name, .is_archived = mark.stamp != 0};
+    if (table->wrapper) member.source = table->wrapper->source->name;
     if (!lav_archive_find_digest(collection->archive, arena, mark, &member.digest))
         LAV_TRY(read_table(collection, table, mark, &member.digest, err));
     lav_map_put(arena, &collection->places, lav_str(mark.place), table);
@@ -64,11 +67,25 @@ static LavStatus add_table(LavCollection *collection, LavTable *table, LavError 
     return lav_arena_status(arena, err);
 }
 
+LavStatus lav_leave_table_out(const LavTable *table, LavStatus status, LavError *faults, LavError **err) {
+    if (status == LAV_ERR_NOMEM || lav_interrupted(table->monitor)) return lav_error_hand_over(err, &faults);
+    lav_warn(table->monitor, status, lav_only_line(lav_error_where(faults)), lav_error_hint(faults),
+             "%s is left out of the map: %s", table->name, lav_error_message(faults));
+    lav_error_free(faults);
+    return LAV_OK;
+}
+
+static LavStatus add_if_readable(LavCollection *collection, LavTable *table, LavError **err) {
+    LavError *faults = NULL;
+    LavStatus st = add_table(collection, table, &faults);
+    return st == LAV_OK ? LAV_OK : lav_leave_table_out(table, st, faults, err);
+}
+
 LavStatus lav_collection_add(LavCollection *collection, LavTable *const *tables, size_t count, LavError **err) {
     LavStatus first = LAV_OK;
     for (size_t i = 0; i < count; i++) {
         lav_progress(collection->monitor, "profiling tables", i, count);
-        LavStatus st = add_table(collection, tables[i], err);
+        LavStatus st = (collection->skips_unreadable ? add_if_readable : add_table)(collection, tables[i], err);
         if (st == LAV_ERR_NOMEM || st == LAV_ERR_INTERRUPTED) return st;
         if (first == LAV_OK) first = st;
     }

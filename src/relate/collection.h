@@ -5,17 +5,18 @@
 #include "relate/archive.h"
 
 typedef struct {
-    const char *name;
+    const char *name, *source;
     LavDigest digest;
     bool is_archived;
 } LavMember;
 
-/* Set the first four, and leave the rest zero. */
+/* Set the first five, and leave the rest zero. */
 typedef struct {
     LavArena *arena;
     LavArchive *archive;
     LavSampling sampling;
     const LavMonitor *monitor;
+    bool skips_unreadable;
     LAV_VEC(LavMember) members;
     LavMap places;
     size_t read; /* how many were not in the archive */

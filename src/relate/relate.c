@@ -161,8 +161,10 @@ static LavStatus compare_all(Relating *r, size_t named, LavError **err) {
 
 static void tell_work(const Relating *r) {
     size_t count = r->collection.members.count;
+    if (!count) return;
     if (count == 1) {
-        const char *hint = r->job->options.with_stored ? NULL : "Name more, or add --stored for those related before.";
+        bool could_have_more = !r->job->options.with_stored && !r->job->skips_unreadable;
+        const char *hint = could_have_more ? "Name more, or add --stored for those related before." : NULL;
         lav_warn(r->job->monitor, LAV_OK, LAV_NOWHERE, hint, "there is no other table to compare it with");
         return;
     }
@@ -183,7 +185,9 @@ static LavStatus relate(Relating *r, LavTable *const *tables, size_t count, LavE
     if (r->job->options.with_stored) LAV_TRY(lav_collection_add_archived(collection, err));
     LAV_EACH (member, collection->members)
         LAV_PUSH(arena, &r->out->tables,
-                 (LavRelatedTable){.name = lav_strdup(arena, member.name), .is_outlier = member_index < named});
+                 (LavRelatedTable){.name = lav_strdup(arena, member.name),
+                                   .source = lav_strdup(arena, member.source),
+                                   .is_outlier = member_index < named});
     LAV_TRY(lav_arena_status(arena, err));
     LAV_TRY(compare_all(r, named, err));
     LAV_SORT(r->out->ties, by_importance);
@@ -198,7 +202,10 @@ LavStatus lav_relate_tables(LavTable *const *tables, size_t count, const LavRela
     Relating r = {
         .job = job,
         .how = {opts->prefilter, fmin(opts->related, LEAST_STORED), opts->matching, opts->iterations, opts->seed},
-        .collection = {.arena = arena, .sampling = {opts->sample, opts->seed}, .monitor = job->monitor},
+        .collection = {.arena = arena,
+                       .sampling = {opts->sample, opts->seed},
+                       .monitor = job->monitor,
+                       .skips_unreadable = job->skips_unreadable},
         .out = out,
         .wave = arena ? LAV_NEW_ARRAY(arena, Task, WAVE) : NULL,
         .arenas = {lav_arena_new()},

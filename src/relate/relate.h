@@ -6,6 +6,7 @@
 
 typedef struct {
     const char *name;
+    const char *source; /* NULL unless it is a wrapper */
     bool is_outlier;
     float best; /* the highest score that any of its attributes has */
 } LavRelatedTable;
@@ -38,7 +39,11 @@ typedef struct {
     LavRelateOptions options; /* with their defaults filled in */
     const char *root;         /* of the workspace; "" for the user's cache, and NULL to store nothing */
     const LavMonitor *monitor;
+    bool skips_unreadable; /* with a warning */
 } LavRelateJob;
+
+/* Where a table failed with `status`: leaves it out with a warning, unless all the work must end. Takes `faults`. */
+LavStatus lav_leave_table_out(const LavTable *table, LavStatus status, LavError *faults, LavError **err);
 
 /* Fills `*out`, in its arena. */
 LavStatus lav_relate_tables(LavTable *const *tables, size_t count, const LavRelateJob *job, LavTableMap *out,

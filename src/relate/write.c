@@ -1,4 +1,5 @@
-/* A map of tables as rows, and as RDF. */
+/* A map of tables as rows, as JSON and as RDF. */
+#include "base/json.h"
 #include "catalog/rdf/pen.h"
 #include "engine/format/grid.h"
 #include "engine/format/report.h"
@@ -33,6 +34,59 @@ LavStatus lav_table_map_rows(const LavTableMap *map, LavRows **out, LavError **e
     LAV_EACH (table, map->tables)
         if (table.is_outlier) add_row(report, "outlier", table.name, NULL, (LavRelatedPair){.score = table.best});
     return lav_report_finish(report, LAV_OK, out, err);
+}
+
+/* JSON */
+
+static void put_score(LavJsonPen *pen, LavArena *arena, const char *name, double score) {
+    lav_json_put_raw(pen, name, lav_score_term(arena, score).text.data);
+}
+
+static void put_table(LavJsonPen *pen, LavArena *arena, LavRelatedTable table) {
+    lav_json_begin(pen, NULL, '{');
+    lav_json_put_text(pen, "name", table.name);
+    lav_json_put_text(pen, "source", table.source);
+    lav_json_put_flag(pen, "outlier", table.is_outlier);
+    put_score(pen, arena, "best", table.best);
+    lav_json_end(pen, '}');
+}
+
+static void put_tie(LavJsonPen *pen, LavArena *arena, const LavTableMap *map, const LavTie *tie) {
+    lav_json_begin(pen, NULL, '{');
+    lav_json_put_text(pen, "left", map->tables.items[tie->left].name);
+    lav_json_put_text(pen, "right", map->tables.items[tie->right].name);
+    lav_json_put_flag(pen, "duplicate", tie->are_duplicates);
+    put_score(pen, arena, "score", lav_tie_strength(tie));
+    lav_json_begin(pen, "attributes", '[');
+    LAV_EACH (pair, tie->pairs) {
+        lav_json_begin(pen, NULL, '{');
+        lav_json_put_text(pen, "left", pair.left);
+        lav_json_put_text(pen, "right", pair.right);
+        put_score(pen, arena, "score", pair.score);
+        lav_json_end(pen, '}');
+    }
+    lav_json_end(pen, ']');
+    lav_json_end(pen, '}');
+}
+
+LavStatus lav_table_map_write_json(const LavTableMap *map, FILE *out, LavError **err) {
+    if (err) *err = NULL;
+    LavArena *arena = lav_arena_new();
+    if (!arena) return lav_fail_nomem(err);
+    LavBuf text = {0};
+    LavJsonPen pen = {.out = &text};
+    lav_json_begin(&pen, NULL, '{');
+    lav_json_begin(&pen, "tables", '[');
+    LAV_EACH (table, map->tables) put_table(&pen, arena, table);
+    lav_json_end(&pen, ']');
+    lav_json_begin(&pen, "ties", '[');
+    LAV_EACH (tie, map->ties) put_tie(&pen, arena, map, &tie);
+    lav_json_end(&pen, ']');
+    lav_json_end(&pen, '}');
+    LavStatus st = lav_arena_failed(arena) ? lav_fail_nomem(err) : lav_text_flush(&text, out, err);
+    lav_buf_free(&text);
+    lav_arena_free(arena);
+    return st;
 }
 
 /* RDF */

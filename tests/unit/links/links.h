@@ -3,6 +3,7 @@
 
 #include "unit/unit.h"
 
+void add_finding_cases(Suite *suite);
 void add_line_cases(Suite *suite);
 void add_store_cases(Suite *suite);
 

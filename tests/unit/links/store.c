@@ -200,7 +200,26 @@ END_TEST
 
 /* Lack of memory */
 
-typedef enum { LIST, DESCRIBE, ACCEPT, PROPOSE, CALL_COUNT } Call;
+typedef enum { LIST, DESCRIBE, ACCEPT, PROPOSE, REVIEW, RELATE, CALL_COUNT } Call;
+
+static const char *rejected_id;
+
+static LavStatus review(LavWorkspace *workspace, LavLinks **links, FILE *out) {
+    const char *id = rejected_id;
+    LAV_TRY(lav_links_reopen(workspace, links, NULL));
+    LAV_TRY(lav_links_list_json(*links, NULL, 0, 1, out, NULL, NULL));
+    LAV_TRY(lav_links_reopen(workspace, links, NULL));
+    LAV_TRY(lav_links_describe_json(*links, id, out, NULL));
+    return lav_links_decide_if(*links, LAV_LINK_REJECTED, LAV_LINK_PROPOSED, &id, 1, NULL, NULL);
+}
+
+static LavStatus relate(LavWorkspace *workspace, FILE *out) {
+    LavTableMap *map;
+    LAV_TRY(lav_relate_wrappers(workspace, false, &(LavRelateOptions){.version = 1, .no_store = true}, &map, NULL));
+    LavStatus st = lav_table_map_write_json(map, out, NULL);
+    lav_table_map_free(map);
+    return st;
+}
 
 static LavStatus make_call(Call call, LavWorkspace *workspace, FILE *out) {
     LavLinks *links = NULL;
@@ -210,6 +229,8 @@ static LavStatus make_call(Call call, LavWorkspace *workspace, FILE *out) {
     if (st == LAV_OK && call == DESCRIBE) st = lav_links_describe(links, first_pair, 2, out, NULL);
     if (st == LAV_OK && call == ACCEPT) st = lav_links_decide(links, LAV_LINK_ACCEPTED, first_pair, 2, NULL, NULL);
     if (st == LAV_OK && call == PROPOSE) st = lav_links_propose(links, NULL, NULL, NULL);
+    if (st == LAV_OK && call == REVIEW) st = review(workspace, &links, out);
+    if (st == LAV_OK && call == RELATE) st = relate(workspace, out);
     if (rows) st = lav_rows_write(rows, LAV_FORMAT_CSV, out, NULL);
     lav_rows_free(rows);
     lav_links_free(links);
@@ -237,6 +258,7 @@ START_TEST(lack_of_memory_gives_an_error_or_the_whole_result) {
     const char *every = getenv("LAV_EVERY_ALLOCATION");
     LavWorkspace *workspace = open_shops();
     bool failed;
+    rejected_id = lav_link_new(arena, (LavEnds){.left = first_pair[0], .right = first_pair[1]})->id;
     const char *whole = call_failing((Call)_i, workspace, 0, &failed);
     ck_assert_pstr_ne(whole, NULL);
     long nth = 0;

@@ -1,10 +1,10 @@
 // Decides where everything goes: the hubs, then their edges and labels, then the satellites in the room that is left.
 import {
-  alongCurve,
   type Box,
   boxAt,
   BoxIndex,
   cheapest,
+  curveBetween,
   minus,
   overlap,
   padded,
@@ -15,7 +15,7 @@ import {
   trace,
 } from "./geometry";
 import { placeHubs, STRETCH } from "./hubs";
-import type { Places } from "./memory";
+import type { Place, Places } from "./memory";
 import { type GraphEdge, type GraphModel, type GraphNode, sizeOfLabel, sizeOfNode } from "./model";
 
 export interface Route {
@@ -31,7 +31,7 @@ export interface Arrangement extends GraphModel {
   routes: Map<string, Route>;
 }
 
-const GAP = 5;
+const GAP = 7;
 const LABEL_STOPS = [0.5, 0.43, 0.57, 0.36, 0.64, 0.29, 0.71, 0.22, 0.78, 0.15, 0.85];
 
 /** From the straightest outwards, so that any number of edges between two nodes fan out evenly. */
@@ -44,7 +44,7 @@ function bendsFor(siblings: number): number[] {
 
 /** Offsets from a hub, on ever larger ellipses. */
 function* orbits(): Generator<Point & { radius: number }> {
-  for (let radius = 48; ; radius += 9) {
+  for (let radius = 54; ; radius += 9) {
     const steps = 4 * Math.round(radius / 9);
     for (let step = 0; step < steps; step++) {
       const angle = (2 * Math.PI * step) / steps;
@@ -74,9 +74,9 @@ class Arranger {
     this.bendsTaken.set(pairOf(from, to), taken);
     const way = from <= to ? 1 : -1;
     const isBlocked = (bend: number) =>
-      trace(a, b, bend * way, 16).some((at) => this.solids.hits(square(at, 24), a, b));
+      trace(curveBetween(a, b, bend * way), 16).some((at) => this.solids.hits(square(at, 24), a, b));
     const free = bendsFor(siblings).filter((bend) => !taken.includes(bend));
-    const bend = from === to ? 50 + 20 * taken.length : cheapest(free, (each) => Number(isBlocked(each)));
+    const bend = from === to ? 58 + 20 * taken.length : cheapest(free, (each) => Number(isBlocked(each)));
     taken.push(bend);
     return bend * way;
   }
@@ -90,25 +90,28 @@ class Arranger {
   }
 
   private curve(a: Box, b: Box, bend: number, size: Size): Route {
-    const spots = LABEL_STOPS.map((t) => boxAt(alongCurve(a, b, bend, t), size));
+    const curve = curveBetween(a, b, bend);
+    const spots = LABEL_STOPS.map((t) => boxAt(curve(t), size));
     const label = cheapest(spots, (box) => 2 * Number(this.solids.hits(padded(box, 2))) + Number(this.lines.hits(box)));
-    return { bend, label, points: trace(a, b, bend), middle: alongCurve(a, b, bend, 0.5) };
+    return { bend, label, points: trace(curve), middle: curve(0.5) };
   }
 
-  isClear(box: Box): boolean {
-    return !this.solids.hits(padded(box, GAP)) && !this.lines.hits(box);
+  canStay({ owner }: GraphNode, place: Place, size: Size): boolean {
+    const box = boxAt(plus(this.boxes.get(owner!)!, place), size);
+    return place.isPinned ?? (!this.solids.hits(padded(box, GAP)) && (place.isOnLine || !this.lines.hits(box)));
   }
 
   /** The nearest spot that covers nothing solid. Covering a line, or a spoke through a label, counts as distance. */
-  findOrbit(hub: Box, size: Size): Point {
-    let [best, least] = [{ x: 0, y: 0 }, Infinity];
+  findOrbit(hub: Box, size: Size): Place {
+    let [best, least]: [Place, number] = [{ x: 0, y: 0 }, Infinity];
     for (const { radius, ...offset } of orbits()) {
       if (radius >= least) break;
       const box = boxAt(plus(hub, offset), size);
-      if (overlap(box, padded(hub, 3 * GAP)) || this.solids.hits(padded(box, GAP))) continue;
-      const isSpokeBlocked = trace(hub, box).some((at) => this.solids.hits(square(at, 2), hub));
-      const cost = radius + (this.lines.hits(box) ? 70 : 0) + (isSpokeBlocked ? 36 : 0);
-      if (cost < least) [best, least] = [offset, cost];
+      if (overlap(box, padded(hub, 20)) || this.solids.hits(padded(box, GAP))) continue;
+      const isSpokeBlocked = trace(curveBetween(hub, box)).some((at) => this.solids.hits(square(at, 2), hub));
+      const isOnLine = this.lines.hits(box);
+      const cost = radius + (isOnLine ? 90 : 0) + (isSpokeBlocked ? 36 : 0);
+      if (cost < least) [best, least] = [{ ...offset, isOnLine }, cost];
     }
     return best;
   }
@@ -119,7 +122,7 @@ class Arranger {
   }
 
   drawSpoke({ id, owner }: GraphNode): void {
-    for (const at of trace(this.boxes.get(owner!)!, this.boxes.get(id)!)) this.lines.add(square(at, 2));
+    for (const at of trace(curveBetween(this.boxes.get(owner!)!, this.boxes.get(id)!))) this.lines.add(square(at, 2));
   }
 }
 
@@ -128,7 +131,8 @@ const pairOf = (a: string, b: string) => (a < b ? `${a}\n${b}` : `${b}\n${a}`);
 /** Above its node, where the style sheet has Cytoscape draw it. */
 function loop(node: Point, bend: number, size: Size): Route {
   const middle = plus(node, { x: 0, y: -1.27 * bend });
-  const points = [...trace(node, middle, 0.7 * bend), ...trace(middle, node, 0.7 * bend)];
+  const [foot, top] = [square(node), square(middle)];
+  const points = [curveBetween(foot, top, bend / 2), curveBetween(top, foot, bend / 2)].flatMap((half) => trace(half));
   return { bend, points, middle, label: boxAt(middle, size) };
 }
 
@@ -143,8 +147,7 @@ function routeAll(arranger: Arranger, edges: GraphEdge[]): void {
 function placeSatellites(arranger: Arranger, satellites: GraphNode[], sizes: Map<string, Size>, places: Places): void {
   const movers = satellites.filter((node) => {
     const [place, size] = [places.get(node.id), sizes.get(node.id)!];
-    const stays =
-      place && (place.isPinned || arranger.isClear(boxAt(plus(arranger.boxes.get(node.owner!)!, place), size)));
+    const stays = place && arranger.canStay(node, place, size);
     if (stays) arranger.putSatellite(node, place, size);
     return !stays;
   });
@@ -182,16 +185,24 @@ export function arrange(model: GraphModel, places: Places): Arrangement {
   return { ...model, boxes, routes };
 }
 
+/** A hub in the overview, which has less room round its label. */
+const compact = ({ width, height }: Size, scale = 1): Size => ({
+  width: (width - 12) * scale,
+  height: (height - 8) * scale,
+});
+
 /** The most by which hubs can be enlarged before two touch. */
 export function roomToMagnify({ nodes, boxes }: Arrangement): number {
-  const hubs = nodes.filter((node) => node.owner === undefined).map(({ id }) => boxes.get(id)!);
+  const hubs = nodes
+    .filter((node) => node.owner === undefined)
+    .map(({ id }) => boxAt(boxes.get(id)!, compact(boxes.get(id)!)));
   let most = Infinity;
   hubs.forEach((a, index) => {
     for (const b of hubs.slice(0, index)) {
       const { x, y } = minus(a, b);
       most = Math.min(
         most,
-        Math.max((2 * Math.abs(x)) / (a.width + b.width + 8), (2 * Math.abs(y)) / (a.height + b.height + 8)),
+        Math.max((2 * Math.abs(x)) / (a.width + b.width + 4), (2 * Math.abs(y)) / (a.height + b.height + 4)),
       );
     }
   });
@@ -201,9 +212,14 @@ export function roomToMagnify({ nodes, boxes }: Arrangement): number {
 /** What the overview shows: the hubs, enlarged, and the edges between them, without labels. */
 export function overviewOf(all: Arrangement, magnification: number): Arrangement {
   const nodes = all.nodes.filter((node) => node.owner === undefined);
-  const enlarged = (box: Box) => ({ ...box, width: box.width * magnification, height: box.height * magnification });
+  const enlarged = (box: Box) => boxAt(box, compact(box, magnification));
   const boxes = new Map(nodes.map(({ id }) => [id, enlarged(all.boxes.get(id)!)]));
   const edges = all.edges.filter(({ from, to }) => boxes.has(from) && boxes.has(to));
-  const bare = (route: Route) => ({ ...route, label: square(route.middle) });
-  return { nodes, edges, boxes, routes: new Map(edges.map(({ id }) => [id, bare(all.routes.get(id)!)])) };
+  const bare = ({ id, from, to }: GraphEdge): Route => {
+    const [a, b, { bend }] = [boxes.get(from)!, boxes.get(to)!, all.routes.get(id)!];
+    if (a === b) return loop(a, bend * Math.max(1, magnification / 2), { width: 0, height: 0 });
+    const curve = curveBetween(a, b, bend);
+    return { bend, points: trace(curve), middle: curve(0.5), label: square(curve(0.5)) };
+  };
+  return { nodes, edges, boxes, routes: new Map(edges.map((edge) => [edge.id, bare(edge)])) };
 }

@@ -2,7 +2,19 @@
 // where it crosses a level.
 import { contours } from "d3-contour";
 import type { Arrangement } from "./arrange";
-import { type Box, boundsOf, cheapest, distance, overlap, padded, type Point, square, trace } from "./geometry";
+import {
+  type Box,
+  boundsOf,
+  between,
+  cheapest,
+  curveBetween,
+  distance,
+  overlap,
+  padded,
+  type Point,
+  square,
+  trace,
+} from "./geometry";
 
 const MOST_CELLS = 250_000;
 
@@ -63,7 +75,7 @@ class Field {
 function skeleton({ nodes, edges, boxes, routes }: Arrangement, members: Set<string>): Point[] {
   const groups = new Map(nodes.filter(({ id }) => members.has(id)).map(({ id }) => [id, id]));
   const lines: Point[][] = [];
-  const join = (a: string, b: string, line = trace(boxes.get(a)!, boxes.get(b)!)) => {
+  const join = (a: string, b: string, line = trace(curveBetween(boxes.get(a)!, boxes.get(b)!))) => {
     const [kept, gone] = [groups.get(a), groups.get(b)];
     if (kept !== undefined) for (const [id, group] of groups) if (group === gone) groups.set(id, kept);
     lines.push(line);
@@ -77,7 +89,10 @@ function skeleton({ nodes, edges, boxes, routes }: Arrangement, members: Set<str
     const pairs = ids.filter(isInFirst).flatMap((a) => others.map((b) => [a, b] as const));
     join(...cheapest(pairs, ([a, b]) => distance(boxes.get(a)!, boxes.get(b)!)));
   }
-  return lines.flat();
+  // Twice as dense, or the outline would be scalloped.
+  return lines.flatMap((line) =>
+    line.flatMap((point, index) => [point, between(point, line[index + 1] ?? point, 0.5)]),
+  );
 }
 
 /** An SVG path, `margin` outside the members, which leaves out every other node and label. */
@@ -91,7 +106,7 @@ export function outlineOf(shown: Arrangement, members: Set<string>, margin: numb
   const blend = 30;
   const reach = margin + 2 * blend;
   const field = new Field(padded(boundsOf([...inside, ...spine]), reach));
-  for (const point of spine) field.near(point, reach, (depth, away) => Math.max(depth, margin + 2 - away));
+  for (const point of spine) field.near(point, reach, (depth, away) => Math.max(depth, margin - away));
   for (const box of inside) field.near(box, reach, (depth, away) => smoothMax(depth, margin - 3 - away, blend));
   for (const [id, box] of solids) {
     if (members.has(id) || !overlap(box, field.bounds)) continue;

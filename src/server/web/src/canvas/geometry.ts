@@ -44,16 +44,27 @@ export function centroid(points: Point[]): Point {
   return { x: sum.x / (points.length || 1), y: sum.y / (points.length || 1) };
 }
 
-/** On the quadratic curve whose control point lies `bend` to the side of the middle, as Cytoscape draws it. */
-export function alongCurve(from: Point, to: Point, bend: number, t: number): Point {
-  const aside = (2 * t * (1 - t) * bend) / (distance(from, to) || 1);
-  return plus(between(from, to, t), { x: (from.y - to.y) * aside, y: (to.x - from.x) * aside });
+/** Its point at each t from 0 to 1. */
+export type Curve = (t: number) => Point;
+
+/** Where the line from a box's centre to a point leaves the box. */
+function rim(box: Box, towards: Point): Point {
+  const { x, y } = minus(towards, box);
+  return between(box, towards, Math.min(1, box.width / 2 / Math.abs(x || 1e-9), box.height / 2 / Math.abs(y || 1e-9)));
 }
 
-/** Points along that curve, about `step` apart. */
-export function trace(from: Point, to: Point, bend = 0, step = 10): Point[] {
-  const steps = Math.ceil(distance(from, to) / step) || 1;
-  return Array.from({ length: steps + 1 }, (_, index) => alongCurve(from, to, bend, index / steps));
+/** From rim to rim, with its control point `bend` to the side of the middle, as Cytoscape draws it. */
+export function curveBetween(a: Box, b: Box, bend = 0): Curve {
+  const aside = bend / (distance(a, b) || 1);
+  const control = plus(between(a, b, 0.5), { x: (a.y - b.y) * aside, y: (b.x - a.x) * aside });
+  const [from, to] = [rim(a, bend ? control : b), rim(b, bend ? control : a)];
+  return (t) => (bend ? between(between(from, control, t), between(control, to, t), t) : between(from, to, t));
+}
+
+/** Points along a curve, about `step` apart. */
+export function trace(curve: Curve, step = 8): Point[] {
+  const steps = Math.ceil(distance(curve(0), curve(1)) / step) || 1;
+  return Array.from({ length: steps + 1 }, (_, index) => curve(index / steps));
 }
 
 /** By winding number, so a hand that goes round more than once, or crosses its own line, still encloses. */
@@ -73,7 +84,10 @@ export class BoxIndex {
   private readonly cells = new Map<number, Box[]>();
 
   add(box: Box): void {
-    for (const key of this.keysOf(box)) this.cells.get(key)?.push(box) ?? this.cells.set(key, [box]);
+    for (const key of this.keysOf(box)) {
+      if (!this.cells.has(key)) this.cells.set(key, []);
+      this.cells.get(key)!.push(box);
+    }
   }
 
   hits(box: Box, ...ignored: Box[]): boolean {

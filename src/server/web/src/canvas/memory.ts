@@ -6,7 +6,9 @@ import type { Point } from "./geometry";
 /** A satellite's is from its owner. */
 export interface Place extends Point {
   /** Someone put it there, so it stays whatever is in the way. */
-  isPinned?: boolean;
+  isPinned?: true;
+  /** It covers an edge for want of a better spot, so that is no reason to move it. */
+  isOnLine?: boolean;
 }
 
 export type Places = Map<string, Place>;

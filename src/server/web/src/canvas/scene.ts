@@ -67,7 +67,7 @@ export class Scene {
 
   private carrySatellites(hub: NodeSingular, onDrag: () => void): void {
     const satellites = this.cy.nodes().filter((node) => node.data("owner") === hub.id());
-    const offsets = satellites.map((node) => minus(node.position(), hub.position()));
+    const offsets = satellites.map((node: NodeSingular) => minus(node.position(), hub.position()));
     hub.removeListener("drag").on("drag", () => {
       satellites.positions((_, index) => plus(hub.position(), offsets[index]!));
       satellites.union(hub).forEach((node) => void this.drawn.delete(node.id()));
@@ -92,8 +92,8 @@ export class Scene {
       for (const { data, position } of elements) {
         const old = cy.getElementById(data.id!);
         if (old.empty() || this.drawn.get(data.id!) === wanted.get(data.id!)) continue;
-        if (position) old.nodes().data(data).position(position);
-        else old.remove();
+        if (position && old.isNode()) old.data(data).position(position);
+        else cy.remove(old);
       }
       cy.add(elements.filter(({ data }) => !cy.hasElementWithId(data.id!)));
     });

@@ -1,6 +1,6 @@
 // Lays discs out so that their distances match those in the graph, by stochastic gradient descent (Zheng, Pawar and
 // Goodman, "Graph Drawing by Stochastic Gradient Descent"). It is seeded: everybody sees the same picture.
-import { type Box, boundsOf, centroid, distance, minus, type Point, square } from "./geometry";
+import { type Box, boundsOf, cheapest, distance, type Point, square } from "./geometry";
 
 export interface Disc extends Point {
   radius: number;
@@ -16,12 +16,18 @@ function seededRandom(): () => number {
   return () => (state = (state * 48271) % 2147483647) / 2147483647;
 }
 
+/** Longer between two that both have many neighbours, so that each can keep its own round it. */
+function lengthOf(a: Disc, b: Disc): number {
+  const crowd = Math.min(a.neighbours.size, b.neighbours.size);
+  return (a.radius + b.radius + EDGE_ROOM) * Math.max(1, Math.sqrt(crowd / 2));
+}
+
 /** How far each disc of its component is, along the path with the fewest edges. */
 function reachFrom(start: Disc): Map<Disc, number> {
   const reach = new Map([[start, 0]]);
   for (const [disc, far] of reach) {
     for (const next of disc.neighbours) {
-      if (!reach.has(next)) reach.set(next, far + disc.radius + next.radius + EDGE_ROOM);
+      if (!reach.has(next)) reach.set(next, far + lengthOf(disc, next));
     }
   }
   return reach;
@@ -51,7 +57,10 @@ function descend(discs: Disc[]): void {
   const last = pairs.reduce((least, { wanted }) => Math.min(least, wanted), Infinity) ** 2 / 20;
   for (let round = 0; round < ROUNDS; round++) {
     const rate = first * (last / first) ** (round / (ROUNDS - 1));
-    for (const { a, b, wanted } of pairs) pull(a, b, wanted, Math.min(1, rate / wanted ** 2));
+    for (const { a, b, wanted } of pairs) {
+      pull(a, b, wanted, Math.min(1, rate / wanted ** 2));
+      if (round > ROUNDS / 3 && distance(a, b) < a.radius + b.radius) pull(a, b, a.radius + b.radius, 1);
+    }
     pairs.reverse();
   }
 }
@@ -72,20 +81,18 @@ function separate(discs: Disc[]): void {
   }
 }
 
-/** Turns the long axis level, as screens are. */
+/** Turns them to fill a screen best. A few have room to spare, and read better from left to right. */
 function level(discs: Disc[]): void {
-  const centre = centroid(discs);
-  const sum = (term: (point: Point) => number) => discs.reduce((total, disc) => total + term(minus(disc, centre)), 0);
-  const angle =
-    Math.atan2(
-      sum(({ x, y }) => 2 * x * y),
-      sum(({ x, y }) => x * x - y * y),
-    ) / 2;
-  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
-  for (const disc of discs) {
-    const { x, y } = minus(disc, centre);
-    Object.assign(disc, { x: x * cos + y * sin, y: y * cos - x * sin });
-  }
+  const turned = ({ x, y }: Point, angle: number) => ({
+    x: x * Math.cos(angle) + y * Math.sin(angle),
+    y: y * Math.cos(angle) - x * Math.sin(angle),
+  });
+  const angles = Array.from({ length: 90 }, (_, index) => (index * Math.PI) / 90);
+  const best = cheapest(angles, (angle) => {
+    const { width, height } = boundsOf(discs.map((disc) => square(turned(disc, angle))));
+    return Math.max(discs.length > 4 ? width : 0, height);
+  });
+  for (const disc of discs) Object.assign(disc, turned(disc, best));
 }
 
 /** Sets the components in rows that make about a square. */

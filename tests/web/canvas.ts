@@ -15,6 +15,7 @@ export interface Shown extends Point {
   width: number;
   height: number;
   fontSize: number;
+  fill: string;
   states: string[];
 }
 
@@ -28,7 +29,19 @@ function readCanvas(canvas: Element): Shown[] | null {
     const { id, label, kind, labelX = 0, labelY = 0 } = element.data() as Shown & { labelX?: number; labelY?: number };
     const [x, y] = [left + pan.x + (at.x + labelX) * zoom, top + pan.y + (at.y + labelY) * zoom];
     const fontSize = (element.numericStyle("font-size") as number) * zoom;
-    return { id, label, kind, x, y, width: width * zoom, height: height * zoom, fontSize, states: element.classes() };
+    const fill = element.style("background-color") as string;
+    return {
+      id,
+      label,
+      kind,
+      x,
+      y,
+      width: width * zoom,
+      height: height * zoom,
+      fontSize,
+      fill,
+      states: element.classes(),
+    };
   };
   const onlyLabel = { includeNodes: false, includeEdges: false, includeOverlays: false, includeUnderlays: false };
   return [

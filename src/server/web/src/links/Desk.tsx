@@ -1,12 +1,12 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
-import type { LinkState } from "../api";
+import type { Link, LinkState } from "../api";
 import { useStore } from "../lib/store";
 import { setParameters, useRoute } from "../shell/route";
 import { Loaded, Notices, Split } from "../ui";
 import { useComparison } from "./comparisons";
 import { Controls } from "./Controls";
-import { decide, type Decision, decisions, refusals } from "./decisions";
+import { decide, type Decision, decisions } from "./decisions";
 import { List } from "./List";
 import { Pair } from "./Pair";
 import type { Queue } from "./queue";
@@ -16,18 +16,22 @@ const LISTED_AHEAD = 20;
 /** Browsers limit how often the address may change. */
 const ADDRESS_MS = 400;
 
-/** The id of the link that is shown, which the address follows. Null is the end of the queue. */
-function useChosen(first: string | undefined): [string | null | undefined, (id: string | null) => void] {
+/** The id of the link that is shown, which the address has once one rests on it. */
+function useChosen(links: Link[]): [string | undefined, (id: string | undefined) => void] {
   const wanted = useRoute().parameters.link;
-  const [chosen, choose] = useState<string | null | undefined>(wanted ?? first);
+  const [chosen, choose] = useState(wanted ?? links[0]?.id);
+  // Past the last proposal come those that were skipped. It is kept, so that no new list changes what a key decides on.
+  const id = chosen ?? links.find(({ state }) => state === "proposed")?.id;
   useLayoutEffect(() => {
     if (wanted !== undefined) choose(wanted);
   }, [wanted]);
-  useEffect(() => {
-    const timer = setTimeout(() => setParameters({ link: chosen ?? undefined }, { replace: true }), ADDRESS_MS);
+  useLayoutEffect(() => {
+    choose(id);
+    if (wanted !== id) setParameters({ link: undefined }, { replace: true });
+    const timer = setTimeout(() => setParameters({ link: id }, { replace: true }), ADDRESS_MS);
     return () => clearTimeout(timer);
-  }, [chosen]);
-  return [chosen, choose];
+  }, [id]);
+  return [id, choose];
 }
 
 interface DeskProps {
@@ -40,9 +44,8 @@ interface DeskProps {
 /** The list, and the link that is under review. */
 export function Desk({ queue, loadMore, done }: DeskProps) {
   const { links } = queue;
-  const [chosen, choose] = useChosen(links[0]?.id);
+  const [id, choose] = useChosen(links);
   const [history, setHistory] = useState<Decision[]>([]);
-  const id = chosen ?? links.find(({ state }) => state === "proposed")?.id;
   const index = links.findIndex((link) => link.id === id);
   const ahead = links.slice(index + 1);
   const comparison = useComparison(
@@ -63,7 +66,7 @@ export function Desk({ queue, loadMore, done }: DeskProps) {
     if (!link) return;
     if (link.state === verdict) return step(1);
     setHistory([...history, decide(link, verdict)]);
-    choose(link.state === "proposed" ? (ahead.find(({ state }) => state === "proposed")?.id ?? null) : link.id);
+    choose(link.state === "proposed" ? ahead.find(({ state }) => state === "proposed")?.id : link.id);
   };
   const made = useStore(decisions);
   const undoable = history.filter((decision) => made.includes(decision));
@@ -79,7 +82,7 @@ export function Desk({ queue, loadMore, done }: DeskProps) {
       <List queue={queue} current={id} onPick={choose} loadMore={loadMore} />
       <>
         <div class="scroll fill" key={id}>
-          <Notices warnings={queue.warnings} errors={link || !id ? [] : refusals.value[id]?.errors} />
+          <Notices warnings={queue.warnings} />
           {link ? (
             <Pair link={link} comparison={comparison} />
           ) : id ? (

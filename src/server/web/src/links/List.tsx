@@ -63,9 +63,14 @@ export function List({ queue: { links, unlisted }, current, onPick, loadMore }: 
         ))}
       </ul>
       {unlisted > 0 && (
-        <div class="row padded muted">
-          <span class="grow">{unlisted.toLocaleString("en")} more, with lower scores</span>
-          {loadMore && <Button onClick={loadMore}>Show more</Button>}
+        <div class="stack padded muted">
+          <div class="row">
+            <span class="grow">{unlisted.toLocaleString("en")} more</span>
+            {loadMore && <Button onClick={loadMore}>Show more</Button>}
+          </div>
+          <p class="small">
+            To decide on many at once, run <code>lavish links accept --above 0.9</code>.
+          </p>
         </div>
       )}
     </div>

@@ -6,7 +6,7 @@ import { Evidence, Values } from "./Values";
 
 export const TONES: Record<LinkState, Tone> = { proposed: "plain", accepted: "success", rejected: "danger" };
 
-export const scoreOf = ({ score }: { score: number | null }): string => score?.toFixed(2) ?? "—";
+export const scoreOf = ({ score }: { score: number | null }): string => score?.toFixed(3) ?? "—";
 
 const ADVICE: Record<LinkFlag["kind"], string> = {
   fault: "It can't be accepted as it is. Proposing again withdraws the proposals that are out of date.",

@@ -22,7 +22,12 @@ function Outcome({ reply, onClose }: { reply: ProposalsReply; onClose: () => voi
     </Button>
   );
   return (
-    <Dialog title={hasFound ? "Links are proposed" : "No links were found"} onClose={onClose} actions={done}>
+    <Dialog
+      title={hasFound ? "Links are proposed" : "No links were found"}
+      onClose={onClose}
+      actions={done}
+      isWide={hasFound}
+    >
       {hasFound ? (
         <Table label="Proposals" columns={COLUMNS} rows={reply.proposed} />
       ) : (

@@ -15,13 +15,13 @@ const MOST_WORDS = 60;
 
 const wordsOf = (values: string[]) => values.flatMap((value) => value.split(WORD).filter((_, index) => index % 2));
 
-/** How many letters two words share at their start, and then at their end. */
+/** How many letters two words share at their start, and then at their end. None, unless that is most of both. */
 function sharedEnds(one: string[], other: string[]): [number, number] {
   const most = Math.min(one.length, other.length);
   let [start, end] = [0, 0];
   while (start < most && folded(one[start]!) === folded(other[start]!)) start++;
   while (start + end < most && folded(one.at(-1 - end)!) === folded(other.at(-1 - end)!)) end++;
-  return [start, end];
+  return 2 * (start + end) > Math.max(one.length, other.length) ? [start, end] : [0, 0];
 }
 
 /** A slip of the pen marks only its letters. */
@@ -30,10 +30,10 @@ function partsOfWord(word: string, others: Set<string>): Part[] {
   const letters = [...word];
   const candidates = others.size > MOST_WORDS ? [] : [...others].map((other) => sharedEnds(letters, [...other]));
   const [start, end] = candidates.reduce((best, next) => (next[0] + next[1] > best[0] + best[1] ? next : best), [0, 0]);
-  if (start + end < Math.max(2, letters.length / 2)) return [{ text: word, differs: true }];
-  return [letters.slice(0, start), letters.slice(start, letters.length - end), letters.slice(letters.length - end)].map(
-    (part, index) => ({ text: part.join(""), differs: index === 1 && part.length > 0 }),
-  );
+  const tail = letters.length - end;
+  return [letters.slice(0, start), letters.slice(start, tail), letters.slice(tail)]
+    .map((part, index) => ({ text: part.join(""), differs: index === 1 }))
+    .filter(({ text }) => text !== "");
 }
 
 /** The parts of each value. Case, accents and punctuation make no difference. */

@@ -3,11 +3,11 @@
 
 #include <assert.h>
 
-#include "api/outline/discreet.h"
 #include "api/workspace.h"
 #include "base/suggest.h"
 #include "engine/format/report.h"
 #include "evolve/release/words.h"
+#include "source/fetch/discreet.h"
 
 static const char *const columns[] = {"wrapper", "change", "of", "old", "new", "breaking", "mapping"};
 

@@ -261,9 +261,10 @@ static LavStatus judge(const Shelf *shelf, LavStr text) {
 static LavStatus save(const Shelf *shelf, const char *name, const char *given, const char *revision,
                       LavSavedQuery **out) {
     if (!is_plain_name(name))
-        return lav_fail(shelf->err, LAV_ERR_USAGE, LAV_NOWHERE,
-                        "Use a name such as top-scorers or reports/2024. No part of it may begin with a dot or a space.",
-                        "a saved query can't be called \"%s\"", name);
+        return lav_fail(
+            shelf->err, LAV_ERR_USAGE, LAV_NOWHERE,
+            "Use a name such as top-scorers or reports/2024. No part of it may begin with a dot or a space.",
+            "a saved query can't be called \"%s\"", name);
     LavStr text = lav_str(LAV_PHRASE(shelf->arena, "%s%s", given, lav_ends_with(given, "\n") ? "" : "\n"));
     const char *old, *stem = without_extension(shelf->arena, name);
     LAV_TRY(claim_name(shelf, name, revision, &old));

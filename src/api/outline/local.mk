@@ -1,2 +1,2 @@
 pkginclude_HEADERS += src/lavish/outline.h
-libcore_la_SOURCES += %D%/discreet.c %D%/discreet.h %D%/graph.c %D%/outline.c %D%/outline.h %D%/sources.c %D%/walk.c
+libcore_la_SOURCES += %D%/graph.c %D%/outline.c %D%/outline.h %D%/sources.c %D%/walk.c

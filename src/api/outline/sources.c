@@ -1,7 +1,7 @@
 /* Sources, their releases and wrappers as JSON. */
-#include "api/outline/discreet.h"
 #include "api/outline/outline.h"
 #include "api/show/page.h"
+#include "source/fetch/discreet.h"
 
 static void put_locations(LavJsonPen *pen, LavArena *arena, const LavWrapper *wrapper) {
     lav_json_begin(pen, "locations", '[');

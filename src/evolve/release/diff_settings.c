@@ -3,12 +3,15 @@
 #include "evolve/release/differ.h"
 #include "evolve/release/paths.h"
 #include "evolve/release/words.h"
+#include "source/fetch/discreet.h"
 
 static const char *location_shown(const LavDiffer *d, const LavWrapper *wrapper, LavLocation location) {
     const char *path = location.text, *folder = wrapper->folder;
     if (location.is_command) return lav_format(d->arena, "`%s`", path);
-    if (lav_scheme_written(path) != LAV_SCHEME_FILE)
-        return lav_remote_shown(d->arena, wrapper->remote, (LavSetting){path, location.where}, (LavArguments){0});
+    if (lav_scheme_written(path) != LAV_SCHEME_FILE) {
+        LavSetting url = {lav_discreet(d->arena, path), location.where};
+        return lav_remote_shown(d->arena, wrapper->remote, url, (LavArguments){0});
+    }
     if (lav_starts_with(path, LAV_SQLITE_SCHEME)) path += strlen(LAV_SQLITE_SCHEME);
     if (lav_starts_with(path, "${")) return path;
     for (; lav_starts_with(path, "./") || lav_starts_with(path, "../"); path = strchr(path, '/') + 1)

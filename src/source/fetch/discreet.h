@@ -1,6 +1,6 @@
 /* Locations as a stranger may see them. */
-#ifndef LAV_API_OUTLINE_DISCREET_H
-#define LAV_API_OUTLINE_DISCREET_H
+#ifndef LAV_SOURCE_FETCH_DISCREET_H
+#define LAV_SOURCE_FETCH_DISCREET_H
 
 #include "base/arena.h"
 

@@ -1,4 +1,4 @@
-#include "api/outline/discreet.h"
+#include "source/fetch/discreet.h"
 
 #include "source/fetch/secrets.h"
 #include "source/variables.h"

@@ -245,6 +245,7 @@ LavStatus lav_catalog_install(LavArena *arena, const char *root, const LavInstal
     LAV_TRY(lav_build_start(&in.build, arena, root, monitor, err));
     in.build.is_installing = true;
     in.build.view = install->view;
+    if (install->is_locked) return install_locked(&in, err);
     int folder = open(root, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (folder < 0) return lav_fail_errno(err, "open it", root);
     LavStatus st = lav_lock(folder, LAV_LOCK_EXCLUSIVE, in.build.model->root, monitor, NULL, err);

@@ -26,6 +26,7 @@ typedef struct {
     bool wrappers_only;        /* an ontology is refused */
     LavView view;              /* of the model */
     bool only_tries;           /* nothing is written */
+    bool is_locked;            /* the caller holds the lock on the workspace's folder */
     const LavInstalled *tried; /* may be NULL; what such a try gave, so that the files are not read again */
     LavIgnoredList ignored;    /* is added to the copy of the only file */
     /* May be NULL. Sees each file that is to be copied, once it is parsed and before anything that it names is used. */

@@ -68,9 +68,9 @@ typedef struct {
 
 enum { LAV_REVISION_SIZE = 17 };
 
-/** Makes the edits in order, all or none, as small changes to the ontologies' text. They are refused if they would break
- * a wrapper or a saved query. `diff` gets a unified diff, and `revision` the present one; either may be NULL. Like
- * lav_workspace_load(), it must have the workspace to itself. */
+/** Makes the edits in order, all or none, as small changes to the ontologies' text. They are refused if they would
+ * break a wrapper or a saved query. `diff` gets a unified diff, and `revision` the present one; either may be NULL.
+ * Like lav_workspace_load(), it must have the workspace to itself. */
 LAV_API LavStatus lav_workspace_edit(LavWorkspace *workspace, const LavEdit *edits, size_t count,
                                      const LavEditOptions *opts, FILE *diff, char revision[LAV_REVISION_SIZE],
                                      LavError **err);

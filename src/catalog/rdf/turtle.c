@@ -82,6 +82,12 @@ static const char *past_token(const char *at, const char *end) {
     return lav_ascii_is_one_of(*at, "[](){},;.^") && !fraction ? at + 1 : past_word(at, end);
 }
 
+LavStr lav_turtle_token(LavStr *rest) {
+    const char *end = rest->data + rest->length;
+    lav_take(rest, (size_t)(past_blanks(rest->data, end) - rest->data));
+    return lav_take(rest, rest->length ? (size_t)(past_token(rest->data, end) - rest->data) : 0);
+}
+
 static void advance(Scanner *s, const char *to) {
     for (; s->at < to; s->at++) {
         if (lav_ends_line(s->at, s->end)) {

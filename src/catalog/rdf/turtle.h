@@ -13,6 +13,9 @@
 /* Raptor takes only IRIs for the names of graphs, so a blank node's label is written after this one. */
 #define LAV_BLANK_GRAPH "urn:lavish:blank-graph:"
 
+/* Takes the next token, with the spaces and comments before it. It is empty at the end of the text. */
+LavStr lav_turtle_token(LavStr *rest);
+
 /* The first token of a statement's object. */
 typedef struct {
     LavStr token;

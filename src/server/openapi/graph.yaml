@@ -89,15 +89,16 @@ components:
         action: { enum: [add, change, remove] }
         kind: { enum: [concept, feature, relation] }
         term: { type: string, description: "An IRI, a prefixed name or a bare name." }
-        concept: { type: string, description: "A new feature's concept, or where a relation starts." }
+        concept: { type: string, description: "A feature's concept, to which a change moves it; or where a relation starts." }
         target: { type: string, description: "Where a relation ends." }
-        rename: { type: string, description: "Its new name. Wrappers and queries that use the old one keep working." }
+        rename: { type: string, description: "Its new name. Wrappers and queries that use the old one keep working. Relations that share an IRI are renamed together." }
         new_target: { type: string }
         label: { type: string }
         comment: { type: string }
         datatype: { type: string }
         is_key: { type: boolean }
-        parent: { type: string }
+        parent: { type: string, description: "Takes the place of all its parents." }
+        parents: { $ref: "#/components/schemas/Texts", description: "The same, for several." }
         iri_template: { type: string }
     EditReply:
       type: object

@@ -179,6 +179,7 @@ typedef struct {
     const char *sort_by; /**< a column by which the finished answer is sorted, as ORDER BY would */
     bool descending;
     bool only_sparql; /**< the text is not taken for a walk */
+    const char *base; /**< with that: the IRI of relative ones, unless the query has a BASE */
 } LavQueryOptions;
 #define LAV_QUERY_OPTIONS_INIT                                                                                         \
     { .version = 4 }

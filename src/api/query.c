@@ -109,8 +109,11 @@ static LavStatus read_text(LavQuery *query, LavStr text, const char *name, const
     LavRequest *request = &query->request;
     bool is_recent = opts && opts->version >= 4;
     if (!text.data) LAV_TRY(lav_file_read_start(query->arena, name, LAV_LONGEST_QUERY + 1, &text, err));
-    LAV_TRY((is_recent && opts->only_sparql ? lav_query_parse_sparql : lav_query_parse)(
-        query->arena, request->model, text, name, request->monitor, &query->parsed, err));
+    LavArena *arena = query->arena;
+    LAV_TRY(is_recent && opts->only_sparql
+                ? lav_query_parse_sparql(arena, request->model, text, name, opts->base, request->monitor,
+                                         &query->parsed, err)
+                : lav_query_parse(arena, request->model, text, name, request->monitor, &query->parsed, err));
     request->algebra = query->parsed.algebra;
     if (!is_recent) return LAV_OK;
     LAV_TRY(choose_dataset(query, opts, err));

@@ -84,6 +84,16 @@ static void note_warning(void *call, const LavError *warning) {
     errors_copy(&((Call *)call)->warnings, warning);
 }
 
+static LavStatus share_workspace(Call *call, const LavWorkspaceOptions *opts, LavError **err) {
+    bool is_old;
+    current_update(call->server->current, false);
+    LAV_TRY(current_share(call->server->current, opts, &call->exchange.workspace, &is_old, err));
+    if (is_old && !is_api_path(call->path))
+        lav_error_add(&call->warnings, LAV_ERR_MAPPING, LAV_NOWHERE, NULL,
+                      "this is from the last good catalog; /api/status tells what is wrong with the files");
+    return LAV_OK;
+}
+
 static LavStatus open_workspace(Call *call, LavError **err) {
     const Server *server = call->server;
     LavWorkspaceOptions opts = server->settings->workspace;
@@ -92,13 +102,8 @@ static LavStatus open_workspace(Call *call, LavError **err) {
     opts.context = call;
     opts.confined = true;
     opts.never_waits = call->route->access == ACCESS_READ;
-    if (call->route->access != ACCESS_WRITE) {
-        current_update(server->current, false);
-        return current_share(server->current, &opts, &call->exchange.workspace, err);
-    }
-    LAV_TRY(lav_workspace_open(server->root, &opts, &call->exchange.workspace, err));
-    if (strcmp(lav_workspace_root(call->exchange.workspace), server->root) == 0) return LAV_OK;
-    return lav_fail(err, LAV_ERR_IO, LAV_NOWHERE, "Put it back.", "the folder ontologies is gone");
+    if (call->route->access != ACCESS_WRITE) return share_workspace(call, &opts, err);
+    return workspace_reopen(server->root, &opts, &call->exchange.workspace, err);
 }
 
 static LavStatus work(Call *call, LavError **err) {

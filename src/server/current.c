@@ -39,16 +39,21 @@ static void note_warning(void *reading, const LavError *warning) {
     errors_copy(&((Reading *)reading)->warnings, warning);
 }
 
+LavStatus workspace_reopen(const char *root, const LavWorkspaceOptions *opts, LavWorkspace **out, LavError **err) {
+    LAV_TRY(lav_workspace_open(root, opts, out, err));
+    if (strcmp(lav_workspace_root(*out), root) == 0) return LAV_OK;
+    lav_workspace_free(*out);
+    *out = NULL;
+    return lav_fail(err, LAV_ERR_IO, LAV_NOWHERE, "Put it back.", "the folder ontologies is gone");
+}
+
 /* The handle that is kept has no listener, since `out` does not last. */
 static LavStatus read_files(const char *root, Reading *out) {
     LavWorkspaceOptions opts = LAV_WORKSPACE_OPTIONS_INIT;
     LavWorkspace *heard = NULL;
     opts.on_warning = note_warning;
     opts.context = out;
-    LavStatus st = lav_workspace_open(root, &opts, &heard, &out->faults);
-    /* Without its ontologies, a workspace would be taken for the one round it. */
-    if (st == LAV_OK && strcmp(lav_workspace_root(heard), root) != 0)
-        st = lav_fail(&out->faults, LAV_ERR_IO, LAV_NOWHERE, "Put it back.", "the folder ontologies is gone");
+    LavStatus st = workspace_reopen(root, &opts, &heard, &out->faults);
     if (st == LAV_OK) st = lav_workspace_validate(heard, &out->faults);
     if (st == LAV_OK) st = lav_workspace_share(heard, NULL, &out->workspace, &out->faults);
     lav_workspace_free(heard);
@@ -122,8 +127,10 @@ void current_update(Current *current, bool insists) {
     pthread_mutex_unlock(&current->looking);
 }
 
-LavStatus current_share(Current *current, const LavWorkspaceOptions *opts, LavWorkspace **out, LavError **err) {
+LavStatus current_share(Current *current, const LavWorkspaceOptions *opts, LavWorkspace **out, bool *is_old,
+                        LavError **err) {
     pthread_mutex_lock(&current->lock);
+    *is_old = current->reading.faults != NULL;
     LavStatus st = lav_workspace_share(current->reading.workspace, opts, out, err);
     pthread_mutex_unlock(&current->lock);
     return st;

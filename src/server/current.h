@@ -14,11 +14,15 @@ void current_free(Current *current);
 /* Reads the files again if they have changed. Unless it `insists`, it leaves that to a thread that is at it already,
  * and spends little of the time on looking. */
 void current_update(Current *current, bool insists);
-LavStatus current_share(Current *current, const LavWorkspaceOptions *opts, LavWorkspace **out, LavError **err);
+/* `*is_old` tells that the files have a fault now. */
+LavStatus current_share(Current *current, const LavWorkspaceOptions *opts, LavWorkspace **out, bool *is_old,
+                        LavError **err);
 
 /* Of the files as they are now. Their faults and warnings are added to the lists. */
 uint64_t current_state(Current *current, LavError **faults, LavError **warnings);
 
+/* As lav_workspace_open(), but it never takes the workspace round this one in its place. */
+LavStatus workspace_reopen(const char *root, const LavWorkspaceOptions *opts, LavWorkspace **out, LavError **err);
 /* Adds a copy of each error to the list. */
 void errors_copy(LavError **list, const LavError *errors);
 

@@ -78,12 +78,12 @@ static LavStatus parse_walk(LavWalk *walk, LavStr text, const char *file, const 
     return translate(walk, monitor, out, err);
 }
 
-static LavStatus parse_sparql(LavWalk *walk, LavStr text, const char *file, const LavMonitor *monitor,
+static LavStatus parse_sparql(LavWalk *walk, LavStr text, const char *file, const char *base, const LavMonitor *monitor,
                               LavParsedQuery *out, LavError **err) {
     LavArena *arena = walk->arena;
     LavAlgebra *algebra = NULL;
     /* A saved query must mean the same wherever its workspace lies. */
-    const char *base = walk->model->root ? NULL : lav_file_url(arena, file);
+    if (!base && !walk->model->root) base = lav_file_url(arena, file);
     LAV_TRY(lav_sparql_parse_at(arena, text, LAV_IN_FILE(file), base, &walk->prefixes, &algebra, err));
     if (walk->model->root && lav_is_mdm_form(arena, walk->model, algebra)) {
         walk->prefixes = algebra->prefixes;
@@ -100,7 +100,7 @@ static LavStatus parse_sparql(LavWalk *walk, LavStr text, const char *file, cons
 }
 
 static LavStatus parse(LavArena *arena, const LavModel *model, LavStr text, const char *file, bool is_sparql,
-                       const LavMonitor *monitor, LavParsedQuery *out, LavError **err) {
+                       const char *base, const LavMonitor *monitor, LavParsedQuery *out, LavError **err) {
     *out = (LavParsedQuery){0};
     if (text.length > LAV_LONGEST_QUERY)
         return lav_fail(err, LAV_ERR_UNSUPPORTED, LAV_IN_FILE(file), "Keep long lists of values in a source.",
@@ -112,17 +112,18 @@ static LavStatus parse(LavArena *arena, const LavModel *model, LavStr text, cons
     empty.reminder = lav_memdup(arena, &(LavReminder){arena, model, .monitor = monitor}, sizeof(LavReminder));
     LavWalk *walk = lav_memdup(arena, &empty, sizeof empty);
     LAV_TRY(lav_arena_status(arena, err));
-    return (is_sparql || lav_sparql_looks_like(text) ? parse_sparql : parse_walk)(walk, text, file, monitor, out, err);
+    if (!is_sparql && !lav_sparql_looks_like(text)) return parse_walk(walk, text, file, monitor, out, err);
+    return parse_sparql(walk, text, file, lav_strdup(arena, base), monitor, out, err);
 }
 
 LavStatus lav_query_parse(LavArena *arena, const LavModel *model, LavStr text, const char *file,
                           const LavMonitor *monitor, LavParsedQuery *out, LavError **err) {
-    return parse(arena, model, text, file, !model->root, monitor, out, err);
+    return parse(arena, model, text, file, !model->root, NULL, monitor, out, err);
 }
 
 LavStatus lav_query_parse_sparql(LavArena *arena, const LavModel *model, LavStr text, const char *file,
-                                 const LavMonitor *monitor, LavParsedQuery *out, LavError **err) {
-    return parse(arena, model, text, file, true, monitor, out, err);
+                                 const char *base, const LavMonitor *monitor, LavParsedQuery *out, LavError **err) {
+    return parse(arena, model, text, file, true, base, monitor, out, err);
 }
 
 LavStatus lav_query_read(LavArena *arena, const LavModel *model, const char *file, const LavMonitor *monitor,

@@ -19,9 +19,9 @@ typedef struct {
  * no wrapper fills is a warning. All that a walk requires is one BGP, the leftmost in its algebra. */
 LavStatus lav_query_parse(LavArena *arena, const LavModel *model, LavStr text, const char *file,
                           const LavMonitor *monitor, LavParsedQuery *out, LavError **err);
-/* The same, but text that is no SPARQL is a syntax error. */
+/* The same, but text that is no SPARQL is a syntax error. `base` may be NULL. */
 LavStatus lav_query_parse_sparql(LavArena *arena, const LavModel *model, LavStr text, const char *file,
-                                 const LavMonitor *monitor, LavParsedQuery *out, LavError **err);
+                                 const char *base, const LavMonitor *monitor, LavParsedQuery *out, LavError **err);
 /* As lav_query_parse(), for the text of the file. */
 LavStatus lav_query_read(LavArena *arena, const LavModel *model, const char *file, const LavMonitor *monitor,
                          LavParsedQuery *out, LavError **err);

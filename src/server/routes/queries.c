@@ -1,5 +1,6 @@
 /* Answers: page by page, as a file, and at a saved query's URL. */
 #include "base/file.h"
+#include "lavish/edit.h"
 #include "server/reply.h"
 #include "server/router.h"
 #include "server/routes/asking.h"
@@ -107,6 +108,31 @@ static LavStatus post_download(Exchange *exchange, LavError **err) {
     return asking_answer(exchange, &asking, media_of(formats[format]), err);
 }
 
+static void free_saved(void *saved) {
+    lav_saved_query_free(saved);
+}
+
+/* Without a format's extension, the Accept header chooses. */
+static LavStatus get_saved(Exchange *exchange, LavError **err) {
+    const char *name = exchange->name, *extension = lav_path_extension(name);
+    const Media *media = media_with_extension(extension);
+    Asking asking = ASKING_INIT;
+    bool for_excel = false;
+    if (media) name = lav_str_copy(exchange->arena, (LavStr){name, strlen(name) - strlen(extension)}).data;
+    LAV_TRY(asking_read_parameters(exchange, &asking, err));
+    LAV_TRY(asking_flag(exchange, "excel", &for_excel, err));
+    if (for_excel && media && media->format != LAV_FORMAT_CSV)
+        return lav_fail(err, LAV_ERR_USAGE, LAV_NOWHERE, "Let the name end in .csv.", "excel=true gives CSV");
+
+    LavSavedQuery *saved;
+    LAV_TRY(exchange_find(exchange, lav_workspace_saved_query(exchange->workspace, name, &saved, err)));
+    if (!lav_arena_own(exchange->arena, saved, free_saved)) return lav_fail_nomem(err);
+    asking.text = saved->text;
+    asking.name = saved->file;
+    return asking_answer(exchange, &asking, for_excel ? media_of(LAV_FORMAT_EXCEL) : media, err);
+}
+
 const Route query_routes[] = {{"POST", "/api/query", ACCESS_READ, post_query},
                               {"POST", "/api/download", ACCESS_READ, post_download},
+                              {"GET", "/queries/{name...}", ACCESS_READ, get_saved},
                               {0}};

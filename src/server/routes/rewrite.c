@@ -1,6 +1,7 @@
 /* How a query is answered from the wrappers. */
 #include <inttypes.h>
 
+#include "lavish/outline.h"
 #include "server/router.h"
 #include "server/routes/asking.h"
 #include "term/cursor.h"
@@ -88,7 +89,9 @@ static LavStatus post_rewrite(Exchange *exchange, LavError **err) {
 
     LavQuery *query;
     LAV_TRY(asking_prepare(exchange, &asking, &query, err));
-    lav_json_put_raw(exchange->json, "walk", NULL);
+    FILE *file = exchange_file(exchange, err);
+    LAV_TRY(file ? lav_query_outline(query, file, err) : LAV_ERR_NOMEM);
+    LAV_TRY(exchange_put_json(exchange, "walk", err));
     for (size_t form = 0; form < LAV_COUNT(forms); form++)
         if (wanted[form]) LAV_TRY(put_form(exchange, query, (LavRewriting)form, err));
     return LAV_OK;

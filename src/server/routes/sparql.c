@@ -5,24 +5,30 @@
 #define FORM "application/x-www-form-urlencoded"
 #define DIRECT "application/sparql-query"
 
-/* As a query, it comes in any syntax. The guard has made sure that the host is fit for an IRI. */
+/* The endpoint is the base of relative IRIs. The guard has made sure that its host is fit for one. */
+static LavStatus answer_at_endpoint(Call *call, Asking *asking, LavError **err) {
+    const char *scheme = lav_same_text(call_header(call, "X-Forwarded-Proto"), "https") ? "https" : "http";
+    asking->opts.only_sparql = true;
+    asking->opts.base = lav_format(call->exchange.arena, "%s://%s/sparql", scheme, call_header(call, "Host"));
+    return asking_answer(&call->exchange, asking, NULL, err);
+}
+
+/* As a query, it comes in any syntax. */
 static LavStatus describe_service(Call *call, LavError **err) {
     static const char description[] =
         "PREFIX sd: <http://www.w3.org/ns/sparql-service-description#>\n"
         "PREFIX format: <http://www.w3.org/ns/formats/>\n"
         "CONSTRUCT {\n"
-        "    [] a sd:Service ; sd:endpoint <%s://%s/sparql> ; sd:supportedLanguage sd:SPARQL11Query ;\n"
+        "    [] a sd:Service ; sd:endpoint <> ; sd:supportedLanguage sd:SPARQL11Query ;\n"
         "        sd:defaultEntailmentRegime <http://www.w3.org/ns/entailment/Simple> ;\n"
         "        sd:resultFormat format:SPARQL_Results_JSON, format:SPARQL_Results_XML, format:SPARQL_Results_CSV,\n"
         "            format:SPARQL_Results_TSV, format:Turtle, format:N-Triples, format:RDF_XML, format:N-Quads,\n"
         "            format:TriG ;\n"
         "        sd:defaultDataset [ a sd:Dataset ; sd:defaultGraph [ a sd:Graph ] ]\n"
         "} WHERE {}";
-    Exchange *exchange = &call->exchange;
-    const char *scheme = lav_same_text(call_header(call, "X-Forwarded-Proto"), "https") ? "https" : "http";
     Asking asking = ASKING_INIT;
-    asking.text = lav_format(exchange->arena, description, scheme, call_header(call, "Host"));
-    return asking_answer(exchange, &asking, NULL, err);
+    asking.text = description;
+    return answer_at_endpoint(call, &asking, err);
 }
 
 static LavStatus refuse_update(Call *call, LavError **err) {
@@ -43,13 +49,14 @@ static LavStatus answer(Call *call, const char *direct, LavError **err) {
     if (texts.count != 1)
         return call_refuse(call, MHD_HTTP_BAD_REQUEST, err, "Give one, as the parameter \"query\".",
                            "the request has %zu queries", texts.count);
-    asking.opts.only_sparql = true;
+    /* rdflib's name for the default graph, which it sends as though that were a named one. */
+    if (from.count == 1 && !from_named.count && strcmp(from.items[0], "urn:x-rdflib:default") == 0) from.count = 0;
     asking.opts.from = from.items;
     asking.opts.from_count = from.count;
     asking.opts.from_named = from_named.items;
     asking.opts.from_named_count = from_named.count;
     asking.text = texts.items[0];
-    return asking_answer(exchange, &asking, NULL, err);
+    return answer_at_endpoint(call, &asking, err);
 }
 
 static LavStatus get(Exchange *exchange, LavError **err) {

@@ -418,10 +418,10 @@ Suite *unit_suite(void) {
     tcase_add_test(tests, only_nquads_has_a_line_name_its_graph);
     tcase_add_test(tests, different_blank_nodes_get_different_valid_labels);
     tcase_add_loop_test(tests, every_term_reads_back_the_same, LAV_FORMAT_NTRIPLES, LAV_FORMAT_TRIG + 1);
-    tcase_add_loop_test(tests, what_rdf_cannot_say_is_refused, LAV_FORMAT_NTRIPLES, LAV_FORMAT_TRIG + 1);
-    tcase_add_loop_test(tests, an_early_error_leaves_no_output, LAV_FORMAT_TABLE, LAV_FORMAT_TRIG + 1);
+    tcase_add_loop_test(tests, what_rdf_cannot_say_is_refused, LAV_FORMAT_NTRIPLES, LAV_FORMAT_RDFXML + 1);
+    tcase_add_loop_test(tests, an_early_error_leaves_no_output, LAV_FORMAT_TABLE, LAV_FORMAT_RDFXML + 1);
     tcase_add_test(tests, a_failed_write_is_an_error);
-    tcase_add_loop_test(tests, lack_of_memory_never_shortens_the_output, LAV_FORMAT_TABLE, LAV_FORMAT_TRIG + 1);
+    tcase_add_loop_test(tests, lack_of_memory_never_shortens_the_output, LAV_FORMAT_TABLE, LAV_FORMAT_RDFXML + 1);
     tcase_add_test(tests, a_report_that_lacked_memory_is_no_report);
     return suite;
 }

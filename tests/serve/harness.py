@@ -59,7 +59,7 @@ class Lavish:
     openapi = None
 
     def __init__(self, root, env, options):
-        self.log = tempfile.TemporaryFile()
+        self.log = tempfile.TemporaryFile()  # noqa: SIM115 (stop closes it)
         self.process = subprocess.Popen(
             [LAVISH, "serve", "--port", "0", *options], cwd=root, env=env, stdout=subprocess.PIPE, stderr=self.log
         )
@@ -136,7 +136,9 @@ class Lavish:
         schema = {"$ref": "#/components/schemas/Failure"}
         if reply.status == 200:
             paths = Lavish.openapi["paths"]
-            route = path if path in paths else next(p for p in paths if re.fullmatch(p.replace("{name}", "[^/]+"), path))
+            route = (
+                path if path in paths else next(p for p in paths if re.fullmatch(p.replace("{name}", "[^/]+"), path))
+            )
             schema = paths[route][method.lower()]["responses"]["200"]["content"]["application/json"]["schema"]
         jsonschema.Draft202012Validator(schema | {"components": Lavish.openapi["components"]}).validate(reply.json)
 
@@ -171,7 +173,13 @@ class Case(unittest.TestCase):
     def lavish(self, *arguments, status=0):
         """The command's output and its messages."""
         done = subprocess.run(
-            [LAVISH, *arguments], cwd=self.root, env=self.env, text=True, capture_output=True, timeout=PATIENCE, check=False
+            [LAVISH, *arguments],
+            cwd=self.root,
+            env=self.env,
+            text=True,
+            capture_output=True,
+            timeout=PATIENCE,
+            check=False,
         )
         self.assertEqual(done.returncode, status, done.stderr)
         return done.stdout, done.stderr

@@ -87,7 +87,9 @@ class Token(Case):
 
 class Sites(Case):
     def status(self, server, **headers):
-        return server.request("GET", ASK, headers={name.replace("_", "-"): text for name, text in headers.items()}).status
+        return server.request(
+            "GET", ASK, headers={name.replace("_", "-"): text for name, text in headers.items()}
+        ).status
 
     def test_host_is_checked(self):
         server = self.serve("--server-name", "data.example")
@@ -103,7 +105,13 @@ class Sites(Case):
     def test_origin_is_checked(self):
         server = self.serve()
         self.assertEqual(self.status(server, Origin=server.url), 200)
-        for origin in ("https://evil.example", "null", "http://127.0.0.1", server.url + "0", server.url + ".evil.example"):
+        for origin in (
+            "https://evil.example",
+            "null",
+            "http://127.0.0.1",
+            server.url + "0",
+            server.url + ".evil.example",
+        ):
             for method in ("GET", "OPTIONS"):
                 reply = server.request(method, ASK, headers={"Origin": origin})
                 self.assertEqual((reply.status, reply.headers["Access-Control-Allow-Origin"]), (403, None), origin)

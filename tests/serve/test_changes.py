@@ -28,7 +28,9 @@ class Changes(Case):
         server = self.serve()
         stamp = server.get("/api/status")["stamp"]
         self.write("wrappers/leagues/names.csv", "from,to\nBundesliga,A\n")
-        self.replace("wrappers/leagues/v1.trig", "owl:sameAs ex:leagueName", 'owl:sameAs ex:leagueName ; lav:recode "names.csv"')
+        self.replace(
+            "wrappers/leagues/v1.trig", "owl:sameAs ex:leagueName", 'owl:sameAs ex:leagueName ; lav:recode "names.csv"'
+        )
         until(lambda: server.rows(LEAGUES)[0] == ["A"])
         self.assertNotEqual(server.get("/api/status")["stamp"], stamp)
         self.write("wrappers/leagues/names.csv", "from,to\nBundesliga,B\n")

@@ -28,7 +28,9 @@ def endless(pattern=""):
 
 def send(server, query, version="1.1"):
     client = socket.create_connection(("127.0.0.1", server.port), timeout=PATIENCE)
-    client.sendall(f"GET /sparql?query={quote(query)} HTTP/{version}\r\nHost: localhost\r\nAccept: text/csv\r\n\r\n".encode())
+    client.sendall(
+        f"GET /sparql?query={quote(query)} HTTP/{version}\r\nHost: localhost\r\nAccept: text/csv\r\n\r\n".encode()
+    )
     return client
 
 

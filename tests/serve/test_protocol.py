@@ -9,10 +9,11 @@ from urllib.parse import quote, urlencode, urlsplit
 
 import rdflib
 import SPARQLWrapper
-from harness import ROOT, Case
 from rdflib.compare import isomorphic
 from rdflib.plugins.stores.sparqlstore import SPARQLStore
 from rdflib.query import Result
+
+from harness import ROOT, Case
 
 SUITE = Path(os.environ.get("LAVISH_SHARED", ROOT.parent / "shared")) / "data/w3c-sparql/sparql11/protocol"
 MF = rdflib.Namespace("http://www.w3.org/2001/sw/DataAccess/tests/test-manifest#")
@@ -201,12 +202,16 @@ class Endpoint(Case):
         for way in ((), (SPARQLWrapper.POST,), (SPARQLWrapper.POST, SPARQLWrapper.POSTDIRECTLY)):
             bindings = self.ask(LEAGUES, SPARQLWrapper.JSON, *way)["results"]["bindings"]
             self.assertEqual([row["name"]["value"] for row in bindings], NAMES)
-        self.assertEqual([node.firstChild.data for node in self.ask(LEAGUES, None).getElementsByTagName("literal")], NAMES)
+        self.assertEqual(
+            [node.firstChild.data for node in self.ask(LEAGUES, None).getElementsByTagName("literal")], NAMES
+        )
         self.assertEqual(list(csv.reader(self.ask(LEAGUES, SPARQLWrapper.CSV).decode().splitlines()))[1], NAMES[:1])
         self.assertIn(b'"La Liga"', self.ask(LEAGUES, SPARQLWrapper.TSV))
         self.assertIs(self.ask("ASK { ?p a ex:Player }", SPARQLWrapper.JSON)["boolean"], True)
         self.assertIn(MESSI, self.ask(NAMED, None))
-        self.assertIn(MESSI, rdflib.Graph().parse(data=self.ask(f"DESCRIBE <{MESSI[0]}>", SPARQLWrapper.TURTLE), format="ttl"))
+        self.assertIn(
+            MESSI, rdflib.Graph().parse(data=self.ask(f"DESCRIBE <{MESSI[0]}>", SPARQLWrapper.TURTLE), format="ttl")
+        )
         with self.assertRaises(SPARQLWrapper.SPARQLExceptions.QueryBadFormed):
             self.ask("SELECT {", SPARQLWrapper.JSON)
 

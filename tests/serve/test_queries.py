@@ -17,7 +17,9 @@ class Queries(Case):
         whole = self.page()
         count = len(whole["rows"])
         self.assertEqual((whole["columns"], whole["more"], whole["total"]), (["playerName", "weight"], False, count))
-        self.assertEqual([row for at in range(0, count, 3) for row in self.page(offset=at, limit=3)["rows"]], whole["rows"])
+        self.assertEqual(
+            [row for at in range(0, count, 3) for row in self.page(offset=at, limit=3)["rows"]], whole["rows"]
+        )
         for options, more, total in (
             ({"limit": count - 1}, True, None),
             ({"limit": 0, "count": True}, True, count),
@@ -29,17 +31,25 @@ class Queries(Case):
 
     def test_the_whole_answer_is_sorted(self):
         weights = sorted((int(row[1]) for row in self.server.rows(PLAYERS) if row[1]), reverse=True)
-        self.assertEqual([int(row[1]) for row in self.server.rows(PLAYERS, sort_by="weight", descending=True, limit=2)], weights[:2])
+        self.assertEqual(
+            [int(row[1]) for row in self.server.rows(PLAYERS, sort_by="weight", descending=True, limit=2)], weights[:2]
+        )
 
     def test_terms(self):
-        page = self.page(r'SELECT * { VALUES (?a ?b ?c ?d ?e) { (ex:a "\"\\\u0001é" "un"@fr 9007199254740993 UNDEF) } }')
+        page = self.page(
+            r'SELECT * { VALUES (?a ?b ?c ?d ?e) { (ex:a "\"\\\u0001é" "un"@fr 9007199254740993 UNDEF) } }'
+        )
         self.assertEqual(
             page["rows"][0],
             [
                 {"type": "uri", "value": "http://example.org/football#a"},
                 {"type": "literal", "value": '"\\\x01é'},
                 {"type": "literal", "value": "un", "xml:lang": "fr"},
-                {"type": "literal", "value": "9007199254740993", "datatype": "http://www.w3.org/2001/XMLSchema#integer"},
+                {
+                    "type": "literal",
+                    "value": "9007199254740993",
+                    "datatype": "http://www.w3.org/2001/XMLSchema#integer",
+                },
                 None,
             ],
         )
@@ -112,7 +122,9 @@ class Queries(Case):
             self.assertEqual(reply.text.replace("\r", ""), self.lavish("query", "tall", "--format", form)[0])
         self.write("queries/by year/v1.2+é.rq", 'SELECT ("007" AS ?x) {}')
         for target in ("by%20year/v1.2+%C3%A9.csv", "by%20year%2Fv1.2%2B%C3%A9"):
-            self.assertEqual(self.server.request("GET", f"/queries/{target}", headers={"Accept": "text/csv"}).text, "x\r\n007\r\n")
+            self.assertEqual(
+                self.server.request("GET", f"/queries/{target}", headers={"Accept": "text/csv"}).text, "x\r\n007\r\n"
+            )
         self.assertIn('=""007""', self.server.request("GET", "/queries/v1.2+%C3%A9.csv?excel=true").text)
         reply = self.server.request("GET", "/queries/tal.csv")
         self.assertEqual(reply.status, 404)

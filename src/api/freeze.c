@@ -1,7 +1,7 @@
 #include "evolve/history/freeze.h"
 
+#include "api/confine.h"
 #include "api/show/subject.h"
-#include "api/workspace.h"
 #include "base/file.h"
 #include "engine/format/report.h"
 
@@ -32,7 +32,7 @@ static LavWrappers declared_in(LavArena *arena, const LavModel *model, const cha
 static LavStatus find_wrapper(LavArena *arena, LavWorkspace *workspace, const char *name, LavFreezeJob *job,
                               LavError **err) {
     LAV_TRY(lav_workspace_model(workspace, &job->model, err));
-    LavWrappers choices = declared_in(arena, job->model, name);
+    LavWrappers choices = lav_is_confined(workspace) ? (LavWrappers){0} : declared_in(arena, job->model, name);
     LAV_TRY(lav_arena_status(arena, err));
     if (!choices.count) {
         LavSubject subject;

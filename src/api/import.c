@@ -1,7 +1,7 @@
 /* Importing another tool's mapping. */
 #include "import/import.h"
 
-#include "api/workspace.h"
+#include "api/confine.h"
 #include "base/file.h"
 #include "engine/format/report.h"
 
@@ -19,6 +19,7 @@ static LavStatus import(LavArena *arena, LavWorkspace *workspace, const char *co
         return lav_fail(err, LAV_ERR_USAGE, LAV_NOWHERE, NULL,
                         "this library does not know version %u of the import options", opts->version);
     if (!count) return lav_fail(err, LAV_ERR_USAGE, LAV_NOWHERE, NULL, "there is no file to import");
+    LAV_TRY(lav_refuse_confined(workspace, "import files", err));
     LavTexts mapping = {0};
     for (size_t i = 0; i < count; i++)
         if (!LAV_PUSH(arena, &mapping, paths[i])) return lav_fail_nomem(err);

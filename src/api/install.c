@@ -1,7 +1,7 @@
 /* Changing a workspace's files: init and load. */
 #include "catalog/install.h"
 
-#include "api/workspace.h"
+#include "api/confine.h"
 #include "base/file.h"
 #include "engine/format/report.h"
 
@@ -13,6 +13,7 @@ LavStatus lav_workspace_init(const char *folder, LavError **err) {
 static LavStatus install_files(LavArena *arena, LavWorkspace *workspace, const LavInstall *install, LavInstalled *out,
                                LavError **err) {
     const LavMonitor *monitor = lav_workspace_monitor(workspace);
+    LAV_TRY(lav_refuse_confined(workspace, "load files", err));
     LAV_TRY(lav_check_interrupt(monitor, err));
     LAV_TRY(lav_catalog_install(arena, lav_workspace_root(workspace), install, monitor, out, err));
     lav_workspace_forget_model(workspace);

@@ -1,13 +1,13 @@
 /* Trying a release, and registering it. */
 #include "evolve/release/release.h"
 
+#include "api/confine.h"
 #include "api/query.h"
-#include "api/workspace.h"
 #include "engine/format/report.h"
 #include "engine/format/writer.h"
 #include "evolve/release/words.h"
 
-enum { OPTIONS_VERSION = 1 };
+enum { OPTIONS_VERSION = 2 };
 
 static LavStatus try_release(LavRelease *release, const char *file, const LavReleaseOptions *opts, LavError **err) {
     const LavWorkspace *workspace = release->workspace;
@@ -17,10 +17,14 @@ static LavStatus try_release(LavRelease *release, const char *file, const LavRel
     if (opts && opts->version > OPTIONS_VERSION)
         return lav_fail(err, LAV_ERR_USAGE, LAV_NOWHERE, "Start from LAV_RELEASE_OPTIONS_INIT.",
                         "this library does not know version %u of the release options", opts->version);
-    if (!file || !*root)
-        return lav_fail(err, LAV_ERR_USAGE, LAV_NOWHERE, NULL, "a release needs a file and a workspace");
-    if (opts) release->opts = *opts;
-    if (!(release->path = lav_strdup(release->arena, file))) return lav_fail_nomem(err);
+    if (opts) memcpy(&release->opts, opts, opts->version > 1 ? sizeof *opts : offsetof(LavReleaseOptions, text));
+    if (!file == !release->opts.text || !*root)
+        return lav_fail(err, LAV_ERR_USAGE, LAV_NOWHERE, NULL, "a release needs a workspace, and a file or else text");
+    if (file) LAV_TRY(lav_refuse_confined(workspace, "release a file", err));
+    release->path = lav_strdup(release->arena, file);
+    release->opts.text = lav_strdup(release->arena, release->opts.text);
+    release->opts.revision = lav_strdup(release->arena, release->opts.revision);
+    LAV_TRY(lav_arena_status(release->arena, err));
     LAV_TRY(lav_check_interrupt(release->listener, err));
     LAV_TRY(lav_saved_queries(release->arena, root, &queries, err));
     return lav_release_measure(release, root, queries, lav_workspace_fetching(workspace, false), err);
@@ -42,25 +46,46 @@ void lav_release_free(LavRelease *release) {
     if (release) lav_arena_free(release->arena);
 }
 
-LavStatus lav_release_verdict(const LavRelease *release, LavError **err) {
-    const LavImpact *impact = release->impact;
-    const char *hint = "Mend the release or the query, or use --force to register it all the same.";
-    lav_api_begin(err);
-    if (!lav_release_is_refused(release)) return LAV_OK;
-    LAV_EACH (stake, impact->stakes)
+const char *lav_release_revision(const LavRelease *release) {
+    return release->revision;
+}
+
+static const char *advice_on_breaks(const LavRelease *release) {
+    bool is_text = release->opts.text;
+    LAV_EACH (stake, release->impact->stakes)
         if (!stake.is_frozen && !stake.is_stuck)
-            hint = "Use --freeze to keep the older rows, mend the release or the query, or use --force.";
-    LAV_EACH (query, impact->queries)
-        if (query.breaks)
-            lav_error_add(err, LAV_ERR_QUERY, LAV_IN_FILE(query.path), NULL,
-                          "the release would break this saved query: %s", query.breaks);
-    lav_hint(err, "%s", hint);
-    return LAV_ERR_QUERY;
+            return is_text ? "Freeze the older rows to keep them, mend the release or the query, or force it."
+                           : "Use --freeze to keep the older rows, mend the release or the query, or use --force.";
+    return is_text ? "Mend the release or the query, or force it."
+                   : "Mend the release or the query, or use --force to register it all the same.";
+}
+
+static LavStatus fail_overwriting(const LavRelease *release, const char *hint, LavError **err) {
+    return lav_fail(err, LAV_ERR_CONFLICT, LAV_IN_FILE(release->file.to), hint,
+                    "the workspace already has this release, with other contents");
+}
+
+LavStatus lav_release_verdict(const LavRelease *release, LavError **err) {
+    LavStatus st = LAV_OK;
+    lav_api_begin(err);
+    if (lav_release_clashes(release))
+        st = fail_overwriting(release, "Give the new release its own version, or force it to overwrite that one.", err);
+    bool breaks = false;
+    LAV_EACH (query, release->impact->queries) {
+        if (!query.breaks || release->opts.force) continue;
+        lav_error_add(err, LAV_ERR_QUERY, LAV_IN_FILE(query.path), NULL, "the release would break this saved query: %s",
+                      query.breaks);
+        breaks = true;
+    }
+    if (breaks) lav_hint(err, "%s", advice_on_breaks(release));
+    return breaks && st == LAV_OK ? LAV_ERR_QUERY : st;
 }
 
 LavStatus lav_release_register(LavRelease *release, LavError **err) {
     LAV_TRY(lav_release_verdict(release, err));
     if (release->is_written) return LAV_OK;
+    if (release->opts.text && release->file.replaces && !lav_same_text(release->opts.revision, release->revision))
+        return fail_overwriting(release, "To overwrite it, give the revision of a dry run whose report says so.", err);
     LavStatus st = lav_release_commit(release, err);
     release->is_written = st == LAV_OK;
     lav_progress(release->listener, NULL, 0, 0);

@@ -3,9 +3,9 @@
 
 #include <dirent.h>
 
+#include "api/confine.h"
 #include "api/query.h"
 #include "api/show/subject.h"
-#include "api/workspace.h"
 #include "base/file.h"
 #include "base/suggest.h"
 #include "table/place.h"
@@ -88,13 +88,16 @@ static LavStatus fail_unknown(const Opening *o, const LavSubject *subject, const
     if (subject->concepts.count)
         return lav_fail(o->err, LAV_ERR_IO, LAV_NOWHERE, "Ask for its features with `lavish query`.",
                         "\"%s\" is a concept, not a table", name);
-    if (!only_wrapper && lav_is_folder(name))
+    bool may_be_file = !only_wrapper && !lav_is_confined(o->workspace);
+    if (!only_wrapper && strpbrk(name, "/:.*"))
+        LAV_TRY(lav_refuse_confined(o->workspace, "read a location as a table", o->err));
+    if (may_be_file && lav_is_folder(name))
         return lav_fail(o->err, LAV_ERR_IO, LAV_IN_FILE(name),
                         "Name its files, with a glob in quotes such as 'daily/*.csv'.", "a folder is not a table");
     LavSuggestion nearest = {.wanted = name};
     if (subject->model) suggest_wrappers(subject->model, &nearest);
     if (subject->model && !only_wrapper) LAV_TRY(lav_suggest_query(arena, subject->model->root, &nearest, o->err));
-    if (!only_wrapper) suggest_files(arena, name, &nearest);
+    if (may_be_file) suggest_files(arena, name, &nearest);
     const char *hint = lav_suggestion_hint(
         arena, &nearest,
         subject->model ? "`lavish show` lists the wrappers."
@@ -127,6 +130,9 @@ static LavStatus open_saved(const Opening *o, const char *name) {
 
 static LavStatus open_named(const Opening *o, const char *name) {
     bool is_wrapper = lav_starts_with(name, WRAPPER_PREFIX), is_query = lav_starts_with(name, QUERY_PREFIX);
+    if (lav_is_confined(o->workspace) && has_catalog(o) && !is_wrapper && !is_query)
+        return open_in_catalog(o, name, false);
+    if (!has_catalog(o)) LAV_TRY(lav_refuse_confined(o->workspace, "read a file", o->err));
     bool is_query_file = lav_is_query_name(name) && lav_is_file(name);
     if (!is_wrapper && !is_query && !is_query_file) {
         if (lav_is_location(name) || strpbrk(name, "*?["))

@@ -15,3 +15,5 @@ libcore_la_SOURCES += %D%/frozen.c %D%/frozen.h %D%/holds.c %D%/rename.c %D%/ret
 include %D%/edit/local.mk
 include %D%/links/local.mk
 include %D%/remote/local.mk
+libcore_la_SOURCES += %D%/submission.c %D%/submission.h
+include %D%/confine/local.mk

@@ -50,12 +50,22 @@ static const char *relative_path(const LavStatement *statement) {
     return lav_says(statement, LAV_TERM("location")) ? relative_part(text) : NULL;
 }
 
-/* NULL if its relative path can stay as it is. */
-static const char *moved_location(LavArena *arena, const LavStatement *statement, const char *folder) {
-    const char *location = lav_object(statement), *path = relative_path(statement);
-    const char *moved = seen_from(arena, folder, lav_path_folder(arena, statement->file->path), path);
-    if (!moved || strcmp(moved, path) == 0) return NULL;
-    return lav_format(arena, "%.*s%s", (int)(path - location), location, moved);
+/* `path` is the end of `text` that is relative, or NULL. */
+static const char *moved_text(LavArena *arena, const char *text, const char *path, const char *old_folder,
+                              const char *folder) {
+    if (!path) return text;
+    const char *moved = seen_from(arena, folder, old_folder, path);
+    return moved ? lav_format(arena, "%.*s%s", (int)(path - text), text, moved) : NULL;
+}
+
+const char *lav_relocated_text(LavArena *arena, const LavStatement *statement, const char *folder) {
+    const char *path = relative_path(statement);
+    return moved_text(arena, lav_object(statement), path, path ? lav_path_folder(arena, statement->file->path) : NULL,
+                      folder);
+}
+
+const char *lav_relocated_location(LavArena *arena, const char *location, const char *old_folder, const char *folder) {
+    return moved_text(arena, location, relative_part(location), old_folder, folder);
 }
 
 static int compare_tokens(const void *left, const void *right) {
@@ -79,8 +89,8 @@ LavStatus lav_relocate(LavArena *arena, const LavRdfFile *file, const char *fold
     const char *copied = file->text.data;
     LavStatements paths = paths_as_written(arena, file);
     LAV_EACH (statement, paths) {
-        const char *moved = moved_location(arena, statement, folder);
-        if (!moved) continue;
+        const char *moved = lav_relocated_text(arena, statement, folder);
+        if (!moved || strcmp(moved, lav_object(statement)) == 0) continue;
         if (!statement->token.data) {
             lav_buf_free(&text);
             return lav_fail(err, LAV_ERR_MAPPING, statement->where, "State it of a wrapper that has a name.",

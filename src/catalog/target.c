@@ -39,6 +39,14 @@ static const char *first_wrapper(const LavRdfFile *file) {
     return NULL;
 }
 
+bool lav_file_declares_wrapper(const LavRdfFile *file) {
+    return first_wrapper(file) != NULL;
+}
+
+const char *lav_declared_source(const LavRdfFile *file, const char *wrapper) {
+    return declared(file, wrapper).source;
+}
+
 /* The same IRI in another release is more likely a slip than a new edition, and validation reports it. */
 static bool declares(const LavRdfFile *file, Declared wrapper) {
     LAV_EACH (statement, file->statements) {

@@ -128,6 +128,10 @@ static const Term *find_term(const char *iri) {
     return NULL;
 }
 
+bool lav_is_known_term(const char *iri) {
+    return find_term(iri) != NULL;
+}
+
 static bool is_mdm_name(const char *iri) {
     return lav_starts_with(iri, LAV_GLOBAL) || lav_starts_with(iri, LAV_SOURCE);
 }

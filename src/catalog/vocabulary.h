@@ -20,5 +20,7 @@
 
 /* Whether the IRI is a term of RDF, OWL or the catalog's own vocabularies, and so none of the user's. */
 bool lav_is_vocabulary(const char *iri);
+/* Whether it is one of the catalog's own that something reads. */
+bool lav_is_known_term(const char *iri);
 
 #endif

@@ -25,14 +25,23 @@ typedef struct {
      * repeats them all for now. */
     bool (*wants_freeze)(void *context, const char *wrapper, uint64_t rows);
     void *context;
+    /** TriG, in place of a file. Its relative paths start at the workspace's root, and its errors are in "<draft>"
+     * there. It is registered only if the catalog is still as it was tried, and is otherwise LAV_ERR_CONFLICT. */
+    const char *text;
+    /** May be NULL. What lav_release_revision() gave for an earlier try of `text`, since which the catalog must not
+     * have changed. `replace` needs one whose report said that it overwrites this file. */
+    const char *revision;
 } LavReleaseOptions;
 #define LAV_RELEASE_OPTIONS_INIT                                                                                       \
-    { .version = 1 }
+    { .version = 2 }
 
 /** Validates the wrappers in `file`, reads their documents, and measures their impact. Nothing is written. */
 LAV_API LavStatus lav_release_try(LavWorkspace *workspace, const char *file, const LavReleaseOptions *opts,
                                   LavRelease **out, LavError **err);
-/** LAV_ERR_QUERY, with an error for each saved query that it breaks, unless it is forced. */
+/** Stands for the contents of the catalog's files, and for what it overwrites. NULL unless it was given as text. */
+LAV_API const char *lav_release_revision(const LavRelease *release);
+/** LAV_ERR_QUERY, with an error for each saved query that it breaks, unless it is forced. LAV_ERR_CONFLICT if it is
+ * text, and would overwrite another edition unasked. */
 LAV_API LavStatus lav_release_verdict(const LavRelease *release, LavError **err);
 /** Registers it, if that verdict allows. No other thread may use the workspace meanwhile. */
 LAV_API LavStatus lav_release_register(LavRelease *release, LavError **err);

@@ -41,6 +41,7 @@ struct LavFetcher {
 
     /* These are made when the first errand is. */
     LavHosts *hosts;
+    const LavBounds *bounds; /* NULL unless it is confined */
     LavState state;
     LavMap stops; /* by a source's name */
     Tasks tasks;  /* each after its parents */
@@ -76,6 +77,9 @@ static LavStatus set_up(LavFetcher *fetcher, LavError **err) {
         LAV_TRY(lav_state_folder(fetcher->arena, root, &fetcher->state.folder, err));
         lav_copies_sweep(fetcher->state.folder);
     }
+    if (fetcher->policy.is_confined &&
+        !(fetcher->bounds = lav_bounds_of(fetcher->arena, fetcher->model->wrappers, fetcher->policy.hosts)))
+        return lav_fail_nomem(err);
     return (fetcher->hosts = lav_hosts_new(fetcher->arena)) ? LAV_OK : lav_fail_nomem(err);
 }
 
@@ -95,7 +99,8 @@ static LavStatus plan(Task *task, LavError **err) {
     errand->job = (LavFetchJob){.arena = lav_inner_arena(fetcher->arena),
                                 .monitor = &fetcher->quiet,
                                 .folder = fetcher->model->root,
-                                .hosts = fetcher->hosts};
+                                .hosts = fetcher->hosts,
+                                .bounds = fetcher->bounds};
     if (!errand->job.arena || !lav_arena_own(fetcher->arena, errand, release_errand)) return lav_fail_nomem(err);
     errand->status = lav_errand_plan(errand, task->stops, task->stop, &errand->faults);
     const LavWrapper *parent = task->stop.wrapper->parent;

@@ -133,6 +133,19 @@ void lav_location_needs(LavArena *arena, const char *root, const LavWrapper *wra
 
 /* What is allowed */
 
+const LavBounds *lav_bounds_of(LavArena *arena, LavWrappers wrappers, LavTexts hosts) {
+    LavBounds bounds = {.hosts = hosts};
+    LAV_EACH (each, wrappers) {
+        const LavWrapper *wrapper = lav_as_written(each);
+        LAV_EACH (location, wrapper->locations)
+            if (lav_location_scheme(arena, location) == LAV_SCHEME_HTTP)
+                LAV_PUSH(arena, &bounds.urls, (LavSetting){location.text, location.where});
+        if (wrapper->remote && wrapper->remote->auth.token_url.text)
+            LAV_PUSH(arena, &bounds.urls, wrapper->remote->auth.token_url);
+    }
+    return lav_arena_failed(arena) ? NULL : lav_memdup(arena, &bounds, sizeof bounds);
+}
+
 static const char *allowed_file(LavArena *arena, const char *root) {
     const char *base = lav_user_folder(arena, "XDG_CONFIG_HOME", ".config");
     return base ? lav_format(arena, "%s/lavish/allowed/%016" PRIx64, base, lav_hash(0, lav_str(root))) : NULL;

@@ -1,5 +1,7 @@
 #include "evolve/release/release.h"
 
+#include <inttypes.h>
+
 #include "base/file.h"
 #include "catalog/catalog.h"
 #include "evolve/check/baseline.h"
@@ -44,6 +46,29 @@ static bool has_predecessors(const LavInstalled *file) {
     return file->replaces;
 }
 
+/* Its revision names what it overwrites, so that none is had without a report which says so. */
+static LavStatus try_text(LavRelease *release, const char *root, LavTrialJob *job, LavError **err) {
+    const LavInstalled *file = &release->file;
+    LavInstall *install = &job->install;
+    release->submission = (LavSubmission){release->arena,
+                                          root,
+                                          lav_str(release->opts.text),
+                                          release->opts.revision,
+                                          job->fetching.is_confined,
+                                          .hosts = job->fetching.hosts};
+    install->replace = true;
+    LAV_TRY(lav_submit(&release->submission, install, err));
+    LAV_TRY(lav_catalog_install(release->arena, root, install, &release->monitor, &release->file, err));
+    install->replace = release->opts.replace &= file->replaces;
+    release->revision = file->replaces ? lav_format(release->arena, "%s-%016" PRIx64, release->submission.revision,
+                                                    lav_hash(0, lav_str(file->to)))
+                                       : release->submission.revision;
+    if (release->opts.replace)
+        lav_warn(&release->monitor, LAV_ERR_CONFLICT, LAV_IN_FILE(file->to), NULL,
+                 "this overwrites another edition of the release");
+    return lav_arena_status(release->arena, err);
+}
+
 LavStatus lav_release_measure(LavRelease *release, const char *root, LavTexts queries, LavFetchPolicy fetching,
                               LavError **err) {
     LavInstalled *file = &release->file;
@@ -54,7 +79,8 @@ LavStatus lav_release_measure(LavRelease *release, const char *root, LavTexts qu
                                .replace = release->opts.replace,
                                .wrappers_only = true,
                                .only_tries = true};
-    LAV_TRY(lav_catalog_install(release->arena, root, &job.install, job.monitor, file, err));
+    LAV_TRY(release->opts.text ? try_text(release, root, &job, err)
+                               : lav_catalog_install(release->arena, root, &job.install, job.monitor, file, err));
     job.install.tried = file;
     job.after = file->model;
     job.added = file->wrappers;
@@ -72,7 +98,7 @@ LavStatus lav_release_measure(LavRelease *release, const char *root, LavTexts qu
 bool lav_release_is_refused(const LavRelease *release) {
     LAV_EACH (query, release->impact->queries)
         if (query.breaks && !release->opts.force) return true;
-    return false;
+    return lav_release_clashes(release);
 }
 
 const char *lav_release_status(const LavRelease *release) {
@@ -113,13 +139,28 @@ static LavStatus freeze_stakes(LavRelease *release, LavError **err) {
     return LAV_OK;
 }
 
+static bool freezes(const LavRelease *release) {
+    LAV_EACH (stake, release->impact->stakes)
+        if (stake.is_frozen) return true;
+    return false;
+}
+
+/* Freezing changes the catalog, so text has its revision compared before that. */
+static LavStatus confirm_revision(LavRelease *release, LavError **err) {
+    const LavTrial *trial = release->trial;
+    LavInstalled now;
+    if (!release->opts.text || !freezes(release)) return LAV_OK;
+    LAV_TRY(
+        lav_catalog_install(release->arena, release->file.model->root, &trial->job.install, &trial->quiet, &now, err));
+    release->submission.revision = NULL;
+    return LAV_OK;
+}
+
 static LavStatus write_file(LavRelease *release, LavError **err) {
     LavInstall install = release->trial->job.install;
     install.only_tries = false;
     install.ignored = release->trial->ignored;
-    bool has_frozen = false;
-    LAV_EACH (stake, release->impact->stakes) has_frozen |= stake.is_frozen;
-    const LavMonitor *monitor = has_frozen ? NULL : &release->trial->quiet; /* it is too late to stop */
+    const LavMonitor *monitor = freezes(release) ? NULL : &release->trial->quiet; /* it is too late to stop */
     return lav_catalog_install(release->arena, release->file.model->root, &install, monitor, &(LavInstalled){0}, err);
 }
 
@@ -145,11 +186,12 @@ static void settle_all(LavRelease *release, Newcomers newcomers) {
 }
 
 LavStatus lav_release_commit(LavRelease *release, LavError **err) {
-    if (release->file.unchanged) return freeze_stakes(release, err);
-    Newcomers newcomers = prepare_newcomers(release);
+    Newcomers newcomers = release->file.unchanged ? (Newcomers){0} : prepare_newcomers(release);
     LAV_TRY(lav_arena_status(release->arena, err));
     LAV_TRY(lav_check_interrupt(&release->monitor, err));
+    LAV_TRY(confirm_revision(release, err));
     LAV_TRY(freeze_stakes(release, err));
+    if (release->file.unchanged) return LAV_OK;
     LAV_TRY(write_file(release, err));
     settle_all(release, newcomers);
     return LAV_OK;

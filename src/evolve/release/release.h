@@ -2,7 +2,7 @@
 #ifndef LAV_EVOLVE_RELEASE_RELEASE_H
 #define LAV_EVOLVE_RELEASE_RELEASE_H
 
-#include "catalog/install.h"
+#include "catalog/submission.h"
 #include "engine/fetch/fetcher.h"
 #include "evolve/release/impact.h"
 
@@ -10,7 +10,9 @@ struct LavRelease {
     LavArena *arena; /* owns the release itself */
     LavWorkspace *workspace;
     LavReleaseOptions opts;
-    const char *path; /* as it was given */
+    const char *path;         /* as it was given */
+    LavSubmission submission; /* if it was given as text */
+    const char *revision;     /* likewise */
     LavInstalled file;
     struct LavTrial *trial;
     const LavImpact *impact;
@@ -25,6 +27,11 @@ LavStatus lav_release_measure(LavRelease *release, const char *root, LavTexts qu
                               LavError **err);
 /* Freezes what is to be frozen, and writes the file and what `check` and `freeze` will need of it. */
 LavStatus lav_release_commit(LavRelease *release, LavError **err);
+
+/* Whether it would overwrite another edition unasked. Only text is tried that far. */
+static inline bool lav_release_clashes(const LavRelease *release) {
+    return release->file.replaces && !release->opts.replace;
+}
 
 bool lav_release_is_refused(const LavRelease *release);
 /* "written", "unchanged", "refused" or "would be written". */

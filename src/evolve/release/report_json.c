@@ -119,6 +119,7 @@ void lav_release_write_json(LavArena *arena, const LavRelease *release, bool in_
     lav_json_begin(j.pen, NULL, '{');
     lav_json_put_text(j.pen, "status", lav_release_status(release));
     lav_json_put_text(j.pen, "file", lav_place_shown(arena, impact->model, release->file.to));
+    if (release->opts.text) lav_json_put_flag(j.pen, "overwrites", release->file.replaces);
     PUT_OBJECTS(&j, "wrappers", impact->wrappers, put_wrapper);
     PUT_OBJECTS(&j, "releases", impact->releases, put_change);
     PUT_OBJECTS(&j, "handovers", impact->handovers, put_handover);

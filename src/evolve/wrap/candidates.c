@@ -87,7 +87,7 @@ static bool is_open(const LavMatcher *m, const LavTarget *target, const LavSampl
     if ((field->origin && lav_is_whole_field(m->sample, field)) ||
         (own && own->origin == field && lav_is_whole_field(m->sample, own)))
         return false;
-    return target->teacher == m->previous || (!lav_was_there(m, field) && !lav_is_taken(m, field));
+    return target->teacher == m->previous || m->tries_all || (!lav_was_there(m, field) && !lav_is_taken(m, field));
 }
 
 /* What a cell had to be split for has become a list, whose members seldom have the separator. */
@@ -168,6 +168,13 @@ static void invent(LavMatcher *m, LavCandidate base) {
     lav_invent_coding(m, base);
     if (!is_list) lav_invent_parts(m, base);
     base.target->has_become_list |= is_list;
+}
+
+void lav_try_all_ways(LavMatcher *m, LavTarget *target, const LavSampledField *field) {
+    LavCandidate own_steps;
+    bool inherits = target->teacher->kind != LAV_TEACHER_FOREIGN && target->path && lav_inherit(m, target, &own_steps);
+    try_field(m, target, inherits ? &own_steps : NULL, field);
+    invent(m, (LavCandidate){target, .recipe.field = field});
 }
 
 /* Inventing is dear. It is for what is not found yet, from the fields that are not plainly something else, and for

@@ -1,6 +1,8 @@
 #include "evolve/wrap/carry.h"
 
 #include "base/words.h"
+#include "evolve/wrap/choose.h"
+#include "evolve/wrap/contour.h"
 #include "evolve/wrap/describe.h"
 #include "evolve/wrap/propose.h"
 #include "evolve/wrap/settings.h"
@@ -81,7 +83,12 @@ static void flag_key(Carrier *c, const LavTarget *target, LavDraftedAttribute *a
                         target->feature->id.name));
 }
 
-static void add_attribute(Carrier *c, const LavTarget *target, const char *comment) {
+static void add_via(LavArena *arena, const LavInstance *instance, LavTexts *via) {
+    if (instance->before) add_via(arena, instance->before, via);
+    if (instance->via) LAV_PUSH(arena, via, instance->via->id.iri);
+}
+
+static void add_attribute(Carrier *c, const LavTarget *target, const char *reason, const char *comment) {
     static const char *const own[] = {"via", "lang", "datatype", "localId", NULL}, *const foreign[] = {"via", NULL};
     LavMatcher *m = &c->m;
     const LavCandidate *chosen = target->chosen;
@@ -93,6 +100,8 @@ static void add_attribute(Carrier *c, const LavTarget *target, const char *comme
                                      .comment = comment};
     lav_copy_settings(m->job, target->about, target->teacher->kind == LAV_TEACHER_FOREIGN ? foreign : own,
                       &attribute.settings);
+    attribute.proposal = (LavProposal){attribute.feature, reason, lav_confidence(target)};
+    if (lav_target_via(target)) add_via(m->arena, target->attribute->instance, &attribute.via);
     flag_key(c, target, &attribute);
     confirm(m->job, &attribute);
     add_ingredients(c, &chosen->recipe, attribute.is_doubtful);
@@ -122,23 +131,33 @@ static bool keep_absent(Carrier *c, LavTarget *target) {
     kept->recipe.field = field;
     target->chosen = kept;
     target->is_settled = true;
-    add_attribute(c, target, "Optional as before, and in no record this time.");
+    const char *reason = "Optional as before, and in no record this time.";
+    add_attribute(c, target, reason, reason);
     return true;
+}
+
+static void add_found(Carrier *c, const LavTarget *target) {
+    const char *reason = lav_explain_choice(&c->m, target);
+    add_attribute(c, target, reason, LAV_PHRASE(c->m.arena, "%.0f%%: %s", 100 * lav_confidence(target), reason));
+}
+
+static void note_gone(Carrier *c, const LavAttribute *attribute, const char *path) {
+    c->gone += attribute->feature != NULL;
+    LAV_PUSH(c->m.arena, &c->draft->notes,
+             LAV_PHRASE(c->m.arena, "Gone: %s, which was %s.",
+                        attribute->feature ? attribute->feature->id.name : attribute->name, path ? path : "computed"));
 }
 
 static void add_attributes(Carrier *c) {
     LavMatcher *m = &c->m;
     LAV_EACH (target, m->targets) {
         if (is_filled_otherwise(m, target)) continue;
-        if (target->chosen) add_attribute(c, target, lav_explain_choice(m, target));
+        if (target->chosen) add_found(c, target);
         if (target->teacher != m->previous) continue;
         const char *name = target->feature ? target->feature->id.name : target->attribute->name;
         if (target->is_key && !lav_active_attribute(c->draft, target->attribute->name))
             LAV_PUSH(m->arena, &c->draft->alarms, LAV_PHRASE(m->arena, "no field is surely the key %s", name));
-        if (target->chosen || keep_absent(c, target)) continue;
-        c->gone += target->feature != NULL;
-        LAV_PUSH(m->arena, &c->draft->notes,
-                 LAV_PHRASE(m->arena, "Gone: %s, which was %s.", name, target->path ? target->path : "computed"));
+        if (!target->chosen && !keep_absent(c, target)) note_gone(c, target->attribute, target->path);
     }
 }
 
@@ -166,6 +185,49 @@ static void add_other_fields(Carrier *c) {
         LAV_PUSH(m->arena, &c->draft->notes, LAV_PHRASE(m->arena, "And %zu more, in lav:ignores.", news - MOST_NEWS));
 }
 
+/* A steward's choices */
+
+static void offer_rest(Carrier *c) {
+    LavMatcher *m = &c->m;
+    LAV_EACH (field, m->sample->fields) {
+        bool is_offered = field->origin != NULL;
+        LAV_EACH (attribute, c->draft->attributes) is_offered |= attribute.recipe.field == field;
+        if (is_offered) continue;
+        const char *name = lav_draft_attribute_name(m->arena, &m->taken, m->survey->records.language, field->path);
+        const char *reason =
+            m->previous && m->previous->earlier.knows_paths && !lav_was_there(m, field) ? "new." : NULL;
+        LAV_PUSH(m->arena, &c->draft->attributes,
+                 (LavDraftedAttribute){name, .recipe.field = field, .is_optional = is_optional(m, NULL, field),
+                                       .proposal.reason = reason, .is_spare = true});
+    }
+}
+
+/* What was noted of the proposals no longer holds. */
+static LavStatus follow_choices(Carrier *c, const LavChosenMapping *chosen) {
+    LavDraftedWrapper *draft = c->draft;
+    const LavWrapper *written = draft->previous ? lav_as_written(draft->previous) : NULL;
+    size_t mapped = 0, before = 0;
+    draft->notes = draft->alarms = (LavTexts){0};
+    LAV_TRY(lav_apply_choices(&c->m, chosen, draft));
+    LavAttributes unfilled = lav_draft_unfilled(c->m.arena, draft);
+    c->gone = c->doubtful = 0;
+    LAV_EACH (attribute, draft->attributes) {
+        mapped += lav_is_mapped(&attribute);
+        c->doubtful += attribute.feature && attribute.is_doubtful;
+    }
+    for (size_t i = 0; written && i < written->attributes.count; i++) {
+        const LavAttribute *earlier = written->attributes.items[i];
+        before += earlier->feature != NULL;
+        if (LAV_CONTAINS(unfilled, draft->previous->attributes.items[i]))
+            note_gone(c, earlier, lav_path_read_by(written, earlier));
+    }
+    c->carried = before - c->gone < mapped ? before - c->gone : mapped;
+    c->added = mapped - c->carried;
+    return LAV_OK;
+}
+
+/* The whole */
+
 static void sum_up(const Carrier *c) {
     const LavMatcher *m = &c->m;
     LavBuf text = {0};
@@ -190,7 +252,9 @@ static void sum_up(const Carrier *c) {
     LAV_PUSH(m->arena, &c->draft->remarks, summary);
 }
 
-static bool means_otherwise(const LavMatcher *m) {
+static bool means_otherwise(const LavMatcher *m, const LavDraftedWrapper *draft) {
+    LAV_EACH (attribute, draft->attributes)
+        if (attribute.is_changed) return true;
     LAV_EACH (target, m->targets) {
         const LavCandidate *chosen = target->teacher == m->previous ? target->chosen : NULL;
         if (chosen && !(chosen->is_inherited && chosen->is_same_path && !chosen->change && lav_is_sure(target)))
@@ -201,7 +265,9 @@ static bool means_otherwise(const LavMatcher *m) {
 
 LavStatus lav_carry_over(const LavWrapJob *job, const LavWrapper *previous, LavSiteSurvey *survey,
                          LavDraftedWrapper *draft) {
+    const LavChosenMapping *chosen = lav_chosen_for(job, draft);
     Carrier c = {.draft = draft};
+    draft->previous = previous;
     LAV_TRY(lav_matcher_start(job, survey, &c.m));
     if (previous) LAV_TRY(lav_match_previous(&c.m, previous));
     LAV_TRY(lav_propose_features(&c.m));
@@ -210,10 +276,12 @@ LavStatus lav_carry_over(const LavWrapJob *job, const LavWrapper *previous, LavS
     doubt_dependants(&c.m);
     add_attributes(&c);
     add_other_fields(&c);
+    if (chosen || job->opts->as_json) offer_rest(&c);
+    if (chosen) LAV_TRY(follow_choices(&c, chosen));
     lav_draft_ignore_rest(job->arena, draft);
     sum_up(&c);
-    if (!previous) return lav_carry_request(job, draft), lav_matcher_status(&c.m);
-    lav_carry_settings(job, previous, draft);
-    LAV_TRY(lav_mark_territory(job, &c.m.previous->earlier, means_otherwise(&c.m), survey, draft));
+    previous ? lav_carry_settings(job, previous, draft) : lav_carry_request(job, draft);
+    if (previous) LAV_TRY(lav_mark_territory(job, &c.m.previous->earlier, means_otherwise(&c.m, draft), survey, draft));
+    if (chosen) LAV_TRY(lav_draw_contour(job, chosen, draft));
     return lav_matcher_status(&c.m);
 }

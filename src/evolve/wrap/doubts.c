@@ -77,7 +77,7 @@ static const char *doubt_pairs(const LavMatcher *m, const LavCandidate *c, const
 static const char *doubt_foreign(const LavMatcher *m, const LavCandidate *c) {
     const LavKnownValues *known = &c->target->known;
     /* In a new source there is nothing better to go by, but a release should not change answers on a name alone. */
-    if (!known->series->values) return m->previous ? "only the name speaks for it" : NULL;
+    if (!known->series->values) return m->previous && !m->tries_all ? "only the name speaks for it" : NULL;
     if (!c->target->is_key || lav_is_borne_out(c)) return NULL;
     if (c->likeness.contained < LAV_FAIRLY && 2 * c->likeness.distinct < known->counts.count)
         return "few of its values are keys that other sources have";

@@ -24,7 +24,7 @@ const char *lav_draft_attribute_name(LavArena *arena, LavMap *taken, LavPathLang
 bool lav_draft_reads(const LavDraftedWrapper *wrapper, const LavSampledField *field) {
     LAV_EACH (attribute, wrapper->attributes) {
         const LavSampledField *read = attribute.recipe.field;
-        if (read && (read == field || read->origin == field)) return true;
+        if (read && !attribute.is_spare && (read == field || read->origin == field)) return true;
     }
     return false;
 }
@@ -36,4 +36,22 @@ void lav_draft_ignore_rest(LavArena *arena, LavDraftedWrapper *wrapper) {
         LAV_EACH (map, wrapper->survey->maps) is_listed |= lav_path_is_within(field->path, lav_str(map));
         if (!is_listed) LAV_PUSH(arena, &wrapper->ignores, field->path);
     }
+}
+
+static bool fills_like(const LavDraftedAttribute *attribute, const LavAttribute *earlier) {
+    const LavRelation *via = earlier->instance->via;
+    const char *last = attribute->via.count ? attribute->via.items[attribute->via.count - 1] : NULL;
+    return lav_is_mapped(attribute) && lav_same_text(attribute->feature, earlier->feature->id.iri) &&
+           lav_same_text(last, via ? via->id.iri : NULL);
+}
+
+LavAttributes lav_draft_unfilled(LavArena *arena, const LavDraftedWrapper *wrapper) {
+    LavAttributes unfilled = {0};
+    if (!wrapper->previous) return unfilled;
+    LAV_EACH (earlier, wrapper->previous->attributes) {
+        bool is_filled = !earlier->feature;
+        LAV_EACH (attribute, wrapper->attributes) is_filled = is_filled || fills_like(&attribute, earlier);
+        if (!is_filled) LAV_PUSH(arena, &unfilled, earlier);
+    }
+    return unfilled;
 }

@@ -38,14 +38,24 @@ static const char *why(const LavMatcher *m, const LavCandidate *c) {
                       c->likeness.alike >= LAV_FAIRLY ? "similar" : "other");
 }
 
+double lav_confidence(const LavTarget *target) {
+    return fmin(lav_is_sure(target) ? MOST : MOST_IN_DOUBT, fmax(1 - MOST, 1 / (1 + exp2(-target->chosen->odds))));
+}
+
+const char *lav_explain_link(const LavMatcher *m, const LavCandidate *chosen) {
+    LavCandidate unnamed = *chosen;
+    unnamed.kinship = 0;
+    return LAV_PHRASE(m->arena, "Chosen%s%s%s.", chosen->change ? ", " : "", lav_or_empty(chosen->change),
+                      chosen->agreement.compared ? why(m, &unnamed) : "");
+}
+
 const char *lav_explain_choice(const LavMatcher *m, const LavTarget *target) {
     const LavCandidate *c = target->chosen;
     const LavSampledField *field = c->recipe.field;
-    double confidence = fmin(lav_is_sure(target) ? MOST : MOST_IN_DOUBT, fmax(1 - MOST, 1 / (1 + exp2(-c->odds))));
     bool has_grown = field && field->is_list && target->teacher == m->previous && !target->known.series->has_lists &&
                      !lav_same_text(field->path, target->path);
     LavBuf text = {0};
-    lav_buf_printf(&text, "%.0f%%: %s%s", 100 * confidence, what_happened(m, c), has_grown ? ", as a list" : "");
+    lav_buf_printf(&text, "%s%s", what_happened(m, c), has_grown ? ", as a list" : "");
     if (c->change) lav_buf_printf(&text, ", %s", c->change);
     lav_buf_puts(&text, why(m, c));
     if (c->doubt) lav_buf_printf(&text, "; but %s", c->doubt);

@@ -20,6 +20,16 @@ typedef struct {
     LavError **err;
 } LavWrapJob;
 
+/* As the draft writes an IRI. Never NULL. */
+static inline const char *lav_short_name(const LavWrapJob *job, const char *iri) {
+    return lav_or_empty(lav_iri_short(job->arena, &job->model->prefixes, iri));
+}
+
+/* Whether the draft is for lav_submit(), and not for a file. */
+static inline bool lav_is_submitted(const LavWrapJob *job) {
+    return job->opts->as_json || job->fetching.is_confined;
+}
+
 /* For a stage that passes over a fault in the input, but not over one that ends all work. */
 static inline LavStatus lav_wrap_goes_on(const LavWrapJob *job, LavStatus status) {
     if (status == LAV_ERR_NOMEM) return lav_fail_nomem(job->err);

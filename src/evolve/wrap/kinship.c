@@ -90,6 +90,11 @@ double lav_kinship(LavMatcher *m, LavTarget *target, const LavSampledField *fiel
     return *known - 1;
 }
 
+void lav_vouch_for(LavMatcher *m, LavTarget *target, const LavSampledField *field) {
+    lav_kinship(m, target, field);
+    if (target->kinships) target->kinships[LAV_INDEX_OF(m->sample->fields, field)] = 1 + 1;
+}
+
 void lav_compare_names(LavMatcher *m, LavCandidate *c) {
     LavTarget *target = c->target;
     const LavSampledField *field = c->recipe.field;

@@ -95,6 +95,7 @@ typedef struct {
     LavTargets targets;
     LavCandidates candidates; /* that are not settled yet */
     LavCandidates settled;    /* beyond doubt */
+    bool tries_all;           /* a steward is choosing, so even a field that is taken or was there before may do */
 } LavMatcher;
 
 static inline LavType lav_target_type(const LavTarget *target) {
@@ -149,8 +150,16 @@ void lav_try_pairings(LavMatcher *m, LavTeacher *teacher, LavTargets targets);
 /* candidates.c */
 
 void lav_find_candidates(LavMatcher *m, LavTargets targets);
+/* Adds the candidates of this one field. */
+void lav_try_all_ways(LavMatcher *m, LavTarget *target, const LavSampledField *field);
 /* Tries it, and keeps it if it is promising. Gives the share of the screened pairs in which it agrees. */
 double lav_consider(LavMatcher *m, LavCandidate candidate);
+
+/* relink.c */
+
+/* The best way from the field to the feature, which a steward has linked. Its doubt is for that steward to hear. */
+LavStatus lav_find_link(LavMatcher *m, const LavSampledField *field, const LavFeature *feature, LavTexts via,
+                        LavCandidate *out);
 
 /* inherit.c */
 
@@ -180,6 +189,8 @@ bool lav_was_a_value(const LavTarget *target, LavStr text);
 void lav_name_target(LavMatcher *m, LavTarget *target);
 /* From 0 to 1. */
 double lav_kinship(LavMatcher *m, LavTarget *target, const LavSampledField *field);
+/* Makes that 1. */
+void lav_vouch_for(LavMatcher *m, LavTarget *target, const LavSampledField *field);
 /* Sets its `kinship` and `is_same_path`. */
 void lav_compare_names(LavMatcher *m, LavCandidate *candidate);
 /* Whether the previous release's documents had it too. */
@@ -214,7 +225,10 @@ bool lav_same_slot(const LavTarget *a, const LavTarget *b);
 
 /* explain.c */
 
-/* Its confidence, what has changed, and why. Never NULL. */
+/* In the target's choice: from 0.01 to 0.99. */
+double lav_confidence(const LavTarget *target);
+/* What has changed, and why. These two are never NULL. */
 const char *lav_explain_choice(const LavMatcher *m, const LavTarget *target);
+const char *lav_explain_link(const LavMatcher *m, const LavCandidate *chosen);
 
 #endif

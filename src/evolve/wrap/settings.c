@@ -7,10 +7,6 @@ enum { DEEPEST = 4 };
 
 #define NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
 
-static const char *short_name(const LavWrapJob *job, const char *iri) {
-    return lav_or_empty(lav_iri_short(job->arena, &job->model->prefixes, iri));
-}
-
 static void write_object(const LavWrapJob *job, LavBuf *out, const LavStatement *at, unsigned depth) {
     const LavGraph *graph = &job->catalog->graphs.source;
     LavStatements members = {0};
@@ -22,7 +18,7 @@ static void write_object(const LavWrapJob *job, LavBuf *out, const LavStatement 
     } else if (at->object.type == LAV_TYPE_BLANK) {
         lav_buf_putc(out, '[');
         LAV_EACH (part, depth < DEEPEST ? lav_graph_about(graph, lav_object(at)) : members) {
-            lav_buf_printf(out, "%s %s ", part_index ? " ;" : "", short_name(job, part->predicate));
+            lav_buf_printf(out, "%s %s ", part_index ? " ;" : "", lav_short_name(job, part->predicate));
             write_object(job, out, part, depth + 1);
         }
         lav_buf_puts(out, " ]");
@@ -33,7 +29,7 @@ static void write_object(const LavWrapJob *job, LavBuf *out, const LavStatement 
 
 static const char *setting_text(const LavWrapJob *job, const LavStatement *at) {
     LavBuf text = {0};
-    lav_buf_printf(&text, "%s ", short_name(job, at->predicate));
+    lav_buf_printf(&text, "%s ", lav_short_name(job, at->predicate));
     write_object(job, &text, at, 0);
     return lav_or_empty(lav_buf_finish(&text, job->arena));
 }
@@ -64,19 +60,34 @@ void lav_carry_request(const LavWrapJob *job, LavDraftedWrapper *draft) {
 
 const LavDraftedAttribute *lav_active_attribute(const LavDraftedWrapper *draft, const char *name) {
     LAV_EACH (attribute, draft->attributes)
-        if (!attribute.is_doubtful && strcmp(attribute.name, name) == 0)
+        if (!attribute.is_doubtful && !attribute.is_spare && strcmp(attribute.name, name) == 0)
             return &draft->attributes.items[attribute_index];
     return NULL;
+}
+
+static bool is_filtered_by(const LavWrapper *earlier, const char *name) {
+    const LavExpr *filter = lav_as_written(earlier)->filter;
+    LAV_EACH (attribute, earlier->attributes)
+        if (filter && lav_same_text(attribute->name, name))
+            return lav_expr_reads(filter, LAV_VAR_ATTRIBUTES + attribute_index);
+    return false;
+}
+
+static bool is_joined_on(const LavWrapper *earlier, const char *name) {
+    LAV_EACH (derived, earlier->joins)
+        LAV_EACH (on, derived->join->child.on)
+            if (lav_same_text(on->name, name)) return true;
+    return false;
+}
+
+bool lav_settings_read(const LavWrapper *earlier, const char *name) {
+    return is_filtered_by(earlier, name) || is_joined_on(earlier, name);
 }
 
 /* The name of one that the draft lacks, or NULL. */
 static const char *lacking_input(const LavWrapper *earlier, const LavDraftedWrapper *draft, const char *setting) {
     LAV_EACH (attribute, earlier->attributes) {
-        bool is_read = strcmp(setting, "filter") == 0 &&
-                       lav_expr_reads(lav_as_written(earlier)->filter, LAV_VAR_ATTRIBUTES + attribute_index);
-        LAV_EACH (derived, earlier->joins)
-            LAV_EACH (on, derived->join->child.on)
-                is_read |= strcmp(setting, "join") == 0 && strcmp(on->name, attribute->name) == 0;
+        bool is_read = (strcmp(setting, "filter") == 0 ? is_filtered_by : is_joined_on)(earlier, attribute->name);
         if (is_read && !lav_active_attribute(draft, attribute->name)) return attribute->name;
     }
     return NULL;
@@ -145,17 +156,18 @@ static void carry_graph(const LavWrapJob *job, const LavWrapper *earlier, LavDra
             is_linked |= (link.from == instance || link.to == instance) && !link.to->via &&
                          stays(earlier, draft, link.from) && stays(earlier, draft, link.to);
         if (!is_linked && stays(earlier, draft, instance))
-            LAV_PUSH(job->arena, &draft->graph,
-                     LAV_PHRASE(job->arena, "%s a G:Concept", short_name(job, lav_instance_concept(instance)->id.iri)));
+            LAV_PUSH(
+                job->arena, &draft->graph,
+                LAV_PHRASE(job->arena, "%s a G:Concept", lav_short_name(job, lav_instance_concept(instance)->id.iri)));
     }
     LAV_EACH (link, earlier->links) {
         if (link.to->via) continue;
         LAV_PUSH(job->arena, &draft->graph,
                  LAV_PHRASE(job->arena, "%s%s %s %s",
                             stays(earlier, draft, link.from) && stays(earlier, draft, link.to) ? "" : "# ",
-                            short_name(job, lav_instance_concept(link.from)->id.iri),
-                            short_name(job, link.relation->id.iri),
-                            short_name(job, lav_instance_concept(link.to)->id.iri)));
+                            lav_short_name(job, lav_instance_concept(link.from)->id.iri),
+                            lav_short_name(job, link.relation->id.iri),
+                            lav_short_name(job, lav_instance_concept(link.to)->id.iri)));
     }
 }
 

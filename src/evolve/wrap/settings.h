@@ -12,6 +12,9 @@ void lav_carry_settings(const LavWrapJob *job, const LavWrapper *earlier, LavDra
 /* Only those for fetching, of the wrapper that the site is like. */
 void lav_carry_request(const LavWrapJob *job, LavDraftedWrapper *draft);
 
+/* Whether its lav:filter or a lav:join reads the attribute of this name. */
+bool lav_settings_read(const LavWrapper *earlier, const char *name);
+
 /* The attribute of this name, unless it is in doubt; else NULL. */
 const LavDraftedAttribute *lav_active_attribute(const LavDraftedWrapper *draft, const char *name);
 

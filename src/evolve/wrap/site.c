@@ -1,14 +1,17 @@
 #include "evolve/wrap/site.h"
 
 #include "base/file.h"
+#include "catalog/relocate.h"
 #include "source/pack/members.h"
 #include "source/parts.h"
 
 /* Locations */
 
-static const char *expanded(LavArena *arena, LavStr text) {
-    const char *copy = lav_str_copy(arena, text).data, *out = NULL;
-    return copy && lav_expand(arena, (LavSetting){.text = copy}, &out, NULL) == LAV_OK ? out : NULL;
+/* A stranger's location is compared as it is written, or it could be a guess at a variable's value. */
+static const char *expanded(const LavWrapJob *job, LavStr text) {
+    const char *copy = lav_str_copy(job->arena, text).data, *out = NULL;
+    if (job->fetching.is_confined) return copy;
+    return copy && lav_expand(job->arena, (LavSetting){.text = copy}, &out, NULL) == LAV_OK ? out : NULL;
 }
 
 static const char *without_scheme(const char *location) {
@@ -21,8 +24,9 @@ static const char *rebased(const LavWrapJob *job, const char *location, const ch
     /* A file in the workspace goes wherever that is cloned to. */
     bool stays_absolute = *path == '/' && !(job->opts->file && lav_starts_with(path, job->model->root) &&
                                             path[strlen(job->model->root)] == '/');
-    if (lav_scheme_of(job->arena, location) != LAV_SCHEME_FILE || stays_absolute || lav_starts_with(path, "${"))
-        return location;
+    if (lav_starts_with(path, "${"))
+        return lav_or_empty(lav_relocated_location(job->arena, location, folder, job->folder));
+    if (lav_scheme_of(job->arena, location) != LAV_SCHEME_FILE || stays_absolute) return location;
     for (; lav_starts_with(path, "./") || lav_starts_with(path, "../"); path += strspn(path, ".") + 1)
         if (path[1] == '.') folder = lav_path_folder(job->arena, folder);
     return LAV_PHRASE(
@@ -36,8 +40,8 @@ static const char *with_variable(const LavWrapJob *job, const char *location, La
         LavSite site = lav_site_of(job, wrapper);
         LAV_EACH (old, site.locations) {
             LavStr variable = {old.text, old.is_command ? 0 : lav_variable_length(old.text)};
-            const char *whole = variable.length ? expanded(job->arena, lav_str(old.text)) : NULL;
-            const char *start = whole ? expanded(job->arena, variable) : NULL;
+            const char *whole = variable.length ? expanded(job, lav_str(old.text)) : NULL;
+            const char *start = whole ? expanded(job, variable) : NULL;
             if (lav_same_text(whole, location)) return old.text;
             if (start && *start && lav_starts_with(location, start) && location[strlen(start)] == '/')
                 return LAV_PHRASE(job->arena, "%.*s%s", LAV_STR_ARGS(variable), location + strlen(start));
@@ -58,12 +62,12 @@ static size_t likeness(LavStr a, LavStr b) {
 static const LavWrapper *nearest_request(const LavWrapJob *job, const char *location, LavWrappers earlier) {
     const LavWrapper *nearest = NULL;
     size_t best = 0;
-    const char *url = expanded(job->arena, lav_str(location));
+    const char *url = expanded(job, lav_str(location));
     if (!url || lav_scheme_of(job->arena, url) == LAV_SCHEME_FILE) return NULL;
     LAV_EACH (wrapper, earlier) {
         LavSite site = lav_site_of(job, wrapper);
         LAV_EACH (old, site.locations) {
-            const char *other = old.is_command ? NULL : expanded(job->arena, lav_str(old.text));
+            const char *other = old.is_command ? NULL : expanded(job, lav_str(old.text));
             if (!other || !lav_str_equal(lav_destination(url), lav_destination(other))) continue;
             size_t alike = likeness(lav_str(url), lav_str(other));
             if (alike > best) nearest = lav_as_written(wrapper), best = alike;
@@ -74,9 +78,9 @@ static const LavWrapper *nearest_request(const LavWrapJob *job, const char *loca
 
 LavStatus lav_site_named(const LavWrapJob *job, const char *const *locations, size_t count, LavWrappers earlier,
                          LavSite *out) {
-    const char *here;
+    const char *here = job->folder;
     *out = (LavSite){0};
-    LAV_TRY(lav_path_resolve(job->arena, ".", &here, job->err));
+    if (!lav_is_submitted(job)) LAV_TRY(lav_path_resolve(job->arena, ".", &here, job->err));
     for (size_t i = 0; i < count; i++) {
         if (strcmp(locations[i], "-") == 0 || lav_starts_with(locations[i], "/dev/"))
             return lav_fail(job->err, LAV_ERR_USAGE, LAV_NOWHERE, "Save it to a file, and name that.",
@@ -128,7 +132,7 @@ static LavStatus fetch(const LavWrapJob *job, const LavSite *site, LavWrapper *w
     LavFetchPolicy policy = job->fetching;
     policy.strict = strict;
     policy.leaves_state = true;
-    policy.allows_all |= !site->like; /* the user has typed all of the request */
+    policy.allows_all |= !site->like && !policy.is_confined; /* the user has typed all of the request */
     const LavModel *model = with_wrapper(job->arena, job->model, wrapper);
     LavFetcher *fetcher = model ? lav_fetcher_new(job->arena, model, policy, job->monitor) : NULL;
     if (!fetcher) return lav_fail_nomem(err);
@@ -165,6 +169,7 @@ LavStatus lav_site_fetch(const LavWrapJob *job, const LavSite *site, const LavSe
             LAV_PUSH(job->arena, &wrapper->locations, location);
         }
     }
+    LAV_TRY(lav_screen_fetch(job, site, selection->records, err));
     if (wrapper->locations.count) LAV_TRY(fetch(job, site, wrapper, strict, out, err));
     return lav_archives_open(job->arena, selection->member, out, err);
 }

@@ -25,4 +25,9 @@ LavStatus lav_site_glance(const LavWrapJob *job, const LavSite *site, const LavS
 LavStatus lav_site_fetch(const LavWrapJob *job, const LavSite *site, const LavSelection *selection, LavPaging paging,
                          bool strict, LavDocuments *out, LavError **err);
 
+/* screen.c. These two fail if the job is confined, and the locations or the request go beyond that. */
+
+LavStatus lav_screen_locations(const LavWrapJob *job, const char *const *locations, size_t count);
+LavStatus lav_screen_fetch(const LavWrapJob *job, const LavSite *site, const char *records, LavError **err);
+
 #endif

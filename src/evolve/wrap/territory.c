@@ -43,7 +43,7 @@ static LavStatus last_contested(const LavWrapJob *job, const LavEarlierRows *ear
     LavSelection selection = draft->survey->records.selection;
     *out = NULL;
     LAV_EACH (attribute, draft->attributes)
-        if (!attribute.is_doubtful && attribute.recipe.field)
+        if (!attribute.is_doubtful && !attribute.is_spare && attribute.recipe.field)
             LAV_PUSH(job->arena, &selection.fields,
                      (LavFieldPath){.path = attribute.recipe.field->path, .optional = attribute.is_optional});
     LAV_EACH (location, site->locations) {

@@ -87,10 +87,10 @@ static void write_attributes(const LavWrapJob *job, const LavPrefixes *prefixes,
     const LavDraftedAttribute *all = wrapper->attributes.items, *end = NULL;
     size_t count = wrapper->attributes.count;
     for (size_t i = 0; i < count; i++)
-        if (!end || end->is_doubtful || !all[i].is_doubtful) end = &all[i];
+        if (!all[i].is_spare && (!end || end->is_doubtful || !all[i].is_doubtful)) end = &all[i];
     lav_buf_puts(out, end && !end->is_doubtful ? INDENT "S:hasAttribute\n" : INDENT "# S:hasAttribute\n");
     for (size_t i = 0; i < count; i++)
-        if (&all[i] != end) write_attribute(job, prefixes, &all[i], false, out);
+        if (&all[i] != end && !all[i].is_spare) write_attribute(job, prefixes, &all[i], false, out);
     if (end) write_attribute(job, prefixes, end, true, out);
 }
 
@@ -197,7 +197,9 @@ LavStr lav_draft_page(LavArena *arena, const char *title, const LavPrefixes *pre
 LavStr lav_draft_text(const LavWrapJob *job, const LavDraftedRelease *release) {
     LavBuf body = {0};
     LAV_EACH (wrapper, release->wrappers) write_wrapper(job, &release->prefixes, &wrapper, &body);
-    return lav_draft_page(job->arena,
-                          "Drafted by `lavish wrap`. What is commented out is in doubt; to accept it, remove the #.",
-                          &release->prefixes, &body);
+    const char *title =
+        job->opts->mapping_count
+            ? "Drafted by `lavish wrap`, and mapped by a steward."
+            : "Drafted by `lavish wrap`. What is commented out is in doubt; to accept it, remove the #.";
+    return lav_draft_page(job->arena, title, &release->prefixes, &body);
 }

@@ -66,8 +66,8 @@ components:
       properties:
         name: { type: string }
         feature: { type: [string, "null"] }
-        via: { $ref: "#/components/schemas/Texts" }
-        expression: { type: string, description: "A lav:expr in place of the proposed steps; empty for none." }
+        via: { $ref: "#/components/schemas/Texts", description: "By default as proposed, if the feature is." }
+        expression: { type: string, description: "A lav:expr; empty for none. Any other than the one that is found replaces all the steps, and `?value` leaves none." }
     DraftReply:
       type: object
       required: [draft, warnings]
@@ -115,19 +115,125 @@ components:
         text: { type: string, description: "TriG. Its relative paths start at the workspace's root." }
         dry_run: { type: boolean }
         revision: { type: string, description: "From the dry run. If the catalog has changed since, the reply is 409." }
-        force: { type: boolean, description: "Even if a saved query breaks." }
-        freeze: { type: boolean }
+        force: { type: boolean, description: "Even if a saved query breaks; and over another edition, with the revision of a dry run whose report says so." }
+        freeze: { type: boolean, description: "Freezes the older wrappers whose last good rows are at stake." }
     ReleaseReply:
       type: object
       required: [revision, report, refusals, warnings]
       properties:
         revision: { type: string }
-        report: { $ref: "#/components/schemas/Record", description: "As `lavish release --format json` has it." }
-        refusals: { $ref: "#/components/schemas/Notices", description: "The saved queries that it breaks." }
+        report: { $ref: "#/components/schemas/ReleaseReport" }
+        refusals: { $ref: "#/components/schemas/Notices", description: "Why a real run would fail: the saved queries that it breaks, and a `conflict` if it would overwrite another edition." }
         warnings: { $ref: "#/components/schemas/Notices" }
+    ReleaseReport:
+      type: object
+      description: As `lavish release --format json` has it. A count that is not known is null.
+      required: [status, file, overwrites, wrappers, releases, handovers, queries, at_stake, warnings]
+      properties:
+        status: { enum: [written, would be written, unchanged, refused] }
+        file: { type: string }
+        overwrites: { type: boolean, description: "The file is there already, with another edition of the release." }
+        wrappers: { type: array, items: { $ref: "#/components/schemas/TriedWrapper" } }
+        releases: { type: array, items: { $ref: "#/components/schemas/TriedRelease" } }
+        handovers: { type: array, items: { $ref: "#/components/schemas/Handover" } }
+        queries: { type: array, items: { $ref: "#/components/schemas/QueryImpact" } }
+        at_stake: { type: array, items: { $ref: "#/components/schemas/Stake" } }
+        warnings: { $ref: "#/components/schemas/Texts" }
+    TriedWrapper:
+      type: object
+      required: [wrapper, source, version, documents, rows, unreadable]
+      properties:
+        wrapper: { type: string }
+        source: { type: string }
+        version: { type: string }
+        documents: { type: [integer, "null"] }
+        rows: { type: [integer, "null"] }
+        unreadable: { type: [integer, "null"], description: Values that are left out. }
+    TriedRelease:
+      type: object
+      required: [source, version, previous, changes, instances]
+      properties:
+        source: { type: string }
+        version: { type: string }
+        previous: { type: [string, "null"] }
+        changes: { type: array, items: { $ref: "#/components/schemas/Change" } }
+        instances: { type: array, items: { $ref: "#/components/schemas/InstanceCounts" } }
+    InstanceCounts:
+      type: object
+      required:
+        [concept, count, new, overridden, overridden_in, only_in_older, gone, previous, matched, few_keys_match, keyless, repeated, links, recode]
+      properties:
+        concept: { type: string }
+        count: { type: integer }
+        new: { type: integer }
+        overridden: { type: integer }
+        overridden_in: { $ref: "#/components/schemas/Texts" }
+        only_in_older: { type: integer }
+        gone: { type: integer }
+        previous: { type: integer }
+        matched: { type: integer }
+        few_keys_match: { type: boolean }
+        keyless: { type: integer }
+        repeated: { type: integer }
+        links: { type: array, items: { $ref: "#/components/schemas/Twins" }, description: "Instances that are the same under another key." }
+        recode: { type: [string, "null"] }
+    Twins:
+      type: object
+      required: [old, new, score, command]
+      properties:
+        old: { type: string }
+        new: { type: string }
+        score: { type: number }
+        command: { type: string }
+    Handover:
+      type: object
+      required: [from, to, documents]
+      properties:
+        from: { type: [string, "null"] }
+        to: { type: [string, "null"] }
+        documents: { $ref: "#/components/schemas/Texts" }
+    QueryImpact:
+      type: object
+      required: [query, affected, breaks, gained, lost, before, after, added, removed, changed]
+      properties:
+        query: { type: string }
+        affected: { type: boolean }
+        breaks: { type: [string, "null"], description: The reason. }
+        gained: { $ref: "#/components/schemas/Texts" }
+        lost: { $ref: "#/components/schemas/Texts" }
+        before: { $ref: "#/components/schemas/QueryState" }
+        after: { $ref: "#/components/schemas/QueryState" }
+        added: { type: [integer, "null"] }
+        removed: { type: [integer, "null"] }
+        changed: { type: [integer, "null"] }
+    QueryState:
+      type: object
+      required: [conjunctive_queries, rows, error]
+      properties:
+        conjunctive_queries: { type: [integer, "null"] }
+        rows: { type: [integer, "null"] }
+        error: { type: [string, "null"] }
+    Stake:
+      type: object
+      required: [wrapper, rows, lost, unreadable, freezes, command]
+      properties:
+        wrapper: { type: string }
+        rows: { type: integer }
+        lost: { type: integer, description: Those of its last good rows that nothing else gives. }
+        unreadable: { type: boolean }
+        freezes: { type: boolean }
+        command: { type: string }
+    Frozen:
+      type: object
+      required: [wrapper, file, status, rows]
+      properties:
+        wrapper: { type: string }
+        file: { type: string }
+        status: { enum: [written, unchanged] }
+        rows: { type: integer }
     FreezeReply:
       type: object
       required: [frozen, warnings]
       properties:
-        frozen: { type: array, items: { $ref: "#/components/schemas/Record" } }
+        frozen: { type: array, items: { $ref: "#/components/schemas/Frozen" } }
         warnings: { $ref: "#/components/schemas/Notices" }

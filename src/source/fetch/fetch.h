@@ -17,6 +17,12 @@ typedef LAV_VEC(LavOutlook) LavOutlooks;
 
 typedef LAV_VEC(LavArguments) LavArgumentRows;
 
+/* The only servers that a confined fetch may ask. */
+typedef struct {
+    LavTexts hosts;   /* each HOST or HOST:PORT */
+    LavSettings urls; /* that the wrappers have, as they are written */
+} LavBounds;
+
 /* One fetch. It may run on any thread, which then has its arena to itself. */
 typedef struct {
     LavArena *arena;
@@ -31,6 +37,7 @@ typedef struct {
     LavArgumentRows *rows; /* a request for each; NULL for just one */
     LavSecrets secrets;
     LavHosts *hosts;
+    const LavBounds *bounds; /* NULL for none */
     const LavCopy *previous; /* whose parts a server may confirm, and not send again; may be NULL */
     LavCopy *copy;
     bool is_well_formed;  /* the fetcher has read all of it */

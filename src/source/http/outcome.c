@@ -2,6 +2,8 @@
 
 #include "base/clock.h"
 #include "base/map.h"
+#include "source/fetch/address.h"
+#include "source/fetch/template.h"
 #include "source/http/url.h"
 #include "term/cursor.h"
 
@@ -30,12 +32,33 @@ static LavStatus leave_home(LavHttpClient *client, LavHttpCall *call, LavError *
                 "it leads on to %s, which is not given %s", scrubbed(client, call, lav_str(call->origin)), kept);
 }
 
+static bool is_within_bounds(const LavFetchJob *job, const LavHttpCall *call) {
+    if (!job->bounds || lav_hosts_allow(job->bounds->hosts, call->origin)) return true;
+    LAV_EACH (url, job->bounds->urls) {
+        LavFilled filled;
+        if (lav_fill_setting(call->arena, url, LAV_IN_URL, (LavArguments){0}, &filled, NULL) != LAV_OK) continue;
+        const char *origin =
+            lav_url_origin(call->arena, lav_url_resolve(call->arena, "", lav_destination(filled.text)));
+        if (origin && lav_origin_trusts(origin, call->origin)) return true;
+    }
+    return false;
+}
+
+static LavStatus fail_bounds(const LavHttpClient *client, const LavHttpCall *call, LavError **err) {
+    LAV_TRY(lav_arena_status(call->arena, err));
+    return lav_fail(err, LAV_ERR_DENIED, client->job->location.where,
+                    "The operator can allow its host: `lavish serve --allow-host HOST[:PORT]`.",
+                    "%s leads to %s, which is not among the hosts that may be fetched", call->request.shown,
+                    scrubbed(client, call, lav_str(call->origin)));
+}
+
 LavStatus lav_call_aim(LavHttpClient *client, LavHttpCall *call, const char *url, LavError **err) {
     call->request.url = url;
     call->origin = lav_url_origin(call->arena, url);
     LAV_TRY(lav_arena_status(call->arena, err));
     if (!call->origin)
         return FAIL(client, call, err, NULL, "\"%s\" is no http or https URL", scrubbed(client, call, lav_str(url)));
+    if (!is_within_bounds(client->job, call)) return fail_bounds(client, call, err);
     if (!call->request.home) call->request.home = call->origin;
     if (!(call->host = lav_host_at(client->job->hosts, call->origin))) return lav_fail_nomem(err);
     call->state = LAV_CALL_WAITING;

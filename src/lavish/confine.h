@@ -1,0 +1,21 @@
+/* What a confined handle (see LavWorkspaceOptions) lets a stranger name, and see. */
+#ifndef LAVISH_CONFINE_H
+#define LAVISH_CONFINE_H
+
+#include "../lavish.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/** `*out` has a row for each of the first `most` files that a confined location may name, but those of the catalog and
+ * the saved queries. Its one column is the path from the workspace's root, which starts with `prefix` unless that is
+ * NULL. */
+LAV_API LavStatus lav_workspace_files(LavWorkspace *workspace, const char *prefix, size_t most, LavRows **out,
+                                      LavError **err);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

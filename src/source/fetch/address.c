@@ -1,0 +1,59 @@
+#include "source/fetch/address.h"
+
+#include <arpa/inet.h>
+
+#include "term/cursor.h"
+
+enum { LAST_PORT = 65535 };
+
+typedef struct {
+    LavStr name; /* empty for an IPv6 address, which has many spellings */
+    struct in6_addr number;
+    int port;
+} Address;
+
+static bool is_in_name(char c) {
+    return lav_ascii_is_alphanumeric(c) || lav_ascii_is_one_of(c, ".-_");
+}
+
+static bool take_ipv6(LavStr *rest, struct in6_addr *out) {
+    char text[INET6_ADDRSTRLEN] = "";
+    LavStr inside = lav_take_until(rest, "]");
+    if (inside.length >= sizeof text || !lav_take_char(rest, ']')) return false;
+    memcpy(text, inside.data, inside.length);
+    return inet_pton(AF_INET6, text, out) == 1;
+}
+
+/* Leaves the port as it is if there is none. */
+static bool read_address(LavStr rest, Address *out) {
+    bool has_host = lav_take_char(&rest, '[') ? take_ipv6(&rest, &out->number)
+                                              : (out->name = lav_take_while(&rest, is_in_name)).length > 0;
+    if (!has_host || !rest.length) return has_host;
+    return lav_take_char(&rest, ':') && rest.length && rest.length <= strlen("65535") &&
+           lav_take_number(&rest, rest.length, &out->port) && out->port > 0 && out->port <= LAST_PORT;
+}
+
+/* Gives its usual port, or 0. */
+static int take_scheme(LavStr *url) {
+    static const struct {
+        const char *start;
+        int port;
+    } schemes[] = {{"http://", 80}, {"https://", 443}, {"postgresql://", 5432}, {"postgres://", 5432}};
+    for (size_t i = 0; i < LAV_COUNT(schemes); i++)
+        if (lav_take_word(url, lav_str(schemes[i].start))) return schemes[i].port;
+    return 0;
+}
+
+bool lav_hosts_allow(LavTexts hosts, const char *url) {
+    LavStr rest = lav_str(url);
+    Address wanted = {.port = take_scheme(&rest)};
+    if (!wanted.port || !read_address(lav_take_until(&rest, "/?#"), &wanted)) return false;
+    LAV_EACH (host, hosts) {
+        Address allowed = {.port = wanted.port};
+        if (read_address(lav_str(host), &allowed) && allowed.port == wanted.port &&
+            lav_ascii_equal_in_any_case(allowed.name, wanted.name) &&
+            memcmp(&allowed.number, &wanted.number, sizeof wanted.number) == 0)
+            return true;
+    }
+    return false;
+}

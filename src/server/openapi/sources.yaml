@@ -188,10 +188,47 @@ components:
       type: object
       required: [attributes, values, quantiles, warnings]
       properties:
-        attributes: { type: array, items: { $ref: "#/components/schemas/Record" }, description: "As `lavish profile` has them." }
-        values: { type: array, items: { $ref: "#/components/schemas/Record" } }
-        quantiles: { type: array, items: { $ref: "#/components/schemas/Record" } }
+        attributes: { type: array, items: { $ref: "#/components/schemas/AttributeProfile" }, description: "As `lavish profile` has them." }
+        values: { type: array, items: { $ref: "#/components/schemas/FrequentValue" } }
+        quantiles: { type: array, items: { $ref: "#/components/schemas/Quantile" } }
         warnings: { $ref: "#/components/schemas/Notices" }
+    ProfiledValue: { type: [string, number, boolean, "null"] }
+    AttributeProfile:
+      type: object
+      additionalProperties: true
+      required: [attribute, type, rows, missing, distinct, values, min, median, max, pattern, pattern_count, key, estimated]
+      properties:
+        attribute: { type: string }
+        type: { type: [string, "null"] }
+        rows: { type: integer }
+        missing: { type: integer }
+        distinct: { type: integer }
+        values: { type: integer }
+        min: { $ref: "#/components/schemas/ProfiledValue" }
+        median: { $ref: "#/components/schemas/ProfiledValue" }
+        max: { $ref: "#/components/schemas/ProfiledValue" }
+        pattern: { type: [string, "null"] }
+        pattern_count: { type: [integer, "null"] }
+        key: { enum: ["yes", probably, "no"] }
+        estimated: { type: [string, "null"], description: The members that are estimates. }
+    FrequentValue:
+      type: object
+      required: [table, attribute, value, count, exact]
+      properties:
+        table: { type: string }
+        attribute: { type: string }
+        value: { $ref: "#/components/schemas/ProfiledValue" }
+        count: { type: integer }
+        exact: { type: boolean }
+    Quantile:
+      type: object
+      required: [table, attribute, percent, value, exact]
+      properties:
+        table: { type: string }
+        attribute: { type: string }
+        percent: { type: integer }
+        value: { $ref: "#/components/schemas/ProfiledValue" }
+        exact: { type: boolean }
     MappingsReply:
       type: object
       required: [mappings, warnings]
@@ -203,8 +240,31 @@ components:
       required: [passed, findings, warnings]
       properties:
         passed: { type: boolean }
-        findings: { type: array, items: { $ref: "#/components/schemas/Record" }, description: "As `lavish check --format json` has them." }
+        findings: { type: array, items: { $ref: "#/components/schemas/Finding" }, description: "As `lavish check --format json` has them." }
         warnings: { $ref: "#/components/schemas/Notices" }
+    Finding:
+      type: object
+      required: [kind, severity, source, wrapper, query, fields, file, line, message, hint]
+      properties:
+        kind: { type: string }
+        severity: { enum: [error, warning, note] }
+        source: { type: [string, "null"] }
+        wrapper: { type: [string, "null"] }
+        query: { type: [string, "null"] }
+        fields: { type: [array, "null"], items: { type: string } }
+        file: { type: [string, "null"] }
+        line: { type: [integer, "null"] }
+        message: { type: string }
+        hint: { type: [string, "null"] }
+    Refreshed:
+      type: object
+      required: [wrapper, documents, read, rows, unreadable]
+      properties:
+        wrapper: { type: string }
+        documents: { type: integer }
+        read: { type: integer, description: The documents that were read anew. }
+        rows: { type: integer }
+        unreadable: { type: integer }
     RefreshRequest:
       type: object
       properties:
@@ -213,5 +273,5 @@ components:
       type: object
       required: [wrappers, warnings]
       properties:
-        wrappers: { type: array, items: { $ref: "#/components/schemas/Record" } }
+        wrappers: { type: array, items: { $ref: "#/components/schemas/Refreshed" } }
         warnings: { $ref: "#/components/schemas/Notices" }

@@ -85,12 +85,21 @@ typedef struct {
     const LavWalk *walk;
     LavMention name;
     LAV_VEC(const LavName *) found; /* with different IRIs */
-    LavSuggestion nearest;
+    LAV_VEC(const LavName *) others;
     bool by_alias; /* a former name, or one from lav:as, counts where no term has it as its own */
 } Search;
 
 static Search search_for(const LavWalk *walk, LavMention name) {
-    return (Search){.walk = walk, .name = name, .nearest = {.wanted = name.iri ? lav_local_name(name.iri) : name.text}};
+    return (Search){.walk = walk, .name = name};
+}
+
+static LavSuggestion nearest_other(const Search *search) {
+    const LavWalk *walk = search->walk;
+    LavMention name = search->name;
+    LavSuggestion nearest = {.wanted = name.iri ? lav_local_name(name.iri) : name.text};
+    LAV_EACH (id, search->others)
+        lav_suggest(&nearest, id->name, name.iri ? lav_iri_short(walk->arena, &walk->prefixes, id->iri) : id->name);
+    return nearest;
 }
 
 static bool mentions_alias(const LavModel *model, LavMention name, const LavName *id) {
@@ -104,8 +113,7 @@ static bool mentions_alias(const LavModel *model, LavMention name, const LavName
 static bool offer(Search *search, const LavName *id) {
     const LavWalk *walk = search->walk;
     if (!(search->by_alias ? mentions_alias(walk->model, search->name, id) : mentions(search->name, id))) {
-        const char *shown = search->name.iri ? lav_iri_short(walk->arena, &walk->prefixes, id->iri) : id->name;
-        lav_suggest(&search->nearest, id->name, shown);
+        LAV_PUSH(walk->arena, &search->others, id);
         return false;
     }
     LAV_EACH (found, search->found)
@@ -144,10 +152,10 @@ static LavStatus fail_ambiguous(const Search *search, const char *kind, LavError
     return fail_with(search, &hint, lav_format(walk->arena, "several %ss are called %s", kind, search->name.text), err);
 }
 
-static LavStatus fail_unknown(const Search *search, const char *kind, LavError **err) {
+static LavStatus fail_unknown(const Search *search, LavSuggestion nearest, const char *kind, LavError **err) {
     LavArena *arena = search->walk->arena;
     LavBuf hint = {0};
-    lav_buf_puts(&hint, lav_suggestion_hint(arena, &search->nearest, "Run lavish show to see what it has."));
+    lav_buf_puts(&hint, lav_suggestion_hint(arena, &nearest, "Run lavish show to see what it has."));
     return fail_with(search, &hint, lav_format(arena, "the global graph has no %s %s", kind, search->name.text), err);
 }
 
@@ -180,9 +188,10 @@ LavStatus lav_lookup_concept(const LavWalk *walk, LavMention name, const LavConc
     if (lav_mentions_feature(walk->model, name))
         return fail_misplaced_feature(&search, lav_format(walk->arena, "%s is a feature, not a concept", name.text),
                                       err);
+    LavSuggestion nearest = nearest_other(&search);
     LAV_EACH (node, walk->nodes)
-        if (node->alias) lav_suggest(&search.nearest, node->alias, node->alias);
-    return fail_unknown(&search, "concept", err);
+        if (node->alias) lav_suggest(&nearest, node->alias, node->alias);
+    return fail_unknown(&search, nearest, "concept", err);
 }
 
 static LavStatus fail_no_such_feature(const Search *search, const LavConcept *concept, LavError **err) {
@@ -197,7 +206,8 @@ static LavStatus fail_no_such_feature(const Search *search, const LavConcept *co
         return fail_with(search, &hint, message, err);
     }
     const char *advice = lav_format(walk->arena, "Run lavish show %s to see its features.", concept->id.name);
-    lav_buf_puts(&hint, lav_suggestion_hint(walk->arena, &search->nearest, advice));
+    LavSuggestion nearest = nearest_other(search);
+    lav_buf_puts(&hint, lav_suggestion_hint(walk->arena, &nearest, advice));
     return fail_with(search, &hint, message, err);
 }
 
@@ -216,7 +226,7 @@ LavStatus lav_lookup_feature(const LavWalk *walk, const LavConcept *concept, Lav
                         "Put features in brackets after their concept, and -- or an arrow between concepts.",
                         "%s is a concept, not a feature", name.text);
     LAV_EACH (other, walk->model->concepts) offer(&search, &other->id);
-    return fail_unknown(&search, "concept or feature", err);
+    return fail_unknown(&search, nearest_other(&search), "concept or feature", err);
 }
 
 static LavStatus fail_no_such_relation(Search *search, const LavConcept *from, const LavConcept *to, LavError **err) {
@@ -225,7 +235,7 @@ static LavStatus fail_no_such_relation(Search *search, const LavConcept *from, c
     if (!search->found.count && lav_mentions_feature(walk->model, search->name))
         return fail_misplaced_feature(
             search, lav_format(walk->arena, "%s is a feature, not a relation", search->name.text), err);
-    if (!search->found.count) return fail_unknown(search, "relation", err);
+    if (!search->found.count) return fail_unknown(search, nearest_other(search), "relation", err);
     LavBuf hint = {0};
     lav_buf_puts(&hint, "The global graph has:");
     LAV_EACH (relation, walk->model->relations) {

@@ -124,12 +124,14 @@ char *lav_strdup(LavArena *arena, const char *text) {
 }
 
 char *lav_format(LavArena *arena, const char *format, ...) {
+    char short_text[256];
     va_list args;
     va_start(args, format);
-    size_t size = (size_t)vsnprintf(NULL, 0, format, args) + 1;
+    size_t size = (size_t)vsnprintf(short_text, sizeof short_text, format, args) + 1;
     va_end(args);
     char *text = lav_alloc_text(arena, size ? size : SIZE_MAX);
     if (!text) return NULL;
+    if (size <= sizeof short_text) return memcpy(text, short_text, size);
     va_start(args, format);
     vsnprintf(text, size, format, args);
     va_end(args);

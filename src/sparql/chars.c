@@ -9,14 +9,14 @@ static LavChar checked(uint32_t code, unsigned size, bool escaped) {
     return (LavChar){valid ? (int32_t)code : LAV_CHAR_INVALID, size, escaped};
 }
 
-LavChar lav_char_raw(const char *at, const char *end) {
+LavChar lav_char_decode(const char *at, const char *end) {
     if (at == end) return (LavChar){.code = LAV_CHAR_END};
     utf8proc_int32_t code = (unsigned char)*at;
     utf8proc_ssize_t size = code < 0x80 ? 1 : utf8proc_iterate((const utf8proc_uint8_t *)at, end - at, &code);
     return size < 0 ? (LavChar){.code = LAV_CHAR_INVALID, .size = 1} : checked((uint32_t)code, (unsigned)size, false);
 }
 
-LavChar lav_char_read(const char *at, const char *end) {
+LavChar lav_char_unescape(const char *at, const char *end) {
     LavChar raw = lav_char_raw(at, end);
     if (raw.code != '\\' || end - at < 2 || !lav_char_among(at[1], "uU")) return raw;
     unsigned size = at[1] == 'u' ? 6 : 10;

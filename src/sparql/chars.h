@@ -14,10 +14,20 @@ typedef struct {
     bool escaped;
 } LavChar;
 
+/* The next two, without their short cuts. */
+LavChar lav_char_decode(const char *at, const char *end);
+LavChar lav_char_unescape(const char *at, const char *end);
+
 /* NUL and surrogates are invalid. */
-LavChar lav_char_raw(const char *at, const char *end);
+static inline LavChar lav_char_raw(const char *at, const char *end) {
+    return at != end && (signed char)*at > 0 ? (LavChar){*at, 1, false} : lav_char_decode(at, end);
+}
+
 /* Also reads \uXXXX and \UXXXXXXXX, which may stand anywhere in a query (section 19.2). */
-LavChar lav_char_read(const char *at, const char *end);
+static inline LavChar lav_char_read(const char *at, const char *end) {
+    return at != end && *at == '\\' ? lav_char_unescape(at, end) : lav_char_raw(at, end);
+}
+
 void lav_char_write(LavBuf *out, int32_t code);
 
 bool lav_char_among(int32_t code, const char *ascii);

@@ -194,12 +194,12 @@ static LavSolutions scan_merged(LavTranslator *t, const LavProperty *property, c
 /* To find out what a query needs, the shapes of the triples are enough. */
 static LavSolutions stand_in(LavTranslator *t, const LavProperty *property) {
     LavSolutions triples = {.rel = lav_rel(t->b, (LavRel){.kind = LAV_REL_JOIN})};
-    LavScalars ignored = {0};
     LavShape shapes[] = {lav_shape_node(property->space, true), lav_object_shape(property, lav_conflicts(t), NULL)};
     for (size_t i = 0; i < (property->class_iri ? 1 : 2); i++) {
-        LavBinding term = lav_binding_unbound(t->b, shapes[i]);
-        term = lav_binding_define(t->b, &term, "any", &(LavDefs){0});
-        bind(t, &triples, i ? LAV_VAR_OBJECT : LAV_VAR_SUBJECT, lav_require(t, term, &ignored));
+        LavBinding term = {.shape = shapes[i]};
+        while (term.parts.count < lav_shape_width(shapes[i]) && !lav_arena_failed(t->arena))
+            LAV_PUSH(t->arena, &term.parts, lav_column(t->b, "any"));
+        bind(t, &triples, i ? LAV_VAR_OBJECT : LAV_VAR_SUBJECT, term);
     }
     return triples;
 }

@@ -57,8 +57,14 @@ static bool is_joinable(const LavSupply *supply, const LavJoint *joint, const La
 static bool weed(LavSupply *supply, const LavJoint *joint, LavEnd end) {
     LavQuads *quads = &supply->demands.items[end.triple].quads;
     size_t kept = 0, before = quads->count;
-    LAV_EACH (quad, *quads)
-        if (is_joinable(supply, joint, lav_quad_maker(quad, end.side))) quads->items[kept++] = quad;
+    LavIdentity joinable = LAV_BY_ROW; /* releases mostly identify a node alike, and then one answer does for all */
+    LAV_EACH (quad, *quads) {
+        const LavMaker *maker = lav_quad_maker(quad, end.side);
+        LavIdentity identity = lav_maker_identity(maker);
+        if ((identity == LAV_BY_ROW || identity != joinable) && !is_joinable(supply, joint, maker)) continue;
+        joinable = identity;
+        quads->items[kept++] = quad;
+    }
     if (kept) {
         quads->count = kept;
     } else {

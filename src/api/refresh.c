@@ -15,8 +15,9 @@ static void add_row(LavReport *report, const LavSnapshot *snapshot) {
 
 static LavStatus sweep_merges(LavArena *arena, LavCache *cache, const LavModel *model, LavSnapshots snapshots,
                               LavError **err) {
-    LavFacts facts = {.snapshots = LAV_NEW_ARRAY(arena, const LavSnapshotFacts *, model->wrappers.count)};
-    if (!facts.snapshots) return lav_fail_nomem(err);
+    LavFacts facts = {.snapshots = LAV_NEW_ARRAY(arena, const LavSnapshotFacts *, model->wrappers.count),
+                      .merged = LAV_NEW_ARRAY(arena, const LavMergedProperty *, model->properties.count)};
+    if (!facts.snapshots || !facts.merged) return lav_fail_nomem(err);
     LAV_EACH (snapshot, snapshots) facts.snapshots[snapshot.wrapper->index] = &snapshots.items[snapshot_index].facts;
     LavMerging merging = {.arena = arena, .cache = cache, .model = model, .facts = &facts};
     LAV_TRY(lav_rdf_tables_sweep(&merging, err));
@@ -26,6 +27,7 @@ static LavStatus sweep_merges(LavArena *arena, LavCache *cache, const LavModel *
 static LavFetchPolicy eager_policy(const LavWorkspace *workspace, LavReading how) {
     LavFetchPolicy policy = lav_workspace_fetching(workspace, how.strict);
     policy.ignores_age = true;
+    policy.never_waits = false;
     if (how.force && policy.when != LAV_FETCH_NEVER) policy.when = LAV_FETCH_ALWAYS;
     return policy;
 }

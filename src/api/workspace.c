@@ -15,8 +15,8 @@ typedef struct {
     const char *root;     /* empty if there is only data */
     const LavModel *data; /* of the files that stand in for a workspace; else NULL */
     LavCacheShelf shelf;
-    pthread_mutex_t lock; /* guards the rest, and the catalog's store */
-    LavCatalog *catalog;  /* NULL until it is needed */
+    _Atomic(LavCatalog *) catalog; /* NULL until it is needed; it never changes, and is read without the lock */
+    pthread_mutex_t lock;          /* held to set that, and guards the rest */
     struct Opened {
         LavCatalog *catalog;
         struct Opened *older;
@@ -79,7 +79,7 @@ static LavStatus set_up(Core *core, Contents contents, LavError **err) {
 static LavStatus new_core(Contents contents, Core **out, LavError **err) {
     LavArena *arena = lav_arena_new();
     Core *core = arena ? LAV_NEW(arena, Core) : NULL;
-    if (core) *core = (Core){.arena = arena, .handles = 1, .root = ""};
+    if (core) *core = (Core){.arena = arena, .handles = 1, .root = "", .shelf = LAV_CACHE_SHELF_INIT};
     LavStatus st = core ? set_up(core, contents, err) : lav_fail_nomem(err);
     *out = st == LAV_OK ? core : NULL;
     if (st != LAV_OK) lav_arena_free(arena);
@@ -87,12 +87,12 @@ static LavStatus new_core(Contents contents, Core **out, LavError **err) {
 }
 
 static void free_core(Core *core) {
+    lav_shelf_clear(&core->shelf);
     for (struct Opened *opened = core->opened, *older; opened; opened = older) {
         older = opened->older;
         lav_catalog_free(opened->catalog);
         free(opened);
     }
-    lav_cache_close(core->shelf);
     pthread_mutex_destroy(&core->lock);
     lav_arena_free(core->arena);
 }
@@ -154,29 +154,31 @@ LavCacheShelf *lav_workspace_shelf(LavWorkspace *workspace) {
 }
 
 /* The caller holds the lock. */
-static LavStatus read_catalog(LavWorkspace *workspace, LavError **err) {
-    LAV_TRY(lav_check_interrupt(&workspace->monitor, err));
-    if (workspace->core->data)
-        return lav_fail(err, LAV_ERR_USAGE, LAV_NOWHERE, NULL, "data files have no catalog; they can only be queried");
-    if (workspace->core->catalog) return LAV_OK;
-    LavCatalog *catalog = NULL;
-    LAV_TRY(lav_catalog_open(workspace->core->root, &workspace->monitor, &catalog, err));
+static LavStatus read_catalog(Core *core, const LavMonitor *monitor, const LavCatalog **out, LavError **err) {
+    if ((*out = core->catalog)) return LAV_OK;
     struct Opened *opened = lav_calloc(sizeof *opened);
-    if (!opened) {
-        lav_catalog_free(catalog);
-        return lav_fail_nomem(err);
+    LavStatus st = opened ? lav_catalog_open(core->root, monitor, &opened->catalog, err) : lav_fail_nomem(err);
+    if (st != LAV_OK) {
+        free(opened);
+        return st;
     }
-    *opened = (struct Opened){catalog, workspace->core->opened};
-    workspace->core->opened = opened;
-    workspace->core->catalog = catalog;
+    opened->older = core->opened;
+    core->opened = opened;
+    core->catalog = opened->catalog;
+    *out = opened->catalog;
     return LAV_OK;
 }
 
 LavStatus lav_workspace_catalog(LavWorkspace *workspace, const LavCatalog **out, LavError **err) {
-    pthread_mutex_lock(&workspace->core->lock);
-    LavStatus st = read_catalog(workspace, err);
-    *out = st == LAV_OK ? workspace->core->catalog : NULL;
-    pthread_mutex_unlock(&workspace->core->lock);
+    Core *core = workspace->core;
+    *out = NULL;
+    LAV_TRY(lav_check_interrupt(&workspace->monitor, err));
+    if (core->data)
+        return lav_fail(err, LAV_ERR_USAGE, LAV_NOWHERE, NULL, "data files have no catalog; they can only be queried");
+    if ((*out = core->catalog)) return LAV_OK;
+    pthread_mutex_lock(&core->lock);
+    LavStatus st = read_catalog(core, &workspace->monitor, out, err);
+    pthread_mutex_unlock(&core->lock);
     return st;
 }
 
@@ -193,22 +195,19 @@ LavStatus lav_workspace_validate(LavWorkspace *workspace, LavError **err) {
     return lav_workspace_model(workspace, &model, err);
 }
 
-/* The caller holds the lock. */
-static LavStatus read_profiles(LavWorkspace *workspace, LavArena *arena, LavGraph *out, LavError **err) {
-    LAV_TRY(read_catalog(workspace, err));
-    const LavModel *model = lav_catalog_model(workspace->core->catalog);
-    return lav_profiles_recall(arena, model, workspace->fetching, &workspace->monitor, out, err);
+static LavStatus read_profiles(LavWorkspace *workspace, LavArena *arena, const LavCatalog **catalog, LavGraph *out,
+                               LavError **err) {
+    LAV_TRY(lav_workspace_catalog(workspace, catalog, err));
+    return lav_profiles_recall(arena, lav_catalog_model(*catalog), workspace->fetching, &workspace->monitor, out, err);
 }
 
 LavStatus lav_workspace_queried(LavWorkspace *workspace, bool catalog, LavArena *arena, const LavModel **out,
                                 LavError **err) {
     if (!catalog) return (*out = workspace->core->data) ? LAV_OK : lav_workspace_model(workspace, out, err);
+    const LavCatalog *described;
     LavGraph profiles = {0};
-    pthread_mutex_lock(&workspace->core->lock);
-    LavStatus st = read_profiles(workspace, arena, &profiles, err);
-    if (st == LAV_OK) st = lav_dataset_of_catalog(arena, workspace->core->catalog, &profiles, out, err);
-    pthread_mutex_unlock(&workspace->core->lock);
-    return st;
+    LAV_TRY(read_profiles(workspace, arena, &described, &profiles, err));
+    return lav_dataset_of_catalog(arena, described, &profiles, out, err);
 }
 
 void lav_workspace_forget_model(LavWorkspace *workspace) {
@@ -221,11 +220,10 @@ LavStatus lav_workspace_export_catalog(LavWorkspace *workspace, LavSyntax syntax
     lav_api_begin(err);
     LavArena *arena = lav_arena_new();
     if (!arena) return lav_fail_nomem(err);
+    const LavCatalog *catalog;
     LavGraph profiles = {0};
-    pthread_mutex_lock(&workspace->core->lock);
-    LavStatus st = read_profiles(workspace, arena, &profiles, err);
-    if (st == LAV_OK) st = lav_catalog_export(workspace->core->catalog, &profiles, syntax, out, err);
-    pthread_mutex_unlock(&workspace->core->lock);
+    LavStatus st = read_profiles(workspace, arena, &catalog, &profiles, err);
+    if (st == LAV_OK) st = lav_catalog_export(catalog, &profiles, syntax, out, err);
     lav_arena_free(arena);
     return st;
 }

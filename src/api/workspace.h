@@ -4,7 +4,7 @@
 
 #include "catalog/catalog.h"
 #include "engine/fetch/fetcher.h"
-#include "engine/load/cache.h"
+#include "engine/load/shelf.h"
 
 /* Begins a public function: the caller's `*err` may hold anything. */
 static inline void lav_api_begin(LavError **err) {

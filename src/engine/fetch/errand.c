@@ -1,6 +1,8 @@
 #include "engine/fetch/errand.h"
 
+#include <errno.h>
 #include <inttypes.h>
+#include <sys/file.h>
 #include <unistd.h>
 
 #include "base/clock.h"
@@ -164,6 +166,23 @@ static void offer_copy(LavErrand *errand, const LavCopy *copy) {
         hint ? hint : "", hint ? " " : "", age_of(errand->job.arena, copy));
 }
 
+/* Whoever goes to the source locks the copy that it would replace. */
+static bool claim(const LavCopy *old) {
+    return flock(old->descriptor, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
+}
+
+static LavStatus renew(LavErrand *errand, LavCopy *old, const char **flaw, LavError **err) {
+    bool may_stay = errand->copy && errand->policy.never_waits && errand->policy.when == LAV_FETCH_IF_OLD &&
+                    !errand->policy.ignores_age && !errand->obstacle && !errand->has_other_secrets;
+    errand->is_earlier = old && !claim(old) && may_stay;
+    if (errand->is_earlier) return LAV_OK;
+    LavStatus st = go_to_source(errand, old, flaw, err);
+    if (old) flock(old->descriptor, LOCK_UN);
+    LavCopy *fresh = errand->job.copy;
+    if (fresh && fresh->is_kept) flock(fresh->descriptor, LOCK_UN); /* it was locked while it was unfinished */
+    return st;
+}
+
 static LavStatus choose_copy(LavErrand *errand, LavError **err) {
     LavCopy *old;
     const char *flaw = NULL;
@@ -173,7 +192,7 @@ static LavStatus choose_copy(LavErrand *errand, LavError **err) {
     if (usable && (errand->policy.when == LAV_FETCH_NEVER || is_fresh(errand, usable))) return LAV_OK;
     if (errand->policy.when == LAV_FETCH_NEVER) return fail_offline(&errand->job, old, err);
 
-    LavStatus st = go_to_source(errand, old, &flaw, err);
+    LavStatus st = renew(errand, old, &flaw, err);
     if (!usable || st == LAV_ERR_NOMEM || st == LAV_ERR_INTERRUPTED) return st;
     if (st == LAV_OK && !(flaw && errand->policy.stale)) return LAV_OK;
     if (!errand->policy.stale) {
@@ -221,6 +240,10 @@ LavStatus lav_errand_report(LavErrand *errand, const LavMonitor *monitor, LavErr
                  "%s answers from a copy that is %s: %s", job->name, age_of(job->arena, errand->copy),
                  lav_error_message(faults));
     lav_error_free(faults);
+    if (errand->is_earlier)
+        lav_warn(monitor, LAV_ERR_SOURCE, job->location.where, "Ask again when it is over.",
+                 "%s answers from a copy that is %s, from before a refresh that is under way", job->name,
+                 age_of(job->arena, errand->copy));
     if (errand->has_other_secrets)
         LAV_TRY(tell_doubt(errand, monitor, "its copy was fetched with other credentials", "Fetch it again.", err));
     if (errand->has_other_rows)

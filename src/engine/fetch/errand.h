@@ -26,6 +26,7 @@ typedef struct {
     LavError *faults; /* with LAV_OK, those for which the copy is an old one */
     const LavCopy *copy;
     const LavDocument *document;
+    bool is_earlier;                        /* the copy is an old one, since another is fetching the source */
     bool has_other_rows, has_other_secrets; /* than the copy was fetched with */
 } LavErrand;
 

@@ -1,7 +1,7 @@
 /* Two locks order the processes, and the kernel lifts both when their holder dies. The one on the folder is shared
  * while the database is opened and exclusive while it is made anew, so nobody pairs an old file with a new log. The one
  * on a file of its own belongs to the writer, and unlike SQLite's lasts from one transaction to the next. */
-#include "engine/load/cache.h"
+#include "engine/load/connection.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -12,7 +12,6 @@
 #include "base/file.h"
 #include "base/lock.h"
 #include "catalog/folder.h"
-#include "engine/load/checkpoint.h"
 
 /* Raise it when the tables change, or the rows that a wrapper makes of a document. */
 #define FORMAT 9
@@ -26,22 +25,6 @@ enum { PAUSE_MS = 2, MOST_PAUSES = 15000, STEPS_BETWEEN_CHECKS = 2000 };
 static const char common_settings[] =
     "PRAGMA synchronous = NORMAL; PRAGMA secure_delete = OFF; PRAGMA temp_store = FILE; PRAGMA threads = 1;"
     "PRAGMA journal_size_limit = 268435456";
-/* A sorter makes runs as large as the page cache, and is fastest if they fit in the processor's. Joins want more. */
-static const char for_sorting[] = "PRAGMA cache_size = -2048";
-static const char for_queries[] = "PRAGMA cache_size = -32768";
-
-struct LavCache {
-    LavArena *arena;
-    const LavMonitor *monitor;
-    const char *folder, *path, *lock_path;
-    sqlite3 *db;
-    int writer_lock; /* -1 while reading */
-    bool scratch, has_written;
-    LavCacheShelf *shelf; /* may be NULL */
-    LavCheckpoint checkpoint;
-    const char *task;
-    uint64_t done, total;
-};
 
 sqlite3 *lav_cache_db(const LavCache *cache) {
     return cache->db;
@@ -61,7 +44,7 @@ bool lav_cache_is_writer(const LavCache *cache) {
 
 /* Locks */
 
-static LavStatus wait_for_lock(const LavCache *cache, int fd, LavLockKind kind, LavError **err) {
+LavStatus lav_cache_wait_for_lock(const LavCache *cache, int fd, LavLockKind kind, LavError **err) {
     return lav_lock(fd, kind, cache->folder, cache->monitor, "waiting for another process to finish with the cache",
                     err);
 }
@@ -110,7 +93,20 @@ static void close_connection(sqlite3 **db) {
     *db = NULL;
 }
 
-static bool was_deleted(const LavCache *cache) {
+void lav_cache_set_monitor(LavCache *cache, const LavMonitor *monitor) {
+    cache->monitor = monitor;
+    cache->task = NULL;
+    sqlite3_busy_handler(cache->db, on_busy, (void *)monitor);
+}
+
+static void disconnect(LavCache *cache) {
+    for (size_t i = 0; i < LAV_COUNT(cache->routine); i++) sqlite3_finalize(cache->routine[i]);
+    memset((void *)cache->routine, 0, sizeof cache->routine);
+    lav_notes_clear(&cache->notes);
+    close_connection(&cache->db);
+}
+
+bool lav_cache_was_deleted(const LavCache *cache) {
     int moved = 0;
     sqlite3_file_control(cache->db, "main", SQLITE_FCNTL_HAS_MOVED, &moved);
     return moved;
@@ -118,91 +114,15 @@ static bool was_deleted(const LavCache *cache) {
 
 LavStatus lav_cache_connect(const LavCache *cache, sqlite3 **out, LavError **err) {
     *out = NULL;
-    if (was_deleted(cache))
+    if (lav_cache_was_deleted(cache))
         return lav_fail(err, LAV_ERR_IO, LAV_IN_FILE(cache->path), "Try again.", "the cache was deleted while in use");
-    LavStatus st = open_connection(cache, 0, for_sorting, out, err);
+    LavStatus st = open_connection(cache, 0, LAV_FOR_SORTING, out, err);
     if (st == LAV_OK) {
         sqlite3_progress_handler(*out, STEPS_BETWEEN_CHECKS, on_second_progress, (void *)cache->monitor);
     } else {
         close_connection(out);
     }
     return st;
-}
-
-/* Transactions */
-
-/* A transaction fixes its state at its first read. */
-static LavStatus begin_reading(LavCache *cache, LavError **err) {
-    LAV_TRY(lav_db_exec(cache->db, for_queries, err));
-    return lav_db_exec(cache->db, "BEGIN; PRAGMA schema_version", err);
-}
-
-static LavStatus begin_writing(LavCache *cache, LavError **err) {
-    LAV_TRY(lav_db_exec(cache->db, for_sorting, err));
-    return lav_db_exec(cache->db, "BEGIN IMMEDIATE", err);
-}
-
-static LavStatus commit(LavCache *cache, LavError **err) {
-    return lav_db_exec(cache->db, "COMMIT", err);
-}
-
-/* After a failure that may have ended the transaction. If this fails too, so will the next commit. */
-static void resume(LavCache *cache) {
-    if (sqlite3_get_autocommit(cache->db)) (lav_cache_is_writer(cache) ? begin_writing : begin_reading)(cache, NULL);
-}
-
-LavStatus lav_cache_write(LavCache *cache, LavError **err) {
-    if (lav_cache_is_writer(cache)) return LAV_OK;
-    cache->has_written = true;
-    cache->writer_lock = open(cache->lock_path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
-    if (cache->writer_lock < 0) return lav_fail_errno(err, "lock it", cache->lock_path);
-    LavStatus st = commit(cache, err);
-    if (st == LAV_OK) st = wait_for_lock(cache, cache->writer_lock, LAV_LOCK_EXCLUSIVE, err);
-    if (st == LAV_OK) st = begin_writing(cache, err);
-    if (st != LAV_OK) lav_unlock(&cache->writer_lock);
-    resume(cache);
-    return st;
-}
-
-LavStatus lav_cache_write_unless_stale(LavCache *cache, bool *stale, LavError **err) {
-    int64_t before, after;
-    LAV_TRY(lav_db_number(cache->db, "PRAGMA data_version", &before, err));
-    LAV_TRY(lav_cache_write(cache, err));
-    LAV_TRY(lav_db_number(cache->db, "PRAGMA data_version", &after, err));
-    *stale = after != before;
-    return LAV_OK;
-}
-
-LavStatus lav_cache_commit(LavCache *cache, LavError **err) {
-    if (!lav_cache_is_writer(cache)) return LAV_OK;
-    LavStatus st = commit(cache, err);
-    if (st == LAV_OK) st = begin_writing(cache, err);
-    if (st == LAV_OK) lav_checkpoint_if_due(&cache->checkpoint, cache);
-    resume(cache);
-    return st;
-}
-
-LavStatus lav_cache_read(LavCache *cache, LavError **err) {
-    if (!lav_cache_is_writer(cache)) return LAV_OK;
-    LavStatus st = commit(cache, err);
-    if (st == LAV_OK) st = begin_reading(cache, err);
-    if (st == LAV_OK) lav_unlock(&cache->writer_lock);
-    if (st == LAV_OK) lav_checkpoint_if_due(&cache->checkpoint, cache);
-    resume(cache);
-    return st;
-}
-
-LavStatus lav_cache_begin_change(LavCache *cache, LavError **err) {
-    return lav_db_exec(cache->db, "SAVEPOINT change", err);
-}
-
-LavStatus lav_cache_end_change(LavCache *cache, LavStatus outcome, LavError **err) {
-    if (outcome == LAV_OK) outcome = lav_db_exec(cache->db, "RELEASE change", err);
-    if (outcome != LAV_OK && lav_db_exec(cache->db, "ROLLBACK TO change; RELEASE change", NULL) != LAV_OK) {
-        lav_db_exec(cache->db, "ROLLBACK", NULL);
-        resume(cache);
-    }
-    return outcome;
 }
 
 /* Opening */
@@ -212,12 +132,12 @@ static LavStatus open_if_sound(LavCache *cache, LavError **err) {
     if (!lav_is_file(cache->path)) return LAV_OK;
     LavError *fault = NULL;
     int64_t format = 0;
-    LavStatus st = open_connection(cache, 0, for_queries, &cache->db, &fault);
-    if (st == LAV_OK) st = begin_reading(cache, &fault);
+    LavStatus st = open_connection(cache, 0, LAV_FOR_QUERIES, &cache->db, &fault);
+    if (st == LAV_OK) st = lav_cache_begin_reading(cache, &fault);
     if (st == LAV_OK) st = lav_db_number(cache->db, "PRAGMA user_version", &format, &fault);
     if (st == LAV_OK && format == FORMAT) return LAV_OK;
     int code = sqlite3_errcode(cache->db);
-    close_connection(&cache->db);
+    disconnect(cache);
     if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB || code == SQLITE_ERROR) {
         lav_error_free(fault);
         return LAV_OK;
@@ -245,17 +165,17 @@ static LavStatus create_database(LavCache *cache, LavError **err) {
     LavStatus st = open_connection(cache, SQLITE_OPEN_CREATE, layout, &cache->db, err);
     close_connection(&cache->db);
     LAV_TRY(st);
-    LAV_TRY(open_connection(cache, 0, for_queries, &cache->db, err));
+    LAV_TRY(open_connection(cache, 0, LAV_FOR_QUERIES, &cache->db, err));
     if (cache->scratch) LAV_TRY(lav_db_exec(cache->db, "PRAGMA synchronous = OFF", err));
-    return begin_reading(cache, err);
+    return lav_cache_begin_reading(cache, err);
 }
 
 static LavStatus open_or_create(LavCache *cache, int folder_lock, LavError **err) {
-    LAV_TRY(wait_for_lock(cache, folder_lock, LAV_LOCK_SHARED, err));
+    LAV_TRY(lav_cache_wait_for_lock(cache, folder_lock, LAV_LOCK_SHARED, err));
     LAV_TRY(open_if_sound(cache, err));
     if (cache->db) return LAV_OK;
     flock(folder_lock, LOCK_UN);
-    LAV_TRY(wait_for_lock(cache, folder_lock, LAV_LOCK_EXCLUSIVE, err));
+    LAV_TRY(lav_cache_wait_for_lock(cache, folder_lock, LAV_LOCK_EXCLUSIVE, err));
     LAV_TRY(open_if_sound(cache, err));
     return cache->db ? LAV_OK : create_database(cache, err);
 }
@@ -266,6 +186,7 @@ static LavStatus open_in_folder(LavCache *cache, const char *root, LavError **er
     cache->scratch = !root;
     cache->path = lav_path_join(arena, cache->folder, LAV_CACHE_FILE);
     cache->lock_path = lav_path_join(arena, cache->folder, "writer.lock");
+    cache->served_path = lav_path_join(arena, cache->folder, "served.lock");
     LAV_TRY(lav_arena_status(arena, err));
     int folder_lock = open(cache->folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (folder_lock < 0) return lav_fail_errno(err, "open it", cache->folder);
@@ -286,7 +207,7 @@ LavStatus lav_cache_open(const char *root, const LavMonitor *monitor, LavCache *
         lav_arena_free(arena);
         return lav_fail_nomem(err);
     }
-    *cache = (LavCache){.arena = arena, .monitor = monitor, .writer_lock = -1};
+    *cache = (LavCache){.arena = arena, .monitor = monitor, .writer_lock = -1, .served_lock = -1};
     LavStatus st = open_in_folder(cache, root, err);
     if (st == LAV_OK) {
         *out = cache;
@@ -315,34 +236,7 @@ void lav_cache_close(LavCache *cache) {
     if (lav_cache_is_writer(cache)) lav_db_exec(cache->db, "ROLLBACK", NULL);
     lav_unlock(&cache->writer_lock);
     lav_cache_vanish(cache);
-    close_connection(&cache->db);
+    disconnect(cache);
+    lav_unlock(&cache->served_lock);
     lav_arena_free(cache->arena);
-}
-
-/* Between queries */
-
-static void set_monitor(LavCache *cache, const LavMonitor *monitor) {
-    cache->monitor = monitor;
-    cache->task = NULL;
-    sqlite3_busy_handler(cache->db, on_busy, (void *)monitor);
-}
-
-LavStatus lav_cache_take(LavCacheShelf *shelf, const char *root, const LavMonitor *monitor, LavCache **out,
-                         LavError **err) {
-    LavCache *kept = *out = shelf && root ? atomic_exchange(shelf, NULL) : NULL;
-    if (kept) set_monitor(kept, monitor);
-    if (kept && !was_deleted(kept) && begin_reading(kept, NULL) == LAV_OK) return LAV_OK;
-    lav_cache_close(kept);
-    LAV_TRY(lav_cache_open(root, monitor, out, err));
-    (*out)->shelf = root ? shelf : NULL;
-    return LAV_OK;
-}
-
-/* One that has written is closed, which lets SQLite empty the log. */
-void lav_cache_put_back(LavCache *cache) {
-    if (cache && cache->shelf && !cache->has_written) {
-        set_monitor(cache, NULL);
-        if (commit(cache, NULL) == LAV_OK) cache = atomic_exchange(cache->shelf, cache);
-    }
-    lav_cache_close(cache);
 }

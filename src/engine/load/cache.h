@@ -22,24 +22,23 @@ void lav_cache_vanish(LavCache *cache);
 /* Undoes whatever is not committed. */
 void lav_cache_close(LavCache *cache);
 
-/* Where a cache waits between queries, so that the next finds its schema parsed and its pages read. Threads may share
- * it. Its owner closes what is left there. */
-typedef _Atomic(LavCache *) LavCacheShelf;
-
-/* As lav_cache_open() and lav_cache_close(), by way of `shelf`, which may be NULL. */
-LavStatus lav_cache_take(LavCacheShelf *shelf, const char *root, const LavMonitor *monitor, LavCache **out,
-                         LavError **err);
-void lav_cache_put_back(LavCache *cache);
-
 sqlite3 *lav_cache_db(const LavCache *cache);
 const char *lav_cache_path(const LavCache *cache);
 const LavMonitor *lav_cache_monitor(const LavCache *cache);
 bool lav_cache_is_writer(const LavCache *cache);
+/* Whether some process has it open for queries that never wait. A writer should then commit only states from which
+ * they can be answered as fast as before. */
+bool lav_cache_is_served(const LavCache *cache);
 
 /* Waits for other writers. Does nothing if it is the writer already. */
 LavStatus lav_cache_write(LavCache *cache, LavError **err);
 /* The same, and tells whether another writer has changed what was read so far. */
 LavStatus lav_cache_write_unless_stale(LavCache *cache, bool *stale, LavError **err);
+/* The same, but for a query that never waits it may stay a reader, of the newest state. That one waits only a moment,
+ * or for `patience` milliseconds while the writer derives tables, which may be those that it wants. */
+LavStatus lav_cache_try_to_write(LavCache *cache, int64_t patience, bool *stale, LavError **err);
+/* For the writer: tells those queries that it now merges or indexes. */
+void lav_cache_announce_deriving(const LavCache *cache);
 /* Commits, and stays the writer. */
 LavStatus lav_cache_commit(LavCache *cache, LavError **err);
 /* Commits, and goes back to reading exactly that state. Does nothing if it is reading already. */
@@ -50,6 +49,8 @@ LavStatus lav_cache_read(LavCache *cache, LavError **err);
 LavStatus lav_cache_begin_change(LavCache *cache, LavError **err);
 LavStatus lav_cache_end_change(LavCache *cache, LavStatus outcome, LavError **err);
 
+/* `monitor` may be NULL. */
+void lav_cache_set_monitor(LavCache *cache, const LavMonitor *monitor);
 /* Reports progress, which long statements then repeat to show life. `task` is borrowed until a call with NULL. */
 void lav_cache_progress(LavCache *cache, const char *task, uint64_t done, uint64_t total);
 

@@ -20,6 +20,10 @@ struct LavPipe {
     const LavPipeJob *job;
     _Atomic uint64_t done;
 
+    /* The inserting side's. */
+    LavCache *cache;
+    LavInserter **inserters;
+
     /* The producer's, until its thread is joined. */
     Batch **filling; /* for each target; may be NULL */
     bool out_of_memory;
@@ -41,6 +45,14 @@ static void free_batches(Batch *batch) {
     }
 }
 
+/* `batch` may be NULL. */
+static LavStatus insert(LavPipe *pipe, const Batch *batch, LavError **err) {
+    uint64_t done = atomic_load_explicit(&pipe->done, memory_order_relaxed);
+    lav_cache_progress(pipe->cache, pipe->job->task, done, pipe->job->total);
+    LAV_TRY(lav_check_interrupt(lav_cache_monitor(pipe->cache), err));
+    return batch ? lav_inserter_add(pipe->inserters[batch->target], batch->values, batch->count, err) : LAV_OK;
+}
+
 /* The producer's side */
 
 static Batch *new_batch(LavPipe *pipe, size_t target, size_t needed) {
@@ -58,6 +70,11 @@ static LavStatus hand_over(LavPipe *pipe, size_t target) {
     Batch *batch = pipe->filling[target];
     if (!batch) return LAV_OK;
     pipe->filling[target] = NULL;
+    if (pipe->job->stays_on_thread) {
+        LavStatus st = insert(pipe, batch, &pipe->error);
+        free(batch);
+        return st;
+    }
     pthread_mutex_lock(&pipe->mutex);
     while (pipe->queued_bytes >= QUEUE_BYTES && pipe->refusal == LAV_OK)
         pthread_cond_wait(&pipe->changed, &pipe->mutex);
@@ -150,17 +167,12 @@ static void give_back(LavPipe *pipe, Batch *batch) {
     if (wake) pthread_cond_signal(&pipe->changed);
 }
 
-static LavStatus insert_all(LavPipe *pipe, LavCache *cache, LavInserter *const *inserters, LavError **err) {
+static LavStatus insert_all(LavPipe *pipe, LavError **err) {
     LavStatus st = LAV_OK;
     for (Batch *batch; st == LAV_OK && take(pipe, &batch);) {
-        uint64_t done = atomic_load_explicit(&pipe->done, memory_order_relaxed);
-        lav_cache_progress(cache, pipe->job->task, done, pipe->job->total);
-        st = lav_check_interrupt(lav_cache_monitor(cache), err);
-        if (!batch) continue;
-        if (st == LAV_OK) st = lav_inserter_add(inserters[batch->target], batch->values, batch->count, err);
-        give_back(pipe, batch);
+        st = insert(pipe, batch, err);
+        if (batch) give_back(pipe, batch);
     }
-    lav_cache_progress(cache, NULL, 0, 0);
     pthread_mutex_lock(&pipe->mutex);
     pipe->refusal = st;
     pthread_mutex_unlock(&pipe->mutex);
@@ -168,11 +180,22 @@ static LavStatus insert_all(LavPipe *pipe, LavCache *cache, LavInserter *const *
     return st;
 }
 
-static LavStatus run_both_sides(LavPipe *pipe, LavCache *cache, LavInserter *const *inserters, LavError **err) {
+static LavStatus run_on_two_threads(LavPipe *pipe, LavError **err) {
     pthread_t producer;
     if ((errno = pthread_create(&producer, NULL, produce, pipe))) return lav_fail_errno(err, "start a thread", NULL);
-    LavStatus st = insert_all(pipe, cache, inserters, err);
+    LavStatus st = insert_all(pipe, err);
     pthread_join(producer, NULL);
+    return st;
+}
+
+static LavStatus run_both_sides(LavPipe *pipe, LavError **err) {
+    LavStatus st = LAV_OK;
+    if (pipe->job->stays_on_thread) {
+        produce(pipe);
+    } else {
+        st = run_on_two_threads(pipe, err);
+    }
+    lav_cache_progress(pipe->cache, NULL, 0, 0);
     if (st == LAV_OK && pipe->out_of_memory) st = lav_fail_nomem(err);
     if (st != LAV_OK) {
         lav_error_free(pipe->error);
@@ -185,6 +208,8 @@ static LavStatus run_both_sides(LavPipe *pipe, LavCache *cache, LavInserter *con
 static LavStatus run(LavArena *arena, LavCache *cache, const LavPipeJob *job, LavError **err) {
     LavInserter **inserters = LAV_NEW_ARRAY(arena, LavInserter *, job->target_count);
     LavPipe pipe = {.job = job,
+                    .cache = cache,
+                    .inserters = inserters,
                     .filling = LAV_NEW_ARRAY(arena, Batch *, job->target_count),
                     .mutex = PTHREAD_MUTEX_INITIALIZER,
                     .changed = PTHREAD_COND_INITIALIZER,
@@ -194,7 +219,7 @@ static LavStatus run(LavArena *arena, LavCache *cache, const LavPipeJob *job, La
         const LavPipeTarget *target = &job->targets[i];
         LAV_TRY(lav_inserter_new(arena, lav_cache_db(cache), target->table, target->width, &inserters[i], err));
     }
-    LavStatus st = run_both_sides(&pipe, cache, inserters, err);
+    LavStatus st = run_both_sides(&pipe, err);
     for (size_t i = 0; i < job->target_count; i++) free(pipe.filling[i]);
     free_batches(pipe.first);
     free_batches(pipe.spare);

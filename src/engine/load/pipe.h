@@ -19,6 +19,7 @@ typedef struct {
     /* Runs on the other thread, so it must not touch the cache's connection, warn or report progress. */
     LavStatus (*produce)(void *context, LavPipe *pipe, LavError **err);
     void *context;
+    bool stays_on_thread; /* then `produce` runs on the caller's after all, and may read what is not committed */
 } LavPipeJob;
 
 /* Returns when the rows are inserted, in order, or either side has failed. */

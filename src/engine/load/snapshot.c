@@ -245,10 +245,45 @@ static void warn_of_overlaps(const Update *update) {
     }
 }
 
+static bool is_joined_from(const LavAccount *account, LavJoinInputs inputs) {
+    return account->shares.count == 1 && account->shares.items[0].stamp == lav_join_document(inputs).stamp;
+}
+
+/* Describes the snapshots as they are, if each was made by its wrapper as that is now. */
+static LavStatus describe_earlier(Update *update, bool *is_whole, LavError **err) {
+    LAV_TRY(lav_ledger_open(update->arena, update->cache, &update->ledger, err));
+    if (!update->ledger) return LAV_OK;
+    LAV_EACH (wrapper, update->in_order) {
+        LavAccount account;
+        LAV_TRY(lav_ledger_account(update->ledger, wrapper, &account, err));
+        if (!account.exists || account.link_digest != wrapper->link_digest) return LAV_OK;
+        if (wrapper->join && !is_joined_from(&account, inputs_of(update, wrapper->join))) return LAV_OK;
+        LAV_TRY(lav_account_describe(update->out_arena, wrapper, &account, snapshot_of(update, wrapper), err));
+        snapshot_of(update, wrapper)->is_earlier = true;
+    }
+    *is_whole = true;
+    return LAV_OK;
+}
+
+/* Looks again whenever another writer has committed meanwhile, who may well have done the work. */
+static LavStatus do_without_writing(Update *update, bool *done, LavError **err) {
+    enum { MOST_LOOKS = 4 };
+    bool stale = true;
+    for (int looks = 0; stale && looks < MOST_LOOKS; looks++) {
+        LAV_TRY(check(update, done, err));
+        if (*done) return LAV_OK;
+        lav_arena_reset(update->arena);
+        update->assignment = (LavAssignment){0};
+        LAV_TRY(lav_cache_try_to_write(update->cache, 0, &stale, err));
+        if (lav_cache_is_writer(update->cache)) return LAV_OK;
+    }
+    return describe_earlier(update, done, err);
+}
+
 static LavStatus run_update(Update *update, bool force, LavError **err) {
-    bool current = false;
-    if (!force && !lav_cache_is_writer(update->cache)) LAV_TRY(check(update, &current, err));
-    if (!current) {
+    bool done = false;
+    if (!force && !lav_cache_is_writer(update->cache)) LAV_TRY(do_without_writing(update, &done, err));
+    if (!done) {
         lav_arena_reset(update->arena);
         LAV_TRY(lav_cache_write(update->cache, err));
         LAV_TRY(lav_cache_begin_change(update->cache, err));

@@ -34,6 +34,7 @@ typedef struct {
     size_t documents, documents_read; /* those that it holds, and of them those read just now */
     LavUnreadables unreadable;
     LavStrays strays;
+    bool is_earlier; /* its documents may have changed: the cache never waits, and another was writing */
 } LavSnapshot;
 
 /* Brings the snapshots of `wrappers` up to date, all or none, and describes them in `out`, which is parallel. If

@@ -185,7 +185,9 @@ static LavStatus run(const LavMerging *m, Combiner *c, LavError **err) {
     job.task = lav_format(c->arena, "merging %s", layout->subject.space->name);
     LAV_EACH (feed, layout->feeds) job.total += feed.rows;
     LAV_TRY(lav_arena_status(c->arena, err));
-    LAV_TRY(lav_cache_connect(m->cache, &c->db, err));
+    job.stays_on_thread = m->reads_uncommitted;
+    c->db = lav_cache_db(m->cache);
+    if (!job.stays_on_thread) LAV_TRY(lav_cache_connect(m->cache, &c->db, err));
     return lav_pipe_run(m->cache, &job, err);
 }
 
@@ -198,6 +200,6 @@ LavStatus lav_combine(const LavMerging *merging, const LavLayout *layout, LavCom
     LavStatus st = c.arena && c.row_text ? run(merging, &c, err) : lav_fail_nomem(err);
     lav_arena_free(c.arena);
     lav_arena_free(c.row_text);
-    sqlite3_close(c.db);
+    if (!merging->reads_uncommitted) sqlite3_close(c.db);
     return st;
 }

@@ -129,14 +129,66 @@ static LavStatus make(const LavMerging *m, LavProperties needed, LavError **err)
     return lav_arena_status(m->arena, err);
 }
 
-LavStatus lav_merges_make(const LavMerging *m, LavProperties properties, LavError **err) {
-    /* They are read through a second connection. */
-    if (properties.count) LAV_TRY(lav_cache_commit(m->cache, err));
-    LAV_EACH (space, m->model->spaces) {
-        LavProperties own = of_space(m->arena, properties, space);
-        if (own.count) LAV_TRY(make(m, own, err));
+/* Merging is faster with a second connection, which reads only what is committed. But a server's queries would then
+ * have new snapshots without their merge, where now they have the old ones with theirs. */
+static LavStatus would_commit_too_soon(const LavMerging *m, LavProperties properties, bool *out, LavError **err) {
+    sqlite3 *db = lav_cache_db(m->cache);
+    LavEntries known = {0};
+    if (sqlite3_total_changes(db) && lav_cache_is_served(m->cache))
+        LAV_TRY(lav_registry_read(m->arena, db, &known, err));
+    *out = false;
+    LAV_EACH (property, properties) *out |= known.count && find_entry(known, entry_for(m, property).property);
+    return LAV_OK;
+}
+
+LavStatus lav_merges_make(const LavMerging *merging, LavProperties properties, LavError **err) {
+    LavMerging m = *merging;
+    if (!properties.count) return lav_arena_status(m.arena, err);
+    lav_cache_announce_deriving(m.cache);
+    LAV_TRY(would_commit_too_soon(&m, properties, &m.reads_uncommitted, err));
+    if (!m.reads_uncommitted) LAV_TRY(lav_cache_commit(m.cache, err));
+    LAV_EACH (space, m.model->spaces) {
+        LavProperties own = of_space(m.arena, properties, space);
+        if (own.count) LAV_TRY(make(&m, own, err));
     }
-    return lav_arena_status(m->arena, err);
+    return lav_arena_status(m.arena, err);
+}
+
+/* Sweeping */
+
+static bool is_loaded(const LavMerging *m, const LavProperty *property) {
+    bool *suppliers = LAV_NEW_ARRAY(m->arena, bool, m->model->wrappers.count);
+    if (!suppliers) return false;
+    LavProperties deciders = lav_property_deciders(property, m->conflicts);
+    LAV_EACH (decider, deciders) lav_mark_suppliers(decider, m->conflicts, suppliers);
+    LAV_EACH (wrapper, m->model->wrappers)
+        if (suppliers[wrapper_index] && !m->facts->snapshots[wrapper_index]) return false;
+    return lav_property_counts(property, m->conflicts);
+}
+
+/* Those of them that have the options of `m`. */
+static LavStatus renew(const LavMerging *m, LavEntries known, LavError **err) {
+    for (LavEntries merge; (merge = lav_next_merge(&known)).count;) {
+        LavProperties properties = {0}, unmerged = {0};
+        LAV_EACH (property, m->model->properties)
+            if (find_entry(merge, entry_for(m, property).property) && is_loaded(m, property))
+                LAV_PUSH(m->arena, &properties, property);
+        LAV_TRY(lav_merges_find(m, properties, &unmerged, err));
+        LAV_TRY(lav_merges_make(m, unmerged, err));
+    }
+    return LAV_OK;
+}
+
+static LavStatus renew_all(LavMerging m, LavError **err) {
+    LavEntries known;
+    LAV_TRY(lav_registry_read(m.arena, lav_cache_db(m.cache), &known, err));
+    for (m.conflicts = LAV_CONFLICTS_LATEST; m.conflicts <= LAV_CONFLICTS_KEEP; m.conflicts++) {
+        m.provenance = false;
+        LAV_TRY(renew(&m, known, err));
+        m.provenance = true;
+        LAV_TRY(renew(&m, known, err));
+    }
+    return LAV_OK;
 }
 
 /* Every property's, with provenance and without. */
@@ -152,6 +204,7 @@ static void add_entries(LavMerging m, LavConflicts conflicts, LavEntries *entrie
 
 LavStatus lav_merges_sweep(const LavMerging *m, LavError **err) {
     LavEntries current = {0}, known;
+    if (lav_cache_is_served(m->cache)) LAV_TRY(renew_all(*m, err));
     add_entries(*m, LAV_CONFLICTS_LATEST, &current);
     add_entries(*m, LAV_CONFLICTS_KEEP, &current);
     LAV_TRY(lav_arena_status(m->arena, err));

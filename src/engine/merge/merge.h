@@ -13,15 +13,17 @@ typedef struct {
     LavCache *cache;
     const LavModel *model;
     LavConflicts conflicts;
-    bool provenance; /* each value has a list of the wrappers that gave it: their indexes, each with a comma */
-    LavFacts *facts; /* has the snapshots' facts, and gets the merged properties */
+    bool provenance;        /* each value has a list of the wrappers that gave it: their indexes, each with a comma */
+    LavFacts *facts;        /* has the snapshots' facts, and gets the merged properties */
+    bool reads_uncommitted; /* for lav_merges_make() to decide */
 } LavMerging;
 
 /* For each space, finds one current merge with all its `properties`, or else adds them to `unmerged`. */
 LavStatus lav_merges_find(const LavMerging *merging, LavProperties properties, LavProperties *unmerged, LavError **err);
-/* For the writer, which this commits. Drops the merges that the new ones supersede. */
+/* For the writer, which this may commit. Drops the merges that the new ones supersede. */
 LavStatus lav_merges_make(const LavMerging *merging, LavProperties properties, LavError **err);
-/* For the writer, given the facts of all snapshots: drops the merges that are not current. Its options are ignored. */
+/* For the writer, given the facts of all snapshots: drops the merges that are not current, and if the cache is served
+ * makes them anew. Its options are ignored. */
 LavStatus lav_merges_sweep(const LavMerging *merging, LavError **err);
 
 #endif

@@ -1,5 +1,6 @@
 #include "engine/run/answer.h"
 
+#include "engine/run/compile.h"
 #include "engine/run/functions.h"
 
 typedef struct {
@@ -77,7 +78,6 @@ static LavStatus next_boolean(LavRows *rows, bool *found, LavError **err) {
 
 static void free_answer(LavRows *rows) {
     Answer *answer = (Answer *)rows;
-    sqlite3_finalize(answer->statement);
     lav_buf_free(&answer->scratch);
     lav_arena_free(answer->row_arena);
     lav_arena_free(answer->arena);
@@ -95,26 +95,12 @@ static LavTexts column_names(LavArena *arena, const LavPlan *plan) {
     return names;
 }
 
-static bool is_limit(const char *message) {
-    static const char *const signs[] = {"too many", "too large", "at most", "stack overflow"};
-    for (size_t i = 0; i < LAV_COUNT(signs); i++)
-        if (strstr(message, signs[i])) return true;
-    return false;
-}
-
 static LavStatus compile(Answer *answer, const LavAlgebra *algebra, LavError **err) {
     LavPlan *plan = &answer->prepared.plan;
-    sqlite3 *db = lav_cache_db(answer->prepared.cache);
     LavSql sql;
     LAV_TRY(lav_sql_write(&plan->builder, plan->root, &lav_dialect_sqlite, LAV_SQL_TO_RUN, &sql, err));
     LAV_TRY(lav_functions_define(answer->arena, answer->prepared.cache, &sql, &answer->functions, err));
-    if (sqlite3_prepare_v2(db, sql.text, -1, &answer->statement, NULL) != SQLITE_OK) {
-        if (!is_limit(sqlite3_errmsg(db))) return lav_db_fail(db, err);
-        return lav_fail(err, LAV_ERR_UNSUPPORTED, algebra->where, "Split it into smaller queries.",
-                        "the query is too large for SQLite: %s", sqlite3_errmsg(db));
-    }
-    LAV_EACH (value, sql.parameters) lav_db_bind(answer->statement, (int)value_index + 1, value);
-    return LAV_OK;
+    return lav_compile(answer->arena, answer->prepared.cache, &sql, algebra->where, &answer->statement, err);
 }
 
 static LavStatus start(Answer *answer, const LavRequest *request, LavError **err) {

@@ -1,5 +1,10 @@
 #include "engine/run/functions.h"
 
+#include "engine/load/shelf.h"
+
+/* A connection never forgets a function. */
+enum { MOST_LEFT_DEFINED = 1000 };
+
 struct LavFunctions {
     LavEvaluator *evaluator;
     LavBuf scratch;
@@ -114,7 +119,40 @@ static void on_fold_end(sqlite3_context *context) {
     lav_accumulator_free(accumulator);
 }
 
-static LavStatus define(LavArena *arena, sqlite3 *db, Function function, size_t number, LavError **err) {
+static LavStatus create(LavArena *arena, sqlite3 *db, size_t number, int flags, Function *function, LavError **err) {
+    const char *name = lav_format(arena, LAV_SQL_FUNCTION, number);
+    if (!name || !function) return lav_fail_nomem(err);
+    int code = function->call->kind == LAV_CALL_FOLD
+                   ? sqlite3_create_function(db, name, -1, flags, function, NULL, on_fold_step, on_fold_end)
+                   : sqlite3_create_function(db, name, -1, flags, function, on_call, NULL, NULL);
+    return code == SQLITE_OK ? LAV_OK : lav_db_fail(db, err);
+}
+
+/* Creating a function anew makes SQLite compile all the statements that are kept again. So one of the same kind that an
+ * earlier query has left only gets other work. */
+static LavStatus install(LavArena *arena, LavCache *cache, size_t number, Function function, LavError **err) {
+    typedef struct {
+        Function function;
+        int kind; /* zero if SQLite may know another function by its name */
+    } Slot;
+    const LavCall *call = function.call;
+    int flags = SQLITE_UTF8 | (!call->expr || lav_expr_repeatable(call->expr) ? SQLITE_DETERMINISTIC : 0);
+    int kind = call->kind == LAV_CALL_FOLD ? -flags : flags;
+    sqlite3 *db = lav_cache_db(cache);
+    LavNotes *notes = lav_cache_notes(cache);
+    if (!notes) return create(arena, db, number, flags, lav_memdup(arena, &function, sizeof function), err);
+    LavStr key = LAV_NOTE_KEY(arena, "function", LAV_BYTES_OF(number));
+    Slot *slot = lav_note_find(notes, key);
+    if (!slot && key.data) lav_note_add(notes, key, slot = LAV_NEW(notes->arena, Slot));
+    if (!slot) return lav_fail_nomem(err);
+    slot->function = function;
+    if (slot->kind == kind) return LAV_OK;
+    LavStatus st = create(arena, db, number, flags, &slot->function, err);
+    slot->kind = st == LAV_OK ? kind : 0;
+    return st;
+}
+
+static LavStatus define(LavArena *arena, LavCache *cache, Function function, size_t number, LavError **err) {
     const LavCall *call = function.call;
     size_t vars = 1, parts = lav_shape_width(call->result);
     LAV_EACH (input, call->inputs) {
@@ -123,14 +161,8 @@ static LavStatus define(LavArena *arena, sqlite3 *db, Function function, size_t 
     }
     function.row = LAV_NEW_ARRAY(arena, LavTerm, vars);
     function.parts = LAV_NEW_ARRAY(arena, LavValue, parts);
-    Function *kept = lav_memdup(arena, &function, sizeof function);
-    const char *name = lav_format(arena, LAV_SQL_FUNCTION, number);
     LAV_TRY(lav_arena_status(arena, err));
-    int flags = SQLITE_UTF8 | (!call->expr || lav_expr_repeatable(call->expr) ? SQLITE_DETERMINISTIC : 0);
-    int code = call->kind == LAV_CALL_FOLD
-                   ? sqlite3_create_function(db, name, -1, flags, kept, NULL, on_fold_step, on_fold_end)
-                   : sqlite3_create_function(db, name, -1, flags, kept, on_call, NULL, NULL);
-    return code == SQLITE_OK ? LAV_OK : lav_db_fail(db, err);
+    return install(arena, cache, number, function, err);
 }
 
 static void release(void *object) {
@@ -146,8 +178,9 @@ LavStatus lav_functions_define(LavArena *arena, LavCache *cache, const LavSql *s
     if (!shared || !lav_arena_own(arena, shared, release)) return lav_fail_nomem(err);
     if (sql->calls.count && !(shared->evaluator = lav_evaluator_new(false))) return lav_fail_nomem(err);
     if (shared->evaluator) lav_evaluator_watch(shared->evaluator, lav_cache_monitor(cache));
+    if (sql->calls.count > MOST_LEFT_DEFINED) lav_cache_retire(cache);
     LAV_EACH (call, sql->calls)
-        LAV_TRY(define(arena, lav_cache_db(cache), (Function){.shared = shared, .call = call}, call_index + 1, err));
+        LAV_TRY(define(arena, cache, (Function){.shared = shared, .call = call}, call_index + 1, err));
     return LAV_OK;
 }
 

@@ -2,6 +2,8 @@
 
 #include <inttypes.h>
 
+#include "engine/load/shelf.h"
+
 /* SQLite sorts much faster if no key begins with NULL. */
 static bool leaves_out_nulls(const LavIndex *index) {
     return index->sparse && !index->table->columns.items[index->fields.items[0]].facts.complete;
@@ -23,6 +25,16 @@ static LavStatus read_names(LavArena *arena, sqlite3 *db, LavTexts *names, LavEr
     return st == LAV_OK ? lav_arena_status(arena, err) : st;
 }
 
+static LavStatus recall_names(LavArena *arena, LavCache *cache, LavTexts *names, LavError **err) {
+    LavNotes *notes = lav_cache_notes(cache);
+    if (!notes) return read_names(arena, lav_cache_db(cache), names, err);
+    const LavTexts *known = lav_note_find(notes, LAV_STR("indexes"));
+    if (known) return *names = *known, LAV_OK;
+    LAV_TRY(read_names(notes->arena, lav_cache_db(cache), names, err));
+    lav_note_add(notes, LAV_STR("indexes"), lav_memdup(notes->arena, names, sizeof *names));
+    return LAV_OK;
+}
+
 static bool is_served(LavTexts names, const char *name) {
     LAV_EACH (existing, names) {
         if (lav_starts_with(existing, name)) return true;
@@ -33,15 +45,15 @@ static bool is_served(LavTexts names, const char *name) {
 LavStatus lav_indexes_missing(LavCache *cache, LavPlan *plan, LavIndexes *out, LavError **err) {
     LavArena *arena = plan->builder.arena;
     LavIndexes wanted = lav_plan_indexes(plan);
-    LavTexts names = {0};
+    LavTexts names = {0}, added = {0};
     LAV_TRY(lav_builder_status(&plan->builder, err));
-    if (wanted.count) LAV_TRY(read_names(arena, lav_cache_db(cache), &names, err));
+    if (wanted.count) LAV_TRY(recall_names(arena, cache, &names, err));
     LAV_EACH (index, wanted) {
         LavBuf text = {0};
         write_name(&text, &index);
         const char *name = lav_buf_finish(&text, arena);
-        if (!name || is_served(names, name)) continue;
-        LAV_PUSH(arena, &names, name);
+        if (!name || is_served(names, name) || is_served(added, name)) continue;
+        LAV_PUSH(arena, &added, name);
         LAV_PUSH(arena, out, index);
     }
     return lav_builder_status(&plan->builder, err);
@@ -91,6 +103,7 @@ static LavStatus make_index(sqlite3 *db, const LavIndex *index, LavError **err) 
 
 LavStatus lav_indexes_make(LavCache *cache, LavIndexes indexes, LavError **err) {
     LavStatus st = LAV_OK;
+    if (indexes.count) lav_cache_announce_deriving(cache);
     for (size_t i = 0; i < indexes.count && st == LAV_OK; i++) {
         lav_cache_progress(cache, "indexing", i, indexes.count);
         st = make_index(lav_cache_db(cache), &indexes.items[i], err);

@@ -2,6 +2,7 @@
 
 #include "engine/run/indexes.h"
 #include "engine/run/notices.h"
+#include "engine/run/recall.h"
 #include "rewrite/supply.h"
 #include "rewrite/walk/coverage.h"
 
@@ -15,6 +16,7 @@ typedef struct {
     LavSnapshot *snapshots; /* parallel to the wrappers last loaded */
     LavMerging merging;
     bool stale; /* while we waited to write, another writer changed the cache */
+    unsigned attempts;
     LavPrepared *out;
 } Preparation;
 
@@ -42,8 +44,7 @@ static LavStatus update_snapshots(Preparation *p, LavWrappers wrappers, LavError
     LavLoader *loader = p->request->loader;
     if (loader) return loader->load(loader, wrappers, p->snapshots, err);
     LAV_TRY(lav_fetcher_require(p->fetcher, wrappers, err));
-    return lav_snapshots_update(p->arena, p->out->cache, p->request->model, wrappers, lav_fetcher_documents(p->fetcher),
-                                false, p->snapshots, err);
+    return lav_recall_snapshots(&p->merging, wrappers, lav_fetcher_documents(p->fetcher), p->snapshots, err);
 }
 
 static LavStatus load(Preparation *p, LavWrappers wrappers, LavError **err) {
@@ -60,7 +61,7 @@ static LavStatus load(Preparation *p, LavWrappers wrappers, LavError **err) {
 
 static LavStatus merge_rdf(Preparation *p, LavRdfTable which, LavError **err) {
     bool current;
-    LAV_TRY(lav_rdf_table_is_current(&p->merging, which, &current, err));
+    LAV_TRY(lav_recall_rdf_table(&p->merging, which, &current, err));
     if (!current) LAV_TRY(lav_cache_write_unless_stale(p->out->cache, &p->stale, err));
     return current || p->stale ? LAV_OK : lav_rdf_table_make(&p->merging, which, err);
 }
@@ -71,7 +72,7 @@ static LavStatus load_beside_rdf(Preparation *p, LavError **err) {
     LAV_TRY(load(p, rdf, err));
     LAV_TRY(merge_rdf(p, LAV_RDF_TABLE_TERMS, err));
     if (p->stale) return LAV_OK;
-    LAV_TRY(lav_rdf_facts_read(&p->merging, &p->out->facts.rdf, err));
+    LAV_TRY(lav_recall_rdf_facts(&p->merging, &p->out->facts.rdf, err));
     LAV_TRY(find_needs(p, err));
     const LavSnapshot *before = p->snapshots;
     if (p->wrappers.count > rdf.count) LAV_TRY(load(p, p->wrappers, err));
@@ -82,28 +83,50 @@ static LavStatus load_beside_rdf(Preparation *p, LavError **err) {
     return LAV_OK;
 }
 
+static bool reads_earlier_rows(const Preparation *p) {
+    return p->wrappers.count && p->snapshots[0].is_earlier;
+}
+
+/* Asks for the turn to merge or index. Another writer may be making the very same, and it is better to wait for as long
+ * as that takes than to have a crowd of queries each go through all the rows. */
+static LavStatus try_to_derive(Preparation *p, bool *may, LavError **err) {
+    enum { MOST_ATTEMPTS = 8, ROWS_A_MILLISECOND = 200 };
+    LavCache *cache = p->out->cache;
+    uint64_t rows = 0;
+    for (size_t i = 0; i < p->wrappers.count; i++) rows += p->snapshots[i].facts.rows;
+    if (p->attempts <= MOST_ATTEMPTS)
+        LAV_TRY(lav_cache_try_to_write(cache, (int64_t)(rows / ROWS_A_MILLISECOND), &p->stale, err));
+    p->stale |= lav_cache_is_writer(cache) && reads_earlier_rows(p);
+    *may = lav_cache_is_writer(cache) && !p->stale;
+    return LAV_OK;
+}
+
 /* Most often all is there, and we never wait for a writer. */
 static LavStatus attempt(Preparation *p, LavError **err) {
     const LavRequest *r = p->request;
     LavPrepared *out = p->out;
     LavProperties unmerged = {0};
     LavIndexes indexes = {0};
+    bool may_derive = true;
     LAV_TRY(r->model->rdf_wrappers.count ? load_beside_rdf(p, err) : load(p, p->wrappers, err));
     if (p->stale) return LAV_OK;
 
-    LAV_TRY(lav_merges_find(&p->merging, p->needs.mergeable, &unmerged, err));
-    if (unmerged.count) LAV_TRY(lav_cache_write_unless_stale(out->cache, &p->stale, err));
+    LAV_TRY(lav_recall_merges(&p->merging, p->wrappers, p->needs.mergeable, &unmerged, err));
+    if (unmerged.count) LAV_TRY(try_to_derive(p, &may_derive, err));
     if (p->stale) return LAV_OK;
-    LAV_TRY(lav_merges_make(&p->merging, unmerged, err));
+    if (may_derive) LAV_TRY(lav_merges_make(&p->merging, unmerged, err));
 
     LAV_TRY(lav_plan(p->arena, r->model, r->algebra, &r->options, &out->facts, &out->plan, err));
-    LAV_TRY(lav_indexes_missing(out->cache, &out->plan, &indexes, err));
-    if (indexes.count) LAV_TRY(lav_cache_write_unless_stale(out->cache, &p->stale, err));
-    return p->stale ? LAV_OK : lav_indexes_make(out->cache, indexes, err);
+    if (may_derive) LAV_TRY(lav_indexes_missing(out->cache, &out->plan, &indexes, err));
+    if (indexes.count) LAV_TRY(try_to_derive(p, &may_derive, err));
+    return may_derive ? lav_indexes_make(out->cache, indexes, err) : LAV_OK;
 }
 
 static LavStatus report(const Preparation *p, LavError **err) {
     const LavRequest *r = p->request;
+    if (reads_earlier_rows(p))
+        lav_warn(r->monitor, LAV_ERR_SOURCE, LAV_NOWHERE, "Ask again when it is over.",
+                 "the answer is from the rows as they were before a refresh that is under way");
     if (p->out->facts.rdf)
         lav_check_terms(p->arena, r->model, p->out->facts.rdf, r->algebra, r->algebra->op, r->monitor);
     LavStatus st = lav_warn_of_unknown_graphs(&p->merging, r, p->other_graphs, err);
@@ -125,7 +148,7 @@ static LavStatus take_cache(Preparation *p, LavError **err) {
     if (!(p->fetcher = lav_fetcher_new(p->arena, r->model, r->fetching, r->monitor))) return lav_fail_nomem(err);
     /* No other command waits for the cache while we wait for a server. */
     LAV_TRY(lav_fetcher_require(p->fetcher, r->model->rdf_wrappers.count ? r->model->rdf_wrappers : p->wrappers, err));
-    LAV_TRY(lav_cache_take(r->shelf, r->model->root, r->monitor, &out->cache, err));
+    LAV_TRY(lav_cache_take(r->shelf, r->model->root, r->fetching.never_waits, r->monitor, &out->cache, err));
     return lav_arena_own(p->arena, out->cache, put_back) ? LAV_OK : lav_fail_nomem(err);
 }
 
@@ -133,10 +156,12 @@ static LavStatus prepare(Preparation *p, LavError **err) {
     const LavRequest *r = p->request;
     LavPrepared *out = p->out;
     LAV_TRY(take_cache(p, err));
-    p->merging = (LavMerging){p->arena, out->cache, r->model, r->options.conflicts, r->options.provenance, &out->facts};
-    /* After a stale attempt we are the writer, whom nothing disturbs. */
+    p->merging =
+        (LavMerging){p->arena, out->cache, r->model, r->options.conflicts, r->options.provenance, .facts = &out->facts};
+    /* After a stale attempt we are the writer, whom nothing disturbs, or else we soon give up trying to be. */
     do {
         p->stale = false;
+        p->attempts++;
         LAV_TRY(attempt(p, err));
     } while (p->stale);
     LAV_TRY(lav_cache_read(out->cache, err));

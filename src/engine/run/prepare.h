@@ -3,6 +3,7 @@
 #define LAV_ENGINE_RUN_PREPARE_H
 
 #include "engine/fetch/fetcher.h"
+#include "engine/load/shelf.h"
 #include "engine/load/snapshot.h"
 #include "rewrite/plan.h"
 
@@ -17,7 +18,7 @@ typedef struct {
     const LavModel *model;
     const LavAlgebra *algebra;
     const LavMonitor *monitor;
-    LavCacheShelf *shelf; /* may be NULL */
+    LavCacheShelf *shelf; /* may be NULL; the model outlives it, unless it is a view */
     LavLoader *loader;    /* NULL for the workspace's cache and the wrappers' present documents */
     LavPlanOptions options;
     LavFetchPolicy fetching;
@@ -30,7 +31,8 @@ typedef struct {
     LavPlan plan;
 } LavPrepared;
 
-/* Updates the snapshots that the query needs, merges them, plans it and makes the indexes that the plan wants. */
+/* Updates the snapshots that the query needs, merges them, plans it and makes the indexes that the plan wants.
+ * If it never waits and another is writing, it makes do with what the cache has. */
 LavStatus lav_prepare(LavArena *arena, const LavRequest *request, LavPrepared *out, LavError **err);
 /* The same, unless a wrapper that it needs has no location: then the plan is made without facts or a cache. */
 LavStatus lav_prepare_to_show(LavArena *arena, const LavRequest *request, LavPrepared *out, LavError **err);

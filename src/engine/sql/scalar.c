@@ -47,9 +47,16 @@ static const char *text_of(LavSqlWriter *w, const LavScalar *scalar, Precedence 
     return lav_sql_cut(w, start);
 }
 
+/* Queries that differ in a key should have the same text, whose statement can be kept. But long lists compile faster as
+ * they are, and SQLite plans for -1, 0 and 1 as for flags. */
+static bool is_plain(const LavSqlWriter *w, LavValue value) {
+    enum { MOST_KEYS = 64 };
+    if (value.kind != LAV_VALUE_INTEGER) return value.kind == LAV_VALUE_NULL;
+    return (value.integer >= -1 && value.integer <= 1) || w->sql->parameters.count >= MOST_KEYS;
+}
+
 static void write_constant(LavSqlWriter *w, LavValue value) {
-    bool is_plain = value.kind == LAV_VALUE_NULL || value.kind == LAV_VALUE_INTEGER;
-    if (is_plain || w->use == LAV_SQL_TO_READ || w->sql->parameters.count == w->dialect->most_parameters) {
+    if (is_plain(w, value) || w->use == LAV_SQL_TO_READ || w->sql->parameters.count == w->dialect->most_parameters) {
         w->dialect->literal(&w->text, value);
         return;
     }

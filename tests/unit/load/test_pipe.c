@@ -35,7 +35,7 @@ static LavCache *with_tables(const LavMonitor *monitor, const char *constraint) 
 
 static LavStatus pipe_numbers(LavCache *cache, Numbers numbers, LavError **err) {
     LavPipeTarget targets[] = {{"bulk", 2}, {"a\"side", 1}};
-    LavPipeJob job = {targets, LAV_COUNT(targets), "counting", 0, send_numbers, &numbers};
+    LavPipeJob job = {targets, LAV_COUNT(targets), "counting", 0, send_numbers, .context = &numbers};
     return lav_pipe_run(cache, &job, err);
 }
 

@@ -1,17 +1,17 @@
 #include "unit/serving/serving.h"
 
-#define RELEASE(version, price_path)                                                                                   \
+#define RELEASE(version, location, price_path)                                                                         \
     PREFIX "ex:books_v" version " a S:Wrapper ; lav:source 'books' ; lav:version '" version "' ;\n"                    \
-           "  lav:location '" version "*.csv' ; S:hasAttribute [ lav:name 'isbn' ; owl:sameAs ex:isbn ],\n"            \
+           "  lav:location '" location "' ; S:hasAttribute [ lav:name 'isbn' ; owl:sameAs ex:isbn ],\n"                \
            "  [ lav:name 'price' ; owl:sameAs ex:price ; lav:path '" price_path "' ] .\n"
 
 void write_shop(void) {
     unit_write("ontologies/shop.ttl", PREFIX "ex:Book a G:Concept ; G:hasFeature ex:isbn, ex:price .\n"
                                              "ex:isbn rdfs:subClassOf sc:identifier .\n"
                                              "ex:price rdfs:range xsd:integer .\n");
-    unit_write("wrappers/1.trig", RELEASE("1", "price"));
+    unit_write("wrappers/1.trig", RELEASE("1", "1*.csv", "price"));
     unit_write("wrappers/1.csv", "isbn,price\na,5\nb,30\nc,200\nd,\n");
-    unit_write("wrappers/2.trig", RELEASE("2", "cost"));
+    unit_write("wrappers/2.trig", RELEASE("2", "2.csv", "cost"));
     unit_write("wrappers/2.csv", "isbn,cost\na,6\n");
 }
 
@@ -75,5 +75,7 @@ const char *ask(LavWorkspace *workspace, const char *text) {
 Suite *unit_suite(void) {
     Suite *suite = suite_create("serving");
     add_option_tests(suite);
+    add_note_tests(suite);
+    add_waiting_tests(suite);
     return suite;
 }

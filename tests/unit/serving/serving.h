@@ -24,5 +24,7 @@ const char *ask_so(LavWorkspace *workspace, const char *text, Manner manner);
 const char *ask(LavWorkspace *workspace, const char *text);
 
 void add_option_tests(Suite *suite);
+void add_note_tests(Suite *suite);
+void add_waiting_tests(Suite *suite);
 
 #endif

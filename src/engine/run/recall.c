@@ -1,0 +1,179 @@
+#include "engine/run/recall.h"
+
+#include "base/file.h"
+#include "engine/load/shelf.h"
+#include "source/local.h"
+
+static LavNotes *notes_of(const LavMerging *m) {
+    return m->model->is_view ? NULL : lav_cache_notes(m->cache);
+}
+
+/* Documents */
+
+typedef struct {
+    LavArena *arena;
+    const LavFetched *fetched;
+    LavMap searched; /* releases often share a glob */
+    uint64_t hash;
+} Stamper;
+
+static void add_document(Stamper *s, const LavDocument *document) {
+    s->hash = lav_hash(lav_hash_number(s->hash, document->stamp), lav_str(document->location));
+}
+
+/* Most locations are the path of one file, and need no search. */
+static bool add_plain_file(Stamper *s, const LavWrapper *wrapper, LavLocation location) {
+    if (strpbrk(location.text, "$:")) return false;
+    LavDocument file = {.location = lav_path_join(s->arena, wrapper->folder, location.text)};
+    if (!file.location || lav_local_stamp(&file, NULL) != LAV_OK) return false;
+    add_document(s, &file);
+    return true;
+}
+
+static void add_matches(Stamper *s, const LavWrapper *wrapper, LavLocation location) {
+    LavStr key = LAV_NOTE_KEY(s->arena, wrapper->folder, lav_str(location.text));
+    if (!key.data || lav_map_get(&s->searched, key)) return;
+    lav_map_put(s->arena, &s->searched, key, wrapper);
+    LavDocuments documents = {0};
+    LavStatus st = lav_source_locate(s->arena, location.text, wrapper->folder, location.where, &documents, NULL);
+    s->hash = lav_hash_number(s->hash, st);
+    LAV_EACH (document, documents) add_document(s, &document);
+}
+
+static void add_locations(Stamper *s, const LavWrapper *wrapper) {
+    LAV_EACH (location, wrapper->locations) {
+        const LavDocument *copy = lav_fetched_at(s->fetched, wrapper, location_index).document;
+        s->hash = lav_hash_number(s->hash, copy != NULL);
+        if (copy) {
+            add_document(s, copy);
+        } else if (!location.is_command && !add_plain_file(s, wrapper, location)) {
+            add_matches(s, wrapper, location);
+        }
+    }
+}
+
+/* Differs whenever their documents do. Which release reads one is decided among all of a source's wrappers. */
+static uint64_t stamp_documents(LavArena *arena, LavWrappers wrappers, const LavFetched *fetched) {
+    Stamper s = {arena, fetched, .hash = 0};
+    const LavSource *last = NULL;
+    LAV_EACH (asked, wrappers) {
+        if (asked->source == last) continue;
+        last = asked->source;
+        LAV_EACH (wrapper, last->wrappers) add_locations(&s, wrapper);
+    }
+    return s.hash;
+}
+
+/* Snapshots */
+
+typedef struct {
+    LavStatus kind;
+    LavWhere where;
+    const char *hint, *message;
+} Warning;
+
+typedef struct {
+    LavArena *arena;
+    uint64_t stamp;
+    LavSnapshot *snapshots;
+    LAV_VEC(Warning) warnings;
+    const LavMonitor *monitor; /* while it is made */
+} Loaded;
+
+static void tell(const LavMonitor *monitor, Warning warning) {
+    lav_warn(monitor, warning.kind, warning.where, warning.hint, "%s", warning.message);
+}
+
+static void overhear(void *context, const LavError *heard) {
+    Loaded *loaded = context;
+    LavArena *arena = loaded->arena;
+    Warning warning = {lav_error_status(heard), lav_error_where(heard), lav_error_hint(heard),
+                       lav_error_message(heard)};
+    tell(loaded->monitor, warning);
+    if (warning.kind == LAV_ERR_NOMEM) lav_arena_fail(arena);
+    warning.where.file = lav_strdup(arena, warning.where.file);
+    warning.hint = lav_strdup(arena, warning.hint);
+    warning.message = lav_strdup(arena, warning.message);
+    LAV_PUSH(arena, &loaded->warnings, warning);
+}
+
+static void pass_progress_on(void *context, const char *task, uint64_t done, uint64_t total) {
+    lav_progress(((const Loaded *)context)->monitor, task, done, total);
+}
+
+static LavStatus load(const LavMerging *m, LavWrappers wrappers, const LavFetched *fetched, Loaded *loaded,
+                      LavError **err) {
+    loaded->monitor = lav_cache_monitor(m->cache);
+    LavMonitor listener = {overhear, pass_progress_on, loaded, .outer = loaded->monitor};
+    lav_cache_set_monitor(m->cache, &listener);
+    LavStatus st =
+        lav_snapshots_update(loaded->arena, m->cache, m->model, wrappers, fetched, false, loaded->snapshots, err);
+    lav_cache_set_monitor(m->cache, loaded->monitor);
+    return st;
+}
+
+LavStatus lav_recall_snapshots(const LavMerging *m, LavWrappers wrappers, const LavFetched *fetched, LavSnapshot *out,
+                               LavError **err) {
+    LavNotes *notes = wrappers.count ? notes_of(m) : NULL;
+    if (!notes) return lav_snapshots_update(m->arena, m->cache, m->model, wrappers, fetched, false, out, err);
+    LavStr key = LAV_NOTE_KEY(m->arena, "snapshots", LAV_BYTES_OF_LIST(wrappers));
+    uint64_t stamp = stamp_documents(m->arena, wrappers, fetched);
+    LAV_TRY(lav_arena_status(m->arena, err));
+    Loaded *loaded = lav_note_find(notes, key);
+    if (loaded && loaded->stamp == stamp) {
+        LAV_EACH (warning, loaded->warnings) tell(lav_cache_monitor(m->cache), warning);
+    } else {
+        Loaded fresh = {notes->arena, stamp, .snapshots = LAV_NEW_ARRAY(notes->arena, LavSnapshot, wrappers.count)};
+        if (!fresh.snapshots || !(loaded = lav_memdup(notes->arena, &fresh, sizeof fresh))) return lav_fail_nomem(err);
+        LAV_TRY(load(m, wrappers, fetched, loaded, err));
+        if (!loaded->snapshots[0].is_earlier && stamp == stamp_documents(m->arena, wrappers, fetched))
+            lav_note_add(notes, key, loaded);
+    }
+    memcpy(out, loaded->snapshots, wrappers.count * sizeof *out);
+    return lav_arena_status(m->arena, err);
+}
+
+/* What is derived from them. In one state of the cache, their facts depend on no document. */
+
+LavStatus lav_recall_merges(const LavMerging *m, LavWrappers loaded, LavProperties properties, LavProperties *unmerged,
+                            LavError **err) {
+    LavNotes *notes = properties.count ? notes_of(m) : NULL;
+    if (!notes) return lav_merges_find(m, properties, unmerged, err);
+    LavStr key = LAV_NOTE_KEY(m->arena, "merges", LAV_BYTES_OF(m->conflicts), LAV_BYTES_OF(m->provenance),
+                              LAV_BYTES_OF_LIST(loaded), LAV_BYTES_OF_LIST(properties));
+    const LavMergedProperty **merged = lav_note_find(notes, key);
+    if (merged) {
+        LAV_EACH (property, properties) m->facts->merged[property->index] = merged[property_index];
+        return LAV_OK;
+    }
+    LavMerging noting = *m;
+    noting.arena = notes->arena;
+    LAV_TRY(lav_merges_find(&noting, properties, unmerged, err));
+    if (unmerged->count || !(merged = LAV_NEW_ARRAY(notes->arena, const LavMergedProperty *, properties.count)))
+        return LAV_OK;
+    LAV_EACH (property, properties) merged[property_index] = m->facts->merged[property->index];
+    lav_note_add(notes, key, (const void *)merged);
+    return LAV_OK;
+}
+
+LavStatus lav_recall_rdf_table(const LavMerging *m, LavRdfTable which, bool *is_current, LavError **err) {
+    LavNotes *notes = notes_of(m);
+    if (!notes) return lav_rdf_table_is_current(m, which, is_current, err);
+    LavStr key = LAV_NOTE_KEY(m->arena, "RDF table", LAV_BYTES_OF(m->model), LAV_BYTES_OF(which));
+    if ((*is_current = lav_note_find(notes, key))) return LAV_OK;
+    LAV_TRY(lav_rdf_table_is_current(m, which, is_current, err));
+    if (*is_current) lav_note_add(notes, key, m->model);
+    return LAV_OK;
+}
+
+LavStatus lav_recall_rdf_facts(const LavMerging *m, const LavRdfFacts **out, LavError **err) {
+    LavNotes *notes = notes_of(m);
+    if (!notes) return lav_rdf_facts_read(m, out, err);
+    LavStr key = LAV_NOTE_KEY(m->arena, "RDF facts", LAV_BYTES_OF(m->model));
+    if ((*out = lav_note_find(notes, key))) return LAV_OK;
+    LavMerging noting = *m;
+    noting.arena = notes->arena;
+    LAV_TRY(lav_rdf_facts_read(&noting, out, err));
+    lav_note_add(notes, key, *out);
+    return LAV_OK;
+}

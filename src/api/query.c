@@ -1,5 +1,6 @@
 #include "api/query.h"
 
+#include "api/confine.h"
 #include "api/timeout.h"
 #include "api/workspace.h"
 #include "base/file.h"
@@ -127,7 +128,7 @@ static LavStatus parse(LavQuery *query, LavWorkspace *workspace, LavStr text, co
     request->shelf = lav_workspace_shelf(workspace);
     request->fetching = lav_workspace_fetching(workspace, request->strict);
     LAV_TRY(lav_workspace_queried(workspace, query->of_catalog, query->arena, &request->model, err));
-    if (!text.data) LAV_TRY(lav_find_query(query->arena, lav_workspace_root(workspace), name, &name, err));
+    if (!text.data) LAV_TRY(lav_find_permitted_query(query->arena, workspace, name, &name, err));
     LAV_TRY(choose_releases(query, opts, err));
     LAV_TRY(read_text(query, text, name, opts, err));
     LAV_TRY(lav_warn_of_doubts(request->algebra, request->monitor, err));

@@ -32,8 +32,6 @@ static int width_of(const Laying *l, const char *text, int cell) {
 
 static bool add_block(Laying *l, LavBlock *block) {
     block->number = l->numbers++;
-    while (l->columns.count <= (size_t)block->column)
-        if (!LAV_PUSH(l->arena, &l->columns, (LavColumn){0})) return false;
     return LAV_PUSH(l->arena, &l->columns.items[block->column], block);
 }
 
@@ -170,12 +168,21 @@ static void move_to_top(const Laying *l) {
     }
 }
 
+/* With one for labels after the last. */
+static LavColumns new_columns(const Laying *l, const LavSeat *seats) {
+    int last = 0;
+    for (size_t i = 0; i < l->diagram->cards.count; i++) last = larger(last, seats[i].column * l->stride);
+    size_t count = (size_t)last + 2;
+    return (LavColumns){LAV_NEW_ARRAY(l->arena, LavColumn, count), count, count};
+}
+
 bool lav_lay_out_diagram(LavArena *arena, const LavDiagram *diagram, LavLayout *out) {
     Laying l = {arena, diagram, out, .stride = diagram->is_by_hue ? 1 : 2};
     *out = (LavLayout){.cards = LAV_NEW_ARRAY(arena, LavBlock, diagram->cards.count + 1),
                        .routes = LAV_NEW_ARRAY(arena, LavRoute, diagram->arrows.count + 1)};
     const LavSeat *seats = lav_seat_cards(arena, diagram);
-    if (!seats || !out->cards || !out->routes) return false;
+    if (seats) l.columns = new_columns(&l, seats);
+    if (!l.columns.items || !out->cards || !out->routes) return false;
     add_cards(&l, seats);
     LAV_EACH (arrow, diagram->arrows) add_route(&l, &arrow, &out->routes[arrow_index]);
     if (lav_arena_failed(arena)) return false;

@@ -31,8 +31,14 @@ static LavCaption attribute_caption(const Picture *p, const LavWrapper *wrapper,
     LavCaption caption = {.text = attribute->name, .hue = LAV_HUE_ATTRIBUTE};
     const char *path = lav_path_read_by(wrapper, attribute);
     caption.tip = path ? LAV_PHRASE(p->arena, "%s\nreads %s", attribute->name, path) : attribute->name;
-    if (attribute->feature && attribute->instance->via)
-        caption.note = LAV_PHRASE(p->arena, "via %s", attribute->instance->via->id.name);
+    if (!attribute->feature) return caption;
+    /* Among many releases an arrow is hard to follow, so a feature of another name is spelt out. */
+    const char *feature = attribute->feature->id.name;
+    if (attribute->instance->via) {
+        caption.note = LAV_PHRASE(p->arena, "→ %s via %s", feature, attribute->instance->via->id.name);
+    } else if (!lav_same_text(feature, attribute->name)) {
+        caption.note = LAV_PHRASE(p->arena, "→ %s", feature);
+    }
     return caption;
 }
 

@@ -97,6 +97,8 @@ class Reading(Shops):
         self.assertEqual((second["findings"], second["link"]["evidence"]), ([], "same name (but who knows)"))
         server.get("/api/links/nothing", 404)
         server.get("/api/links/a.id", 404)
+        self.write("links/proposed.ttl", "[] a lav:Link ; lav:left")
+        self.assertEqual(server.get("/api/links", 422)["errors"][0]["file"], "links/proposed.ttl")
 
     def test_flags_name_the_pair_that_clashes(self):
         self.propose(("a:1", "b:1", 0.9), ("a:1", "b:2", 0.8), ("a:9", "b:3", 0.7))

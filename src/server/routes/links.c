@@ -27,10 +27,17 @@ __attribute__((destructor)) static void clear_desk(void) {
 
 typedef LavStatus Work(Exchange *exchange, LavLinks *links, LavError **err);
 
+/* No request here has text to parse, so such a fault is in the workspace's files. */
+static LavStatus run(Exchange *exchange, Work *work, LavLinks *links, LavError **err) {
+    LavStatus st = work(exchange, links, err);
+    if (st == LAV_ERR_SYNTAX) exchange->status = 422;
+    return st;
+}
+
 static LavStatus work_alone(Exchange *exchange, Work *work, LavError **err) {
     LavLinks *links;
     LAV_TRY(lav_links_open(exchange->workspace, &links, err));
-    LavStatus st = work(exchange, links, err);
+    LavStatus st = run(exchange, work, links, err);
     lav_links_free(links);
     return st;
 }
@@ -42,7 +49,7 @@ static LavStatus work_at_desk(Exchange *exchange, Work *work, LavError **err) {
     until.tv_sec += PATIENCE_SECONDS;
     if (pthread_mutex_timedlock(&desk.lock, &until) != 0) return work_alone(exchange, work, err);
     LavStatus st = lav_links_reopen(exchange->workspace, &desk.links, err);
-    if (st == LAV_OK) st = work(exchange, desk.links, err);
+    if (st == LAV_OK) st = run(exchange, work, desk.links, err);
     pthread_mutex_unlock(&desk.lock);
     return st;
 }

@@ -11,6 +11,7 @@ include %D%/unit/sparql/local.mk
 include %D%/unit/source/local.mk
 include %D%/unit/jsonpath/local.mk
 include %D%/unit/catalog/local.mk
+include %D%/unit/edit/local.mk
 include %D%/unit/import/local.mk
 include %D%/unit/walk/local.mk
 include %D%/unit/ucq/local.mk

@@ -37,12 +37,27 @@ static LavStatus expect_revision(const Job *job, const char *revision, LavError 
                     "the global graph has changed since it was read");
 }
 
+/* Without a named graph, a wrapper fills whatever relations there are between its concepts. */
+static void warn_of_inferred(const Job *job, const LavModel *after) {
+    LAV_EACH (old, lav_catalog_model(job->before)->wrappers) {
+        LAV_EACH (new, after->wrappers) {
+            if (old->join || !lav_same_text(old->id.iri, new->id.iri) || new->join) continue;
+            if (old->links.count == new->links.count) continue;
+            lav_warn(job->monitor, LAV_ERR_MAPPING, new->id.where,
+                     "If that is wrong, give it a named graph that lists those that it fills.",
+                     "the wrapper %s now fills %s relations than before", new->id.name,
+                     new->links.count > old->links.count ? "more" : "fewer");
+        }
+    }
+}
+
 /* An editor of text takes no lock, so the last thing before writing is another look. */
 static LavStatus verify(void *context, const LavModel *model, LavWrappers added, LavError **err) {
     Job *job = context;
     (void)added;
     job->is_valid = true;
     LAV_TRY(lav_protect_queries(job->arena, lav_catalog_model(job->before), model, job->monitor, err));
+    warn_of_inferred(job, model);
     return expect_revision(job, job->revision, err);
 }
 

@@ -54,9 +54,13 @@ void lav_insert_phrase(LavTextChange *change, const LavSentence *sentence, LavAs
 void lav_insert_sentence(LavTextChange *change, const LavSentence *after, bool is_alike, LavAssertion assertion);
 /* To the list in brackets whose last member is `last`. */
 void lav_insert_member(LavTextChange *change, const LavStatement *last, const char *member);
+
+/* Replacing */
+
 void lav_replace_object(LavTextChange *change, const LavStatement *statement, LavTerm object);
-/* Only the text: the intent is the caller's to state. It keeps names from running together. */
+/* These two change only the text, and leave the intent for the caller to state. The second keeps it aligned. */
 void lav_replace_words(LavTextChange *change, LavWord first, LavWord last, const char *text);
+void lav_replace_subject(LavTextChange *change, const LavSentence *sentence, const char *text);
 
 /* Removing. Comments stay. */
 

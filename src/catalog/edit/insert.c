@@ -30,14 +30,6 @@ static bool has_own_line(LavWord word) {
            ((lav_is_mark(word - 1, ',') || lav_is_mark(word - 1, ';')) && lav_begins_line(word - 1));
 }
 
-/* `text`, and as many spaces as make it as wide as from `word` to the next, if the author pads there. */
-static const char *padded_like(const LavTextChange *change, const char *text, LavWord word) {
-    LavStr gap = word ? lav_gap_before(word + 1) : (LavStr){0};
-    size_t length = lav_count_characters(lav_str(text));
-    size_t width = gap.length > 1 && !lav_finishes_line(word) ? lav_count_characters(*word) + gap.length : 0;
-    return LAV_PHRASE(change->arena, "%s%*s", text, width > length ? (int)(width - length) : 1, "");
-}
-
 /* Going on with a sentence */
 
 static LavWord leading_mark(const LavSentence *sentence, char mark) {
@@ -143,7 +135,7 @@ static const char *predicate_margin(const LavTextChange *change, const LavSenten
 static void insert_predicate(LavTextChange *change, const LavSentence *sentence, const LavPhrase *after,
                              LavAssertion assertion) {
     const char *at = after->mark->data, *predicate = lav_spell_predicate(change, at, assertion.predicate);
-    const char *text = LAV_PHRASE(change->arena, "%s%s", padded_like(change, predicate, after->predicate),
+    const char *text = LAV_PHRASE(change->arena, "%s%s", lav_padded_like(change->arena, predicate, after->predicate),
                                   lav_spell_object(change, at, assertion));
     const LavSentence *model = model_for(change->ontology, sentence);
     const LavStatement *opening = opening_of(sentence);
@@ -178,20 +170,6 @@ void lav_insert_phrase(LavTextChange *change, const LavSentence *sentence, LavAs
 
 /* Sentences */
 
-static const LavSentence *sentence_before(const LavOntology *ontology, const LavSentence *sentence) {
-    size_t index = LAV_INDEX_OF(ontology->sentences, sentence);
-    return index ? ontology->sentences.items[index - 1] : NULL;
-}
-
-/* The subject, in the paragraph that ends with this sentence, that is padded so that predicates align; or NULL. */
-static LavWord padded_subject(const LavOntology *ontology, const LavSentence *sentence) {
-    for (; sentence; sentence = sentence_before(ontology, sentence)) {
-        if (lav_gap_before(sentence->subject + 1).length > 1) return sentence->subject;
-        if (lav_has_blank_line(lav_gap_before(sentence->subject))) break;
-    }
-    return NULL;
-}
-
 /* `model` may be NULL. */
 static const char *sentence_text(LavTextChange *change, const char *at, const LavSentence *model,
                                  LavAssertion assertion) {
@@ -202,15 +180,15 @@ static const char *sentence_text(LavTextChange *change, const char *at, const La
     const char *start =
         example && lav_begins_line(example) && !lav_is_ntriples(ontology)
             ? LAV_PHRASE(change->arena, "%s%s", subject, new_line(change, margin_of(change, example), ""))
-            : padded_like(change, subject, padded_subject(ontology, model));
+            : lav_padded_like(change->arena, subject, lav_padded_subject(ontology, model));
     const char *object = lav_spell_object(change, at, assertion);
-    return LAV_PHRASE(change->arena, "%s%s%s%s", start, padded_like(change, predicate, example), object,
+    return LAV_PHRASE(change->arena, "%s%s%s%s", start, lav_padded_like(change->arena, predicate, example), object,
                       lav_usual_mark(ontology, '.'));
 }
 
 /* Whether sentences like this one have blank lines between them. */
 static bool stands_apart(const LavOntology *ontology, const LavSentence *sentence, LavAssertion assertion) {
-    const LavSentence *before = sentence_before(ontology, sentence);
+    const LavSentence *before = lav_sentence_before(ontology, sentence);
     if (lav_is_flat(ontology) && lav_same_text(lav_subject_of(sentence), assertion.subject)) return false;
     if (before && (are_kindred(before, sentence) || lav_is_flat(ontology)))
         return lav_has_blank_line(lav_gap_before(sentence->subject));
@@ -245,7 +223,7 @@ void lav_insert_sentence(LavTextChange *change, const LavSentence *after, bool i
         insert(change, at, lav_usual_line_end(ontology));
 }
 
-/* Single terms */
+/* Lists in brackets */
 
 void lav_insert_member(LavTextChange *change, const LavStatement *last, const char *member) {
     LavWord word = lav_word_of(change->ontology, last);
@@ -257,20 +235,4 @@ void lav_insert_member(LavTextChange *change, const LavStatement *last, const ch
     } else {
         insert(change, end, lav_format(change->arena, " %s", text));
     }
-}
-
-void lav_replace_object(LavTextChange *change, const LavStatement *statement, LavTerm object) {
-    LavWord first = lav_word_of(change->ontology, statement), last = lav_term_end(first);
-    LavAssertion assertion = {statement->subject, statement->predicate, .object = object};
-    change->intent += lav_assertion_digest(assertion) - lav_statement_digest(statement);
-    lav_replace_words(change, first, last, lav_spell_object(change, first->data, assertion));
-}
-
-void lav_replace_words(LavTextChange *change, LavWord first, LavWord last, const char *text) {
-    bool touches_before = first[-1].length && !lav_gap_before(first).length && *text != '<' && *text != '"' &&
-                          !lav_ascii_is_one_of(lav_end_of(first - 1)[-1], ",;([>");
-    bool touches_after = last[1].length && !lav_gap_before(last + 1).length && !lav_ends_with(text, ">") &&
-                         !lav_ascii_is_one_of(*last[1].data, ",;.)]([<\"");
-    lav_splice(change, first->data, lav_end_of(last),
-               lav_format(change->arena, "%s%s%s", touches_before ? " " : "", text, touches_after ? " " : ""));
 }

@@ -51,6 +51,24 @@ const char *lav_margin_of(LavArena *arena, const LavOntology *ontology, LavWord 
     return lav_or_empty(lav_buf_finish(&margin, arena));
 }
 
+static bool is_padded(LavWord word) {
+    return word && lav_gap_before(word + 1).length > 1 && !lav_finishes_line(word);
+}
+
+const char *lav_padded_like(LavArena *arena, const char *text, LavWord word) {
+    size_t length = lav_count_characters(lav_str(text));
+    size_t width = is_padded(word) ? lav_count_characters(*word) + lav_gap_before(word + 1).length : 0;
+    return LAV_PHRASE(arena, "%s%*s", text, width > length ? (int)(width - length) : 1, "");
+}
+
+LavWord lav_padded_subject(const LavOntology *ontology, const LavSentence *sentence) {
+    for (; sentence; sentence = lav_sentence_before(ontology, sentence)) {
+        if (is_padded(sentence->subject)) return sentence->subject;
+        if (lav_has_blank_line(lav_gap_before(sentence->subject))) break;
+    }
+    return NULL;
+}
+
 /* Habits */
 
 const char *lav_usual_line_end(const LavOntology *ontology) {

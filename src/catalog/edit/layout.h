@@ -27,6 +27,12 @@ size_t lav_column_at(const LavOntology *ontology, const char *at);
 /* What brings a line to the token's column. "" if there is no memory. */
 const char *lav_margin_of(LavArena *arena, const LavOntology *ontology, LavWord word);
 
+/* `text` and a space; or as many as make it as wide as from `word` to the next, if that is padded. `word` may be NULL.
+ */
+const char *lav_padded_like(LavArena *arena, const char *text, LavWord word);
+/* A subject, in the paragraph that ends with this sentence, that is padded so that predicates align; or NULL. */
+LavWord lav_padded_subject(const LavOntology *ontology, const LavSentence *sentence);
+
 /* Habits */
 
 const char *lav_usual_line_end(const LavOntology *ontology);

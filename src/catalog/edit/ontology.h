@@ -64,6 +64,12 @@ static inline const char *lav_subject_of(const LavSentence *sentence) {
     return sentence->phrases.items[0].said->subject;
 }
 
+/* NULL for the first. */
+static inline const LavSentence *lav_sentence_before(const LavOntology *ontology, const LavSentence *sentence) {
+    size_t index = LAV_INDEX_OF(ontology->sentences, sentence);
+    return index ? ontology->sentences.items[index - 1] : NULL;
+}
+
 static inline const LavPhrase *lav_last_phrase(const LavSentence *sentence) {
     return &sentence->phrases.items[sentence->phrases.count - 1];
 }

@@ -39,7 +39,8 @@ static void respell_object(Respelling *r, const LavStatement *statement, LavAsse
 
 static void respell_sentence(Respelling *r, const LavSentence *sentence) {
     bool has_new_subject = takes_new_subject(r, sentence);
-    if (has_new_subject) respell(r, sentence->subject);
+    if (has_new_subject)
+        lav_replace_subject(&r->change, sentence, lav_spell_iri(&r->change, sentence->subject->data, r->new));
     LAV_EACH (phrase, sentence->phrases) {
         const LavStatement *said = phrase.said;
         bool has_new_predicate = lav_says(said, r->old);
@@ -102,10 +103,17 @@ static LavStatus rename_back(LavEditor *editor, const char *present, const char 
     return LAV_OK;
 }
 
+/* A term stays in its namespace, unless that is not the user's to add to. */
+static const char *namespace_after(const LavEditor *editor, const char *old) {
+    LavStr namespace = lav_namespace_of(old);
+    if (lav_str_is(namespace, LAV_SCHEMA)) return editor->namespace;
+    return lav_or_empty(lav_str_copy(editor->scratch, namespace).data);
+}
+
 LavStatus lav_rename_entry(LavEditor *editor, const LavGraphEntry *entry, const char *name) {
     const char *old = entry->iri, *new;
     if (lav_same_text(name, lav_local_name(old))) return LAV_OK;
-    LAV_TRY(lav_read_name(editor, name, editor->namespace, &new));
+    LAV_TRY(lav_read_name(editor, name, namespace_after(editor, old), &new));
     if (lav_same_text(new, old)) return LAV_OK;
     if (lav_same_text(lav_present_name(editor, new), old)) return rename_back(editor, old, new);
     LAV_TRY(lav_expect_unused(editor, new));

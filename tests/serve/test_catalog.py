@@ -52,7 +52,9 @@ class Names(Case):
         names = ["id", "a:name", "a:where", "a:as", "<http://c.example/2nd>", "b:name"]
         self.assertEqual([feature["name"] for feature in features], names)
         lines = [f"{heir['name']}({', '.join(names)})"]
-        lines += [f"{concepts[r['from']]['name']} -{r['name']}-> {concepts[r['to']]['name']}" for r in graph["relations"]]
+        lines += [
+            f"{concepts[r['from']]['name']} -{r['name']}-> {concepts[r['to']]['name']}" for r in graph["relations"]
+        ]
         sparql = self.lavish("rewrite", "--as", "sparql", "-e", "\n".join(lines))[0]
         for term in ("a:name", "b:name", "a:where", "a:Where", "a:to", "b:to"):
             self.assertIn(term, sparql)

@@ -130,7 +130,10 @@ class Empty(Editing):
         self.assertTrue(done["diff"].startswith("--- /dev/null\n+++ b/ontologies/global.ttl\n"))
         graph = self.graph()
         self.assertEqual(graph["revision"], done["revision"])
-        self.assertEqual([concept["key"] for concept in graph["concepts"]], [[graph["namespace"] + key] for key in ("isbn", "shopId")])
+        self.assertEqual(
+            [concept["key"] for concept in graph["concepts"]],
+            [[graph["namespace"] + key] for key in ("isbn", "shopId")],
+        )
 
     def test_a_wrapper_without_a_named_graph_is_said_to_gain_a_relation(self):
         self.write(
@@ -141,7 +144,9 @@ class Empty(Editing):
         attributes = ", ".join(f'[ lav:name "{name}" ; owl:sameAs <urn:{name}> ]' for name in "abc")
         self.write("wrappers/w.trig", f'<urn:w> a S:Wrapper ; lav:source "s" ; S:hasAttribute {attributes} .')
         warnings = self.edit(edit("add", "relation", "t", concept="A", target="C"))["warnings"]
-        self.assertEqual([warning["message"] for warning in warnings], ["the wrapper w now fills more relations than before"])
+        self.assertEqual(
+            [warning["message"] for warning in warnings], ["the wrapper w now fills more relations than before"]
+        )
 
 
 if __name__ == "__main__":

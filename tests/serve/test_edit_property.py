@@ -8,9 +8,10 @@ import random
 import re
 import unittest
 
-from harness import Case, until
 from rdflib import OWL, RDF, RDFS, XSD, BNode, Graph, Namespace, URIRef
 from rdflib.collection import Collection
+
+from harness import Case, until
 
 EX = Namespace("http://example.org/odd#")
 G = Namespace("http://www.essi.upc.edu/~snadal/BDIOntology/Global/")
@@ -37,7 +38,7 @@ class Author:
 
     def comment(self):
         self.comments += 1
-        return f"# note {self.comments}: ex:a ; \"b . "
+        return f'# note {self.comments}: ex:a ; "b . '
 
     def gap(self, usual=" "):
         if self.dice.random() >= self.wildness:
@@ -85,7 +86,9 @@ def invent(dice):
             sentences += [(feature, own)] * bool(own)
         relation, targets = f"ex:r{concept[-1]}", dice.sample(concepts, dice.randint(0, 2))
         if targets and is_owl:
-            sentences.append((relation, [("a", ["owl:ObjectProperty"]), ("rdfs:domain", [concept]), ("rdfs:range", targets)]))
+            sentences.append(
+                (relation, [("a", ["owl:ObjectProperty"]), ("rdfs:domain", [concept]), ("rdfs:range", targets)])
+            )
         elif targets:
             groups.append((relation, targets))
     for _, groups in sentences:
@@ -200,7 +203,10 @@ class RandomEdits(Case):
         blocks = [author.sentence(*sentence).strip().replace("\n", line_end) + " " for sentence in invent(dice)]
         if dice.random() < 0.3:
             dice.shuffle(blocks)
-        blocks = [block + (author.comment() if "#" in block.split("\n")[-1] or dice.random() < 0.2 else "") for block in blocks]
+        blocks = [
+            block + (author.comment() if "#" in block.split("\n")[-1] or dice.random() < 0.2 else "")
+            for block in blocks
+        ]
         lines = [f"@prefix {name}: <{iri}> ." for name, iri in PREFIXES.items()]
         for block in blocks:
             lines += dice.choice([[], [""], ["", author.comment()]]) + [block]

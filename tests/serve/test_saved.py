@@ -26,7 +26,9 @@ class Saved(Case):
     def test_a_query_is_saved_changed_and_deleted(self):
         before = self.files()
         first = self.save("reports/año 1", WALK.strip())
-        self.assertEqual((first["file"], first["language"], first["text"]), ("queries/reports/año 1.walk", "walk", WALK))
+        self.assertEqual(
+            (first["file"], first["language"], first["text"]), ("queries/reports/año 1.walk", "walk", WALK)
+        )
         self.assertIn(first, self.server.get("/api/queries")["queries"])
         for name in ("reports/año 1", "reports/año 1.walk", "año 1"):
             self.assertEqual(self.server.get(url(name))["query"], first)

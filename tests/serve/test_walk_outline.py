@@ -28,10 +28,12 @@ class Outline(Case):
         server = self.serve()
         for text in (
             "teamName playerName leagueName?",
-            "Player(playerName*) -- League(leagueName); order by desc(?leagueName), ?League; limit 3; offset 0",
+            "SportsTeam(teamName*) -- League(leagueName); order by desc(?leagueName), ?League; limit 3; offset 0",
             "Country(countryName) <-heldIn?- League <-competesIn?- SportsTeam(teamName)\nSportsTeam <-playsFor- Player(foot?)",
-            "# One.\nPREFIX n: <urn:n#>\nPlayer -nationality-> Country as home(countryName) # Two.\n"
-            "where (?home != n:x # Within.\n && ?home_countryName != '#')",
+            (
+                "# One.\nPREFIX n: <urn:n#>\nPlayer -nationality-> Country as home(countryName) # Two.\n"
+                "where (?home != n:x # Within.\n && ?home_countryName != '#')"
+            ),
         ):
             first = server.post("/api/rewrite", {"query": text})
             again = server.post("/api/rewrite", {"query": written(first["walk"])})

@@ -1,6 +1,8 @@
 /* Failing any one allocation gives LAV_ERR_NOMEM or the whole result. */
 #include <unistd.h>
 
+#include "api/workspace.h"
+#include "catalog/edit/editor.h"
 #include "lavish/outline.h"
 #include "unit/edit/edit.h"
 
@@ -32,26 +34,34 @@ static LavStatus keep_query(LavWorkspace *workspace, FILE *out, LavError **err) 
     return lav_workspace_delete_query(workspace, "new", NULL, err);
 }
 
-static LavStatus edit(LavWorkspace *workspace, const LavEdit *edits, size_t count, FILE *out, LavError **err) {
+static LavStatus edit_whole(LavWorkspace *workspace, FILE *out, LavError **err) {
     LavEditOptions opts = LAV_EDIT_OPTIONS_INIT;
     opts.dry_run = true;
-    return lav_workspace_edit(workspace, edits, count, &opts, out, NULL, err);
+    return lav_workspace_edit(workspace, &(LavEdit)ADD(CONCEPT, "C", ), 1, &opts, out, NULL, err);
 }
 
-static LavStatus add(LavWorkspace *workspace, FILE *out, LavError **err) {
-    static const LavEdit edits[] = {ADD(CONCEPT, "C", .label = "c"),
-                                    ADD(RELATION, "s", OF("C"), .target = "A", .key = LAV_KEY_JOINED),
-                                    ADD(FEATURE, "c", OF("C"), .datatype = "date", .key = LAV_KEY_JOINED)};
-    return edit(workspace, edits, LAV_COUNT(edits), out, err);
+/* Without reading and validating the catalog each time. */
+static LavStatus edit_text(LavWorkspace *workspace, FILE *out, LavError **err) {
+    static const LavEdit edits[] = {ADD(FEATURE, "c", OF("B"), .datatype = "date", .key = LAV_KEY_JOINED, .label = "c"),
+                                    CHANGE(FEATURE, "a", .rename = "d"), REMOVE(CONCEPT, "B", )};
+    const LavCatalog *catalog;
+    LavEditor *editor;
+    LAV_TRY(lav_workspace_catalog(workspace, &catalog, err));
+    LavArena *memory = lav_arena_new();
+    LavStatus st = memory ? lav_editor_new(memory, catalog, NULL, &editor, err) : lav_fail_nomem(err);
+    for (size_t i = 0; st == LAV_OK && i < LAV_COUNT(edits); i++) st = lav_editor_apply(editor, &edits[i]);
+    if (st == LAV_OK) fputs(editor->ontologies.items[0]->file->text.data, out);
+    lav_arena_free(memory);
+    return st;
 }
 
-static LavStatus rename_and_remove(LavWorkspace *workspace, FILE *out, LavError **err) {
-    static const LavEdit edits[] = {CHANGE(FEATURE, "a", .rename = "c"), REMOVE(CONCEPT, "B", )};
-    return edit(workspace, edits, LAV_COUNT(edits), out, err);
-}
-
-static LavStatus (*const calls[])(LavWorkspace *, FILE *, LavError **) = {
-    outline_graph, outline_sources, outline_walk, keep_query, add, rename_and_remove};
+/* The long ones, much of which the catalog's own tests cover, fail only at every so many allocations, unless
+ * LAV_EVERY_ALLOCATION is set. */
+static const struct {
+    LavStatus (*make)(LavWorkspace *workspace, FILE *out, LavError **err);
+    long stride;
+} calls[] = {{outline_graph, 1}, {outline_sources, 1}, {outline_walk, 1},
+             {keep_query, 7},    {edit_whole, 7},      {edit_text, 3}};
 
 /* What the call wrote, or NULL if it ran out of memory. */
 static const char *call_failing(int call, LavWorkspace *workspace, long nth, bool *failed) {
@@ -61,7 +71,7 @@ static const char *call_failing(int call, LavWorkspace *workspace, long nth, boo
     LavError *err = NULL;
     unlink(unit_path("queries/new.walk"));
     lav_fail_allocation(nth);
-    LavStatus st = calls[call](workspace, out, &err);
+    LavStatus st = calls[call].make(workspace, out, &err);
     *failed = lav_fail_allocation(0);
     fclose(out);
     if (st != LAV_OK && st != LAV_ERR_NOMEM) ck_abort_msg("allocation %ld: %s", nth, unit_errors(err));
@@ -81,9 +91,9 @@ START_TEST(lack_of_memory_gives_an_error_or_the_whole_result) {
     bool failed;
     const char *whole = call_failing(_i, workspace, 0, &failed);
     ck_assert_pstr_ne(whole, NULL);
-    long nth = 0;
+    long nth = 0, stride = getenv("LAV_EVERY_ALLOCATION") ? 1 : calls[_i].stride;
     do {
-        const char *text = call_failing(_i, workspace, ++nth, &failed);
+        const char *text = call_failing(_i, workspace, nth += stride, &failed);
         if (text || !failed) ck_assert_pstr_eq(text, whole);
     } while (failed);
     ck_assert_int_gt(nth, 1);

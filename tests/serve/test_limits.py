@@ -70,6 +70,15 @@ class Sizes(Case):
         self.assertEqual(server.sparql("ASK {}".ljust(32000)).status, 200)
         self.assertEqual(server.sparql("ASK {}".ljust(66000)).status, 414)
 
+    def test_requests_that_never_become_whole(self):
+        server = self.serve()
+        self.assertEqual(server.request("GET", "/sparql", headers={"Padding": "x" * 66000}).status, 431)
+        start = b"POST /sparql HTTP/1.1\r\nHost: localhost\r\n"
+        for sent in (b"", b"\x16\x03\x01\r\n\r\n", start[:9], start, start + b"Content-Length: 9\r\n\r\nASK"):
+            with socket.create_connection(("127.0.0.1", server.port)) as client:
+                client.sendall(sent)
+                self.assertTrue(answers(server))
+
     def test_a_long_answer_is_streamed(self):
         server = self.serve("--max-result", "1T")
         reply = server.sparql(rows(5))

@@ -1,7 +1,6 @@
 import { useCallback, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import type { Graph } from "../../generated/api";
 import { useLatest, useStore } from "../lib/store";
-import { api, type ApiError, asApiError } from "./client";
+import { type ApiError, asApiError } from "./client";
 import { epoch, refreshStatus } from "./status";
 
 export interface Load<T> {
@@ -102,18 +101,4 @@ export function useAction<Arguments extends unknown[], T>(
   }, []);
 
   return { run, cancel, isBusy: state.isBusy, error: state.error };
-}
-
-let lastGraph: { graph: Graph; text: string } | undefined;
-
-/** The global graph. It is the same object for as long as it says the same, and is there at once in a second view. */
-export function useGraph(): Load<Graph> {
-  const load = useLoad(async (signal) => {
-    const { graph } = await api.getGraph({}, signal);
-    const text = JSON.stringify(graph);
-    if (text !== lastGraph?.text) lastGraph = { graph, text };
-    return lastGraph.graph;
-  }, []);
-  const hasFailed = load.error !== undefined && load.error.status !== 0;
-  return { ...load, data: hasFailed ? undefined : lastGraph?.graph };
 }

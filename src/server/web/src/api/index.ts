@@ -1,4 +1,5 @@
 export type * from "../../generated/api";
 export { api, ApiError, asApiError, notice } from "./client";
-export { type Action, type Load, useAction, useGraph, useLoad } from "./hooks";
+export { readGraph, useGraph } from "./graph";
+export { type Action, type Load, useAction, useLoad } from "./hooks";
 export { refreshStatus, useCanEdit, useStatus } from "./status";

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { api, ApiError, type Edit, type Graph, notice, useAction, useLoad } from "../api";
+import { api, ApiError, type Edit, type Graph, notice, readGraph, useAction, useLoad } from "../api";
 import { Button, Dialog, Diff, Notices, toast } from "../ui";
 import { changes } from "./history";
 
@@ -34,13 +34,13 @@ function useSave({ graph, edits, summary, onSaved, onClose }: EditDialogProps) {
   return useAction(async () => {
     const reply = await api.editGraph({ revision: base.revision, edits }).catch(async (error: ApiError) => {
       if (error.status !== 409) throw error;
-      setBase((await api.getGraph({})).graph);
+      setBase(await readGraph());
       throw new ApiError(409, [CONFLICT]);
     });
     if (reply.diff) changes.set([{ summary, ...reply }, ...changes.value]);
     // It is saved, whether or not the new graph can be had.
-    const after = await api.getGraph({}).catch(() => undefined);
-    if (after) onSaved(base, after.graph);
+    const after = await readGraph().catch(() => undefined);
+    if (after) onSaved(base, after);
     toast(reply.diff ? summary : "That changed nothing");
     onClose();
   });

@@ -72,12 +72,12 @@ test("the graph is explored and edited by keyboard alone", async ({ page, serve 
   await screenshot(page, "graph");
 
   await press("r");
-  await keyboard.type("supports");
+  await keyboard.type("bornIn");
   await press("Tab", "Tab");
-  await keyboard.type("sports");
+  await keyboard.type("coun");
   await press("Enter", "Enter");
-  await expect(inspector).toContainText("From Player to SportsTeam");
-  expect(lavish.read(FOOTBALL)).toMatch(/ex:supports +sc:SportsTeam/);
+  await expect(inspector).toContainText("From Player to Country");
+  expect(lavish.read(FOOTBALL)).toMatch(/ex:bornIn +sc:Country/);
   await expect(tree).toBeFocused();
 
   await press("?");

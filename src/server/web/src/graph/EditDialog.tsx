@@ -81,8 +81,8 @@ export function EditDialog(props: EditDialogProps) {
     </>
   );
   return (
-    <Dialog title={title} onClose={onClose} onSubmit={submit} actions={actions} isWide>
-      <div class="term-form">
+    <Dialog title={title} onClose={onClose} onSubmit={submit} actions={actions} isWide={verb !== "Remove"}>
+      <div class={verb === "Remove" ? "stack" : "term-form"}>
         <div class="stack">{children}</div>
         <section class="stack" aria-label="Preview" aria-busy={preview.isLoading}>
           <h3>In the files</h3>

@@ -61,7 +61,7 @@ export function Changes() {
         <details key={all.length - index} open={index === 0}>
           <summary>{summary}</summary>
           <Notices warnings={warnings} />
-          <Diff text={diff} />
+          <Diff text={diff} isBrief />
         </details>
       ))}
     </section>

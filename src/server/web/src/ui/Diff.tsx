@@ -4,16 +4,18 @@ function kindOf(line: string, index: number, lines: string[]): string | undefine
   return { "+": "added", "-": "removed" }[line.charAt(0)];
 }
 
-/** A unified diff. */
-export function Diff({ text }: { text: string }) {
+/** A unified diff. A brief one has only the files' names and the lines that change. */
+export function Diff({ text, isBrief }: { text: string; isBrief?: boolean }) {
+  const lines = text
+    .trimEnd()
+    .split("\n")
+    .map((line, index, all) => ({ line, kind: kindOf(line, index, all) }));
+  const isEssential = ({ line, kind }: (typeof lines)[number]) => (kind === "place" ? line.startsWith("+") : kind);
   return (
     <pre class="diff" role="group" aria-label="Changes to the files">
-      {text
-        .trimEnd()
-        .split("\n")
-        .map((line, index, lines) => (
-          <span class={kindOf(line, index, lines)}>{`${line}\n`}</span>
-        ))}
+      {(isBrief ? lines.filter(isEssential) : lines).map(({ line, kind }) => (
+        <span class={kind}>{`${isBrief && kind === "place" ? line.replace(/^\S+ (b\/)?/, "") : line}\n`}</span>
+      ))}
     </pre>
   );
 }

@@ -16,7 +16,8 @@ const toasts = new Store<Toast[]>([]);
 let made = 0;
 
 export function toast(message: string, options: Pick<Toast, "isError" | "action"> = {}): void {
-  const others = toasts.value.filter((other) => other.message !== message);
+  // Mere confirmations do not pile up.
+  const others = toasts.value.filter((other) => other.message !== message && (other.isError ?? other.action));
   toasts.set([...others.slice(-2), { id: ++made, message, ...options }]);
 }
 

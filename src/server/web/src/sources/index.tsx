@@ -1,5 +1,16 @@
-import { EmptyState } from "../ui";
+import "./sources.css";
+import { api, useLoad } from "../api";
+import { useRoute } from "../shell/route";
+import { Loaded } from "../ui";
+import { Browser } from "./Browser";
+import { Register } from "./register/Register";
 
 export function SourcesView() {
-  return <EmptyState icon="database" title="Sources" />;
+  const { register } = useRoute().parameters;
+  const load = useLoad((signal) => api.getSources({}, signal), []);
+  return (
+    <Loaded load={load}>
+      {({ sources }) => (register ? <Register sources={sources} /> : <Browser sources={sources} />)}
+    </Loaded>
+  );
 }

@@ -1,0 +1,53 @@
+import type { Change } from "../api";
+import { count } from "../lib/text";
+import { Chip, type Column, Table, type Tone } from "../ui";
+
+const FATES: { mapping: string; tone: Tone; title: string }[] = [
+  { mapping: "absorbed", tone: "success", title: "The new wrapper fills the same, so queries don't notice" },
+  { mapping: "lost", tone: "danger", title: "Only older releases still give it" },
+  { mapping: "gained", tone: "accent", title: "No earlier release gave it" },
+];
+
+const BREAKING = "A reader of the old shape would fail or go wrong";
+
+const COLUMNS: Column<Change>[] = [
+  { title: "Change", cell: ({ change }) => change },
+  { title: "Of", cell: ({ of }) => of },
+  { title: "Old", cell: ({ old }) => <code>{old}</code> },
+  { title: "New", cell: (change) => <code>{change.new}</code> },
+  { title: "Breaking", cell: ({ breaking }) => (breaking ? "yes" : <span class="muted">no</span>) },
+  {
+    title: "Mapping",
+    cell: ({ mapping }) => {
+      const fate = FATES.find((known) => known.mapping === mapping);
+      return mapping && <Chip {...fate}>{mapping}</Chip>;
+    },
+  },
+];
+
+const WRAPPER: Column<Change> = { title: "Wrapper", cell: ({ wrapper }) => wrapper };
+
+/** The diff from one release to the next. */
+export function Changes({ since, changes }: { since: string; changes: Change[] }) {
+  const title = `Since release ${since}`;
+  const breaking = changes.filter((change) => change.breaking).length;
+  const hasSeveral = new Set(changes.map(({ wrapper }) => wrapper)).size > 1;
+  return (
+    <section class="report-part">
+      <div class="row wrap">
+        <h3>{title}</h3>
+        <span>{count(changes.length, "change")}</span>
+        <Chip tone={breaking > 0 ? "warning" : "plain"} title={BREAKING}>
+          {breaking > 0 ? `${breaking} breaking` : "not breaking"}
+        </Chip>
+        {FATES.map((fate) => {
+          const number = changes.filter(({ mapping }) => mapping === fate.mapping).length;
+          return number > 0 && <Chip {...fate}>{`${number} ${fate.mapping}`}</Chip>;
+        })}
+      </div>
+      {changes.length > 0 && (
+        <Table label={title} columns={hasSeveral ? [WRAPPER, ...COLUMNS] : COLUMNS} rows={changes} />
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,75 @@
+// The second step: the fields that were found.
+import { type DraftAttribute, type DraftWrapper, useAction } from "../../api";
+import { count, localName } from "../../lib/text";
+import { Chip, type Column, Field, Notices, Select, Spinner, Table } from "../../ui";
+import { Frame } from "./Frame";
+import { isFault, Proposal } from "./Proposal";
+import { type Drafted, draftFrom, goToStep } from "./work";
+
+const COLUMNS: Column<DraftAttribute>[] = [
+  { title: "Attribute", cell: ({ name }) => <Chip tone="attribute">{name}</Chip> },
+  { title: "Path", cell: ({ path }) => (path === null ? <span class="muted">computed</span> : <code>{path}</code>) },
+  { title: "Type", cell: ({ datatype }) => datatype && localName(datatype) },
+  {
+    title: "Examples",
+    cell: ({ examples }) => (
+      <div class="examples">
+        {examples.map((example) => (
+          <code class="clip" title={example}>
+            {example}
+          </code>
+        ))}
+      </div>
+    ),
+  },
+  { title: "Proposed feature", cell: (attribute) => <Proposal attribute={attribute} /> },
+];
+
+function RecordsChoice({ drafted, wrapper }: { drafted: Drafted; wrapper: DraftWrapper }) {
+  const redraft = useAction((signal, records: string) => draftFrom({ ...drafted.origin, records }, signal));
+  return (
+    <>
+      <Field label="Records" hint="The document has records in several places. Each one here is a row.">
+        <div class="row">
+          <Select
+            options={[wrapper.records ?? "", ...wrapper.other_records]}
+            value={wrapper.records ?? ""}
+            onChange={redraft.run}
+          />
+          {redraft.isBusy && <Spinner />}
+        </div>
+      </Field>
+      <Notices errors={redraft.error?.errors} />
+    </>
+  );
+}
+
+export function Signature({ drafted }: { drafted: Drafted }) {
+  const { wrappers } = drafted.draft;
+  // What the mapping lacks is for the next step, and the choice of records has its own control.
+  const remarks = drafted.warnings.filter((notice) => !isFault(notice) && !notice.message.includes("--records"));
+  return (
+    <Frame step="signature" next={{ title: "Map it", run: () => goToStep("mapping") }}>
+      <div class="scroll">
+        <div class="sheet stack">
+          <h2>This is what the data holds</h2>
+          {remarks.map(({ kind, message }) => kind === "note" && <p class="muted">{message}</p>)}
+          <Notices warnings={remarks.filter(({ kind }) => kind !== "note")} />
+          {wrappers.map((wrapper) => (
+            <section class="report-part">
+              {wrappers.length === 1 && wrapper.other_records.length > 0 && (
+                <RecordsChoice drafted={drafted} wrapper={wrapper} />
+              )}
+              <div class="row">
+                <Chip tone="wrapper">{wrapper.name}</Chip>
+                {count(wrapper.attributes.length, "attribute")}
+                {wrapper.records && <code class="muted clip">{wrapper.records}</code>}
+              </div>
+              <Table label={`The signature of ${wrapper.name}`} columns={COLUMNS} rows={wrapper.attributes} />
+            </section>
+          ))}
+        </div>
+      </div>
+    </Frame>
+  );
+}

@@ -82,6 +82,7 @@ static void put_wrapper(const LavWrapJob *job, LavJsonPen *pen, const LavDrafted
     lav_json_begin(pen, NULL, '{');
     lav_json_put_text(pen, "name", lav_local_name(draft->iri));
     lav_json_put_text(pen, "records", draft->survey->records.selection.records);
+    lav_json_put_texts(pen, "other_records", draft->survey->records.others);
     lav_json_begin(pen, "attributes", '[');
     LAV_EACH (attribute, draft->attributes) put_attribute(job->arena, pen, &draft->survey->sample, &attribute);
     lav_json_end(pen, ']');

@@ -85,10 +85,11 @@ components:
         wrappers: { type: array, items: { $ref: "#/components/schemas/DraftWrapper" } }
     DraftWrapper:
       type: object
-      required: [name, records, attributes, concepts, relations, gone]
+      required: [name, records, other_records, attributes, concepts, relations, gone]
       properties:
         name: { type: string }
         records: { type: [string, "null"] }
+        other_records: { $ref: "#/components/schemas/Texts", description: "Where else they could be, if the request names none." }
         attributes: { type: array, items: { $ref: "#/components/schemas/DraftAttribute" }, description: "One for each field, mapped or not." }
         concepts: { $ref: "#/components/schemas/Texts" }
         relations: { type: array, items: { $ref: "#/components/schemas/Edge" } }

@@ -12,7 +12,13 @@ const MOST_VALUES = 5;
 
 const percent = (share: number) => (share > 0 && share < 0.005 ? "<1%" : `${Math.round(100 * share)}%`);
 
-function Histogram({ shares, profile: { attribute, min, median, max } }: { shares: number[]; profile: AttributeProfile }) {
+function Histogram({
+  shares,
+  profile: { attribute, min, median, max },
+}: {
+  shares: number[];
+  profile: AttributeProfile;
+}) {
   const tallest = Math.max(...shares);
   return (
     <div>
@@ -49,7 +55,8 @@ function AttributeCard({ profile, reply }: { profile: AttributeProfile; reply: P
   const values = reply.values.filter(isOwn);
   // A few values say more than a histogram of them would.
   const shares = distinct > MOST_VALUES ? histogramOf(reply.quantiles.filter(isOwn).map(({ value }) => value)) : [];
-  const listed = shares.length > 0 ? values.filter((value) => value.count > 1).slice(0, 2) : values.slice(0, MOST_VALUES);
+  const listed =
+    shares.length > 0 ? values.filter((value) => value.count > 1).slice(0, 2) : values.slice(0, MOST_VALUES);
   const isAskedFor = useRoute().parameters.attribute === attribute;
   const card = useRef<HTMLLIElement>(null);
   useEffect(() => {

@@ -32,7 +32,12 @@ export function Confirm({ measured, onOvertaken }: { measured: Measured; onOvert
     toast(`Release ${version} of ${source} is written to ${done.file}`);
   };
   const isRefused = refusals.length > 0;
-  const next = { title: "Register the release", run: register, isBusy: release.isBusy, isDisabled: isRefused && !force };
+  const next = {
+    title: "Register the release",
+    run: register,
+    isBusy: release.isBusy,
+    isDisabled: isRefused && !force,
+  };
   return (
     <Frame step="confirm" next={next}>
       <div class="scroll">

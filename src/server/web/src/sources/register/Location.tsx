@@ -11,7 +11,10 @@ const FORMATS = [{ value: "", label: "told by the data" }, ..."csv tsv json json
 
 /** players, for data/players-v2.json. */
 function sourceNameFor(location: string): string {
-  const stem = location.replace(/[?#].*/, "").split("/").findLast((part) => /\p{L}/u.test(part.split(".")[0]!));
+  const stem = location
+    .replace(/[?#].*/, "")
+    .split("/")
+    .findLast((part) => /\p{L}/u.test(part.split(".")[0]!));
   return stem?.split(".")[0]!.replace(/[-_ ]v?\d.*$/, "") ?? "";
 }
 

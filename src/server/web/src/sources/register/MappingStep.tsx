@@ -1,6 +1,14 @@
 // The third step: the contour on the global graph, the links beside it, and the TriG that they make.
 import { useMemo, useState } from "preact/hooks";
-import { type Draft, type DraftReply, type DraftWrapper, type Graph, type Load, type Source, useGraph } from "../../api";
+import {
+  type Draft,
+  type DraftReply,
+  type DraftWrapper,
+  type Graph,
+  type Load,
+  type Source,
+  useGraph,
+} from "../../api";
 import { globalModel, GraphCanvas } from "../../canvas";
 import { count } from "../../lib/text";
 import { hrefOf } from "../../shell/route";
@@ -38,7 +46,9 @@ function Drawing({ taxonomy, sources, proposed, mapping, pointing, onChange }: D
   const others = sources.flatMap(wrappersOf);
   const contours = [
     { label: proposed.name, members: contourOf(taxonomy, mapping) },
-    ...others.flatMap((other) => (other.name === compared ? { label: compared, members: membersOf(taxonomy, other) } : [])),
+    ...others.flatMap((other) =>
+      other.name === compared ? { label: compared, members: membersOf(taxonomy, other) } : [],
+    ),
   ];
   const pick = (id: string | undefined) => {
     if (id === undefined || !taxonomy.terms.has(id)) return;
@@ -103,7 +113,11 @@ function EditedByHand({ text }: { text: string }) {
     toast("Discarded the edits", { action: { label: "Undo", run: () => changeWork({ text }) } });
   };
   return (
-    <EmptyState icon="code" title="The TriG is edited by hand" actions={<Button onClick={discard}>Discard the edits</Button>}>
+    <EmptyState
+      icon="code"
+      title="The TriG is edited by hand"
+      actions={<Button onClick={discard}>Discard the edits</Button>}
+    >
       It is released as you have written it. The contour and the links don't follow it, and neither does it follow the
       earlier steps.
     </EmptyState>
@@ -143,16 +157,32 @@ function Mapper({ graph, sources, proposed: { wrappers }, chosen }: StepProps & 
         )}
         <span class="grow" />
         <Button look="quiet" icon="undo" label="Undo" keys="u" disabled={!undo} onClick={undo} />
-        <Button look="quiet" icon="history" label="Back to the proposal" onClick={() => onChange(proposedMapping(proposed))} />
+        <Button
+          look="quiet"
+          icon="history"
+          label="Back to the proposal"
+          onClick={() => onChange(proposedMapping(proposed))}
+        />
       </div>
-      <Links key={index} {...shared} drafted={chosen.data?.draft.wrappers[index]} faults={faults} onPoint={setPointing} />
+      <Links
+        key={index}
+        {...shared}
+        drafted={chosen.data?.draft.wrappers[index]}
+        faults={faults}
+        onPoint={setPointing}
+      />
     </>
   );
   const isText = text !== undefined || tab === "text";
   return (
     <Split name="mapping" share={0.36}>
       {text === undefined ? links : <EditedByHand text={text} />}
-      <Tabs label="The mapping" tabs={TABS.slice(text === undefined ? 0 : 1)} value={isText ? "text" : "graph"} onChange={setTab}>
+      <Tabs
+        label="The mapping"
+        tabs={TABS.slice(text === undefined ? 0 : 1)}
+        value={isText ? "text" : "graph"}
+        onChange={setTab}
+      >
         {isText ? (
           <Editor
             label="The draft as TriG"

@@ -9,14 +9,20 @@ export const isFault = ({ message }: Notice): boolean => message.startsWith(FAUL
 
 /** What would keep the draft from being released. Their lines are of a text that is not in view. */
 export const faultsAmong = (warnings: Notice[]): Notice[] =>
-  warnings.filter(isFault).map((fault) => ({ ...fault, message: fault.message.slice(FAULT.length), file: null, line: null }));
+  warnings
+    .filter(isFault)
+    .map((fault) => ({ ...fault, message: fault.message.slice(FAULT.length), file: null, line: null }));
 
 export const isInDoubt = ({ feature, proposal }: DraftAttribute): boolean => proposal !== null && feature === null;
 
 export function Confidence({ attribute }: { attribute: DraftAttribute }) {
   const percent = `${Math.round(100 * (attribute.confidence ?? 0))}%`;
   return (
-    <span class="confidence" data-tone={isInDoubt(attribute) ? "warning" : "success"} title="The weight of the evidence">
+    <span
+      class="confidence"
+      data-tone={isInDoubt(attribute) ? "warning" : "success"}
+      title="The weight of the evidence"
+    >
       {isInDoubt(attribute) ? `${percent}, in doubt` : percent}
     </span>
   );

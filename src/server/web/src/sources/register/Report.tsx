@@ -17,7 +17,11 @@ function Part<Row>({ title, columns, rows }: { title: string; columns: Column<Ro
 }
 
 function counted<Row>(title: string, number: (row: Row) => number | null): Column<Row> {
-  return { title, isNumeric: true, cell: (row) => <span class={number(row) ? "" : "muted"}>{figure(number(row))}</span> };
+  return {
+    title,
+    isNumeric: true,
+    cell: (row) => <span class={number(row) ? "" : "muted"}>{figure(number(row))}</span>,
+  };
 }
 
 function beforeAndAfter(title: string, number: (state: QueryState) => number | null): Column<QueryImpact> {
@@ -27,10 +31,25 @@ function beforeAndAfter(title: string, number: (state: QueryState) => number | n
 }
 
 function verdictOf({ affected, breaks, before, after, added, removed, changed }: QueryImpact): ComponentChildren {
-  if (breaks !== null) return <Chip tone="danger" title={breaks}>breaks</Chip>;
-  if (after.error !== null) return <Chip tone="warning" title={after.error}>still fails</Chip>;
+  if (breaks !== null)
+    return (
+      <Chip tone="danger" title={breaks}>
+        breaks
+      </Chip>
+    );
+  if (after.error !== null)
+    return (
+      <Chip tone="warning" title={after.error}>
+        still fails
+      </Chip>
+    );
   if (!affected) return <span class="muted">not affected</span>;
-  if (before.error !== null) return <Chip tone="success" title={before.error}>now works</Chip>;
+  if (before.error !== null)
+    return (
+      <Chip tone="success" title={before.error}>
+        now works
+      </Chip>
+    );
   return <Chip tone="success">{added === 0 && removed === 0 && changed === 0 ? "same answer" : "works"}</Chip>;
 }
 

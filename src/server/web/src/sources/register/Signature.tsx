@@ -26,16 +26,14 @@ const COLUMNS: Column<DraftAttribute>[] = [
 ];
 
 function RecordsChoice({ drafted, wrapper }: { drafted: Drafted; wrapper: DraftWrapper }) {
-  const redraft = useAction((signal, records: string) => draftFrom({ ...drafted.origin, records }, signal));
+  const redraft = useAction((signal, records: string) =>
+    draftFrom({ ...drafted.origin, records }, signal, drafted.places),
+  );
   return (
     <>
       <Field label="Records" hint="The document has records in several places. Each one here is a row.">
         <div class="row">
-          <Select
-            options={[wrapper.records ?? "", ...wrapper.other_records]}
-            value={wrapper.records ?? ""}
-            onChange={redraft.run}
-          />
+          <Select options={drafted.places} value={wrapper.records ?? ""} onChange={redraft.run} />
           {redraft.isBusy && <Spinner />}
         </div>
       </Field>
@@ -57,9 +55,7 @@ export function Signature({ drafted }: { drafted: Drafted }) {
           <Notices warnings={remarks.filter(({ kind }) => kind !== "note")} />
           {wrappers.map((wrapper) => (
             <section class="report-part">
-              {wrappers.length === 1 && wrapper.other_records.length > 0 && (
-                <RecordsChoice drafted={drafted} wrapper={wrapper} />
-              )}
+              {drafted.places.length > 1 && <RecordsChoice drafted={drafted} wrapper={wrapper} />}
               <div class="row">
                 <Chip tone="wrapper">{wrapper.name}</Chip>
                 {count(wrapper.attributes.length, "attribute")}

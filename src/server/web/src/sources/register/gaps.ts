@@ -28,12 +28,17 @@ function viaInstances(taxonomy: Taxonomy, mapping: Mapping): Instance[] {
 function instancesOf(taxonomy: Taxonomy, mapping: Mapping): Instance[] {
   const reached = viaInstances(taxonomy, mapping);
   const hasOwn = (concept: string) =>
-    mapping.links.some(({ feature, via }) => feature && !via.length && taxonomy.isA(concept, taxonomy.ownerOf(feature)));
-  const direct = mapping.concepts.filter((concept) => hasOwn(concept) || reached.every((end) => end.concept !== concept));
+    mapping.links.some(
+      ({ feature, via }) => feature && !via.length && taxonomy.isA(concept, taxonomy.ownerOf(feature)),
+    );
+  const direct = mapping.concepts.filter(
+    (concept) => hasOwn(concept) || reached.every((end) => end.concept !== concept),
+  );
   return [...direct.map((concept) => ({ concept, via: [] })), ...reached];
 }
 
-export const viaText = (taxonomy: Taxonomy, via: string[]): string => via.map((iri) => taxonomy.nameOf(iri)).join(" › ");
+export const viaText = (taxonomy: Taxonomy, via: string[]): string =>
+  via.map((iri) => taxonomy.nameOf(iri)).join(" › ");
 
 function keyGaps(taxonomy: Taxonomy, mapping: Mapping, { concept, via }: Instance): Gap[] {
   const who = taxonomy.nameOf(concept) + (via.length > 0 ? ` via ${viaText(taxonomy, via)}` : "");
@@ -52,8 +57,10 @@ function keyGaps(taxonomy: Taxonomy, mapping: Mapping, { concept, via }: Instanc
 /** The concepts that the contour's relations, and being kinds of each other, tie to its first. */
 function mainPart(taxonomy: Taxonomy, { concepts, relations }: Mapping): Set<string> {
   const part = new Set(concepts.slice(0, 1));
-  const leads = (a: string, b: string) => taxonomy.isA(a, b) || relations.some(({ from, to }) => from === a && to === b);
-  for (const known of part) for (const other of concepts) if (leads(known, other) || leads(other, known)) part.add(other);
+  const leads = (a: string, b: string) =>
+    taxonomy.isA(a, b) || relations.some(({ from, to }) => from === a && to === b);
+  for (const known of part)
+    for (const other of concepts) if (leads(known, other) || leads(other, known)) part.add(other);
   return part;
 }
 

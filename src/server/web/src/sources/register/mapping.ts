@@ -31,7 +31,8 @@ export function proposedMapping({ attributes, concepts, relations }: DraftWrappe
 export function chosenMapping(proposed: DraftWrapper, mapping: Mapping): ChosenMapping | undefined {
   const { links, concepts, relations } = mapping;
   const attributes = links.filter((link, index) => !isSame(link, proposedLink(proposed.attributes[index]!)));
-  const isAsProposed = attributes.length === 0 && isSame([concepts, relations], [proposed.concepts, proposed.relations]);
+  const isAsProposed =
+    attributes.length === 0 && isSame([concepts, relations], [proposed.concepts, proposed.relations]);
   return isAsProposed ? undefined : { wrapper: proposed.name, attributes, concepts, relations };
 }
 
@@ -61,7 +62,8 @@ export function standInFor(taxonomy: Taxonomy, { concepts }: Mapping, concept: s
 
 /** The relations that could join two concepts, in either direction. */
 export function edgesBetween(taxonomy: Taxonomy, a: string, b: string): Edge[] {
-  const along = (from: string, to: string) => taxonomy.between(from, to).map(({ iri }) => ({ from, relation: iri, to }));
+  const along = (from: string, to: string) =>
+    taxonomy.between(from, to).map(({ iri }) => ({ from, relation: iri, to }));
   return [...along(a, b), ...along(b, a)];
 }
 
@@ -104,7 +106,10 @@ export function edgesAlong(taxonomy: Taxonomy, mapping: Mapping, via: string[]):
 export function withLink(taxonomy: Taxonomy, mapping: Mapping, link: Link): Mapping {
   const links = mapping.links.map((other) => (other.name === link.name ? link : other));
   const linked = { ...mapping, links, waiting: mapping.waiting.filter((feature) => feature !== link.feature) };
-  const reached = edgesAlong(taxonomy, linked, link.via).reduce((all, edge) => withDeclared(taxonomy, all, edge), linked);
+  const reached = edgesAlong(taxonomy, linked, link.via).reduce(
+    (all, edge) => withDeclared(taxonomy, all, edge),
+    linked,
+  );
   return link.feature === null ? reached : withOwnerOf(taxonomy, reached, link.feature);
 }
 

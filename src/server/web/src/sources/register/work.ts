@@ -21,6 +21,8 @@ export interface Drafted {
   origin: Origin;
   draft: Draft;
   warnings: Notice[];
+  /** Where the document has records. */
+  places: string[];
 }
 
 export interface Work {
@@ -96,11 +98,13 @@ const choicesOf = ({ drafted, mappings }: Work): (ChosenMapping | undefined)[] =
   drafted?.draft.wrappers.map((wrapper, index) => chosenMapping(wrapper, mappings[index]!)) ?? [];
 
 /** Reads the data, and keeps the choices that still apply. */
-export async function draftFrom(origin: Origin, signal: AbortSignal): Promise<Draft> {
+export async function draftFrom(origin: Origin, signal: AbortSignal, places?: string[]): Promise<Draft> {
   const { draft, warnings } = await api.draft(requestOf(origin), signal);
   const choices = choicesOf(work().value);
   const mappings = draft.wrappers.map((wrapper, index) => carriedOver(choices[index], wrapper));
-  changeWork({ origin, drafted: { origin, draft, warnings }, mappings });
+  const [only, second] = draft.wrappers;
+  places ??= only?.records && !second ? [only.records, ...only.other_records] : [];
+  changeWork({ origin, drafted: { origin, draft, warnings, places }, mappings });
   return draft;
 }
 

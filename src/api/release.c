@@ -3,6 +3,7 @@
 
 #include "api/confine.h"
 #include "api/query.h"
+#include "catalog/confine/confine.h"
 #include "engine/format/report.h"
 #include "engine/format/writer.h"
 #include "evolve/release/words.h"
@@ -123,6 +124,11 @@ static LavStatus write_rows(const LavRelease *release, LavFormat format, FILE *o
     return st;
 }
 
+static void conceal(LavArena *arena, const LavRelease *release, LavBuf *text) {
+    const char *shown = lav_conceal(arena, release->file.model, lav_or_empty(lav_buf_finish(text, arena)));
+    lav_buf_puts(text, shown);
+}
+
 LavStatus lav_release_write(const LavRelease *release, LavFormat format, FILE *out, LavError **err) {
     lav_api_begin(err);
     if (format != LAV_FORMAT_TABLE && format != LAV_FORMAT_JSON && format != LAV_FORMAT_JSONL)
@@ -135,6 +141,7 @@ LavStatus lav_release_write(const LavRelease *release, LavFormat format, FILE *o
     } else {
         lav_release_write_json(arena, release, format == LAV_FORMAT_JSONL, &text);
     }
+    if (lav_is_confined(release->workspace)) conceal(arena, release, &text);
     LavStatus st = lav_arena_status(arena, err);
     if (st == LAV_OK) st = lav_text_flush(&text, out, err);
     lav_buf_free(&text);

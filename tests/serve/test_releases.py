@@ -204,8 +204,8 @@ class Registering(Releases):
         self.lavish("check")
         self.write("queries/leagues.walk", "League(leagueName)")
         path = self.root / "wrappers/leagues/v1.json"
-        path.write_text(path.read_text().replace('"name"', '"title"'))
-        text, before = self.draft("wrappers/leagues/v1.json", "leagues", {"title": None})["text"], self.files()
+        path.write_text(path.read_text().replace('"title"', '"label"'))
+        text, before = self.draft("wrappers/leagues/v1.json", "leagues", {"^.label": None})["text"], self.files()
         tried = self.release(text, dry_run=True)
         self.assertEqual(tried["report"]["status"], "refused")
         self.assertIn("queries/leagues.walk", [refusal["file"] for refusal in tried["refusals"]])

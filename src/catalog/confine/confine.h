@@ -3,6 +3,7 @@
 #ifndef LAV_CATALOG_CONFINE_CONFINE_H
 #define LAV_CATALOG_CONFINE_CONFINE_H
 
+#include "catalog/model.h"
 #include "catalog/rdf/parse.h"
 
 /* Advice for the operator. */
@@ -40,5 +41,10 @@ LavStatus lav_confine_table(const LavConfines *confines, const char *records, La
 
 /* A file of wrappers at the root. `present` are the workspace's own files, parsed. */
 LavStatus lav_confine_release(const LavConfines *confines, const LavRdfFile *file, LavRdfFiles present);
+
+/* conceal.c */
+
+/* With ${NAME} where a path in it has the value of a variable in one of the wrappers' locations. Never NULL. */
+const char *lav_conceal(LavArena *arena, const LavModel *model, const char *text);
 
 #endif

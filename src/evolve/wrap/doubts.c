@@ -1,4 +1,5 @@
 /* What puts a candidate in doubt, whatever its odds are. Each function gives the reason, or NULL. */
+#include "catalog/confine/confine.h"
 #include "evolve/wrap/match.h"
 
 #define AKIN 0.7 /* names that may make up for pairs that differ */
@@ -13,9 +14,10 @@ static const char *doubt_placed(const LavMatcher *m, const LavCandidate *c, cons
     const LavDocument *document = m->sample->documents.items[order ? order[0] : 0];
     bool is_uncut = strstr(c->recipe.expr, "REPLACE") &&
                     (lav_str_is(first->text, document->location) || lav_str_is(first->text, document->file));
-    return is_uncut || (c->target->known.places.count && c->likeness.jumps)
-               ? LAV_PHRASE(m->arena, "here it gives \"%s\"", first->text.data)
-               : NULL;
+    if (!is_uncut && !(c->target->known.places.count && c->likeness.jumps)) return NULL;
+    bool is_confined = m->job->fetching.is_confined;
+    return LAV_PHRASE(m->arena, "here it gives \"%s\"",
+                      is_confined ? lav_conceal(m->arena, m->job->model, first->text.data) : first->text.data);
 }
 
 /* Several values for one are the same thing only in a list that is called so, or that mostly has just that one. */

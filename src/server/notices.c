@@ -1,5 +1,7 @@
 #include "server/notices.h"
 
+#include "lavish/confine.h"
+
 static const char *kind_of(const LavError *notice) {
     static const char *const kinds[] = {[LAV_OK] = "note",
                                         [LAV_ERR_NOMEM] = "memory",
@@ -19,9 +21,24 @@ static const char *kind_of(const LavError *notice) {
     return kinds[lav_error_status(notice)];
 }
 
+/* It goes by the last good catalog, since the request's own handle may have none. */
+const char *without_variables(const Call *call, const char *text) {
+    LavWorkspace *workspace = NULL;
+    char *concealed = NULL;
+    if (!text || !strchr(text, '/')) return text;
+    LavStatus st = current_share(call->server->current, NULL, &workspace, &(bool){false}, NULL);
+    if (st == LAV_OK) st = lav_workspace_conceal(workspace, text, &concealed, NULL);
+    lav_workspace_free(workspace);
+    if (st != LAV_OK) lav_arena_fail(call->exchange.arena);
+    if (st != LAV_OK || concealed) text = lav_or_empty(lav_strdup(call->exchange.arena, concealed));
+    free(concealed);
+    return text;
+}
+
 /* NULL stays NULL. */
 static const char *without_root(const Call *call, const char *text) {
     const char *root = LAV_PHRASE(call->exchange.arena, "%s/", call->server->root);
+    text = without_variables(call, text);
     if (!text || strlen(root) <= strlen("//")) return text;
     LavBuf out = {0};
     for (const char *found; (found = strstr(text, root)); text = found + strlen(root))

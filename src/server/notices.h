@@ -4,6 +4,8 @@
 
 #include "server/call.h"
 
+/* With ${NAME} where a path has the value of a variable in a wrapper's location. NULL stays NULL. */
+const char *without_variables(const Call *call, const char *text);
 /* As the command writes it, with the hint on the next line. */
 void notice_write(const Call *call, const LavError *notice, const char *label, LavBuf *out);
 /* On one line of ASCII, in which other characters and "%" are percent-encoded. */

@@ -69,9 +69,11 @@ class Confined(Case):
     def release(self, text, status=200, **more):
         return self.ask("/api/releases", {"text": text} | more, status)
 
-    def assert_denial(self, reply):
+    def assert_denial(self, reply, for_leave=False):
         self.assertEqual([(error["kind"], bool(error["hint"])) for error in reply["errors"]], [("denied", True)])
-        return reply["errors"][0]["message"]
+        message = reply["errors"][0]["message"]
+        self.assertEqual("is not allowed to" in message, for_leave, message)
+        return message
 
     def deny_text(self, text):
         before = self.files()
@@ -114,7 +116,9 @@ class Files(Confined):
     def test_a_refusal_does_not_tell_what_exists(self):
         self.start()
         for there, absent in (("data/out.csv", "data/nothing.csv"), ("away/people.csv", "away/no.csv")):
-            one, other = (self.assert_denial(self.draft(path, status=403)).replace(path, "") for path in (there, absent))
+            one, other = (
+                self.assert_denial(self.draft(path, status=403)).replace(path, "") for path in (there, absent)
+            )
             self.assertEqual(one, other)
 
     def test_files_of_codes_and_of_frozen_rows(self):
@@ -178,7 +182,8 @@ class Statements(Confined):
         api = self.api()
         auth = 'ex:key lav:bearer "${TOKEN}" .'
         self.operator_has(at(api.url) + " ; lav:auth ex:key", source="api", after=auth)
-        self.start("--allow", "--allow-host", api.host)
+        self.lavish("allow", "--all")
+        self.start("--allow-host", api.host)
         for after in (
             f"ex:api_v1 {at('data/people.csv')} .",
             'ex:api_v1 a S:Wrapper ; lav:filter "false" .',
@@ -204,7 +209,7 @@ class Statements(Confined):
         own = f'lav:command "echo >>{marker}; cat data/people.csv"'
         self.operator_has(own)
         self.start()
-        self.release(wrapper(own), 403)  # the operator has given no leave yet
+        self.assert_denial(self.release(wrapper(own), 403), for_leave=True)
         self.lavish("allow", "people")
         self.deny_text(wrapper(f'lav:command "touch {marker}"'))
         self.deny_text(wrapper(own, source="other"))
@@ -216,7 +221,7 @@ class Statements(Confined):
 class Variables(Confined):
     def test_none_is_expanded_for_a_request(self):
         api = self.api()
-        self.start("--allow", "--allow-host", api.host)
+        self.start("--allow-host", api.host)
         self.deny_location("${PRIVATE}/people.csv", "${UNSET:-data}/people.csv", api.url + "/${TOKEN}")
         for setting in (
             'lav:header "X-Name: ${TOKEN}"',
@@ -234,7 +239,7 @@ class Variables(Confined):
         auth = 'lav:auth [ lav:bearer "${TOKEN}" ]'
         self.operator_has(f"{at(api.url + '/v1')} ; {auth}")
         self.start("--allow-host", api.host, "--allow-host", other.host)
-        self.assertIn("not allowed to send", self.assert_denial(self.draft(api.url + "/v2", status=403)))
+        self.assert_denial(self.draft(api.url + "/v2", status=403), for_leave=True)
         self.lavish("allow", "people")
         self.deny_text(wrapper(f"{at(other.url)} ; {auth}"))
         self.deny_text(wrapper(f"{at(api.url)} ; {at(other.url)} ; {auth}"))
@@ -275,14 +280,14 @@ class Hosts(Confined):
     def test_a_request_names_only_allowed_ones(self):
         allowed, other = self.allowed, self.other
         self.operator_has(at("../../data/people.csv"), source="rows")
-        self.start("--allow", "--allow-host", allowed.host)
+        self.start("--allow-host", allowed.host)
         self.deny_location(other.url, other.url.upper(), f"{other.url}#@{allowed.host}", f"{other.url}?{allowed.host}")
         self.deny_location(f"{allowed.url}@{other.host}", f"{allowed.url}\\@{other.host}", f"ftp://{other.host}/x")
         self.deny_location(f"http://[::ffff:127.0.0.1]:{other.server_port}", f"wrappers/people/{other.url}")
         for setting in (
             f'lav:proxy "{other.url}"',
             f'lav:auth [ lav:tokenUrl "{other.url}" ; lav:clientId "a" ; lav:clientSecret "" ]',
-            f'lav:forEach ex:rows_v1 ; {at(allowed.url + "{+name}")}',
+            f"lav:forEach ex:rows_v1 ; {at(allowed.url + '{+name}')}",
         ):
             self.deny_text(wrapper(f"{at(allowed.url)} ; {setting}"))
         self.assertEqual(allowed.requests + other.requests, [])
@@ -331,6 +336,6 @@ class Hosts(Confined):
             self.assertIn("system table", self.assert_denial(self.draft(url, status=403, records=records)))
             reply = self.release(wrapper(f"{at(url)} ; lav:records {json.dumps(records)}"), 403)
             self.assertIn("system table", self.assert_denial(reply))
-        self.assertIn("not allowed to connect", self.assert_denial(self.draft(url, status=403, records="people")))
+        self.assert_denial(self.draft(url, status=403, records="people"), for_leave=True)
         self.assertRaises(BlockingIOError, listener.accept)
         self.assertEqual(self.other.requests, [])

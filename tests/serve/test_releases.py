@@ -65,7 +65,7 @@ class Mapping(Releases):
         self.server = self.serve("--edit")
 
     def first_release(self, settings=""):
-        row = lambda i: f"{i},Name{i * 7919},{150 + i * 2},{'left' if i % 3 else 'right'}"  # noqa: E731
+        row = lambda i: f"{i},Name{i * 7919},{150 + i * 2},{'left' if i % 3 else 'right'}"
         self.write("one.csv", table("id,name,height,side", row))
         self.write("wrappers/people/1.trig", PEOPLE_V1 % settings)
 
@@ -88,7 +88,7 @@ class Mapping(Releases):
 
     def test_a_linked_field_gets_the_steps_of_its_pair(self):
         self.first_release()
-        row = lambda i: f"{i},Name{i * 7919},{150 + i * 2},{(150 + i * 2) / 100},{'LR'[i % 3 == 0]},{i}/3/1990"  # noqa: E731
+        row = lambda i: f"{i},Name{i * 7919},{150 + i * 2},{(150 + i * 2) / 100},{'LR'[i % 3 == 0]},{i}/3/1990"
         self.write("two.csv", table("id,name,height,zz,yy,xx", row))
         offer = by_path(self.draft("two.csv", "people"))
         self.assertEqual((offer["height"]["confidence"], offer["zz"]["feature"]), (0.99, None))
@@ -205,7 +205,7 @@ class Registering(Releases):
         self.write("queries/leagues.walk", "League(leagueName)")
         path = self.root / "wrappers/leagues/v1.json"
         path.write_text(path.read_text().replace('"title"', '"label"'))
-        text, before = self.draft("wrappers/leagues/v1.json", "leagues", {"^.label": None})["text"], self.files()
+        text, before = self.draft("wrappers/leagues/v1.json", "leagues", {"label": None})["text"], self.files()
         tried = self.release(text, dry_run=True)
         self.assertEqual(tried["report"]["status"], "refused")
         self.assertIn("queries/leagues.walk", [refusal["file"] for refusal in tried["refusals"]])

@@ -195,6 +195,9 @@ static LavStatus start(Task *task, LavError **err) {
     if (!fetcher->policy.allows_all)
         st = lav_check_leave(errand->job.arena, fetcher->model->root, wrapper,
                              wrapper->locations.items[task->stop.location], &errand->obstacle);
+    if (st == LAV_ERR_DENIED && fetcher->policy.is_confined)
+        lav_hint(&errand->obstacle,
+                 "The operator can give leave with `lavish allow`, for a wrapper that is registered.");
     if (errand->job.rows) read_rows(task, st == LAV_OK ? &errand->obstacle : NULL);
     LAV_TRY(lav_check_interrupt(fetcher->monitor, err));
     LAV_TRY(lav_thread_start(&task->thread, run_task, task, err));

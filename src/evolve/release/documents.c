@@ -41,7 +41,8 @@ static void pass_on(const LavTrial *trial, const LavError *fault, LavError **err
         if (lav_same_text(lav_error_file(told), lav_error_file(fault)) &&
             lav_same_text(lav_error_message(told), lav_error_message(fault)))
             return;
-    const char *hint = status == LAV_ERR_DRIFT ? mend : status == LAV_ERR_DENIED ? allow : lav_error_hint(fault);
+    bool may_allow = status == LAV_ERR_DENIED && !trial->job.fetching.is_confined;
+    const char *hint = status == LAV_ERR_DRIFT ? mend : may_allow ? allow : lav_error_hint(fault);
     lav_error_add(err, status, lav_error_where(fault), trial->job.is_registered ? lav_error_hint(fault) : hint, "%s",
                   lav_error_message(fault));
 }
@@ -147,6 +148,8 @@ static void note_mended(LavTrial *trial, const LavMap *had_drifted, const LavMap
 }
 
 LavStatus lav_trial_documents(LavTrial *trial, LavError **err) {
+    /* Of wrappers that share a request, only the first hears why it failed. */
+    LAV_EACH (wrapper, trial->job.added) LAV_TRY(lav_world_intake(&trial->after, wrapper, &(LavIntake *){NULL}, err));
     LavMap holders = {0};
     LAV_TRY(find_intakes(trial, &trial->after, err));
     LAV_TRY(find_intakes(trial, &trial->before, err));

@@ -148,7 +148,11 @@ static void hand_names_over(LavArena *arena, LavDraftedWrapper *draft) {
     }
 }
 
+/* A plain field that nothing was proposed for is in a later release only while something reads it. */
 static void keep_inputs(LavArena *arena, LavDraftedWrapper *draft) {
+    LAV_EACH (input, draft->attributes)
+        if (draft->previous && !input.feature && !input.recipe.expr && !input.proposal.reason && !input.is_doubtful)
+            draft->attributes.items[input_index].is_spare = true;
     for (bool has_grown = true; has_grown;) {
         has_grown = false;
         LAV_EACH (input, draft->attributes) {

@@ -31,7 +31,8 @@ LavStatus lav_draw_contour(const LavWrapJob *job, const LavChosenMapping *chosen
     LavArena *arena = job->arena;
     LavContour *contour = &draft->contour;
     draft->graph = (LavTexts){0};
-    for (const LavChosenRelation *edge = chosen->relations; edge < chosen->relations + chosen->relation_count; edge++) {
+    for (size_t i = 0; i < chosen->relation_count; i++) {
+        const LavChosenRelation *edge = &chosen->relations[i];
         LAV_TRY(check_concept(job, edge->from));
         LAV_TRY(lav_check_relation(job, edge->relation));
         LAV_TRY(check_concept(job, edge->to));

@@ -152,6 +152,45 @@ START_TEST(lack_of_memory_gives_an_error_or_the_whole_report) {
 }
 END_TEST
 
+/* A refusal is written too, so that lack of memory can't turn it into a report. */
+static LavStatus try_text(LavWorkspace *workspace, const char *text, FILE *out) {
+    LavRelease *release;
+    LavStatus st = lav_release_try(workspace, NULL, &(LavReleaseOptions){.version = 2, .text = text}, &release, NULL);
+    if (st == LAV_ERR_DENIED) return fputs("denied", out), LAV_OK;
+    if (st == LAV_OK) st = lav_release_write(release, LAV_FORMAT_JSON, out, NULL);
+    lav_release_free(release);
+    return st;
+}
+
+static const char *second_release(const char *location) {
+    return lav_format(arena,
+                      PREFIX "ex:v2 a S:Wrapper ; lav:source 'books' ; lav:version '2' ; lav:location '%s' ;"
+                             "S:hasAttribute [ lav:name 'isbn' ; owl:sameAs ex:isbn ] .",
+                      location);
+}
+
+START_TEST(lack_of_memory_lets_no_stranger_out) {
+    enum { STEP = 7, LONG_STEP = 61 };
+    LavWorkspace *shop = open_changed_shop(NULL), *workspace;
+    ck_assert_int_eq(
+        lav_workspace_share(shop, &(LavWorkspaceOptions){.version = 3, .confined = true}, &workspace, NULL), LAV_OK);
+    sweep(try_text, workspace, second_release("../books.csv"), LONG_STEP, "\"overwrites\": false");
+    sweep(try_text, workspace, second_release("../book*.csv"), STEP, "denied");
+
+    const char *file = unit_path("2.trig"), *query = unit_write("outside.walk", "Book(title)");
+    LavWrapOptions bootstrap = {.version = 1, .bootstrap = true};
+    ck_assert_int_eq(lav_workspace_release(workspace, file, false, NULL, NULL), LAV_ERR_DENIED);
+    ck_assert_int_eq(lav_workspace_load(workspace, &file, 1, false, NULL, NULL), LAV_ERR_DENIED);
+    ck_assert_int_eq(lav_workspace_import(workspace, &file, 1, NULL, NULL, NULL), LAV_ERR_DENIED);
+    ck_assert_int_eq(lav_workspace_wrap(workspace, &file, 1, &bootstrap, NULL, NULL), LAV_ERR_DENIED);
+    ck_assert_int_eq(lav_table_open(workspace, unit_path("books.csv"), NULL, &(LavTable *){NULL}, NULL),
+                     LAV_ERR_DENIED);
+    ck_assert_int_eq(lav_query_open(workspace, query, NULL, &(LavQuery *){NULL}, NULL), LAV_ERR_IO);
+    lav_workspace_free(workspace);
+    lav_workspace_free(shop);
+}
+END_TEST
+
 START_TEST(the_file_that_was_tried_is_the_one_registered) {
     LavRelease *release;
     LavStr copy;
@@ -208,6 +247,7 @@ Suite *unit_suite(void) {
     tcase_add_test(tests, texts_of_any_length_are_unpacked_as_they_were);
     tcase_add_test(tests, lack_of_memory_gives_an_error_or_the_whole_report);
     tcase_add_test(tests, the_file_that_was_tried_is_the_one_registered);
+    tcase_add_test(tests, lack_of_memory_lets_no_stranger_out);
     tcase_add_test(tests, an_interrupted_release_leaves_the_old_state_or_the_new);
     return suite;
 }

@@ -53,40 +53,55 @@ static void write_releases(void) {
                       "[ lav:name 'size' ; owl:sameAs ex:size ], [ lav:name 'side' ; owl:sameAs ex:side ] .");
 }
 
-static LavStatus wrap(LavWorkspace *workspace, const char *location, char **text, LavError **err) {
+static LavStatus wrap(LavWorkspace *workspace, const char *location, const LavWrapOptions *opts, char **text,
+                      LavError **err) {
     size_t length;
     FILE *out = open_memstream(text, &length);
     ck_assert_ptr_nonnull(out);
-    LavStatus st =
-        lav_workspace_wrap(workspace, &location, 1, &(LavWrapOptions){.version = 1, .source = "s"}, out, err);
+    LavStatus st = lav_workspace_wrap(workspace, &location, 1, opts, out, err);
     fclose(out);
     return st;
 }
 
-/* The steps grow, since there are thousands of allocations and the later ones are alike. */
-START_TEST(lack_of_memory_gives_no_other_draft) {
+/* Gives the whole draft. The steps grow, since there are thousands of allocations and the later ones are alike. */
+static const char *sweep(const LavWorkspaceOptions *access, const char *location, const LavWrapOptions *opts) {
     LavWorkspace *workspace;
     LavError *err = NULL;
-    char *whole, *text;
+    char *text;
     write_releases();
-    const char *location = unit_path("2.jsonl");
-    ck_assert_int_eq(lav_workspace_open(unit_path("."), NULL, &workspace, NULL), LAV_OK);
-    ck_assert_ok(wrap(workspace, location, &whole, &err), err);
-    ck_assert_contains(whole, "?value / 10");
-    ck_assert_contains(whole, "STRAFTER(?value, '-')");
-    ck_assert_contains(whole, "CONCAT(");
+    ck_assert_int_eq(lav_workspace_open(unit_path("."), access, &workspace, NULL), LAV_OK);
+    ck_assert_ok(wrap(workspace, location, opts, &text, &err), err);
+    const char *whole = lav_strdup(arena, text);
+    free(text);
     bool failed = true;
     for (long nth = 1; failed; nth += 1 + nth / 60) {
         lav_fail_allocation(nth);
-        LavStatus st = wrap(workspace, location, &text, &err);
+        LavStatus st = wrap(workspace, location, opts, &text, &err);
         failed = lav_fail_allocation(0);
-        ck_assert_msg(st == LAV_OK ? strcmp(text, whole) == 0 : failed && st == LAV_ERR_NOMEM, "%ld: %s%s", nth, text,
-                      unit_errors(err));
+        ck_assert_msg(st == LAV_OK ? strcmp(text, whole) == 0 : failed && st == LAV_ERR_NOMEM, "%ld: %.2000s%s", nth,
+                      text, unit_errors(err));
         lav_error_free(err);
         free(text);
     }
-    free(whole);
     lav_workspace_free(workspace);
+    return whole;
+}
+
+START_TEST(lack_of_memory_gives_no_other_draft) {
+    const char *whole = sweep(NULL, unit_path("2.jsonl"), &(LavWrapOptions){.version = 1, .source = "s"});
+    ck_assert_contains(whole, "?value / 10");
+    ck_assert_contains(whole, "STRAFTER(?value, '-')");
+    ck_assert_contains(whole, "CONCAT(");
+}
+
+START_TEST(lack_of_memory_gives_no_other_mapping) {
+    const LavChosenAttribute choices[] = {{"side", .feature = "http://example.org/name"}, {"name", .feature = NULL}};
+    const char *concept = "http://example.org/T";
+    const LavChosenMapping mapping = {"w_2", choices, LAV_COUNT(choices), &concept, .concept_count = 1};
+    LavWrapOptions opts = {.version = 2, .source = "s", .as_json = true, .mappings = &mapping, .mapping_count = 1};
+    const char *whole = sweep(&(LavWorkspaceOptions){.version = 3, .confined = true}, "2.json?", &opts);
+    ck_assert_contains(whole, "\"gone\": [\"http://example.org/side\"]");
+    ck_assert_contains(whole, "lav:ignores \\\"n");
 }
 
 Suite *unit_suite(void) {
@@ -95,5 +110,6 @@ Suite *unit_suite(void) {
     tcase_add_test(tests, a_path_has_the_names_on_its_way);
     tcase_add_test(tests, the_next_version_sorts_after_the_newest);
     tcase_add_test(tests, lack_of_memory_gives_no_other_draft);
+    tcase_add_test(tests, lack_of_memory_gives_no_other_mapping);
     return suite;
 }

@@ -36,7 +36,7 @@ test("a reader browses the source graph, releases, rows, profiles and contours",
   await expect(page.getByRole("table", { name: "Rows of players_v2" })).toContainText("Lionel Messi");
   await page.getByRole("tab", { name: "Profile" }).click();
   await expect(page.getByRole("listitem", { name: "foot" })).toContainText("2 distinct");
-  await expect(page.getByRole("img", { name: "Histogram of height" })).toBeVisible();
+  
 
   await page.keyboard.press("k");
   await page.getByRole("link", { name: "All sources" }).click();
@@ -138,7 +138,7 @@ test("a refused location explains itself, and records can be chosen", async ({ p
   await page.keyboard.press("n");
   await combobox(page, "Location").fill("../games.csv");
   await page.keyboard.press("Enter");
-  await expect(page.getByRole("alert")).toContainText("outside the workspace");
+  await expect(page.getByRole("alert")).toContainText("Name a file in the workspace");
   await combobox(page, "Location").fill("two.json");
   await expect(combobox(page, "Source")).toHaveValue("two");
   await page.keyboard.press("Enter");
@@ -152,7 +152,9 @@ test("a refused location explains itself, and records can be chosen", async ({ p
 });
 
 test("a release that breaks a saved query needs consent", async ({ page, serve }) => {
-  const lavish = await serve(SHOP);
+  const lavish = await serve({ ...SHOP, at: "#/sources?source=catalogue&tab=profile" });
+  await expect(page.getByRole("img", { name: "Histogram of weight" })).toBeVisible();
+  await expect(page.getByText("no drift")).toBeVisible();
   lavish.write("kettles.json", example("kettles-next.json"));
   await readData(page, "catalogue", "kettles.json");
   await button(page, "Map it").click();

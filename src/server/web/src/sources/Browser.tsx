@@ -2,7 +2,7 @@ import { api, type Finding, type Source, useLoad } from "../api";
 import { count } from "../lib/text";
 import { hrefOf, navigate, useRoute } from "../shell/route";
 import { useShortcuts } from "../shell/shortcuts";
-import { Dot, EmptyState, Icon } from "../ui";
+import { EmptyState, Icon } from "../ui";
 import { RefreshButton, RegisterButton, UnfinishedRelease } from "./actions";
 import { FindingCount } from "./Findings";
 import { Overview } from "./Overview";
@@ -30,7 +30,7 @@ function SourceList({ sources, current, findings }: SourceListProps) {
       </a>
       {sources.map(({ name, releases }) => (
         <a href={hrefOf("sources", { source: name })} aria-current={name === current ? "page" : undefined}>
-          <Dot tone="source" />
+          <Icon name="database" />
           <span class="grow clip" title={name}>
             {name}
           </span>

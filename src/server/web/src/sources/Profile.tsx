@@ -1,11 +1,11 @@
 // What each of a wrapper's attributes holds.
 import { useEffect, useRef } from "preact/hooks";
-import { api, type AttributeProfile, type FrequentValue, type ProfileReply, useLoad, type Wrapper } from "../api";
+import { api, type AttributeProfile, type FrequentValue, type ProfiledValue, type ProfileReply, useLoad, type Wrapper } from "../api";
 import { count } from "../lib/text";
 import { useRoute } from "../shell/route";
 import { Chip, Loaded, Notices } from "../ui";
 import { figure } from "./catalog";
-import { histogramOf } from "./histogram";
+import { histogramOfPercentiles, histogramOfValues } from "./histogram";
 import { Waiting } from "./Waiting";
 
 const MOST_VALUES = 5;
@@ -40,7 +40,7 @@ function FrequentValues({ values, total }: { values: FrequentValue[]; total: num
   return (
     <ul class="frequent" aria-label="Frequent values">
       {values.map(({ value, count: times, exact }) => (
-        <li style={{ "--share": `${(100 * times) / total}%` }} title={String(value)}>
+        <li style={{ "--share": `${times > 1 ? (100 * times) / total : 0}%` }} title={String(value)}>
           <span class="grow clip">{String(value)}</span>{" "}
           <span class="muted">{`${exact ? "" : "~"}${figure(times)}`}</span>
         </li>
@@ -49,12 +49,18 @@ function FrequentValues({ values, total }: { values: FrequentValue[]; total: num
   );
 }
 
+/** None for text, nor for a few values, which say more than a histogram of them would. */
+function sharesOf({ distinct, values: total }: AttributeProfile, values: FrequentValue[], percentiles: ProfiledValue[]) {
+  if (percentiles.length === 0 || distinct <= MOST_VALUES) return [];
+  return values.length === distinct ? histogramOfValues(values, total) : histogramOfPercentiles(percentiles);
+}
+
 function AttributeCard({ profile, reply }: { profile: AttributeProfile; reply: ProfileReply }) {
   const { attribute, type, rows, missing, distinct, key, estimated, pattern, pattern_count } = profile;
   const isOwn = (row: { attribute: string }) => row.attribute === attribute;
   const values = reply.values.filter(isOwn);
-  // A few values say more than a histogram of them would.
-  const shares = distinct > MOST_VALUES ? histogramOf(reply.quantiles.filter(isOwn).map(({ value }) => value)) : [];
+  const percentiles = reply.quantiles.filter(isOwn).map(({ value }) => value);
+const shares = sharesOf(profile, values, percentiles);
   const listed =
     shares.length > 0 ? values.filter((value) => value.count > 1).slice(0, 2) : values.slice(0, MOST_VALUES);
   const isAskedFor = useRoute().parameters.attribute === attribute;

@@ -4,6 +4,7 @@ import { count, localName } from "../lib/text";
 import { hrefOf } from "../shell/route";
 import { Chip, type Column, Loaded, Table } from "../ui";
 import { FreezeButton } from "./actions";
+import { locationsOf } from "./catalog";
 import { Changes } from "./Changes";
 
 const SIGNATURE: Column<Attribute>[] = [
@@ -29,7 +30,8 @@ const SIGNATURE: Column<Attribute>[] = [
 ];
 
 function WrapperSummary({ wrapper }: { wrapper: Wrapper }) {
-  const { name, source, locations, records, attributes, concepts, file, comment } = wrapper;
+  const { name, source, records, attributes, concepts, file, comment } = wrapper;
+const locations = locationsOf(wrapper);
   const linkTo = (tab: string, title: string) => (
     <a class="button quiet" href={hrefOf("sources", { source, tab, wrapper: name, show: name })}>
       {title}

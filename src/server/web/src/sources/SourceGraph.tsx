@@ -3,7 +3,7 @@ import type { Source, Wrapper } from "../api";
 import { GraphCanvas, type GraphModel, type GraphNode } from "../canvas";
 import { count, localName } from "../lib/text";
 import { navigate, type Parameters } from "../shell/route";
-import { wrappersOf } from "./catalog";
+import { locationsOf, wrappersOf } from "./catalog";
 
 /** An id is the address of the page that tells more. */
 const idOf = (parameters: Parameters) => JSON.stringify(parameters);
@@ -11,9 +11,9 @@ const sourceId = (source: string) => idOf({ source });
 const wrapperId = ({ source, name }: Wrapper) => idOf({ source, tab: "rows", wrapper: name });
 
 function nodesOf(wrapper: Wrapper): GraphNode[] {
-  const { name, source, locations, attributes } = wrapper;
+  const { name, source, attributes } = wrapper;
   return [
-    { id: wrapperId(wrapper), label: name, kind: "wrapper", note: locations.join(", ") },
+    { id: wrapperId(wrapper), label: name, kind: "wrapper", note: locationsOf(wrapper).join(", ") },
     ...attributes.map(({ name: attribute, feature }) => ({
       id: idOf({ source, tab: "profile", wrapper: name, attribute }),
       label: attribute,

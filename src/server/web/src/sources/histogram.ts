@@ -1,25 +1,39 @@
-import type { ProfiledValue } from "../api";
+// The share of the values in each of some bins of equal width. There are none if the values have no spread.
+import type { FrequentValue, ProfiledValue } from "../api";
 
 const BINS = 20;
+
+/** A share of the values, spread evenly from one magnitude to another. */
+interface Span {
+  start: number;
+  end: number;
+  share: number;
+}
 
 /** NaN for what is neither a number nor a time. */
 const magnitudeOf = (value: ProfiledValue) => (typeof value === "number" ? value : Date.parse(String(value)));
 
-/**
- * The share of the values in each of some bins of equal width, from their percentiles: a hundredth lies between each two.
- * Empty if they have no spread.
- */
-export function histogramOf(percentiles: ProfiledValue[]): number[] {
+function binned(spans: Span[]): number[] {
+  const [least, most] = [Math.min(...spans.map(({ start }) => start)), Math.max(...spans.map(({ end }) => end))];
+  if (!(least < most)) return [];
+  const placeOf = (magnitude: number) => ((magnitude - least) / (most - least)) * BINS;
+  const partIn = (bin: number, start: number, end: number) =>
+    start === end
+      ? Number(Math.min(BINS - 1, Math.floor(start)) === bin)
+      : Math.max(0, Math.min(end, bin + 1) - Math.max(start, bin)) / (end - start);
+  return Array.from({ length: BINS }, (_, bin) =>
+    spans.reduce((total, { start, end, share }) => total + share * partIn(bin, placeOf(start), placeOf(end)), 0),
+  );
+}
+
+/** Exact, for when every value is known. */
+export function histogramOfValues(values: FrequentValue[], total: number): number[] {
+  const spans = values.map(({ value, count }) => ({ start: magnitudeOf(value), end: magnitudeOf(value), share: count / total }));
+  return binned(spans.filter(({ start }) => Number.isFinite(start)));
+}
+
+/** An estimate: as many values lie between each two. */
+export function histogramOfPercentiles(percentiles: ProfiledValue[]): number[] {
   const points = percentiles.map(magnitudeOf).filter(Number.isFinite);
-  const [least, most] = [points[0] ?? 0, points.at(-1) ?? 0];
-  if (least === most) return [];
-  const places = points.map((point) => ((point - least) / (most - least)) * BINS);
-  const spans = places.slice(1).map((end, index) => [places[index]!, end] as const);
-  return Array.from({ length: BINS }, (_, bin) => {
-    const partIn = ([start, end]: readonly [number, number]) =>
-      start === end
-        ? Number(Math.min(BINS - 1, Math.floor(start)) === bin)
-        : Math.max(0, Math.min(end, bin + 1) - Math.max(start, bin)) / (end - start);
-    return spans.reduce((total, span) => total + partIn(span), 0) / spans.length;
-  });
+  return binned(points.slice(1).map((end, index) => ({ start: points[index]!, end, share: 1 / (points.length - 1) })));
 }

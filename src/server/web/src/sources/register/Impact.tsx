@@ -2,6 +2,7 @@
 import { type DraftReply, type Load, type Notice, notice, type ReleaseReply, type Stake } from "../../api";
 import { count } from "../../lib/text";
 import { Button, Checkbox, Editor, ErrorState, Icon, Notices } from "../../ui";
+import { figure } from "../catalog";
 import { Waiting } from "../Waiting";
 import { Frame } from "./Frame";
 import { headlineOf, Report, WrappersRead } from "./Report";
@@ -24,7 +25,8 @@ const OVERTAKEN = notice(
 export function stakeText({ wrapper, rows, lost, freezes, unreadable }: Stake): string {
   if (freezes) return `${wrapper} is frozen, with its ${count(rows, "last good row")}.`;
   if (unreadable) return `${wrapper} can't be read any more. Queries that need it fail until it is frozen.`;
-  return `${lost.toLocaleString("en")} of the ${count(rows, "last good row")} of ${wrapper} would leave the answers.`;
+  const which = `${lost === rows ? "all" : figure(lost)} of its ${count(rows, "last good row")}`;
+return `${wrapper} has values that nothing else gives, in ${which}. Those would leave the answers.`;
 }
 
 function AtStake({ stakes }: { stakes: Stake[] }) {

@@ -109,13 +109,11 @@ export function LinkRow(props: LinkRowProps) {
       <div class="link-more">
         <Via {...props} />
         {hasExpression && (
-          <TextInput
-            class="input mono"
+          <div class="row"><span class="small muted">Expression</span><TextInput class="input mono grow"
             aria-label={`Expression of ${name}`}
             placeholder="such as ?value * 100"
             value={expression}
-            onChange={(text) => onChange({ ...link, expression: text })}
-          />
+            onChange={(text) => onChange({ ...link, expression: text })} /></div>
         )}
         {steps.length > 0 && <code class="muted">{steps.join("; ")}</code>}
         <Evidence {...props} />

@@ -11,12 +11,17 @@ import { linkedFeatures, type Mapping, withLink, withRelation } from "./mapping"
 /** With more attributes than this, they can be searched. */
 const FEW = 12;
 
+/** The server's words for what gaps.ts tells with a remedy at hand. */
+const ABOUT_GAPS = /can't be joined|not connected|ambiguous|fills nothing/;
+
 interface LinksProps {
   taxonomy: Taxonomy;
   proposed: DraftWrapper;
   drafted: DraftWrapper | undefined;
   mapping: Mapping;
-  faults: Notice[];
+  /** What the server says of the mapping. */
+faults: Notice[];
+warnings: Notice[];
   pointing: string | undefined;
   onPoint: (attribute: string | undefined) => void;
   /** Changes in a row that have the same `burst` are undone together. */
@@ -64,7 +69,7 @@ function GapItem({ gap, taxonomy, proposed, mapping, onChange }: LinksProps & { 
 }
 
 function Missing(props: LinksProps) {
-  const { taxonomy, mapping, drafted, faults } = props;
+  const { taxonomy, mapping, drafted, faults, warnings } = props;
   const gaps = gapsOf(taxonomy, mapping);
   const linked = linkedFeatures(mapping);
   const gone = drafted?.gone.filter((feature) => !linked.includes(feature)) ?? [];
@@ -74,9 +79,10 @@ function Missing(props: LinksProps) {
   }
   if (mapping.concepts.length === 0)
     gaps.unshift({ message: "Nothing is mapped yet. Draw round what this data fills, or choose the features above." });
-  // The server would only say in its own words what these gaps do.
+  
   const isTold = mapping.concepts.length === 0 || gaps.some(({ needs, ways }) => needs ?? ways);
-  if (gaps.length + faults.length === 0) return null;
+  const errors = faults.filter(({ message }) => !isTold || !ABOUT_GAPS.test(message));
+if (gaps.length + errors.length + warnings.length === 0) return null;
   return (
     <section class="missing" aria-label="What is missing">
       <ul aria-live="polite">
@@ -84,7 +90,7 @@ function Missing(props: LinksProps) {
           <GapItem key={gap.message} gap={gap} {...props} />
         ))}
       </ul>
-      {!isTold && <Notices errors={faults} />}
+      <Notices errors={errors} warnings={warnings} />
     </section>
   );
 }

@@ -1,13 +1,18 @@
 // The first step: which source, and where its data is.
 import { useEffect } from "preact/hooks";
-import { api, type Source, useAction, useLoad, useStatus } from "../../api";
+import { api, notice, type Source, useAction, useLoad, useStatus } from "../../api";
 import { setParameters, useRoute } from "../../shell/route";
 import { Button, Combobox, Field, Notices, Select, TextInput } from "../../ui";
-import { newestWrappers } from "../catalog";
+import { locationsOf, newestWrappers } from "../catalog";
 import { Frame } from "./Frame";
 import { changeWork, draftFrom, goToStep, isDrafted, type Origin, useWork } from "./work";
 
 const FORMATS = [{ value: "", label: "told by the data" }, ..."csv tsv json jsonl xml xlsx arff sqlite".split(" ")];
+
+const BY_HAND = notice(
+  "You have edited the TriG by hand, so nothing that you change here reaches it.",
+  "To start from a new draft, discard those edits in the step Mapping.",
+);
 
 /** players, for data/players-v2.json. */
 function sourceNameFor(location: string): string {
@@ -43,7 +48,7 @@ function LocationField({ label, hint, value, onChange }: LocationFieldProps) {
 function useLocationHint(known: Source | undefined): string {
   const { hosts } = useStatus();
   const urls = hosts.length > 0 ? `a URL at ${hosts.join(", ")}` : "a URL at a host that --allow-host names";
-  const earlier = known && newestWrappers(known).flatMap(({ locations }) => locations);
+  const earlier = known && newestWrappers(known).flatMap(locationsOf);
   const again = earlier?.length ? ` Leave it empty to read ${[...new Set(earlier)].join(", ")} again.` : "";
   return `A path inside the workspace, such as data/*.csv, or ${urls}.${again}`;
 }
@@ -127,7 +132,7 @@ export function Location({ sources }: { sources: Source[] }) {
               onChange={(text) => locate(index, text)}
             />
           ))}
-          <Notices errors={draft.error?.errors} />
+          <Notices errors={draft.error?.errors} warnings={work.text === undefined ? [] : [BY_HAND]} />
           <div>
             <Button look="quiet" icon="plus" onClick={() => change({ locations: [...locations, ""] })}>
               Add another

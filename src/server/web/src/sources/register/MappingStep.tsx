@@ -5,7 +5,7 @@ import {
   type DraftReply,
   type DraftWrapper,
   type Graph,
-  type Load,
+  type Load, type Notice,
   type Source,
   useGraph,
 } from "../../api";
@@ -21,7 +21,7 @@ import { Frame } from "./Frame";
 import { linkTo } from "./LinkRow";
 import { Links } from "./Links";
 import { contourOf, linkedFeatures, type Mapping, proposedMapping, redrawn, toggled, withLink } from "./mapping";
-import { faultsAmong, isInDoubt } from "./Proposal";
+import { faultsAmong, isFault, isInDoubt } from "./Proposal";
 import { changeWork, goToStep, useWork } from "./work";
 
 interface StepProps {
@@ -74,7 +74,7 @@ function Drawing({ taxonomy, sources, proposed, mapping, pointing, onChange }: D
       contours={contours}
       marked={contourOf(taxonomy, { ...mapping, waiting: [] })}
       selected={mapping.waiting}
-      reveal={atFirst}
+      reveal={atFirst} tool={atFirst.length > 0 ? "move" : "draw"}
       onPick={pick}
       onDraw={draw}
       actions={comparison}
@@ -126,7 +126,7 @@ function EditedByHand({ text }: { text: string }) {
 
 function Mapper({ graph, sources, proposed: { wrappers }, chosen }: StepProps & { graph: Graph }) {
   const taxonomy = useMemo(() => new Taxonomy(graph), [graph]);
-  const { text } = useWork();
+  const { text, drafted } = useWork();
   const { mappings, change, undo } = useUndoable();
   const [index, setIndex] = useState(0);
   const [tab, setTab] = useState<"graph" | "text">("graph");
@@ -142,20 +142,20 @@ function Mapper({ graph, sources, proposed: { wrappers }, chosen }: StepProps & 
   ]);
   const shared = { taxonomy, proposed, mapping, pointing, onChange };
   const faults = chosen.isLoading ? [] : (chosen.error?.errors ?? faultsAmong(chosen.data?.warnings ?? []));
-  const links = (
+  const isNews = (warning: Notice) =>
+ warning.kind !== "note" && !isFault(warning) && drafted!.warnings.every(({ message }) => message !== warning.message);
+const links = (
     <>
       <div class="bar">
         {wrappers.length > 1 ? (
           <Select
-            aria-label="Wrapper"
+            class="input grow" aria-label="Wrapper"
             options={wrappers.map(({ name }, number) => ({ value: String(number), label: name }))}
             value={String(index)}
             onChange={(number) => setIndex(Number(number))}
           />
         ) : (
-          <strong>Which feature does each attribute fill?</strong>
-        )}
-        <span class="grow" />
+          <div class="grow"><strong>Link attributes to features</strong><p class="small muted clip">Choose, or click an attribute and then the graph.</p></div>)}
         <Button look="quiet" icon="undo" label="Undo" keys="u" disabled={!undo} onClick={undo} />
         <Button
           look="quiet"
@@ -168,7 +168,7 @@ function Mapper({ graph, sources, proposed: { wrappers }, chosen }: StepProps & 
         key={index}
         {...shared}
         drafted={chosen.data?.draft.wrappers[index]}
-        faults={faults}
+        faults={faults} warnings={chosen.data?.warnings.filter(isNews) ?? []}
         onPoint={setPointing}
       />
     </>
@@ -204,7 +204,7 @@ function NoGraph() {
   const actions = <a href={hrefOf("graph")}>Go to the global graph</a>;
   return (
     <EmptyState icon="graph" title="There is nothing to map it to yet" actions={actions}>
-      Add a concept with its features to the global graph first. This draft is kept meanwhile.
+      Add a concept with its features to the global graph first. This draft is kept meanwhile; read the data again to have features proposed.
     </EmptyState>
   );
 }

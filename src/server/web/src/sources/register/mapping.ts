@@ -27,24 +27,25 @@ export function proposedMapping({ attributes, concepts, relations }: DraftWrappe
   return { links: attributes.map(proposedLink), concepts, relations, waiting: [] };
 }
 
-/** What the server must be told, if anything. An attribute that is left alone keeps its doubt. */
+/**
+ * What the server must be told, if it is not as proposed. Every link is listed, since what the server would propose
+ * changes with the workspace.
+ */
 export function chosenMapping(proposed: DraftWrapper, mapping: Mapping): ChosenMapping | undefined {
   const { links, concepts, relations } = mapping;
-  const attributes = links.filter((link, index) => !isSame(link, proposedLink(proposed.attributes[index]!)));
-  const isAsProposed =
-    attributes.length === 0 && isSame([concepts, relations], [proposed.concepts, proposed.relations]);
-  return isAsProposed ? undefined : { wrapper: proposed.name, attributes, concepts, relations };
+  if (isSame({ ...mapping, waiting: [] }, proposedMapping(proposed))) return undefined;
+  return { wrapper: proposed.name, attributes: links, concepts, relations };
 }
 
-/** For a new draft of the same data: the choices stay, as far as their attributes do. */
-export function carriedOver(chosen: ChosenMapping | undefined, fresh: DraftWrapper): Mapping {
-  const proposed = proposedMapping(fresh);
-  const choiceFor = (link: Link) => chosen?.attributes.find(({ name }) => name === link.name) as Link | undefined;
-  if (!chosen || !proposed.links.some(choiceFor)) return proposed;
-  const known = new Set(chosen.relations.map(keyOf));
-  const links = proposed.links.map((link) => choiceFor(link) ?? link);
-  const relations = [...chosen.relations, ...proposed.relations.filter((edge) => !known.has(keyOf(edge)))];
-  return { links, concepts: [...new Set([...chosen.concepts, ...proposed.concepts])], relations, waiting: [] };
+/** For a new draft: the steward's own links stay, as far as their attributes do, and with them the contour. */
+export function carriedOver(earlier: DraftWrapper, mapping: Mapping, fresh: DraftWrapper): Mapping {
+  const [before, now] = [proposedMapping(earlier), proposedMapping(fresh)];
+  if (isSame(before, now)) return mapping;
+  const own = mapping.links.filter((link, index) => !isSame(link, before.links[index]));
+  const links = now.links.map((link) => own.find(({ name }) => name === link.name) ?? link);
+  if (isSame(links, now.links)) return now;
+  const concepts = [...new Set([...mapping.concepts, ...now.concepts])];
+  return now.relations.reduce(withRelation, { ...mapping, links, concepts });
 }
 
 export const linkedFeatures = ({ links }: Mapping): string[] => links.flatMap(({ feature }) => feature ?? []);

@@ -1,11 +1,11 @@
 // The release that is being registered. It outlasts a change of step or view, and a reload.
-import { api, type ChosenMapping, type Draft, type DraftRequest, type Notice } from "../../api";
+import { api,  type Draft, type DraftRequest, type Notice } from "../../api";
 import { status } from "../../api/status";
 import { recall, remember } from "../../lib/storage";
 import { Store, useStore } from "../../lib/store";
 import { navigate } from "../../shell/route";
 import { toast } from "../../ui";
-import { carriedOver, chosenMapping, isSame, type Mapping } from "./mapping";
+import { carriedOver, chosenMapping, isSame, type Mapping, proposedMapping } from "./mapping";
 
 /** The first step's form. What is empty is left to the server. */
 export interface Origin {
@@ -94,14 +94,16 @@ function requestOf({ source, locations, version, records, format }: Origin): Dra
 export const isDrafted = ({ origin, drafted }: Work): boolean =>
   drafted !== undefined && isSame(requestOf(origin), requestOf(drafted.origin));
 
-const choicesOf = ({ drafted, mappings }: Work): (ChosenMapping | undefined)[] =>
-  drafted?.draft.wrappers.map((wrapper, index) => chosenMapping(wrapper, mappings[index]!)) ?? [];
+
 
 /** Reads the data, and keeps the choices that still apply. */
 export async function draftFrom(origin: Origin, signal: AbortSignal, places?: string[]): Promise<Draft> {
   const { draft, warnings } = await api.draft(requestOf(origin), signal);
-  const choices = choicesOf(work().value);
-  const mappings = draft.wrappers.map((wrapper, index) => carriedOver(choices[index], wrapper));
+  const before = work().value;
+  const mappings = draft.wrappers.map((wrapper, index) => {
+    const earlier = before.drafted?.draft.wrappers[index];
+    return earlier ? carriedOver(earlier, before.mappings[index]!, wrapper) : proposedMapping(wrapper);
+  });
   const [only, second] = draft.wrappers;
   places ??= only?.records && !second ? [only.records, ...only.other_records] : [];
   changeWork({ origin, drafted: { origin, draft, warnings, places }, mappings });
@@ -109,8 +111,8 @@ export async function draftFrom(origin: Origin, signal: AbortSignal, places?: st
 }
 
 /** For the draft with the steward's choices, if there are any. Its version stays, whatever is released meanwhile. */
-export function requestWithChoices(current: Work): DraftRequest | undefined {
-  const mappings = choicesOf(current).filter((chosen) => chosen !== undefined);
-  if (!current.drafted || mappings.length === 0) return undefined;
-  return { ...requestOf(current.drafted.origin), version: current.drafted.draft.version, mappings };
+export function requestWithChoices({ drafted, mappings }: Work): DraftRequest | undefined {
+  const chosen = drafted?.draft.wrappers.flatMap((wrapper, index) => chosenMapping(wrapper, mappings[index]!) ?? []);
+  if (!drafted || !chosen?.length) return undefined;
+  return { ...requestOf(drafted.origin), version: drafted.draft.version, mappings: chosen };
 }

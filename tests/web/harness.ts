@@ -1,5 +1,5 @@
 // The real `lavish serve` on a temporary workspace, and a page that must stay free of errors.
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -17,6 +17,8 @@ const LAVISH = process.env.LAVISH ?? join(ROOT, "build/lavish");
 interface Options {
   /** The workspace to copy, from the project's root: by default ".", which is football. Null starts empty. */
   from?: string | null;
+  /** Runs `lavish init` in it. */
+  isInitialized?: boolean;
   /** Further files, by their paths in the workspace. */
   files?: Record<string, string>;
   /** For `lavish serve`; by default --edit. */
@@ -31,9 +33,10 @@ export class Lavish {
   url = "";
   stop = async () => {};
 
-  constructor(folder: string, { from = ".", files = {} }: Options) {
+  constructor(folder: string, { from = ".", files = {}, isInitialized }: Options) {
     this.root = join(folder, from === "." ? "football" : "workspace");
-    mkdirSync(join(this.root, "ontologies"), { recursive: true });
+    mkdirSync(isInitialized ? this.root : join(this.root, "ontologies"), { recursive: true });
+    if (isInitialized) execFileSync(LAVISH, ["init"], { cwd: this.root, stdio: "pipe" });
     for (const part of from === null ? [] : ["ontologies", "wrappers", "queries", "links"]) {
       const source = resolve(ROOT, from!, part);
       if (existsSync(source)) cpSync(source, join(this.root, part), { recursive: true });

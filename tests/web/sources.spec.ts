@@ -36,7 +36,6 @@ test("a reader browses the source graph, releases, rows, profiles and contours",
   await expect(page.getByRole("table", { name: "Rows of players_v2" })).toContainText("Lionel Messi");
   await page.getByRole("tab", { name: "Profile" }).click();
   await expect(page.getByRole("listitem", { name: "foot" })).toContainText("2 distinct");
-  
 
   await page.keyboard.press("k");
   await page.getByRole("link", { name: "All sources" }).click();

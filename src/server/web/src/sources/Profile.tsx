@@ -1,6 +1,14 @@
 // What each of a wrapper's attributes holds.
 import { useEffect, useRef } from "preact/hooks";
-import { api, type AttributeProfile, type FrequentValue, type ProfiledValue, type ProfileReply, useLoad, type Wrapper } from "../api";
+import {
+  api,
+  type AttributeProfile,
+  type FrequentValue,
+  type ProfiledValue,
+  type ProfileReply,
+  useLoad,
+  type Wrapper,
+} from "../api";
 import { count } from "../lib/text";
 import { useRoute } from "../shell/route";
 import { Chip, Loaded, Notices } from "../ui";
@@ -50,7 +58,11 @@ function FrequentValues({ values, total }: { values: FrequentValue[]; total: num
 }
 
 /** None for text, nor for a few values, which say more than a histogram of them would. */
-function sharesOf({ distinct, values: total }: AttributeProfile, values: FrequentValue[], percentiles: ProfiledValue[]) {
+function sharesOf(
+  { distinct, values: total }: AttributeProfile,
+  values: FrequentValue[],
+  percentiles: ProfiledValue[],
+) {
   if (percentiles.length === 0 || distinct <= MOST_VALUES) return [];
   return values.length === distinct ? histogramOfValues(values, total) : histogramOfPercentiles(percentiles);
 }
@@ -60,7 +72,7 @@ function AttributeCard({ profile, reply }: { profile: AttributeProfile; reply: P
   const isOwn = (row: { attribute: string }) => row.attribute === attribute;
   const values = reply.values.filter(isOwn);
   const percentiles = reply.quantiles.filter(isOwn).map(({ value }) => value);
-const shares = sharesOf(profile, values, percentiles);
+  const shares = sharesOf(profile, values, percentiles);
   const listed =
     shares.length > 0 ? values.filter((value) => value.count > 1).slice(0, 2) : values.slice(0, MOST_VALUES);
   const isAskedFor = useRoute().parameters.attribute === attribute;

@@ -31,7 +31,7 @@ const SIGNATURE: Column<Attribute>[] = [
 
 function WrapperSummary({ wrapper }: { wrapper: Wrapper }) {
   const { name, source, records, attributes, concepts, file, comment } = wrapper;
-const locations = locationsOf(wrapper);
+  const locations = locationsOf(wrapper);
   const linkTo = (tab: string, title: string) => (
     <a class="button quiet" href={hrefOf("sources", { source, tab, wrapper: name, show: name })}>
       {title}

@@ -28,7 +28,11 @@ function binned(spans: Span[]): number[] {
 
 /** Exact, for when every value is known. */
 export function histogramOfValues(values: FrequentValue[], total: number): number[] {
-  const spans = values.map(({ value, count }) => ({ start: magnitudeOf(value), end: magnitudeOf(value), share: count / total }));
+  const spans = values.map(({ value, count }) => ({
+    start: magnitudeOf(value),
+    end: magnitudeOf(value),
+    share: count / total,
+  }));
   return binned(spans.filter(({ start }) => Number.isFinite(start)));
 }
 

@@ -26,7 +26,7 @@ export function stakeText({ wrapper, rows, lost, freezes, unreadable }: Stake): 
   if (freezes) return `${wrapper} is frozen, with its ${count(rows, "last good row")}.`;
   if (unreadable) return `${wrapper} can't be read any more. Queries that need it fail until it is frozen.`;
   const which = `${lost === rows ? "all" : figure(lost)} of its ${count(rows, "last good row")}`;
-return `${wrapper} has values that nothing else gives, in ${which}. Those would leave the answers.`;
+  return `${wrapper} has values that nothing else gives, in ${which}. Those would leave the answers.`;
 }
 
 function AtStake({ stakes }: { stakes: Stake[] }) {

@@ -109,11 +109,16 @@ export function LinkRow(props: LinkRowProps) {
       <div class="link-more">
         <Via {...props} />
         {hasExpression && (
-          <div class="row"><span class="small muted">Expression</span><TextInput class="input mono grow"
-            aria-label={`Expression of ${name}`}
-            placeholder="such as ?value * 100"
-            value={expression}
-            onChange={(text) => onChange({ ...link, expression: text })} /></div>
+          <div class="row">
+            <span class="small muted">Expression</span>
+            <TextInput
+              class="input mono grow"
+              aria-label={`Expression of ${name}`}
+              placeholder="such as ?value * 100"
+              value={expression}
+              onChange={(text) => onChange({ ...link, expression: text })}
+            />
+          </div>
         )}
         {steps.length > 0 && <code class="muted">{steps.join("; ")}</code>}
         <Evidence {...props} />

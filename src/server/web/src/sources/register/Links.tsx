@@ -12,7 +12,7 @@ import { linkedFeatures, type Mapping, withLink, withRelation } from "./mapping"
 const FEW = 12;
 
 /** The server's words for what gaps.ts tells with a remedy at hand. */
-const ABOUT_GAPS = /can't be joined|not connected|ambiguous|fills nothing/;
+const ABOUT_GAPS = /can't be joined|mapping of .* is (not connected|ambiguous)|fills nothing/;
 
 interface LinksProps {
   taxonomy: Taxonomy;
@@ -20,8 +20,8 @@ interface LinksProps {
   drafted: DraftWrapper | undefined;
   mapping: Mapping;
   /** What the server says of the mapping. */
-faults: Notice[];
-warnings: Notice[];
+  faults: Notice[];
+  warnings: Notice[];
   pointing: string | undefined;
   onPoint: (attribute: string | undefined) => void;
   /** Changes in a row that have the same `burst` are undone together. */
@@ -79,10 +79,10 @@ function Missing(props: LinksProps) {
   }
   if (mapping.concepts.length === 0)
     gaps.unshift({ message: "Nothing is mapped yet. Draw round what this data fills, or choose the features above." });
-  
+
   const isTold = mapping.concepts.length === 0 || gaps.some(({ needs, ways }) => needs ?? ways);
   const errors = faults.filter(({ message }) => !isTold || !ABOUT_GAPS.test(message));
-if (gaps.length + errors.length + warnings.length === 0) return null;
+  if (gaps.length + errors.length + warnings.length === 0) return null;
   return (
     <section class="missing" aria-label="What is missing">
       <ul aria-live="polite">

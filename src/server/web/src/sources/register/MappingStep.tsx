@@ -5,7 +5,8 @@ import {
   type DraftReply,
   type DraftWrapper,
   type Graph,
-  type Load, type Notice,
+  type Load,
+  type Notice,
   type Source,
   useGraph,
 } from "../../api";
@@ -74,7 +75,8 @@ function Drawing({ taxonomy, sources, proposed, mapping, pointing, onChange }: D
       contours={contours}
       marked={contourOf(taxonomy, { ...mapping, waiting: [] })}
       selected={mapping.waiting}
-      reveal={atFirst} tool={atFirst.length > 0 ? "move" : "draw"}
+      reveal={atFirst}
+      tool={atFirst.length > 0 ? "move" : "draw"}
       onPick={pick}
       onDraw={draw}
       actions={comparison}
@@ -143,19 +145,26 @@ function Mapper({ graph, sources, proposed: { wrappers }, chosen }: StepProps & 
   const shared = { taxonomy, proposed, mapping, pointing, onChange };
   const faults = chosen.isLoading ? [] : (chosen.error?.errors ?? faultsAmong(chosen.data?.warnings ?? []));
   const isNews = (warning: Notice) =>
- warning.kind !== "note" && !isFault(warning) && drafted!.warnings.every(({ message }) => message !== warning.message);
-const links = (
+    warning.kind !== "note" &&
+    !isFault(warning) &&
+    drafted!.warnings.every(({ message }) => message !== warning.message);
+  const links = (
     <>
       <div class="bar">
         {wrappers.length > 1 ? (
           <Select
-            class="input grow" aria-label="Wrapper"
+            class="input grow"
+            aria-label="Wrapper"
             options={wrappers.map(({ name }, number) => ({ value: String(number), label: name }))}
             value={String(index)}
             onChange={(number) => setIndex(Number(number))}
           />
         ) : (
-          <div class="grow"><strong>Link attributes to features</strong><p class="small muted clip">Choose, or click an attribute and then the graph.</p></div>)}
+          <div class="grow">
+            <strong>Link attributes to features</strong>
+            <p class="small muted clip">Choose, or click an attribute and then the graph.</p>
+          </div>
+        )}
         <Button look="quiet" icon="undo" label="Undo" keys="u" disabled={!undo} onClick={undo} />
         <Button
           look="quiet"
@@ -168,7 +177,8 @@ const links = (
         key={index}
         {...shared}
         drafted={chosen.data?.draft.wrappers[index]}
-        faults={faults} warnings={chosen.data?.warnings.filter(isNews) ?? []}
+        faults={faults}
+        warnings={chosen.data?.warnings.filter(isNews) ?? []}
         onPoint={setPointing}
       />
     </>
@@ -204,7 +214,8 @@ function NoGraph() {
   const actions = <a href={hrefOf("graph")}>Go to the global graph</a>;
   return (
     <EmptyState icon="graph" title="There is nothing to map it to yet" actions={actions}>
-      Add a concept with its features to the global graph first. This draft is kept meanwhile; read the data again to have features proposed.
+      Add a concept with its features to the global graph first. This draft is kept meanwhile; read the data again to
+      have features proposed.
     </EmptyState>
   );
 }

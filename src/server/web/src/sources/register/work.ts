@@ -1,5 +1,5 @@
 // The release that is being registered. It outlasts a change of step or view, and a reload.
-import { api,  type Draft, type DraftRequest, type Notice } from "../../api";
+import { api, type Draft, type DraftRequest, type Notice } from "../../api";
 import { status } from "../../api/status";
 import { recall, remember } from "../../lib/storage";
 import { Store, useStore } from "../../lib/store";
@@ -93,8 +93,6 @@ function requestOf({ source, locations, version, records, format }: Origin): Dra
 /** Whether the draft is of what the form says now. */
 export const isDrafted = ({ origin, drafted }: Work): boolean =>
   drafted !== undefined && isSame(requestOf(origin), requestOf(drafted.origin));
-
-
 
 /** Reads the data, and keeps the choices that still apply. */
 export async function draftFrom(origin: Origin, signal: AbortSignal, places?: string[]): Promise<Draft> {

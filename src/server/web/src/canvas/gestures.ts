@@ -58,6 +58,8 @@ export function followPointer(
   };
   start.preventDefault();
   start.stopPropagation();
+  // A click would do so too. Otherwise the keys that follow go to a field.
+  (document.activeElement as HTMLElement | null)?.blur();
   (start.currentTarget as Element).setPointerCapture(start.pointerId);
   window.addEventListener("pointermove", on.move, options);
   window.addEventListener("pointerup", finish, options);

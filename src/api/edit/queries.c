@@ -119,9 +119,10 @@ static LavStatus fail_unknown(const Shelf *shelf, const char *name) {
     return lav_fail(shelf->err, LAV_ERR_QUERY, LAV_NOWHERE, hint, "there is no saved query \"%s\"", name);
 }
 
-static LavStatus expect_one(const Shelf *shelf, const char *name, LavTexts paths) {
+static LavStatus expect_one(const Shelf *shelf, const char *name, LavTexts paths, const char **only) {
     LavTexts names = {0};
     LAV_TRY(lav_arena_status(shelf->arena, shelf->err));
+    *only = paths.count ? paths.items[0] : NULL;
     if (paths.count < 2) return paths.count ? LAV_OK : fail_unknown(shelf, name);
     LAV_EACH (path, paths) LAV_PUSH(shelf->arena, &names, name_of(shelf, path));
     const char *hint = lav_format(shelf->arena, "Name one of: %s.", lav_joined(shelf->arena, names));
@@ -184,8 +185,9 @@ static LavStatus read_named(const Shelf *shelf, const char *name, LavSavedQuery 
     LavTexts paths = files_called(shelf, name), by_base = {0};
     if (!paths.count) LAV_TRY(lav_queries_named(shelf->arena, shelf->root, name, &by_base, shelf->err));
     LAV_EACH (path, by_base) add_if_there(shelf, &paths, path);
-    LAV_TRY(expect_one(shelf, name, paths));
-    return read_entry(shelf, paths.items[0], out);
+    const char *path;
+    LAV_TRY(expect_one(shelf, name, paths, &path));
+    return read_entry(shelf, path, out);
 }
 
 LavStatus lav_workspace_saved_query(LavWorkspace *workspace, const char *name, LavSavedQuery **out, LavError **err) {
@@ -225,7 +227,7 @@ static LavStatus claim_name(const Shelf *shelf, const char *name, const char *re
         return lav_fail(shelf->err, LAV_ERR_CONFLICT, LAV_NOWHERE, "Save it as a new one.",
                         "the saved query \"%s\" was deleted since it was read", name);
     if (!revision) return LAV_OK;
-    LAV_TRY(expect_one(shelf, name, paths));
+    LAV_TRY(expect_one(shelf, name, paths, old));
     return expect_revision(shelf, *old, revision);
 }
 
@@ -288,10 +290,10 @@ LavStatus lav_workspace_save_query(LavWorkspace *workspace, const char *name, co
 
 static LavStatus delete_named(const Shelf *shelf, const char *name, const char *revision) {
     LAV_TRY(lock(shelf, shelf->arena));
-    LavTexts paths = files_called(shelf, name);
-    LAV_TRY(expect_one(shelf, name, paths));
-    if (revision) LAV_TRY(expect_revision(shelf, paths.items[0], revision));
-    return unlink(paths.items[0]) == 0 ? LAV_OK : lav_fail_errno(shelf->err, "remove it", paths.items[0]);
+    const char *path;
+    LAV_TRY(expect_one(shelf, name, files_called(shelf, name), &path));
+    if (revision) LAV_TRY(expect_revision(shelf, path, revision));
+    return unlink(path) == 0 ? LAV_OK : lav_fail_errno(shelf->err, "remove it", path);
 }
 
 LavStatus lav_workspace_delete_query(LavWorkspace *workspace, const char *name, const char *revision, LavError **err) {

@@ -1,10 +1,10 @@
-/* Edits are few and small, so after each the nearest lines that agree again will do. */
 #include "catalog/edit/diff.h"
 
 #include "base/vec.h"
 #include "term/cursor.h"
 
-enum { CONTEXT = 3 };
+/* With more changed lines than the most, all are shown as changed. */
+enum { CONTEXT = 3, MOST_CHANGES = 2000 };
 
 typedef LAV_VEC(LavStr) Lines;
 
@@ -42,33 +42,58 @@ static bool agree(const Texts *t, Place at) {
     return at.old < t->old.count && at.new < t->new.count &&lav_str_equal(t->old.items[at.old], t->new.items[at.new]);
 }
 
-/* Blank lines agree by chance, so those after them must too. */
-static bool agree_again(const Texts *t, Place at) {
-    while (agree(t, at) && !lav_str_trim(t->old.items[at.old]).length) at = (Place){at.old + 1, at.new + 1};
-    return agree(t, at) || is_end(t, at);
+/* The shortest script, by Myers' "An O(ND) Difference Algorithm". Round d has a trail for each number of removals among
+ * d changed lines: the one that gets furthest. */
+
+typedef struct Trail {
+    const struct Trail *before; /* NULL for the start */
+    Place changed, end;         /* after its last change, and after the equal lines that follow that */
+} Trail;
+
+static Trail extend(const Texts *t, const Trail *before, Place changed) {
+    Place end = changed;
+    while (agree(t, end)) end = (Place){end.old + 1, end.new + 1};
+    return (Trail){before, changed, end};
 }
 
-static Place end_of_stretch(const Texts *t, Place from) {
-    for (size_t distance = 1;; distance++) {
-        for (size_t removed = 0; removed <= distance && from.old + removed <= t->old.count; removed++) {
-            Place to = {from.old + removed, from.new + distance - removed};
-            if (agree_again(t, to)) return to;
+/* The whole trail; NULL if it would be very long, or there is no memory. */
+static const Trail *shortest_trail(LavArena *arena, const Texts *t) {
+    const Trail *last = NULL;
+    for (size_t changes = 0; changes <= MOST_CHANGES; changes++) {
+        Trail *round = LAV_NEW_ARRAY(arena, Trail, changes + 1);
+        if (!round) break;
+        for (size_t i = 0; i <= changes; i++) {
+            bool removes = i && (i == changes || last[i - 1].end.old >= last[i].end.old);
+            const Trail *before = changes ? &last[i - removes] : NULL;
+            round[i] =
+                extend(t, before, before ? (Place){before->end.old + removes, before->end.new + !removes} : (Place){0});
+            if (is_end(t, round[i].end)) return &round[i];
         }
+        last = round;
     }
+    return NULL;
 }
 
 static Stretches stretches_of(LavArena *arena, const Texts *t) {
+    const Trail *trail = shortest_trail(arena, t);
     Stretches found = {0};
-    for (Place at = {0}; !is_end(t, at);) {
-        Place next = agree(t, at) ? (Place){at.old + 1, at.new + 1} : end_of_stretch(t, at);
-        if (!agree(t, at)) LAV_PUSH(arena, &found, (Stretch){at, next});
-        at = next;
+    if (!trail) LAV_PUSH(arena, &found, (Stretch){.to = {t->old.count, t->new.count}});
+    for (; trail && trail->before; trail = trail->before) {
+        if (found.count && trail->changed.old == trail->end.old) {
+            found.items[found.count - 1].from = trail->before->end;
+        } else {
+            LAV_PUSH(arena, &found, (Stretch){trail->before->end, trail->changed});
+        }
     }
     return found;
 }
 
+static int compare_stretches(const void *a, const void *b) {
+    return LAV_COMPARE(((const Stretch *)a)->from.old, ((const Stretch *)b)->from.old);
+}
+
 static void write_lines(LavBuf *out, char sign, Lines lines, size_t from, size_t to) {
-    for (; from < to; from++) {
+    for (; from < to && from < lines.count; from++) {
         LavStr line = lines.items[from];
         lav_buf_putc(out, sign);
         lav_buf_add(out, line);
@@ -102,6 +127,7 @@ static void write_hunk(LavBuf *out, const Texts *t, const Stretch *first, const 
 void lav_write_text_diff(LavBuf *out, LavArena *arena, const char *name, LavStr old, LavStr new) {
     Texts t = {lines_of(arena, old), lines_of(arena, new)};
     Stretches all = stretches_of(arena, &t);
+    LAV_SORT(all, compare_stretches);
     lav_buf_printf(out, "--- %s%s\n+++ b/%s\n", old.data ? "a/" : "/dev/null", old.data ? name : "", name);
     for (size_t first = 0, last = 0; first < all.count; first = ++last) {
         while (last + 1 < all.count && all.items[last + 1].from.old - all.items[last].to.old <= (size_t)2 * CONTEXT)

@@ -194,9 +194,11 @@ LavStatus lav_purge(LavEditor *editor, LavGraphEntry *entry) {
 
 /* Its features and relations go with it. */
 static LavStatus remove_concept(LavEditor *editor, LavGraphEntry *concept) {
-    LAV_EACH (entry, editor->entries)
-        if (!entry->is_gone && (entry->concept == concept || entry->target == concept))
-            LAV_TRY(entry->target ? lav_remove_pair(editor, entry) : lav_purge(editor, entry));
+    LAV_EACH (entry, editor->entries) {
+        if (entry->is_gone || (entry->concept != concept && entry->target != concept)) continue;
+        LAV_TRY(entry->target ? lav_remove_pair(editor, entry) : lav_purge(editor, entry));
+        lav_arena_reset(editor->scratch); /* which holds each text so far */
+    }
     return lav_purge(editor, concept);
 }
 

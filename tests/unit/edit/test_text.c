@@ -1,4 +1,5 @@
 /* The text of an edit is what the file's author would have typed. */
+#include "catalog/edit/diff.h"
 #include "unit/edit/edit.h"
 
 #define NT_TYPE " <http://www.w3.org/1999/02/22-rdf-syntax-ns#type> <http://www.w3.org/2002/07/owl#Class> .\n"
@@ -95,9 +96,20 @@ START_TEST(a_new_name_keeps_the_alignment) {
 }
 END_TEST
 
+START_TEST(a_diff_is_short_where_lines_repeat) {
+    LavBuf diff = {0};
+    lav_write_text_diff(&diff, arena, "g", LAV_STR("a\n.\nb\n.\nc\n.\nd\n.\ne\n.\nf\n.\ng\n.\nh"),
+                        LAV_STR("c\n.\nd\n.\ne\n.\nf\n.\ng\n.\ni\n"));
+    ck_assert_str_eq(lav_buf_finish(&diff, arena),
+                     "--- a/g\n+++ b/g\n@@ -1,7 +1,3 @@\n-a\n-.\n-b\n-.\n c\n .\n d\n"
+                     "@@ -12,4 +8,4 @@\n .\n g\n .\n-h\n\\ No newline at end of file\n+i\n");
+}
+END_TEST
+
 void add_text_tests(Suite *suite) {
     TCase *tests = unit_case(suite, "text");
     tcase_add_loop_test(tests, additions_follow_the_layout, 0, LAV_COUNT(additions));
     tcase_add_loop_test(tests, removals_mend_the_punctuation_and_keep_comments, 0, LAV_COUNT(removals));
     tcase_add_loop_test(tests, a_new_name_keeps_the_alignment, 0, LAV_COUNT(renamings));
+    tcase_add_test(tests, a_diff_is_short_where_lines_repeat);
 }

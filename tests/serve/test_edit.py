@@ -135,7 +135,8 @@ class Empty(Editing):
             [[graph["namespace"] + key] for key in ("isbn", "shopId")],
         )
 
-    def test_a_wrapper_without_a_named_graph_is_said_to_gain_a_relation(self):
+    def write_chain(self):
+        """A -r-> B -s-> C, and a wrapper of all three without a named graph."""
         self.write(
             "ontologies/g.ttl",
             """<urn:A> a G:Concept ; G:hasFeature <urn:a> ; <urn:r> <urn:B> . <urn:C> a G:Concept ; G:hasFeature <urn:c> .
@@ -143,6 +144,17 @@ class Empty(Editing):
         )
         attributes = ", ".join(f'[ lav:name "{name}" ; owl:sameAs <urn:{name}> ]' for name in "abc")
         self.write("wrappers/w.trig", f'<urn:w> a S:Wrapper ; lav:source "s" ; S:hasAttribute {attributes} .')
+
+    def test_a_saved_walk_keeps_its_path(self):
+        self.write_chain()
+        self.write("queries/ends.walk", "A(a) -- C(c)\n")
+        error = self.refusal(edit("add", "relation", "t", concept="A", target="C"))
+        self.assertIn("ends.walk: it would take another path", error["message"])
+        self.edit(edit("change", "relation", "r", rename="q"))
+        self.edit(edit("change", "relation", "q", rename="r"))
+
+    def test_a_wrapper_without_a_named_graph_is_said_to_gain_a_relation(self):
+        self.write_chain()
         warnings = self.edit(edit("add", "relation", "t", concept="A", target="C"))["warnings"]
         self.assertEqual(
             [warning["message"] for warning in warnings], ["the wrapper w now fills more relations than before"]

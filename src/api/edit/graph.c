@@ -110,9 +110,10 @@ static LavStatus write_changes(Job *job, LavError **err) {
     LavRdfFiles files = {0};
     LAV_EACH (ontology, job->editor->ontologies) {
         LavStr text = ontology->file->text;
-        if (lav_is_ontology_name(ontology->path) && (ontology->original.data || text.length))
-            LAV_PUSH(job->arena, &files, lav_unfinished(ontology->file));
-        if (lav_str_equal(ontology->original, text)) continue;
+        bool is_new = !ontology->original.data;
+        if (is_new && !text.length) continue;
+        if (lav_is_ontology_name(ontology->path)) LAV_PUSH(job->arena, &files, lav_unfinished(ontology->file));
+        if (!is_new && lav_str_equal(ontology->original, text)) continue;
         LAV_PUSH(job->arena, &paths, ontology->path);
         LAV_PUSH(job->arena, &texts, text);
         lav_write_text_diff(&job->diff, job->arena, ontology->path + strlen(job->root) + 1, ontology->original, text);

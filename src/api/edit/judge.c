@@ -2,8 +2,10 @@
 
 #include "api/query.h"
 #include "base/file.h"
+#include "catalog/retired.h"
 #include "evolve/check/baseline.h"
 #include "evolve/check/coverage.h"
+#include "rewrite/walk/graph.h"
 
 /* The baselines say which terms are accepted from old releases. */
 static LavStatus begin(LavArena *arena, const LavModel *model, LavExamination *out, LavError **err) {
@@ -43,31 +45,56 @@ static bool was_broken_at(const LavFindings *earlier, LavWhere where) {
     return false;
 }
 
-/* A walk with a fault is read no further, so one that is mended in one place may show its next. */
-static LavStatus compare(const LavFindings *before, const LavFindings *after, const char *path, LavError **err) {
-    LavStatus st = LAV_OK;
-    if (lav_findings_count(before, 0, LAV_SEVERITY_FAULT)) return st;
-    LAV_EACH (finding, after->all) {
-        if (!is_breakage(&finding) || was_broken_at(before, finding.where)) continue;
-        st = lav_fail(err, LAV_ERR_MAPPING, finding.where.file ? finding.where : LAV_IN_FILE(path),
-                      "Change or delete the query first.", "the edit would break the saved query %s: %s",
-                      lav_path_base(path), finding.message);
+static LavStatus fail_broken(const char *path, LavWhere where, const char *cause, LavError **err) {
+    return lav_fail(err, LAV_ERR_MAPPING, where.file ? where : LAV_IN_FILE(path), "Change or delete the query first.",
+                    "the edit would break the saved query %s: %s", lav_path_base(path), cause);
+}
+
+static bool became(const LavModel *model, const char *former, const char *present) {
+    const LavRetired *retired = lav_retired(model, lav_str(former));
+    return retired && lav_same_text(retired->present, present);
+}
+
+/* A shortest path may come to be another. */
+static bool take_same_paths(const LavWalk *old, const LavWalk *new) {
+    if (old->steps.count != new->steps.count) return false;
+    LAV_EACH (step, old->steps) {
+        const LavRelation *other = new->steps.items[step_index]->relation;
+        const char *was = step->relation ? step->relation->id.iri : "", *is = other ? other->id.iri : "";
+        if (!lav_same_text(was, is) && !became(new->model, was, is) && !became(old->model, is, was)) return false;
     }
-    return st;
+    return true;
+}
+
+/* LAV_ERR_MAPPING if it breaks. One that could not be read before can't. */
+static LavStatus protect(LavArena *arena, LavExamination *old, LavExamination *new, const char *path,
+                         const LavMonitor *monitor, LavError **err) {
+    LavParsedQuery before, after;
+    LavStatus st = lav_query_read(arena, old->model, path, NULL, &before, NULL);
+    if (st != LAV_OK) return st == LAV_ERR_NOMEM ? lav_fail_nomem(err) : LAV_OK;
+    LAV_TRY(examine(arena, old, path, (LavStr){0}, monitor, err));
+    LAV_TRY(examine(arena, new, path, (LavStr){0}, monitor, err));
+    LAV_EACH (finding, new->findings->all)
+        if (is_breakage(&finding) && !was_broken_at(old->findings, finding.where))
+            st = fail_broken(path, finding.where, finding.message, err);
+    if (st != LAV_OK || !before.walk) return st;
+    LAV_TRY(lav_query_read(arena, new->model, path, NULL, &after, err));
+    if (after.walk && take_same_paths(before.walk, after.walk)) return LAV_OK;
+    return fail_broken(path, LAV_NOWHERE, "it would take another path", err);
 }
 
 LavStatus lav_protect_queries(LavArena *arena, const LavModel *before, const LavModel *after, const LavMonitor *monitor,
                               LavError **err) {
     LavExamination old, new;
     LavTexts paths = {0};
-    LavStatus st = LAV_OK;
+    LavStatus verdict = LAV_OK;
     LAV_TRY(lav_saved_queries(arena, after->root, &paths, err));
     LAV_TRY(begin(arena, before, &old, err));
     LAV_TRY(begin(arena, after, &new, err));
     LAV_EACH (path, paths) {
-        LAV_TRY(examine(arena, &old, path, (LavStr){0}, monitor, err));
-        LAV_TRY(examine(arena, &new, path, (LavStr){0}, monitor, err));
-        if (compare(old.findings, new.findings, path, err) != LAV_OK) st = LAV_ERR_MAPPING;
+        LavStatus st = protect(arena, &old, &new, path, monitor, err);
+        if (st != LAV_OK && st != LAV_ERR_MAPPING) return st;
+        if (st != LAV_OK) verdict = st;
     }
-    return st;
+    return verdict;
 }

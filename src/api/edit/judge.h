@@ -9,7 +9,8 @@
 LavStatus lav_judge_query(LavArena *arena, const LavModel *model, LavStr text, const char *name,
                           const LavMonitor *monitor, LavError **err);
 
-/* Fails, with an error for each, if a saved query has a fault with `after` that it hadn't with `before`. */
+/* Fails, with an error for each, if a saved query has a fault with `after` that it hadn't with `before`, or takes
+ * another path. */
 LavStatus lav_protect_queries(LavArena *arena, const LavModel *before, const LavModel *after, const LavMonitor *monitor,
                               LavError **err);
 

@@ -122,7 +122,7 @@ static LavStatus fail_unknown(const Shelf *shelf, const char *name) {
 static LavStatus expect_one(const Shelf *shelf, const char *name, LavTexts paths, const char **only) {
     LavTexts names = {0};
     LAV_TRY(lav_arena_status(shelf->arena, shelf->err));
-    *only = paths.count ? paths.items[0] : NULL;
+    *only = paths.count ? paths.items[0] : "";
     if (paths.count < 2) return paths.count ? LAV_OK : fail_unknown(shelf, name);
     LAV_EACH (path, paths) LAV_PUSH(shelf->arena, &names, name_of(shelf, path));
     const char *hint = lav_format(shelf->arena, "Name one of: %s.", lav_joined(shelf->arena, names));

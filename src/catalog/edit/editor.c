@@ -90,16 +90,12 @@ static void list_prefixes(LavEditor *editor, const LavModel *model) {
             LAV_PUSH(editor->arena, &editor->prefixes, usual[i]);
 }
 
-static void free_arena(void *arena) {
-    lav_arena_free(arena);
-}
-
 LavStatus lav_editor_new(LavArena *arena, const LavCatalog *catalog, const LavMonitor *monitor, LavEditor **out,
                          LavError **err) {
     const LavModel *model = lav_catalog_model(catalog);
     LavEditor *editor = *out = LAV_NEW(arena, LavEditor);
     LavArena *scratch = editor ? lav_arena_new() : NULL;
-    if (!scratch || !lav_arena_own(arena, scratch, free_arena)) return lav_fail_nomem(err);
+    if (!scratch || !lav_keep_arena(arena, scratch)) return lav_fail_nomem(err);
     *editor =
         (LavEditor){arena, scratch, model->root, lav_home_namespace(arena, model), .monitor = monitor, .err = err};
     list_terms(editor, model);

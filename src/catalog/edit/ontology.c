@@ -102,12 +102,16 @@ static void free_arena(void *arena) {
     lav_arena_free(arena);
 }
 
+bool lav_keep_arena(LavArena *keeper, LavArena *arena) {
+    return lav_arena_own(keeper, arena, free_arena);
+}
+
 LavStatus lav_ontology_set(LavOntology *ontology, LavStr text, LavArena *keeper, LavError **err) {
     LavArena *arena = lav_arena_new(), *last = ontology->arena;
     LavRdfFile *file = arena ? LAV_NEW(arena, LavRdfFile) : NULL;
     if (file) *file = (LavRdfFile){.path = ontology->path, .text = lav_str_copy(arena, text), .is_ontology = true};
     *ontology = (LavOntology){ontology->path, ontology->original, ontology->obstacle, file, .arena = arena};
-    if ((last && !lav_arena_own(keeper, last, free_arena)) || !file) return lav_fail_nomem(err);
+    if ((last && !lav_keep_arena(keeper, last)) || !file) return lav_fail_nomem(err);
     lav_rdf_parse_all(arena, (LavRdfFiles){&file, 1, 1});
     LAV_TRY(lav_arena_status(arena, err));
     if (file->is_xml) ontology->obstacle = "it is RDF/XML";

@@ -36,13 +36,15 @@ test("100 concepts can be read, from afar and close up", async ({ page, serve })
   expect(overlaps(detail)).toEqual([]);
 });
 
-test("nodes stay put through a drag, an edit and a reload", async ({ page, serve }) => {
+test("nodes stay put through a drag, an edit, a renaming and a reload", async ({ page, serve }) => {
   const lavish = await serve();
   const canvas = new Canvas(page);
   /** From Player, in widths of Player, so that the zoom does not matter. */
   const layout = async (...names: string[]) => {
     const [player, ...others] = await canvas.find("Player", ...names);
-    return others.map(({ x, y }) => [x - player!.x, y - player!.y].map((by) => (by / player!.width).toFixed(2)));
+    return others.map(({ x, y }) =>
+      [x - player!.x, y - player!.y].map((by) => (by / player!.width).toFixed(2).replace("-0.00", "0.00")),
+    );
   };
   const before = await layout("League");
   const league = await canvas.position("League");
@@ -51,10 +53,14 @@ test("nodes stay put through a drag, an edit and a reload", async ({ page, serve
   const names = ["League", "leagueName", "Country", "SportsTeam", "height"];
   const dragged = await layout(...names);
 
-  lavish.write("ontologies/more.ttl", "sc:Stadium a G:Concept ; G:hasFeature sc:seats .");
+  lavish.write("ontologies/more.ttl", "sc:Stadium a G:Concept ; G:hasFeature sc:seats . sc:Zone a G:Concept .");
   await poll(page);
   await canvas.find("Stadium");
   expect(await layout(...names)).toEqual(dragged);
+  const stadium = await layout("Stadium", "seats");
+  lavish.write("ontologies/more.ttl", "sc:Zone a G:Concept . sc:Zoo a G:Concept ; G:hasFeature sc:seats .");
+  await poll(page);
+  expect(await layout("Zoo", "seats")).toEqual(stadium);
   await page.reload();
   expect(await layout(...names)).toEqual(dragged);
 });

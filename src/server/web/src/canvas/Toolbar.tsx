@@ -29,7 +29,7 @@ interface SearchProps {
 export function Search({ model, onMatch, onChoose }: SearchProps) {
   const options = useMemo(() => optionsOf(model), [model]);
   const input = useRef<HTMLInputElement>(null);
-  useShortcuts("Search", [{ keys: "/", does: "Search the graph", run: () => input.current?.focus() }]);
+  useShortcuts("In a graph", [{ keys: "/", does: "Search the graph", run: () => input.current?.focus() }]);
   return (
     <Combobox
       aria-label="Search the graph"
@@ -52,7 +52,7 @@ interface ToolsProps {
 
 export function Tools({ tool, setTool, canDraw, canConnect }: ToolsProps) {
   const toggle = (other: Tool) => () => setTool(tool === other ? "move" : other);
-  useShortcuts("Drawing", [
+  useShortcuts("In a graph", [
     canDraw && { keys: "d", does: "Draw a contour, or hold Shift and drag", run: toggle("draw") },
     canConnect && { keys: "l", does: "Drag out a relation, or hold Shift and drag", run: toggle("connect") },
     tool !== "move" && { keys: "Escape", does: "Put the tool down", run: () => setTool("move") },

@@ -2,6 +2,7 @@
 import { status } from "../api/status";
 import { recall, remember } from "../lib/storage";
 import type { Point } from "./geometry";
+import type { GraphModel } from "./model";
 
 /** A satellite's is from its owner. */
 export interface Place extends Point {
@@ -18,9 +19,12 @@ const keyOf = (canvas: string) => `places:${status.value?.workspace}:${canvas}`;
 export const recallPlaces = (canvas: string): Places => new Map(recall<[string, Place][]>(keyOf(canvas), []));
 export const rememberPlaces = (canvas: string, places: Places): void => remember(keyOf(canvas), [...places]);
 
-/** Keeps a node where it is when its id changes. */
-export function carryPlace(canvas: string, oldId: string, newId: string): void {
-  const places = recallPlaces(canvas);
-  const place = places.get(oldId);
-  if (place) rememberPlaces(canvas, places.set(newId, place));
+/** If one node has gone and one has come, it was probably renamed, so it stays where it was. */
+export function followRenaming(places: Places, before: GraphModel, after: GraphModel): void {
+  const present = new Set(after.nodes.map(({ id }) => id));
+  const [gone, ...alsoGone] = before.nodes.filter(({ id }) => !present.has(id));
+  const [fresh, ...alsoFresh] = after.nodes.filter(({ id }) => !places.has(id));
+  const place = gone && places.get(gone.id);
+  if (place && fresh && fresh.owner === gone.owner && alsoGone.length + alsoFresh.length === 0)
+    places.set(fresh.id, place);
 }

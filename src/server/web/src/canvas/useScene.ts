@@ -1,12 +1,12 @@
 // Ties a Scene and its Camera to the life of a component.
 import type { RefObject } from "preact";
-import { useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { Store, useLatest } from "../lib/store";
 import { theme } from "../shell/theme";
 import { arrange, overviewOf, roomToMagnify } from "./arrange";
 import { Camera, DETAIL_ZOOM } from "./camera";
 import { minus, type Point } from "./geometry";
-import { type Places, recallPlaces, rememberPlaces } from "./memory";
+import { followRenaming, type Places, recallPlaces, rememberPlaces } from "./memory";
 import { type GraphModel, wellFormed } from "./model";
 import { Scene, type Viewport } from "./scene";
 
@@ -19,8 +19,11 @@ function useArrangement(name: string, given: GraphModel) {
   const [moves, setMoves] = useState(0);
   const text = useMemo(() => JSON.stringify(given), [given]);
   const model = useMemo(() => wellFormed(given), [text]);
+  const previous = useRef(model);
   const all = useMemo(() => {
     const places = recallPlaces(name);
+    followRenaming(places, previous.current, model);
+    previous.current = model;
     const arrangement = arrange(model, places);
     rememberPlaces(name, places);
     return arrangement;

@@ -91,7 +91,7 @@ function ConceptDetails({ graph, subject, begin }: InspectorProps<GraphTerm & { 
         {relations.length > 0 ? relations : <p class="muted">None of its own.</p>}
       </Section>
       {ancestorsOf(graph, subject.term).map((above) => (
-        <Section title="Inherited from" action={<ConceptChip graph={graph} iri={above.iri} />}>
+        <Section title="Is a kind of" action={<ConceptChip graph={graph} iri={above.iri} />}>
           {above.features.map(featureLink)}
           {relationLinks(graph, above)}
         </Section>

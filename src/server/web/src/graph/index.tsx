@@ -1,7 +1,7 @@
 import "./graph.css";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { type Graph, useCanEdit, useGraph } from "../api";
-import { carryPlace, globalModel, GraphCanvas, type GraphModel, type GraphTerm, termsOf } from "../canvas";
+import { globalModel, GraphCanvas, type GraphModel, type GraphTerm, termsOf } from "../canvas";
 import { navigate, useRoute } from "../shell/route";
 import { useShortcuts } from "../shell/shortcuts";
 import { EditButton, explainReadOnly, Loaded, Split } from "../ui";
@@ -11,7 +11,6 @@ import { Changes } from "./panel";
 import { Summary } from "./Summary";
 import { Welcome } from "./Welcome";
 
-const CANVAS = "global";
 const KINDS = { concept: "Concept", feature: "Feature", relation: "Relation" };
 
 const select = (term?: string) => navigate("graph", { term }, { replace: true });
@@ -24,15 +23,13 @@ function conceptIn(subject?: GraphTerm): string | undefined {
       : subject?.id;
 }
 
-/** Selects what was added or renamed, which stays where it was under its old name. */
+/** Selects what was added or renamed. */
 function followEdit(intent: Intent, before: Graph, after: Graph): void {
   const [old, now] = [termsOf(before), termsOf(after)];
   const kind = intent.to === "add" ? intent.kind : intent.subject.kind;
   const fresh = [...now.values()].find((term) => term.kind === kind && !old.has(term.id));
   if (intent.to === "remove") return select(kind === "concept" ? undefined : conceptIn(intent.subject));
-  if (!fresh || (intent.to !== "add" && now.has(intent.subject.id))) return;
-  if (intent.to === "edit") carryPlace(CANVAS, intent.subject.id, fresh.id);
-  select(fresh.id);
+  if (fresh && (intent.to === "add" || !now.has(intent.subject.id))) select(fresh.id);
 }
 
 function Workbench({ graph }: { graph: Graph }) {
@@ -67,7 +64,7 @@ function Workbench({ graph }: { graph: Graph }) {
   const workbench = (
     <Split name="graph" share={0.75}>
       <GraphCanvas
-        name={CANVAS}
+        name="global"
         label="The global graph"
         model={model}
         selected={selected}

@@ -3,7 +3,11 @@ import { activeShortcuts } from "./shortcuts";
 import { useStatus } from "../api";
 
 export function Help({ onClose }: { onClose: () => void }) {
-  const groups = activeShortcuts().filter((group) => group.shortcuts.length > 0);
+  const all = activeShortcuts().filter((group) => group.shortcuts.length > 0);
+  const groups = [...new Set(all.map(({ title }) => title))].map((title) => ({
+    title,
+    shortcuts: all.flatMap((group) => (group.title === title ? group.shortcuts : [])),
+  }));
   return (
     <Dialog title="Keyboard shortcuts" onClose={onClose} isWide>
       <div class="help">

@@ -72,12 +72,12 @@ test("the graph is explored and edited by keyboard alone", async ({ page, serve 
   await screenshot(page, "graph");
 
   await press("r");
-  await keyboard.type("bornIn");
+  await keyboard.type("mentors");
   await press("Tab", "Tab");
-  await keyboard.type("coun");
+  await keyboard.type("pla");
   await press("Enter", "Enter");
-  await expect(inspector).toContainText("From Player to Country");
-  expect(lavish.read(FOOTBALL)).toMatch(/ex:bornIn +sc:Country/);
+  await expect(inspector).toContainText("From Player to Player");
+  expect(lavish.read(FOOTBALL)).toMatch(/ex:mentors +ex:Player/);
   await expect(tree).toBeFocused();
 
   await press("?");
@@ -114,6 +114,10 @@ test("a conflict and a refusal lose nothing", async ({ page, serve }) => {
   await expect(dialog.getByRole("alert")).toContainText("players");
   await screenshot(page, "graph-refusal");
   expect(lavish.read(FOOTBALL)).toBe(both);
+
+  await dialog.getByRole("button", { name: "Cancel" }).click();
+  await inspector.getByRole("link", { name: "players_v1" }).click();
+  await expect(page.getByRole("main", { name: "Sources" }).getByRole("table")).toContainText("pName");
 });
 
 test("markup in names, labels, comments and errors is text", async ({ page, serve }) => {

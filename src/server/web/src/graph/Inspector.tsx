@@ -1,4 +1,4 @@
-import type { Concept, Feature, Graph, Relation } from "../api";
+import { api, type Concept, type Feature, type Graph, type Relation, useLoad } from "../api";
 import type { GraphTerm } from "../canvas";
 import { localName, prefixed } from "../lib/text";
 import { hrefOf, navigate } from "../shell/route";
@@ -128,6 +128,30 @@ function Belonging({ graph, subject }: { graph: Graph; subject: GraphTerm }) {
   );
 }
 
+function FilledBy({ wrappers }: { wrappers: string[] }) {
+  const all = useLoad((signal) => api.getWrappers({}, signal), []).data?.wrappers;
+  const hrefOfWrapper = (wrapper: string) => {
+    const source = all?.find(({ name }) => name === wrapper)?.source;
+    return source && hrefOf("sources", { source, tab: "rows", wrapper });
+  };
+  return (
+    <Section title="Filled by">
+      <div class="row wrap">
+        {wrappers.map((wrapper) => (
+          <Chip tone="wrapper" href={hrefOfWrapper(wrapper)}>
+            {wrapper}
+          </Chip>
+        ))}
+      </div>
+      {wrappers.length === 0 && (
+        <p class="muted">
+          No wrapper yet. Register one under <a href={hrefOf("sources")}>Sources</a>.
+        </p>
+      )}
+    </Section>
+  );
+}
+
 export function Inspector({ graph, subject, begin }: InspectorProps) {
   const { name, iri, label, comment, wrappers, file, line } = subject.term;
   return (
@@ -160,20 +184,7 @@ export function Inspector({ graph, subject, begin }: InspectorProps) {
         </div>
       </div>
       {subject.kind === "concept" && <ConceptDetails graph={graph} subject={subject} begin={begin} />}
-      <Section title="Filled by">
-        <div class="row wrap">
-          {wrappers.map((wrapper) => (
-            <Chip tone="wrapper" href={hrefOf("sources", { wrapper })}>
-              {wrapper}
-            </Chip>
-          ))}
-        </div>
-        {wrappers.length === 0 && (
-          <p class="muted">
-            No wrapper yet. Register one under <a href={hrefOf("sources")}>Sources</a>.
-          </p>
-        )}
-      </Section>
+      <FilledBy wrappers={wrappers} />
       <Section title="Defined in">
         <p class="mono muted">{line ? `${file}:${line}` : file}</p>
         <p class="mono muted">{iri}</p>

@@ -1,12 +1,9 @@
 import { execFileSync } from "node:child_process";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { defineConfig } from "@playwright/test";
 
 const chromium = process.env.CHROMIUM ?? "chromium";
 
 export default defineConfig({
-  outputDir: join(tmpdir(), `lavish-web-tests-${process.ppid}`),
   reporter: "list",
   workers: 1,
   forbidOnly: true,

@@ -129,6 +129,14 @@ test("a mapping with two relations to one concept is made by hand, and markup st
   await page.getByRole("tab", { name: "Profile" }).click();
   await expect(page.getByRole("list", { name: "Profile of" })).toContainText(MARKUP);
   await expect(page.getByRole("main").locator("img, b")).toHaveCount(0);
+
+  await button(page, "Refresh all").click();
+  await expect(page.getByRole("log")).toContainText("Refreshed 1 wrapper");
+  await page.getByRole("tab", { name: "Releases" }).click();
+  await button(page, "Freeze games_v1").click();
+  await button(page, "Freeze").click();
+  await expect(page.getByRole("region", { name: "games_v1" })).toContainText("frozen");
+  expect(lavish.read("wrappers/games/1.trig")).toContain("lav:frozen");
 });
 
 test("a refused location explains itself, and records can be chosen", async ({ page, serve }) => {
@@ -157,12 +165,15 @@ test("a release that breaks a saved query needs consent", async ({ page, serve }
   lavish.write("kettles.json", example("kettles-next.json"));
   await readData(page, "catalogue", "kettles.json");
   await button(page, "Map it").click();
-  await new Canvas(page).click("weight");
+  await button(page, "Draw").click();
+  await new Canvas(page).drawAround("Kettle", "sku", "name", "finish");
+  await expect(combobox(page, "Feature of weight")).toHaveValue("");
+  await button(page, "Accept launched for launched").click();
+  await expect(page.getByText("4 of 8 attributes linked")).toBeVisible();
+  await button(page, "Take finish as it is, without these steps").click();
   await button(page, "See the impact").click();
   await expect(page.getByRole("heading", { name: "It would break 1 saved query" })).toBeVisible();
-  await button(page, "Back").click();
-  await expect(button(page, "Accept weight for weight")).toBeVisible();
-  await button(page, "See the impact").click();
+
   await button(page, "Continue").click();
   await expect(button(page, "Register the release")).toBeDisabled();
   await page.getByRole("checkbox", { name: "Register it all the same" }).check();
@@ -170,14 +181,5 @@ test("a release that breaks a saved query needs consent", async ({ page, serve }
   await expect(page.getByRole("table", { name: "Since release 1" }).getByRole("row", { name: "weight" })).toContainText(
     "lost",
   );
-});
-
-test("wrappers are refreshed and frozen", async ({ page, serve }) => {
-  const lavish = await serve({ ...SHOP, at: "#/sources?source=catalogue" });
-  await button(page, "Refresh all").click();
-  await expect(page.getByRole("log")).toContainText("Refreshed 1 wrapper");
-  await button(page, "Freeze kettles_v1").click();
-  await button(page, "Freeze").click();
-  await expect(page.getByRole("region", { name: "kettles_v1" })).toContainText("frozen");
-  expect(lavish.read("wrappers/catalogue/1.trig")).toContain("lav:frozen");
+  expect(lavish.read("wrappers/catalogue/2.trig")).toContain('owl:sameAs ex:finish ; lav:path "body" ]');
 });

@@ -1,12 +1,16 @@
+import { useState } from "preact/hooks";
 import type { Change } from "../api";
 import { count } from "../lib/text";
-import { Chip, type Column, Table, type Tone } from "../ui";
+import { Button, Chip, type Column, Table, type Tone } from "../ui";
 
 const FATES: { mapping: string; tone: Tone; title: string }[] = [
   { mapping: "absorbed", tone: "success", title: "The new wrapper fills the same, so queries don't notice" },
   { mapping: "lost", tone: "danger", title: "Only older releases still give it" },
   { mapping: "gained", tone: "accent", title: "No earlier release gave it" },
 ];
+
+/** Past this many, those that concern neither the graph nor old readers are shown on request. */
+const FEW = 15;
 
 const BREAKING = "A reader of the old shape would fail or go wrong";
 
@@ -31,6 +35,9 @@ const WRAPPER: Column<Change> = { title: "Wrapper", cell: ({ wrapper }) => wrapp
 export function Changes({ since, changes }: { since: string; changes: Change[] }) {
   const title = `Since release ${since}`;
   const breaking = changes.filter((change) => change.breaking).length;
+  const [showsAll, setShowsAll] = useState(false);
+  const shown =
+    showsAll || changes.length <= FEW ? changes : changes.filter((change) => change.breaking || change.mapping);
   const hasSeveral = new Set(changes.map(({ wrapper }) => wrapper)).size > 1;
   return (
     <section class="report-part">
@@ -45,8 +52,13 @@ export function Changes({ since, changes }: { since: string; changes: Change[] }
           return number > 0 && <Chip {...fate}>{`${number} ${fate.mapping}`}</Chip>;
         })}
       </div>
-      {changes.length > 0 && (
-        <Table label={title} columns={hasSeveral ? [WRAPPER, ...COLUMNS] : COLUMNS} rows={changes} />
+      {shown.length > 0 && <Table label={title} columns={hasSeveral ? [WRAPPER, ...COLUMNS] : COLUMNS} rows={shown} />}
+      {shown.length < changes.length && (
+        <div>
+          <Button look="quiet" icon="down" onClick={() => setShowsAll(true)}>
+            Show {count(changes.length - shown.length, "harmless change")}
+          </Button>
+        </div>
       )}
     </section>
   );

@@ -1,6 +1,6 @@
 // The last step: what will be written.
 import { useEffect, useState } from "preact/hooks";
-import { api, type ReleaseReply, useAction } from "../../api";
+import { api, refreshStatus, type ReleaseReply, useAction } from "../../api";
 import { navigate } from "../../shell/route";
 import { Checkbox, Editor, Notices, toast } from "../../ui";
 import { Frame } from "./Frame";
@@ -27,6 +27,8 @@ export function Confirm({ measured, onOvertaken }: { measured: Measured; onOvert
     const done = (await release.run())?.report;
     if (!done) return;
     const { source, version } = done.wrappers[0]!;
+    // The list of sources is then known to be out of date.
+    await refreshStatus();
     navigate("sources", { source });
     forgetWork();
     toast(`Release ${version} of ${source} is written to ${done.file}`);

@@ -77,7 +77,12 @@ export function LinkRow(props: LinkRowProps) {
   const expression = link.expression ?? current?.expression ?? "";
   const hasExpression = isOpened || expression !== "" || link.expression !== undefined;
   const steps = current?.steps.filter((step) => step !== current.expression) ?? [];
-  const about = [path !== name && path, datatype && localName(datatype), examples.join(", ")].filter(Boolean);
+  const about = [
+    path !== name && path,
+    path === null && "computed",
+    datatype && localName(datatype),
+    examples.join(", "),
+  ].filter(Boolean);
   return (
     <li ref={row} aria-label={name} aria-current={isPointing || undefined}>
       <button
@@ -120,7 +125,17 @@ export function LinkRow(props: LinkRowProps) {
             />
           </div>
         )}
-        {steps.length > 0 && <code class="muted">{steps.join("; ")}</code>}
+        {steps.length > 0 && (
+          <div class="row">
+            <code class="grow muted">{steps.join("; ")}</code>
+            <Button
+              look="quiet"
+              icon="close"
+              label={`Take ${name} as it is, without these steps`}
+              onClick={() => onChange({ ...link, expression: "?value" })}
+            />
+          </div>
+        )}
         <Evidence {...props} />
       </div>
     </li>

@@ -42,7 +42,7 @@ interface DrawingProps {
 
 function Drawing({ taxonomy, sources, proposed, mapping, pointing, onChange }: DrawingProps) {
   const model = useMemo(() => globalModel(taxonomy.graph), [taxonomy]);
-  const [atFirst] = useState(mapping.concepts);
+
   const [compared, setCompared] = useState("");
   const others = sources.flatMap(wrappersOf);
   const contours = [
@@ -74,17 +74,13 @@ function Drawing({ taxonomy, sources, proposed, mapping, pointing, onChange }: D
       model={model}
       contours={contours}
       marked={contourOf(taxonomy, { ...mapping, waiting: [] })}
-      selected={mapping.waiting}
-      reveal={atFirst}
-      tool={atFirst.length > 0 ? "move" : "draw"}
+
+      reveal={mapping.concepts}
+      tool={mapping.concepts.length > 0 ? "move" : "draw"}
       onPick={pick}
       onDraw={draw}
       actions={comparison}
-      hint={
-        pointing === undefined
-          ? "Draw round what it fills, or click to add and remove."
-          : `Click the feature that ${pointing} fills.`
-      }
+      hint="Draw round what it fills, or click to add and remove."
     />
   );
 }
@@ -162,7 +158,11 @@ function Mapper({ graph, sources, proposed: { wrappers }, chosen }: StepProps & 
         ) : (
           <div class="grow">
             <strong>Link attributes to features</strong>
-            <p class="small muted clip">Choose, or click an attribute and then the graph.</p>
+            <p class="small muted clip">
+              {pointing === undefined
+                ? "Choose, or click an attribute and then the graph."
+                : `Now click the feature that ${pointing} fills.`}
+            </p>
           </div>
         )}
         <Button look="quiet" icon="undo" label="Undo" keys="u" disabled={!undo} onClick={undo} />

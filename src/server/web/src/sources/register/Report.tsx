@@ -30,7 +30,7 @@ function beforeAndAfter(title: string, number: (state: QueryState) => number | n
   return { title, isNumeric: true, cell };
 }
 
-function verdictOf({ affected, breaks, before, after, added, removed, changed }: QueryImpact): ComponentChildren {
+function verdictOf({ breaks, before, after, added, removed, changed }: QueryImpact): ComponentChildren {
   if (breaks !== null)
     return (
       <Chip tone="danger" title={breaks}>
@@ -43,7 +43,7 @@ function verdictOf({ affected, breaks, before, after, added, removed, changed }:
         still fails
       </Chip>
     );
-  if (!affected) return <span class="muted">not affected</span>;
+
   if (before.error !== null)
     return (
       <Chip tone="success" title={before.error}>
@@ -130,10 +130,12 @@ export function WrappersRead({ report }: { report: ReleaseReport }) {
 }
 
 export function Report({ report }: { report: ReleaseReport }) {
-  const queries = report.queries.toSorted((a, b) => Number(b.affected) - Number(a.affected));
+  const concerned = report.queries.filter(({ affected, after }) => affected || after.error !== null);
+  const others = report.queries.filter((query) => !concerned.includes(query)).map(({ query }) => query);
   return (
     <>
-      <Part title="Saved queries" columns={QUERIES} rows={queries} />
+      <Part title="Saved queries" columns={QUERIES} rows={concerned} />
+      {others.length > 0 && <p class="muted">Not affected: {others.join(", ")}.</p>}
       {report.releases.map((release) => (
         <ReleasePart release={release} />
       ))}

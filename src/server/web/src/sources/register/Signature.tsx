@@ -6,6 +6,9 @@ import { Frame } from "./Frame";
 import { isFault, Proposal } from "./Proposal";
 import { type Drafted, draftFrom, goToStep } from "./work";
 
+/** Remarks for the command line, of what the table and the choice of records show. */
+const SHOWN_OTHERWISE = /--records chooses|is commented out/;
+
 const COLUMNS: Column<DraftAttribute>[] = [
   { title: "Attribute", cell: ({ name }) => <Chip tone="attribute">{name}</Chip> },
   { title: "Path", cell: ({ path }) => (path === null ? <span class="muted">computed</span> : <code>{path}</code>) },
@@ -44,8 +47,8 @@ function RecordsChoice({ drafted, wrapper }: { drafted: Drafted; wrapper: DraftW
 
 export function Signature({ drafted }: { drafted: Drafted }) {
   const { wrappers } = drafted.draft;
-  // What the mapping lacks is for the next step, and the choice of records has its own control.
-  const remarks = drafted.warnings.filter((notice) => !isFault(notice) && !notice.message.includes("--records"));
+  // What the mapping lacks is for the next step.
+  const remarks = drafted.warnings.filter((notice) => !isFault(notice) && !SHOWN_OTHERWISE.test(notice.message));
   return (
     <Frame step="signature" next={{ title: "Map it", run: () => goToStep("mapping") }}>
       <div class="scroll">

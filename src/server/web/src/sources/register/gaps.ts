@@ -43,7 +43,7 @@ export const viaText = (taxonomy: Taxonomy, via: string[]): string =>
 function keyGaps(taxonomy: Taxonomy, mapping: Mapping, { concept, via }: Instance): Gap[] {
   const who = taxonomy.nameOf(concept) + (via.length > 0 ? ` via ${viaText(taxonomy, via)}` : "");
   return (taxonomy.concept(concept)?.key ?? []).flatMap((part): Gap | [] => {
-    const message = `${who} lacks its key ${taxonomy.nameOf(part)}, so other sources can't be joined to it.`;
+    const message = `${who} lacks its key ${taxonomy.nameOf(part)}, which joins need.`;
     if (taxonomy.ownerOf(part)) {
       const isFilled = mapping.links.some((link) => link.feature === part && isSame(link.via, via));
       return isFilled ? [] : { message, needs: { feature: part, via } };
@@ -81,7 +81,7 @@ export function gapsOf(taxonomy: Taxonomy, mapping: Mapping): Gap[] {
   const waiting = mapping.waiting
     .filter((feature) => keys.every(({ needs }) => needs?.feature !== feature))
     .map((feature) => ({
-      message: `${taxonomy.nameOf(feature)} is in the contour, but no attribute fills it.`,
+      message: `Nothing fills ${taxonomy.nameOf(feature)} yet.`,
       needs: { feature, via: [] },
     }));
   return [...connectionGaps(taxonomy, mapping), ...keys, ...waiting];

@@ -57,6 +57,7 @@ static LavTexts concept_fillers(const Outliner *o, const LavConcept *concept) {
 static void begin_term(const Outliner *o, const LavName *id, LavBuf *name, LavTexts fillers) {
     lav_json_begin(o->pen, NULL, '{');
     lav_outline_identity(o->pen, o->subject, id, lav_buf_finish(name, o->arena));
+    lav_json_put_text(o->pen, "queried_as", lav_queried_as(id));
     lav_json_put_texts(o->pen, "wrappers", fillers);
 }
 

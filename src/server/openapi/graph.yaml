@@ -33,10 +33,11 @@ components:
         relations: { type: array, items: { $ref: "#/components/schemas/Relation" } }
     Concept:
       type: object
-      required: [iri, name, label, comment, wrappers, file, line, parents, features, key, iri_template]
+      required: [iri, name, queried_as, label, comment, wrappers, file, line, parents, features, key, iri_template]
       properties:
         iri: { type: string }
         name: { type: string, description: "The shortest name by which a walk can tell it." }
+        queried_as: { type: string, description: "Its IRI in SPARQL, which `lav:as` may change." }
         label: { type: [string, "null"] }
         comment: { type: [string, "null"] }
         wrappers: { $ref: "#/components/schemas/Texts", description: "Those that fill it." }
@@ -48,10 +49,11 @@ components:
         iri_template: { type: [string, "null"] }
     Feature:
       type: object
-      required: [iri, name, label, comment, wrappers, file, line, datatype, is_key]
+      required: [iri, name, queried_as, label, comment, wrappers, file, line, datatype, is_key]
       properties:
         iri: { type: string }
         name: { type: string, description: "The shortest name by which a walk can tell it." }
+        queried_as: { type: string, description: "Its IRI in SPARQL, which `lav:as` may change." }
         label: { type: [string, "null"] }
         comment: { type: [string, "null"] }
         wrappers: { $ref: "#/components/schemas/Texts", description: "Those that fill it." }
@@ -62,10 +64,11 @@ components:
     Relation:
       type: object
       description: "Several may share an IRI."
-      required: [iri, name, label, comment, wrappers, file, line, from, to, is_key]
+      required: [iri, name, queried_as, label, comment, wrappers, file, line, from, to, is_key]
       properties:
         iri: { type: string }
         name: { type: string, description: "The shortest name by which a walk can tell it." }
+        queried_as: { type: string, description: "Its IRI in SPARQL, which `lav:as` may change." }
         label: { type: [string, "null"] }
         comment: { type: [string, "null"] }
         wrappers: { $ref: "#/components/schemas/Texts", description: "Those that fill it." }

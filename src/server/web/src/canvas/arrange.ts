@@ -16,7 +16,7 @@ import {
 } from "./geometry";
 import { placeHubs, STRETCH } from "./hubs";
 import type { Place, Places } from "./memory";
-import { type GraphEdge, type GraphModel, type GraphNode, sizeOfLabel, sizeOfNode } from "./model";
+import { type GraphEdge, type GraphModel, type GraphNode, LOOP_SIZE, sizeOfLabel, sizeOfNode } from "./model";
 
 export interface Route {
   /** How far its control point is to the side; for a loop, how large it is. */
@@ -76,7 +76,7 @@ class Arranger {
     const isBlocked = (bend: number) =>
       trace(curveBetween(a, b, bend * way), 16).some((at) => this.solids.hits(square(at, 24), a, b));
     const free = bendsFor(siblings).filter((bend) => !taken.includes(bend));
-    const bend = from === to ? 58 + 20 * taken.length : cheapest(free, (each) => Number(isBlocked(each)));
+    const bend = from === to ? LOOP_SIZE * (1 + taken.length / 3) : cheapest(free, (each) => Number(isBlocked(each)));
     taken.push(bend);
     return bend * way;
   }

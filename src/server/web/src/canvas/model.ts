@@ -45,6 +45,7 @@ export function wellFormed(model: GraphModel): GraphModel {
 export const FONT_FAMILY = "system-ui, Segoe UI, Roboto, Noto Sans, Liberation Sans, sans-serif";
 export const FONT_SIZE = { hub: 14, satellite: 12, edge: 12 };
 export const KEY_WIDTH = 14;
+export const LOOP_SIZE = 58;
 
 const pen = document.createElement("canvas").getContext("2d")!;
 

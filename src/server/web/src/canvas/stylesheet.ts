@@ -1,7 +1,7 @@
 // How Cytoscape draws. It knows no CSS variables, so the sheet is made again for each theme.
 import type { EdgeSingular, NodeSingular, StylesheetJson } from "cytoscape";
 import { ICONS } from "../ui/Icon";
-import { FONT_FAMILY, FONT_SIZE, KEY_WIDTH } from "./model";
+import { FONT_FAMILY, FONT_SIZE, KEY_WIDTH, LOOP_SIZE } from "./model";
 
 type Rules = Record<string, Record<string, unknown>>;
 
@@ -65,6 +65,8 @@ const edgeRules = (): Rules => ({
     "curve-style": "unbundled-bezier",
     "control-point-distances": "data(bend)",
     "edge-distances": "node-position",
+    // Loops ignore that distance: each further one on a node is a third of this step larger.
+    "control-point-step-size": (edge: EdgeSingular) => LOOP_SIZE * Math.max(1, scaled(0.5)(edge)),
     "loop-direction": "0deg",
     "loop-sweep": "50deg",
   },

@@ -35,7 +35,7 @@ function Pager({ page: { number, rows, more, form }, total }: PagerProps) {
   return (
     <>
       <span role="status" class="query-count">
-        {range} of {total === undefined ? "more" : count(total, unit)}
+        {range} {total === undefined ? "and more" : `of ${count(total, unit)}`}
       </span>
       <Button look="quiet" icon="left" label="The page before" keys="[" disabled={!back} onClick={back || undefined} />
       <Button look="quiet" icon="right" label="The next page" keys="]" disabled={!on} onClick={on || undefined} />

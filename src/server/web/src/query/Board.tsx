@@ -74,13 +74,13 @@ export function Board({ text, reading, words, isSparql, insert }: BoardProps) {
   const pick = (id = "") => {
     const found = words.terms.get(id);
     if (!found) return;
-    if (isSparql) insert(words.inSparql(found.term.iri));
+    if (isSparql) insert(words.inSparql(found.term.queried_as));
     else drawing.change(toggle(id));
   };
   const draw = (ids: string[], event: MouseEvent) => drawing.change(enclose(ids, event.ctrlKey || event.metaKey));
   if (graph.concepts.length === 0) return <NoConcepts />;
   return (
-    <Split name="query-board" isStacked share={0.73}>
+    <Split name="query-board" isStacked share={0.69}>
       <GraphCanvas
         name="global"
         label="The global graph"

@@ -1,9 +1,9 @@
 // The walk's parts as chips: what a drawing can't say of them is said here.
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import type { WalkColumn, WalkEdge } from "../api";
 import { useShortcuts } from "../shell/shortcuts";
-import { Button, Chip, Combobox, Icon } from "../ui";
+import { Button, Chip, Combobox } from "../ui";
 import { variablesIn } from "./clauses";
 import { describeEdge } from "./drawing";
 import {
@@ -186,8 +186,8 @@ function Filters({ sketch, words, change, onOpen }: Props & { onOpen: (place: nu
   return (
     <Line title="Filters">
       {sketch.where.map(chip)}
-      <Button look="quiet" icon="plus" keys="f" label="Add a filter" onClick={() => onOpen(sketch.where.length)}>
-        Filter
+      <Button look="quiet" keys="f" label="Add a filter" onClick={() => onOpen(sketch.where.length)}>
+        + Filter
       </Button>
     </Line>
   );
@@ -206,37 +206,45 @@ function OrderChip({ change, clause, place }: Pick<Props, "change"> & { clause: 
   );
 }
 
+function Limit({ limit, change }: Pick<Props, "change"> & { limit: number | null }) {
+  const [typed, setTyped] = useState<string>();
+  useLayoutEffect(() => setTyped(undefined), [limit]);
+  const apply = (input: HTMLInputElement) => {
+    const wanted = input.value === "" ? null : Number(input.value);
+    if (input.reportValidity()) change((now) => ({ ...now, limit: wanted }));
+  };
+  return (
+    <label class="query-limit row muted">
+      Limit
+      <input
+        class="input"
+        inputMode="numeric"
+        pattern="\d{1,15}"
+        title="A number of rows"
+        placeholder="none"
+        value={typed ?? limit ?? ""}
+        onInput={(event) => setTyped(event.currentTarget.value)}
+        onChange={(event) => apply(event.currentTarget)}
+      />
+    </label>
+  );
+}
+
 function Order({ sketch, change }: Props) {
   const names = (sketch.columns.length > 0 ? sketch.columns : sketch.nodes).map(({ name }) => name);
   const items = names.map((name) => [
     { label: name, detail: "ascending", icon: "up" as const, run: () => change(orderBy(name, `?${name}`)) },
     { label: name, detail: "descending", icon: "down" as const, run: () => change(orderBy(name, `desc(?${name})`)) },
   ]);
-  const setLimit = (input: HTMLInputElement) => {
-    const limit = input.value === "" ? null : Number(input.value);
-    if (input.reportValidity()) change((now) => ({ ...now, limit }));
-  };
   return (
     <Line title="Order">
       {sketch.order_by.map((clause, place) => (
         <OrderChip change={change} clause={clause} place={place} />
       ))}
       <Menu class="button quiet" label="Order by a column" items={items}>
-        <Icon name="plus" /> Order
+        + Order
       </Menu>
-      <label class="query-limit row muted">
-        Limit
-        <input
-          key={sketch.limit}
-          class="input"
-          inputMode="numeric"
-          pattern="\d{1,15}"
-          title="A number of rows"
-          placeholder="none"
-          defaultValue={String(sketch.limit ?? "")}
-          onChange={(event) => setLimit(event.currentTarget)}
-        />
-      </label>
+      <Limit limit={sketch.limit} change={change} />
       {sketch.offset !== null && (
         <Chip remove={{ label: "Skip no rows", run: () => change((now) => ({ ...now, offset: null })) }}>
           after the first {sketch.offset}
@@ -255,9 +263,9 @@ export function Builder(props: Props) {
   return (
     <section class="query-builder scroll" aria-label="The walk's parts">
       <Columns {...props} onFilter={(column) => open(sketch.where.length, { column })} />
-      <Relations {...props} />
       {(canFilter || sketch.where.length > 0) && <Filters {...props} onOpen={open} />}
       <Order {...props} />
+      <Relations {...props} />
       {filtering && <FilterDialog {...props} {...filtering} onClose={() => setFiltering(undefined)} />}
     </section>
   );

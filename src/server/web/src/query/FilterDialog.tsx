@@ -94,7 +94,11 @@ export function FilterDialog({ sketch, words, place, start, change, onClose }: F
         {values.map((value, index) => (
           <Field
             label={values.length === 1 ? "Value" : index === 0 ? "From" : "To"}
-            hint={kind === "dateTime" ? "In UTC." : test.template.includes("lcase") && "In upper or lower case."}
+            hint={
+              kind === "dateTime"
+                ? "As the rows show it, in their own zones."
+                : test.template.includes("lcase") && "In upper or lower case."
+            }
             error={isTried && faultOf(value, kind)}
           >
             <TextInput

@@ -1,9 +1,8 @@
 // How the query is answered: its union of conjunctive queries, its algebra and its SQL.
-import { useState } from "preact/hooks";
 import { api, type Rewriting, useLoad } from "../api";
 import { Button, Chip, copyText, Editor, Loaded, Tabs } from "../ui";
 
-type Form = "wrappers" | "algebra" | "sql";
+export type Form = "wrappers" | "algebra" | "sql";
 
 export function WrapperChips({ names }: { names: string[] }) {
   return (
@@ -24,7 +23,9 @@ function Union({ wrappers = [], count = "0" }: Rewriting) {
       <p class="muted small">
         {count === "0"
           ? "No set of wrappers answers this by itself."
-          : `A union of ${grouped(count)} conjunctive ${count === "1" ? "query" : "queries"}, each a join of wrappers:`}
+          : count === "1"
+            ? "One conjunctive query, over these wrappers:"
+            : `${grouped(count)} conjunctive queries, each over its wrappers:`}
       </p>
       <ol aria-label="Conjunctive queries">
         {wrappers.map((names) => (
@@ -38,14 +39,21 @@ function Union({ wrappers = [], count = "0" }: Rewriting) {
   );
 }
 
-export function RewritingPane({ query }: { query: string }) {
-  const [form, setForm] = useState<Form>("wrappers");
-  const union = useLoad((signal) => api.rewrite({ query, as: ["wrappers"] }, signal), [query]);
-  // These are asked for only when they are looked at, since SQL reads the sources.
-  const other = useLoad(form === "wrappers" ? null : (signal) => api.rewrite({ query, as: [form] }, signal), [
-    query,
-    form,
-  ]);
+interface RewritingProps {
+  /** Undefined until it is known to have no fault. */
+  query: string | undefined;
+  form: Form;
+  setForm: (form: Form) => void;
+}
+
+function useRewriting(query: string | undefined, form: Form) {
+  return useLoad(query ? (signal) => api.rewrite({ query, as: [form] }, signal) : null, [query, form]);
+}
+
+export function RewritingPane({ query, form, setForm }: RewritingProps) {
+  const union = useRewriting(query, "wrappers");
+  // The others are asked for only when they are looked at, since SQL reads the sources.
+  const other = useRewriting(form === "wrappers" ? undefined : query, form);
   const text = form === "wrappers" ? undefined : other.data?.[form];
   const tabs = [
     { id: "wrappers", title: "Union", badge: union.data?.count && grouped(union.data.count) },

@@ -1,11 +1,11 @@
 // The query's text, with what it is rewritten to or else what is wrong with it.
 import type { Ref } from "preact";
-import { useMemo } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import type { Load, Rewriting } from "../api";
 import { Button, copyText, Editor, Notices } from "../ui";
 import { changeQuery, history, isSparql as isSparqlAddress, type Typing } from "./address";
 import { sparqlSupport, walkSupport } from "./languages";
-import { RewritingPane } from "./Rewriting";
+import { type Form, RewritingPane } from "./Rewriting";
 import { variablesOf } from "./sketch";
 import type { Vocabulary } from "./vocabulary";
 
@@ -51,6 +51,7 @@ interface TextsProps {
 
 export function Texts({ text, typing, reading, words, isSparql, run, editorRef }: TextsProps) {
   const { data, error } = reading;
+  const [form, setForm] = useState<Form>("wrappers");
   const isBlank = text.trim() === "";
   const toSparql = () => changeQuery({ q: data?.sparql, lang: "sparql" });
   const tools = isSparql ? (
@@ -99,7 +100,7 @@ export function Texts({ text, typing, reading, words, isSparql, run, editorRef }
         ) : (
           <>
             {!isSparql && <Translation sparql={data?.sparql ?? ""} />}
-            <RewritingPane key="rewriting" query={text} />
+            <RewritingPane key="rewriting" query={data && text} form={form} setForm={setForm} />
           </>
         )}
       </div>

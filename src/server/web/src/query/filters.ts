@@ -22,28 +22,29 @@ export const MISSING = "is missing";
 const testsFrom = (templates: Record<string, string>): Test[] =>
   Object.entries(templates).map(([label, template]) => ({ label, template }));
 
-const textTests = (value: string) => ({
-  contains: `contains(lcase(${value}), lcase($1))`,
-  "does not contain": `!contains(lcase(${value}), lcase($1))`,
-  is: `${value} = $1`,
-  "is not": `${value} != $1`,
-  "starts with": `strstarts(lcase(${value}), lcase($1))`,
-  "ends with": `strends(lcase(${value}), lcase($1))`,
-});
-
-const TIME_TESTS = {
-  "is on or after": "$x >= $1",
-  "is on or before": "$x <= $1",
-  "is after": "$x > $1",
-  "is before": "$x < $1",
-  "is between": "$x >= $1 && $x <= $2",
-  is: "$x = $1",
-  "is not": "$x != $1",
+/** By `str`, since text in a language equals no plain text. */
+const TEXT_TESTS = {
+  contains: "contains(lcase(str($x)), lcase($1))",
+  "does not contain": "!contains(lcase(str($x)), lcase($1))",
+  is: "str($x) = $1",
+  "is not": "str($x) != $1",
+  "starts with": "strstarts(lcase(str($x)), lcase($1))",
+  "ends with": "strends(lcase(str($x)), lcase($1))",
 };
 
+/** By their text, since SPARQL can't compare a time that has a zone with a near one that has none, and drops the row. */
+const timeTests = (value: string) => ({
+  "is on or after": `${value} >= $1`,
+  "is on or before": `${value} <= $1`,
+  "is after": `${value} > $1`,
+  "is before": `${value} < $1`,
+  "is between": `${value} >= $1 && ${value} <= $2`,
+  is: `${value} = $1`,
+  "is not": `${value} != $1`,
+});
+
 const TESTS: Record<Kind, Record<string, string>> = {
-  text: textTests("$x"),
-  other: textTests("str($x)"),
+  text: TEXT_TESTS,
   number: {
     is: "$x = $1",
     "is not": "$x != $1",
@@ -53,8 +54,8 @@ const TESTS: Record<Kind, Record<string, string>> = {
     "is less than": "$x < $1",
     "is between": "$x >= $1 && $x <= $2",
   },
-  date: TIME_TESTS,
-  dateTime: TIME_TESTS,
+  date: timeTests("substr(str($x), 1, 10)"),
+  dateTime: timeTests("substr(str($x), 1, 19)"),
   boolean: { "is true": "$x = true", "is false": "$x = false" },
 };
 
@@ -74,8 +75,8 @@ export const arityOf = ({ template }: Test): number => template.match(/\$\d/g)?.
 
 const FORMS: Partial<Record<Kind, [RegExp, string]>> = {
   number: [new RegExp(`^${NUMBER.source}$`), "Give a number, such as 180 or 1.75."],
-  date: [/^\d{4,}-\d\d-\d\d$/, "Give a date."],
-  dateTime: [/^\d{4,}-\d\d-\d\dT\d\d:\d\d(:\d\d(\.\d+)?)?$/, "Give a date and a time."],
+  date: [/^\d{4}-\d\d-\d\d$/, "Give a date."],
+  dateTime: [/^\d{4}-\d\d-\d\dT\d\d:\d\d(:\d\d)?$/, "Give a date and a time."],
 };
 
 /** What is wrong with a value as it was typed, if anything. */
@@ -87,9 +88,8 @@ export function faultOf(value: string, kind: Kind): string | undefined {
 /** A number stays the digits that were typed. JSON's escapes are SPARQL's too. */
 function literalOf(value: string, kind: Kind): string {
   if (kind === "number") return value.trim();
-  if (kind === "date") return `"${value}"^^xsd:date`;
-  if (kind === "dateTime") return `"${value}${/T\d\d:\d\d$/.test(value) ? ":00" : ""}Z"^^xsd:dateTime`;
-  return JSON.stringify(value);
+  const lacksSeconds = kind === "dateTime" && /T\d\d:\d\d$/.test(value);
+  return JSON.stringify(lacksSeconds ? `${value}:00` : value);
 }
 
 export function conditionOf({ column, test, values }: Filter, words: Vocabulary): string {
@@ -103,8 +103,7 @@ function valueOf(token: string, kind: Kind): string[] {
   if (kind === "number") return faultOf(token, kind) ? [] : [token];
   if (!token.startsWith('"')) return [];
   try {
-    const text = JSON.parse(token) as string;
-    return [kind === "dateTime" ? text.replace(/Z$/, "") : text];
+    return [JSON.parse(token) as string];
   } catch {
     return [];
   }

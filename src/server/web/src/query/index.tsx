@@ -1,7 +1,7 @@
 import "./query.css";
 import { EditorView } from "@codemirror/view";
 import { useMemo, useRef, useState } from "preact/hooks";
-import { api, type Graph, useGraph, useLoad } from "../api";
+import { api, type Graph, type Load, type Rewriting, useGraph, useLoad } from "../api";
 import { useShortcuts } from "../shell/shortcuts";
 import { Button, EmptyState, Keys, Loaded, Split } from "../ui";
 import { currentAddress, isSparql as isSparqlAddress, useAddress, useTyping } from "./address";
@@ -12,7 +12,7 @@ import { Texts } from "./Texts";
 import { Vocabulary } from "./vocabulary";
 
 /** A walk is answered as it changes. SPARQL that is typed waits to be run, since half a query can be a costly one. */
-function useRunning(text: string) {
+function useRunning(text: string, reading: Load<Rewriting>) {
   const [waiting, setWaiting] = useState<{ typed: string; ran: string }>();
   const [runs, setRuns] = useState(0);
   const typing = useTyping((before, typed) => {
@@ -23,18 +23,65 @@ function useRunning(text: string) {
     typing.finish();
     setWaiting(undefined);
     setRuns(runs + 1);
+    if (reading.error) reading.reload();
   };
   return { typing, run, runs, asked: waiting?.typed === text ? waiting.ran : text };
+}
+
+interface ResultProps {
+  text: string;
+  reading: Load<Rewriting>;
+  running: ReturnType<typeof useRunning>;
+  isSparql: boolean;
+  prefixes: Graph["prefixes"];
+}
+
+function Result({ text, reading, running: { typing, run, runs, asked }, isSparql, prefixes }: ResultProps) {
+  const isOutdated = (typing.text ?? text) !== asked;
+  if (asked.trim() === "") {
+    return (
+      <EmptyState icon="table" title="The rows will be shown here">
+        {isSparql ? "Write a query, and run it." : "They follow the walk as you draw it."}
+      </EmptyState>
+    );
+  }
+  if (asked === text && reading.error) {
+    return (
+      <EmptyState icon="warning" title="There is no answer">
+        The message above says why.
+      </EmptyState>
+    );
+  }
+  if (asked === text && !reading.data) return <Loaded load={reading}>{() => null}</Loaded>;
+  return (
+    <>
+      {isOutdated && isSparql && (
+        <div class="query-outdated row">
+          <span class="grow">This is the answer to the text before your changes.</span>
+          <Button look="quiet" onClick={run}>
+            Run the new text <Keys keys="Mod+Enter" />
+          </Button>
+        </div>
+      )}
+      <Answer
+        key={`${runs} ${asked}`}
+        query={asked}
+        {...{ prefixes, isOutdated }}
+        warnings={reading.data?.warnings ?? []}
+      />
+    </>
+  );
 }
 
 function Workbench({ graph }: { graph: Graph }) {
   const words = useMemo(() => new Vocabulary(graph), [graph]);
   const address = useAddress();
   const [text, isSparql] = [address.q ?? "", isSparqlAddress(address)];
-  const { typing, run, runs, asked } = useRunning(text);
   const reading = useLoad(text.trim() ? (signal) => api.rewrite({ query: text, as: ["sparql"] }, signal) : null, [
     text,
   ]);
+  const running = useRunning(text, reading);
+  const { typing, run } = running;
 
   const source = useRef<HTMLElement>(null);
   const editor = () => EditorView.findFromDOM(source.current!)!;
@@ -45,35 +92,6 @@ function Workbench({ graph }: { graph: Graph }) {
     { keys: "Mod+Enter", does: "Run the query", run },
   ]);
 
-  const isOutdated = (typing.text ?? text) !== asked;
-  const answer =
-    asked.trim() === "" ? (
-      <EmptyState icon="table" title="The rows will be shown here">
-        {isSparql ? "Write a query, and run it." : "They follow the walk as you draw it."}
-      </EmptyState>
-    ) : reading.error?.status && asked === text ? (
-      <EmptyState icon="warning" title="There is no answer">
-        Mend what is said above, or undo the last change.
-      </EmptyState>
-    ) : (
-      <>
-        {isOutdated && isSparql && (
-          <div class="query-outdated row">
-            <span class="grow">This is the answer to the text before your changes.</span>
-            <Button look="quiet" onClick={run}>
-              Run the new text <Keys keys="Mod+Enter" />
-            </Button>
-          </div>
-        )}
-        <Answer
-          key={`${runs} ${asked}`}
-          query={asked}
-          prefixes={graph.prefixes}
-          warnings={reading.data?.warnings ?? []}
-          isOutdated={isOutdated}
-        />
-      </>
-    );
   return (
     <Split name="query" share={0.44}>
       <Board {...{ text, reading, words, isSparql, insert }} />
@@ -82,7 +100,7 @@ function Workbench({ graph }: { graph: Graph }) {
         <Split name="query-answer" isStacked share={0.54}>
           <Texts {...{ text, typing, reading, words, isSparql, run }} editorRef={source} />
           <section class="fill" aria-label="Answer">
-            {answer}
+            <Result {...{ text, reading, running, isSparql }} prefixes={graph.prefixes} />
           </section>
         </Split>
       </>

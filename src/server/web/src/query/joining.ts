@@ -79,6 +79,12 @@ function merged(sketch: Sketch, kept: Node, other: Node, words: Vocabulary) {
   };
 }
 
+/** A concept is the same node wherever a walk names it. */
+function repeatsConcept({ nodes }: Sketch): boolean {
+  const concepts = nodes.flatMap(({ concept, is_alias }) => (is_alias ? [] : concept));
+  return new Set(concepts).size < concepts.length;
+}
+
 /** The sketch in one piece, or the first question on the way there. */
 export function joined(sketch: Sketch, words: Vocabulary): Outcome {
   const [first] = sketch.nodes;
@@ -87,9 +93,11 @@ export function joined(sketch: Sketch, words: Vocabulary): Outcome {
   const ends = sketch.nodes.filter(({ name }) => !main.has(name));
   if (!first || !ends[0]) return sketch;
 
-  const merges = starts.flatMap((start) =>
-    ends.filter((end) => words.areKin(start.concept, end.concept)).map((end) => merged(sketch, start, end, words)),
-  );
+  const merges = starts
+    .flatMap((start) =>
+      ends.filter((end) => words.areKin(start.concept, end.concept)).map((end) => merged(sketch, start, end, words)),
+    )
+    .filter((choice) => !repeatsConcept(choice.sketch));
   const plain = shortestRoutes(starts, ends, words, words.isA);
   const routes = plain.length + merges.length > 0 ? plain : shortestRoutes(starts, ends, words, words.areKin);
   // Routes to different pieces are no alternatives: each piece has its turn.

@@ -2,6 +2,7 @@
 import type { Completion, CompletionContext, CompletionResult } from "@codemirror/autocomplete";
 import { StreamLanguage, type StringStream } from "@codemirror/language";
 import { EditorState, type Extension } from "@codemirror/state";
+import type { GraphTerm } from "../canvas";
 import { localName } from "../lib/text";
 import { NUMBER, variablesIn } from "./clauses";
 import type { Vocabulary } from "./vocabulary";
@@ -22,7 +23,7 @@ const optionsOf = (labels: string[], detail: string, boost = 0): Completion[] =>
 
 const functionOptions = optionsOf(FUNCTIONS, "function", -1);
 
-function termOptions(words: Vocabulary, spell: (term: { iri: string; name: string }) => string): Completion[] {
+function termOptions(words: Vocabulary, spell: (term: GraphTerm["term"]) => string): Completion[] {
   return [...words.terms.values()].map((found) => {
     const detail =
       found.kind === "feature"
@@ -66,7 +67,7 @@ export function sparqlSupport(words: Vocabulary): Extension {
   const fixed = [
     ...optionsOf([...KEYWORDS, "a"], "keyword"),
     ...functionOptions,
-    ...termOptions(words, ({ iri }) => words.inSparql(iri)),
+    ...termOptions(words, ({ queried_as }) => words.inSparql(queried_as)),
     ...prefixes.map(([name, iri]) => ({ label: `${name}:`, detail: iri, boost: -2 })),
   ];
   return completing(/[?$]?[\p{L}\p{N}_:]*/u, (before, after, typed) => {

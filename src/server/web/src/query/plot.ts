@@ -105,24 +105,34 @@ export function numberAxis(values: number[]): Axis {
   };
 }
 
-const [MINUTE, HOUR, DAY] = [60e3, 3600e3, 86400e3];
+const DAY = 86400e3;
+const MONTH = 30.44 * DAY;
+const SECOND_STEPS = [1, 5, 15, 60, 300, 900, 3600, 10800, 21600, 43200, 86400, 172800, 604800, 1209600];
+const MONTH_STEPS = [1, 2, 3, 6, 12, 24, 60, 120, 240, 600, 1200, 6000];
+
+/** Round moments that cover the range, and how much of an ISO date tells them apart. */
+function momentsFor(least: number, most: number): [number[], number] {
+  const rough = (most - least) / 5 || DAY;
+  const seconds = SECOND_STEPS.find((size) => size * 1000 >= rough);
+  if (seconds) {
+    const step = seconds * 1000;
+    return [
+      multiples(step, Math.floor(least / step), Math.ceil(most / step)),
+      step >= DAY ? 10 : seconds >= 60 ? 16 : 19,
+    ];
+  }
+  const step = MONTH_STEPS.find((size) => size * MONTH >= rough) ?? 24000;
+  const months = multiples(step, Math.floor(least / MONTH / step) - 1, Math.ceil(most / MONTH / step) + 1);
+  return [months.map((month) => Date.UTC(1970, month)), step >= 12 ? 4 : 7];
+}
 
 export function timeAxis(values: number[]): Axis {
   const [least, most] = [Math.min(...values), Math.max(...values)];
-  const rough = (most - least) / 4;
-  const unit = [DAY, HOUR, MINUTE].find((size) => size <= 2 * rough) ?? 1000;
-  const step = Math.max(1, Math.round(rough / unit)) * unit;
-  const first = Math.ceil(least / unit) * unit;
-  const label = (value: number) =>
-    new Date(value)
-      .toISOString()
-      .slice(0, unit === DAY ? 10 : unit === 1000 ? 19 : 16)
-      .replace("T", " ");
+  const [moments, length] = momentsFor(least, most);
   return {
     share: (value) => (most > least ? (value - least) / (most - least) : 0.5),
-    ticks: multiples(step, 0, Math.floor((most - first) / step)).map((after) => ({
-      value: first + after,
-      label: label(first + after),
-    })),
+    ticks: moments
+      .filter((value) => value >= least && value <= most)
+      .map((value) => ({ value, label: new Date(value).toISOString().slice(0, length).replace("T", " ") })),
   };
 }

@@ -78,7 +78,7 @@ function ConflictDialog({ name, isNew, theirs, action, saveAs, close }: Saving &
         {theirs ? "Replace it" : "Save it again"}
       </Button>
       <Button look="primary" autofocus onClick={saveAs}>
-        Save under another name
+        Save as…
       </Button>
     </>
   );

@@ -61,7 +61,7 @@ const hasSameShape = (a: Sketch, b: Sketch) => a.nodes === b.nodes && a.edges ==
 export function useDrawing(text: string, reading: Load<Rewriting>, words: Vocabulary): Drawing {
   const walk = reading.data?.walk;
   const read = useMemo(() => walk && sketchOf(walk), [walk]);
-  const current = text.trim() === "" ? BLANK : (drawnWalks.get(text) ?? read);
+  const current = text.trim() === "" ? BLANK : (read ?? drawnWalks.get(text));
   const last = useRef(BLANK);
   last.current = current ?? last.current;
   const [question, setQuestion] = useState<Question>();

@@ -1,5 +1,5 @@
 // From a sketch to the walk's text.
-import type { WalkColumn, WalkStep } from "../api";
+import type { WalkColumn, WalkEdge, WalkStep } from "../api";
 import { renameVariables } from "./clauses";
 import { farEnd, type Node, requiredNodes, type Sketch, touches, unusedName, variableName } from "./sketch";
 import type { Vocabulary } from "./vocabulary";
@@ -32,6 +32,13 @@ function pathsFrom(start: string, { edges }: Sketch): Path[] {
     paths.push(path);
   }
   return paths;
+}
+
+function edgesAlong(path: Path): WalkEdge[] {
+  return path.slice(1).map(({ node, relation, is_backward, is_optional }, index) => {
+    const before = path[index]!.node;
+    return { from: is_backward ? node : before, relation: relation!, to: is_backward ? before : node, is_optional };
+  });
 }
 
 /** Columns come in the order written, so one whose node has been passed gets a line of its own. */
@@ -105,7 +112,7 @@ export function write(draft: Sketch, words: Vocabulary): { text: string; sketch:
   const paths = draft.fixedPaths ?? fewestPaths(draft);
   const order = paths.flat().map(({ node }) => node);
   const nodes = draft.nodes.toSorted((a, b) => order.indexOf(a.name) - order.indexOf(b.name));
-  const sketch = renamed({ ...draft, nodes }, namesOf(nodes, draft.columns));
+  const sketch = renamed({ ...draft, nodes, edges: paths.flatMap(edgesAlong) }, namesOf(nodes, draft.columns));
   const lines = [
     ...sketch.comments,
     ...sketch.prefixes,

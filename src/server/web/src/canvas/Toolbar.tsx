@@ -57,35 +57,18 @@ export function Tools({ tool, setTool, canDraw, canConnect }: ToolsProps) {
     canConnect && { keys: "l", does: "Drag out a relation, or hold Shift and drag", run: toggle("connect") },
     tool !== "move" && { keys: "Escape", does: "Put the tool down", run: () => setTool("move") },
   ]);
+  const common = (own: Tool) => ({ look: "quiet", "aria-pressed": tool === own, onClick: toggle(own) }) as const;
   if (!canDraw && !canConnect) return null;
   return (
     <div class="canvas-group" role="group" aria-label="Tools">
-      <Button
-        look="quiet"
-        icon="pointer"
-        label="Select and move"
-        aria-pressed={tool === "move"}
-        onClick={toggle("move")}
-      />
+      <Button {...common("move")} icon="pointer" label="Select and move" />
       {canDraw && (
-        <Button
-          look="quiet"
-          icon="draw"
-          title="Draw a contour (d, or Shift-drag)"
-          aria-pressed={tool === "draw"}
-          onClick={toggle("draw")}
-        >
+        <Button {...common("draw")} icon="draw" title="Draw a contour (d, or Shift-drag)">
           Draw
         </Button>
       )}
       {canConnect && (
-        <Button
-          look="quiet"
-          icon="connect"
-          title="Drag from one concept to another (l, or Shift-drag)"
-          aria-pressed={tool === "connect"}
-          onClick={toggle("connect")}
-        >
+        <Button {...common("connect")} icon="connect" title="Drag from one concept to another (l, or Shift-drag)">
           Connect
         </Button>
       )}

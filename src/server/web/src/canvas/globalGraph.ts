@@ -45,18 +45,3 @@ export function globalModel({ concepts, relations }: Graph): GraphModel {
   );
   return { nodes, edges: [...edges, ...taxonomy] };
 }
-
-interface Mapping {
-  concepts: string[];
-  relations: { from: string; relation: string; to: string }[];
-  attributes: { feature: string | null }[];
-}
-
-/** The members of the contour of a wrapper, or of a draft of one. */
-export function idsOfWrapper({ concepts, relations, attributes }: Mapping): string[] {
-  return [
-    ...concepts,
-    ...relations.map(({ from, relation, to }) => relationId(from, relation, to)),
-    ...attributes.flatMap(({ feature }) => feature ?? []),
-  ];
-}

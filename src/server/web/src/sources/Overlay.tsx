@@ -12,9 +12,8 @@ interface OverlayProps {
   atFirst: Wrapper[];
 }
 
-export function membersOf(taxonomy: Taxonomy, { concepts, relations, attributes }: Wrapper): string[] {
-  const features = attributes.flatMap(({ feature }) => feature ?? []);
-  return [...concepts, ...relations.map((edge) => taxonomy.idOf(edge)), ...features];
+export function membersOf(taxonomy: Taxonomy, wrapper: Wrapper): string[] {
+  return [...taxonomy.idsOf(wrapper), ...wrapper.attributes.flatMap(({ feature }) => feature ?? [])];
 }
 
 /** Which attributes of these wrappers fill a feature, or which wrappers a concept or a relation. */

@@ -37,9 +37,10 @@ function Histogram({
       </div>
       <div class="range small muted">
         <span class="clip">{String(min)}</span>
-        <span class="clip">median {String(median)}</span>
+
         <span class="clip">{String(max)}</span>
       </div>
+      <p class="small muted clip">median {String(median)}</p>
     </div>
   );
 }

@@ -35,6 +35,15 @@ export class Taxonomy {
     return this.graph.relations.filter((relation) => this.isA(from, relation.from) && this.isA(to, relation.to));
   }
 
+  /** The ids of a named graph's concepts and relations, and of the edges that make some of them kinds of others. */
+  idsOf({ concepts, relations }: { concepts: string[]; relations: Edge[] }): string[] {
+    const parentsOf = (concept: string) => this.concept(concept)?.parents.filter((iri) => concepts.includes(iri)) ?? [];
+    const kinship = concepts.flatMap((concept) =>
+      parentsOf(concept).map((parent) => relationId(concept, "is-a", parent)),
+    );
+    return [...concepts, ...relations.map((edge) => this.idOf(edge)), ...kinship];
+  }
+
   /** On the canvas an inherited relation is where it is declared. */
   idOf({ from, relation, to }: Edge): string {
     const own = relationId(from, relation, to);

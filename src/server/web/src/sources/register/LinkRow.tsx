@@ -56,12 +56,16 @@ function Via({ taxonomy, link, vias, onChange }: LinkRowProps) {
   if (paths.size === 0) return null;
   const options = [...paths].map(([value, via]) => ({ value, label: `via ${viaText(taxonomy, via)}` }));
   return (
-    <Select
-      aria-label={`Via of ${link.name}`}
-      options={[{ value: "", label: "directly" }, ...options]}
-      value={link.via.join(" ")}
-      onChange={(value) => onChange({ ...link, via: paths.get(value) ?? [] })}
-    />
+    <div class="row">
+      <span class="small muted">Reached</span>
+      <Select
+        class="input grow"
+        aria-label={`Via of ${link.name}`}
+        options={[{ value: "", label: "directly" }, ...options]}
+        value={link.via.join(" ")}
+        onChange={(value) => onChange({ ...link, via: paths.get(value) ?? [] })}
+      />
+    </div>
   );
 }
 

@@ -110,7 +110,11 @@ function Twins({ instances: { concept, links, recode } }: { instances: InstanceC
 function ReleasePart({ release: { version, previous, changes, instances } }: { release: TriedRelease }) {
   return (
     <>
-      {(previous !== null || changes.length > 0) && <Changes since={previous ?? version} changes={changes} />}
+      {previous === null && changes.length === 0 ? (
+        <p class="muted">As a first release, it has none to be compared with.</p>
+      ) : (
+        <Changes since={previous ?? version} changes={changes} />
+      )}
       <Part title="Instances" columns={INSTANCES} rows={instances} />
       {instances.map((each) => (
         <Twins instances={each} />

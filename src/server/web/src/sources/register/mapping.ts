@@ -52,8 +52,7 @@ export const linkedFeatures = ({ links }: Mapping): string[] => links.flatMap(({
 
 /** The ids of all that is inside the contour. */
 export function contourOf(taxonomy: Taxonomy, mapping: Mapping): string[] {
-  const relations = mapping.relations.map((edge) => taxonomy.idOf(edge));
-  return [...mapping.concepts, ...relations, ...linkedFeatures(mapping), ...mapping.waiting];
+  return [...taxonomy.idsOf(mapping), ...linkedFeatures(mapping), ...mapping.waiting];
 }
 
 /** The contour's concept that is this one, or else a kind of it. */
@@ -78,7 +77,8 @@ export function withRelation(mapping: Mapping, edge: Edge): Mapping {
 
 /** Where only one relation could join it to the rest, that comes too. */
 function withConcept(taxonomy: Taxonomy, mapping: Mapping, concept: string): Mapping {
-  const ways = mapping.concepts.flatMap((other) => edgesBetween(taxonomy, other, concept));
+  const isKin = mapping.concepts.some((other) => taxonomy.isA(other, concept) || taxonomy.isA(concept, other));
+  const ways = isKin ? [] : mapping.concepts.flatMap((other) => edgesBetween(taxonomy, other, concept));
   return ways.length === 1 ? withRelation(mapping, ways[0]!) : { ...mapping, concepts: [...mapping.concepts, concept] };
 }
 

@@ -20,11 +20,11 @@ function viewOf(page: Page) {
     count: answer.locator(".query-count"),
     column: (number: number) => answer.locator(`tbody td:nth-child(${number})`),
     hasText: (...lines: string[]) => expect(editor.locator(".cm-line")).toHaveText(lines),
-    async choose(menu: string | RegExp, item: string | RegExp) {
+    choose: async (menu: string | RegExp, item: string | RegExp) => {
       await button(menu).and(page.locator("[aria-haspopup]")).click();
       await page.getByRole("menu").getByText(item).first().click();
     },
-    async filter(feature: string, label: string, ...values: string[]) {
+    filter: async (feature: string, label: string, ...values: string[]) => {
       await button("Add a filter").click();
       await page.getByLabel("Feature", { exact: true }).selectOption({ label: feature });
       await page.getByLabel("Test").selectOption(label);
@@ -48,7 +48,10 @@ test("clicks build a walk, and its text, SPARQL, union and rows follow", async (
   await expect(answer.getByRole("row", { name: "Messi" }).locator(".chip")).toHaveText(["players_v2", "teams_v1"]);
   await screenshot(page, "query");
   await page.getByRole("tab", { name: "SQL" }).click();
-  await expect(page.getByRole("textbox", { name: "SQL", exact: true })).toContainText("SELECT");
+  await button("Enlarge").click();
+  await expect(dialog.getByRole("textbox", { name: "SQL" })).toContainText("SELECT");
+  await screenshot(page, "query-sql");
+  await page.keyboard.press("Escape");
 
   await choose(/playsFor/, "Optional");
   await expect(count).toHaveText("7 rows");
@@ -216,6 +219,10 @@ test("the drawing follows the text, and keeps what it can't show", async ({ page
   await canvas.click("teamName");
   await hasText("# Tall", "Player(playerName, height) -playsFor-> SportsTeam(teamName)", ...clauses);
   await expect(column(3)).toHaveCount(3);
+  const { x, y } = await canvas.position("Player");
+  await page.mouse.dblclick(x, y);
+  await canvas.click("foot");
+  await hasText("# Tall", "Player(playerName, height, foot) -playsFor-> SportsTeam(teamName)", ...clauses);
 
   const tangled = [
     "Player -playsFor?-> SportsTeam -competesIn-> League -heldIn-> Country",

@@ -1,9 +1,10 @@
 // The global graph with the walk on it, and below it the walk's parts.
-import { useMemo } from "preact/hooks";
+import { useMemo, useRef } from "preact/hooks";
 import type { Load, Rewriting } from "../api";
 import { globalModel, GraphCanvas } from "../canvas";
 import { hrefOf } from "../shell/route";
 import { Button, Dialog, EmptyState, Keys, Split } from "../ui";
+import { type Address, currentAddress, undo } from "./address";
 import { Builder } from "./Builder";
 import { contourOf, enclose, idsOf, toggle } from "./drawing";
 import type { Question } from "./edits";
@@ -71,10 +72,15 @@ export function Board({ text, reading, words, isSparql, insert }: BoardProps) {
   const sketch = isSparql || drawing.isBehind ? BLANK : drawing.sketch;
   const members = contourOf(sketch, words);
 
-  const pick = (id = "") => {
-    const found = words.terms.get(id);
+  const lastPick = useRef<{ id: string; before: Address }>();
+  const pick = (id: string = "", event: UIEvent) => {
+    const [found, last] = [words.terms.get(id), lastPick.current];
     if (!found) return;
-    if (isSparql) insert(words.inSparql(found.term.queried_as));
+    lastPick.current = { id, before: currentAddress() };
+    // A double click only zooms in, so what its first half did is taken back.
+    if (event.detail === 2 && last?.id === id) {
+      if (!isSparql && last.before !== currentAddress()) undo();
+    } else if (isSparql) insert(words.inSparql(found.term.queried_as));
     else drawing.change(toggle(id));
   };
   const draw = (ids: string[], event: MouseEvent) => drawing.change(enclose(ids, event.ctrlKey || event.metaKey));

@@ -1,6 +1,7 @@
 // How the query is answered: its union of conjunctive queries, its algebra and its SQL.
+import { useState } from "preact/hooks";
 import { api, type Rewriting, useLoad } from "../api";
-import { Button, Chip, copyText, Editor, Loaded, Tabs } from "../ui";
+import { Button, Chip, copyText, Dialog, Editor, Loaded, Notices, Tabs } from "../ui";
 
 export type Form = "wrappers" | "algebra" | "sql";
 
@@ -50,34 +51,57 @@ function useRewriting(query: string | undefined, form: Form) {
   return useLoad(query ? (signal) => api.rewrite({ query, as: [form] }, signal) : null, [query, form]);
 }
 
+function Text({ sql, algebra }: Rewriting) {
+  if (sql) return <Editor label="SQL" language="sql" value={sql} />;
+  return (
+    <pre class="query-algebra scroll" tabIndex={0}>
+      {algebra}
+    </pre>
+  );
+}
+
+function Tools({ rewriting }: { rewriting: Rewriting }) {
+  const [isLarge, setLarge] = useState(false);
+  const { sql, algebra = "" } = rewriting;
+  const copy = (
+    <Button icon="copy" onClick={() => copyText(sql ?? algebra, "the text")}>
+      Copy
+    </Button>
+  );
+  return (
+    <>
+      <Button look="quiet" icon="fit" label="Enlarge" onClick={() => setLarge(true)} />
+      {isLarge && (
+        <Dialog isWide title={sql ? "SQL" : "Algebra"} actions={copy} onClose={() => setLarge(false)}>
+          <Text {...rewriting} />
+        </Dialog>
+      )}
+    </>
+  );
+}
+
 export function RewritingPane({ query, form, setForm }: RewritingProps) {
   const union = useRewriting(query, "wrappers");
   // The others are asked for only when they are looked at, since SQL reads the sources.
   const other = useRewriting(form === "wrappers" ? undefined : query, form);
-  const text = form === "wrappers" ? undefined : other.data?.[form];
   const tabs = [
     { id: "wrappers", title: "Union", badge: union.data?.count && grouped(union.data.count) },
     { id: "algebra", title: "Algebra" },
     { id: "sql", title: "SQL" },
   ] as const;
-  const copy = text && <Button look="quiet" icon="copy" label="Copy" onClick={() => copyText(text, "the text")} />;
+  const tools = other.data && <Tools rewriting={other.data} />;
   return (
-    <section class="fill" aria-label="Rewriting">
-      <Tabs label="Forms of the rewriting" tabs={tabs} value={form} onChange={setForm} tools={copy}>
-        {form === "wrappers" ? (
-          <Loaded load={union}>{(rewriting) => <Union {...rewriting} />}</Loaded>
+    <section class="query-rewriting fill" aria-label="Rewriting">
+      <Tabs label="Forms of the rewriting" tabs={tabs} value={form} onChange={setForm} tools={tools}>
+        {form !== "wrappers" ? (
+          <Loaded load={other}>{(rewriting) => <Text {...rewriting} />}</Loaded>
+        ) : union.error?.errors[0]?.kind === "unsupported" ? (
+          // Some queries have no union, and are answered all the same.
+          <div class="query-union scroll muted">
+            <Notices isPlain warnings={union.error.errors} />
+          </div>
         ) : (
-          <Loaded load={other}>
-            {({ sql, algebra }) =>
-              sql ? (
-                <Editor label="SQL" language="sql" value={sql} />
-              ) : (
-                <pre class="query-algebra scroll" tabIndex={0}>
-                  {algebra}
-                </pre>
-              )
-            }
-          </Loaded>
+          <Loaded load={union}>{(rewriting) => <Union {...rewriting} />}</Loaded>
         )}
       </Tabs>
     </section>

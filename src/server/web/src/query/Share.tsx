@@ -32,7 +32,7 @@ export function ShareDialog({ saved, isChanged, onClose }: ShareProps) {
     ? "These give the query as it was saved, without your changes."
     : "These always give the present rows, to a spreadsheet or a program.";
   return (
-    <Dialog title="Share the query" onClose={onClose}>
+    <Dialog isWide title="Share the query" onClose={onClose}>
       <Link
         label="This page"
         url={`${location.origin}/${location.hash}`}

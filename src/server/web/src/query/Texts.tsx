@@ -56,7 +56,7 @@ export function Texts({ text, typing, reading, words, isSparql, run, editorRef }
   const toSparql = () => changeQuery({ q: data?.sparql, lang: "sparql" });
   const tools = isSparql ? (
     <>
-      <Button look="quiet" icon="draw" onClick={backToWalk}>
+      <Button look="quiet" icon="draw" onClick={data?.walk ? () => changeQuery({ lang: undefined }) : backToWalk}>
         Back to drawing
       </Button>
       <Button look="primary" icon="play" keys="Mod+Enter" onClick={run}>

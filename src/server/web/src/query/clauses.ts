@@ -24,6 +24,12 @@ export function renameVariables(text: string, names: Map<string, string>): strin
   });
 }
 
+/** Keys need no commas between them. Plain ones are taken apart, so that each can be changed by itself. */
+export function keysIn(order: string): string[] {
+  const keys = order.split(/\s+/);
+  return keys.every((key) => /^(\?\w+|(asc|desc)\(\?\w+\))$/i.test(key)) ? keys : [order];
+}
+
 /** It only chooses the editor. What a text is, the server decides. */
 export function looksLikeSparql(text: string): boolean {
   const body = text.replace(/^(?:\s|#.*\n|prefix\s*[^\s:]*:\s*<[^>]*>|base\s*<[^>]*>)*/i, "");

@@ -98,10 +98,10 @@ export function numberAxis(values: number[]): Axis {
     [1, 2, 5, 10].map((unit) => unit * 10 ** Math.floor(Math.log10(rough))).find((size) => size >= rough) ?? rough;
   const [first, last] = [Math.floor((least - margin) / step), Math.ceil((most + margin) / step)];
   const notation = step >= 1e15 || step < 1e-6 ? "scientific" : step >= 1e4 ? "compact" : "standard";
-  const { format } = new Intl.NumberFormat("en", { notation, maximumSignificantDigits: 12, useGrouping: most >= 1e4 });
+  const numbers = new Intl.NumberFormat("en", { notation, maximumSignificantDigits: 12, useGrouping: most >= 1e4 });
   return {
     share: (value) => (value / step - first) / (last - first || 1),
-    ticks: multiples(step, first, last).map((value) => ({ value, label: format(value) })),
+    ticks: multiples(step, first, last).map((value) => ({ value, label: numbers.format(value) })),
   };
 }
 

@@ -2,6 +2,7 @@
 // that lies beyond it optional.
 import type { Walk, WalkColumn, WalkEdge, WalkNode } from "../api";
 import { localName } from "../lib/text";
+import { keysIn } from "./clauses";
 
 export type Node = Omit<WalkNode, "is_optional">;
 export type Sketch = Omit<Walk, "nodes" | "paths"> & {
@@ -53,7 +54,7 @@ export function isInCycle({ edges }: Sketch, edge: WalkEdge): boolean {
 /** With a `?` in a cycle, it matters how the walk's lines are written. */
 export function sketchOf({ paths, ...walk }: Walk): Sketch {
   const isTangled = walk.edges.some((edge) => edge.is_optional && isInCycle(walk, edge));
-  return isTangled ? { ...walk, fixedPaths: paths } : walk;
+  return { ...walk, order_by: walk.order_by.flatMap(keysIn), fixedPaths: isTangled ? paths : undefined };
 }
 
 /** The local name, as far as a variable can hold it. */

@@ -81,7 +81,7 @@ export function Answer({ query, prefixes, warnings, isOutdated }: AnswerProps) {
 
   const onSort = (next: Sort | undefined) => {
     if (page?.provenance && next?.column === page.columns.at(-1))
-      return toast("Rows can't be sorted by their provenance.");
+      return toast("Rows can't be sorted by their provenance.", { isWarning: true });
     adjust({ sort: next?.column, desc: next?.isDescending ? "1" : undefined, page: undefined });
   };
   const canChart = !page || page.form === "rows";

@@ -73,7 +73,7 @@ export function Board({ text, reading, words, isSparql, insert }: BoardProps) {
   const members = contourOf(sketch, words);
 
   const lastPick = useRef<{ id: string; before: Address }>();
-  const pick = (id: string = "", event: UIEvent) => {
+  const pick = (id = "", event: UIEvent) => {
     const [found, last] = [words.terms.get(id), lastPick.current];
     if (!found) return;
     lastPick.current = { id, before: currentAddress() };

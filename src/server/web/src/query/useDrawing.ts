@@ -2,7 +2,7 @@
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Load, Rewriting } from "../api";
 import { toast } from "../ui";
-import { changeQuery, currentAddress, replaceQuery, undo } from "./address";
+import { changeQuery, currentAddress, replaceQuery } from "./address";
 import { variablesIn } from "./clauses";
 import type { Edit, Question } from "./edits";
 import { joined } from "./joining";
@@ -21,6 +21,8 @@ export interface Drawing {
   question: Question | undefined;
   dismiss: () => void;
 }
+
+const TANGLED = "This walk has an optional part within a cycle, which only its text can express. Change it there.";
 
 /** By their texts. A drawn walk that the server rejects, as when no wrapper fills it, can then still be redrawn. */
 const drawnWalks = new Map<string, Sketch>();
@@ -49,11 +51,14 @@ function mended(before: Sketch, after: Sketch): [Sketch, string[]] {
 function commit(before: Sketch, after: Sketch, words: Vocabulary): void {
   const [draft, losses] = mended(before, after);
   const { text, sketch } = write(draft, words);
-  const { q = "", sort, desc } = currentAddress();
+  const address = currentAddress();
+  const { q = "", sort, desc } = address;
   if (text === q) return;
   drawnWalks.set(text, sketch);
   changeQuery({ q: text || undefined, ...(sketch.columns.some(({ name }) => name === sort) && { sort, desc }) });
-  if (losses.length > 0) toast(losses.join(" "), { action: { label: "Undo", run: undo } });
+  // By the time it is pressed, this may no longer be the last change.
+  const action = { label: "Undo", run: () => replaceQuery(address) };
+  if (losses.length > 0) toast(losses.join(" "), { isWarning: true, action });
 }
 
 const hasSameShape = (a: Sketch, b: Sketch) => a.nodes === b.nodes && a.edges === b.edges && a.columns === b.columns;
@@ -71,9 +76,9 @@ export function useDrawing(text: string, reading: Load<Rewriting>, words: Vocabu
   const apply = (edit: Edit, sketch: Sketch) => {
     const edited = edit(sketch, words);
     const outcome = "nodes" in edited ? joined(edited, words) : edited;
-    if ("reason" in outcome) toast(outcome.reason);
+    if ("reason" in outcome) toast(outcome.reason, { isWarning: true });
     else if (sketch.fixedPaths && !("nodes" in outcome && hasSameShape(sketch, outcome)))
-      toast("This walk has an optional part within a cycle, which only its text can express. Change it there.");
+      toast(TANGLED, { isWarning: true });
     else if ("choices" in outcome) setQuestion(outcome);
     else commit(sketch, outcome, words);
   };
@@ -82,7 +87,7 @@ export function useDrawing(text: string, reading: Load<Rewriting>, words: Vocabu
     setEdits((waiting) => waiting.slice(1));
     if (current) return apply(edits[0], current);
     const action = { label: "Start afresh", run: () => replaceQuery({}) };
-    toast("The drawing can't change a text that has a fault. Mend the text first.", { action });
+    toast("The drawing can't change a text that has a fault. Mend the text first.", { isWarning: true, action });
   }, [edits, current, reading.isLoading]);
   useLayoutEffect(() => setQuestion(undefined), [text]);
 

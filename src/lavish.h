@@ -24,6 +24,11 @@ extern "C" {
 /** The library's version, such as "0.1.0". */
 LAV_API const char *lav_version(void);
 
+/** Takes over SQLite's allocator in this process. A query then stops at once even while its SQL is being compiled,
+ * takes at most 2 GiB there, and shares no lock on memory with other threads. Call it before any thread starts, and
+ * before anything uses SQLite, or else it returns false. */
+LAV_API bool lav_own_sqlite(void);
+
 /* Errors */
 
 typedef enum {

@@ -79,6 +79,7 @@ int main(int argc, char **argv) {
     Request request;
     Output output;
     setvbuf(stderr, NULL, _IOLBF, BUFSIZ); /* whole lines, where several processes share a terminal */
+    lav_own_sqlite();
     signals_catch();
     Outcome outcome = request_parse(argc, argv, &request);
     if (outcome == OUTCOME_DONE && request.timeout > 0) signals_set_timeout(request.timeout);

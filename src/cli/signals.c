@@ -8,8 +8,8 @@
 
 #include "cli/console.h"
 
-/* The alarm repeats, because each ends one wait on a pipe. Some work inside libraries, such as SQLite compiling a
- * statement, hears nothing; the last alarm ends that as a crash would, which the cache survives. */
+/* The alarm repeats, because each ends one wait on a pipe. Some work inside libraries hears nothing; the last alarm
+ * ends that as a crash would, which the cache survives. */
 enum { MICROSECONDS = 1000000, BETWEEN_ALARMS = MICROSECONDS / 10, MOST_ALARMS = 10 };
 
 #define TIME_IS_UP "the query took longer than its timeout"

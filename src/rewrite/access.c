@@ -82,6 +82,7 @@ static Route reach(Route route, const LavRel *input) {
 /* An input that can be looked up, by its key if any can; NULL if none can. */
 static const LavRel *next_input(const Route *route) {
     const LavRel *next = NULL;
+    if (lav_builder_stopped(route->advice->b)) return NULL;
     LAV_EACH (input, route->unreached.inputs) {
         LavIndex index = fixed_fields(route, input);
         if (uses_key(&index)) return input;
@@ -109,6 +110,7 @@ static void advise_join(Advice *advice, const LavRel *join) {
     }
     const LavRel *largest = NULL;
     LAV_EACH (input, join->inputs) {
+        if (lav_builder_stopped(advice->b)) return;
         if (input->kind != LAV_REL_SCAN || fixed_fields(&route, input).fields.count) {
             start = input;
             follow_from(route, input);

@@ -46,7 +46,7 @@ static const LavRel *project_outputs(LavTranslator *t, LavSolutions solutions, L
 
 static LavStatus translate(LavTranslator t, LavPlan *plan) {
     LavQueryForm form = t.algebra->form;
-    *plan = (LavPlan){.builder = {t.arena, t.options->monitor},
+    *plan = (LavPlan){.builder = {t.arena, t.options->monitor, .start_size = lav_arena_size(t.arena)},
                       .is_ask = form == LAV_FORM_ASK,
                       .is_graph = gives_graph(t.algebra),
                       .provenance = t.options->provenance};

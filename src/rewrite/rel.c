@@ -116,7 +116,7 @@ static void mark_used(void *used, const LavScalar *column) {
 }
 
 bool *lav_rel_used_columns(LavBuilder *b, const LavRel *root) {
-    bool *used = LAV_NEW_ARRAY(b->arena, bool, b->column_count + 1);
+    bool *used = lav_builder_stopped(b) ? NULL : LAV_NEW_ARRAY(b->arena, bool, b->column_count + 1);
     if (!used) return NULL;
     visit_rel(&(Visit){.on_column = mark_used, .context = used}, root);
     LAV_EACH (def, root->defs) used[def.column->id] = true;

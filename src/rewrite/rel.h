@@ -82,7 +82,7 @@ void lav_rel_visit(const LavRel *rel, void (*visit)(void *context, const LavRel 
 /* Visits every mention of a column, those inside EXISTS too. */
 typedef void LavColumnVisitor(void *context, const LavScalar *column);
 void lav_scalar_visit_columns(const LavScalar *scalar, LavColumnVisitor *visit, void *context);
-/* For each column's id, whether anything reads it. NULL if there is no memory. */
+/* For each column's id, whether anything reads it. NULL once building has stopped. */
 bool *lav_rel_used_columns(LavBuilder *b, const LavRel *root);
 
 /* An indented tree, one relation a line. */

@@ -5,21 +5,32 @@ const LavScalar lav_true = {.size = 1, .value = {LAV_VALUE_INTEGER, .integer = 1
 const LavScalar lav_false = {.size = 1, .value = {LAV_VALUE_INTEGER, .integer = 0}};
 
 /* Some queries, such as EXISTS inside EXISTS, double their plan with each level. */
-enum { MOST_NODES = 2000000 };
+enum { MOST_NODES = 2000000, MOST_GIBIBYTES = 2, STEPS_BETWEEN_CHECKS = 16 };
+
+static bool takes_too_much_room(const LavBuilder *b) {
+    return lav_arena_size(b->arena) - b->start_size > (size_t)MOST_GIBIBYTES << 30;
+}
 
 bool lav_builder_stopped(LavBuilder *b) {
-    if (b->node_count > MOST_NODES || lav_interrupted(b->monitor)) lav_arena_fail(b->arena);
+    if (b->node_count > MOST_NODES || takes_too_much_room(b) || lav_interrupted(b->monitor)) lav_arena_fail(b->arena);
     return lav_arena_failed(b->arena);
 }
 
+bool lav_builder_step_stopped(LavBuilder *b) {
+    return b->steps++ % STEPS_BETWEEN_CHECKS ? lav_arena_failed(b->arena) : lav_builder_stopped(b);
+}
+
 const void *lav_build(LavBuilder *b, const void *node, size_t size) {
-    if (lav_builder_stopped(b)) return NULL;
+    if (lav_builder_step_stopped(b)) return NULL;
     b->node_count++;
     return lav_memdup(b->arena, node, size);
 }
 
 LavStatus lav_builder_status(const LavBuilder *b, LavError **err) {
     LAV_TRY(lav_check_interrupt(b->monitor, err));
+    if (takes_too_much_room(b))
+        return lav_fail(err, LAV_ERR_UNSUPPORTED, LAV_NOWHERE, "Split it into smaller queries.",
+                        "planning the query takes more than %d GiB of memory", MOST_GIBIBYTES);
     if (b->node_count <= MOST_NODES) return lav_arena_status(b->arena, err);
     return lav_fail(err, LAV_ERR_UNSUPPORTED, LAV_NOWHERE, "Split it into smaller queries.",
                     "planning the query takes more than %d operators and values", MOST_NODES);

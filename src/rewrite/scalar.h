@@ -14,10 +14,14 @@ typedef struct {
     LavArena *arena;
     const LavMonitor *monitor;
     size_t column_count, node_count;
+    size_t start_size; /* of its arena, before it built anything */
+    unsigned steps;
 } LavBuilder;
 
 /* For long work that builds little. */
 bool lav_builder_stopped(LavBuilder *b);
+/* The same for a step that is quick: it looks only now and then. */
+bool lav_builder_step_stopped(LavBuilder *b);
 /* A copy of a relation or a scalar, or NULL once building has stopped. */
 const void *lav_build(LavBuilder *b, const void *node, size_t size);
 /* Ends a stage that builds. */

@@ -13,7 +13,8 @@ enum {
     LAV_SPARQL_MAX_KEYS = 1000,
     LAV_SPARQL_MAX_CONDITIONS = 20000,
     LAV_SPARQL_MAX_VARS = 5000,
-    LAV_SPARQL_MAX_PREFIXES = 10000
+    LAV_SPARQL_MAX_PREFIXES = 10000,
+    LAV_SPARQL_MAX_IRI_BYTES = 256 << 20 /* that prefixes and the base add to the text */
 };
 
 /* `start` is where the text begins, for errors; a zero line or column is 1. `prefixes` need no declaring, and may be

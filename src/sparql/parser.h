@@ -38,6 +38,7 @@ typedef struct {
     bool tried_function;
     unsigned nesting;
     size_t pattern_count;
+    size_t iri_bytes; /* that prefixes and the base have added */
 
     LavStr base;
     LavMap vars;                 /* name to LavVar */

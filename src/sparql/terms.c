@@ -5,12 +5,21 @@
 #include "base/suggest.h"
 #include "term/iri.h"
 
+/* A short text could otherwise repeat a long prefix without end. */
+static void count_expansion(LavParser *p, size_t bytes) {
+    if ((p->iri_bytes += bytes) > LAV_SPARQL_MAX_IRI_BYTES)
+        lav_parser_fail(p, LAV_ERR_UNSUPPORTED, p->token.where, "Keep long lists of values in a source.",
+                        "prefixes and the base make the IRIs longer than %d MiB in all",
+                        LAV_SPARQL_MAX_IRI_BYTES >> 20);
+}
+
 static const char *parse_full_iri(LavParser *p) {
     if (p->token.kind != LAV_TOKEN_IRI) {
         lav_parser_expected(p, "an IRI", "Write an IRI between angle brackets, as in <http://example.org/>.");
         return NULL;
     }
     const char *iri = lav_iri_resolve(p->arena, p->base, p->token.text).data;
+    if (p->base.length && !lav_iri_has_scheme(p->token.text)) count_expansion(p, p->base.length);
     lav_parser_advance(p);
     return iri;
 }
@@ -70,6 +79,7 @@ static const char *parse_prefixed_name(LavParser *p) {
     }
     LavStr local = {text.data + name.length + 1, text.length - name.length - 1};
     const char *iri = lav_format(p->arena, "%s%.*s", prefix->iri, LAV_STR_ARGS(local));
+    count_expansion(p, strlen(prefix->iri));
     lav_parser_advance(p);
     return iri;
 }

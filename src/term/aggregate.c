@@ -30,6 +30,7 @@ struct LavAccumulator {
     size_t key_length; /* of that entry */
     LavArena *arena;   /* for what DISTINCT remembers; made on first use */
     LavMap seen;
+    size_t size;             /* its share of the evaluator's `accumulated` */
     LAV_VEC(Entry) gathered; /* by GROUP_CONCAT(DISTINCT) */
 };
 
@@ -172,6 +173,11 @@ static void concatenate(LavBuf *out, const LavSetFunction *function, LavTerm ter
     lav_buf_add(out, term.text);
 }
 
+static void set_size(LavAccumulator *accumulator, LavEvaluator *evaluator, size_t size) {
+    evaluator->accumulated += size - accumulator->size;
+    accumulator->size = size;
+}
+
 void lav_accumulator_add(LavAccumulator *accumulator, LavEvaluator *evaluator, LavTerm term) {
     const LavSetFunction *function = accumulator->function;
     bool adds = function->kind == LAV_AGGREGATE_SUM || function->kind == LAV_AGGREGATE_AVG;
@@ -190,6 +196,8 @@ void lav_accumulator_add(LavAccumulator *accumulator, LavEvaluator *evaluator, L
     else if (joins && !function->distinct)
         concatenate(&accumulator->kept, function, term, !accumulator->count);
     accumulator->count++;
+    size_t remembered = accumulator->arena ? lav_arena_size(accumulator->arena) : 0;
+    set_size(accumulator, evaluator, accumulator->kept.length + remembered);
     if (!lav_evaluator_fits(evaluator, &accumulator->kept)) accumulator->spoilt = true;
 }
 
@@ -203,6 +211,7 @@ static LavStr concatenation(LavAccumulator *accumulator, LavEvaluator *evaluator
 }
 
 LavTerm lav_accumulator_result(LavAccumulator *accumulator, LavEvaluator *evaluator) {
+    set_size(accumulator, evaluator, 0);
     if (accumulator->spoilt) return (LavTerm){0};
     switch (accumulator->function->kind) {
     case LAV_AGGREGATE_COUNT: return lav_integer(evaluator->arena, accumulator->count);

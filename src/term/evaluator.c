@@ -57,6 +57,8 @@ LavStatus lav_evaluator_status(LavEvaluator *evaluator, LavError **err) {
                              "Integers and decimals may have 81 digits before the point and 54 after it. "
                              "Cast to xsd:double to go further."},
         [LAV_FAULT_LENGTH] = {"a string would be longer than 256 MiB", "Join or replace less text at a time."},
+        [LAV_FAULT_HELD] = {"an expression or a group would hold more than 1 GiB of values",
+                            "Join or replace less text at a time, or make smaller groups."},
         [LAV_FAULT_REGEX_WORK] = {"a regular expression takes too much work",
                                   "Simplify it. A repetition inside another, as in (a+)+, is the usual cause."},
         [LAV_FAULT_REGEX_SIZE] = {"a regular expression is too large",
@@ -73,8 +75,10 @@ LavStatus lav_evaluator_status(LavEvaluator *evaluator, LavError **err) {
 }
 
 bool lav_evaluator_fits(LavEvaluator *evaluator, const LavBuf *text) {
-    if (!text->failed && text->length <= LAV_LONGEST_STRING) return true;
-    lav_evaluator_fault(evaluator, text->failed ? LAV_FAULT_MEMORY : LAV_FAULT_LENGTH);
+    bool is_short = text->length <= LAV_LONGEST_STRING;
+    if (!text->failed && is_short && lav_arena_size(evaluator->arena) + evaluator->accumulated <= LAV_MOST_HELD)
+        return true;
+    lav_evaluator_fault(evaluator, text->failed ? LAV_FAULT_MEMORY : is_short ? LAV_FAULT_HELD : LAV_FAULT_LENGTH);
     return false;
 }
 

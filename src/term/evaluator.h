@@ -14,12 +14,15 @@ typedef enum {
     LAV_FAULT_INTERRUPT,
     LAV_FAULT_RANGE,
     LAV_FAULT_LENGTH,
+    LAV_FAULT_HELD,
     LAV_FAULT_REGEX_WORK,
     LAV_FAULT_REGEX_SIZE
 } LavFault;
 
 /* Of a string that a function makes. A few REPLACEs inside one another could otherwise fill any memory. */
 enum { LAV_LONGEST_STRING = 256 << 20 };
+/* The bytes of the strings of one expression, and of the aggregates of one group. */
+enum { LAV_MOST_HELD = 1 << 30 };
 
 struct LavEvaluator {
     LavArena *arena;
@@ -29,6 +32,7 @@ struct LavEvaluator {
     LavFault fault;     /* the first */
     LavWhere fault_where;
     LavBuf scratch;
+    size_t accumulated;            /* the bytes held by aggregates that have no result yet */
     struct LavRegexCache *regexes; /* made on first use */
     int64_t now;                   /* Unix time, in milliseconds */
     uint64_t seed[2], draws;

@@ -11,6 +11,7 @@ typedef struct {
     const LavModel *model;
     LavPrepared prepared;
     LavFunctions *functions;
+    LavLeash leash;
     sqlite3_stmt *statement;
     LavValue *values;
     LavTerm *cells;
@@ -23,11 +24,14 @@ static LavStatus step(Answer *answer, bool *found, LavError **err) {
     if (answer->status != LAV_OK)
         return lav_fail(err, answer->status, LAV_NOWHERE, NULL, "the answer has failed already");
     if (answer->finished) return LAV_OK;
+    lav_leash_hold(&answer->leash);
     int code = sqlite3_step(answer->statement);
+    lav_leash_hold(NULL);
     *found = code == SQLITE_ROW;
     answer->finished = !*found;
     if (*found || code == SQLITE_DONE) return LAV_OK;
-    answer->status = lav_functions_fault(answer->functions, err);
+    answer->status = lav_leash_fault(&answer->leash, err);
+    if (answer->status == LAV_OK) answer->status = lav_functions_fault(answer->functions, err);
     if (answer->status == LAV_OK) answer->status = lav_db_fail(sqlite3_db_handle(answer->statement), err);
     return answer->status;
 }
@@ -100,7 +104,8 @@ static LavStatus compile(Answer *answer, const LavAlgebra *algebra, LavError **e
     LavSql sql;
     LAV_TRY(lav_sql_write(&plan->builder, plan->root, &lav_dialect_sqlite, LAV_SQL_TO_RUN, &sql, err));
     LAV_TRY(lav_functions_define(answer->arena, answer->prepared.cache, &sql, &answer->functions, err));
-    return lav_compile(answer->arena, answer->prepared.cache, &sql, algebra->where, &answer->statement, err);
+    LavCompiling job = {answer->arena, answer->prepared.cache, &answer->leash, algebra->where};
+    return lav_compile(job, &sql, &answer->statement, err);
 }
 
 static LavStatus start(Answer *answer, const LavRequest *request, LavError **err) {
@@ -133,7 +138,7 @@ LavStatus lav_answer(const LavRequest *request, LavRows **out, LavError **err) {
         lav_arena_free(arena);
         return lav_fail_nomem(err);
     }
-    *answer = (Answer){.arena = arena, .model = request->model};
+    *answer = (Answer){.arena = arena, .model = request->model, .leash.monitor = request->monitor};
     LavStatus st = start(answer, request, err);
     if (st == LAV_OK) {
         *out = &answer->rows;

@@ -22,19 +22,24 @@ static bool is_limit(const char *message) {
     return false;
 }
 
-static LavStatus prepare(sqlite3 *db, const char *text, LavWhere where, sqlite3_stmt **out, LavError **err) {
-    if (sqlite3_prepare_v2(db, text, -1, out, NULL) == SQLITE_OK) return LAV_OK;
+static LavStatus prepare(LavCompiling job, const char *text, sqlite3_stmt **out, LavError **err) {
+    sqlite3 *db = lav_cache_db(job.cache);
+    lav_leash_hold(job.leash);
+    int code = sqlite3_prepare_v2(db, text, -1, out, NULL);
+    lav_leash_hold(NULL);
+    if (code == SQLITE_OK) return LAV_OK;
+    LAV_TRY(lav_leash_fault(job.leash, err));
     if (!is_limit(sqlite3_errmsg(db))) return lav_db_fail(db, err);
-    return lav_fail(err, LAV_ERR_UNSUPPORTED, where, "Split it into smaller queries.",
+    return lav_fail(err, LAV_ERR_UNSUPPORTED, job.where, "Split it into smaller queries.",
                     "the query is too large for SQLite: %s", sqlite3_errmsg(db));
 }
 
-static LavStatus find_statement(LavArena *arena, LavCache *cache, const char *text, LavWhere where, sqlite3_stmt **out,
-                                LavError **err) {
-    LavNotes *notes = lav_cache_notes(cache);
+static LavStatus find_statement(LavCompiling job, const char *text, sqlite3_stmt **out, LavError **err) {
+    LavArena *arena = job.arena;
+    LavNotes *notes = lav_cache_notes(job.cache);
     LavStr key = notes ? LAV_NOTE_KEY(arena, "statement", lav_str(text)) : (LavStr){0};
     if (!notes || !(*out = lav_note_find(notes, key))) {
-        LAV_TRY(prepare(lav_cache_db(cache), text, where, out, err));
+        LAV_TRY(prepare(job, text, out, err));
         size_t size = notes ? (size_t)sqlite3_stmt_status(*out, SQLITE_STMTSTATUS_MEMUSED, false) : SIZE_MAX;
         if (size > LARGEST_KEPT) return lav_arena_own(arena, *out, finalize) ? LAV_OK : lav_fail_nomem(err);
         if (!lav_arena_own(notes->arena, *out, finalize)) return lav_fail_nomem(err);
@@ -44,9 +49,8 @@ static LavStatus find_statement(LavArena *arena, LavCache *cache, const char *te
     return lav_arena_own(arena, *out, rewind_kept) ? LAV_OK : lav_fail_nomem(err);
 }
 
-LavStatus lav_compile(LavArena *arena, LavCache *cache, const LavSql *sql, LavWhere where, sqlite3_stmt **out,
-                      LavError **err) {
-    LAV_TRY(find_statement(arena, cache, sql->text, where, out, err));
+LavStatus lav_compile(LavCompiling job, const LavSql *sql, sqlite3_stmt **out, LavError **err) {
+    LAV_TRY(find_statement(job, sql->text, out, err));
     LAV_EACH (value, sql->parameters) lav_db_bind(*out, (int)value_index + 1, value);
     return LAV_OK;
 }

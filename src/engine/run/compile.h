@@ -3,11 +3,17 @@
 #define LAV_ENGINE_RUN_COMPILE_H
 
 #include "engine/load/cache.h"
+#include "engine/run/leash.h"
 #include "engine/sql/sql.h"
 
-/* Its parameters are bound, and its functions must be defined. It is the caller's until `arena` ends. `where` is that
- * of the query. */
-LavStatus lav_compile(LavArena *arena, LavCache *cache, const LavSql *sql, LavWhere where, sqlite3_stmt **out,
-                      LavError **err);
+typedef struct {
+    LavArena *arena; /* until whose end the statement is the caller's */
+    LavCache *cache;
+    LavLeash *leash;
+    LavWhere where; /* of the query */
+} LavCompiling;
+
+/* Its functions must be defined. This binds its parameters. */
+LavStatus lav_compile(LavCompiling job, const LavSql *sql, sqlite3_stmt **out, LavError **err);
 
 #endif

@@ -111,6 +111,7 @@ LavSqlBlock lav_sql_name_subquery(LavSqlWriter *w, const char *query, LavScalars
 LavSqlBlock lav_sql_close(LavSqlWriter *w, LavSqlBlock block) {
     LavScalars columns = {0};
     LavTexts list = {0};
+    if (lav_sql_stopped(w)) return (LavSqlBlock){0};
     LAV_EACH (column, block.columns) {
         if (!w->used[column->id]) continue;
         LAV_PUSH(w->arena, &columns, column);

@@ -192,6 +192,7 @@ static void write_bare(LavSqlWriter *w, const LavScalar *scalar) {
 
 /* In parentheses, if it binds less tightly than `least`. */
 static void write_scalar(LavSqlWriter *w, const LavScalar *scalar, Precedence least) {
+    if (lav_sql_stopped(w)) return;
     Precedence own = operators[scalar->kind].precedence;
     bool enclosed = own != ANY && own < least;
     if (enclosed) lav_buf_putc(&w->text, '(');

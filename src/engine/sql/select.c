@@ -195,6 +195,7 @@ static LavSqlBlock slice(LavSqlWriter *w, const LavRel *rel) {
 }
 
 static LavSqlBlock block_of(LavSqlWriter *w, const LavRel *rel) {
+    if (lav_sql_stopped(w)) return (LavSqlBlock){0};
     switch (rel->kind) {
     case LAV_REL_SCAN: return scan(w, rel);
     case LAV_REL_VALUES: return values(w, rel);
@@ -269,7 +270,8 @@ static void write_root(LavSqlWriter *w, const LavRel *root) {
 LavStatus lav_sql_write(LavBuilder *b, const LavRel *root, const LavDialect *dialect, LavSqlUse use, LavSql *out,
                         LavError **err) {
     *out = (LavSql){0};
-    LavSqlWriter w = {.arena = b->arena,
+    LavSqlWriter w = {.builder = b,
+                      .arena = b->arena,
                       .dialect = dialect,
                       .use = use,
                       .recursion = "",

@@ -1,7 +1,11 @@
 #include "engine/sql/writer.h"
 
+bool lav_sql_stopped(LavSqlWriter *w) {
+    return w->text.failed |= lav_builder_step_stopped(w->builder);
+}
+
 const char *lav_sql_cut(LavSqlWriter *w, size_t start) {
-    if (w->text.failed) return "";
+    if (lav_sql_stopped(w)) return "";
     const char *piece =
         lav_str_copy(w->arena, (LavStr){lav_buf_str(&w->text).data + start, w->text.length - start}).data;
     w->text.length = start;

@@ -13,6 +13,7 @@ typedef struct {
 } LavSpelling;
 
 typedef struct {
+    LavBuilder *builder;
     LavArena *arena;
     const LavDialect *dialect;
     LavSqlUse use;
@@ -27,6 +28,8 @@ typedef struct {
     bool in_exists, recurs;
 } LavSqlWriter;
 
+/* Whether to give up, as for lack of memory. A plan that shares its parts may be far larger when it is written out. */
+bool lav_sql_stopped(LavSqlWriter *w);
 /* Removes the text from `start` on, and returns it. */
 const char *lav_sql_cut(LavSqlWriter *w, size_t start);
 /* Writes `texts` with an associative operator between them. */

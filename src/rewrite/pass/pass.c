@@ -95,6 +95,7 @@ static const LavScalar *rebuild_scalar(const Rebuild *r, const LavScalar *scalar
 }
 
 static const LavRel *rebuild_rel(const Rebuild *r, const LavRel *rel) {
+    if (lav_builder_step_stopped(r->b)) return rel;
     LavRel rebuilt = *rel;
     LAV_EACH (input, rel->inputs) {
         const LavRel *changed = rebuild_rel(r, input);

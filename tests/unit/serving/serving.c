@@ -73,9 +73,11 @@ const char *ask(LavWorkspace *workspace, const char *text) {
 }
 
 Suite *unit_suite(void) {
+    if (!lav_own_sqlite()) abort();
     Suite *suite = suite_create("serving");
     add_option_tests(suite);
     add_note_tests(suite);
     add_waiting_tests(suite);
+    add_limit_tests(suite);
     return suite;
 }

@@ -26,5 +26,6 @@ const char *ask(LavWorkspace *workspace, const char *text);
 void add_option_tests(Suite *suite);
 void add_note_tests(Suite *suite);
 void add_waiting_tests(Suite *suite);
+void add_limit_tests(Suite *suite);
 
 #endif

@@ -1,0 +1,58 @@
+#include "engine/run/leash.h"
+
+#include <sqlite3.h>
+
+enum { MOST_GIBIBYTES = 2, ALLOCATIONS_BETWEEN_CHECKS = 64 };
+
+static sqlite3_mem_methods plain; /* set once, before SQLite starts */
+static _Thread_local LavLeash *held;
+
+static bool allows(LavLeash *leash, int64_t more) {
+    if (leash->bytes + more > (int64_t)MOST_GIBIBYTES << 30) leash->refusal = LAV_ERR_UNSUPPORTED;
+    if (++leash->allocations % ALLOCATIONS_BETWEEN_CHECKS == 0 && lav_interrupted(leash->monitor))
+        leash->refusal = LAV_ERR_INTERRUPTED;
+    return leash->refusal == LAV_OK;
+}
+
+static void *allocate(int size) {
+    if (!held) return plain.xMalloc(size);
+    void *memory = allows(held, size) ? plain.xMalloc(size) : NULL;
+    if (memory) held->bytes += plain.xSize(memory);
+    return memory;
+}
+
+static void *reallocate(void *old, int size) {
+    if (!held) return plain.xRealloc(old, size);
+    int old_size = plain.xSize(old);
+    void *memory = allows(held, size - old_size) ? plain.xRealloc(old, size) : NULL;
+    if (memory) held->bytes += plain.xSize(memory) - old_size;
+    return memory;
+}
+
+static void release(void *memory) {
+    if (held) held->bytes -= plain.xSize(memory);
+    plain.xFree(memory);
+}
+
+/* SQLite's own statistics would have every thread take one lock for every allocation. */
+bool lav_leash_install(void) {
+    if (plain.xMalloc) return true;
+    if (sqlite3_config(SQLITE_CONFIG_GETMALLOC, &plain) != SQLITE_OK) return false;
+    sqlite3_mem_methods leashed = plain;
+    leashed.xMalloc = allocate;
+    leashed.xRealloc = reallocate;
+    leashed.xFree = release;
+    sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
+    return sqlite3_config(SQLITE_CONFIG_MALLOC, &leashed) == SQLITE_OK;
+}
+
+void lav_leash_hold(LavLeash *leash) {
+    held = leash;
+}
+
+LavStatus lav_leash_fault(const LavLeash *leash, LavError **err) {
+    if (leash->refusal != LAV_ERR_UNSUPPORTED)
+        return leash->refusal ? lav_check_interrupt(leash->monitor, err) : LAV_OK;
+    return lav_fail(err, LAV_ERR_UNSUPPORTED, LAV_NOWHERE, "Split it into smaller queries, or make shorter strings.",
+                    "the query takes more than %d GiB of memory in SQLite", MOST_GIBIBYTES);
+}

@@ -20,6 +20,7 @@ import oxigraph
 import relating
 import report
 import rewriting
+import serving
 import streaming
 import warm
 from measure import Bench, BenchError
@@ -30,6 +31,7 @@ SECTIONS: dict[str, Callable[[Bench], None]] = {
     "warm": warm.run,
     "ucq": warm.run_ucq,
     "oxigraph": oxigraph.run,
+    "serve": serving.run,
     "cold": cold.run,
     "lines": lines.run,
     "children": children.run,

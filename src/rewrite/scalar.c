@@ -8,7 +8,7 @@ const LavScalar lav_false = {.size = 1, .value = {LAV_VALUE_INTEGER, .integer = 
 enum { MOST_NODES = 2000000, MOST_GIBIBYTES = 2, STEPS_BETWEEN_CHECKS = 16 };
 
 static bool takes_too_much_room(const LavBuilder *b) {
-    return lav_arena_size(b->arena) - b->start_size > (size_t)MOST_GIBIBYTES << 30;
+    return lav_arena_size(b->arena) - b->start_size + b->heap_size > (size_t)MOST_GIBIBYTES << 30;
 }
 
 bool lav_builder_stopped(LavBuilder *b) {

@@ -15,6 +15,7 @@ typedef struct {
     const LavMonitor *monitor;
     size_t column_count, node_count;
     size_t start_size; /* of its arena, before it built anything */
+    size_t heap_size;  /* of what is being built outside that */
     unsigned steps;
 } LavBuilder;
 

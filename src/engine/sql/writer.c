@@ -1,7 +1,10 @@
 #include "engine/sql/writer.h"
 
 bool lav_sql_stopped(LavSqlWriter *w) {
-    return w->text.failed |= lav_builder_step_stopped(w->builder);
+    enum { SLOW_TO_COPY = 1 << 16 };
+    LavBuilder *b = w->builder;
+    if (w->text.length > b->heap_size) b->heap_size = w->text.length;
+    return w->text.failed |= w->text.length > SLOW_TO_COPY ? lav_builder_stopped(b) : lav_builder_step_stopped(b);
 }
 
 const char *lav_sql_cut(LavSqlWriter *w, size_t start) {

@@ -18,6 +18,7 @@ static void add_equals(LavBuilder *b, LavScalars conditions, LavScalars *known) 
         before = known->count;
         LAV_EACH (condition, conditions) {
             if (!is_equality(condition) || condition->random) continue;
+            if (lav_builder_step_stopped(b)) return;
             const LavScalar *left = condition->args.items[0], *right = condition->args.items[1];
             bool has_left = is_among(*known, left);
             if (has_left != is_among(*known, right)) LAV_PUSH(b->arena, known, has_left ? right : left);

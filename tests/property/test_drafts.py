@@ -251,6 +251,14 @@ class InDoubt(Case):
         self.assert_suggested("side", '"L" "left"')
         self.assertIn('what "B" stands for', self.messages)
 
+    def test_one_longer_name_makes_no_list(self):
+        old = people(200)
+        self.first_release(old)
+        self.wrap(changed(old, name=lambda r: r["name"] + (", Lord of the Isles" if r["id"] == 7 else "")))
+        self.assertEqual(self.active["name"], '[ lav:name "name" ; owl:sameAs ex:name ]')
+        self.wrap(changed(old, name=lambda r: r["name"] + ("," + old[-r["id"]]["name"] if r["id"] % 20 == 0 else "")))
+        self.assert_active("name", 'lav:split ","')
+
     def test_a_corrected_spelling_is_not_undone(self):
         old = people(200, zone=lambda r: r.choice("ABCDEFGHIJKL"))
         self.first_release(old)

@@ -92,12 +92,28 @@ static bool is_list_of_its_like(LavMatcher *m, const LavCandidate *c) {
            lav_likeness(m->scratch, &target->known, &members).alike >= ALIKE;
 }
 
+static size_t agreed_with(LavMatcher *m, const LavTarget *target, LavRecipe recipe) {
+    lav_arena_reset(m->scratch);
+    LavSeries values = lav_try_recipe(m->scratch, &target->teacher->trial, &recipe, target->feature, m->sample->rows);
+    return lav_agreement(m->scratch, &target->known, &target->teacher->pairing, &values, 0).agreed;
+}
+
+/* A name or two that have grown past a comma make no list. */
+static bool splitting_explains(LavMatcher *m, const LavCandidate *c) {
+    enum { ENOUGH = 3, SMALL_SHARE = 10 };
+    LavRecipe whole = c->recipe;
+    whole.split = (LavStr){0};
+    size_t with = agreed_with(m, c->target, c->recipe), without = agreed_with(m, c->target, whole);
+    return with > without && (with - without >= ENOUGH || (with - without) * SMALL_SHARE >= with);
+}
+
 bool lav_invent_list(LavMatcher *m, LavCandidate c) {
     static const char *const separators[] = {",", ";", "|", "/", " "};
     bool had_lists = c.target->known.series->has_lists, is_list = false;
     for (size_t i = 0; i < (had_lists ? LAV_COUNT(separators) : c.kinship >= LAV_FAIRLY ? SURE_SEPARATORS : 0); i++) {
         c.recipe.split = lav_str(separators[i]);
-        if (!has_separator(m, c.recipe.field, separators[i]) || (!had_lists && !is_list_of_its_like(m, &c))) continue;
+        if (!has_separator(m, c.recipe.field, separators[i])) continue;
+        if (!had_lists && !(is_list_of_its_like(m, &c) && splitting_explains(m, &c))) continue;
         try_expr(m, c, NULL, "as a list in one cell");
         is_list = !had_lists;
     }

@@ -33,10 +33,18 @@ static LavStatus find_version(LavArena *arena, const LavSource *source, LavTexts
                     "%s has no release %s", source->name, version);
 }
 
+/* URLs have lost their secrets already. */
+static const char *without_arguments(LavArena *arena, const char *locations) {
+    const char *command = locations ? strchr(locations, '`') : NULL;
+    if (!command) return locations;
+    return lav_format(arena, "%.*s%s", (int)(command - locations), locations,
+                      lav_or_empty(lav_discreet(arena, command)));
+}
+
 static LavDelta without_secrets(LavArena *arena, LavDelta delta) {
     if (!lav_same_text(delta.kind, "location")) return delta;
-    delta.old = lav_discreet(arena, delta.old);
-    delta.new = lav_discreet(arena, delta.new);
+    delta.old = without_arguments(arena, delta.old);
+    delta.new = without_arguments(arena, delta.new);
     return delta;
 }
 

@@ -135,6 +135,29 @@ class Sources(Case):
             self.assertIn("location", [change["change"] for change in changes])
             self.assertNotIn("hunter", json.dumps(changes))
 
+    def test_a_change_of_only_a_secret_is_told_without_it(self):
+        url = "http://127.0.0.1:1/a"
+        settings = {
+            f'"{url}?key=SECRET", "{url}2"': f"{url}?key=…, {url}2",
+            f'"{url}" ; lav:query "api_key=SECRET"': f"{url}?api_key=…",
+            f'"{url}/${{KEY:-SECRET}}"': f"{url}/…",
+            f'"${{URL:-{url}?key=SECRET}}"': f"{url}?key=…",
+        }
+        for source, setting in enumerate(settings):
+            for version, secret in enumerate(("hunter1", "hunter2", "hunter2"), 1):
+                self.write(
+                    f"wrappers/s{source}/{version}.trig",
+                    f"""<urn:w{source}_{version}> a S:Wrapper ; lav:source "s{source}" ; lav:version "{version}" ;
+                    lav:location {setting.replace("SECRET", secret)} ;
+                    S:hasAttribute [ lav:name "id" ; owl:sameAs <{EX}playerId> ] .""",
+                )
+        server = self.serve()
+        for source, shown in enumerate(settings.values()):
+            (change,) = server.get(f"/api/sources/s{source}/diff?to=2")["changes"]
+            self.assertEqual((change["old"], change["new"]), (shown, f"{shown} (hidden part differs)"))
+            self.assertEqual(json.loads(self.lavish("diff", f"s{source}", "1", "2", "--format", "jsonl")[0]), change)
+            self.assertEqual(server.get(f"/api/sources/s{source}/diff?to=3")["changes"], [])
+
     def test_a_check_reports_drift_and_writes_nothing(self):
         for baseline in self.root.rglob("*.baseline"):
             baseline.unlink()

@@ -5,15 +5,23 @@
 #include "evolve/release/words.h"
 #include "source/fetch/discreet.h"
 
+static LavSetting discreet(const LavDiffer *d, LavSetting setting) {
+    return (LavSetting){lav_or_empty(lav_discreet(d->arena, setting.text)), setting.where};
+}
+
+static const char *url_shown(const LavDiffer *d, const LavWrapper *wrapper, LavLocation location) {
+    LavRemote remote = {0};
+    LAV_EACH (parameter, wrapper->remote->query) LAV_PUSH(d->arena, &remote.query, discreet(d, parameter));
+    return lav_remote_shown(d->arena, &remote, discreet(d, (LavSetting){location.text, location.where}),
+                            (LavArguments){0});
+}
+
 static const char *location_shown(const LavDiffer *d, const LavWrapper *wrapper, LavLocation location) {
     const char *path = location.text, *folder = wrapper->folder;
     if (location.is_command) return lav_format(d->arena, "`%s`", path);
-    if (lav_scheme_written(path) != LAV_SCHEME_FILE) {
-        LavSetting url = {lav_discreet(d->arena, path), location.where};
-        return lav_remote_shown(d->arena, wrapper->remote, url, (LavArguments){0});
-    }
+    if (lav_scheme_written(path) != LAV_SCHEME_FILE) return url_shown(d, wrapper, location);
     if (lav_starts_with(path, LAV_SQLITE_SCHEME)) path += strlen(LAV_SQLITE_SCHEME);
-    if (lav_starts_with(path, "${")) return path;
+    if (lav_starts_with(path, "${")) return lav_discreet(d->arena, path);
     for (; lav_starts_with(path, "./") || lav_starts_with(path, "../"); path = strchr(path, '/') + 1)
         if (path[1] == '.') folder = lav_path_folder(d->arena, folder);
     return lav_place_shown(d->arena, d->model, lav_path_join(d->arena, folder, path));
@@ -23,6 +31,27 @@ static const char *locations(const LavDiffer *d, const LavWrapper *wrapper) {
     LavTexts all = {0};
     LAV_EACH (location, wrapper->locations) LAV_PUSH(d->arena, &all, location_shown(d, wrapper, location));
     return lav_joined(d->arena, all);
+}
+
+/* Only for comparing: the settings of which location_shown() may hide a part. */
+static const char *discreet_settings(const LavDiffer *d, const LavWrapper *wrapper) {
+    LavTexts all = {0};
+    LAV_EACH (location, wrapper->locations)
+        if (lav_scheme_written(location.text) != LAV_SCHEME_FILE || lav_starts_with(location.text, "${"))
+            LAV_PUSH(d->arena, &all, location.text);
+    if (!all.count) return NULL;
+    LAV_EACH (parameter, wrapper->remote->query) LAV_PUSH(d->arena, &all, parameter.text);
+    return lav_joined(d->arena, all);
+}
+
+static void diff_locations(LavDiffer *d) {
+    const LavWrapper *old = d->old.wrapper, *new = d->new.wrapper;
+    LavDelta delta = {"location", .old = locations(d, old), .new = locations(d, new)};
+    bool hides = delta.new &&strstr(delta.new, "…");
+    if (hides && lav_same_text(delta.old, delta.new) &&
+        !lav_same_text(discreet_settings(d, old), discreet_settings(d, new)))
+        delta.new = LAV_PHRASE(d->arena, "%s (hidden part differs)", delta.new);
+    lav_delta_add_if_changed(d, delta);
 }
 
 static const char *records(const LavDiffer *d, const LavWrapper *wrapper) {
@@ -103,13 +132,14 @@ void lav_diff_settings(LavDiffer *d) {
         const char *kind;
         const char *(*shown)(const LavDiffer *d, const LavWrapper *wrapper);
         bool is_breaking;
-    } settings[] = {{"location", locations, false}, {"request", request, true},      {"paging", paging, true},
-                    {"layout", layout, true},       {"records path", records, true}, {"missing values", missing, true},
-                    {"lav:when", when, false},      {"lav:filter", filter, false},   {"lav:replaces", replaces, false}};
+    } settings[] = {{"request", request, true},      {"paging", paging, true},          {"layout", layout, true},
+                    {"records path", records, true}, {"missing values", missing, true}, {"lav:when", when, false},
+                    {"lav:filter", filter, false},   {"lav:replaces", replaces, false}};
     const LavWrapper *old = d->old.wrapper, *new = d->new.wrapper;
     const char *was = lav_format_told(old), *is = lav_format_told(new);
     if (was && is)
         lav_delta_add_if_changed(d, (LavDelta){"format", NULL, was, is, true, .effect = LAV_EFFECT_ABSORBED});
+    diff_locations(d);
     for (size_t i = 0; i < LAV_COUNT(settings); i++) {
         LavDelta delta = {settings[i].kind, .old = settings[i].shown(d, old), .new = settings[i].shown(d, new)};
         delta.is_breaking = settings[i].is_breaking;

@@ -159,6 +159,12 @@ static bool write_durably(int fd, LavStr contents) {
     return fsync(fd) == 0;
 }
 
+/* Where the file system has none, there are none to keep. */
+static void take_permissions(int fd, const char *from) {
+    struct stat info;
+    if (lstat(from, &info) == 0 && S_ISREG(info.st_mode)) fchmod(fd, info.st_mode & (S_IRWXU | S_IRWXG | S_IRWXO));
+}
+
 LavStatus lav_file_replace(const char *path, LavStr contents, LavError **err) {
     static atomic_uint serial;
     if (!path) return lav_fail_nomem(err);
@@ -168,6 +174,7 @@ LavStatus lav_file_replace(const char *path, LavStr contents, LavError **err) {
              serial++);
     int fd = open(temporary, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, 0666);
     if (fd < 0) return lav_fail_errno(err, "write it", path);
+    take_permissions(fd, path);
     bool written = write_durably(fd, contents) && rename(temporary, path) == 0;
     LavStatus st = written ? LAV_OK : lav_fail_errno(err, "write it", path);
     close(fd);

@@ -2,6 +2,7 @@
 
 #include <sys/stat.h>
 
+#include "base/file.h"
 #include "catalog/build.h"
 #include "catalog/edit/basis.h"
 #include "catalog/retired.h"
@@ -64,10 +65,19 @@ LavOntology *lav_add_ontology(LavEditor *editor, const char *path) {
     return path ? new_ontology(editor, (LavOntology){.path = path}) : NULL;
 }
 
-static const char *obstacle_in(const LavRdfFile *file) {
+const char *lav_link_on_way(const LavEditor *editor, const char *path) {
+    const char *link = NULL;
     struct stat info;
+    size_t top = strlen(editor->root) + strlen("/ontologies");
+    for (; path && strlen(path) > top; path = lav_path_folder(editor->scratch, path))
+        if (lstat(path, &info) == 0 && S_ISLNK(info.st_mode)) link = path;
+    return link;
+}
+
+static const char *obstacle_in(const LavEditor *editor, const LavRdfFile *file) {
     if (!file->is_ontology) return "it is not among the ontologies";
-    return lstat(file->path, &info) == 0 && S_ISLNK(info.st_mode) ? "it is a link to another file" : NULL;
+    const char *link = lav_link_on_way(editor, file->path);
+    return !link ? NULL : link == file->path ? "it is a link to another file" : "it is in a linked folder";
 }
 
 /* A catalog that was exported has its global graph among the wrappers. */
@@ -75,11 +85,12 @@ static LavStatus open_ontologies(LavEditor *editor, const LavBuild *build) {
     LAV_EACH (file, build->files) {
         bool counts = file->is_ontology;
         LAV_EACH (statement, build->written.global.statements) counts |= statement->file == file;
-        if (counts && !new_ontology(editor, (LavOntology){file->path, file->text, .obstacle = obstacle_in(file)}))
+        if (counts &&
+            !new_ontology(editor, (LavOntology){file->path, file->text, .obstacle = obstacle_in(editor, file)}))
             return lav_fail_nomem(editor->err);
         LAV_TRY(lav_check_interrupt(editor->monitor, editor->err));
     }
-    return LAV_OK;
+    return lav_arena_status(editor->scratch, editor->err);
 }
 
 static void list_prefixes(LavEditor *editor, const LavModel *model) {

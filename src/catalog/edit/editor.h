@@ -59,6 +59,8 @@ LavStatements lav_find_all(const LavEditor *editor, const char *subject, const c
 const LavStatement *lav_find_one(const LavEditor *editor, const char *subject, const char *predicate,
                                  const char *object);
 
+/* The outermost symbolic link below ontologies/ that leads to the file, which may be the file itself; or NULL. */
+const char *lav_link_on_way(const LavEditor *editor, const char *path);
 /* Starts an empty ontology. NULL if there is no memory. */
 LavOntology *lav_add_ontology(LavEditor *editor, const char *path);
 LavOntology *lav_ontology_of(const LavEditor *editor, const LavStatement *statement);

@@ -44,8 +44,9 @@ static LavOntology *open_to_additions(LavEditor *editor, LavOntology *ontology) 
     if (ontology && !ontology->obstacle) return ontology;
     const char *path = lav_path_join(editor->arena, editor->root, FIRST_FILE);
     if (ontology && lav_is_ontology_name(ontology->path)) {
-        int stem = (int)(strlen(ontology->path) - strlen(lav_path_extension(ontology->path)));
-        path = lav_format(editor->arena, "%.*s" ADDITIONS, stem, ontology->path);
+        const char *link = lav_link_on_way(editor, ontology->path), *beside = link ? link : ontology->path;
+        int stem = (int)(strlen(beside) - strlen(lav_path_extension(beside)));
+        path = lav_format(editor->arena, "%.*s" ADDITIONS, stem, beside);
     }
     LAV_EACH (other, editor->ontologies)
         if (lav_same_text(other->path, path)) return open_to_additions(editor, other);

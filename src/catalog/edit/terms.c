@@ -29,8 +29,9 @@ static const LavStatement *shown_setting(const LavEditor *editor, const LavGraph
 static LavStatus set_text(LavEditor *editor, const LavGraphEntry *entry, const char *predicate, const char *text) {
     const LavStatement *present = text ? shown_setting(editor, entry, predicate) : NULL, *example = present;
     if (!is_given(text)) return present ? lav_retract(editor, (LavStatements){&present, 1, 1}) : LAV_OK;
+    bool is_used = lav_find_one(editor, NULL, predicate, NULL) != NULL;
     LAV_EACH (other, editor->entries)
-        if (!example && lav_find_one(editor, NULL, predicate, NULL)) example = shown_setting(editor, other, predicate);
+        if (is_used && !example) example = shown_setting(editor, other, predicate);
     const char *language = example ? example->object.language : NULL;
     LavTerm value = language ? lav_lang_string(lav_str(text), language) : lav_string(lav_str(text));
     if (present) return lav_restate(editor, present, value);
@@ -169,39 +170,6 @@ static LavStatus find_term(LavEditor *editor, const LavEdit *edit, LavGraphEntry
                            lav_short_name(editor, (*out)->concept->iri), edit->concept_name);
 }
 
-/* Removing */
-
-/* An axiom in a blank node would mean something else without the term, so it is for its author to mend. */
-LavStatus lav_purge(LavEditor *editor, LavGraphEntry *entry) {
-    if (entry->concept) LAV_TRY(lav_leave_key(editor, entry, true));
-    LavStatements all = lav_find_all(editor, NULL, NULL, NULL), naming = {0};
-    LAV_EACH (statement, all) {
-        const LavGraphEntry *object =
-            statement->object.type == LAV_TYPE_IRI ? lav_entry_of(editor, lav_object(statement)) : NULL;
-        if (!lav_is_blank(statement->subject) &&
-            (object == entry || lav_entry_of(editor, statement->subject) == entry ||
-             lav_entry_of(editor, statement->predicate) == entry))
-            LAV_PUSH(editor->scratch, &naming, statement);
-    }
-    LAV_TRY(lav_retract(editor, naming));
-    const LavStatement *left = lav_find_one(editor, NULL, NULL, entry->iri);
-    if (left)
-        lav_warn(editor->monitor, LAV_ERR_MAPPING, left->where, "It has no effect. Mend it by hand if you like.",
-                 "an axiom still names %s", lav_short_name(editor, entry->iri));
-    lav_drop_entry(editor, entry);
-    return LAV_OK;
-}
-
-/* Its features and relations go with it. */
-static LavStatus remove_concept(LavEditor *editor, LavGraphEntry *concept) {
-    LAV_EACH (entry, editor->entries) {
-        if (entry->is_gone || (entry->concept != concept && entry->target != concept)) continue;
-        LAV_TRY(entry->target ? lav_remove_pair(editor, entry) : lav_purge(editor, entry));
-        lav_arena_reset(editor->scratch); /* which holds each text so far */
-    }
-    return lav_purge(editor, concept);
-}
-
 /* The whole */
 
 static LavStatus check_members(const LavEditor *editor, const LavEdit *edit) {
@@ -231,15 +199,24 @@ static LavStatus check_members(const LavEditor *editor, const LavEdit *edit) {
     return LAV_OK;
 }
 
+static bool has_settings(const LavEdit *edit) {
+    return edit->rename || edit->new_target || edit->label || edit->comment || edit->datatype || edit->iri_template ||
+           edit->key || edit->parents;
+}
+
 static LavStatus apply(LavEditor *editor, const LavEdit *edit) {
     static LavStatus (*const adders[])(LavEditor *, const LavEdit *, LavGraphEntry **) = {
         [LAV_EDIT_CONCEPT] = add_concept, [LAV_EDIT_FEATURE] = add_feature, [LAV_EDIT_RELATION] = lav_add_relation};
     static LavStatus (*const removers[])(LavEditor *, LavGraphEntry *) = {
-        [LAV_EDIT_CONCEPT] = remove_concept, [LAV_EDIT_FEATURE] = lav_purge, [LAV_EDIT_RELATION] = lav_remove_pair};
+        [LAV_EDIT_CONCEPT] = lav_remove_concept, [LAV_EDIT_FEATURE] = lav_purge, [LAV_EDIT_RELATION] = lav_remove_pair};
     LavGraphEntry *entry;
     if (edit->action > LAV_EDIT_REMOVE || edit->kind > LAV_EDIT_RELATION || edit->key > LAV_KEY_LEFT ||
         !is_given(edit->term))
         return lav_fail(editor->err, LAV_ERR_USAGE, LAV_NOWHERE, NULL, "an edit needs an action, a kind and a term");
+    if (edit->action == LAV_EDIT_REMOVE && has_settings(edit))
+        return lav_fail(editor->err, LAV_ERR_USAGE, LAV_NOWHERE,
+                        "To remove only a label or the like, change the term, and give the empty text.",
+                        "an edit that removes %s can't also change it", edit->term);
     LAV_TRY(check_members(editor, edit));
     LAV_TRY((edit->action == LAV_EDIT_ADD ? adders[edit->kind] : find_term)(editor, edit, &entry));
     return edit->action == LAV_EDIT_REMOVE ? removers[edit->kind](editor, entry) : apply_settings(editor, entry, edit);

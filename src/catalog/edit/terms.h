@@ -31,6 +31,8 @@ static inline bool lav_is_owl_class(const LavEditor *editor, const LavGraphEntry
 
 /* Removes the term, all that is said of it, and all that names it. */
 LavStatus lav_purge(LavEditor *editor, LavGraphEntry *entry);
+/* Its features and relations go with it, and the concepts below it move up. */
+LavStatus lav_remove_concept(LavEditor *editor, LavGraphEntry *concept);
 
 /* Keys */
 

@@ -1,4 +1,5 @@
 /* What edits mean. */
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "unit/edit/edit.h"
@@ -43,6 +44,13 @@ static const Story changes[] = {
     {TWO ":A :r :B, :A .\n:r rdfs:label 'r' .\n:A owl:disjointWith :B .\n",
      {REMOVE(CONCEPT, "B", )},
      .after = PREFIX ":A a G:Concept ; G:hasFeature :a .\n:A :r :A .\n:r rdfs:label 'r' .\n"},
+    {TWO ":A lav:as :B .\n:a lav:as :b .\n",
+     {REMOVE(CONCEPT, "B", )},
+     .after = PREFIX ":A a G:Concept ; G:hasFeature :a .\n:A lav:as :B .\n:a lav:as :b .\n"},
+    {CLASSES ":M a owl:Class ; rdfs:subClassOf :A, :B .\n:K a owl:Class ; rdfs:subClassOf :M .\n"
+             ":L a owl:Class ; rdfs:subClassOf :M, :A, :B .\n",
+     {REMOVE(CONCEPT, "M", )},
+     .after = CLASSES ":K a owl:Class ; rdfs:subClassOf :A, :B .\n:L a owl:Class ; rdfs:subClassOf :A, :B .\n"},
     {TWO ":a sc:supersededBy :c .\n", {CHANGE(FEATURE, "c", .rename = "a")}, .after = TWO},
     {TWO ":a sc:supersededBy :c .\n:c rdfs:label 'c' .\n",
      {REMOVE(FEATURE, ":a", )},
@@ -70,6 +78,7 @@ static const Story refusals[] = {
     {TWO, {CHANGE(CONCEPT, "a", .label = "x")}, .error = "has no concept a\nhint: Did you mean :A?"},
     {TWO, {CHANGE(FEATURE, "a", .rename = "b")}, .error = ":b is already a feature"},
     {TWO, {CHANGE(FEATURE, "a", .datatype = "integr")}, .error = "there is no datatype xsd:integr"},
+    {TWO, {REMOVE(FEATURE, "a", .label = "")}, .error = "an edit that removes a can't also change it"},
     {TWO, {REMOVE(FEATURE, "a", OF("B"))}, .error = "a is a feature of :A, and not of B"},
     {TWO, {CHANGE(CONCEPT, "A", PARENTS("B", NULL)), CHANGE(CONCEPT, "B", PARENTS("A", NULL))}, .error = "a cycle"},
     {TWO ":a rdfs:subClassOf sc:identifier .", {CHANGE(FEATURE, "a", OF("B"))}, .error = "is in the key of :A"},
@@ -119,6 +128,27 @@ START_TEST(a_link_is_not_replaced_by_a_file) {
 }
 END_TEST
 
+START_TEST(nothing_is_written_in_a_linked_folder) {
+    unit_write("ontologies/.keep", "");
+    unit_write("elsewhere/deep/g.ttl", TWO);
+    ck_assert_int_eq(symlink(unit_path("elsewhere"), unit_path("ontologies/shared")), 0);
+    ck_assert_contains(make_edits((LavEdit[]){REMOVE(FEATURE, "a", ), {0}}), "it is in a linked folder");
+    ck_assert_str_eq(make_edits((LavEdit[]){ADD(CONCEPT, "C", ), {0}}), "");
+    ck_assert_str_eq(text_of("elsewhere/deep/g.ttl"), TWO);
+    ck_assert_contains(text_of("ontologies/shared-additions.ttl"), ":C a G:Concept .");
+}
+END_TEST
+
+START_TEST(a_file_keeps_its_permissions) {
+    const char *path = unit_write("ontologies/g.ttl", TWO);
+    struct stat info;
+    ck_assert_int_eq(chmod(path, 0660), 0);
+    ck_assert_str_eq(make_edits((LavEdit[]){ADD(CONCEPT, "C", ), {0}}), "");
+    ck_assert_int_eq(stat(path, &info), 0);
+    ck_assert_uint_eq(info.st_mode & 0777, 0660);
+}
+END_TEST
+
 void add_term_tests(Suite *suite) {
     TCase *tests = unit_case(suite, "terms");
     tcase_add_loop_test(tests, edits_use_the_vocabulary_that_is_there, 0, LAV_COUNT(changes));
@@ -126,4 +156,6 @@ void add_term_tests(Suite *suite) {
     tcase_add_test(tests, each_statement_goes_to_the_file_of_its_kin);
     tcase_add_test(tests, rdf_xml_gets_additions_beside_it);
     tcase_add_test(tests, a_link_is_not_replaced_by_a_file);
+    tcase_add_test(tests, nothing_is_written_in_a_linked_folder);
+    tcase_add_test(tests, a_file_keeps_its_permissions);
 }

@@ -12,7 +12,7 @@ export function RemoveForm({ subject, ...form }: FormProps & { subject: GraphTer
       summary={`Removed ${what}`}
       edits={[{ action: "remove", ...targetOf(subject) }]}
     >
-      {subject.kind === "concept" && <p>Its features and relations go with it.</p>}
+      {subject.kind === "concept" && <p>Its features and relations go with it. Concepts below it move up.</p>}
       <p class="muted">This is refused while a wrapper or a saved query needs it.</p>
     </EditDialog>
   );

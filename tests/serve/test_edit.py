@@ -97,6 +97,36 @@ class Football(Editing):
         error = self.refusal(edit("add", "concept", "Coach"), revision=revision, status=409)
         self.assertEqual(error["kind"], "conflict")
 
+    def test_broken_files_are_the_reason_given_for_refusing_a_change(self):
+        revision = self.graph()["revision"]
+        self.write("ontologies/broken.ttl", "<a> <b>")
+        for reply in (
+            self.edit(edit("add", "concept", "Coach"), revision=revision, status=422),
+            self.server.call("PUT", "/api/queries/new", {"text": "Player(height)"}, 422),
+        ):
+            self.assertIn("while the workspace's files have faults", reply["errors"][0]["message"])
+            self.assertEqual(reply["errors"][1]["file"], "ontologies/broken.ttl")
+
+    def test_an_edit_that_changes_who_is_who_says_so(self):
+        def told(*edits, dry_run=True):
+            return [warning["message"] for warning in self.edit(*edits, dry_run=dry_run)["warnings"]]
+
+        for change in (
+            edit("change", "concept", "League", iri_template="urn:league:{leagueId}"),
+            edit("change", "feature", "leagueId", datatype="integer"),
+        ):
+            self.assertEqual(told(change), ["the instances of League may get other IRIs"])
+        self.assertEqual(
+            told(
+                edit("change", "concept", "League", iri_template=""),
+                edit("change", "feature", "leagueId", is_key=False),
+            ),
+            ["League has no key any more, so wrappers no longer join on it"],
+        )
+        for kind, old, new in (("concept", "League", "Division"), ("feature", "leagueId", "a")):
+            self.assertEqual(told(edit("change", kind, old, rename=new), dry_run=False), [])
+            self.assertEqual(told(edit("change", kind, new, rename=old)), [])
+
     def test_one_of_several_at_once_wins(self):
         revision, names = self.graph()["revision"], ["Coach", "Referee", "Stadium", "Fan"]
         servers = [self.server, self.serve("--edit")] * 2

@@ -1,4 +1,5 @@
 /* Editing the global graph: the ontologies are read, changed, validated and written under one lock. */
+#include "api/edit/effects.h"
 #include "api/edit/judge.h"
 #include "api/workspace.h"
 #include "base/file.h"
@@ -24,31 +25,19 @@ typedef struct {
     LavBuf diff;
 } Job;
 
-/* Fails if the files on disk are not those of this revision. */
 static LavStatus expect_revision(const Job *job, const char *revision, LavError **err) {
-    LavBuild build;
-    LavRdfFiles files = {0};
-    LAV_TRY(lav_build_start(&build, job->arena, job->root, NULL, err));
-    LAV_TRY(lav_build_read_workspace(&build, &files, err));
-    const char *present = lav_ontologies_revision(job->arena, job->root, files);
     LAV_TRY(lav_arena_status(job->arena, err));
-    if (lav_same_text(present, revision)) return LAV_OK;
+    if (lav_same_text(job->revision, revision)) return LAV_OK;
     return lav_fail(err, LAV_ERR_CONFLICT, LAV_NOWHERE, "Read it again, and make your change to that.",
                     "the global graph has changed since it was read");
 }
 
-/* Without a named graph, a wrapper fills whatever relations there are between its concepts. */
-static void warn_of_inferred(const Job *job, const LavModel *after) {
-    LAV_EACH (old, lav_catalog_model(job->before)->wrappers) {
-        LAV_EACH (new, after->wrappers) {
-            if (old->join || !lav_same_text(old->id.iri, new->id.iri) || new->join) continue;
-            if (old->links.count == new->links.count) continue;
-            lav_warn(job->monitor, LAV_ERR_MAPPING, new->id.where,
-                     "If that is wrong, give it a named graph that lists those that it fills.",
-                     "the wrapper %s now fills %s relations than before", new->id.name,
-                     new->links.count > old->links.count ? "more" : "fewer");
-        }
-    }
+static LavStatus expect_unchanged(const Job *job, LavError **err) {
+    LavBuild build;
+    LavRdfFiles files = {0};
+    LAV_TRY(lav_build_start(&build, job->arena, job->root, NULL, err));
+    LAV_TRY(lav_build_read_workspace(&build, &files, err));
+    return expect_revision(job, lav_ontologies_revision(job->arena, job->root, files), err);
 }
 
 /* An editor of text takes no lock, so the last thing before writing is another look. */
@@ -57,8 +46,8 @@ static LavStatus verify(void *context, const LavModel *model, LavWrappers added,
     (void)added;
     job->is_valid = true;
     LAV_TRY(lav_protect_queries(job->arena, lav_catalog_model(job->before), model, job->monitor, err));
-    warn_of_inferred(job, model);
-    return expect_revision(job, job->revision, err);
+    lav_warn_of_effects(lav_catalog_model(job->before), model, job->monitor);
+    return expect_unchanged(job, err);
 }
 
 /* The last that begins at or before the place, or else the file's first; NULL if the file has none. */
@@ -134,10 +123,9 @@ static LavStatus edit(Job *job, const LavEdit *edits, size_t count, LavError **e
                         "this library does not know version %u of the edit options", job->opts.version);
     if (!*job->root) return lav_fail(err, LAV_ERR_USAGE, LAV_NOWHERE, NULL, "data files have no global graph");
     LAV_TRY(lav_lock_folder(job->arena, job->root, LAV_LOCK_EXCLUSIVE, job->monitor, err));
+    LAV_TRY(lav_catalog_before_change(job->root, &job->before, err));
+    job->revision = lav_ontologies_revision(job->arena, job->root, job->before->build.files);
     if (job->opts.revision) LAV_TRY(expect_revision(job, job->opts.revision, err));
-    LAV_TRY(lav_catalog_open(job->root, NULL, &job->before, err));
-    job->revision = job->opts.revision ? job->opts.revision
-                                       : lav_ontologies_revision(job->arena, job->root, job->before->build.files);
     LAV_TRY(lav_editor_new(job->arena, job->before, job->monitor, &job->editor, err));
     for (size_t i = 0; i < count; i++) LAV_TRY(lav_editor_apply(job->editor, &edits[i]));
     return write_changes(job, err);

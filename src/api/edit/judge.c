@@ -7,6 +7,16 @@
 #include "evolve/check/coverage.h"
 #include "rewrite/walk/graph.h"
 
+LavStatus lav_catalog_before_change(const char *root, LavCatalog **out, LavError **err) {
+    LavError *faults = NULL;
+    LavStatus st = lav_catalog_open(root, NULL, out, &faults);
+    if (st == LAV_ERR_SYNTAX || st == LAV_ERR_MAPPING)
+        st = lav_fail(err, LAV_ERR_MAPPING, LAV_NOWHERE, "Mend them by hand first.",
+                      "nothing can be changed while the workspace's files have faults");
+    lav_error_append(err, faults);
+    return st;
+}
+
 /* The baselines say which terms are accepted from old releases. */
 static LavStatus begin(LavArena *arena, const LavModel *model, LavExamination *out, LavError **err) {
     *out = (LavExamination){model, .dossiers = LAV_NEW_ARRAY(arena, LavDossier, model->wrappers.count)};

@@ -1,9 +1,12 @@
-/* Holding saved queries to what `check` asks of them, without reading any data. */
+/* Holding the workspace, before a change and after it, to what `check` asks of it, without reading any data. */
 #ifndef LAV_API_EDIT_JUDGE_H
 #define LAV_API_EDIT_JUDGE_H
 
 #include "base/monitor.h"
-#include "catalog/model.h"
+#include "catalog/catalog.h"
+
+/* As the files are now. Their faults are LAV_ERR_MAPPING, and are said not to be the change's. */
+LavStatus lav_catalog_before_change(const char *root, LavCatalog **out, LavError **err);
 
 /* Its faults are errors, located at `name`, and the monitor hears the rest. */
 LavStatus lav_judge_query(LavArena *arena, const LavModel *model, LavStr text, const char *name,

@@ -253,7 +253,7 @@ static LavStatus write_query(const Shelf *shelf, const char *path, LavStr text, 
 /* The catalog is read under the lock, so that no edit of the graph comes between. */
 static LavStatus judge(const Shelf *shelf, LavStr text) {
     LavCatalog *catalog;
-    LAV_TRY(lav_catalog_open(shelf->root, NULL, &catalog, shelf->err));
+    LAV_TRY(lav_catalog_before_change(shelf->root, &catalog, shelf->err));
     LavStatus st = lav_judge_query(shelf->arena, lav_catalog_model(catalog), text, "<query>",
                                    lav_workspace_monitor(shelf->workspace), shelf->err);
     lav_catalog_free(catalog);
@@ -269,8 +269,8 @@ static LavStatus save(const Shelf *shelf, const char *name, const char *given, c
             "a saved query can't be called \"%s\"", name);
     LavStr text = lav_str(LAV_PHRASE(shelf->arena, "%s%s", given, lav_ends_with(given, "\n") ? "" : "\n"));
     const char *old, *stem = without_extension(shelf->arena, name);
-    LAV_TRY(claim_name(shelf, name, revision, &old));
     LAV_TRY(judge(shelf, text));
+    LAV_TRY(claim_name(shelf, name, revision, &old)); /* last, since an editor of text takes no lock */
     const char *path = lav_format(shelf->arena, "%s/%s%s", shelf->folder, stem, extensions[!is_walk(text)]);
     LAV_TRY(write_query(shelf, path, text, old));
     return make_entry(shelf, path, text, out);

@@ -55,13 +55,20 @@ static bool is_still_good(const LavLinks *links, uint64_t stamp) {
            !lav_arena_failed(links->arena);
 }
 
+/* Links that came through another handle may be of rows that a remote source did not have when this one read it. */
+static bool knows_all_links(LavLinks *links) {
+    LavBook *book = &links->linker.book;
+    uint64_t known = book->stamp;
+    return lav_book_read(book, NULL) == LAV_OK && book->stamp == known;
+}
+
 LavStatus lav_links_reopen(LavWorkspace *workspace, LavLinks **links, LavError **err) {
     uint64_t stamp = 0;
     lav_api_begin(err);
     LavStatus st = stamp_census(workspace, &stamp, err);
     if (st == LAV_OK && is_still_good(*links, stamp)) {
         attach(*links, workspace);
-        return LAV_OK;
+        if (knows_all_links(*links)) return LAV_OK;
     }
     lav_links_free(*links);
     *links = NULL;

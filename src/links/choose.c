@@ -1,6 +1,7 @@
 /* Which links a call is about. */
 #include "base/suggest.h"
 #include "catalog/identity.h"
+#include "catalog/retired.h"
 #include "links/groups.h"
 #include "links/linker.h"
 
@@ -17,6 +18,11 @@ const LavAttribute *lav_link_attribute(const LavModel *model, LavEnds ends) {
     LAV_EACH (attribute, wrapper->attributes)
         if (lav_same_text(attribute->name, ends.attribute)) return attribute;
     return NULL;
+}
+
+const LavFeature *lav_link_feature(const LavModel *model, const char *iri) {
+    const LavRetired *retired = lav_retired(model, lav_str(iri));
+    return lav_model_feature(model, retired && retired->present ? retired->present : iri);
 }
 
 const char *lav_link_name(LavArena *arena, const LavModel *model, const char *iri) {
@@ -43,7 +49,7 @@ bool lav_filter_has_sources(const LavLinkFilter *filter, const LavSource *one, c
 
 static bool has_attribute(const LavModel *model, const LavLinkFilter *filter, LavEnds ends) {
     const LavWrapper *wrapper = lav_link_wrapper(model, ends);
-    const LavFeature *feature = lav_model_feature(model, ends.right);
+    const LavFeature *feature = lav_link_feature(model, ends.right);
     return lav_filter_has_concept(filter, feature ? feature->concept : NULL) &&
            (!filter->sources.count || (wrapper && LAV_CONTAINS(filter->sources, wrapper->source)));
 }

@@ -81,7 +81,7 @@ static LavStatus sample_attribute(const LavEndComparison *c, LavEnds ends, LavEn
 static LavStatus sample_feature(const LavEndComparison *c, LavEnds ends, LavEndValues *cell, LavError **err) {
     LavCensus *census = &c->linker->census;
     const LavWrapper *wrapper = lav_link_wrapper(c->linker->model, ends);
-    const LavFeature *feature = lav_model_feature(c->linker->model, ends.right);
+    const LavFeature *feature = lav_link_feature(c->linker->model, ends.right);
     for (size_t i = 0; feature && i < census->parts.count && cell->count < MOST_SAMPLES; i++) {
         LavSourcePart *part = &census->parts.items[i];
         if ((wrapper && part->source == wrapper->source) || !lav_source_fills(part->source, feature)) continue;

@@ -20,9 +20,9 @@ static LavEnd attribute_end(LavArena *arena, const LavModel *model, LavEnds ends
 }
 
 static LavEnd feature_end(LavArena *arena, const LavModel *model, const char *iri) {
-    const LavFeature *feature = lav_model_feature(model, iri);
+    const LavFeature *feature = lav_link_feature(model, iri);
     if (!feature) return (LavEnd){.name = iri};
-    return (LavEnd){iri, lav_link_name(arena, model, iri), NULL, feature->concept};
+    return (LavEnd){feature->id.iri, lav_link_name(arena, model, feature->id.iri), NULL, feature->concept};
 }
 
 LavLinkEntry lav_link_entry(LavArena *arena, const LavLinkIndex *index, const LavLinkRecord *link) {

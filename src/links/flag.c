@@ -4,7 +4,7 @@
 
 static const char *attribute_fault(LavArena *arena, const LavModel *model, LavEnds ends) {
     const LavAttribute *attribute = lav_link_attribute(model, ends);
-    const LavFeature *feature = lav_model_feature(model, ends.right);
+    const LavFeature *feature = lav_link_feature(model, ends.right);
     if (!attribute) return "has an attribute that is gone";
     if (!feature) return "has a feature that is gone";
     if (!attribute->feature || attribute->feature == feature) return NULL;

@@ -50,6 +50,8 @@ extern const LavLinkRecord lav_shared_id;
 /* These are NULL where the catalog has no such thing, and for a link between instances. */
 const LavWrapper *lav_link_wrapper(const LavModel *model, LavEnds ends);
 const LavAttribute *lav_link_attribute(const LavModel *model, LavEnds ends);
+/* Links keep the name that it had when they were made. */
+const LavFeature *lav_link_feature(const LavModel *model, const char *iri);
 /* An IRI as a message shows it. Never NULL. */
 const char *lav_link_name(LavArena *arena, const LavModel *model, const char *iri);
 

@@ -82,14 +82,20 @@ static bool has_better(const Storing *s, LavEnds ends) {
     return false;
 }
 
-/* A new release has a new wrapper, but the question is the same. */
-static bool is_rejected_in_a_release(const Storing *s, LavEnds ends) {
-    const LavWrapper *wrapper = lav_link_wrapper(s->proposing->linker->model, ends);
-    LAV_EACH (other, wrapper->source->wrappers) {
-        if (other->release == wrapper->release || !lav_fill_same_concepts(other, wrapper)) continue;
-        const LavLinkRecord *there = lav_link_new(s->arena, (LavEnds){other->id.iri, ends.right, ends.attribute});
-        const LavLinkRecord *known = there ? lav_book_link(s->open.book, there->key) : NULL;
-        if (known && known->is_rejected) return true;
+static bool stands_for(const LavWrapper *wrapper, const LavWrapper *other) {
+    if (!other || other == wrapper) return other != NULL;
+    return other->source == wrapper->source && other->release != wrapper->release &&
+           lav_fill_same_concepts(other, wrapper);
+}
+
+/* A new release has a new wrapper, and a renamed feature a new IRI, but the question is the same. */
+static bool was_rejected(const Storing *s, LavEnds ends) {
+    const LavModel *model = s->proposing->linker->model;
+    LAV_EACH (known, s->open.book->links) {
+        if (known->is_rejected && lav_same_text(known->ends.attribute, ends.attribute) &&
+            lav_link_feature(model, known->ends.right) == lav_link_feature(model, ends.right) &&
+            stands_for(lav_link_wrapper(model, ends), lav_link_wrapper(model, known->ends)))
+            return true;
     }
     return false;
 }
@@ -101,7 +107,7 @@ static LavStatus may_propose(Storing *s, const LavLinkRecord *link, bool *may, L
         return LAV_OK;
     }
     *may = false;
-    if (has_better(s, link->ends) || is_rejected_in_a_release(s, link->ends)) return LAV_OK;
+    if (has_better(s, link->ends) || was_rejected(s, link->ends)) return LAV_OK;
     return lav_book_would_load(&s->open, link, may, err);
 }
 

@@ -125,6 +125,18 @@ class Reading(Shops):
         self.write("wrappers/a.csv", SHOPS.replace("Copper Kettle", "Brass Pot"))
         self.assertEqual(server.get(f"/api/links/{links[0]}")["comparison"]["link"]["left"]["label"], "Brass Pot")
 
+    def test_new_proposals_are_shown_with_the_rows_that_they_were_made_from(self):
+        remote = self.source()
+        remote.routes["/c.csv"] = SHOPS.replace("Copper Kettle", "Brass Pot")
+        self.wrapper("c", "c", f"{remote.url}/c.csv")
+        self.propose(("a:2", "c:2", 0.9))
+        server = self.serve("--edit")
+        ids(server)
+        remote.routes["/c.csv"] = SHOPS
+        server.post("/api/links/proposals", {"sources": ["a", "c"], "kind": "instance"})
+        labels = [link["right"]["label"] for link in server.get("/api/links")["links"]]
+        self.assertEqual(sorted(labels), ["Copper Kettle", "Juniper Terrace", "Salty Anchor"])
+
 
 class Deciding(Shops):
     def setUp(self):
@@ -175,6 +187,27 @@ class Deciding(Shops):
         error = decide(self.server, self.first, "accepted", "proposed", 422)["errors"][0]
         self.assertEqual((error["file"], error["line"]), ("links/mine.ttl", 1))
         self.assertIn("is accepted by a statement that was written by hand", error["message"])
+
+    def test_broken_files_are_no_fault_of_the_request(self):
+        self.write("ontologies/broken.ttl", "<a> <b>")
+        decide(self.server, self.first, "proposed", "accepted", 422)
+        self.server.post("/api/links/proposals", {}, 422)
+
+    def test_links_follow_a_feature_that_is_renamed(self):
+        def rename(old, new):
+            edits = [{"action": "change", "kind": "feature", "term": old, "rename": new}]
+            revision = self.server.get("/api/graph")["graph"]["revision"]
+            self.server.post("/api/graph/edits", {"revision": revision, "edits": edits})
+
+        self.server.post("/api/links/proposals", {"kind": "attribute"})
+        rename("phone", "tel")
+        (link,) = self.server.get("/api/links?kind=attribute&concept=Shop")["links"]
+        self.assertEqual((link["right"]["name"], link["flag"]), ("http://example.org/tel", None))
+        decide(self.server, link["id"], "proposed", "accepted")
+        self.assertEqual(len(self.server.rows("Shop(id, tel)")), 9)
+        decide(self.server, link["id"], "accepted", "rejected")
+        self.server.post("/api/links/proposals", {"kind": "attribute"})
+        self.assertEqual(ids(self.server, "kind=attribute"), [])
 
     def test_an_attribute_is_proposed_compared_and_accepted(self):
         counts = self.server.post("/api/links/proposals", {"kind": "attribute"})["proposed"]

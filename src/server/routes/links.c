@@ -28,18 +28,17 @@ __attribute__((destructor)) static void clear_desk(void) {
 typedef LavStatus Work(Exchange *exchange, LavLinks *links, LavError **err);
 
 /* No request here has text to parse, so such a fault is in the workspace's files. */
-static LavStatus run(Exchange *exchange, Work *work, LavLinks *links, LavError **err) {
-    LavStatus st = work(exchange, links, err);
-    if (st == LAV_ERR_SYNTAX) exchange->status = 422;
-    return st;
+static LavStatus finish(Exchange *exchange, LavStatus status) {
+    if (status == LAV_ERR_SYNTAX) exchange->status = 422;
+    return status;
 }
 
 static LavStatus work_alone(Exchange *exchange, Work *work, LavError **err) {
     LavLinks *links;
-    LAV_TRY(lav_links_open(exchange->workspace, &links, err));
-    LavStatus st = run(exchange, work, links, err);
+    LavStatus st = lav_links_open(exchange->workspace, &links, err);
+    if (st == LAV_OK) st = work(exchange, links, err);
     lav_links_free(links);
-    return st;
+    return finish(exchange, st);
 }
 
 /* Nobody waits for long behind a slow source, since this wait heeds no time limit. */
@@ -49,9 +48,9 @@ static LavStatus work_at_desk(Exchange *exchange, Work *work, LavError **err) {
     until.tv_sec += PATIENCE_SECONDS;
     if (pthread_mutex_timedlock(&desk.lock, &until) != 0) return work_alone(exchange, work, err);
     LavStatus st = lav_links_reopen(exchange->workspace, &desk.links, err);
-    if (st == LAV_OK) st = run(exchange, work, desk.links, err);
+    if (st == LAV_OK) st = work(exchange, desk.links, err);
     pthread_mutex_unlock(&desk.lock);
-    return st;
+    return finish(exchange, st);
 }
 
 /* Reading */

@@ -29,6 +29,8 @@ bool lav_cache_is_writer(const LavCache *cache);
 /* Whether some process has it open for queries that never wait. A writer should then commit only states from which
  * they can be answered as fast as before. */
 bool lav_cache_is_served(const LavCache *cache);
+/* For a reader: whether its query never waits, and another is writing just now. */
+bool lav_cache_passes_writer(const LavCache *cache);
 
 /* Waits for other writers. Does nothing if it is the writer already. */
 LavStatus lav_cache_write(LavCache *cache, LavError **err);

@@ -74,7 +74,11 @@ static bool shelve(LavCache *cache) {
 
 /* One that has written is retired, because closing lets SQLite empty the log. */
 void lav_cache_put_back(LavCache *cache) {
-    if (cache && (!cache->shelf || cache->is_retired || !shelve(cache))) discard(cache);
+    if (!cache || !cache->shelf) {
+        lav_cache_close(cache);
+    } else if (cache->is_retired || !shelve(cache)) {
+        discard(cache);
+    }
 }
 
 void lav_cache_retire(LavCache *cache) {

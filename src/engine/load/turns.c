@@ -60,11 +60,19 @@ void lav_cache_mark_served(LavCache *cache) {
     if (cache->served_lock >= 0 && flock(cache->served_lock, LOCK_SH | LOCK_NB) != 0) lav_unlock(&cache->served_lock);
 }
 
-bool lav_cache_is_served(const LavCache *cache) {
-    int lock = open(cache->served_path, O_RDONLY | O_CLOEXEC);
-    bool is_held = lock >= 0 && flock(lock, LOCK_EX | LOCK_NB) != 0;
+static bool is_refused(const char *path, int kind) {
+    int lock = open(path, O_RDONLY | O_CLOEXEC);
+    bool is_held = lock >= 0 && flock(lock, kind | LOCK_NB) != 0;
     lav_unlock(&lock);
     return is_held;
+}
+
+bool lav_cache_is_served(const LavCache *cache) {
+    return is_refused(cache->served_path, LOCK_EX);
+}
+
+bool lav_cache_passes_writer(const LavCache *cache) {
+    return cache->never_waits && is_refused(cache->lock_path, LOCK_SH);
 }
 
 /* SQLite starts the log afresh only if all of it was copied into the database. After a commit, a server's older readers

@@ -120,14 +120,13 @@ LavStatus lav_recall_snapshots(const LavMerging *m, LavWrappers wrappers, const 
     uint64_t stamp = stamp_documents(m->arena, wrappers, fetched);
     LAV_TRY(lav_arena_status(m->arena, err));
     Loaded *loaded = lav_note_find(notes, key);
-    if (loaded && loaded->stamp == stamp) {
+    if (loaded && loaded->stamp == stamp && (!loaded->snapshots[0].is_earlier || lav_cache_passes_writer(m->cache))) {
         LAV_EACH (warning, loaded->warnings) tell(lav_cache_monitor(m->cache), warning);
     } else {
         Loaded fresh = {notes->arena, stamp, .snapshots = LAV_NEW_ARRAY(notes->arena, LavSnapshot, wrappers.count)};
         if (!fresh.snapshots || !(loaded = lav_memdup(notes->arena, &fresh, sizeof fresh))) return lav_fail_nomem(err);
         LAV_TRY(load(m, wrappers, fetched, loaded, err));
-        if (!loaded->snapshots[0].is_earlier && stamp == stamp_documents(m->arena, wrappers, fetched))
-            lav_note_add(notes, key, loaded);
+        if (stamp == stamp_documents(m->arena, wrappers, fetched)) lav_note_add(notes, key, loaded);
     }
     memcpy(out, loaded->snapshots, wrappers.count * sizeof *out);
     return lav_arena_status(m->arena, err);

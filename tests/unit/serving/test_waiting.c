@@ -49,7 +49,7 @@ START_TEST(beside_a_writer_the_earlier_rows_answer_with_a_warning) {
     ck_assert_str_eq(ask_so(shop, PRICES, eagerly()), "6 30 200 ");
     unit_write("wrappers/2.csv", "isbn,cost\na,7\n");
     for (int i = 0; i < 3; i++) ck_assert_str_eq(ask_so(shop, PRICES, eagerly()), "6 30 200 " EARLIER);
-    lav_cache_close(writer);
+    lav_cache_close(writer); /* without a commit, so that the notes stay */
     ck_assert_str_eq(ask_so(shop, PRICES, eagerly()), "7 30 200 ");
     lav_workspace_free(shop);
 }

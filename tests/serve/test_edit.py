@@ -3,7 +3,7 @@
 import unittest
 from concurrent.futures import ThreadPoolExecutor
 
-from harness import Case
+from harness import Case, until
 
 EX = "http://example.org/football#"
 
@@ -164,6 +164,17 @@ class Empty(Editing):
             [concept["key"] for concept in graph["concepts"]],
             [[graph["namespace"] + key] for key in ("isbn", "shopId")],
         )
+
+    def test_only_an_axiom_that_stays_is_warned_of(self):
+        self.write(
+            "ontologies/g.ttl",
+            """<urn:A> a owl:Class ; rdfs:subClassOf [ a owl:Restriction ; owl:onProperty <urn:a> ] .
+            <urn:a> a owl:DatatypeProperty ; rdfs:domain <urn:A> .""",
+        )
+        until(lambda: self.graph()["concepts"])
+        (warning,) = self.edit(edit("remove", "feature", "a"), dry_run=True)["warnings"]
+        self.assertEqual(warning["message"], "an axiom still names <urn:a>")
+        self.assertEqual(self.edit(edit("remove", "concept", "A"))["warnings"], [])
 
     def write_chain(self):
         """A -r-> B -s-> C, and a wrapper of all three without a named graph."""

@@ -66,7 +66,9 @@ class Reading(Shops):
         page = server.get("/api/links?offset=1&limit=1")
         self.assertEqual((pairs(page), page["total"]), (["b:3 c:3"], 3))
         self.assertEqual(page["counts"], {"proposed": 3, "accepted": 1, "rejected": 0})
-        self.assertEqual(page["links"][0]["left"], {"name": "http://example.org/b:3", "label": "Juniper Terrace", "source": "b"})
+        self.assertEqual(
+            page["links"][0]["left"], {"name": "http://example.org/b:3", "label": "Juniper Terrace", "source": "b"}
+        )
         for query, expected in {
             "": ["a:2 b:2", "b:3 c:3", "a:1 b:1"],
             "offset=9": [],
@@ -229,7 +231,9 @@ class Related(Shops):
         self.write("b", "x,y\n1,2\n")  # a file with a wrapper's name, where the server runs
         server = self.serve()
         reply = server.get("/api/related")
-        self.assertEqual([(table["name"], table["source"]) for table in reply["map"]["tables"]], [("a_new", "a"), ("b", "b")])
+        self.assertEqual(
+            [(table["name"], table["source"]) for table in reply["map"]["tables"]], [("a_new", "a"), ("b", "b")]
+        )
         (tie,) = reply["map"]["ties"]
         self.assertTrue(tie["duplicate"])
         self.assertIn({"left": "name", "right": "name", "score": 1}, tie["attributes"])

@@ -57,6 +57,8 @@ static LavStatus lift_children(LavEditor *editor, const LavGraphEntry *concept) 
 
 LavStatus lav_remove_concept(LavEditor *editor, LavGraphEntry *concept) {
     LAV_TRY(lift_children(editor, concept));
+    /* First, or its own restrictions would be said to go on naming its features. */
+    LAV_TRY(lav_retract(editor, lav_find_all(editor, concept->iri, LAV_SUBCLASS_OF, NULL)));
     LAV_EACH (entry, editor->entries) {
         if (entry->is_gone || (entry->concept != concept && entry->target != concept)) continue;
         LAV_TRY(entry->target ? lav_remove_pair(editor, entry) : lav_purge(editor, entry));

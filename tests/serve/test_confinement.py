@@ -265,6 +265,18 @@ class Variables(Confined):
         self.private.unlink()
         self.assertNotIn(self.env["PRIVATE"], self.server.sparql("SELECT * { ?s ?p ?o }").text)
 
+    def test_an_earlier_release_does_not_vouch_for_an_expression(self):
+        self.private.write_text("id,name\n7,Bob\n")
+        location, expression = at("${PRIVATE}/people.csv"), 'lav:expr "?_location"'
+        self.operator_has(location)
+        self.start()
+        shared = f'ex:place lav:name "place" ; {expression} .'
+        self.release(wrapper(at("data/people.csv") + " ; S:hasAttribute ex:place", source="other", after=shared))
+        self.deny_text(wrapper(location, expression))
+        self.deny_text(wrapper(location + " ; S:hasAttribute ex:place"))
+        self.operator_has(location, expression)
+        self.release(wrapper(location, expression), dry_run=True)
+
     def test_a_default_stays_right_from_the_root(self):
         self.operator_has(at("${UNSET:-../../data}/people.csv"))
         self.start()
@@ -339,3 +351,11 @@ class Hosts(Confined):
         self.assert_denial(self.draft(url, status=403, records="people"), for_leave=True)
         self.assertRaises(BlockingIOError, listener.accept)
         self.assertEqual(self.other.requests, [])
+
+    def test_a_query_of_sqlite_does_not_vouch_for_one_of_postgresql(self):
+        sqlite3.connect(self.root / "people.db").execute("CREATE TABLE people (id)").connection.close()
+        host, records = self.other.host, "lav:records \"SELECT 1 AS id, 'Ann' AS name\""
+        self.start("--allow-host", host)
+        self.release(wrapper(f"{at('sqlite:people.db')} ; {records}", source="other"))
+        text = wrapper(f"{at(f'postgresql://{host}/club')} ; {records}")
+        self.assertIn("system table", self.assert_denial(self.release(text, 403)))

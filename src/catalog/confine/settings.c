@@ -66,15 +66,14 @@ static bool is_on_any_wrapper(const LavScreen *screen, const LavStatement *wante
     return false;
 }
 
-/* The same for one of an attribute. A draft names a file of codes by its resolved path. */
-static bool is_in_any_file(const LavScreen *screen, const LavStatement *wanted) {
+/* A draft names a file of codes by its resolved path. */
+static bool is_known_recoding(const LavScreen *screen, const LavStatement *wanted) {
     LavArena *arena = screen->confines->arena;
     const char *root = screen->confines->root, *resolved;
     LAV_EACH (at, screen->present.statements) {
         if (!lav_says(at, wanted->predicate) || !is_text(at) || !lav_file_declares_wrapper(at->file)) continue;
         if (is_same_setting(screen, wanted, at)) return true;
-        if (lav_setting_kind(at) == LAV_SETTING_RECODE &&
-            lav_path_resolve(arena, lav_path_join(arena, root, from_root(screen, at)), &resolved, NULL) == LAV_OK &&
+        if (lav_path_resolve(arena, lav_path_join(arena, root, from_root(screen, at)), &resolved, NULL) == LAV_OK &&
             lav_same_text(lav_path_relative(arena, root, resolved), lav_object(wanted)))
             return true;
     }
@@ -140,7 +139,7 @@ static LavStatus check_privilege(const LavScreen *screen, const LavStatement *wr
                     lav_local_name(at->predicate), is_variable ? " with an environment variable" : "");
 }
 
-/* Wrappers */
+/* Settings */
 
 static LavStatus check_setting(const LavScreen *screen, const LavStatement *wrapper, const LavStatement *at) {
     const LavConfines *confines = screen->confines;
@@ -155,49 +154,70 @@ static LavStatus check_setting(const LavScreen *screen, const LavStatement *wrap
     return LAV_OK;
 }
 
-/* Its locations have passed, so they may be expanded. */
-static LavStatus check_records(const LavScreen *screen, LavStatements settings) {
-    bool has_database = false;
+/* What is harmless in one wrapper and not in another. An earlier request may have put it in the first kind, so only a
+ * wrapper of the second vouches for it. The locations have passed by now, so they may be expanded. */
+
+static bool reads_database(const LavScreen *screen, const LavStatement *wrapper) {
+    LavStatements settings = settings_of(screen, wrapper);
     LAV_EACH (at, settings)
-        has_database |= lav_says(at, LAV_TERM("location")) &&
-                        lav_scheme_of(screen->confines->arena, lav_object(at)) == LAV_SCHEME_POSTGRES;
-    LAV_EACH (at, settings)
-        if (has_database && lav_says(at, LAV_TERM("records")) && !is_on_any_wrapper(screen, at))
-            LAV_TRY(lav_confine_table(screen->confines, lav_object(at), at->where));
+        if (lav_says(at, LAV_TERM("location")) &&
+            lav_scheme_of(screen->confines->arena, lav_object(at)) == LAV_SCHEME_POSTGRES)
+            return true;
+    return false;
+}
+
+static LavStatus check_records(const LavScreen *screen, const LavStatement *records) {
+    LAV_EACH (earlier, screen->wrappers)
+        if (has_setting(screen, earlier, records) && reads_database(screen, earlier)) return LAV_OK;
+    return lav_confine_table(screen->confines, lav_object(records), records->where);
+}
+
+/* Its own and its attributes', which another file may describe. */
+static LavStatements expressions_of(const LavScreen *screen, const LavStatement *wrapper) {
+    LavStatements settings = settings_of(screen, wrapper), expressions = {0};
+    LAV_EACH (setting, settings) {
+        LavStatements all = parts_of(screen, setting);
+        LAV_PUSH(screen->confines->arena, &all, setting);
+        LAV_EACH (at, all)
+            if (lav_setting_kind(at) == LAV_SETTING_EXPRESSION) LAV_PUSH(screen->confines->arena, &expressions, at);
+    }
+    return expressions;
+}
+
+static LavStatus check_expression(const LavScreen *screen, const LavStatement *location, const LavStatement *at) {
+    LavTexts names = {0};
+    const LavExpr *expr;
+    LavStatus st = lav_sparql_parse_expr(screen->confines->arena, at->object.text, at->where, &at->file->prefixes,
+                                         &names, &expr, NULL);
+    if (st == LAV_ERR_NOMEM) return lav_fail_nomem(screen->confines->err);
+    const char *name = strchr(lav_path_base(lav_object(location)), '}') && lav_texts_have(names, LAV_STR("_file"))
+                           ? "_file"
+                           : "_location";
+    if (!lav_texts_have(names, lav_str(name))) return LAV_OK;
+    LAV_EACH (earlier, screen->wrappers)
+        if (has_setting(screen, earlier, location) &&
+            are_among((LavStatements){&at, 1, 1}, expressions_of(screen, earlier)))
+            return LAV_OK;
+    return lav_deny(screen->confines, at->where, LAV_BY_COMMAND,
+                    "?%s would show the value of the location's environment variable", name);
+}
+
+static LavStatus check_use(const LavScreen *screen, const LavStatement *wrapper, const LavStatement *at) {
+    if (lav_says(at, LAV_TERM("records")) && reads_database(screen, wrapper)) return check_records(screen, at);
+    if (!lav_says(at, LAV_TERM("location")) || !lav_has_variable(lav_object(at)) ||
+        lav_scheme_of(screen->confines->arena, lav_object(at)) != LAV_SCHEME_FILE)
+        return LAV_OK;
+    LavStatements expressions = expressions_of(screen, wrapper);
+    LAV_EACH (expression, expressions) LAV_TRY(check_expression(screen, at, expression));
     return LAV_OK;
 }
+
+/* Wrappers */
 
 static LavStatus check_wrapper(const LavScreen *screen, const LavStatement *wrapper) {
     LavStatements settings = settings_of(screen, wrapper);
     LAV_EACH (at, settings) LAV_TRY(check_setting(screen, wrapper, at));
-    return check_records(screen, settings);
-}
-
-/* Expressions */
-
-/* Those of an expression's variables that would hold the value of one from the environment. */
-static LavTexts telling_variables(const LavScreen *screen) {
-    LavArena *arena = screen->confines->arena;
-    LavTexts names = {0};
-    LAV_EACH (at, screen->given.statements) {
-        const char *text = lav_object(at);
-        if (!lav_says(at, LAV_TERM("location")) || !lav_has_variable(text) || lav_scheme_of(arena, text)) continue;
-        lav_texts_add_new(arena, &names, "_location");
-        if (strchr(lav_path_base(text), '}')) lav_texts_add_new(arena, &names, "_file");
-    }
-    return names;
-}
-
-static LavStatus check_expression(const LavScreen *screen, const LavStatement *at, LavTexts telling) {
-    LavTexts names = {0};
-    const LavExpr *expr;
-    LavStatus st = lav_sparql_parse_expr(screen->confines->arena, at->object.text, at->where, &screen->file->prefixes,
-                                         &names, &expr, NULL);
-    if (st == LAV_ERR_NOMEM) return lav_fail_nomem(screen->confines->err);
-    LAV_EACH (name, telling)
-        if (lav_texts_have(names, lav_str(name)) && !is_in_any_file(screen, at))
-            return lav_deny(screen->confines, at->where, LAV_BY_COMMAND,
-                            "?%s would show the value of the location's environment variable", name);
+    LAV_EACH (at, settings) LAV_TRY(check_use(screen, wrapper, at));
     return LAV_OK;
 }
 
@@ -208,12 +228,8 @@ LavStatus lav_screen_settings(const LavScreen *screen) {
             return lav_deny(screen->confines, at->where, "Write it in double quotes, on what is \"a S:Wrapper\".",
                             "this lav:%s is not the text of a wrapper's setting", lav_local_name(at->predicate));
         if (lav_says_type(at, LAV_S_WRAPPER)) LAV_TRY(check_wrapper(screen, at));
-        if (kind == LAV_SETTING_RECODE && is_text(at) && !is_in_any_file(screen, at))
+        if (kind == LAV_SETTING_RECODE && is_text(at) && !is_known_recoding(screen, at))
             LAV_TRY(lav_confine_path(screen->confines, lav_object(at), at->where));
     }
-    LavTexts telling = telling_variables(screen);
-    LAV_EACH (at, screen->given.statements)
-        if (telling.count && lav_setting_kind(at) == LAV_SETTING_EXPRESSION)
-            LAV_TRY(check_expression(screen, at, telling));
     return LAV_OK;
 }

@@ -4,6 +4,7 @@
 #include "api/workspace.h"
 #include "base/clock.h"
 #include "base/file.h"
+#include "catalog/frozen.h"
 #include "catalog/links/read.h"
 
 /* A file's times come from a clock that ticks at least this often. */
@@ -14,6 +15,12 @@ static LavStatus list_folder(LavArena *arena, const LavModel *model, const char 
     return lav_list_files(arena, lav_path_join(arena, model->root, folder), paths, err);
 }
 
+/* The catalog tells by their contents which of them a frozen wrapper still holds. */
+static void list_held(LavArena *arena, const LavWrapper *thawed, LavTexts *paths) {
+    LavDocuments files = lav_local_files(arena, thawed);
+    LAV_EACH (file, files) LAV_PUSH(arena, paths, file.location);
+}
+
 static LavStatus list_files(LavArena *arena, const LavModel *model, LavTexts *paths, LavError **err) {
     LavTexts beside_wrappers = {0};
     LAV_TRY(list_folder(arena, model, "ontologies", paths, err));
@@ -22,9 +29,11 @@ static LavStatus list_files(LavArena *arena, const LavModel *model, LavTexts *pa
     LAV_TRY(list_folder(arena, model, "wrappers", &beside_wrappers, err));
     LAV_EACH (path, beside_wrappers)
         if (lav_has_extension(path, ".trig")) LAV_PUSH(arena, paths, path);
-    LAV_EACH (wrapper, model->wrappers)
+    LAV_EACH (wrapper, model->wrappers) {
+        if (wrapper->thawed) list_held(arena, wrapper->thawed, paths);
         LAV_EACH (attribute, wrapper->attributes)
             if (attribute->recode_file) LAV_PUSH(arena, paths, attribute->recode_file);
+    }
     return lav_arena_status(arena, err);
 }
 

@@ -37,6 +37,8 @@ LavStr lav_frozen_qualifier(const LavAttribute *attribute, LavStr *text);
 /* A wrapper like this one for reading records, but from frozen rows. It has no location. NULL if there is no memory. */
 const LavWrapper *lav_frozen_reader(LavArena *arena, const LavWrapper *wrapper);
 
+/* Those that its locations match now. */
+LavDocuments lav_local_files(LavArena *arena, const LavWrapper *wrapper);
 /* Of a file's size and start, and so the same in every clone. NULL if it can't be read. */
 const char *lav_held_digest(LavArena *arena, const LavDocument *document);
 /* Its lav:when, without what keeps it from the files of frozen wrappers. May be NULL. */

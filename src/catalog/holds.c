@@ -34,7 +34,7 @@ static const LavExpr *combine(LavArena *arena, LavExprKind kind, const LavExpr *
     return lav_memdup(arena, &expr, sizeof expr);
 }
 
-static LavDocuments files_of(LavArena *arena, const LavWrapper *wrapper) {
+LavDocuments lav_local_files(LavArena *arena, const LavWrapper *wrapper) {
     LavDocuments files = {0};
     LAV_EACH (location, wrapper->locations)
         if (lav_location_scheme(arena, location) == LAV_SCHEME_FILE &&
@@ -86,7 +86,7 @@ void lav_hide_rows(LavBuild *b, const char *path) {
 
 void lav_withhold(LavBuild *b, const LavWrapper *thawed, LavHolds holds) {
     LavArena *arena = b->arena;
-    LavExprs paths = holds.count ? unchanged_paths(arena, files_of(arena, thawed), holds) : (LavExprs){0};
+    LavExprs paths = holds.count ? unchanged_paths(arena, lav_local_files(arena, thawed), holds) : (LavExprs){0};
     if (!paths.count) return;
     const LavExpr *is_free = is_none_of(arena, LAV_VAR_LOCATION, paths);
     LAV_EACH (other, thawed->source->wrappers) {

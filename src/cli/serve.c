@@ -85,13 +85,25 @@ static bool is_name(const char *text) {
     return is_made_of(text, NAME_CHARACTERS);
 }
 
-static bool is_host_and_port(const char *text) {
-    return is_made_of(text, NAME_CHARACTERS ":[]");
+static bool is_port(const char *text) {
+    return is_made_of(text, "0123456789") && *text != '0' && strtoul(text, NULL, 10) <= UINT16_MAX;
 }
 
+static bool is_host_and_port(const char *text) {
+    const char *end = text + strspn(text, NAME_CHARACTERS);
+    if (*text == '[') {
+        end = text + 1 + strspn(text + 1, "0123456789abcdefABCDEF:.");
+        if (*end++ != ']') return false;
+    }
+    return end != text && (!*end || (*end == ':' && is_port(end + 1)));
+}
+
+/* A browser leaves the scheme's usual port out. */
 static bool is_origin(const char *text) {
-    const char *scheme_end = strstr(text, "://");
-    return strcmp(text, "*") == 0 || (scheme_end && is_host_and_port(scheme_end + strlen("://")));
+    size_t scheme = strspn(text, NAME_CHARACTERS);
+    if (!scheme || strncmp(text + scheme, "://", strlen("://")) != 0) return strcmp(text, "*") == 0;
+    const char *usual_port = strncmp(text, "https:", strlen("https:")) == 0 ? ":443" : ":80";
+    return is_host_and_port(text + scheme + strlen("://")) && strcmp(strrchr(text, ':'), usual_port) != 0;
 }
 
 /* One that could never match is a slip. The names are put at `*room`, which moves past them. */
@@ -107,14 +119,14 @@ static Outcome read_names(const Request *request, const Option *option, bool (*i
 static Outcome read_lists(const Request *request, const char **room, ServerSettings *settings) {
     Names hosts;
     if (read_names(request, &option_allow_host, is_host_and_port,
-                   "Give a host, such as api.example.org or localhost:8000.", &room, &hosts) != OUTCOME_DONE ||
+                   "Give a host, such as api.example.org, localhost:8000 or [::1].", &room, &hosts) != OUTCOME_DONE ||
         read_names(request, &option_server_name, is_name, "Give a name without a port, such as data.example.org.",
                    &room, &settings->names) != OUTCOME_DONE)
         return OUTCOME_USAGE;
     settings->workspace.hosts = hosts.items;
     settings->workspace.host_count = hosts.count;
     return read_names(request, &option_cors, is_origin,
-                      "Give a scheme and a host without a path, such as https://example.org.", &room,
+                      "Give a scheme and a host, without a path or the usual port, such as https://example.org.", &room,
                       &settings->origins);
 }
 

@@ -1,5 +1,6 @@
 #include "server/stream.h"
 
+#include "base/descriptor.h"
 #include "server/reply.h"
 #include "term/cursor.h"
 
@@ -12,21 +13,16 @@ typedef struct Stream {
     LavStr unsent;
     bool is_last;  /* that piece is */
     uint64_t size; /* of the pieces so far */
-    FILE *spool;   /* that has them all; else NULL */
+    int spool;     /* a file that has them all; else -1 */
 } Stream;
 
 /* The sooner, the sooner another query has the connection to the cache. */
-static void release_rows(Stream *stream) {
+static void release_rows(void *object) {
+    Stream *stream = object;
     lav_encoder_free(stream->encoder);
     lav_rows_free(stream->rows);
     stream->encoder = NULL;
     stream->rows = NULL;
-}
-
-static void release(void *object) {
-    Stream *stream = object;
-    release_rows(stream);
-    if (stream->spool) fclose(stream->spool);
 }
 
 static LavStatus next_piece(Stream *stream, LavError **err) {
@@ -37,23 +33,20 @@ static LavStatus next_piece(Stream *stream, LavError **err) {
 
 /* HTTP/1.0, which proxies still speak, has no chunks: a failure would pass for the answer's end. */
 static LavStatus spool(Stream *stream, LavError **err) {
-    if (!(stream->spool = tmpfile())) return lav_fail_errno(err, "make a temporary file", NULL);
-    for (;;) {
-        if (fwrite(stream->unsent.data, 1, stream->unsent.length, stream->spool) != stream->unsent.length) break;
-        if (stream->is_last) break;
+    LAV_TRY(lav_spool_open(stream->call->exchange.arena, &stream->spool, err));
+    while (lav_write_at(stream->spool, stream->unsent, stream->size - stream->unsent.length)) {
+        if (stream->is_last) return release_rows(stream), LAV_OK;
         LAV_TRY(next_piece(stream, err));
     }
-    release_rows(stream);
-    if (!ferror(stream->spool) && fseek(stream->spool, 0, SEEK_SET) == 0) return LAV_OK;
-    return lav_fail_errno(err, "write a temporary file", NULL);
+    return lav_fail_errno(err, "keep an answer in it", lav_temporary_directory());
 }
 
 LavStatus stream_rows(Call *call, LavRows *rows, const Media *media, LavError **err) {
     LavArena *arena = call->exchange.arena;
     Stream *stream = LAV_NEW(arena, Stream);
-    if (stream) *stream = (Stream){.call = call, .rows = rows};
+    if (stream) *stream = (Stream){.call = call, .rows = rows, .spool = -1};
     if (!stream) lav_rows_free(rows);
-    if (!stream || !lav_arena_own(arena, stream, release)) return lav_fail_nomem(err);
+    if (!stream || !lav_arena_own(arena, stream, release_rows)) return lav_fail_nomem(err);
     LAV_TRY(lav_encoder_new(rows, media->format, &stream->encoder, err));
     LAV_TRY(next_piece(stream, err));
     if (stream->is_last) {
@@ -86,14 +79,14 @@ static ssize_t read_rows(void *object, uint64_t position, char *into, size_t roo
     return (ssize_t)part.length;
 }
 
-static ssize_t read_spool(void *spool, uint64_t position, char *into, size_t room) {
-    (void)position;
-    size_t count = fread(into, 1, room, spool);
-    return count ? (ssize_t)count : MHD_CONTENT_READER_END_WITH_ERROR;
+static ssize_t read_spool(void *object, uint64_t position, char *into, size_t room) {
+    const Stream *stream = object;
+    size_t count = stream->size - position < room ? (size_t)(stream->size - position) : room;
+    return lav_read_at(stream->spool, into, count, position) ? (ssize_t)count : MHD_CONTENT_READER_END_WITH_ERROR;
 }
 
 struct MHD_Response *stream_response(Stream *stream) {
-    if (stream->spool)
-        return lav_MHD.create_response_from_callback(stream->size, BLOCK_SIZE, read_spool, stream->spool, NULL);
+    if (stream->spool >= 0)
+        return lav_MHD.create_response_from_callback(stream->size, BLOCK_SIZE, read_spool, stream, NULL);
     return lav_MHD.create_response_from_callback(MHD_SIZE_UNKNOWN, BLOCK_SIZE, read_rows, stream, NULL);
 }

@@ -63,6 +63,17 @@ static LavStatus read_head(Call *call, LavError **err) {
 
 /* The work */
 
+/* The parser takes any text for a source's. */
+static LavStatus parse_body(Call *call, LavJsonValue **out, LavError **err) {
+    LavError *fault = NULL;
+    LavStatus st = lav_json_parse(call->exchange.arena, lav_buf_str(&call->body), "<body>", out, &fault);
+    if (st == LAV_OK) return LAV_OK;
+    if (st != LAV_ERR_NOMEM) st = LAV_ERR_SYNTAX;
+    lav_error_add(err, st, lav_error_where(fault), lav_error_hint(fault), "%s", lav_error_message(fault));
+    lav_error_free(fault);
+    return st;
+}
+
 static LavStatus read_json(Call *call, LavError **err) {
     static const LavJsonValue nothing = {.kind = LAV_JSON_OBJECT};
     LavJsonValue *value;
@@ -72,9 +83,7 @@ static LavStatus read_json(Call *call, LavError **err) {
         return call_refuse(call, MHD_HTTP_UNSUPPORTED_MEDIA_TYPE, err, "Send \"Content-Type: application/json\".",
                            "the request's body must be JSON");
     LAV_TRY(require_text(lav_buf_str(&call->body), "the request's body", err));
-    LavStatus st = lav_json_parse(call->exchange.arena, lav_buf_str(&call->body), "<body>", &value, err);
-    if (st == LAV_ERR_SOURCE) call->exchange.status = MHD_HTTP_BAD_REQUEST;
-    LAV_TRY(st);
+    LAV_TRY(parse_body(call, &value, err));
     call->exchange.body = value;
     if (value->kind == LAV_JSON_OBJECT) return LAV_OK;
     return call_refuse(call, MHD_HTTP_BAD_REQUEST, err, NULL, "the request's body must be a JSON object");
@@ -88,7 +97,7 @@ static LavStatus share_workspace(Call *call, const LavWorkspaceOptions *opts, La
     bool is_old;
     current_update(call->server->current, false);
     LAV_TRY(current_share(call->server->current, opts, &call->exchange.workspace, &is_old, err));
-    if (is_old && !is_api_path(call->path))
+    if (is_old && call->route != status_routes)
         lav_error_add(&call->warnings, LAV_ERR_MAPPING, LAV_NOWHERE, NULL,
                       "this is from the last good catalog; /api/status tells what is wrong with the files");
     return LAV_OK;
@@ -106,6 +115,23 @@ static LavStatus open_workspace(Call *call, LavError **err) {
     return workspace_reopen(server->root, &opts, &call->exchange.workspace, err);
 }
 
+static bool has_method(const Call *call, const char *method) {
+    return strcmp(call->route->method, method) == 0;
+}
+
+/* What would be ignored is refused: a GET's parameters once its handler has shown which it takes, and the others'
+ * before anything has changed. */
+static LavStatus handle(Call *call, LavError **err) {
+    Exchange *exchange = &call->exchange;
+    if (!is_api_path(call->path) || has_method(call, "OPTIONS")) return call->route->handle(exchange, err);
+    if (has_method(call, "GET") || has_method(call, "DELETE"))
+        LAV_TRY(exchange_read(exchange, exchange->body, NULL, 0, err));
+    if (has_method(call, "DELETE")) exchange_parameter(exchange, "revision");
+    if (!has_method(call, "GET")) LAV_TRY(call_refuse_other_parameters(call, err));
+    LAV_TRY(call->route->handle(exchange, err));
+    return has_method(call, "GET") ? call_refuse_other_parameters(call, err) : LAV_OK;
+}
+
 static LavStatus work(Call *call, LavError **err) {
     const Route *route = call->route;
     LavJsonPen *json = call->exchange.json = LAV_NEW(call->exchange.arena, LavJsonPen);
@@ -116,7 +142,7 @@ static LavStatus work(Call *call, LavError **err) {
     LAV_TRY(open_workspace(call, err));
     watch_work_begins(call->connection, call->exchange.workspace,
                       route->access == ACCESS_READ ? call->server->settings->timeout_ms : 0);
-    LavStatus st = route->handle(&call->exchange, err);
+    LavStatus st = handle(call, err);
     if (call->written.is_too_long) { /* whatever the handler made of it */
         lav_error_free(*err);
         *err = NULL;

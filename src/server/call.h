@@ -37,8 +37,9 @@ typedef struct {
     Connection *connection;
 
     const char *target, *method, *version;
-    const char *path; /* not decoded */
-    Form form;        /* the URL's query, and a form in the body */
+    const char *path;    /* not decoded */
+    Form form;           /* the URL's query, and a form in the body */
+    LavTexts parameters; /* the names in it that the handler has looked for */
     LavBuf body;
     const Route *route;
     bool has_token;
@@ -75,6 +76,13 @@ static inline void call_add_header(Call *call, const char *name, const char *val
     ((call)->exchange.status = (http_status),                                                                          \
      lav_fail(err, (http_status) == 401 || (http_status) == 403 ? LAV_ERR_DENIED : LAV_ERR_USAGE, LAV_NOWHERE, hint,   \
               __VA_ARGS__))
+
+/* As exchange_parameter(), for one that may be repeated. */
+LavTexts call_parameters(Call *call, const char *name);
+/* Fails if the request has a parameter that was not looked for, since it would be ignored silently. */
+LavStatus call_refuse_other_parameters(Call *call, LavError **err);
+/* The same, but only for a slip in the name of one that was. */
+LavStatus call_refuse_misspelt_parameters(Call *call, LavError **err);
 
 /* The callbacks of libmicrohttpd, in their order. `server` is a Server. */
 void *call_begin(void *server, const char *target, struct MHD_Connection *http);

@@ -2,6 +2,7 @@
 #include <errno.h>
 #include <inttypes.h>
 
+#include "base/suggest.h"
 #include "base/words.h"
 #include "server/notices.h"
 #include "term/cursor.h"
@@ -34,10 +35,48 @@ static LavStatus read_choice(LavArena *arena, const char *text, const char *name
                     name, text);
 }
 
+static LavStatus refuse_unknown(LavArena *arena, const char *what, LavStr name, LavTexts known, LavError **err) {
+    const char *hint = known.count ? LAV_PHRASE(arena, "It takes %s.", lav_or_empty(lav_joined(arena, known)))
+                                   : "See /api/openapi.json.";
+    return lav_fail(err, LAV_ERR_USAGE, LAV_NOWHERE, hint, "this request takes no %s \"%.*s\"", what,
+                    LAV_STR_ARGS(name));
+}
+
 /* The URL's query */
 
+LavTexts call_parameters(Call *call, const char *name) {
+    lav_texts_add_new(call->exchange.arena, &call->parameters, name);
+    return form_values(call->exchange.arena, call->form, name);
+}
+
 const char *exchange_parameter(Exchange *exchange, const char *name) {
-    return form_value(call_of(exchange)->form, name);
+    LavTexts values = call_parameters(call_of(exchange), name);
+    return values.count ? values.items[values.count - 1] : NULL;
+}
+
+/* A name that starts with "_" is the usual way round a cache. */
+static bool is_ignored(const Call *call, const char *name) {
+    return *name != '_' && !lav_texts_have(call->parameters, lav_str(name));
+}
+
+LavStatus call_refuse_other_parameters(Call *call, LavError **err) {
+    LAV_TRY(lav_arena_status(call->exchange.arena, err));
+    LAV_EACH (field, call->form)
+        if (is_ignored(call, field.name))
+            return refuse_unknown(call->exchange.arena, "parameter", lav_str(field.name), call->parameters, err);
+    return LAV_OK;
+}
+
+LavStatus call_refuse_misspelt_parameters(Call *call, LavError **err) {
+    LAV_TRY(lav_arena_status(call->exchange.arena, err));
+    LAV_EACH (field, call->form) {
+        LavSuggestion nearest = {.wanted = field.name};
+        if (!is_ignored(call, field.name)) continue;
+        LAV_EACH (name, call->parameters) lav_suggest(&nearest, name, name);
+        if (nearest.best && nearest.distance <= 1)
+            return refuse_unknown(call->exchange.arena, "parameter", lav_str(field.name), call->parameters, err);
+    }
+    return LAV_OK;
 }
 
 LavStatus exchange_count(Exchange *exchange, const char *name, uint64_t most, uint64_t *out, LavError **err) {
@@ -102,14 +141,17 @@ static LavStatus require_known(LavArena *arena, const LavJsonValue *value, const
         if (lav_str_is(value->key, members[i].name)) return LAV_OK;
         LAV_PUSH(arena, &names, members[i].name);
     }
-    const char *hint = count ? LAV_PHRASE(arena, "It takes %s.", lav_or_empty(lav_joined(arena, names))) : NULL;
-    return lav_fail(err, LAV_ERR_USAGE, LAV_NOWHERE, hint, "this request takes no \"%.*s\"", LAV_STR_ARGS(value->key));
+    return refuse_unknown(arena, "member", value->key, names, err);
 }
 
 LavStatus exchange_read(Exchange *exchange, const LavJsonValue *object, const Member *members, size_t count,
                         LavError **err) {
-    for (const LavJsonValue *value = object->first; value; value = value->next)
+    for (const LavJsonValue *value = object->first; value; value = value->next) {
         LAV_TRY(require_known(exchange->arena, value, members, count, err));
+        if (lav_json_member(object, value->key) != value)
+            return lav_fail(err, LAV_ERR_USAGE, LAV_NOWHERE, "Give it once.", "the request has \"%.*s\" twice",
+                            LAV_STR_ARGS(value->key));
+    }
     for (size_t i = 0; i < count; i++)
         LAV_TRY(read_member(exchange->arena, &members[i], lav_json_member(object, lav_str(members[i].name)), err));
     return LAV_OK;

@@ -34,7 +34,7 @@ extern const Route graph_routes[], source_routes[], release_routes[], link_route
 
 /* The request */
 
-/* From the URL's query; NULL if it is absent. */
+/* From the URL's query; NULL if it is absent. A request with one that the handler never asks for is refused. */
 const char *exchange_parameter(Exchange *exchange, const char *name);
 /* These two leave `*out` as it is if the parameter is absent. `choices` ends with NULL. */
 LavStatus exchange_count(Exchange *exchange, const char *name, uint64_t most, uint64_t *out, LavError **err);
@@ -60,7 +60,7 @@ typedef struct {
     const char *const *choices; /* ends with NULL */
 } Member;
 
-/* Reads an object of the body. A member that is missing, of another kind or not in the list is LAV_ERR_USAGE. */
+/* Reads an object of the body. A member that is missing, repeated, of another kind or not listed is LAV_ERR_USAGE. */
 LavStatus exchange_read(Exchange *exchange, const LavJsonValue *object, const Member *members, size_t count,
                         LavError **err);
 

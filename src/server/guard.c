@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <unistd.h>
 
+#include "server/router.h"
 #include "term/cursor.h"
 
 /* The token */
@@ -38,18 +39,23 @@ static LavStr basic_password(LavArena *arena, LavStr encoded) {
     return pair;
 }
 
-/* A browser adds the cookie whoever wrote the page, so it counts only for our own. */
+/* A browser adds the cookie whoever wrote the page, so it counts only for our own. It may do the same with a password
+ * that it remembers, so from elsewhere that opens the endpoint, and not the API. */
 static bool has_token(const Call *call) {
     LavStr credentials = lav_str(call_header(call, "Authorization"));
     if (lav_take_word(&credentials, LAV_STR("Bearer "))) return is_token(call, lav_str_trim(credentials));
-    if (lav_take_word(&credentials, LAV_STR("Basic ")) &&
+    if (lav_take_word(&credentials, LAV_STR("Basic ")) && !(call->foreign_origin && is_api_path(call->path)) &&
         is_token(call, basic_password(call->exchange.arena, lav_str_trim(credentials))))
         return true;
     const char *cookie = lav_MHD.lookup_connection_value(call->http, MHD_COOKIE_KIND, call->server->cookie);
     return cookie && !call->foreign_origin && is_token(call, lav_str(cookie));
 }
 
+/* Many clients send a password only when they are asked for one. The page's browser is not, for it would open a dialog.
+ */
 static LavStatus ask_for_token(Call *call, const char *cause, LavError **err) {
+    if (!is_api_path(call->path) && call->route != &page_route)
+        call_add_header(call, "WWW-Authenticate", "Basic realm=\"Lavish\"");
     call_add_header(call, "WWW-Authenticate", "Bearer realm=\"Lavish\"");
     return call_refuse(
         call, MHD_HTTP_UNAUTHORIZED, err,
@@ -127,7 +133,7 @@ static LavStatus check_origin(Call *call, const char *authority, LavError **err)
                            "a page of %s may not use this server", origin ? origin : "another site");
     call->foreign_origin = origin;
     call_add_header(call, "Access-Control-Allow-Origin", origin);
-    call_add_header(call, "Access-Control-Expose-Headers", "Lavish-Warning, Content-Disposition");
+    call_add_header(call, "Access-Control-Expose-Headers", "Lavish-Warning");
     return LAV_OK;
 }
 

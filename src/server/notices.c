@@ -84,8 +84,9 @@ const char *notice_as_header(const Call *call, const LavError *notice) {
     LavBuf line = {0}, out = {0};
     write_place(call, lav_error_where(notice), &line);
     lav_buf_puts(&line, without_root(call, lav_error_message(notice)));
-    for (size_t i = 0; i < line.length && out.length < LONGEST; i++) {
+    for (size_t i = 0; i < line.length; i++) {
         unsigned char byte = (unsigned char)line.data[i];
+        if (out.length >= LONGEST + ((byte & 0xC0) == 0x80 ? strlen("%80%80%80") : 0)) break; /* between characters */
         if (byte < ' ' || byte > '~' || byte == '%') {
             lav_buf_printf(&out, "%%%02X", byte);
         } else {

@@ -38,13 +38,19 @@ LavStatus reply_explain(const Call *call, LavStatus status, LavError **err) {
                                               : "the client has closed its side of the connection");
 }
 
+/* Text from the request has a name such as <query>. */
+static bool is_in_workspace(const LavError *error) {
+    const char *file = error ? lav_error_file(error) : NULL;
+    return file && *file != '<';
+}
+
 static unsigned status_of(const Call *call) {
     if (call->exchange.status) return call->exchange.status;
     switch (call->outcome) {
     case LAV_OK: return MHD_HTTP_OK;
-    case LAV_ERR_USAGE:
+    case LAV_ERR_USAGE: return MHD_HTTP_BAD_REQUEST;
     case LAV_ERR_SYNTAX:
-    case LAV_ERR_QUERY: return MHD_HTTP_BAD_REQUEST;
+    case LAV_ERR_QUERY: return is_in_workspace(call->errors) ? UNPROCESSABLE : MHD_HTTP_BAD_REQUEST;
     case LAV_ERR_DENIED: return MHD_HTTP_FORBIDDEN;
     case LAV_ERR_CONFLICT: return MHD_HTTP_CONFLICT;
     case LAV_ERR_MAPPING:

@@ -3,6 +3,7 @@
 import base64
 import re
 import socket
+import urllib.request
 from http.cookies import SimpleCookie
 
 from harness import Case
@@ -57,13 +58,33 @@ class Token(Case):
         for method, path, *_ in [*operations(server), *others]:
             with self.subTest(f"{method} {path}"):
                 reply = server.request(method, path, token=False)
-                self.assertEqual((reply.status, reply.headers["WWW-Authenticate"]), (401, 'Bearer realm="Lavish"'))
+                self.assertEqual(reply.status, 401)
+                schemes = [challenge.split()[0] for challenge in reply.headers.get_all("WWW-Authenticate")]
+                self.assertEqual(schemes[-1], "Bearer")
+                if path.startswith("/api/") or path == "/":
+                    self.assertNotIn("Basic", schemes)
         self.assertEqual(server.request("GET", ASK).status, 200)
         for user in ("", "a", "an", "ann"):
             for password, status in ((server.token, 200), (server.token[1:], 401)):
                 basic = "Basic " + base64.b64encode(f"{user}:{password}".encode()).decode()
                 self.assertEqual(server.request("GET", ASK, headers={"Authorization": basic}).status, status)
         server.post("/api/refresh", {}, 403)
+
+    def test_a_client_that_gives_a_password_only_when_asked(self):
+        server = self.serve("--host", "0.0.0.0")
+        basic = urllib.request.HTTPBasicAuthHandler()
+        basic.add_password("Lavish", server.url, "ann", server.token)
+        for target in (ASK, "/queries/tall.csv"):
+            with urllib.request.build_opener(basic).open(server.url + target) as response:
+                self.assertEqual(response.status, 200)
+
+    def test_a_password_that_a_browser_remembers_changes_nothing_for_another_origin(self):
+        server = self.serve("--edit", "--host", "0.0.0.0", "--cors", "*")
+        basic = {"Authorization": "Basic " + base64.b64encode(f":{server.token}".encode()).decode()}
+        foreign = basic | {"Origin": "https://any.example"}
+        server.post("/api/refresh", None, headers=basic)
+        server.post("/api/refresh", None, 401, headers=foreign)
+        self.assertEqual(server.request("GET", ASK, headers=foreign).status, 200)
 
     def test_the_printed_url_signs_a_browser_in(self):
         server = self.serve("--edit", "--cors", "https://app.example")
@@ -130,6 +151,15 @@ class Sites(Case):
             self.assertIsNone(reply.headers["Access-Control-Allow-Credentials"])
         self.assertEqual(self.status(server, Origin="http://app.example"), 403)
         self.assertEqual(self.status(self.serve("--cors", "*"), Origin="https://any.example"), 200)
+
+    def test_a_host_or_an_origin_that_could_never_match_is_refused(self):
+        for option, values in (
+            ("--allow-host", ("::1", "[::1", "a:", ":80", "a:0", "a:65536", "a:http", "http://a")),
+            ("--cors", ("a.example", "://a", "https://a/", "https://a:443", "http://a:80")),
+        ):
+            for value in values:
+                self.assertIn(f'cannot be "{value}"', self.lavish("serve", option, value, status=2)[1])
+        self.serve("--allow-host=[::1]", "--allow-host=a:65535", "--cors=http://[::80]", "--cors=http://a:443")
 
     def test_a_form_cannot_pass_for_json(self):
         server = self.serve("--edit")

@@ -38,6 +38,22 @@ class Changes(Case):
         shutil.rmtree(self.root / "wrappers/leagues")
         until(lambda: server.request("POST", "/api/query", {"query": LEAGUES}).status == 400)
 
+    def test_a_file_that_a_frozen_wrapper_held_is_read_once_it_changes(self):
+        self.replace("wrappers/leagues/v1.trig", '"v1.json"', '"v*.json"')
+        shutil.copy(self.root / "wrappers/leagues/v1.json", self.root / "wrappers/leagues/v2.json")
+        text = (self.root / "wrappers/leagues/v1.trig").read_text()
+        for old, new in (("leagues_v1", "leagues_v2"), ('version "1"', 'version "2"'), ("^.title", "^.name")):
+            text = text.replace(old, new)
+        self.write("wrappers/leagues/v2.trig", text)
+        self.replace("wrappers/leagues/v2.json", '"title"', '"name"')
+        self.lavish("freeze", "leagues_v1")
+        self.assertIn("lav:holds", (self.root / "wrappers/leagues/v1.trig").read_text())
+        server = self.serve()
+        self.assertEqual(server.rows(LEAGUES), ALL)
+        (self.root / "wrappers/leagues/v2.json").rename(self.root / "wrappers/leagues/v1.json")
+        self.replace("wrappers/leagues/v1.json", "Bundesliga", "Allsvenskan")
+        until(lambda: server.rows(LEAGUES)[0] == ["Allsvenskan"])
+
     def test_a_broken_edit_leaves_the_last_good_catalog(self):
         server = self.serve()
         self.replace("wrappers/leagues/v1.trig", "owl:sameAs ex:leagueName", "owl:sameAs ex:leagueNam")
@@ -46,11 +62,21 @@ class Changes(Case):
         self.assertIn("ex:leagueName", error["hint"])
         self.assertEqual(server.rows(LEAGUES), ALL)
         self.assertIn("last good catalog", server.sparql("ASK {}").headers["Lavish-Warning"])
+        self.assertIn("last good catalog", server.get("/api/check")["warnings"][0]["message"])
+        self.assertEqual(server.get("/api/status")["warnings"], [])
         self.assertRegex(server.messages(), r"wrappers/leagues/v1.trig:\d+.*: error: ")
         self.replace("wrappers/leagues/v1.trig", "ex:leagueNam ", "ex:leagueName ")
         until(lambda: not self.errors(server))
         self.assertIn("valid again", server.messages())
         self.assertIsNone(server.sparql("ASK {}").headers["Lavish-Warning"])
+
+    def test_a_broken_file_is_no_fault_of_the_request(self):
+        server = self.serve("--edit")
+        self.write("queries/broken.rq", "SELECT {")
+        self.assertEqual(server.request("GET", "/queries/broken.csv").status, 422)
+        server.call("PUT", "/api/queries/new", {"text": "SELECT {"}, 400)
+        self.write("ontologies/broken.ttl", "<a> <b>")
+        server.call("PUT", "/api/queries/new", {"text": "ASK {}"}, 422)
 
     def test_it_never_moves_on_to_the_workspace_round_it(self):
         (self.home / "ontologies").mkdir()

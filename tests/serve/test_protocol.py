@@ -5,7 +5,7 @@ import io
 import os
 import unittest
 from pathlib import Path
-from urllib.parse import quote, urlencode, urlsplit
+from urllib.parse import quote, unquote, urlencode, urlsplit
 
 import rdflib
 import SPARQLWrapper
@@ -108,6 +108,10 @@ class Endpoint(Case):
         ):
             self.assertEqual(reply.text, "name\r\nAndrés Iniesta\r\n")
 
+    def test_blank_fields_and_those_for_other_stores_are_passed_over(self):
+        others = {"default-graph-uri": "", "named-graph-uri": "", "queryLn": "SPARQL", "infer": "true", "timeout": "0"}
+        self.assertEqual(self.server.sparql(LEAGUES, **others).text.splitlines()[1:], NAMES)
+
     def test_negotiation(self):
         json, xml = "application/sparql-results+json", "application/sparql-results+xml"
         for query, accept, expected in (
@@ -158,6 +162,7 @@ class Endpoint(Case):
             ("/sparql?query=ASK%7B%7D%23%FF", 400, "not UTF-8"),
             ("/sparql?query=100%", 400, "%25"),
             ("/sparql?query=ASK%7B%7D&conflicts=kept", 400, "latest, keep"),
+            ("/sparql?query=ASK%7B%7D&as-of=players=1", 400, "as_of"),
             ("/sparql?update=CLEAR+ALL", 400, "no updates"),
             ("/sparql?query=" + quote("SELECT * { SERVICE <urn:x:y> {} }"), 422, "SERVICE"),
             ("/sparq", 404, "/sparql"),
@@ -173,6 +178,9 @@ class Endpoint(Case):
         reply = self.server.sparql("SELECT * { ?p ex:playerNamé ?name }")
         self.assertEqual(reply.text, "p,name\r\n")
         self.assertIn("ex:playerNam%C3%A9", reply.headers["Lavish-Warning"])
+        for start in ("", "a", "aa", "aaa"):
+            header = self.server.sparql(f"ASK {{ ?p ex:{start}{'語' * 200} ?name }}").headers["Lavish-Warning"]
+            self.assertTrue(unquote(header, errors="strict").endswith("語"))
 
     def test_options_of_the_command(self):
         query = "SELECT ?name { <http://example.org/player/9002> ex:playerName ?name } ORDER BY ?name"

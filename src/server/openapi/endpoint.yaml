@@ -54,7 +54,7 @@ components:
     Answer:
       description: A long one is sent in chunks. If it then fails, the connection is closed without the last chunk.
       headers:
-        Lavish-Warning: { description: "One for each warning, percent-encoded.", schema: { type: string } }
+        Lavish-Warning: { description: "One for each of the first five warnings, percent-encoded, and a count of the rest.", schema: { type: string } }
       content:
         application/sparql-results+json: {}
         application/sparql-results+xml: {}
@@ -64,6 +64,8 @@ components:
         text/turtle: {}
         application/n-triples: {}
         application/rdf+xml: {}
+        application/n-quads: {}
+        application/trig: {}
     PlainFailure:
       description: The statuses of `Failure`, and 406 if the answer can't be given in any format that is accepted.
       content: { text/plain: { schema: { type: string } } }

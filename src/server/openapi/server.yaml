@@ -5,7 +5,8 @@ info:
   version: "1"
   description: >-
     A workspace over HTTP. Bodies are JSON, with `Content-Type: application/json`. A change needs `lavish serve --edit`
-    and the token. Beyond loopback, every request needs the token. Later versions may add members to any object.
+    and the token. Beyond loopback, every request needs the token. A member or a parameter that is not described is
+    an error. Later versions may add members to any object.
 servers: [{ url: / }]
 security: [{}, { bearer: [] }, { basic: [] }]
 paths:
@@ -33,8 +34,8 @@ components:
     Failure:
       description: >-
         400 a malformed request or query; 401 no token; 403 not allowed; 404 no such thing; 409 it has changed since it
-        was read; 413 the body is too large; 422 a fault in the input or the workspace, or too large a result; 502 a
-        source failed or drifted; 503 the time is up, or the server is stopping.
+        was read; 413 the body is too large; 415 it is of another type; 422 a fault in the input or the workspace, or
+        too large a result; 502 a source failed or drifted; 503 the time is up, or the server is stopping.
       content: { application/json: { schema: { $ref: "#/components/schemas/Failure" } } }
   schemas:
     Notice:

@@ -13,7 +13,7 @@ LavStatus asking_flag(Exchange *exchange, const char *name, bool *out, LavError 
 }
 
 LavStatus asking_read_parameters(Exchange *exchange, Asking *asking, LavError **err) {
-    asking->as_of = form_values(exchange->arena, call_of(exchange)->form, "as_of");
+    asking->as_of = call_parameters(call_of(exchange), "as_of");
     LAV_TRY(exchange_choice(exchange, "conflicts", conflict_rules, &asking->conflicts, err));
     LAV_TRY(asking_flag(exchange, "current", &asking->opts.current, err));
     LAV_TRY(asking_flag(exchange, "catalog", &asking->opts.catalog, err));

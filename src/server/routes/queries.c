@@ -121,6 +121,7 @@ static LavStatus get_saved(Exchange *exchange, LavError **err) {
     if (media) name = lav_str_copy(exchange->arena, (LavStr){name, strlen(name) - strlen(extension)}).data;
     LAV_TRY(asking_read_parameters(exchange, &asking, err));
     LAV_TRY(asking_flag(exchange, "excel", &for_excel, err));
+    LAV_TRY(call_refuse_other_parameters(call_of(exchange), err));
     if (for_excel && media && media->format != LAV_FORMAT_CSV)
         return lav_fail(err, LAV_ERR_USAGE, LAV_NOWHERE, "Let the name end in .csv.", "excel=true gives CSV");
 

@@ -36,15 +36,24 @@ static LavStatus refuse_update(Call *call, LavError **err) {
                        "this endpoint answers queries, and takes no updates");
 }
 
+/* A form sends its blank fields too. */
+static LavTexts graphs_in(Call *call, const char *parameter) {
+    LavTexts given = call_parameters(call, parameter), graphs = {0};
+    LAV_EACH (iri, given)
+        if (*iri) LAV_PUSH(call->exchange.arena, &graphs, iri);
+    return graphs;
+}
+
 /* `direct` is a query that came as the body, or NULL. */
 static LavStatus answer(Call *call, const char *direct, LavError **err) {
     Exchange *exchange = &call->exchange;
-    LavTexts texts = form_values(exchange->arena, call->form, "query");
-    LavTexts from = form_values(exchange->arena, call->form, "default-graph-uri");
-    LavTexts from_named = form_values(exchange->arena, call->form, "named-graph-uri");
+    LavTexts texts = call_parameters(call, "query");
+    LavTexts from = graphs_in(call, "default-graph-uri");
+    LavTexts from_named = graphs_in(call, "named-graph-uri");
     Asking asking = ASKING_INIT;
     if (direct) LAV_PUSH(exchange->arena, &texts, direct);
     LAV_TRY(asking_read_parameters(exchange, &asking, err));
+    LAV_TRY(call_refuse_misspelt_parameters(call, err)); /* clients add others, which are for other stores */
     if (form_value(call->form, "update")) return refuse_update(call, err);
     if (texts.count != 1)
         return call_refuse(call, MHD_HTTP_BAD_REQUEST, err, "Give one, as the parameter \"query\".",

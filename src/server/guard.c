@@ -19,8 +19,8 @@ LavStatus guard_make_token(LavArena *arena, const char **out, LavError **err) {
 static bool is_token(const Call *call, LavStr given) {
     LavStr token = lav_str(call->server->token);
     volatile unsigned difference = given.length != token.length;
-    for (size_t i = 0; i < given.length; i++)
-        difference |= (unsigned char)(given.data[i] ^ token.data[i % token.length]);
+    for (size_t i = 0; i < given.length && i < token.length; i++)
+        difference |= (unsigned char)(given.data[i] ^ token.data[i]);
     return !difference;
 }
 

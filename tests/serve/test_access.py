@@ -6,7 +6,7 @@ import socket
 import urllib.request
 from http.cookies import SimpleCookie
 
-from harness import Case
+from harness import Case, until
 
 ASK = "/sparql?query=ASK%7B%7D"
 # Those that change nothing and name no source, though they take a body.
@@ -53,7 +53,7 @@ class Token(Case):
 
     def test_everything_needs_the_token_beyond_loopback(self):
         server = self.serve("--host", "0.0.0.0")
-        self.assertIn("Nothing is encrypted", server.messages())
+        until(lambda: "Nothing is encrypted" in server.messages())
         others = [("GET", "/"), ("GET", "/app.js"), ("GET", "/absent"), ("OPTIONS", "/sparql"), ("GET", "/?token=x")]
         for method, path, *_ in [*operations(server), *others]:
             with self.subTest(f"{method} {path}"):

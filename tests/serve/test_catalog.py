@@ -41,6 +41,7 @@ class Names(Case):
             + """a:Thing a G:Concept ; G:hasFeature a:id, a:name, a:where, a:as, <http://c.example/2nd> ; a:to b:Thing .
             b:Thing a G:Concept ; rdfs:subClassOf a:Thing ; G:hasFeature b:name ; b:to a:Where .
             a:Where a G:Concept ; G:hasFeature a:code ; owl:hasKey ( a:code ) .
+            a:Where a:near a:As . a:As a G:Concept ; G:hasFeature a:tag ; owl:hasKey ( a:tag ) ; a:in a:Where .
             a:id rdfs:subClassOf sc:identifier .""",
         )
         self.write("wrappers/any.trig", prefixes + 'a:w a S:Wrapper ; lav:source "s" ; lav:location "none.nt" .')
@@ -49,7 +50,7 @@ class Names(Case):
         heir = concepts["http://b.example/Thing"]
         self.assertEqual((heir["parents"], heir["key"]), (["http://a.example/Thing"], ["http://a.example/id"]))
         features = concepts["http://a.example/Thing"]["features"] + heir["features"]
-        names = ["id", "a:name", "a:where", "a:as", "<http://c.example/2nd>", "b:name"]
+        names = ["id", "a:name", "where", "as", "<http://c.example/2nd>", "b:name"]
         self.assertEqual([feature["name"] for feature in features], names)
         lines = [f"{heir['name']}({', '.join(names)})"]
         lines += [

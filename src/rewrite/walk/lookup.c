@@ -38,19 +38,20 @@ static bool is_namesake(const LavName *a, const LavName *b) {
     return lav_same_text(a->name, b->name) && !lav_same_text(a->iri, b->iri);
 }
 
-static void spell(LavBuf *out, const LavWalk *walk, const LavName *id, bool has_namesake) {
+static void spell(LavBuf *out, const LavWalk *walk, const LavName *id, bool is_ambiguous) {
     LavStr name = lav_str(id->name);
-    LavScanner in = lav_scanner(name, LAV_NOWHERE);
-    bool plain = !has_namesake && in.piece.kind == LAV_PIECE_NAME && in.piece.text.length == name.length &&
-                 !lav_piece_prefix(in.piece).data && !lav_scanner_at_word(&in, "where") &&
-                 !lav_scanner_at_word(&in, "as");
+    LavPiece read = lav_scanner(name, LAV_NOWHERE).piece;
+    bool plain =
+        !is_ambiguous && read.kind == LAV_PIECE_NAME && read.text.length == name.length && !lav_piece_prefix(read).data;
     lav_buf_puts(out, plain ? id->name : lav_iri_short(walk->arena, &walk->prefixes, id->iri));
 }
 
 void lav_spell_node(LavBuf *out, const LavWalk *walk, const LavConcept *concept, const char *alias) {
     bool has_namesake = false;
     LAV_EACH (other, walk->model->concepts) has_namesake |= is_namesake(&other->id, &concept->id);
-    spell(out, walk, &concept->id, has_namesake);
+    /* A concept may begin a line, where this word begins a clause. */
+    LavScanner in = lav_scanner(lav_str(concept->id.name), LAV_NOWHERE);
+    spell(out, walk, &concept->id, has_namesake || lav_scanner_at_word(&in, "where"));
     if (alias) lav_buf_printf(out, " as %s", alias);
 }
 

@@ -1,10 +1,17 @@
 #include "source/sqlite/database.h"
 
 #include <sys/mman.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/ascii.h"
 #include "base/buf.h"
+#include "base/map.h"
+#include "source/local.h"
+
+#ifdef __APPLE__
+#define st_mtim st_mtimespec
+#endif
 
 enum { BUSY_MILLISECONDS = 5000, STEPS_BETWEEN_CHECKS = 10000 };
 
@@ -91,7 +98,25 @@ static LavStatus open_database(LavScan *scan, sqlite3 **out) {
     sqlite3_db_config(*out, SQLITE_DBCONFIG_ENABLE_LOAD_EXTENSION, 0, NULL);
     sqlite3_busy_timeout(*out, BUSY_MILLISECONDS);
     sqlite3_progress_handler(*out, STEPS_BETWEEN_CHECKS, is_interrupted, scan);
-    return LAV_OK;
+    return sqlite3_exec(*out, "BEGIN", NULL, NULL, NULL) == SQLITE_OK ? LAV_OK : fail(scan, *out);
+}
+
+/* What no writer changes while it heeds our lock: the file, or if that has a write-ahead log, which file the log is. */
+static uint64_t seal_of(sqlite3 *db) {
+    const char *path = sqlite3_db_filename(db, "main");
+    struct stat info;
+    if (stat(sqlite3_filename_wal(path), &info) == 0) return info.st_ino;
+    if (stat(path, &info) != 0) return 0;
+    return lav_hash_number(lav_hash_number((uint64_t)info.st_size, (uint64_t)info.st_mtim.tv_sec),
+                           (uint64_t)info.st_mtim.tv_nsec);
+}
+
+LavStatus lav_sqlite_check_seal(const LavScan *scan, sqlite3_stmt *statement, uint64_t seal) {
+    sqlite3 *db = sqlite3_db_handle(statement);
+    int was_replaced = false; /* by a rename, which leaves the file that we read as it is */
+    if (scan->document->extent || seal_of(db) == seal) return LAV_OK;
+    sqlite3_file_control(db, "main", SQLITE_FCNTL_HAS_MOVED, &was_replaced);
+    return was_replaced ? LAV_OK : lav_fail_changed(scan->document, scan->err);
 }
 
 static LavStatus keep(LavScan *scan, sqlite3_stmt *statement) {
@@ -209,13 +234,14 @@ static LavStatus fail_unnamed(const LavScan *scan, LavTexts tables) {
                     tables.count, names);
 }
 
-LavStatus lav_sqlite_records(LavScan *scan, sqlite3_stmt **out) {
+LavStatus lav_sqlite_records(LavScan *scan, sqlite3_stmt **out, uint64_t *seal) {
     const char *records = scan->selection->records;
     sqlite3 *db = NULL;
     LavTexts tables = {0};
     *out = NULL;
     LAV_TRY(open_database(scan, &db));
-    LAV_TRY(list_tables(scan, db, &tables));
+    LAV_TRY(list_tables(scan, db, &tables)); /* which takes the lock */
+    *seal = scan->document->extent ? 0 : seal_of(db);
     LAV_TRY(refuse_partial_page(scan, db));
     if (!records && tables.count != 1) return fail_unnamed(scan, tables);
     LAV_EACH (table, tables)

@@ -154,9 +154,9 @@ static LavStatus lack_records(const LavScan *scan) {
 
 static LavStatus scan_database(LavScan *scan) {
     Table table = {.scan = scan};
-    LAV_TRY(lav_sqlite_records(scan, &table.statement));
+    uint64_t seal;
+    LAV_TRY(lav_sqlite_records(scan, &table.statement, &seal));
     if (!table.statement) return lack_records(scan);
-    /* The first step prepares the statement again if the schema has changed, so its columns are asked for after. */
     LAV_TRY(lav_sqlite_step(scan, table.statement, &scan->fit.has_records));
     LAV_TRY(select_columns(&table));
     scan->fit.has_records_path = true;
@@ -165,7 +165,7 @@ static LavStatus scan_database(LavScan *scan) {
         LAV_TRY(emit_row(&table));
         LAV_TRY(lav_sqlite_step(scan, table.statement, &found));
     }
-    return LAV_OK;
+    return lav_sqlite_check_seal(scan, table.statement, seal);
 }
 
 static const char magic[] = "SQLite format 3";

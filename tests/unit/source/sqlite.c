@@ -109,6 +109,29 @@ START_TEST(a_change_in_the_log_changes_the_stamp_and_reading_does_not) {
 }
 END_TEST
 
+static void meddle(sqlite3_context *context, int count, sqlite3_value **values) {
+    sqlite3 *writer;
+    (void)count, (void)values;
+    sqlite3_open_v2(unit_path("a.db"), &writer, SQLITE_OPEN_READWRITE, "unix-none"); /* which heeds no lock */
+    const char *sql = "PRAGMA locking_mode = EXCLUSIVE; INSERT INTO people VALUES (3, zeroblob(9000))";
+    sqlite3_result_int(context, sqlite3_exec(writer, sql, NULL, NULL, NULL));
+    sqlite3_close(writer);
+}
+
+static int add_meddle(sqlite3 *db, char **message, const sqlite3_api_routines *api) {
+    (void)message, (void)api;
+    return sqlite3_create_function(db, "meddle", 0, SQLITE_UTF8, NULL, meddle, NULL, NULL);
+}
+
+START_TEST(a_change_that_no_lock_kept_out_is_an_error) {
+    LavDocument db = database(_i ? "PRAGMA journal_mode = WAL;" PEOPLE : PEOPLE);
+    sqlite3_auto_extension((void (*)(void))add_meddle);
+    const char *read = rows(db, "SELECT meddle() AS id FROM people WHERE id = 1", "id");
+    sqlite3_reset_auto_extension();
+    ck_assert_contains(read, "changed while it was being read");
+}
+END_TEST
+
 START_TEST(no_cut_of_a_database_passes_for_whole) {
     for (off_t size = (off_t)database("PRAGMA page_size = 512;" PEOPLE).size - 1; size > 1; size -= 73) {
         ck_assert_int_eq(truncate(unit_path("a.db"), size), 0);
@@ -154,6 +177,7 @@ void add_sqlite_tests(Suite *suite) {
     tcase_add_test(tests, only_one_select_runs);
     tcase_add_test(tests, what_is_gone_does_not_fit_and_is_never_read_as_nothing);
     tcase_add_test(tests, a_change_in_the_log_changes_the_stamp_and_reading_does_not);
+    tcase_add_loop_test(tests, a_change_that_no_lock_kept_out_is_an_error, 0, 2);
     tcase_add_test(tests, no_cut_of_a_database_passes_for_whole);
     tcase_add_test(tests, an_interrupt_stops_an_endless_query);
     tcase_add_test(tests, any_allocation_may_fail);

@@ -2,6 +2,7 @@
 #include <sqlite3.h>
 
 #include "engine/run/leash.h"
+#include "rewrite/scalar.h"
 #include "unit/serving/serving.h"
 
 /* SQLite moves the filter into each subquery, where it doubles. */
@@ -44,6 +45,17 @@ START_TEST(sqlite_gets_no_more_memory_than_its_leash_allows) {
 }
 END_TEST
 
+START_TEST(a_plan_gets_no_more_memory_than_its_budget) {
+    LavBuilder b = {lav_arena_new(), .heap_size = ((size_t)2 << 30) - (1 << 20)};
+    LavError *err = NULL;
+    for (int i = 0; i < 100000; i++) lav_column(&b, "any");
+    ck_assert_uint_lt(lav_arena_size(b.arena), 4 << 20);
+    ck_assert_int_eq(lav_builder_status(&b, &err), LAV_ERR_UNSUPPORTED);
+    ck_assert_contains(unit_errors(err), "planning the query takes more than 2 GiB of memory");
+    lav_arena_free(b.arena);
+}
+END_TEST
+
 START_TEST(a_long_prefix_cannot_be_repeated_without_end) {
     LavBuf query = {0};
     lav_buf_printf(&query, "PREFIX a: <urn:%01000000d> ASK { VALUES ?x {", 0);
@@ -61,5 +73,6 @@ void add_limit_tests(Suite *suite) {
     TCase *tests = unit_case(suite, "limits");
     tcase_add_test(tests, a_timeout_ends_the_compiling_of_a_statement);
     tcase_add_test(tests, sqlite_gets_no_more_memory_than_its_leash_allows);
+    tcase_add_test(tests, a_plan_gets_no_more_memory_than_its_budget);
     tcase_add_test(tests, a_long_prefix_cannot_be_repeated_without_end);
 }

@@ -23,6 +23,7 @@ struct LavCache {
     int served_lock;                          /* -1 unless a query that never waits has used it */
     int64_t version;                          /* differs whenever another connection has committed */
     bool scratch, never_waits;
+    bool declines_to_wait, has_declined;
     LavCheckpoint checkpoint;
     const char *task;
     uint64_t done, total;

@@ -29,6 +29,10 @@ void lav_cache_put_back(LavCache *cache);
 /* Has it closed when it is put back. */
 void lav_cache_retire(LavCache *cache);
 
+/* While it is set, lav_cache_write() fails rather than wait for another writer. Returns whether it has done so since
+ * the last call. */
+bool lav_cache_decline_to_wait(LavCache *cache, bool declines);
+
 /* Those of the state that it reads. NULL if notes are not worth making: in its first query, and once it is retired, as
  * it is when it writes or moves on to another state. */
 LavNotes *lav_cache_notes(LavCache *cache);

@@ -118,11 +118,21 @@ static LavStatus become_writer(LavCache *cache, int lock, LavError **err) {
     return st;
 }
 
+bool lav_cache_decline_to_wait(LavCache *cache, bool declines) {
+    bool has_declined = cache->has_declined;
+    cache->declines_to_wait = declines;
+    cache->has_declined = false;
+    return has_declined;
+}
+
 LavStatus lav_cache_write(LavCache *cache, LavError **err) {
     int lock;
     if (lav_cache_is_writer(cache)) return LAV_OK;
     LAV_TRY(open_lock(cache, &lock, err));
-    return become_writer(cache, lock, err);
+    if (!cache->declines_to_wait || flock(lock, LOCK_EX | LOCK_NB) == 0) return become_writer(cache, lock, err);
+    lav_unlock(&lock);
+    cache->has_declined = true;
+    return lav_fail(err, LAV_ERR_IO, LAV_IN_FILE(cache->path), NULL, "another is writing the cache");
 }
 
 LavStatus lav_cache_write_unless_stale(LavCache *cache, bool *stale, LavError **err) {

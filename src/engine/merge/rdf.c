@@ -152,6 +152,7 @@ LavStatus lav_rdf_table_make(const LavMerging *m, LavRdfTable which, LavError **
     lav_buf_putc(&sql, ' ');
     write_rows(&sql, m, which);
     lav_buf_printf(&sql, "; INSERT INTO [" REGISTRY "] VALUES (%d, %" PRId64 ")", (int)which, signature(m));
+    lav_cache_announce_deriving(m->cache);
     lav_cache_progress(m->cache, "merging RDF sources", 0, 0);
     LavStatus st = lav_db_run(lav_cache_db(m->cache), &sql, err);
     if (st == LAV_OK) st = lav_db_analyze(lav_cache_db(m->cache), table.name, err);
@@ -159,17 +160,30 @@ LavStatus lav_rdf_table_make(const LavMerging *m, LavRdfTable which, LavError **
     return st;
 }
 
+static bool are_all_loaded(const LavMerging *m) {
+    LAV_EACH (wrapper, m->model->rdf_wrappers)
+        if (!m->facts->snapshots[wrapper->index]) return false;
+    return m->model->rdf_wrappers.count;
+}
+
+static LavStatus sweep(const LavMerging *m, LavRdfTable which, LavError **err) {
+    sqlite3 *db = lav_cache_db(m->cache);
+    int64_t is_outdated;
+    const char *ask =
+        lav_format(m->arena, "SELECT count(*) FROM [" REGISTRY "] WHERE id = %d AND signature <> %" PRId64, (int)which,
+                   signature(m));
+    LAV_TRY(lav_db_number(db, ask, &is_outdated, err));
+    if (!is_outdated) return LAV_OK;
+    if (are_all_loaded(m) && lav_cache_is_served(m->cache)) return lav_rdf_table_make(m, which, err);
+    LavBuf sql = {0};
+    write_drop(&sql, which);
+    return lav_db_run(db, &sql, err);
+}
+
 LavStatus lav_rdf_tables_sweep(const LavMerging *m, LavError **err) {
     int64_t any;
     LAV_TRY(has_registry(m, &any, err));
-    for (LavRdfTable which = 0; any && which < LAV_RDF_TABLE_COUNT; which++) {
-        bool current;
-        LAV_TRY(lav_rdf_table_is_current(m, which, &current, err));
-        if (current) continue;
-        LavBuf sql = {0};
-        write_drop(&sql, which);
-        LAV_TRY(lav_db_run(lav_cache_db(m->cache), &sql, err));
-    }
+    for (LavRdfTable which = 0; any && which < LAV_RDF_TABLE_COUNT; which++) LAV_TRY(sweep(m, which, err));
     return LAV_OK;
 }
 

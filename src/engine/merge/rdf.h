@@ -8,7 +8,7 @@
 LavStatus lav_rdf_table_is_current(const LavMerging *merging, LavRdfTable which, bool *out, LavError **err);
 /* For the writer. */
 LavStatus lav_rdf_table_make(const LavMerging *merging, LavRdfTable which, LavError **err);
-/* For the writer: drops those that are not current. */
+/* For the writer: drops those that are not current, or if the cache is served makes them anew. */
 LavStatus lav_rdf_tables_sweep(const LavMerging *merging, LavError **err);
 /* From the table of terms, which is current. */
 LavStatus lav_rdf_facts_read(const LavMerging *merging, const LavRdfFacts **out, LavError **err);

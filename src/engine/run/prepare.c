@@ -14,8 +14,10 @@ typedef struct {
     LavWrappers wrappers;
     LavFetcher *fetcher;
     LavSnapshot *snapshots; /* parallel to the wrappers last loaded */
+    size_t snapshot_count;
     LavMerging merging;
     bool stale; /* while we waited to write, another writer changed the cache */
+    bool has_own_cache;
     unsigned attempts;
     LavPrepared *out;
 } Preparation;
@@ -53,17 +55,39 @@ static LavStatus load(Preparation *p, LavWrappers wrappers, LavError **err) {
     facts->snapshots = LAV_NEW_ARRAY(p->arena, const LavSnapshotFacts *, model->wrappers.count);
     facts->merged = LAV_NEW_ARRAY(p->arena, const LavMergedProperty *, model->properties.count);
     p->snapshots = LAV_NEW_ARRAY(p->arena, LavSnapshot, wrappers.count);
+    p->snapshot_count = wrappers.count;
     LAV_TRY(lav_arena_status(p->arena, err));
     LAV_TRY(update_snapshots(p, wrappers, err));
     LAV_EACH (wrapper, wrappers) facts->snapshots[wrapper->index] = &p->snapshots[wrapper_index].facts;
     return LAV_OK;
 }
 
+static bool reads_earlier_rows(const Preparation *p) {
+    return p->snapshot_count && p->snapshots[0].is_earlier;
+}
+
+/* Asks for the turn to merge or index. Another writer may be making the very same, and it is better to wait for as long
+ * as that takes than to have a crowd of queries each go through all the rows. */
+static LavStatus try_to_derive(Preparation *p, bool *may, LavError **err) {
+    enum { MOST_ATTEMPTS = 8, ROWS_A_MILLISECOND = 200 };
+    LavCache *cache = p->out->cache;
+    uint64_t rows = 0;
+    for (size_t i = 0; i < p->snapshot_count; i++) rows += p->snapshots[i].facts.rows;
+    if (p->attempts <= MOST_ATTEMPTS)
+        LAV_TRY(lav_cache_try_to_write(cache, (int64_t)(rows / ROWS_A_MILLISECOND), &p->stale, err));
+    p->stale |= lav_cache_is_writer(cache) && reads_earlier_rows(p);
+    *may = lav_cache_is_writer(cache) && !p->stale;
+    return LAV_OK;
+}
+
 static LavStatus merge_rdf(Preparation *p, LavRdfTable which, LavError **err) {
-    bool current;
+    bool current, has_turn;
     LAV_TRY(lav_recall_rdf_table(&p->merging, which, &current, err));
-    if (!current) LAV_TRY(lav_cache_write_unless_stale(p->out->cache, &p->stale, err));
-    return current || p->stale ? LAV_OK : lav_rdf_table_make(&p->merging, which, err);
+    if (current) return LAV_OK;
+    LAV_TRY(try_to_derive(p, &has_turn, err));
+    /* Unlike a merge, this table can't be done without. */
+    if (!has_turn && !p->stale) LAV_TRY(lav_cache_write_unless_stale(p->out->cache, &p->stale, err));
+    return p->stale ? LAV_OK : lav_rdf_table_make(&p->merging, which, err);
 }
 
 /* An RDF source may say anything, so only its terms tell what else the query needs. */
@@ -80,24 +104,6 @@ static LavStatus load_beside_rdf(Preparation *p, LavError **err) {
         p->stale |= p->out->facts.snapshots[wrapper->index]->generation != before[wrapper_index].facts.generation;
     for (LavRdfTable which = 0; which < LAV_RDF_TABLE_COUNT && !p->stale; which++)
         if (p->needs.rdf_tables[which]) LAV_TRY(merge_rdf(p, which, err));
-    return LAV_OK;
-}
-
-static bool reads_earlier_rows(const Preparation *p) {
-    return p->wrappers.count && p->snapshots[0].is_earlier;
-}
-
-/* Asks for the turn to merge or index. Another writer may be making the very same, and it is better to wait for as long
- * as that takes than to have a crowd of queries each go through all the rows. */
-static LavStatus try_to_derive(Preparation *p, bool *may, LavError **err) {
-    enum { MOST_ATTEMPTS = 8, ROWS_A_MILLISECOND = 200 };
-    LavCache *cache = p->out->cache;
-    uint64_t rows = 0;
-    for (size_t i = 0; i < p->wrappers.count; i++) rows += p->snapshots[i].facts.rows;
-    if (p->attempts <= MOST_ATTEMPTS)
-        LAV_TRY(lav_cache_try_to_write(cache, (int64_t)(rows / ROWS_A_MILLISECOND), &p->stale, err));
-    p->stale |= lav_cache_is_writer(cache) && reads_earlier_rows(p);
-    *may = lav_cache_is_writer(cache) && !p->stale;
     return LAV_OK;
 }
 
@@ -152,10 +158,9 @@ static LavStatus take_cache(Preparation *p, LavError **err) {
     return lav_arena_own(p->arena, out->cache, put_back) ? LAV_OK : lav_fail_nomem(err);
 }
 
-static LavStatus prepare(Preparation *p, LavError **err) {
+static LavStatus keep_attempting(Preparation *p, LavError **err) {
     const LavRequest *r = p->request;
     LavPrepared *out = p->out;
-    LAV_TRY(take_cache(p, err));
     p->merging =
         (LavMerging){p->arena, out->cache, r->model, r->options.conflicts, r->options.provenance, .facts = &out->facts};
     /* After a stale attempt we are the writer, whom nothing disturbs, or else we soon give up trying to be. */
@@ -164,8 +169,42 @@ static LavStatus prepare(Preparation *p, LavError **err) {
         p->attempts++;
         LAV_TRY(attempt(p, err));
     } while (p->stale);
-    LAV_TRY(lav_cache_read(out->cache, err));
-    if (!r->model->root) lav_cache_vanish(out->cache);
+    return LAV_OK;
+}
+
+/* Beside RDF sources, what the query needs is not known beforehand. */
+static bool is_quick_to_load(const Preparation *p) {
+    enum { MOST_BYTES = 4 << 20 };
+    const LavModel *model = p->request->model;
+    return lav_documents_fit_in(p->arena, model->rdf_wrappers.count ? model->wrappers : p->wrappers,
+                                lav_fetcher_documents(p->fetcher), MOST_BYTES);
+}
+
+/* If the cache lacks what it needs and another is writing, it reads small sources into a cache of its own. */
+static LavStatus attempt_without_waiting(Preparation *p, LavError **err) {
+    LavPrepared *out = p->out;
+    LavError *faults = NULL;
+    lav_cache_decline_to_wait(out->cache, true);
+    LavStatus st = keep_attempting(p, &faults);
+    if (!lav_cache_decline_to_wait(out->cache, false)) {
+        lav_error_append(err, faults);
+        return st;
+    }
+    lav_error_free(faults);
+    if ((p->has_own_cache = is_quick_to_load(p))) {
+        LAV_TRY(lav_cache_open_scratch(p->request->monitor, &out->cache, err));
+        if (!lav_arena_own(p->arena, out->cache, put_back)) return lav_fail_nomem(err);
+        p->attempts = 0;
+    }
+    return keep_attempting(p, err);
+}
+
+static LavStatus prepare(Preparation *p, LavError **err) {
+    const LavRequest *r = p->request;
+    LAV_TRY(take_cache(p, err));
+    LAV_TRY(r->fetching.never_waits && !r->loader ? attempt_without_waiting(p, err) : keep_attempting(p, err));
+    LAV_TRY(lav_cache_read(p->out->cache, err));
+    if (!r->model->root || p->has_own_cache) lav_cache_vanish(p->out->cache);
     return report(p, err);
 }
 

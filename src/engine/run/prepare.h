@@ -32,7 +32,7 @@ typedef struct {
 } LavPrepared;
 
 /* Updates the snapshots that the query needs, merges them, plans it and makes the indexes that the plan wants.
- * If it never waits and another is writing, it makes do with what the cache has. */
+ * If it never waits and another is writing, it makes do with what the cache has, or with a cache of its own. */
 LavStatus lav_prepare(LavArena *arena, const LavRequest *request, LavPrepared *out, LavError **err);
 /* The same, unless a wrapper that it needs has no location: then the plan is made without facts or a cache. */
 LavStatus lav_prepare_to_show(LavArena *arena, const LavRequest *request, LavPrepared *out, LavError **err);

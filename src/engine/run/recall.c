@@ -14,11 +14,13 @@ typedef struct {
     LavArena *arena;
     const LavFetched *fetched;
     LavMap searched; /* releases often share a glob */
-    uint64_t hash;
+    uint64_t hash, bytes;
+    bool misses_some;
 } Stamper;
 
 static void add_document(Stamper *s, const LavDocument *document) {
     s->hash = lav_hash(lav_hash_number(s->hash, document->stamp), lav_str(document->location));
+    s->bytes += document->size;
 }
 
 /* Most locations are the path of one file, and need no search. */
@@ -37,6 +39,7 @@ static void add_matches(Stamper *s, const LavWrapper *wrapper, LavLocation locat
     LavDocuments documents = {0};
     LavStatus st = lav_source_locate(s->arena, location.text, wrapper->folder, location.where, &documents, NULL);
     s->hash = lav_hash_number(s->hash, st);
+    s->misses_some |= st != LAV_OK;
     LAV_EACH (document, documents) add_document(s, &document);
 }
 
@@ -46,14 +49,16 @@ static void add_locations(Stamper *s, const LavWrapper *wrapper) {
         s->hash = lav_hash_number(s->hash, copy != NULL);
         if (copy) {
             add_document(s, copy);
-        } else if (!location.is_command && !add_plain_file(s, wrapper, location)) {
+        } else if (location.is_command) {
+            s->misses_some = true;
+        } else if (!add_plain_file(s, wrapper, location)) {
             add_matches(s, wrapper, location);
         }
     }
 }
 
-/* Differs whenever their documents do. Which release reads one is decided among all of a source's wrappers. */
-static uint64_t stamp_documents(LavArena *arena, LavWrappers wrappers, const LavFetched *fetched) {
+/* The hash differs whenever their documents do. Which release reads one is decided among all of a source's wrappers. */
+static Stamper stamp_documents(LavArena *arena, LavWrappers wrappers, const LavFetched *fetched) {
     Stamper s = {arena, fetched, .hash = 0};
     const LavSource *last = NULL;
     LAV_EACH (asked, wrappers) {
@@ -61,7 +66,12 @@ static uint64_t stamp_documents(LavArena *arena, LavWrappers wrappers, const Lav
         last = asked->source;
         LAV_EACH (wrapper, last->wrappers) add_locations(&s, wrapper);
     }
-    return s.hash;
+    return s;
+}
+
+bool lav_documents_fit_in(LavArena *arena, LavWrappers wrappers, const LavFetched *fetched, uint64_t bytes) {
+    Stamper all = stamp_documents(arena, wrappers, fetched);
+    return !all.misses_some && all.bytes <= bytes;
 }
 
 /* Snapshots */
@@ -117,7 +127,7 @@ LavStatus lav_recall_snapshots(const LavMerging *m, LavWrappers wrappers, const 
     LavNotes *notes = wrappers.count ? notes_of(m) : NULL;
     if (!notes) return lav_snapshots_update(m->arena, m->cache, m->model, wrappers, fetched, false, out, err);
     LavStr key = LAV_NOTE_KEY(m->arena, "snapshots", LAV_BYTES_OF_LIST(wrappers));
-    uint64_t stamp = stamp_documents(m->arena, wrappers, fetched);
+    uint64_t stamp = stamp_documents(m->arena, wrappers, fetched).hash;
     LAV_TRY(lav_arena_status(m->arena, err));
     Loaded *loaded = lav_note_find(notes, key);
     if (loaded && loaded->stamp == stamp && (!loaded->snapshots[0].is_earlier || lav_cache_passes_writer(m->cache))) {
@@ -126,7 +136,7 @@ LavStatus lav_recall_snapshots(const LavMerging *m, LavWrappers wrappers, const 
         Loaded fresh = {notes->arena, stamp, .snapshots = LAV_NEW_ARRAY(notes->arena, LavSnapshot, wrappers.count)};
         if (!fresh.snapshots || !(loaded = lav_memdup(notes->arena, &fresh, sizeof fresh))) return lav_fail_nomem(err);
         LAV_TRY(load(m, wrappers, fetched, loaded, err));
-        if (stamp == stamp_documents(m->arena, wrappers, fetched)) lav_note_add(notes, key, loaded);
+        if (stamp == stamp_documents(m->arena, wrappers, fetched).hash) lav_note_add(notes, key, loaded);
     }
     memcpy(out, loaded->snapshots, wrappers.count * sizeof *out);
     return lav_arena_status(m->arena, err);

@@ -6,6 +6,9 @@
 #include "engine/load/snapshot.h"
 #include "engine/merge/rdf.h"
 
+/* Whether all the documents of their sources are at hand, and together no larger. */
+bool lav_documents_fit_in(LavArena *arena, LavWrappers wrappers, const LavFetched *fetched, uint64_t bytes);
+
 /* As lav_snapshots_update(), warnings and all. The documents are looked at every time. */
 LavStatus lav_recall_snapshots(const LavMerging *merging, LavWrappers wrappers, const LavFetched *fetched,
                                LavSnapshot *out, LavError **err);

@@ -6,6 +6,7 @@
 #include "unit/serving/serving.h"
 
 #define PRICES "Book(price) order by ?price"
+#define NOTES "SELECT ?note { ?book <urn:note> ?note }"
 #define EARLIER "!the answer is from the rows as they were before a refresh that is under way"
 
 static Manner eagerly(void) {
@@ -39,6 +40,11 @@ static int64_t count_in_cache(const char *pattern) {
 static void refresh(LavWorkspace *shop) {
     LavError *err = NULL;
     ck_assert_ok(lav_workspace_refresh(shop, false, false, NULL, &err), err);
+}
+
+static void write_notes(const char *note) {
+    unit_write("wrappers/notes.trig", PREFIX "ex:notes a S:Wrapper ; lav:location 'notes.nt' .");
+    unit_write("wrappers/notes.nt", lav_format(arena, "<urn:a> <urn:note> \"%s\" .\n", note));
 }
 
 START_TEST(beside_a_writer_the_earlier_rows_answer_with_a_warning) {
@@ -77,8 +83,38 @@ static bool waits(bool never_waits) {
     return st == LAV_ERR_INTERRUPTED;
 }
 
-START_TEST(a_query_waits_if_there_is_no_whole_earlier_state) {
+START_TEST(small_sources_that_the_cache_lacks_are_read_beside_a_writer) {
     write_shop();
+    if (_i) write_notes("new");
+    LavWorkspace *shop = open_shop();
+    LavCache *writer = start_writer();
+    for (int i = 0; i < 2; i++) ck_assert_str_eq(ask_so(shop, PRICES, eagerly()), "6 30 200 ");
+    unit_write("wrappers/2.csv", "isbn,cost\na,7\n");
+    ck_assert_str_eq(ask_so(shop, PRICES, eagerly()), "7 30 200 ");
+    lav_cache_close(writer);
+    ck_assert_int_eq(count_in_cache("*"), 0);
+    lav_workspace_free(shop);
+}
+END_TEST
+
+START_TEST(a_refresh_leaves_a_served_cache_its_rdf_tables) {
+    write_shop();
+    write_notes("old");
+    LavWorkspace *shop = open_shop();
+    for (int i = 0; i < 2; i++) ck_assert_str_eq(ask_so(shop, NOTES, eagerly()), "old ");
+    write_notes("new");
+    refresh(shop);
+    LavCache *writer = start_writer();
+    unit_write("wrappers/notes.nt", "");
+    ck_assert_str_eq(ask_so(shop, NOTES, eagerly()), "new " EARLIER);
+    lav_cache_close(writer);
+    lav_workspace_free(shop);
+}
+END_TEST
+
+START_TEST(a_query_of_large_sources_waits_if_there_is_no_whole_earlier_state) {
+    write_shop();
+    unit_write("wrappers/1-long.csv", lav_format(arena, "isbn,price,blurb\ne,,%05000000d\n", 0));
     LavCache *writer = start_writer();
     ck_assert(waits(true));
     lav_cache_close(writer);
@@ -230,7 +266,9 @@ END_TEST
 void add_waiting_tests(Suite *suite) {
     TCase *tests = unit_case(suite, "waiting");
     tcase_add_test(tests, beside_a_writer_the_earlier_rows_answer_with_a_warning);
-    tcase_add_test(tests, a_query_waits_if_there_is_no_whole_earlier_state);
+    tcase_add_loop_test(tests, small_sources_that_the_cache_lacks_are_read_beside_a_writer, 0, 2);
+    tcase_add_test(tests, a_refresh_leaves_a_served_cache_its_rdf_tables);
+    tcase_add_test(tests, a_query_of_large_sources_waits_if_there_is_no_whole_earlier_state);
     tcase_add_test(tests, a_query_does_without_the_merge_or_index_that_it_cannot_make);
     tcase_add_test(tests, a_served_cache_gets_new_rows_and_their_merge_at_once);
     tcase_add_test(tests, the_log_is_emptied_once_a_long_reader_is_gone);

@@ -1,5 +1,5 @@
 export { type Contour, contourColour } from "./Contours";
 export { GraphCanvas } from "./GraphCanvas";
-export { globalModel, relationId, type GraphTerm, termsOf } from "./globalGraph";
-
+export { globalModel, relationId, type GraphTerm } from "./globalGraph";
 export type { GraphEdge, GraphModel, GraphNode } from "./model";
+export { Taxonomy, taxonomyOf } from "./taxonomy";

@@ -1,5 +1,5 @@
 import type { Edit } from "../api";
-import { type GraphTerm, termsOf } from "../canvas";
+import { type GraphTerm, taxonomyOf } from "../canvas";
 import { Checkbox, Dot, Field, TextInput } from "../ui";
 import { EditDialog, type FormProps } from "./EditDialog";
 import { changeOf, useForm } from "./fields";
@@ -7,7 +7,7 @@ import { nameOf } from "./terms";
 
 /** The whole key at once, since the steps from one key to another may not be valid by themselves. */
 export function KeyForm({ subject, ...form }: FormProps & { subject: GraphTerm & { kind: "concept" } }) {
-  const members = [...termsOf(form.graph).values()]
+  const members = [...taxonomyOf(form.graph).terms.values()]
     .filter((each) => each.kind !== "concept")
     .filter((each) => (each.kind === "feature" ? each.concept.iri : each.term.from) === subject.id);
   const key = useForm(Object.fromEntries(members.map(({ id, term }) => [id, term.is_key])));

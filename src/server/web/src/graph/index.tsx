@@ -1,7 +1,7 @@
 import "./graph.css";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { type Graph, useCanEdit, useGraph } from "../api";
-import { globalModel, GraphCanvas, type GraphModel, type GraphTerm, termsOf } from "../canvas";
+import { globalModel, GraphCanvas, type GraphModel, type GraphTerm, taxonomyOf } from "../canvas";
 import { navigate, useRoute } from "../shell/route";
 import { useShortcuts } from "../shell/shortcuts";
 import { EditButton, explainReadOnly, Loaded, Split } from "../ui";
@@ -25,7 +25,7 @@ function conceptIn(subject?: GraphTerm): string | undefined {
 
 /** Selects what was added or renamed. */
 function followEdit(intent: Intent, before: Graph, after: Graph): void {
-  const [old, now] = [termsOf(before), termsOf(after)];
+  const [old, now] = [taxonomyOf(before).terms, taxonomyOf(after).terms];
   const kind = intent.to === "add" ? intent.kind : intent.subject.kind;
   const fresh = [...now.values()].find((term) => term.kind === kind && !old.has(term.id));
   if (intent.to === "remove") return select(kind === "concept" ? undefined : conceptIn(intent.subject));
@@ -34,8 +34,7 @@ function followEdit(intent: Intent, before: Graph, after: Graph): void {
 
 function Workbench({ graph }: { graph: Graph }) {
   const model = useMemo(() => globalModel(graph), [graph]);
-  const terms = useMemo(() => termsOf(graph), [graph]);
-  const subject = terms.get(useRoute().parameters.term ?? "");
+  const subject = taxonomyOf(graph).terms.get(useRoute().parameters.term ?? "");
   const [intent, setIntent] = useState<Intent>();
   const canEdit = useCanEdit();
   const begin = (next: Intent) => (canEdit ? setIntent(next) : explainReadOnly());

@@ -1,15 +1,12 @@
 // Questions about the global graph that the inspector and the forms ask.
 import type { Concept, Edit, Graph, Relation } from "../api";
-import { type GraphTerm, relationId } from "../canvas";
-import { compareText, localName } from "../lib/text";
+import { type GraphTerm, relationId, taxonomyOf } from "../canvas";
+import { compareText } from "../lib/text";
 import type { Option } from "../ui";
 
 export const idOfRelation = ({ from, iri, to }: Relation): string => relationId(from, iri, to);
 
-export const conceptOf = ({ concepts }: Graph, iri: string): Concept | undefined =>
-  concepts.find((concept) => concept.iri === iri);
-
-export const nameOf = (graph: Graph, iri: string): string => conceptOf(graph, iri)?.name ?? localName(iri);
+export const nameOf = (graph: Graph, iri: string): string => taxonomyOf(graph).nameOf(iri);
 
 export const byName = <T extends { name: string }>(terms: T[]): T[] =>
   [...terms].sort((a, b) => compareText(a.name, b.name));
@@ -25,11 +22,8 @@ export function conceptOptions({ concepts }: Graph): Option[] {
 
 /** The concepts above it, the nearest first. */
 export function ancestorsOf(graph: Graph, concept: Concept): Concept[] {
-  const line = new Set([concept]);
-  for (const { parents } of line) {
-    for (const parent of graph.concepts) if (parents.includes(parent.iri)) line.add(parent);
-  }
-  return [...line].slice(1);
+  const taxonomy = taxonomyOf(graph);
+  return taxonomy.lineage(concept.iri).slice(1).flatMap((iri) => taxonomy.concept(iri) ?? []);
 }
 
 /** The members by which an edit names a term. */
@@ -59,6 +53,7 @@ export function walkFrom(graph: Graph, subject: GraphTerm): string {
     const keys = subject.concept.features.filter((each) => each.is_key && each.wrappers.length > 0);
     return `${subject.concept.name}(${[...new Set([...keys, subject.term])].map(({ name }) => name).join(", ")})`;
   }
-  const [from, to] = [conceptOf(graph, subject.term.from)!, conceptOf(graph, subject.term.to)!];
+  const taxonomy = taxonomyOf(graph);
+  const [from, to] = [taxonomy.concept(subject.term.from)!, taxonomy.concept(subject.term.to)!];
   return `${stepOf(from, 2)} -${subject.term.name}-> ${from === to ? `${to.name} as other` : stepOf(to, 2)}`;
 }

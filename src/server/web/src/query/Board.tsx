@@ -6,7 +6,7 @@ import { hrefOf } from "../shell/route";
 import { Button, Dialog, EmptyState, Keys, Split } from "../ui";
 import { type Address, currentAddress, undo } from "./address";
 import { Builder } from "./Builder";
-import { contourOf, enclose, idsOf, toggle } from "./drawing";
+import { enclose, idsOf, toggle } from "./drawing";
 import type { Question } from "./edits";
 import { BLANK } from "./sketch";
 import { type Drawing, useDrawing } from "./useDrawing";
@@ -70,7 +70,8 @@ export function Board({ text, reading, words, isSparql, insert }: BoardProps) {
   const drawing = useDrawing(text, reading, words);
   const model = useMemo(() => globalModel(graph), [graph]);
   const sketch = isSparql || drawing.isBehind ? BLANK : drawing.sketch;
-  const members = contourOf(sketch, words);
+  const marked = idsOf(sketch, words);
+  const members = words.connected(marked);
 
   const lastPick = useRef<{ id: string; before: Address }>();
   const pick = (id = "", event: UIEvent) => {
@@ -91,7 +92,7 @@ export function Board({ text, reading, words, isSparql, insert }: BoardProps) {
         name="global"
         label="The global graph"
         model={model}
-        marked={idsOf(sketch, words)}
+        marked={marked}
         contours={members.length > 0 ? [{ label: "The walk", members }] : []}
         reveal={drawing.isDrawn ? [] : members}
         onPick={pick}

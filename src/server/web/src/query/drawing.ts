@@ -1,6 +1,5 @@
 // What clicks and contours on the global graph mean for a sketch, and where a sketch lies on that graph.
 import type { Relation, WalkEdge } from "../api";
-import { relationId } from "../canvas";
 import {
   type Edit,
   onlyNodes,
@@ -16,10 +15,8 @@ import {
 import { columnOf, conceptOf, type Sketch } from "./sketch";
 import type { Vocabulary } from "./vocabulary";
 
-function idOfEdge(sketch: Sketch, { from, relation, to }: WalkEdge, words: Vocabulary): string {
-  const declared = words.relationBetween(conceptOf(sketch, from), relation, conceptOf(sketch, to));
-  return declared ? relationId(declared.from, relation, declared.to) : "";
-}
+const idOfEdge = (sketch: Sketch, { from, relation, to }: WalkEdge, words: Vocabulary): string =>
+  words.idOf({ from: conceptOf(sketch, from), relation, to: conceptOf(sketch, to) });
 
 /** The ids of the walk's concepts, features and relations. */
 export function idsOf(sketch: Sketch, words: Vocabulary): string[] {
@@ -28,25 +25,6 @@ export function idsOf(sketch: Sketch, words: Vocabulary): string[] {
     ...sketch.columns.map(({ feature }) => feature),
     ...sketch.edges.map((edge) => idOfEdge(sketch, edge, words)),
   ];
-}
-
-/** Also the concepts from which it inherits something, and the way up to them, so that its contour is one piece. */
-export function contourOf(sketch: Sketch, words: Vocabulary): string[] {
-  const ids = idsOf(sketch, words);
-  const owners = ids.flatMap((id) => {
-    const found = words.terms.get(id);
-    return found?.kind === "feature"
-      ? found.concept.iri
-      : found?.kind === "relation"
-        ? [found.term.from, found.term.to]
-        : [];
-  });
-  const leadsToOwner = (concept: string) => owners.some((owner) => words.isA(concept, owner));
-  const between = sketch.nodes.flatMap(({ concept }) => words.lineage(concept).filter(leadsToOwner));
-  const ladders = between.flatMap((concept) =>
-    (words.concept(concept)?.parents ?? []).filter(leadsToOwner).map((parent) => relationId(concept, "is-a", parent)),
-  );
-  return [...new Set([...ids, ...owners, ...between, ...ladders])];
 }
 
 /** The nodes that have a concept's features and relations. If there are none, its own is added. */

@@ -1,10 +1,9 @@
 // Wrappers' contours on the global graph, each in its own colour.
 import { useMemo, useState } from "preact/hooks";
 import { type Graph, useGraph, type Wrapper } from "../api";
-import { contourColour, globalModel, GraphCanvas } from "../canvas";
+import { type Contour, contourColour, globalModel, GraphCanvas, type Taxonomy, taxonomyOf } from "../canvas";
 import { setParameters, useRoute } from "../shell/route";
 import { Button, Checkbox, Dot, Loaded } from "../ui";
-import { Taxonomy } from "./taxonomy";
 
 interface OverlayProps {
   /** Those to choose from. */
@@ -12,9 +11,14 @@ interface OverlayProps {
   atFirst: Wrapper[];
 }
 
-export function membersOf(taxonomy: Taxonomy, wrapper: Wrapper): string[] {
+function membersOf(taxonomy: Taxonomy, wrapper: Wrapper): string[] {
   return [...taxonomy.idsOf(wrapper), ...wrapper.attributes.flatMap(({ feature }) => feature ?? [])];
 }
+
+export const contourFor = (taxonomy: Taxonomy, wrapper: Wrapper): Contour => ({
+  label: wrapper.name,
+  members: taxonomy.connected(membersOf(taxonomy, wrapper)),
+});
 
 /** Which attributes of these wrappers fill a feature, or which wrappers a concept or a relation. */
 function Suppliers({ taxonomy, id, wrappers }: { taxonomy: Taxonomy; id: string; wrappers: Wrapper[] }) {
@@ -37,14 +41,14 @@ function Suppliers({ taxonomy, id, wrappers }: { taxonomy: Taxonomy; id: string;
 }
 
 function Contours({ graph, wrappers, atFirst }: OverlayProps & { graph: Graph }) {
-  const taxonomy = useMemo(() => new Taxonomy(graph), [graph]);
+  const taxonomy = taxonomyOf(graph);
   const model = useMemo(() => globalModel(graph), [graph]);
   const [picked, setPicked] = useState<string>();
   // A wrapper's name is part of an IRI, and so has no space.
   const names = useRoute().parameters.show?.split(" ") ?? atFirst.map(({ name }) => name);
   const show = (wanted: string[]) => setParameters({ show: wanted.join(" ") }, { replace: true });
   const shown = names.flatMap((name) => wrappers.find((wrapper) => wrapper.name === name) ?? []);
-  const contours = shown.map((wrapper) => ({ label: wrapper.name, members: membersOf(taxonomy, wrapper) }));
+  const contours = shown.map((wrapper) => contourFor(taxonomy, wrapper));
   const toggle = (name: string, isOn: boolean) =>
     show([...shown.map((other) => other.name).filter((other) => other !== name), ...(isOn ? [name] : [])]);
   return (

@@ -1,9 +1,9 @@
 // One attribute, and the feature that it fills.
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { DraftAttribute } from "../../api";
+import type { Taxonomy } from "../../canvas";
 import { localName } from "../../lib/text";
 import { Button, Combobox, Icon, type Option, Select, TextInput } from "../../ui";
-import type { Taxonomy } from "../taxonomy";
 import { viaText } from "./gaps";
 import type { Link } from "./mapping";
 import { Confidence, isInDoubt } from "./Proposal";

@@ -1,9 +1,9 @@
 // The attributes with their features, above what is still missing.
 import { useMemo, useState } from "preact/hooks";
 import type { DraftWrapper, Notice } from "../../api";
+import type { Taxonomy } from "../../canvas";
 import { folded, localName } from "../../lib/text";
 import { Button, Combobox, Notices, type Option, TextInput } from "../../ui";
-import type { Taxonomy } from "../taxonomy";
 import { type Gap, gapsOf, viasTo } from "./gaps";
 import { LinkRow } from "./LinkRow";
 import { linkedFeatures, type Mapping, withLink, withRelation } from "./mapping";

@@ -10,14 +10,13 @@ import {
   type Source,
   useGraph,
 } from "../../api";
-import { globalModel, GraphCanvas } from "../../canvas";
+import { globalModel, GraphCanvas, type Taxonomy, taxonomyOf } from "../../canvas";
 import { count } from "../../lib/text";
 import { hrefOf } from "../../shell/route";
 import { useShortcuts } from "../../shell/shortcuts";
 import { Button, Editor, EmptyState, Loaded, Select, Split, Tabs, toast } from "../../ui";
 import { wrappersOf } from "../catalog";
-import { membersOf } from "../Overlay";
-import { Taxonomy } from "../taxonomy";
+import { contourFor } from "../Overlay";
 import { Frame } from "./Frame";
 import { linkTo } from "./LinkRow";
 import { Links } from "./Links";
@@ -46,10 +45,8 @@ function Drawing({ taxonomy, sources, proposed, mapping, pointing, onChange }: D
   const [compared, setCompared] = useState("");
   const others = sources.flatMap(wrappersOf);
   const contours = [
-    { label: proposed.name, members: contourOf(taxonomy, mapping) },
-    ...others.flatMap((other) =>
-      other.name === compared ? { label: compared, members: membersOf(taxonomy, other) } : [],
-    ),
+    { label: proposed.name, members: taxonomy.connected(contourOf(taxonomy, mapping)) },
+    ...others.filter(({ name }) => name === compared).map((other) => contourFor(taxonomy, other)),
   ];
   const pick = (id: string | undefined) => {
     if (id === undefined || !taxonomy.terms.has(id)) return;
@@ -123,7 +120,7 @@ function EditedByHand({ text }: { text: string }) {
 }
 
 function Mapper({ graph, sources, proposed: { wrappers }, chosen }: StepProps & { graph: Graph }) {
-  const taxonomy = useMemo(() => new Taxonomy(graph), [graph]);
+  const taxonomy = taxonomyOf(graph);
   const { text, drafted } = useWork();
   const { mappings, change, undo } = useUndoable();
   const [index, setIndex] = useState(0);

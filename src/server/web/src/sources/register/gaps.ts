@@ -1,6 +1,6 @@
 // What a mapping still lacks, told at once. The server has the last word.
 import type { Edge } from "../../api";
-import type { Taxonomy } from "../taxonomy";
+import type { Taxonomy } from "../../canvas";
 import { edgesAlong, edgesBetween, isSame, type Mapping, standInFor } from "./mapping";
 
 export interface Gap {

@@ -1,8 +1,7 @@
 // A wrapper's mapping as a steward makes it. Each change keeps the contour and the links consistent:
 // a linked feature is in the contour with its concept, and so are a relation's ends and a via's relations.
 import type { ChosenAttribute, ChosenMapping, DraftAttribute, DraftWrapper, Edge } from "../../api";
-import { relationId } from "../../canvas";
-import type { Taxonomy } from "../taxonomy";
+import { relationId, type Taxonomy } from "../../canvas";
 
 export interface Link extends ChosenAttribute {
   via: string[];
@@ -77,7 +76,7 @@ export function withRelation(mapping: Mapping, edge: Edge): Mapping {
 
 /** Where only one relation could join it to the rest, that comes too. */
 function withConcept(taxonomy: Taxonomy, mapping: Mapping, concept: string): Mapping {
-  const isKin = mapping.concepts.some((other) => taxonomy.isA(other, concept) || taxonomy.isA(concept, other));
+  const isKin = mapping.concepts.some((other) => taxonomy.areKin(other, concept));
   const ways = isKin ? [] : mapping.concepts.flatMap((other) => edgesBetween(taxonomy, other, concept));
   return ways.length === 1 ? withRelation(mapping, ways[0]!) : { ...mapping, concepts: [...mapping.concepts, concept] };
 }

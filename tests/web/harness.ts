@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
-import { test as base, expect, type Page } from "@playwright/test";
+import { test as base, type BrowserContext, expect, type Page } from "@playwright/test";
 
 export { Canvas } from "./canvas";
 export { expect };
@@ -91,34 +91,64 @@ function watchForFaults(page: Page, servers: Lavish[]): string[] {
 }
 
 type Assets = { path: string; type: string; data: Buffer }[];
-let freshAssets: Promise<Assets> | undefined;
 
 /** Takes the script and the styles from the sources, so that trying a change needs no `make`. */
-async function useFreshPage(page: Page): Promise<void> {
+async function useFreshPage(context: BrowserContext): Promise<void> {
   const tools = (await import(join(ROOT, "src/server/web/tools/assets.js"))) as { buildAssets: () => Promise<Assets> };
-  for (const { path, type, data } of await (freshAssets ??= tools.buildAssets())) {
+  for (const { path, type, data } of await tools.buildAssets()) {
     if (path.startsWith("/app."))
-      await page.route(`**${path}`, (route) => route.fulfill({ contentType: type, body: data }));
+      await context.route(`**${path}`, (route) => route.fulfill({ contentType: type, body: data }));
   }
 }
 
-export const test = base.extend<{ serve: (options?: Options) => Promise<Lavish> }>({
+const VIEWPORT = { width: 1440, height: 900 };
+
+/** Leaves nothing of a test behind. A worker whose test has failed is not used again. */
+async function reset(page: Page): Promise<void> {
+  await page.unrouteAll({ behavior: "ignoreErrors" });
+  if (page.url().startsWith("http")) await page.evaluate(() => localStorage.clear());
+  await page.goto("about:blank");
+  page.removeAllListeners();
+  await page.context().clearCookies();
+  await page.emulateMedia({ colorScheme: "light" });
+  await page.setViewportSize(VIEWPORT);
+}
+
+interface Fixtures {
+  /** Starts a server, and opens its page. */
+  serve: (options?: Options) => Promise<Lavish>;
+}
+
+export const test = base.extend<Fixtures, { tab: Page }>({
+  // All tests share a tab, since opening a window costs Chromium more than most tests do.
+  tab: [
+    async ({ browser }, use) => {
+      const tab = await browser.newPage({ viewport: VIEWPORT, reducedMotion: "reduce" });
+      tab.setDefaultTimeout(20_000);
+      if (process.env.LAVISH_FRESH_PAGE) await useFreshPage(tab.context());
+      await use(tab);
+    },
+    { scope: "worker" },
+  ],
+  page: ({ tab }, use) => use(tab),
   serve: async ({ page }, use) => {
     const folder = mkdtempSync(join(tmpdir(), "lavish-web-"));
     const servers: Lavish[] = [];
     const faults = watchForFaults(page, servers);
-    if (process.env.LAVISH_FRESH_PAGE) await useFreshPage(page);
-    await use(async (options = {}) => {
-      const lavish = new Lavish(join(folder, String(servers.length)), options);
-      await lavish.start(options.flags ?? ["--edit"]);
-      servers.push(lavish);
-      await page.goto(lavish.url + (options.at ?? ""));
-      await expect(page.getByRole("navigation", { name: "Views" })).toBeVisible();
-      return lavish;
-    });
-    await page.close();
-    for (const lavish of servers) await lavish.stop();
-    rmSync(folder, { recursive: true });
+    try {
+      await use(async (options = {}) => {
+        const lavish = new Lavish(join(folder, String(servers.length)), options);
+        await lavish.start(options.flags ?? ["--edit"]);
+        servers.push(lavish);
+        await page.goto(lavish.url + (options.at ?? ""));
+        await expect(page.getByRole("navigation", { name: "Views" })).toBeVisible();
+        return lavish;
+      });
+      await reset(page);
+    } finally {
+      await Promise.all(servers.map((lavish) => lavish.stop()));
+      rmSync(folder, { recursive: true });
+    }
     expect(faults).toEqual([]);
   },
 });

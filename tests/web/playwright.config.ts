@@ -11,9 +11,6 @@ export default defineConfig({
   timeout: 120_000,
   expect: { timeout: 20_000 },
   use: {
-    viewport: { width: 1440, height: 900 },
-    actionTimeout: 20_000,
-    contextOptions: { reducedMotion: "reduce" },
     launchOptions: {
       executablePath: execFileSync("sh", ["-c", 'command -v "$0"', chromium], { encoding: "utf8" }).trim(),
       args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"],

@@ -183,3 +183,37 @@ test("a release that breaks a saved query needs consent", async ({ page, serve }
   );
   expect(lavish.read("wrappers/catalogue/2.trig")).toContain('owl:sameAs ex:finish ; lav:path "body" ]');
 });
+
+test("each of a draft's wrappers is mapped, and a release can be overwritten", async ({ page, serve }) => {
+  const lavish = await serve({ from: "examples/supersede", at: "#/sources?source=tools" });
+  await button(page, "Register a release").click();
+  await expect(combobox(page, "Location")).toBeFocused();
+  await page.keyboard.press("Enter");
+  await button(page, "Map it").click();
+  const tabs = page.getByRole("tablist", { name: "Wrappers" }).getByRole("tab");
+  await combobox(page, "Feature of id").fill("");
+  await expect(tabs).toHaveText(["gatherers_v2 1 missing", "monitors_v2"]);
+  await tabs.last().click();
+  await expect(page.getByRole("alert")).toContainText("gatherers_v2 can't be joined");
+  const inside = await new Canvas(page).inside("monitors_v2");
+  expect(inside).toEqual(["DataGatheringTool", "Monitor", "platform", "toolId", "toolName"]);
+  await page.keyboard.press("u");
+  await expect(tabs.first()).toHaveAttribute("aria-selected", "true");
+  await button(page, "See the impact").click();
+  await confirm(page, "2");
+  expect(lavish.read("wrappers/tools/2.trig")).toContain("owl:sameAs sup:language");
+
+  await page.keyboard.press("n");
+  await page.getByLabel("Version").fill("2");
+  await expect(page.getByText("It has a release 2 already")).toBeVisible();
+  await page.keyboard.press("Enter");
+  await button(page, "Map it").click();
+  await new Canvas(page).click("language");
+  await button(page, "See the impact").click();
+  await expect(page.getByRole("table", { name: "Since the edition that it overwrites" })).toContainText("language");
+  await button(page, "Continue").click();
+  await page.getByRole("checkbox", { name: "Register it all the same" }).check();
+  await button(page, "Register the release").click();
+  await expect(page.getByRole("listitem", { name: "Release 2" })).toBeVisible();
+  expect(lavish.read("wrappers/tools/2.trig")).not.toContain("owl:sameAs sup:language");
+});

@@ -32,8 +32,7 @@ const COLUMNS: Column<Change>[] = [
 const WRAPPER: Column<Change> = { title: "Wrapper", cell: ({ wrapper }) => wrapper };
 
 /** The diff from one release to the next. */
-export function Changes({ since, changes }: { since: string; changes: Change[] }) {
-  const title = `Since release ${since}`;
+export function Changes({ title, changes }: { title: string; changes: Change[] }) {
   const breaking = changes.filter((change) => change.breaking).length;
   const [showsAll, setShowsAll] = useState(false);
   const shown =

@@ -65,7 +65,7 @@ function WrapperSummary({ wrapper }: { wrapper: Wrapper }) {
 
 function Difference({ name, from, to }: { name: string; from: string; to: string }) {
   const diff = useLoad((signal) => api.getDiff({ name, from, to }, signal), [name, from, to]);
-  return <Loaded load={diff}>{({ changes }) => <Changes since={from} changes={changes} />}</Loaded>;
+  return <Loaded load={diff}>{({ changes }) => <Changes title={`Since release ${from}`} changes={changes} />}</Loaded>;
 }
 
 export function Releases({ source: { name, releases } }: { source: Source }) {

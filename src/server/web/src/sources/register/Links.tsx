@@ -7,12 +7,10 @@ import { Button, Combobox, Notices, type Option, TextInput } from "../../ui";
 import { type Gap, gapsOf, viasTo } from "./gaps";
 import { LinkRow } from "./LinkRow";
 import { linkedFeatures, type Mapping, withLink, withRelation } from "./mapping";
+import { isAboutGap, plainly } from "./wording";
 
 /** With more attributes than this, they can be searched. */
 const FEW = 12;
-
-/** The server's words for what gaps.ts tells with a remedy at hand. */
-const ABOUT_GAPS = /can't be joined|mapping of .* is (not connected|ambiguous)|fills nothing/;
 
 interface LinksProps {
   taxonomy: Taxonomy;
@@ -69,7 +67,7 @@ function GapItem({ gap, taxonomy, proposed, mapping, onChange }: LinksProps & { 
 }
 
 function Missing(props: LinksProps) {
-  const { taxonomy, mapping, drafted, faults, warnings } = props;
+  const { taxonomy, proposed, mapping, drafted } = props;
   const gaps = gapsOf(taxonomy, mapping);
   const linked = linkedFeatures(mapping);
   const gone = drafted?.gone.filter((feature) => !linked.includes(feature)) ?? [];
@@ -81,7 +79,9 @@ function Missing(props: LinksProps) {
     gaps.unshift({ message: "Nothing is mapped yet. Draw round what this data fills, or choose the features above." });
 
   const isTold = mapping.concepts.length === 0 || gaps.some(({ needs, ways }) => needs ?? ways);
-  const errors = faults.filter(({ message }) => !isTold || !ABOUT_GAPS.test(message));
+  const untold = (notices: Notice[]) =>
+    notices.filter((notice) => !isTold || !isAboutGap(notice, proposed.name)).map(plainly);
+  const [errors, warnings] = [untold(props.faults), untold(props.warnings)];
   if (gaps.length + errors.length + warnings.length === 0) return null;
   return (
     <section class="missing" aria-label="What is missing">

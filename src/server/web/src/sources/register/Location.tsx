@@ -1,9 +1,9 @@
 // The first step: which source, and where its data is.
-import { useEffect } from "preact/hooks";
-import { api, notice, type Source, useAction, useLoad, useStatus } from "../../api";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { api, notice, type Release, type Source, useAction, useLoad, useStatus } from "../../api";
 import { setParameters, useRoute } from "../../shell/route";
 import { Button, Combobox, Field, Notices, Select, TextInput } from "../../ui";
-import { locationsOf, newestWrappers } from "../catalog";
+import { locationsOf } from "../catalog";
 import { Frame } from "./Frame";
 import { changeWork, draftFrom, goToStep, isDrafted, type Origin, useWork } from "./work";
 
@@ -45,10 +45,24 @@ function LocationField({ label, hint, value, onChange }: LocationFieldProps) {
   );
 }
 
-function useLocationHint(known: Source | undefined): string {
+/** The one whose mappings are carried over, as far as the page can tell. */
+function releaseBefore({ releases }: Source, version: string): Release | undefined {
+  const index = releases.findIndex((release) => release.version === version);
+  return index < 0 ? releases.at(-1) : releases[index - 1];
+}
+
+function sourceHint(known: Source | undefined, version: string): string {
+  if (!known) return "Choose a source, or name a new one.";
+  if (known.releases.some((release) => release.version === version))
+    return `It has a release ${version} already. This adds a wrapper to that, or overwrites one; the impact tells which.`;
+  if (version !== "") return "The mappings of the release before this version are carried over.";
+  return `This follows release ${known.releases.at(-1)?.version}, whose mappings are carried over.`;
+}
+
+function useLocationHint(before: Release | undefined): string {
   const { hosts } = useStatus();
   const urls = hosts.length > 0 ? `a URL at ${hosts.join(", ")}` : "a URL at a host that --allow-host names";
-  const earlier = known && newestWrappers(known).flatMap(locationsOf);
+  const earlier = before?.wrappers.flatMap(locationsOf);
   const again = earlier?.length ? ` Leave it empty to read ${[...new Set(earlier)].join(", ")} again.` : "";
   return `A path inside the workspace, such as data/*.csv, or ${urls}.${again}`;
 }
@@ -76,8 +90,9 @@ export function Location({ sources }: { sources: Source[] }) {
   const { source, locations } = origin;
   const known = sources.find(({ name }) => name === source.trim());
   const draft = useAction((signal) => draftFrom(origin, signal));
-  const isComplete = source.trim() !== "" && (known !== undefined || locations.some((text) => text.trim()));
-  const hint = useLocationHint(known);
+  const before = known && releaseBefore(known, origin.version.trim());
+  const isComplete = source.trim() !== "" && (before !== undefined || locations.some((text) => text.trim()));
+  const hint = useLocationHint(before);
 
   const change = (changes: Partial<Origin>) => {
     draft.cancel();
@@ -101,22 +116,17 @@ export function Location({ sources }: { sources: Source[] }) {
     void read();
   }, [isAskedTo]);
   useEffect(() => draft.cancel, []);
+  const form = useRef<HTMLFormElement>(null);
+  useLayoutEffect(() => form.current!.querySelectorAll("input")[source === "" ? 0 : 1]!.focus(), []);
 
   const next = { title: "Read the data", run: read, isBusy: draft.isBusy, isDisabled: !isComplete };
   const note = isDrafted(work) ? "Reading it again keeps your choices." : "Nothing is written until you confirm.";
   return (
     <Frame step="location" next={next} note={draft.isBusy ? "Reading the data…" : note}>
       <div class="scroll">
-        <form class="sheet narrow stack" onSubmit={submit}>
+        <form ref={form} class="sheet narrow stack" onSubmit={submit}>
           <h2>Where is the data?</h2>
-          <Field
-            label="Source"
-            hint={
-              known
-                ? `This follows release ${known.releases.at(-1)?.version}, whose mappings are carried over.`
-                : "Choose a source, or name a new one."
-            }
-          >
+          <Field label="Source" hint={sourceHint(known, origin.version.trim())}>
             <Combobox
               isFree
               options={sources.flatMap(({ name }) => (name === source ? [] : { value: name, label: name }))}

@@ -1,27 +1,18 @@
 // The third step: the contour on the global graph, the links beside it, and the TriG that they make.
-import { useMemo, useState } from "preact/hooks";
-import {
-  type Draft,
-  type DraftReply,
-  type DraftWrapper,
-  type Graph,
-  type Load,
-  type Notice,
-  type Source,
-  useGraph,
-} from "../../api";
-import { globalModel, GraphCanvas, type Taxonomy, taxonomyOf } from "../../canvas";
+import { useLayoutEffect, useState } from "preact/hooks";
+import { type Draft, type DraftReply, type Graph, type Load, type Notice, type Source, useGraph } from "../../api";
+import { taxonomyOf } from "../../canvas";
 import { count } from "../../lib/text";
 import { hrefOf } from "../../shell/route";
 import { useShortcuts } from "../../shell/shortcuts";
-import { Button, Editor, EmptyState, Loaded, Select, Split, Tabs, toast } from "../../ui";
-import { wrappersOf } from "../catalog";
-import { contourFor } from "../Overlay";
+import { Button, Editor, EmptyState, Loaded, Split, Tabs, toast } from "../../ui";
+import { Drawing } from "./Drawing";
 import { Frame } from "./Frame";
-import { linkTo } from "./LinkRow";
+import { gapsOf } from "./gaps";
 import { Links } from "./Links";
-import { contourOf, linkedFeatures, type Mapping, proposedMapping, redrawn, toggled, withLink } from "./mapping";
-import { faultsAmong, isFault, isInDoubt } from "./Proposal";
+import { linkedFeatures, type Mapping, proposedMapping } from "./mapping";
+import { isInDoubt } from "./Proposal";
+import { isFault } from "./wording";
 import { changeWork, goToStep, useWork } from "./work";
 
 interface StepProps {
@@ -30,71 +21,33 @@ interface StepProps {
   chosen: Load<DraftReply>;
 }
 
-interface DrawingProps {
-  taxonomy: Taxonomy;
-  sources: Source[];
-  proposed: DraftWrapper;
-  mapping: Mapping;
-  pointing: string | undefined;
-  onChange: (mapping: Mapping) => void;
-}
-
-function Drawing({ taxonomy, sources, proposed, mapping, pointing, onChange }: DrawingProps) {
-  const model = useMemo(() => globalModel(taxonomy.graph), [taxonomy]);
-
-  const [compared, setCompared] = useState("");
-  const others = sources.flatMap(wrappersOf);
-  const contours = [
-    { label: proposed.name, members: taxonomy.connected(contourOf(taxonomy, mapping)) },
-    ...others.filter(({ name }) => name === compared).map((other) => contourFor(taxonomy, other)),
-  ];
-  const pick = (id: string | undefined) => {
-    if (id === undefined || !taxonomy.terms.has(id)) return;
-    const attribute = taxonomy.ownerOf(id) && proposed.attributes.find(({ name }) => name === pointing);
-    onChange(attribute ? withLink(taxonomy, mapping, linkTo(attribute, id)) : toggled(taxonomy, mapping, id, proposed));
-  };
-  const draw = (ids: string[]) => {
-    if (ids.length > 0) onChange(redrawn(taxonomy, mapping, ids, proposed));
-  };
-  const comparison = others.length > 0 && (
-    <Select
-      aria-label="Compare with"
-      options={[{ value: "", label: "Compare with…" }, ...others.map(({ name }) => name)]}
-      value={compared}
-      onChange={setCompared}
-    />
-  );
-  return (
-    <GraphCanvas
-      name="global"
-      label="The global graph, with the draft's contour"
-      model={model}
-      contours={contours}
-      marked={contourOf(taxonomy, { ...mapping, waiting: [] })}
-
-      reveal={mapping.concepts}
-      tool={mapping.concepts.length > 0 ? "move" : "draw"}
-      onPick={pick}
-      onDraw={draw}
-      actions={comparison}
-      hint="Draw round what it fills, or click to add and remove."
-    />
-  );
-}
-
-/** The mappings, with a way back from each change. */
-function useUndoable() {
+/** The mapping of the wrapper that is open. Undoing a change opens the wrapper that it was made to. */
+function useOpenMapping() {
   const { mappings } = useWork();
-  const [past, setPast] = useState<{ mappings: Mapping[]; burst?: string }[]>([]);
-  const change = (next: Mapping[], burst?: string) => {
-    if (burst === undefined || burst !== past.at(-1)?.burst) setPast([...past, { mappings, burst }]);
-    changeWork({ mappings: next });
+  const [index, open] = useState(0);
+  const [past, setPast] = useState<{ index: number; mapping: Mapping; burst?: string }[]>([]);
+  const [mapping, last] = [mappings[index]!, past.at(-1)];
+  const change = (next: Mapping, burst?: string) => {
+    if (burst === undefined || burst !== last?.burst || index !== last.index)
+      setPast([...past, { index, mapping, burst }]);
+    changeWork({ mappings: mappings.with(index, next) });
   };
-  const undo = () => {
-    changeWork({ mappings: past.at(-1)!.mappings });
-    setPast(past.slice(0, -1));
-  };
-  return { mappings, change, undo: past.length > 0 ? undo : undefined };
+  const undo =
+    last &&
+    (() => {
+      changeWork({ mappings: mappings.with(last.index, last.mapping) });
+      open(last.index);
+      setPast(past.slice(0, -1));
+    });
+  return { index, open, mapping, change, undo };
+}
+
+/** What the server says of the steward's choices, beyond what it said of the data. */
+function verdictOf({ data, error, isLoading }: Load<DraftReply>, earlier: Notice[]) {
+  const all = data?.warnings ?? [];
+  const isNews = (warning: Notice) =>
+    warning.kind !== "note" && !isFault(warning) && earlier.every(({ message }) => message !== warning.message);
+  return { faults: isLoading ? [] : (error?.errors ?? all.filter(isFault)), warnings: all.filter(isNews) };
 }
 
 const TABS = [
@@ -121,47 +74,32 @@ function EditedByHand({ text }: { text: string }) {
 
 function Mapper({ graph, sources, proposed: { wrappers }, chosen }: StepProps & { graph: Graph }) {
   const taxonomy = taxonomyOf(graph);
-  const { text, drafted } = useWork();
-  const { mappings, change, undo } = useUndoable();
-  const [index, setIndex] = useState(0);
+  const { text, drafted, mappings } = useWork();
+  const { index, open, mapping, change, undo } = useOpenMapping();
   const [tab, setTab] = useState<"graph" | "text">("graph");
   const [pointing, setPointing] = useState<string>();
-  const [proposed, mapping] = [wrappers[index]!, mappings[index]!];
+  useLayoutEffect(() => setPointing(undefined), [index]);
+  const proposed = wrappers[index]!;
   const onChange = (next: Mapping, burst?: string) => {
     setPointing(undefined);
-    change(mappings.with(index, next), burst);
+    change(next, burst);
   };
   useShortcuts("Mapping", [
     undo && text === undefined && { keys: "u", does: "Undo", run: undo },
     pointing !== undefined && { keys: "Escape", does: "Stop linking", run: () => setPointing(undefined) },
   ]);
   const shared = { taxonomy, proposed, mapping, pointing, onChange };
-  const faults = chosen.isLoading ? [] : (chosen.error?.errors ?? faultsAmong(chosen.data?.warnings ?? []));
-  const isNews = (warning: Notice) =>
-    warning.kind !== "note" &&
-    !isFault(warning) &&
-    drafted!.warnings.every(({ message }) => message !== warning.message);
   const links = (
     <>
       <div class="bar">
-        {wrappers.length > 1 ? (
-          <Select
-            class="input grow"
-            aria-label="Wrapper"
-            options={wrappers.map(({ name }, number) => ({ value: String(number), label: name }))}
-            value={String(index)}
-            onChange={(number) => setIndex(Number(number))}
-          />
-        ) : (
-          <div class="grow">
-            <strong>Link attributes to features</strong>
-            <p class="small muted clip">
-              {pointing === undefined
-                ? "Choose, or click an attribute and then the graph."
-                : `Now click the feature that ${pointing} fills.`}
-            </p>
-          </div>
-        )}
+        <div class="grow">
+          <strong>Link attributes to features</strong>
+          <p class="small muted clip">
+            {pointing === undefined
+              ? "Choose, or click an attribute and then the graph."
+              : `Now click the feature that ${pointing} fills.`}
+          </p>
+        </div>
         <Button look="quiet" icon="undo" label="Undo" keys="u" disabled={!undo} onClick={undo} />
         <Button
           look="quiet"
@@ -174,16 +112,27 @@ function Mapper({ graph, sources, proposed: { wrappers }, chosen }: StepProps & 
         key={index}
         {...shared}
         drafted={chosen.data?.draft.wrappers[index]}
-        faults={faults}
-        warnings={chosen.data?.warnings.filter(isNews) ?? []}
+        {...verdictOf(chosen, drafted!.warnings)}
         onPoint={setPointing}
       />
     </>
   );
+  const tabs = wrappers.map(({ name }, number) => {
+    const gaps = gapsOf(taxonomy, mappings[number]!).length;
+    return { id: String(number), title: name, badge: gaps > 0 ? `${gaps} missing` : undefined };
+  });
+  const linksOfAll =
+    wrappers.length === 1 ? (
+      links
+    ) : (
+      <Tabs label="Wrappers" tabs={tabs} value={String(index)} onChange={(id) => open(Number(id))}>
+        {links}
+      </Tabs>
+    );
   const isText = text !== undefined || tab === "text";
   return (
     <Split name="mapping" share={0.36}>
-      {text === undefined ? links : <EditedByHand text={text} />}
+      {text === undefined ? linksOfAll : <EditedByHand text={text} />}
       <Tabs
         label="The mapping"
         tabs={TABS.slice(text === undefined ? 0 : 1)}

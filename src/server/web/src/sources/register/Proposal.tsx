@@ -1,17 +1,7 @@
-// What the server says of a draft.
-import type { DraftAttribute, Notice } from "../../api";
+// The feature that the server proposes for an attribute.
+import type { DraftAttribute } from "../../api";
 import { localName } from "../../lib/text";
 import { Chip } from "../../ui";
-
-const FAULT = "the draft can't be released as it is: ";
-
-export const isFault = ({ message }: Notice): boolean => message.startsWith(FAULT);
-
-/** What would keep the draft from being released. Their lines are of a text that is not in view. */
-export const faultsAmong = (warnings: Notice[]): Notice[] =>
-  warnings
-    .filter(isFault)
-    .map((fault) => ({ ...fault, message: fault.message.slice(FAULT.length), file: null, line: null }));
 
 export const isInDoubt = ({ feature, proposal }: DraftAttribute): boolean => proposal !== null && feature === null;
 

@@ -107,6 +107,7 @@ function Steps({ sources }: { sources: Source[] }) {
 }
 
 export function Register({ sources }: { sources: Source[] }) {
+  const { drafted } = useWork();
   if (useCanEdit()) return <Steps sources={sources} />;
   const actions = (
     <>
@@ -116,7 +117,7 @@ export function Register({ sources }: { sources: Source[] }) {
   );
   return (
     <EmptyState icon="lock" title="A release can't be registered here" actions={actions}>
-      That changes the workspace's files, and this page is read-only.
+      That changes the workspace's files, and this page is read-only. {drafted && "Your draft is kept."}
     </EmptyState>
   );
 }

@@ -113,7 +113,12 @@ function ReleasePart({ release: { version, previous, changes, instances } }: { r
       {previous === null && changes.length === 0 ? (
         <p class="muted">As a first release, it has none to be compared with.</p>
       ) : (
-        <Changes since={previous ?? version} changes={changes} />
+        <Changes
+          title={
+            (previous ?? version) === version ? "Since the edition that it overwrites" : `Since release ${previous}`
+          }
+          changes={changes}
+        />
       )}
       <Part title="Instances" columns={INSTANCES} rows={instances} />
       {instances.map((each) => (

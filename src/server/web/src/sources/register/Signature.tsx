@@ -3,11 +3,9 @@ import { type DraftAttribute, type DraftWrapper, useAction } from "../../api";
 import { count, localName } from "../../lib/text";
 import { Chip, type Column, Field, Notices, Select, Spinner, Table } from "../../ui";
 import { Frame } from "./Frame";
-import { isFault, Proposal } from "./Proposal";
+import { Proposal } from "./Proposal";
+import { isFault, isShownInSignature } from "./wording";
 import { type Drafted, draftFrom, goToStep } from "./work";
-
-/** Remarks for the command line, of what the table and the choice of records show. */
-const SHOWN_OTHERWISE = /--records chooses|is commented out/;
 
 const COLUMNS: Column<DraftAttribute>[] = [
   { title: "Attribute", cell: ({ name }) => <Chip tone="attribute">{name}</Chip> },
@@ -48,7 +46,7 @@ function RecordsChoice({ drafted, wrapper }: { drafted: Drafted; wrapper: DraftW
 export function Signature({ drafted }: { drafted: Drafted }) {
   const { wrappers } = drafted.draft;
   // What the mapping lacks is for the next step.
-  const remarks = drafted.warnings.filter((notice) => !isFault(notice) && !SHOWN_OTHERWISE.test(notice.message));
+  const remarks = drafted.warnings.filter((notice) => !isFault(notice) && !isShownInSignature(notice));
   return (
     <Frame step="signature" next={{ title: "Map it", run: () => goToStep("mapping") }}>
       <div class="scroll">

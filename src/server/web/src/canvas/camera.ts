@@ -1,11 +1,16 @@
 // What a canvas looks at. It keeps the whole graph in view until the user goes elsewhere.
-import type { Arrangement } from "./arrange";
+import { type Arrangement, overviewOf, roomToMagnify } from "./arrange";
 import { type Box, boundsOf, padded, type Point } from "./geometry";
 import type { Scene } from "./scene";
 
 /** Below this zoom satellites can't be read, so the overview is shown. */
-export const DETAIL_ZOOM = 0.55;
+const DETAIL_ZOOM = 0.55;
 const LARGEST_FIT = 1.2;
+
+/** By how much hubs must grow to stay readable, in steps so that zooming seldom changes it. Undefined shows all. */
+export function magnificationAt(zoom: number): number | undefined {
+  return zoom >= DETAIL_ZOOM ? undefined : 1.2 ** Math.round(Math.log(0.85 / zoom) / Math.log(1.2));
+}
 
 /** Where each canvas was left, for the next view that has it. */
 const lastLooks = new Map<string, { centre: Point; zoom: number }>();
@@ -42,11 +47,17 @@ export class Camera {
   }
 
   fit(isAnimated = true): void {
-    const { boxes, routes } = this.arrangement.current;
+    const all = this.arrangement.current;
+    const { boxes, routes } = all;
     this.isFitting = true;
     if (boxes.size === 0) return;
     const bounds = padded(boundsOf([...boxes.values(), ...[...routes.values()].map(({ label }) => label)]), 10);
-    this.scene.lookAt(bounds, Math.min(LARGEST_FIT, this.scene.zoomToFit(bounds)), isAnimated);
+    const zoom = Math.min(LARGEST_FIT, this.scene.zoomToFit(bounds));
+    // An enlarged hub at the rim may reach further than its satellites did.
+    const wanted = magnificationAt(zoom);
+    const hubs = wanted === undefined ? [] : overviewOf(all, Math.min(roomToMagnify(all), wanted)).boxes.values();
+    const whole = boundsOf([bounds, ...hubs]);
+    this.scene.lookAt(whole, Math.min(zoom, this.scene.zoomToFit(whole)), isAnimated);
   }
 
   zoomBy(factor: number): void {

@@ -4,16 +4,11 @@ import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { Store, useLatest } from "../lib/store";
 import { theme } from "../shell/theme";
 import { arrange, overviewOf, roomToMagnify } from "./arrange";
-import { Camera, DETAIL_ZOOM } from "./camera";
+import { Camera, magnificationAt } from "./camera";
 import { minus, type Point } from "./geometry";
 import { followRenaming, type Places, recallPlaces, rememberPlaces } from "./memory";
 import { type GraphModel, wellFormed } from "./model";
 import { Scene, type Viewport } from "./scene";
-
-/** By how much hubs must grow to stay readable, in steps so that zooming seldom changes it. Undefined shows all. */
-function magnificationAt(zoom: number): number | undefined {
-  return zoom >= DETAIL_ZOOM ? undefined : 1.2 ** Math.round(Math.log(0.85 / zoom) / Math.log(1.2));
-}
 
 function useArrangement(name: string, given: GraphModel) {
   const [moves, setMoves] = useState(0);

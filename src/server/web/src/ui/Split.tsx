@@ -33,7 +33,7 @@ export function Split({ name, isStacked = false, share: initial = 0.5, children 
   };
   return (
     <div ref={ref} class={isStacked ? "split stacked" : "split"}>
-      <div class="fill" style={{ flexGrow: share }}>
+      <div class="fill" style={{ "--share": share }}>
         {children[0]}
       </div>
       <div
@@ -50,7 +50,7 @@ export function Split({ name, isStacked = false, share: initial = 0.5, children 
         onDblClick={() => move(initial)}
         onKeyDown={onKeyDown}
       />
-      <div class="fill" style={{ flexGrow: 1 - share }}>
+      <div class="fill" style={{ "--share": 1 - share }}>
         {children[1]}
       </div>
     </div>

@@ -38,7 +38,7 @@ test("links are proposed, filtered and explained, and the tables are mapped", as
   await serve(RESTAURANTS);
   await expect(page.getByRole("heading", { name: "No links yet" })).toBeVisible();
   await screenshot(page, "links-empty");
-  await page.getByRole("button", { name: "Find links" }).click();
+  await page.getByRole("button", { name: "Propose links" }).last().click();
   await page.getByRole("button", { name: "Propose", exact: true }).click();
   await expect(page.getByRole("dialog")).toContainText("council and guide");
   await screenshot(page, "links-proposed");

@@ -26,7 +26,7 @@ export function Empty({ filter, counts, onPropose }: EmptyProps) {
     return <EmptyState icon="link" title={`No link is ${filter.state}`} actions={[others, widen]} />;
   const propose = (
     <EditButton look="primary" icon="search" onClick={onPropose}>
-      Find links
+      Propose links
     </EditButton>
   );
   return (

@@ -54,6 +54,7 @@ class Token(Case):
     def test_everything_needs_the_token_beyond_loopback(self):
         server = self.serve("--host", "0.0.0.0")
         until(lambda: "Nothing is encrypted" in server.messages())
+        self.assertTrue(server.get("/api/status")["private"])
         others = [("GET", "/"), ("GET", "/app.js"), ("GET", "/absent"), ("OPTIONS", "/sparql"), ("GET", "/?token=x")]
         for method, path, *_ in [*operations(server), *others]:
             with self.subTest(f"{method} {path}"):

@@ -44,3 +44,31 @@ test("the theme follows the system until one is chosen, on the canvas too", asyn
   expect(await isDark()).toEqual([false, false]);
   await expect.poll(() => canvas.labels("selected")).toEqual(["Player"]);
 });
+
+test("a restart asks for the new token, and keeps the page as it is", async ({ page, serve }) => {
+  const lavish = await serve({ at: "#/sources?register=location" });
+  await page.getByLabel("Version").fill("7");
+  await lavish.stop();
+  await lavish.start(["--edit"], new URL(lavish.url).port);
+  await poll(page);
+  await expect(page.getByRole("alert")).toContainText("has a new token");
+  // As another tab would, this gets the cookie.
+  await page.request.get(lavish.url);
+  await poll(page);
+  await expect(page.getByRole("alert")).toBeHidden();
+  await expect(page.getByLabel("Version")).toHaveValue("7");
+});
+
+test("in a narrow window the panes are as wide as it, and the rows can be read again", async ({ page, serve }) => {
+  await page.setViewportSize({ width: 420, height: 800 });
+  const lavish = await serve({ at: "#/query?q=League(leagueName)" });
+  const answer = page.getByRole("region", { name: "Answer" });
+  await expect(answer.getByRole("table")).toBeVisible();
+  expect((await answer.boundingBox())!.width).toBe(420);
+  await expect(page.getByRole("link", { name: "Links" })).toBeInViewport({ ratio: 1 });
+
+  const leagues = lavish.read("wrappers/leagues/v1.json");
+  lavish.write("wrappers/leagues/v1.json", leagues.replace("Premier League", "Sunday League"));
+  await answer.getByRole("button", { name: "Read the sources again" }).click();
+  await expect(answer).toContainText("Sunday League");
+});

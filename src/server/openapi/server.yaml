@@ -59,13 +59,14 @@ components:
     Texts: { type: array, items: { type: string } }
     Status:
       type: object
-      required: [version, workspace, stamp, editable, authorized, errors, limits, hosts, warnings]
+      required: [version, workspace, stamp, editable, authorized, private, errors, limits, hosts, warnings]
       properties:
         version: { type: string }
         workspace: { type: string, description: The name of its folder. }
         stamp: { type: string, description: "Changes whenever the global graph, a wrapper, a link or a saved query does." }
         editable: { type: boolean, description: The server was started with `--edit`. }
         authorized: { type: boolean, description: This request had the token. }
+        private: { type: boolean, description: "Every request needs the token, since the server is bound beyond loopback." }
         errors:
           $ref: "#/components/schemas/Notices"
           description: What is wrong with the files now. Until that is mended, the last good catalog is served.

@@ -25,6 +25,7 @@ static LavStatus get_status(Exchange *exchange, LavError **err) {
     lav_json_put_text(json, "stamp", lav_format(exchange->arena, "%016" PRIx64, stamp));
     lav_json_put_flag(json, "editable", settings->edits);
     lav_json_put_flag(json, "authorized", call->has_token);
+    lav_json_put_flag(json, "private", !call->server->listener.is_local);
     exchange_put_notices(exchange, "errors", faults);
     lav_error_free(faults);
     put_limits(exchange, settings);

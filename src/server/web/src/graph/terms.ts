@@ -23,7 +23,10 @@ export function conceptOptions({ concepts }: Graph): Option[] {
 /** The concepts above it, the nearest first. */
 export function ancestorsOf(graph: Graph, concept: Concept): Concept[] {
   const taxonomy = taxonomyOf(graph);
-  return taxonomy.lineage(concept.iri).slice(1).flatMap((iri) => taxonomy.concept(iri) ?? []);
+  return taxonomy
+    .lineage(concept.iri)
+    .slice(1)
+    .flatMap((iri) => taxonomy.concept(iri) ?? []);
 }
 
 /** The members by which an edit names a term. */

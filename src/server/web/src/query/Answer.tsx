@@ -1,5 +1,5 @@
 // The answer to one text. Another text gets another instance, so no row outlives its query.
-import { api, type Notice, type Page, useLoad } from "../api";
+import { api, type Notice, type Page, reloadAll, useLoad } from "../api";
 import { classes, count } from "../lib/text";
 import { useShortcuts } from "../shell/shortcuts";
 import { Button, Checkbox, EmptyState, Loaded, Notices, type Sort, Tabs, toast } from "../ui";
@@ -109,6 +109,7 @@ export function Answer({ query, prefixes, warnings, isOutdated }: AnswerProps) {
           Provenance
         </Checkbox>
       )}
+      <Button look="quiet" icon="refresh" label="Read the sources again" onClick={reloadAll} />
       {page && !isOutdated && (
         <Download request={{ ...sorted, provenance }} form={page.form} name={address.saved ?? "answer"} />
       )}

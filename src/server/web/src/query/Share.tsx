@@ -1,4 +1,4 @@
-import type { SavedQuery } from "../api";
+import { type SavedQuery, useStatus } from "../api";
 import { Button, copyText, Dialog, Field, TextInput } from "../ui";
 
 function Link({ label, hint, url }: { label: string; hint?: string | false; url: string }) {
@@ -45,6 +45,13 @@ export function ShareDialog({ saved, isChanged, onClose }: ShareProps) {
         </>
       ) : (
         <p class="muted">Once it is saved, it also has URLs that give its rows as CSV and JSON.</p>
+      )}
+      {useStatus().private && (
+        <p class="muted">
+          This server answers only those who have its token. A person first opens the address that{" "}
+          <code>lavish serve</code> printed, and a program sends the token as a password or as{" "}
+          <code>Authorization: Bearer</code>.
+        </p>
       )}
     </Dialog>
   );

@@ -68,7 +68,7 @@ export function Browser({ sources }: { sources: Source[] }) {
         <RegisterButton look="primary" source={source?.name} />
         <UnfinishedRelease />
         <SourceList sources={sources} current={parameters.source} findings={check.data?.findings ?? []} />
-        <RefreshButton onDone={check.reload} />
+        <RefreshButton />
       </aside>
       {source ? (
         <SourcePage key={source.name} source={source} check={check} />

@@ -1,6 +1,6 @@
 // The buttons that do something to sources.
 import { useState } from "preact/hooks";
-import { api, useAction, useCanEdit, useStatus, type Wrapper } from "../api";
+import { api, reloadAll, useAction, useCanEdit, useStatus, type Wrapper } from "../api";
 import { count } from "../lib/text";
 import { hrefOf } from "../shell/route";
 import { useShortcuts } from "../shell/shortcuts";
@@ -30,12 +30,12 @@ export function UnfinishedRelease() {
   );
 }
 
-export function RefreshButton({ onDone }: { onDone: () => void }) {
+export function RefreshButton() {
   const refresh = useAction((signal) => api.refresh({}, signal));
   const Tag = useStatus().authorized ? Button : EditButton;
   const run = async () => {
     const wrappers = (await refresh.run())?.wrappers;
-    onDone();
+    reloadAll();
     if (!wrappers) return;
     const read = wrappers.reduce((total, wrapper) => total + wrapper.read, 0);
     toast(`Refreshed ${count(wrappers.length, "wrapper")}: ${count(read, "document")} read anew`);

@@ -132,7 +132,7 @@ LavStatus lav_cache_write(LavCache *cache, LavError **err) {
     if (!cache->declines_to_wait || flock(lock, LOCK_EX | LOCK_NB) == 0) return become_writer(cache, lock, err);
     lav_unlock(&lock);
     cache->has_declined = true;
-    return lav_fail(err, LAV_ERR_IO, LAV_IN_FILE(cache->path), NULL, "another is writing the cache");
+    return lav_fail(err, LAV_ERR_ENGINE, LAV_IN_FILE(cache->path), NULL, "another is writing the cache");
 }
 
 LavStatus lav_cache_write_unless_stale(LavCache *cache, bool *stale, LavError **err) {

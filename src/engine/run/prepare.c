@@ -43,10 +43,19 @@ static LavStatus find_needs(Preparation *p, LavError **err) {
 /* The steps */
 
 static LavStatus update_snapshots(Preparation *p, LavWrappers wrappers, LavError **err) {
+    enum { MOST_RETRIES = 2 };
     LavLoader *loader = p->request->loader;
     if (loader) return loader->load(loader, wrappers, p->snapshots, err);
     LAV_TRY(lav_fetcher_require(p->fetcher, wrappers, err));
-    return lav_recall_snapshots(&p->merging, wrappers, lav_fetcher_documents(p->fetcher), p->snapshots, err);
+    const LavFetched *fetched = lav_fetcher_documents(p->fetcher);
+    /* A server's busy clients would otherwise meet the error of every file that is replaced just as it is read. */
+    for (int retries = p->request->fetching.never_waits ? MOST_RETRIES : 0; retries; retries--) {
+        LavError *faults = NULL;
+        LavStatus st = lav_recall_snapshots(&p->merging, wrappers, fetched, p->snapshots, &faults);
+        if (st != LAV_ERR_IO) return lav_error_append(err, faults), st;
+        lav_error_free(faults);
+    }
+    return lav_recall_snapshots(&p->merging, wrappers, fetched, p->snapshots, err);
 }
 
 static LavStatus load(Preparation *p, LavWrappers wrappers, LavError **err) {

@@ -190,6 +190,39 @@ START_TEST(a_served_cache_gets_new_rows_and_their_merge_at_once) {
 }
 END_TEST
 
+static void replace_while_loading(void *is_replaced, const char *task, uint64_t done, uint64_t total) {
+    (void)done, (void)total;
+    if (!task || !strstr(task, "loading") || *(bool *)is_replaced) return;
+    *(bool *)is_replaced = rename(unit_path("next.csv"), unit_path("wrappers/2.csv")) == 0;
+}
+
+START_TEST(a_file_that_is_replaced_while_a_server_loads_it_is_read_again) {
+    LavBuf more_than_a_pipe_holds = {0};
+    lav_buf_puts(&more_than_a_pipe_holds, "isbn,cost\n");
+    for (int i = 0; i < 8000; i++) lav_buf_printf(&more_than_a_pipe_holds, "%01000d,1\n", i);
+    write_shop();
+    LavWorkspace *shop = open_shop(), *handle;
+    ask(shop, PRICES);
+    unit_write("wrappers/2.csv", lav_buf_finish(&more_than_a_pipe_holds, arena));
+    unit_write("next.csv", "isbn,cost\na,7\n");
+    bool is_replaced = false;
+    LavWorkspaceOptions opts = eagerly().handle;
+    opts.on_progress = replace_while_loading;
+    opts.context = &is_replaced;
+    LavQuery *query;
+    LavRows *rows;
+    LavError *err = NULL;
+    ck_assert_ok(lav_workspace_share(shop, &opts, &handle, &err), err);
+    ck_assert_ok(lav_query_new(handle, PRICES, NULL, NULL, &query, &err), err);
+    ck_assert_ok(lav_query_run(query, &rows, &err), err);
+    ck_assert(is_replaced);
+    lav_rows_free(rows);
+    lav_query_free(query);
+    lav_workspace_free(handle);
+    lav_workspace_free(shop);
+}
+END_TEST
+
 START_TEST(the_log_is_emptied_once_a_long_reader_is_gone) {
     write_shop();
     LavWorkspace *shop = open_shop();
@@ -271,6 +304,7 @@ void add_waiting_tests(Suite *suite) {
     tcase_add_test(tests, a_query_of_large_sources_waits_if_there_is_no_whole_earlier_state);
     tcase_add_test(tests, a_query_does_without_the_merge_or_index_that_it_cannot_make);
     tcase_add_test(tests, a_served_cache_gets_new_rows_and_their_merge_at_once);
+    tcase_add_test(tests, a_file_that_is_replaced_while_a_server_loads_it_is_read_again);
     tcase_add_test(tests, the_log_is_emptied_once_a_long_reader_is_gone);
     tcase_add_test(tests, threads_get_whole_answers_while_a_file_keeps_changing);
 }

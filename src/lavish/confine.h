@@ -15,8 +15,8 @@ LAV_API LavStatus lav_workspace_files(LavWorkspace *workspace, const char *prefi
                                       LavError **err);
 
 /** For a message or a report that a stranger is to see. `*out` is `text` with ${NAME} where a path in it has the value
- * of a variable in a wrapper's location, and the caller frees it with free(). It is NULL if there is nothing to hide.
- */
+ * of a variable in a wrapper's location, and with "…" for a URL's secrets and a command's arguments. The caller frees
+ * it with free(). It may be NULL if there is nothing to hide. */
 LAV_API LavStatus lav_workspace_conceal(LavWorkspace *workspace, const char *text, char **out, LavError **err);
 
 #ifdef __cplusplus

@@ -94,10 +94,10 @@ static void note_warning(void *call, const LavError *warning) {
 }
 
 static LavStatus share_workspace(Call *call, const LavWorkspaceOptions *opts, LavError **err) {
-    bool is_old;
     current_update(call->server->current, false);
-    LAV_TRY(current_share(call->server->current, opts, &call->exchange.workspace, &is_old, err));
-    if (is_old && call->route != status_routes)
+    LAV_TRY(
+        current_share(call->server->current, opts, &call->exchange.workspace, &call->exchange.has_old_catalog, err));
+    if (call->exchange.has_old_catalog && call->route != status_routes)
         lav_error_add(&call->warnings, LAV_ERR_MAPPING, LAV_NOWHERE, NULL,
                       "this is from the last good catalog; /api/status tells what is wrong with the files");
     return LAV_OK;

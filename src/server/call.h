@@ -2,12 +2,21 @@
 #ifndef LAV_SERVER_CALL_H
 #define LAV_SERVER_CALL_H
 
+#include <pthread.h>
+
 #include "server/current.h"
 #include "server/exchange.h"
 #include "server/form.h"
 #include "server/listener.h"
 #include "server/mhd.h"
 #include "server/watch.h"
+
+/* A review of links is many small requests, and each decision makes the server read its workspace anew. So one handle
+ * on the links, with the sources that it has read, serves them all in turn. */
+typedef struct {
+    pthread_mutex_t lock;
+    LavLinks *links;
+} Desk;
 
 /* What all requests share. */
 typedef struct {
@@ -17,6 +26,7 @@ typedef struct {
     Listener listener;
     Watch *watch;
     Current *current;
+    Desk *desk;
 } Server;
 
 typedef struct {

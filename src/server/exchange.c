@@ -4,7 +4,7 @@
 
 #include "base/suggest.h"
 #include "base/words.h"
-#include "server/notices.h"
+#include "server/call.h"
 #include "term/cursor.h"
 
 /* Values */
@@ -203,9 +203,5 @@ LavStatus exchange_put_rows(Exchange *exchange, const char *name, LavRows *rows,
     FILE *file = exchange_file(exchange, err);
     LavStatus st = file ? lav_rows_write(rows, LAV_FORMAT_JSON, file, err) : LAV_ERR_NOMEM;
     lav_rows_free(rows);
-    const char *text;
-    LAV_TRY(st);
-    LAV_TRY(exchange_written(exchange, &text, err));
-    lav_json_put_raw(exchange->json, name, without_variables(call_of(exchange), text));
-    return LAV_OK;
+    return st == LAV_OK ? exchange_put_json(exchange, name, err) : st;
 }

@@ -12,6 +12,7 @@ typedef struct {
     const char *name;         /* what {name} in the route's path stands for, decoded */
     const LavJsonValue *body; /* an object, which is empty if the request has no body */
     LavJsonPen *json;         /* the reply's object, open for members */
+    bool has_old_catalog;     /* the files have a fault now */
     unsigned status;          /* of HTTP, if not the usual one for the handler's LavStatus */
 } Exchange;
 
@@ -75,6 +76,8 @@ LavStatus exchange_put_json(Exchange *exchange, const char *name, LavError **err
 LavStatus exchange_put_text(Exchange *exchange, const char *name, LavError **err);
 /* Adds a report as an array of objects, and frees it. */
 LavStatus exchange_put_rows(Exchange *exchange, const char *name, LavRows *rows, LavError **err);
+/* The same for one whose texts are messages or locations, and so may have secrets to hide. */
+LavStatus exchange_put_findings(Exchange *exchange, const char *name, LavRows *rows, LavError **err);
 /* Adds errors as an array of notices. */
 void exchange_put_notices(Exchange *exchange, const char *name, const LavError *errors);
 

@@ -22,10 +22,10 @@ static const char *kind_of(const LavError *notice) {
 }
 
 /* It goes by the last good catalog, since the request's own handle may have none. */
-const char *without_variables(const Call *call, const char *text) {
+static const char *without_secrets(const Call *call, const char *text) {
     LavWorkspace *workspace = NULL;
     char *concealed = NULL;
-    if (!text || !strchr(text, '/')) return text;
+    if (!text) return NULL;
     LavStatus st = current_share(call->server->current, NULL, &workspace, &(bool){false}, NULL);
     if (st == LAV_OK) st = lav_workspace_conceal(workspace, text, &concealed, NULL);
     lav_workspace_free(workspace);
@@ -35,16 +35,18 @@ const char *without_variables(const Call *call, const char *text) {
     return text;
 }
 
-/* NULL stays NULL. */
-static const char *without_root(const Call *call, const char *text) {
+const char *without_root(const Call *call, const char *text) {
     const char *root = LAV_PHRASE(call->exchange.arena, "%s/", call->server->root);
-    text = without_variables(call, text);
     if (!text || strlen(root) <= strlen("//")) return text;
     LavBuf out = {0};
     for (const char *found; (found = strstr(text, root)); text = found + strlen(root))
         lav_buf_add(&out, (LavStr){text, (size_t)(found - text)});
     lav_buf_puts(&out, text);
     return lav_or_empty(lav_buf_finish(&out, call->exchange.arena));
+}
+
+static const char *for_client(const Call *call, const char *text) {
+    return without_root(call, without_secrets(call, text));
 }
 
 void exchange_put_notices(Exchange *exchange, const char *name, const LavError *errors) {
@@ -55,9 +57,9 @@ void exchange_put_notices(Exchange *exchange, const char *name, const LavError *
         LavWhere where = lav_error_where(notice);
         lav_json_begin(json, NULL, '{');
         lav_json_put_text(json, "kind", kind_of(notice));
-        lav_json_put_text(json, "message", without_root(call, lav_error_message(notice)));
-        lav_json_put_text(json, "hint", without_root(call, lav_error_hint(notice)));
-        lav_json_put_text(json, "file", without_root(call, where.file));
+        lav_json_put_text(json, "message", for_client(call, lav_error_message(notice)));
+        lav_json_put_text(json, "hint", for_client(call, lav_error_hint(notice)));
+        lav_json_put_text(json, "file", for_client(call, where.file));
         lav_json_put_count_if(json, "line", where.line, where.line);
         lav_json_put_count_if(json, "column", where.column, where.column);
         lav_json_end(json, '}');
@@ -65,9 +67,37 @@ void exchange_put_notices(Exchange *exchange, const char *name, const LavError *
     lav_json_end(json, ']');
 }
 
+static void put_finding(Call *call, const LavRows *rows, size_t column) {
+    LavJsonPen *json = call->exchange.json;
+    LavStr cell;
+    cell.data = lav_rows_text(rows, column, &cell.length);
+    const char *name = lav_rows_name(rows, column), *text = lav_str_copy(call->exchange.arena, cell).data;
+    if (lav_rows_is_list(rows, column)) {
+        lav_json_put_raw(json, name, text ? text : "[]");
+    } else if (text && lav_ends_with(lav_rows_datatype(rows, column), "#integer")) {
+        lav_json_put_raw(json, name, text);
+    } else {
+        lav_json_put_text(json, name, for_client(call, text));
+    }
+}
+
+LavStatus exchange_put_findings(Exchange *exchange, const char *name, LavRows *rows, LavError **err) {
+    LavStatus st;
+    bool found;
+    lav_json_begin(exchange->json, name, '[');
+    while ((st = lav_rows_next(rows, &found, err)) == LAV_OK && found) {
+        lav_json_begin(exchange->json, NULL, '{');
+        for (size_t i = 0; i < lav_rows_width(rows); i++) put_finding(call_of(exchange), rows, i);
+        lav_json_end(exchange->json, '}');
+    }
+    lav_json_end(exchange->json, ']');
+    lav_rows_free(rows);
+    return st;
+}
+
 static void write_place(const Call *call, LavWhere where, LavBuf *out) {
     if (!where.file) return;
-    lav_buf_puts(out, without_root(call, where.file));
+    lav_buf_puts(out, for_client(call, where.file));
     if (where.line) lav_buf_printf(out, ":%u", where.line);
     if (where.line && where.column) lav_buf_printf(out, ":%u", where.column);
     lav_buf_puts(out, ": ");
@@ -75,15 +105,15 @@ static void write_place(const Call *call, LavWhere where, LavBuf *out) {
 
 void notice_write(const Call *call, const LavError *notice, const char *label, LavBuf *out) {
     write_place(call, lav_error_where(notice), out);
-    lav_buf_printf(out, "%s: %s\n", label, without_root(call, lav_error_message(notice)));
-    if (lav_error_hint(notice)) lav_buf_printf(out, "hint: %s\n", without_root(call, lav_error_hint(notice)));
+    lav_buf_printf(out, "%s: %s\n", label, for_client(call, lav_error_message(notice)));
+    if (lav_error_hint(notice)) lav_buf_printf(out, "hint: %s\n", for_client(call, lav_error_hint(notice)));
 }
 
 const char *notice_as_header(const Call *call, const LavError *notice) {
     enum { LONGEST = 400 }; /* a proxy may take no more than 4 KB of headers */
     LavBuf line = {0}, out = {0};
     write_place(call, lav_error_where(notice), &line);
-    lav_buf_puts(&line, without_root(call, lav_error_message(notice)));
+    lav_buf_puts(&line, for_client(call, lav_error_message(notice)));
     for (size_t i = 0; i < line.length; i++) {
         unsigned char byte = (unsigned char)line.data[i];
         if (out.length >= LONGEST + ((byte & 0xC0) == 0x80 ? strlen("%80%80%80") : 0)) break; /* between characters */

@@ -1,11 +1,11 @@
-/* Errors and warnings as a client sees them, which is without the path of the workspace. */
+/* Errors and warnings as a client sees them, which is without secrets or the path of the workspace. */
 #ifndef LAV_SERVER_NOTICES_H
 #define LAV_SERVER_NOTICES_H
 
 #include "server/call.h"
 
-/* With ${NAME} where a path has the value of a variable in a wrapper's location. NULL stays NULL. */
-const char *without_variables(const Call *call, const char *text);
+/* With its paths from the workspace's root. NULL stays NULL. */
+const char *without_root(const Call *call, const char *text);
 /* As the command writes it, with the hint on the next line. */
 void notice_write(const Call *call, const LavError *notice, const char *label, LavBuf *out);
 /* On one line of ASCII, in which other characters and "%" are percent-encoded. */

@@ -116,13 +116,16 @@ static LavStatus run(LavArena *arena, Server *server, LavError **err) {
 }
 
 LavStatus server_run(LavWorkspace *workspace, const ServerSettings *settings, LavError **err) {
-    Server server = {settings, lav_workspace_root(workspace), settings->token, .listener = {.socket = -1}};
+    Desk desk = {.lock = PTHREAD_MUTEX_INITIALIZER};
+    Server server = {settings, lav_workspace_root(workspace), settings->token, .listener = {.socket = -1},
+                     .desk = &desk};
     *err = NULL;
     LavArena *arena = lav_arena_new();
     LavStatus st = arena ? set_up(arena, &server, workspace, err) : lav_fail_nomem(err);
     if (st == LAV_OK) st = run(arena, &server, err);
     if (server.listener.socket >= 0) close(server.listener.socket);
     watch_free(server.watch);
+    lav_links_free(desk.links);
     current_free(server.current);
     lav_arena_free(arena);
     return st;

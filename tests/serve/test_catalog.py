@@ -4,7 +4,7 @@ import json
 import unittest
 from urllib.parse import quote, urlencode
 
-from harness import Case
+from harness import Case, sources
 
 EX = "http://example.org/football#"
 XSD = "http://www.w3.org/2001/XMLSchema#"
@@ -135,6 +135,23 @@ class Sources(Case):
             changes = server.get("/api/sources/api/diff?" + urlencode({"to": version}))["changes"]
             self.assertIn("location", [change["change"] for change in changes])
             self.assertNotIn("hunter", json.dumps(changes))
+
+    def test_a_fault_shows_no_secret(self):
+        source = self.source()
+        source.routes["*"] = sources.Reply(status=404)
+        settings = [f'lav:location "{source.url}/a?page=2&key=hunter1"', 'lav:command "false --with hunter2"']
+        for number, setting in enumerate(settings):
+            self.write(
+                f"wrappers/api/{number}.trig",
+                f"""<urn:w{number}> a S:Wrapper ; lav:source "api{number}" ; {setting} ;
+                S:hasAttribute [ lav:name "id" ; owl:sameAs <{EX}playerId> ] .""",
+            )
+        self.lavish("allow", "--all")
+        server = self.serve()
+        for text in (server.request("GET", "/api/check").text, server.sparql("ASK { ?p a ex:Player }").text):
+            self.assertIn("/a?page=2&key=…", text)
+            self.assertIn("false …", text)
+            self.assertNotIn("hunter", text)
 
     def test_a_change_of_only_a_secret_is_told_without_it(self):
         url = "http://127.0.0.1:1/a"

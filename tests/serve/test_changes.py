@@ -64,6 +64,7 @@ class Changes(Case):
         self.assertIn("last good catalog", server.sparql("ASK {}").headers["Lavish-Warning"])
         self.assertIn("last good catalog", server.get("/api/check")["warnings"][0]["message"])
         self.assertEqual(server.get("/api/status")["warnings"], [])
+        self.assertFalse(server.get("/api/check")["passed"])
         self.assertRegex(server.messages(), r"wrappers/leagues/v1.trig:\d+.*: error: ")
         self.replace("wrappers/leagues/v1.trig", "ex:leagueNam ", "ex:leagueName ")
         until(lambda: not self.errors(server))

@@ -86,6 +86,7 @@ class Queries(Case):
         self.assertEqual(rewriting["wrappers"], [["players_v1", "teams_v1"], ["players_v2", "teams_v1"]])
         self.assertEqual((rewriting["count"], len(rewriting["walk"]["nodes"])), ("2", 2))
         self.assertNotIn("sql", rewriting)
+        self.assertIn("'.lavish/cache/", self.server.post("/api/rewrite", {"query": walk, "as": ["sql"]})["sql"])
         for form in ("sparql", "algebra", "plan"):
             text = self.server.post("/api/rewrite", {"query": walk, "as": [form]})[form]
             self.assertEqual(text, self.lavish("rewrite", "-e", walk, "--as", form)[0])

@@ -34,7 +34,8 @@ class Saved(Case):
             self.assertEqual(self.server.get(url(name))["query"], first)
         second = self.save("reports/año 1", SPARQL, revision=first["revision"])
         self.assertEqual(self.files(), before | {"queries/reports/año 1.rq": SPARQL.encode()})
-        self.server.call("DELETE", url("año 1"), status=404)
+        self.server.call("DELETE", url("año 1") + "?revision=0", status=404)
+        self.server.call("DELETE", url(second["name"]), status=400)
         self.server.call("DELETE", f"{url(second['name'])}?revision={second['revision']}")
         self.assertEqual(self.files(), before)
 
@@ -79,7 +80,7 @@ class Saved(Case):
         self.save("link/new", WALK, 403)
         for name in ("../../outside/secret", str(outside / "secret.walk"), "link/secret", "secret"):
             self.server.get(url(name), 404)
-            self.server.call("DELETE", url(name), status=404)
+            self.server.call("DELETE", url(name) + "?revision=0", status=404)
         self.assertNotIn("link/secret", [query["name"] for query in self.server.get("/api/queries")["queries"]])
         self.assertEqual((self.files(), [path.name for path in outside.iterdir()]), (before, ["secret.walk"]))
 

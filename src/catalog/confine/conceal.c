@@ -1,9 +1,14 @@
-/* A variable in a file's location becomes a part of its path, which messages and reports then name. */
+/* Messages and reports name locations: a file's with its variables expanded, and others with any secret in their text.
+ */
 #include "base/file.h"
 #include "catalog/confine/confine.h"
+#include "source/fetch/discreet.h"
+#include "source/fetch/template.h"
+#include "term/cursor.h"
 
 static const char *replaced(LavArena *arena, const char *text, const char *old, const char *new) {
-    if (!old || !strchr(old, '/') || strlen(old) < 2 || !strstr(text, old)) return text;
+    /* A single word may stand for anything. */
+    if (!old || !strpbrk(old, "/ =") || strlen(old) < 2 || !strstr(text, old)) return text;
     LavBuf out = {0};
     for (const char *found; (found = strstr(text, old)); text = found + strlen(old))
         lav_buf_printf(&out, "%.*s%s", (int)(found - text), text, new);
@@ -45,15 +50,39 @@ static const char *without_start(LavArena *arena, const char *root, const char *
                     start.written);
 }
 
+static const char *without_arguments(LavArena *arena, const char *command, const char *text) {
+    const char *shown = lav_show_setting(arena, (LavSetting){.text = command}, (LavArguments){0});
+    LavStr discreet = lav_str(lav_discreet(arena, LAV_PHRASE(arena, "`%s`", command)));
+    if (discreet.length < strlen("``")) return text;
+    return replaced(arena, text, shown, LAV_PHRASE(arena, "%.*s", (int)discreet.length - 2, discreet.data + 1));
+}
+
+/* A page or a redirect has a URL that no wrapper spells out, so they are found by their form. */
+static const char *without_keys(LavArena *arena, const char *text) {
+    if (!strstr(text, "://")) return text;
+    LavBuf out = {0};
+    for (LavStr rest = lav_str(text); rest.length;) {
+        LavStr word = lav_take_until(&rest, " \n\"\\`"), url = word;
+        while (url.length && lav_ascii_is_one_of(url.data[url.length - 1], ".,:;)")) url.length--;
+        if (memmem(url.data, url.length, "://", strlen("://"))) {
+            lav_take(&word, url.length);
+            lav_buf_puts(&out, lav_or_empty(lav_discreet(arena, lav_str_copy(arena, url).data)));
+        }
+        lav_buf_add(&out, word);
+        lav_buf_add(&out, lav_take(&rest, rest.length > 0));
+    }
+    return lav_or_empty(lav_buf_finish(&out, arena));
+}
+
 const char *lav_conceal(LavArena *arena, const LavModel *model, const char *text) {
-    if (!strchr(text, '/')) return text;
     LAV_EACH (each, model->wrappers) {
         const LavWrapper *wrapper = lav_as_written(each);
         LAV_EACH (location, wrapper->locations) {
+            if (location.is_command) text = without_arguments(arena, location.text, text);
             if (!lav_has_variable(location.text) || lav_location_scheme(arena, location) != LAV_SCHEME_FILE) continue;
             Start start = start_of(arena, location.text);
             if (start.path) text = without_start(arena, model->root, wrapper->folder, start, text);
         }
     }
-    return text;
+    return without_keys(arena, text);
 }

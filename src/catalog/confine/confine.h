@@ -44,7 +44,8 @@ LavStatus lav_confine_release(const LavConfines *confines, const LavRdfFile *fil
 
 /* conceal.c */
 
-/* With ${NAME} where a path in it has the value of a variable in one of the wrappers' locations. Never NULL. */
+/* With ${NAME} where a path in it has the value of a variable in one of the wrappers' locations, and with "…" for a
+ * URL's secrets and a command's arguments. Never NULL. */
 const char *lav_conceal(LavArena *arena, const LavModel *model, const char *text);
 
 #endif

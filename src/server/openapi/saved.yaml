@@ -29,7 +29,7 @@ paths:
       summary: Deletes a saved query
       parameters:
         - { $ref: "#/components/parameters/name" }
-        - { name: revision, in: query, schema: { type: string } }
+        - { name: revision, in: query, required: true, schema: { type: string }, description: As it was read. }
       responses:
         "200": { description: Done, content: { application/json: { schema: { $ref: "#/components/schemas/Done" } } } }
         default: { $ref: "#/components/responses/Failure" }

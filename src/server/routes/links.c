@@ -1,29 +1,15 @@
 /* Links between sources, and the map of related tables. */
-#include <pthread.h>
 #include <time.h>
 
-#include "server/exchange.h"
+#include "server/call.h"
 
-enum { USUAL_LIMIT = 100, GREATEST_LIMIT = 10000, PATIENCE_SECONDS = 2 };
+enum { USUAL_LIMIT = 100, GREATEST_LIMIT = 10000, LONGEST_WAIT_SECONDS = 2 };
 
 /* In the order of LavLinkState and of LavLinkKind, whose first has no name. */
 static const char *const states[] = {"proposed", "accepted", "rejected", NULL};
 static const char *const states_or_any[] = {"proposed", "accepted", "rejected", "any", NULL};
 static const char *const kinds[] = {"instance", "attribute", NULL};
 enum { ANY_KIND = -1 };
-
-/* The desk */
-
-/* A review is many small requests, and each decision makes the server load its workspace anew. So one handle on the
- * links, with the sources that it has read, serves them all in turn. */
-static struct {
-    pthread_mutex_t lock;
-    LavLinks *links;
-} desk = {.lock = PTHREAD_MUTEX_INITIALIZER};
-
-__attribute__((destructor)) static void clear_desk(void) {
-    if (pthread_mutex_trylock(&desk.lock) == 0) lav_links_free(desk.links);
-}
 
 typedef LavStatus Work(Exchange *exchange, LavLinks *links, LavError **err);
 
@@ -43,13 +29,14 @@ static LavStatus work_alone(Exchange *exchange, Work *work, LavError **err) {
 
 /* Nobody waits for long behind a slow source, since this wait heeds no time limit. */
 static LavStatus work_at_desk(Exchange *exchange, Work *work, LavError **err) {
+    Desk *desk = call_of(exchange)->server->desk;
     struct timespec until = {0};
     clock_gettime(CLOCK_REALTIME, &until);
-    until.tv_sec += PATIENCE_SECONDS;
-    if (pthread_mutex_timedlock(&desk.lock, &until) != 0) return work_alone(exchange, work, err);
-    LavStatus st = lav_links_reopen(exchange->workspace, &desk.links, err);
-    if (st == LAV_OK) st = work(exchange, desk.links, err);
-    pthread_mutex_unlock(&desk.lock);
+    until.tv_sec += LONGEST_WAIT_SECONDS;
+    if (pthread_mutex_timedlock(&desk->lock, &until) != 0) return work_alone(exchange, work, err);
+    LavStatus st = lav_links_reopen(exchange->workspace, &desk->links, err);
+    if (st == LAV_OK) st = work(exchange, desk->links, err);
+    pthread_mutex_unlock(&desk->lock);
     return finish(exchange, st);
 }
 

@@ -135,7 +135,7 @@ static LavStatus freeze(Exchange *exchange, LavError **err) {
     LavRows *rows;
     LAV_TRY(exchange_read(exchange, exchange->body, NULL, 0, err));
     LAV_TRY(exchange_find(exchange, lav_workspace_freeze(exchange->workspace, exchange->name, NULL, &rows, err)));
-    return exchange_put_rows(exchange, "frozen", rows, err);
+    return exchange_put_findings(exchange, "frozen", rows, err);
 }
 
 const Route release_routes[] = {{"GET", "/api/files", ACCESS_TRUSTED, list_files},

@@ -2,6 +2,7 @@
 #include <inttypes.h>
 
 #include "lavish/outline.h"
+#include "server/notices.h"
 #include "server/router.h"
 #include "server/routes/asking.h"
 #include "term/cursor.h"
@@ -63,7 +64,12 @@ static LavStatus put_form(Exchange *exchange, LavQuery *query, LavRewriting form
     if (form == LAV_REWRITING_WRAPPERS) return put_wrappers(exchange, query, err);
     FILE *file = exchange_file(exchange, err);
     LAV_TRY(file ? lav_query_rewrite(query, form, file, err) : LAV_ERR_NOMEM);
-    return exchange_put_text(exchange, forms[form], err);
+    const char *text;
+    LAV_TRY(exchange_written(exchange, &text, err));
+    /* The SQL attaches the cache by its path. */
+    lav_json_put_text(exchange->json, forms[form],
+                      form == LAV_REWRITING_SQL ? without_root(call_of(exchange), text) : text);
+    return LAV_OK;
 }
 
 static LavStatus choose_forms(LavTexts names, bool *wanted, LavError **err) {

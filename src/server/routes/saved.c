@@ -44,6 +44,9 @@ static LavStatus save_query(Exchange *exchange, LavError **err) {
 
 static LavStatus delete_query(Exchange *exchange, LavError **err) {
     const char *revision = exchange_parameter(exchange, "revision");
+    if (!revision)
+        return lav_fail(err, LAV_ERR_USAGE, LAV_NOWHERE, "Give the one that you read, so that no later edit is lost.",
+                        "the request lacks the parameter \"revision\"");
     return exchange_find(exchange, lav_workspace_delete_query(exchange->workspace, exchange->name, revision, err));
 }
 

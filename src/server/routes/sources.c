@@ -130,8 +130,8 @@ static LavStatus get_check(Exchange *exchange, LavError **err) {
     if (!findings) return st;
     lav_error_free(*err);
     *err = NULL;
-    lav_json_put_flag(exchange->json, "passed", st == LAV_OK);
-    return exchange_put_rows(exchange, "findings", findings, err);
+    lav_json_put_flag(exchange->json, "passed", st == LAV_OK && !exchange->has_old_catalog);
+    return exchange_put_findings(exchange, "findings", findings, err);
 }
 
 static LavStatus refresh(Exchange *exchange, LavError **err) {

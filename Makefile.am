@@ -14,6 +14,7 @@ liblavish_la_LDFLAGS = -version-info 0:0:0
 include_HEADERS = src/lavish.h
 pkginclude_HEADERS = src/lavish/align.h src/lavish/links.h src/lavish/profile.h src/lavish/relate.h
 pkginclude_HEADERS += src/lavish/check.h src/lavish/history.h src/lavish/release.h src/lavish/wrap.h
+pkginclude_HEADERS += src/lavish/confine.h src/lavish/draw.h src/lavish/edit.h src/lavish/outline.h
 pkgconfigdir = $(libdir)/pkgconfig
 pkgconfig_DATA = lavish.pc
 

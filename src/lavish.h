@@ -337,8 +337,12 @@ LAV_API void lav_table_free(LavTable *table);
 
 #include "lavish/align.h"
 #include "lavish/check.h"
+#include "lavish/confine.h"
+#include "lavish/draw.h"
+#include "lavish/edit.h"
 #include "lavish/history.h"
 #include "lavish/links.h"
+#include "lavish/outline.h"
 #include "lavish/profile.h"
 #include "lavish/relate.h"
 #include "lavish/release.h"

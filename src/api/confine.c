@@ -1,5 +1,3 @@
-#include "lavish/confine.h"
-
 #include "api/confine.h"
 #include "api/query.h"
 #include "base/file.h"

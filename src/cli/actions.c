@@ -6,7 +6,6 @@
 
 #include "cli/help.h"
 #include "cli/signals.h"
-#include "lavish/draw.h"
 
 static bool has(const Session *session, const Option *option) {
     return request_has(session->request, option);

@@ -1,4 +1,6 @@
-/* What a confined handle (see LavWorkspaceOptions) lets a stranger name, and see. */
+/* Part of lavish.h, which is the header to include.
+ *
+ * What a confined handle (see LavWorkspaceOptions) lets a stranger name, and see. */
 #ifndef LAVISH_CONFINE_H
 #define LAVISH_CONFINE_H
 

@@ -15,11 +15,11 @@ typedef enum {
     LAV_OUTLINE_RELEASES = 2, /**< an array of Release, for the source of that name */
     LAV_OUTLINE_WRAPPERS = 3, /**< an array of Wrapper */
     LAV_OUTLINE_WRAPPER = 4   /**< the Wrapper of that name */
-} LavOutline;
+} LavCatalogPart;
 
 /** Writes a part of the catalog. `name` is NULL for those that take none, and is LAV_ERR_QUERY if it is unknown or
  * ambiguous. Locations are as written, but without passwords, keys or the arguments of commands. */
-LAV_API LavStatus lav_workspace_outline(LavWorkspace *workspace, LavOutline part, const char *name, FILE *out,
+LAV_API LavStatus lav_workspace_outline(LavWorkspace *workspace, LavCatalogPart part, const char *name, FILE *out,
                                         LavError **err);
 
 /** Writes a Walk, with its names and shortest paths resolved; or null for SPARQL. */

@@ -1,7 +1,5 @@
 #include "server/notices.h"
 
-#include "lavish/confine.h"
-
 static const char *kind_of(const LavError *notice) {
     static const char *const kinds[] = {[LAV_OK] = "note",
                                         [LAV_ERR_NOMEM] = "memory",

@@ -8,7 +8,6 @@
 #include "base/lock.h"
 #include "base/words.h"
 #include "catalog/edit/basis.h"
-#include "lavish/edit.h"
 #include "source/text/utf8.h"
 #include "sparql/parse.h"
 #include "term/cursor.h"

@@ -5,7 +5,6 @@
 #include "base/suggest.h"
 #include "base/words.h"
 #include "engine/format/writer.h"
-#include "lavish/outline.h"
 
 void lav_outline_identity(LavJsonPen *pen, const LavSubject *subject, const LavName *id, const char *name) {
     lav_json_put_text(pen, "iri", id->iri);
@@ -58,7 +57,7 @@ static LavStatus write_wrapper(LavJsonPen *pen, const LavSubject *subject, const
                     "several wrappers are called \"%s\"", name);
 }
 
-static LavStatus write_part(LavArena *arena, LavWorkspace *workspace, LavOutline part, const char *name,
+static LavStatus write_part(LavArena *arena, LavWorkspace *workspace, LavCatalogPart part, const char *name,
                             LavJsonPen *pen, LavError **err) {
     const LavCatalog *catalog;
     LavSubject subject;
@@ -71,10 +70,11 @@ static LavStatus write_part(LavArena *arena, LavWorkspace *workspace, LavOutline
     case LAV_OUTLINE_RELEASES: return write_releases(pen, &subject, lav_or_empty(name), err);
     case LAV_OUTLINE_WRAPPER: return write_wrapper(pen, &subject, lav_or_empty(name), err);
     }
-    return lav_fail(err, LAV_ERR_USAGE, LAV_NOWHERE, NULL, "there is no LavOutline %d", (int)part);
+    return lav_fail(err, LAV_ERR_USAGE, LAV_NOWHERE, NULL, "there is no LavCatalogPart %d", (int)part);
 }
 
-LavStatus lav_workspace_outline(LavWorkspace *workspace, LavOutline part, const char *name, FILE *out, LavError **err) {
+LavStatus lav_workspace_outline(LavWorkspace *workspace, LavCatalogPart part, const char *name, FILE *out,
+                                LavError **err) {
     lav_api_begin(err);
     LavBuf text = {0};
     LavArena *arena = lav_arena_new();

@@ -3,7 +3,6 @@
 #include "api/workspace.h"
 #include "base/json.h"
 #include "engine/format/writer.h"
-#include "lavish/outline.h"
 #include "rewrite/walk/graph.h"
 #include "rewrite/walk/scan.h"
 #include "term/cursor.h"

@@ -1,5 +1,4 @@
 /* Which drawing a name stands for. */
-#include "lavish/draw.h"
 
 #include "api/show/subject.h"
 #include "api/workspace.h"

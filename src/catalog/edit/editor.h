@@ -7,7 +7,6 @@
 #include "catalog/catalog.h"
 #include "catalog/edit/change.h"
 #include "catalog/vocabulary.h"
-#include "lavish/edit.h"
 
 #define LAV_DCTERMS "http://purl.org/dc/terms/"
 

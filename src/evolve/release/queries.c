@@ -23,7 +23,7 @@ typedef struct {
     bool has_values[2]; /* by LavWhen */
 } Term;
 
-struct LavSavedQuery {
+struct LavTriedQuery {
     LavTrial *trial;
     LavQueryImpact impact;
     Reading readings[2]; /* by LavWhen */
@@ -32,7 +32,7 @@ struct LavSavedQuery {
     size_t width;
 };
 
-static LavStatus note_fault(LavSavedQuery *query, Reading *reading, LavStatus status, LavError *faults,
+static LavStatus note_fault(LavTriedQuery *query, Reading *reading, LavStatus status, LavError *faults,
                             LavError **err) {
     if (faults) reading->state->fault = lav_strdup(query->trial->arena, lav_error_message(faults));
     return lav_unless_fatal(status, faults, err);
@@ -40,7 +40,7 @@ static LavStatus note_fault(LavSavedQuery *query, Reading *reading, LavStatus st
 
 /* Planning */
 
-static void add_term(LavSavedQuery *query, const LavProperty *property) {
+static void add_term(LavTriedQuery *query, const LavProperty *property) {
     LAV_EACH (term, query->terms)
         if (lav_same_text(term.predicate, property->predicate) && lav_same_text(term.class_iri, property->class_iri))
             return;
@@ -48,7 +48,7 @@ static void add_term(LavSavedQuery *query, const LavProperty *property) {
 }
 
 /* A query may have no union of conjunctive queries, or one too large to count, and still run. */
-static LavStatus count_union(LavSavedQuery *query, const LavModel *model, Reading *reading, LavError **err) {
+static LavStatus count_union(LavTriedQuery *query, const LavModel *model, Reading *reading, LavError **err) {
     enum { MOST_STEPS = 1000000 };
     LavUcqSize size = {0};
     LavError *faults = NULL;
@@ -62,7 +62,7 @@ static LavStatus count_union(LavSavedQuery *query, const LavModel *model, Readin
     return lav_unless_fatal(st, faults, err);
 }
 
-static LavStatus plan(LavSavedQuery *query, const LavModel *model, Reading *reading, LavError **err) {
+static LavStatus plan(LavTriedQuery *query, const LavModel *model, Reading *reading, LavError **err) {
     LavArena *arena = query->trial->arena;
     LavPlanOptions options = {.monitor = &query->trial->quiet};
     LavNeeds needs = {0};
@@ -89,7 +89,7 @@ static bool read_alike(const LavIntake *a, const LavIntake *b) {
     return true;
 }
 
-static bool is_affected(const LavSavedQuery *query) {
+static bool is_affected(const LavTriedQuery *query) {
     const LavTrial *trial = query->trial;
     const Reading *before = &query->readings[LAV_BEFORE], *after = &query->readings[LAV_AFTER];
     if (!before->is_planned || !after->is_planned) return before->is_planned != after->is_planned;
@@ -113,12 +113,12 @@ static bool supplies(LavWrappers release, const char *predicate) {
     return false;
 }
 
-static const char *shown(const LavSavedQuery *query, Term term) {
+static const char *shown(const LavTriedQuery *query, Term term) {
     return lav_term_shown(query->trial->arena, query->trial->job.after,
                           term.class_iri ? term.class_iri : term.predicate);
 }
 
-static void note_gains_and_losses(LavSavedQuery *query, const LavReleaseChange *change) {
+static void note_gains_and_losses(LavTriedQuery *query, const LavReleaseChange *change) {
     LAV_EACH (term, query->terms) {
         bool is_supplied = supplies(change->now, term.predicate);
         if (!term.class_iri && is_supplied != supplies(change->earlier, term.predicate))
@@ -127,19 +127,19 @@ static void note_gains_and_losses(LavSavedQuery *query, const LavReleaseChange *
     }
 }
 
-static LavStatus plan_in(LavSavedQuery *query, const LavModel *model, Reading *reading, LavError **err) {
+static LavStatus plan_in(LavTriedQuery *query, const LavModel *model, Reading *reading, LavError **err) {
     LavError *faults = NULL;
     if (!model) return reading->state->fault = "the workspace is not valid", LAV_OK;
     LavStatus st = plan(query, model, reading, &faults);
     return note_fault(query, reading, st, faults, err);
 }
 
-LavStatus lav_saved_query_open(LavTrial *trial, const char *path, LavSavedQuery **out, LavError **err) {
+LavStatus lav_saved_query_open(LavTrial *trial, const char *path, LavTriedQuery **out, LavError **err) {
     LavArena *arena = trial->arena;
-    LavSavedQuery *query = *out = LAV_NEW(arena, LavSavedQuery);
+    LavTriedQuery *query = *out = LAV_NEW(arena, LavTriedQuery);
     const char *name = lav_path_relative(arena, lav_path_join(arena, trial->job.after->root, "queries"), path);
     if (!query || !name) return lav_fail_nomem(err);
-    *query = (LavSavedQuery){
+    *query = (LavTriedQuery){
         trial, {path, .name = name}, .readings = {{.state = &query->impact.before}, {.state = &query->impact.after}}};
     LAV_TRY(plan_in(query, trial->before.model, &query->readings[LAV_BEFORE], err));
     LAV_TRY(plan_in(query, trial->after.model, &query->readings[LAV_AFTER], err));
@@ -177,7 +177,7 @@ static LavStatus look_for_values(const LavWorld *world, const Term *term, bool *
     return LAV_OK;
 }
 
-static LavStatus answer(LavSavedQuery *query, LavWorld *world, LavWhen when, LavError **err) {
+static LavStatus answer(LavTriedQuery *query, LavWorld *world, LavWhen when, LavError **err) {
     Reading *reading = &query->readings[when];
     const LavMonitor *quiet = &query->trial->quiet;
     LavRequest request = {world->model, reading->parsed.algebra, quiet, .loader = &world->loader,
@@ -191,7 +191,7 @@ static LavStatus answer(LavSavedQuery *query, LavWorld *world, LavWhen when, Lav
     return st;
 }
 
-LavStatus lav_saved_query_run(LavSavedQuery *query, LavWorld *world, LavError **err) {
+LavStatus lav_saved_query_run(LavTriedQuery *query, LavWorld *world, LavError **err) {
     LavWhen when = world->next ? LAV_BEFORE : LAV_AFTER;
     LavError *faults = NULL;
     if (!query->impact.is_affected || !query->readings[when].is_planned) return LAV_OK;
@@ -204,7 +204,7 @@ LavStatus lav_saved_query_run(LavSavedQuery *query, LavWorld *world, LavError **
 
 /* Judging */
 
-static bool is_required(const LavSavedQuery *query, Term term) {
+static bool is_required(const LavTriedQuery *query, Term term) {
     const LavOp *bgp = query->readings[LAV_BEFORE].required;
     for (size_t i = 0; bgp && i < bgp->triples.count; i++) {
         LavSlot slot = term.class_iri ? bgp->triples.items[i].object : bgp->triples.items[i].predicate;
@@ -215,7 +215,7 @@ static bool is_required(const LavSavedQuery *query, Term term) {
 
 /* A query breaks if it (1) fails and did not, (2) needs a term that is left without values, or (3) loses both a feature
  * and all its rows. Less than that is worth a warning. */
-static const char *why_it_breaks(const LavSavedQuery *query) {
+static const char *why_it_breaks(const LavTriedQuery *query) {
     const LavQueryImpact *impact = &query->impact;
     const LavMonitor *monitor = query->trial->job.monitor;
     LavArena *arena = query->trial->arena;
@@ -248,7 +248,7 @@ static const char *why_it_breaks(const LavSavedQuery *query) {
     return NULL;
 }
 
-LavStatus lav_saved_query_judge(LavSavedQuery *query, LavError **err) {
+LavStatus lav_saved_query_judge(LavTriedQuery *query, LavError **err) {
     LavQueryImpact *impact = &query->impact;
     if (impact->before.is_run && impact->after.is_run)
         LAV_TRY(lav_answers_compare(query->answers, query->width, &impact->rows, err));

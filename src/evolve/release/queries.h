@@ -4,12 +4,12 @@
 
 #include "evolve/release/trial.h"
 
-typedef struct LavSavedQuery LavSavedQuery;
+typedef struct LavTriedQuery LavTriedQuery;
 
 /* Plans it, without reading any data. */
-LavStatus lav_saved_query_open(LavTrial *trial, const char *path, LavSavedQuery **out, LavError **err);
-LavStatus lav_saved_query_run(LavSavedQuery *query, LavWorld *world, LavError **err);
+LavStatus lav_saved_query_open(LavTrial *trial, const char *path, LavTriedQuery **out, LavError **err);
+LavStatus lav_saved_query_run(LavTriedQuery *query, LavWorld *world, LavError **err);
 /* Adds it to the trial's impact. */
-LavStatus lav_saved_query_judge(LavSavedQuery *query, LavError **err);
+LavStatus lav_saved_query_judge(LavTriedQuery *query, LavError **err);
 
 #endif

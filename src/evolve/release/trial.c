@@ -106,13 +106,13 @@ static void add_change(LavTrial *trial, const LavWrapper *first) {
 /* Before and after */
 
 typedef struct {
-    LAV_VEC(LavSavedQuery *) queries;
+    LAV_VEC(LavTriedQuery *) queries;
     LAV_VEC(LavRegister *) registers;
 } Subjects;
 
 static LavStatus find_subjects(LavTrial *trial, Subjects *out, LavError **err) {
     LAV_EACH (path, trial->job.queries) {
-        LavSavedQuery *query;
+        LavTriedQuery *query;
         LAV_TRY(lav_saved_query_open(trial, path, &query, err));
         LAV_PUSH(trial->arena, &out->queries, query);
     }

@@ -1,6 +1,4 @@
 /* The global graph. */
-#include "lavish/edit.h"
-#include "lavish/outline.h"
 #include "server/exchange.h"
 
 static LavStatus get_graph(Exchange *exchange, LavError **err) {

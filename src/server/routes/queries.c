@@ -1,6 +1,5 @@
 /* Answers: page by page, as a file, and at a saved query's URL. */
 #include "base/file.h"
-#include "lavish/edit.h"
 #include "server/reply.h"
 #include "server/router.h"
 #include "server/routes/asking.h"

@@ -1,5 +1,4 @@
 /* Drafting a release, registering it, and freezing a wrapper. */
-#include "lavish/confine.h"
 #include "server/exchange.h"
 
 enum { MOST_FILES = 200 };

@@ -1,7 +1,6 @@
 /* How a query is answered from the wrappers. */
 #include <inttypes.h>
 
-#include "lavish/outline.h"
 #include "server/notices.h"
 #include "server/router.h"
 #include "server/routes/asking.h"

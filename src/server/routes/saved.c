@@ -1,5 +1,4 @@
 /* Saved queries. */
-#include "lavish/edit.h"
 #include "server/exchange.h"
 
 static void put_query(LavJsonPen *json, const char *name, const LavSavedQuery *query) {

@@ -1,18 +1,17 @@
 /* Sources, their releases and wrappers, and what those read. */
-#include "lavish/outline.h"
 #include "server/exchange.h"
 
 enum { USUAL_SAMPLE = 20, LARGEST_SAMPLE = 1000 };
 
 /* The catalog */
 
-static LavStatus write_outline(Exchange *exchange, LavOutline part, LavError **err) {
+static LavStatus write_outline(Exchange *exchange, LavCatalogPart part, LavError **err) {
     FILE *out = exchange_file(exchange, err);
     if (!out) return LAV_ERR_NOMEM;
     return exchange_find(exchange, lav_workspace_outline(exchange->workspace, part, exchange->name, out, err));
 }
 
-static LavStatus put_outline(Exchange *exchange, const char *member, LavOutline part, LavError **err) {
+static LavStatus put_outline(Exchange *exchange, const char *member, LavCatalogPart part, LavError **err) {
     LAV_TRY(write_outline(exchange, part, err));
     return exchange_put_json(exchange, member, err);
 }

@@ -1,5 +1,3 @@
-#include "lavish/draw.h"
-
 #include "unit/unit.h"
 
 static LavWorkspace *open_pets(void) {

@@ -2,7 +2,6 @@
 #ifndef LAV_TESTS_EDIT_H
 #define LAV_TESTS_EDIT_H
 
-#include "lavish/edit.h"
 #include "unit/unit.h"
 
 #define PREFIX "@prefix : <http://e.org/> .\n"

@@ -3,7 +3,6 @@
 
 #include "api/workspace.h"
 #include "catalog/edit/editor.h"
-#include "lavish/outline.h"
 #include "unit/edit/edit.h"
 
 #define WALK "# All.\nPREFIX x: <urn:x:>\nA(a) -r?-> A as b\nwhere ?a != 'x'\n"

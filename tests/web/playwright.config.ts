@@ -1,7 +1,9 @@
 import { execFileSync } from "node:child_process";
 import { defineConfig } from "@playwright/test";
 
-const chromium = process.env.CHROMIUM ?? "chromium";
+// The build without a user interface takes a third less processor time.
+const names = process.env.CHROMIUM ? [process.env.CHROMIUM] : ["chromium-headless-shell", "chromium"];
+const FIND = 'for name; do command -v "$name" && break; done';
 
 export default defineConfig({
   reporter: "list",
@@ -12,7 +14,7 @@ export default defineConfig({
   expect: { timeout: 20_000 },
   use: {
     launchOptions: {
-      executablePath: execFileSync("sh", ["-c", 'command -v "$0"', chromium], { encoding: "utf8" }).trim(),
+      executablePath: execFileSync("sh", ["-c", FIND, "sh", ...names], { encoding: "utf8" }).trim(),
       args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"],
     },
   },

@@ -63,6 +63,9 @@ test("links are proposed, filtered and explained, and the tables are mapped", as
 test("pairs are decided by keyboard, and a decision can be undone or changed", async ({ page, serve }) => {
   const lavish = await serve(shops(SHOPS, proposal(ends(0, 2), 0.5)));
   await expect(pair(page).locator("mark")).toHaveText(["le", "el", "Ltd"]);
+  // A key that is held down decides once.
+  await page.keyboard.down("y");
+  await expect(leftName(page)).toHaveText(SHOPS[1]!);
   await page.keyboard.press("y");
   await expect(leftName(page)).toHaveText(SHOPS[1]!);
   await page.keyboard.press("n");

@@ -180,6 +180,8 @@ test("rows are paged, sorted, charted and downloaded whole", async ({ page, serv
   await screenshot(page, "query-chart");
   await page.getByLabel("By", { exact: true }).selectOption("name");
   await expect(answer).toContainText("Only the first 100 of 150 bars");
+  await editor.fill("Employee(active, id)");
+  await expect(answer).toContainText("Rows with the same active are not added up");
 
   // While the next answer is held up, the last one must not stand in for it.
   await page.getByRole("tab", { name: "Rows" }).click();

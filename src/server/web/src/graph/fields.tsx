@@ -56,7 +56,7 @@ export function WordingFields({ bind }: { bind: Bind }) {
   );
 }
 
-export const DEFAULT_TYPE = "xsd:string";
+const DEFAULT_TYPE = "xsd:string";
 
 const TYPES: Option[] = Object.entries({
   "xsd:string": "text",

@@ -1,6 +1,9 @@
+/** "1,200", or a dash for what is not known. */
+export const figure = (number: number | null): string => number?.toLocaleString("en") ?? "–";
+
 /** "1 row", "1,200 rows". */
 export function count(number: number, singular: string, plural = `${singular}s`): string {
-  return `${number.toLocaleString("en")} ${number === 1 ? singular : plural}`;
+  return `${figure(number)} ${number === 1 ? singular : plural}`;
 }
 
 export const localName = (iri: string): string => /[^#/:]+$/.exec(iri)?.[0] ?? iri;

@@ -27,9 +27,9 @@ export function Controls({ link, onDecide, onStep, onUndo }: ControlsProps) {
   const canEdit = useCanEdit();
   const deciding = (verdict: LinkState) => (canEdit ? () => onDecide(verdict) : explainReadOnly);
   useShortcuts("Reviewing links", [
-    { keys: ["y", "a"], does: "Accept the link", run: deciding("accepted") },
-    { keys: ["n", "r"], does: "Reject the link", run: deciding("rejected") },
-    { keys: "p", does: "Make it a proposal again", run: deciding("proposed") },
+    { keys: ["y", "a"], does: "Accept the link", run: deciding("accepted"), isOnce: true },
+    { keys: ["n", "r"], does: "Reject the link", run: deciding("rejected"), isOnce: true },
+    { keys: "p", does: "Make it a proposal again", run: deciding("proposed"), isOnce: true },
     { keys: ["u", "Mod+z"], does: "Undo the last decision", run: onUndo },
     { keys: ["ArrowDown", "j", "s"], does: "Skip to the next link", run: () => onStep(1) },
     { keys: ["ArrowUp", "k", "b"], does: "Go back to the one before", run: () => onStep(-1) },

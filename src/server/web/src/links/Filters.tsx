@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
 import { api, type LinksReply, useGraph, useLoad } from "../api";
-import { compareText } from "../lib/text";
+import { compareText, figure } from "../lib/text";
 import { Select } from "../ui";
 import { type Filter, setFilter, STATES } from "./filter";
 
@@ -48,8 +48,7 @@ export function Filters({ filter, counts, children }: FiltersProps) {
       <div class="link-states" role="group" aria-label="Filter by state">
         {[...STATES, "any" as const].map((state) => (
           <button type="button" aria-pressed={state === filter.state} onClick={() => setFilter({ state })}>
-            {TITLES[state]}{" "}
-            {counts && state !== "any" && <span class="badge">{counts[state].toLocaleString("en")}</span>}
+            {TITLES[state]} {counts && state !== "any" && <span class="badge">{figure(counts[state])}</span>}
           </button>
         ))}
       </div>

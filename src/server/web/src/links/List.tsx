@@ -1,5 +1,6 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Link } from "../api";
+import { figure } from "../lib/text";
 import { useStore } from "../lib/store";
 import { Button, Icon } from "../ui";
 import { labelOf, refusals } from "./decisions";
@@ -65,7 +66,7 @@ export function List({ queue: { links, unlisted }, current, onPick, loadMore }: 
       {unlisted > 0 && (
         <div class="stack padded muted">
           <div class="row">
-            <span class="grow">{unlisted.toLocaleString("en")} more</span>
+            <span class="grow">{figure(unlisted)} more</span>
             {loadMore && <Button onClick={loadMore}>Show more</Button>}
           </div>
           <p class="small">

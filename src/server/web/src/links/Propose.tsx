@@ -1,13 +1,14 @@
 import { useState } from "preact/hooks";
 import { api, type ProposalCount, type ProposalsReply, useAction } from "../api";
+import { figure } from "../lib/text";
 import { Button, Checkbox, type Column, Dialog, Notices, Table } from "../ui";
 import { type Filter, setFilter } from "./filter";
 
 const COLUMNS: Column<ProposalCount>[] = [
   { title: "Sources", cell: ({ left, right }) => `${left} and ${right}` },
   { title: "Of", cell: ({ kind, of }) => (kind === "attribute" ? `an attribute for ${of}` : of) },
-  { title: "Proposed", cell: ({ proposed }) => proposed.toLocaleString("en"), isNumeric: true },
-  { title: "New", cell: (row) => row.new.toLocaleString("en"), isNumeric: true },
+  { title: "Proposed", cell: ({ proposed }) => figure(proposed), isNumeric: true },
+  { title: "New", cell: (row) => figure(row.new), isNumeric: true },
 ];
 
 function Outcome({ reply, onClose }: { reply: ProposalsReply; onClose: () => void }) {

@@ -1,6 +1,6 @@
 // The answer to one text. Another text gets another instance, so no row outlives its query.
 import { api, type Notice, type Page, reloadAll, useLoad } from "../api";
-import { classes, count } from "../lib/text";
+import { classes, count, figure } from "../lib/text";
 import { useShortcuts } from "../shell/shortcuts";
 import { Button, Checkbox, EmptyState, Loaded, Notices, type Sort, Tabs, toast } from "../ui";
 import { adjust, useAddress } from "./address";
@@ -30,8 +30,7 @@ function Pager({ page: { number, rows, more, form }, total }: PagerProps) {
         {count(rows.length, unit)}
       </span>
     );
-  const range =
-    rows.length > 0 ? [offset + 1, offset + rows.length].map((at) => at.toLocaleString("en")).join("–") : "None";
+  const range = rows.length > 0 ? [offset + 1, offset + rows.length].map(figure).join("–") : "None";
   return (
     <>
       <span role="status" class="query-count">

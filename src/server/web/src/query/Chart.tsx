@@ -1,7 +1,7 @@
 // A bar, line or scatter chart of an answer's first rows.
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { api, type Page, type PageRequest, type Term, useLoad } from "../api";
-import { count } from "../lib/text";
+import { count, figure } from "../lib/text";
 import { EmptyState, Loaded, Select } from "../ui";
 import { adjust, useAddress } from "./address";
 import {
@@ -150,9 +150,11 @@ function Plot({ page, total, prefixes }: Omit<ChartProps, "request"> & { page: P
   const { marks, omitted } = marksOf(plan);
   const shown = plan.kind === "bar" ? marks.slice(0, MOST_BARS) : marks;
   const caveats = [
-    page.more &&
-      `Only the first ${count(MOST_ROWS, "row")}${total ? ` of ${total.toLocaleString("en")}` : ""} are used.`,
+    page.more && `Only the first ${count(MOST_ROWS, "row")}${total ? ` of ${figure(total)}` : ""} are used.`,
     shown.length < marks.length && `Only the first ${MOST_BARS} of ${count(marks.length, "bar")} are shown.`,
+    plan.kind === "bar" &&
+      new Set(shown.map(({ x }) => x.value)).size < shown.length &&
+      `Rows with the same ${plan.x.name} are not added up.`,
     omitted > 0 && `${count(omitted, "row lacks", "rows lack")} a value to draw.`,
   ];
   const labelOf = ({ type, value }: Term) => (type === "uri" ? shortIri(value, prefixes) : value);

@@ -1,4 +1,4 @@
-export const XSD = "http://www.w3.org/2001/XMLSchema#";
+const XSD = "http://www.w3.org/2001/XMLSchema#";
 
 /** How values are compared, typed in and charted. */
 export type Kind = "text" | "number" | "date" | "dateTime" | "boolean";

@@ -88,7 +88,7 @@ function renamed(sketch: Sketch, names: Map<string, string>): Sketch {
   };
 }
 
-export const markOf = (column: WalkColumn): string => (column.is_gathered ? "*" : column.is_optional ? "?" : "");
+const markOf = (column: WalkColumn): string => (column.is_gathered ? "*" : column.is_optional ? "?" : "");
 
 function pathLines(paths: Path[], { nodes, columns }: Sketch, words: Vocabulary): string[] {
   const declared = new Set<string>();

@@ -7,6 +7,8 @@ export interface Shortcut {
   does: string;
   /** Without it, the shortcut is only listed in the help. */
   run?: () => void;
+  /** Holding the key down does not repeat it, since it acts on what one should have seen. */
+  isOnce?: boolean;
 }
 
 interface Group {
@@ -40,7 +42,7 @@ function onKeyDown(event: KeyboardEvent): void {
     .find(({ keys, run }) => run && [keys].flat().includes(pressed));
   if (!match) return;
   event.preventDefault();
-  match.run?.();
+  if (!(event.repeat && match.isOnce)) match.run?.();
 }
 
 export const watchShortcuts = (): void => window.addEventListener("keydown", onKeyDown);

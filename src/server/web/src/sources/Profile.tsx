@@ -9,10 +9,9 @@ import {
   useLoad,
   type Wrapper,
 } from "../api";
-import { count } from "../lib/text";
+import { count, figure } from "../lib/text";
 import { useRoute } from "../shell/route";
 import { Chip, Loaded, Notices } from "../ui";
-import { figure } from "./catalog";
 import { histogramOfPercentiles, histogramOfValues } from "./histogram";
 import { Waiting } from "./Waiting";
 

@@ -6,9 +6,6 @@ export const wrappersOf = ({ releases }: Source): Wrapper[] => releases.flatMap(
 
 export const newestWrappers = ({ releases }: Source): Wrapper[] => releases.at(-1)?.wrappers ?? [];
 
-/** For a count that may be unknown. */
-export const figure = (number: number | null): string => number?.toLocaleString("en") ?? "–";
-
 function fromRoot(file: string, location: string): string {
   if (/^(\/|\$|\w+:)/.test(location)) return location;
   const parts = file.split("/").slice(0, -1);

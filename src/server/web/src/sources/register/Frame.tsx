@@ -16,7 +16,7 @@ interface FrameProps {
 export function Frame({ step, next, note, children }: FrameProps) {
   const before = STEPS[STEPS.indexOf(step) - 1];
   const isReady = !next.isDisabled && !next.isBusy;
-  useShortcuts("This step", [isReady && { keys: "Mod+Enter", does: next.title, run: next.run }]);
+  useShortcuts("This step", [isReady && { keys: "Mod+Enter", does: next.title, run: next.run, isOnce: true }]);
   return (
     <>
       {children}

@@ -1,8 +1,7 @@
 // The fourth step: what the release would do, from a dry run.
 import { type DraftReply, type Load, type Notice, notice, type ReleaseReply, type Stake } from "../../api";
-import { count } from "../../lib/text";
+import { count, figure } from "../../lib/text";
 import { Button, Checkbox, Editor, ErrorState, Icon, Notices } from "../../ui";
-import { figure } from "../catalog";
 import { Waiting } from "../Waiting";
 import { Frame } from "./Frame";
 import { headlineOf, Report, WrappersRead } from "./Report";

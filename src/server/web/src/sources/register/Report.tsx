@@ -1,9 +1,8 @@
 // The tables of a release's report.
 import type { ComponentChildren } from "preact";
 import type { Handover, InstanceCounts, QueryImpact, QueryState, ReleaseReport, TriedRelease } from "../../api";
-import { count } from "../../lib/text";
+import { count, figure } from "../../lib/text";
 import { Chip, type Column, Table } from "../../ui";
-import { figure } from "../catalog";
 import { Changes } from "../Changes";
 
 function Part<Row>({ title, columns, rows }: { title: string; columns: Column<Row>[]; rows: Row[] }) {

@@ -30,7 +30,10 @@ export function Outline({ shown, contour, index, magnification }: OutlineProps) 
   const { label, colour = index } = contour;
   const members = [...contour.members];
   const margin = (10 + 4.5 * (index % 6)) * magnification;
-  const path = useMemo(() => outlineOf(shown, new Set(members), margin), [shown, members.join("\n"), margin]);
+  const path = useMemo(
+    () => outlineOf(shown, new Set(members), margin, magnification),
+    [shown, members.join("\n"), margin],
+  );
   return (
     <path
       class="contour"

@@ -94,10 +94,13 @@ export function Zoom({ onZoom, onFit, onTidy }: ZoomProps) {
   );
 }
 
+/** More would cover the graph. */
+const MOST_IN_LEGEND = 12;
+
 export function Legend({ contours, children }: { contours: Contour[]; children?: ComponentChildren }) {
   return (
     <ul class="canvas-legend" aria-label="Legend">
-      {contours.map(
+      {contours.slice(0, MOST_IN_LEGEND).map(
         ({ label, colour }, index) =>
           label && (
             <li>
@@ -116,6 +119,7 @@ export function Legend({ contours, children }: { contours: Contour[]; children?:
             </li>
           ),
       )}
+      {contours.length > MOST_IN_LEGEND && <li>and {contours.length - MOST_IN_LEGEND} more</li>}
       {children && <li class="muted">{children}</li>}
     </ul>
   );

@@ -39,8 +39,11 @@ class Field {
   private readonly origin: Point;
   readonly depths: Float64Array;
 
-  constructor(readonly bounds: Box) {
-    this.cell = Math.max(3, Math.sqrt((bounds.width * bounds.height) / MOST_CELLS));
+  constructor(
+    readonly bounds: Box,
+    magnification: number,
+  ) {
+    this.cell = Math.max(3 * magnification, Math.sqrt((bounds.width * bounds.height) / MOST_CELLS));
     this.columns = Math.ceil(bounds.width / this.cell);
     this.rows = Math.ceil(bounds.height / this.cell);
     this.origin = { x: bounds.x - bounds.width / 2, y: bounds.y - bounds.height / 2 };
@@ -96,7 +99,7 @@ function skeleton({ nodes, edges, boxes, routes }: Arrangement, members: Set<str
 }
 
 /** An SVG path, `margin` outside the members, which leaves out every other node and label. */
-export function outlineOf(shown: Arrangement, members: Set<string>, margin: number): string {
+export function outlineOf(shown: Arrangement, members: Set<string>, margin: number, magnification: number): string {
   const labels = [...shown.routes].map(([id, { label }]) => [id, label] as const).filter(([, box]) => box.width > 0);
   const solids = [...shown.boxes, ...labels];
   const inside = solids.filter(([id]) => members.has(id)).map(([, box]) => box);
@@ -105,7 +108,7 @@ export function outlineOf(shown: Arrangement, members: Set<string>, margin: numb
 
   const blend = 30;
   const reach = margin + 2 * blend;
-  const field = new Field(padded(boundsOf([...inside, ...spine]), reach));
+  const field = new Field(padded(boundsOf([...inside, ...spine]), reach), magnification);
   for (const point of spine) field.near(point, reach, (depth, away) => Math.max(depth, margin - away));
   for (const box of inside) field.near(box, reach, (depth, away) => smoothMax(depth, margin - 3 - away, blend));
   for (const [id, box] of solids) {

@@ -36,6 +36,25 @@ static bool add_columns(LavArena *arena, const LavMaker *old, const LavMaker *ma
     return true;
 }
 
+static bool join_alike(const LavJoin *a, const LavJoin *b) {
+    if (strcmp(a->relation->id.iri, b->relation->id.iri) != 0 || a->parent.on.count != b->parent.on.count ||
+        strcmp(a->parent.wrapper->id.iri, b->parent.wrapper->id.iri) != 0)
+        return false;
+    LAV_EACH (attribute, a->parent.on)
+        if (strcmp(attribute->name, b->parent.on.items[attribute_index]->name) != 0) return false;
+    return true;
+}
+
+/* Adds those on which `wrapper` makes the same join, if it does. */
+static bool add_join_columns(LavArena *arena, const LavJoin *old, const LavWrapper *wrapper, Columns *out) {
+    LAV_EACH (derived, wrapper->joins) {
+        if (!join_alike(old, derived->join)) continue;
+        LAV_EACH (attribute, derived->join->child.on) LAV_PUSH(arena, out, attribute->column);
+        return true;
+    }
+    return false;
+}
+
 /* None unless `wrapper` gives every kind of triple that `old` does. */
 static Columns columns_like(LavArena *arena, const LavWrapper *old, const LavWrapper *wrapper) {
     Columns columns = {0};
@@ -45,6 +64,8 @@ static Columns columns_like(LavArena *arena, const LavWrapper *old, const LavWra
             !add_columns(arena, quad->object, same->object, &columns))
             return (Columns){0};
     }
+    LAV_EACH (derived, old->joins)
+        if (!add_join_columns(arena, derived->join, wrapper, &columns)) return (Columns){0};
     return columns;
 }
 
@@ -119,7 +140,7 @@ LavStatus lav_trial_kept_rows(LavTrial *trial, const LavWrapper *stand_in, uint6
     Tally tally = {.reader = {take_row, end_row}};
     LavPile *pile;
     *out = 0;
-    if (stand_in->joins.count || stand_in->rdf) return LAV_OK; /* its columns are not all that it gives */
+    if (stand_in->rdf) return LAV_OK; /* its columns are not all that it gives */
     LAV_TRY(lav_pile_new(trial->piles, &pile, err));
     LAV_TRY(pile_wrapper(trial, pile, stand_in, stand_in, err));
     lav_world_enter(&trial->after);

@@ -2,11 +2,13 @@
 
 import os
 import pty
+import signal
 import sys
 
 answers = sys.argv[1].split(",")
 child, terminal = pty.fork()
 if child == 0:
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # a shell has its background jobs ignore it
     os.execvp(sys.argv[2], sys.argv[2:])
 screen = b""
 try:

@@ -22,6 +22,9 @@ ROOT = Path(__file__).resolve().parents[2]
 LAVISH = os.environ.get("LAVISH", str(ROOT / "build/lavish"))
 PATIENCE = 120  # seconds; only so that a hang ends
 
+# A shell has its background jobs ignore Ctrl-C, which a server would inherit.
+signal.signal(signal.SIGINT, signal.default_int_handler)
+
 # The sources' server of the tests of fetching.
 spec = importlib.util.spec_from_file_location("sources", ROOT / "tests/remote/server.py")
 sources = importlib.util.module_from_spec(spec)

@@ -44,8 +44,10 @@ static Cancel reason_to_cancel(const Connection *connection, int64_t now) {
 
 /* Shutting its socket down ends whatever wait the connection's thread is in. */
 static void look_at(Connection *connection, int64_t now) {
-    if (connection->workspace && !connection->cancel && (connection->cancel = reason_to_cancel(connection, now)))
-        lav_workspace_interrupt(connection->workspace);
+    if (connection->workspace && connection->cancel == CANCEL_NONE) {
+        connection->cancel = reason_to_cancel(connection, now);
+        if (connection->cancel != CANCEL_NONE) lav_workspace_interrupt(connection->workspace);
+    }
     if (now < connection->close_at && (connection->has_request || !connection->watch->is_draining)) return;
     shutdown(connection->socket, SHUT_RDWR);
     connection->close_at = NEVER;

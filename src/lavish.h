@@ -147,7 +147,8 @@ typedef struct {
     bool confined;
     const char *const *hosts; /**< each is HOST or HOST:PORT */
     size_t host_count;
-    /** While the cache is being written, a query answers from the rows as they were before, and doesn't wait. */
+    /** While the cache is being written, a query answers from the rows as they were before, with a warning. It waits
+     * only if it needs large sources, some of which were never read. */
     bool never_waits;
 } LavWorkspaceOptions;
 #define LAV_WORKSPACE_OPTIONS_INIT                                                                                     \

@@ -40,6 +40,10 @@ static inline int lav_compare_doubles(const void *a, const void *b) {
 
 typedef LAV_VEC(const char *) LavTexts;
 
+static inline int lav_compare_texts(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
 bool lav_vec_reserve(LavArena *arena, void *items_field, size_t count, size_t *capacity, size_t item_size);
 /* The index of `pointer`, or `count`. */
 size_t lav_vec_find(const void *items, size_t count, const void *pointer);

@@ -13,6 +13,17 @@ const char *lav_first_of(LavArena *arena, LavTexts texts, size_t most) {
     return lav_or_empty(lav_buf_finish(&out, arena));
 }
 
+const char *lav_replaced(LavArena *arena, const char *text, const char *old, const char *with) {
+    if (!strstr(text, old)) return text;
+    LavBuf out = {0};
+    for (const char *found; (found = strstr(text, old)); text = found + strlen(old)) {
+        lav_buf_add(&out, (LavStr){text, (size_t)(found - text)});
+        lav_buf_puts(&out, with);
+    }
+    lav_buf_puts(&out, text);
+    return lav_or_empty(lav_buf_finish(&out, arena));
+}
+
 const char *lav_amount(LavArena *arena, uint64_t count, const char *noun) {
     return lav_or_empty(lav_format(arena, "%" PRIu64 " %s%s", count, noun, count == 1 ? "" : "s"));
 }

@@ -18,6 +18,9 @@ static inline const char *lav_some_of(LavArena *arena, LavTexts texts) {
     return lav_first_of(arena, texts, FEW);
 }
 
+/* `text` with `with` for each `old`, which is not empty. */
+const char *lav_replaced(LavArena *arena, const char *text, const char *old, const char *with);
+
 /* "1 row", "2 rows". */
 const char *lav_amount(LavArena *arena, uint64_t count, const char *noun);
 

@@ -199,6 +199,13 @@ LavStatus exchange_put_text(Exchange *exchange, const char *name, LavError **err
     return LAV_OK;
 }
 
+void exchange_put_columns(Exchange *exchange, const LavRows *rows) {
+    LavJsonPen *json = exchange->json;
+    lav_json_begin(json, "columns", '[');
+    for (size_t i = 0; i < lav_rows_width(rows); i++) lav_json_put_text(json, NULL, lav_rows_name(rows, i));
+    lav_json_end(json, ']');
+}
+
 LavStatus exchange_put_rows(Exchange *exchange, const char *name, LavRows *rows, LavError **err) {
     FILE *file = exchange_file(exchange, err);
     LavStatus st = file ? lav_rows_write(rows, LAV_FORMAT_JSON, file, err) : LAV_ERR_NOMEM;

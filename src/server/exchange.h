@@ -74,6 +74,8 @@ LavStatus exchange_written(Exchange *exchange, const char **text, LavError **err
 /* Adds that as a member: as the JSON that it is, or as a string. */
 LavStatus exchange_put_json(Exchange *exchange, const char *name, LavError **err);
 LavStatus exchange_put_text(Exchange *exchange, const char *name, LavError **err);
+/* Adds their names, as "columns". */
+void exchange_put_columns(Exchange *exchange, const LavRows *rows);
 /* Adds a report as an array of objects, and frees it. */
 LavStatus exchange_put_rows(Exchange *exchange, const char *name, LavRows *rows, LavError **err);
 /* The same for one whose texts are messages or locations, and so may have secrets to hide. */

@@ -1,5 +1,8 @@
 #include "server/notices.h"
 
+#include "base/words.h"
+#include "term/cursor.h"
+
 static const char *kind_of(const LavError *notice) {
     static const char *const kinds[] = {[LAV_OK] = "note",
                                         [LAV_ERR_NOMEM] = "memory",
@@ -36,11 +39,7 @@ static const char *without_secrets(const Call *call, const char *text) {
 const char *without_root(const Call *call, const char *text) {
     const char *root = LAV_PHRASE(call->exchange.arena, "%s/", call->server->root);
     if (!text || strlen(root) <= strlen("//")) return text;
-    LavBuf out = {0};
-    for (const char *found; (found = strstr(text, root)); text = found + strlen(root))
-        lav_buf_add(&out, (LavStr){text, (size_t)(found - text)});
-    lav_buf_puts(&out, text);
-    return lav_or_empty(lav_buf_finish(&out, call->exchange.arena));
+    return lav_replaced(call->exchange.arena, text, root, "");
 }
 
 static const char *for_client(const Call *call, const char *text) {
@@ -114,7 +113,8 @@ const char *notice_as_header(const Call *call, const LavError *notice) {
     lav_buf_puts(&line, for_client(call, lav_error_message(notice)));
     for (size_t i = 0; i < line.length; i++) {
         unsigned char byte = (unsigned char)line.data[i];
-        if (out.length >= LONGEST + ((byte & 0xC0) == 0x80 ? strlen("%80%80%80") : 0)) break; /* between characters */
+        size_t grace = lav_is_continuation(line.data[i]) ? strlen("%80%80%80") : 0; /* to end between characters */
+        if (out.length >= LONGEST + grace) break;
         if (byte < ' ' || byte > '~' || byte == '%') {
             lav_buf_printf(&out, "%%%02X", byte);
         } else {

@@ -95,13 +95,9 @@ static LavStatus tidy_path(const Search *search, const char **path) {
     return *path ? LAV_OK : lav_fail_nomem(search->err);
 }
 
-static int compare_paths(const void *a, const void *b) {
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 static LavStatus add_documents(const Search *search, LavTexts files, const char *format, LavDocuments *documents) {
     for (size_t i = 0; i < files.count; i++) LAV_TRY(tidy_path(search, &files.items[i]));
-    qsort((void *)files.items, files.count, sizeof *files.items, compare_paths);
+    qsort((void *)files.items, files.count, sizeof *files.items, lav_compare_texts);
     LavMap known = {0};
     LAV_EACH (document, *documents) lav_map_put(search->arena, &known, lav_str(document.location), document.location);
     LAV_EACH (file, files) {

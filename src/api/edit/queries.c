@@ -1,6 +1,7 @@
 /* Listing, reading, saving and deleting saved queries. */
 #include <unistd.h>
 
+#include "api/confine.h"
 #include "api/edit/judge.h"
 #include "api/query.h"
 #include "api/workspace.h"
@@ -70,7 +71,7 @@ static const char *without_extension(LavArena *arena, const char *name) {
 /* For a stranger, a link that leads out of the workspace leads nowhere. */
 static bool is_in_reach(const Shelf *shelf, const char *path) {
     const char *real;
-    if (!lav_workspace_fetching(shelf->workspace, false).is_confined) return true;
+    if (!lav_is_confined(shelf->workspace)) return true;
     if (lav_path_resolve(shelf->arena, path, &real, NULL) != LAV_OK) return false;
     LavStr rest = lav_str(real);
     return lav_take_text(&rest, lav_str(shelf->root)) && (!rest.length || *rest.data == '/');

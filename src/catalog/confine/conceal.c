@@ -1,6 +1,7 @@
 /* Messages and reports name locations: a file's with its variables expanded, and others with any secret in their text.
  */
 #include "base/file.h"
+#include "base/words.h"
 #include "catalog/confine/confine.h"
 #include "source/fetch/discreet.h"
 #include "source/fetch/template.h"
@@ -8,12 +9,7 @@
 
 static const char *replaced(LavArena *arena, const char *text, const char *old, const char *new) {
     /* A single word may stand for anything. */
-    if (!old || !strpbrk(old, "/ =") || strlen(old) < 2 || !strstr(text, old)) return text;
-    LavBuf out = {0};
-    for (const char *found; (found = strstr(text, old)); text = found + strlen(old))
-        lav_buf_printf(&out, "%.*s%s", (int)(found - text), text, new);
-    lav_buf_puts(&out, text);
-    return lav_or_empty(lav_buf_finish(&out, arena));
+    return old && strpbrk(old, "/ =") && strlen(old) >= 2 ? lav_replaced(arena, text, old, new) : text;
 }
 
 /* The start of a location, to the end of its last variable that is set. */

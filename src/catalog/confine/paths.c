@@ -52,10 +52,6 @@ static Entry entry_at(const LavConfines *confines, const char *path, bool *is_li
     return S_ISREG(info.st_mode) ? PLAIN_FILE : S_ISDIR(info.st_mode) ? FOLDER : SPECIAL;
 }
 
-static int compare_names(const void *a, const void *b) {
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 /* Sorted, and without hidden ones. A folder that is closed to us is so to a glob too. */
 static LavStatus list_names(const LavConfines *confines, const char *folder, LavTexts *names) {
     DIR *listing = opendir(folder);
@@ -64,7 +60,7 @@ static LavStatus list_names(const LavConfines *confines, const char *folder, Lav
         if (*entry->d_name != '.') LAV_PUSH(confines->arena, names, lav_strdup(confines->arena, entry->d_name));
     closedir(listing);
     LAV_TRY(lav_arena_status(confines->arena, confines->err));
-    LAV_SORT(*names, compare_names);
+    LAV_SORT(*names, lav_compare_texts);
     return LAV_OK;
 }
 

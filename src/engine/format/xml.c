@@ -124,10 +124,7 @@ static void add_node(LavBuf *out, LavTerm node, const char *naming) {
         return;
     }
     lav_buf_puts(out, " rdf:nodeID=\"b");
-    for (size_t i = 0; i < node.text.length; i++) {
-        char c = node.text.data[i];
-        lav_ascii_is_alphanumeric(c) ? lav_buf_putc(out, c) : lav_buf_printf(out, "_%02X", (unsigned char)c);
-    }
+    lav_write_in_label(out, node.text);
     lav_buf_putc(out, '"');
 }
 

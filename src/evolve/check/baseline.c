@@ -91,10 +91,6 @@ static LavTraits gather_traits(LavArena *arena, LavLotList lots, uint64_t rows, 
     return all;
 }
 
-static int by_text(const void *a, const void *b) {
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 LavPortrait lav_baseline_of(LavArena *arena, const LavWrapper *wrapper, const LavLots *lots) {
     LavPortrait baseline = {.documents = lots->documents.count};
     LAV_EACH (document, lots->documents) {
@@ -105,7 +101,7 @@ LavPortrait lav_baseline_of(LavArena *arena, const LavWrapper *wrapper, const La
     }
     /* Without lav:ignores, only the baseline can tell which fields are new. */
     if (!wrapper->lists_ignores) baseline.unread = lav_lots_unread(arena, lots);
-    LAV_SORT(baseline.unread, by_text);
+    LAV_SORT(baseline.unread, lav_compare_texts);
     LAV_EACH (attribute, wrapper->attributes)
         if (attribute->feature)
             LAV_PUSH(arena, &baseline.attributes, gather_traits(arena, lots->lots, baseline.rows, attribute->name));

@@ -42,19 +42,17 @@ static LavStatus put_row(Exchange *exchange, const LavRows *rows, LavError **err
     return reply_check_size(call_of(exchange), exchange->json->out->length, err);
 }
 
-static void put_head(LavJsonPen *json, const LavRows *rows) {
+static void put_head(Exchange *exchange, const LavRows *rows) {
     static const char *const forms[] = {[FORM_ROWS] = "rows", [FORM_BOOLEAN] = "boolean", [FORM_GRAPH] = "graph"};
-    lav_json_put_text(json, "form", forms[form_of(rows)]);
-    lav_json_begin(json, "columns", '[');
-    for (size_t i = 0; i < lav_rows_width(rows); i++) lav_json_put_text(json, NULL, lav_rows_name(rows, i));
-    lav_json_end(json, ']');
+    lav_json_put_text(exchange->json, "form", forms[form_of(rows)]);
+    exchange_put_columns(exchange, rows);
 }
 
 static LavStatus put_page(Exchange *exchange, LavRows *rows, Paging paging, LavError **err) {
     LavJsonPen *json = exchange->json;
     uint64_t seen = 0;
     bool found = true, more = false;
-    put_head(json, rows);
+    put_head(exchange, rows);
     lav_json_begin(json, "rows", '[');
     while (!more || paging.counts) {
         LAV_TRY(lav_rows_next(rows, &found, err));

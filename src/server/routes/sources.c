@@ -74,10 +74,9 @@ static void put_cells(LavJsonPen *json, const LavRows *rows) {
     lav_json_end(json, ']');
 }
 
-static LavStatus put_sample(LavJsonPen *json, LavRows *rows, uint64_t limit, LavError **err) {
-    lav_json_begin(json, "columns", '[');
-    for (size_t i = 0; i < lav_rows_width(rows); i++) lav_json_put_text(json, NULL, lav_rows_name(rows, i));
-    lav_json_end(json, ']');
+static LavStatus put_sample(Exchange *exchange, LavRows *rows, uint64_t limit, LavError **err) {
+    LavJsonPen *json = exchange->json;
+    exchange_put_columns(exchange, rows);
     lav_json_begin(json, "rows", '[');
     for (bool found = limit > 0; found;) {
         LAV_TRY(lav_rows_next(rows, &found, err));
@@ -94,7 +93,7 @@ static LavStatus get_rows(Exchange *exchange, LavError **err) {
     LAV_TRY(exchange_count(exchange, "limit", LARGEST_SAMPLE, &limit, err));
     LAV_TRY(open_wrapper(exchange, limit, &table, err));
     LAV_TRY(lav_table_read(table, &rows, err));
-    LavStatus st = put_sample(exchange->json, rows, limit, err);
+    LavStatus st = put_sample(exchange, rows, limit, err);
     lav_rows_free(rows);
     return st;
 }

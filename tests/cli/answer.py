@@ -5,19 +5,18 @@ import pty
 import signal
 import sys
 
+from screen import pieces
+
 answers = sys.argv[1].split(",")
 child, terminal = pty.fork()
 if child == 0:
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # a shell has its background jobs ignore it
     os.execvp(sys.argv[2], sys.argv[2:])
-screen = b""
-try:
-    while chunk := os.read(terminal, 65536):
-        screen += chunk
-        if screen.endswith(b"[q]uit: "):
-            answer = answers.pop(0)
-            os.write(terminal, {"^C": b"\x03", "^D": b"\x04"}.get(answer, answer.encode() + b"\n"))
-except OSError:  # how Linux says that the terminal's other side is closed
-    pass
-print(screen.decode().replace("\r", ""), end="")
+shown = b""
+for piece in pieces(terminal):
+    shown += piece
+    if shown.endswith(b"[q]uit: "):
+        answer = answers.pop(0)
+        os.write(terminal, {"^C": b"\x03", "^D": b"\x04"}.get(answer, answer.encode() + b"\n"))
+print(shown.decode().replace("\r", ""), end="")
 print(f"[{os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])}]")

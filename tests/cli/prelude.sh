@@ -151,5 +151,5 @@ people_release() {
 
 # answering A,B,... COMMAND...: runs it on a terminal, and types the next answer at each question.
 answering() {
-    python3 "$ROOT/tests/cli/answer.py" "$@"
+    python3 -B "$ROOT/tests/cli/answer.py" "$@"
 }

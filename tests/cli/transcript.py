@@ -16,6 +16,7 @@ import tempfile
 from pathlib import Path
 
 from run import ROOT, difference, environment
+from screen import pieces
 
 BLOCK = re.compile(r"(?:`(?P<file>[^`\s]+)`:\n\n)?```(?P<language>\w*)\n(?P<text>.*?)^```\n", re.DOTALL | re.MULTILINE)
 COMMAND = re.compile(r"^\$ ((?:.*\\\n)*.*)\n", re.MULTILINE)
@@ -32,12 +33,7 @@ class Reader:
         streams = {"stdin": subprocess.DEVNULL, "stdout": terminal, "stderr": terminal}
         with subprocess.Popen(["bash", "-c", command], cwd=self.folder, env=self.environment, **streams):
             os.close(terminal)
-            shown = b""
-            try:
-                while chunk := os.read(screen, 65536):
-                    shown += chunk
-            except OSError:  # how Linux says that the terminal's other side is closed
-                pass
+            shown = b"".join(pieces(screen))
         os.close(screen)
         return shown.decode().replace("\r", "")
 

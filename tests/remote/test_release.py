@@ -5,8 +5,12 @@ import os
 import pty
 import shutil
 import subprocess
+import sys
 
-from harness import LAVISH, PATIENCE, PERSON, WALK, Case, people
+from harness import LAVISH, PATIENCE, PERSON, ROOT, WALK, Case, people
+
+sys.path.append(str(ROOT / "tests/cli"))
+from screen import pieces
 
 OLD = people(4)
 NEW = [{"id": 2, "label": "p2"}, {"id": 3, "label": "renamed"}, {"id": 4, "label": "p4"}]
@@ -56,12 +60,12 @@ class Release(Case):
         self.routes["/people"] = NEW
         ours, theirs = pty.openpty()
         self.addCleanup(os.close, ours)
-        self.addCleanup(os.close, theirs)
         os.write(ours, b"y\n")
         command = [LAVISH, "release", self.draft("2")]
         streams = {"stdin": theirs, "stderr": theirs, "stdout": subprocess.DEVNULL}
         subprocess.run(command, cwd=self.root, env=self.env, timeout=PATIENCE, check=True, **streams)
-        self.assert_has(os.read(ours, 4096).decode(), "3 of its last good rows", "Freeze it?")
+        os.close(theirs)
+        self.assert_has(b"".join(pieces(ours)).decode(), "3 of its last good rows", "Freeze it?")
         self.assert_answer(OLD[:2] + NEW_ROWS)
 
     def test_after_a_second_change_only_the_rows_that_were_in_the_answers_are_at_stake(self):

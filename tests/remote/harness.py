@@ -3,6 +3,7 @@
 import csv
 import io
 import os
+import signal
 import subprocess
 import tempfile
 import unittest
@@ -13,6 +14,9 @@ from server import Server
 ROOT = Path(__file__).resolve().parents[2]
 LAVISH = os.environ.get("LAVISH", str(ROOT / "build/lavish"))
 PATIENCE = 300  # seconds; only so that a hang ends
+
+# A shell has its background jobs ignore Ctrl-C, which the command would inherit.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 PREFIX = "@prefix ex: <http://example.org/> .\n"
 ONTOLOGY = """

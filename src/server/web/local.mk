@@ -10,11 +10,12 @@ CLEANFILES = %D%/assets.c %D%/sources.sum
 EXTRA_DIST += src/server/openapi
 
 if BUILD_PAGE
-# Rewritten only when a source is added, changed or removed.
+# Rewritten only when a source is added, changed or removed. Otherwise nothing is written, so that the linters
+# can run make beside the tests.
 %D%/sources.sum: always
 	@$(MKDIR_P) %D%
-	@(cd $(page) && find $(page_sources) ../openapi -type f -exec cksum {} + | sort) >$@.new
-	@if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
+	@sums=$$(cd $(page) && find $(page_sources) ../openapi -type f -exec cksum {} + | sort); \
+	    echo "$$sums" | cmp -s - $@ || echo "$$sums" >$@
 
 %D%/assets.c: %D%/sources.sum
 	$(AM_V_GEN)$(srcdir)/scripts/npm-install $(page) && $(NODE) $(page)/tools/build.js $@

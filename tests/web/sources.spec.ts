@@ -135,6 +135,7 @@ test("a mapping with two relations to one concept is made by hand, and markup st
   await page.getByRole("tab", { name: "Releases" }).click();
   await button(page, "Freeze games_v1").click();
   await button(page, "Freeze").click();
+  await expect(page.getByRole("dialog")).toBeHidden(); // it has the word too
   await expect(page.getByRole("region", { name: "games_v1" })).toContainText("frozen");
   expect(lavish.read("wrappers/games/1.trig")).toContain("lav:frozen");
 });

@@ -111,6 +111,20 @@ bool lav_arena_own(LavArena *arena, void *object, void (*release)(void *)) {
     return true;
 }
 
+static void free_arena(void *arena) {
+    lav_arena_free(arena);
+}
+
+bool lav_keep_arena(LavArena *keeper, LavArena *arena) {
+    return lav_arena_own(keeper, arena, free_arena);
+}
+
+LavArena *lav_inner_arena(LavArena *outer) {
+    LavArena *inner = lav_arena_new();
+    if (!inner) lav_arena_fail(outer);
+    return inner && lav_keep_arena(outer, inner) ? inner : NULL;
+}
+
 LavStr lav_str_copy(LavArena *arena, LavStr text) {
     char *copy = text.data ? lav_alloc_text(arena, text.length + 1) : NULL;
     if (!copy) return (LavStr){0};

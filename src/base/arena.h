@@ -21,6 +21,10 @@ size_t lav_arena_size(const LavArena *arena);
 
 /* Calls `release(object)` when the arena is reset or freed, last registered first; at once if there is no memory. */
 bool lav_arena_own(LavArena *arena, void *object, void (*release)(void *));
+/* Likewise frees `arena` with `keeper`. */
+bool lav_keep_arena(LavArena *keeper, LavArena *arena);
+/* An arena for what lasts a record or so, freed with `outer`. NULL, with `outer` marked, if there is no memory. */
+LavArena *lav_inner_arena(LavArena *outer);
 
 /* Zeroed, and aligned for any type. */
 void *lav_alloc(LavArena *arena, size_t count, size_t size);

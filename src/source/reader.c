@@ -9,16 +9,6 @@ LavStatus lav_scan_reopen(const LavScan *scan, LavArena *arena, LavInput **out) 
     return lav_text_open(arena, scan->document, scan->selection->charset, scan->monitor, out, scan->err);
 }
 
-static void free_arena(void *arena) {
-    lav_arena_free(arena);
-}
-
-LavArena *lav_inner_arena(LavArena *outer) {
-    LavArena *inner = lav_arena_new();
-    if (!inner) lav_arena_fail(outer);
-    return inner && lav_arena_own(outer, inner, free_arena) ? inner : NULL;
-}
-
 void lav_gather_add(LavGather *gather, LavStr text) {
     LAV_PUSH(gather->arena, &gather->values, text);
 }

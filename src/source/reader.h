@@ -74,9 +74,6 @@ LavStatus lav_fail_format(const LavSelection *selection, LavError **err);
 /* The document's text again, from its start. It is valid UTF-8, whatever the file is in. */
 LavStatus lav_scan_reopen(const LavScan *scan, LavArena *arena, LavInput **out);
 
-/* An arena for what lasts a record or so, freed with `outer`. NULL, with `outer` marked, if there is no memory. */
-LavArena *lav_inner_arena(LavArena *outer);
-
 /* The values of one path, while they are collected. */
 typedef struct {
     LavArena *arena;

@@ -105,8 +105,8 @@ LavStatus lav_editor_new(LavArena *arena, const LavCatalog *catalog, const LavMo
                          LavError **err) {
     const LavModel *model = lav_catalog_model(catalog);
     LavEditor *editor = *out = LAV_NEW(arena, LavEditor);
-    LavArena *scratch = editor ? lav_arena_new() : NULL;
-    if (!scratch || !lav_keep_arena(arena, scratch)) return lav_fail_nomem(err);
+    LavArena *scratch = editor ? lav_inner_arena(arena) : NULL;
+    if (!scratch) return lav_fail_nomem(err);
     *editor =
         (LavEditor){arena, scratch, model->root, lav_home_namespace(arena, model), .monitor = monitor, .err = err};
     list_terms(editor, model);

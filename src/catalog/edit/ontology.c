@@ -98,14 +98,6 @@ static const char *read_sentences(LavOntology *ontology) {
     return NULL;
 }
 
-static void free_arena(void *arena) {
-    lav_arena_free(arena);
-}
-
-bool lav_keep_arena(LavArena *keeper, LavArena *arena) {
-    return lav_arena_own(keeper, arena, free_arena);
-}
-
 LavStatus lav_ontology_set(LavOntology *ontology, LavStr text, LavArena *keeper, LavError **err) {
     LavArena *arena = lav_arena_new(), *last = ontology->arena;
     LavRdfFile *file = arena ? LAV_NEW(arena, LavRdfFile) : NULL;

@@ -46,9 +46,6 @@ typedef struct {
     LavArena *arena; /* of the present text and all that points into it; may be NULL */
 } LavOntology;
 
-/* Frees it with `keeper`; at once, and then false, if there is no memory. */
-bool lav_keep_arena(LavArena *keeper, LavArena *arena);
-
 /* Makes this the ontology's text, which is copied. What pointed into the last one lasts as long as `keeper`. A text
  * that is no RDF leaves its fault in `file`. */
 LavStatus lav_ontology_set(LavOntology *ontology, LavStr text, LavArena *keeper, LavError **err);

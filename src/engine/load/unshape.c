@@ -5,7 +5,6 @@
 #include <inttypes.h>
 
 #include "engine/load/transcript.h"
-#include "source/reader.h"
 
 typedef struct {
     LavTranscript *lines;

@@ -253,10 +253,6 @@ static void free_evaluator(void *evaluator) {
     lav_evaluator_free(evaluator);
 }
 
-static void free_arena(void *arena) {
-    lav_arena_free(arena);
-}
-
 static void prepare_slot(LavArena *arena, const LavWrapper *wrapper, const LavAttribute *attribute,
                          LavAttributeSlot *slot) {
     const LavAttribute *qualifier =
@@ -272,8 +268,8 @@ LavConverter *lav_converter_new(LavArena *arena, const LavWrapper *wrapper, cons
     LavConverter *converter = LAV_NEW(arena, LavConverter);
     LavEvaluator *evaluator = converter ? lav_evaluator_new(true) : NULL;
     if (!evaluator || !lav_arena_own(arena, evaluator, free_evaluator)) return NULL;
-    LavArena *memory = lav_arena_new();
-    if (!memory || !lav_arena_own(arena, memory, free_arena)) return NULL;
+    LavArena *memory = lav_inner_arena(arena);
+    if (!memory) return NULL;
     lav_evaluator_watch(evaluator, monitor);
     size_t count = wrapper->attributes.count;
     *converter = (LavConverter){.wrapper = wrapper,

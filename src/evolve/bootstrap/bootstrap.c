@@ -6,7 +6,6 @@
 #include "catalog/relocate.h"
 #include "catalog/target.h"
 #include "evolve/bootstrap/schema.h"
-#include "source/reader.h"
 
 enum { ONTOLOGY, WRAPPERS, FILES };
 

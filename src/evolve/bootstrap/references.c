@@ -1,7 +1,6 @@
 /* Which columns refer to which entities: those whose name and values agree on it. */
 #include "evolve/bootstrap/schema.h"
 #include "sketch/hash_set.h"
-#include "source/reader.h"
 
 #define NEARLY_ALL 0.9 /* of a column's different values */
 

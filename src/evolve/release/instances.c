@@ -2,7 +2,6 @@
 
 #include "evolve/release/register.h"
 #include "evolve/release/words.h"
-#include "source/reader.h"
 
 typedef struct {
     LavPackedFact fact;

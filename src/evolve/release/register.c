@@ -4,7 +4,6 @@
 #include "catalog/version.h"
 #include "evolve/release/words.h"
 #include "rewrite/shape.h"
-#include "source/reader.h"
 
 static void pack_fact(LavBuf *out, LavPackedFact fact) {
     lav_pack_text(out, (LavStr){(const char *)&fact.trait, sizeof fact.trait});

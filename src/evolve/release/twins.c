@@ -4,7 +4,6 @@
 #include "align/align.h"
 #include "base/ascii.h"
 #include "evolve/release/register.h"
-#include "source/reader.h"
 
 /* The one attribute that gives the key as its document has it. Any other step would come between. */
 static const LavAttribute *find_recodable(const LavRegister *r, const LavKind *kind) {

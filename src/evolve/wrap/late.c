@@ -1,7 +1,6 @@
 #include "evolve/wrap/late.h"
 
 #include "evolve/wrap/maps.h"
-#include "source/reader.h"
 
 static void *search_all(void *argument) {
     LavLateSearch *s = argument;

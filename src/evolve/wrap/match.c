@@ -2,7 +2,6 @@
 
 #include "evolve/wrap/draft.h"
 #include "evolve/wrap/views.h"
-#include "source/reader.h"
 
 enum { OWN_RECORDS = 2000000, FOREIGN_RECORDS = 200000 };
 

@@ -4,7 +4,6 @@
 #include "evolve/wrap/pairing.h"
 
 #include "evolve/wrap/key_forms.h"
-#include "source/reader.h"
 
 enum { MOST_ANCHORS = 16, MOST_STARTS = 8, WIDEST = 4, JUDGED_PAIRS = 64, FEW_PAIRS = 8, MOST_PAIRINGS = 4 };
 

@@ -2,7 +2,6 @@
 
 #include "base/clock.h"
 #include "source/http/outcome.h"
-#include "source/reader.h"
 
 /* A reply that drips is no better than one that stalls. */
 enum { DEFAULT_TIMEOUT = 30 * LAV_SECOND, LEAST_PROGRESS = 1024 };

@@ -1,7 +1,6 @@
 /* HTTP: the pages of one request, or of one for each row, several rows at a time. */
 #include "source/http/auth.h"
 #include "source/http/pager.h"
-#include "source/reader.h"
 
 static void index_known(const LavFetchJob *job, LavMap *known) {
     if (!job->previous) return;

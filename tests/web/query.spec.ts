@@ -154,6 +154,34 @@ test("filters fit the type, and keep text and digits as they are", async ({ page
   await keeps([], "active of Employee", "is false");
 });
 
+test("an edit of a walk that is still being read changes only what it names", async ({ page, serve }) => {
+  await serve({ ...STAFF, at: at("Employee(id, name)") });
+  const { button, choose, count, filter, hasText } = viewOf(page);
+  /** The parts on show are still those of the last text. */
+  const whileReading = async (text: string, edit: () => Promise<void>) => {
+    await expect(count).toBeVisible();
+    let release = () => {};
+    const released = new Promise<void>((resolve) => (release = resolve));
+    await page.route("**/api/rewrite", (route) => released.then(() => route.continue()), { times: 1 });
+    await page.evaluate((hash) => (location.hash = hash), at(text));
+    await expect(count).toBeHidden();
+    await edit();
+    release();
+  };
+  const [low, high] = ["where ?id * 2 > 2", "where ?id * 2 < 20"];
+
+  await whileReading(`Employee(id, name); ${high}; order by ?name`, () => filter("id of Employee", "is", "5"));
+  await hasText("Employee(id, name)", high, "where ?id = 5", "order by ?name");
+  await whileReading(`Employee(id, name); ${low}; ${high}; order by ?name`, () =>
+    button("Remove ?id * 2 < 20").click(),
+  );
+  await hasText("Employee(id, name)", low, "order by ?name");
+  await whileReading("Employee(id, name); order by ?id ?name", () => button("Do not order by ?name").click());
+  await hasText("Employee(id, name)", "order by ?id");
+  await whileReading("Employee(born, id, name)", () => choose("name", "Move left"));
+  await hasText("Employee(born, name, id)");
+});
+
 test("rows are paged, sorted, charted and downloaded whole", async ({ page, serve }) => {
   await serve({ ...STAFF, at: at("Employee(name, id, born?)") });
   const { button, column, count, answer, choose, editor } = viewOf(page);
@@ -293,8 +321,11 @@ test("a query is saved, shared and deleted, and a conflict loses nothing", async
 
   const awkward = 'where ?playerName != "100% + é & #?="';
   await editor.fill(`${mine}\n${awkward}`);
+  // What follows a save must not depend on the list's being read again.
+  await page.route("**/api/queries", () => {});
   await page.keyboard.press("Control+s");
   await expect.poll(() => lavish.read("queries/rated.walk")).toContain(awkward);
+  await expect(page.locator(".query-bar .chip")).toHaveCount(0);
   await button("Share").click();
   const csv = await page.request.get(await dialog.getByLabel("As CSV", { exact: true }).inputValue());
   expect(await csv.text()).toContain("teamName,playerName,rating");
@@ -305,6 +336,7 @@ test("a query is saved, shared and deleted, and a conflict loses nothing", async
   await button("Delete").click();
   await expect(dialog).toBeHidden();
   expect(existsSync(join(lavish.root, "queries/rated.walk"))).toBe(false);
+  await page.unroute("**/api/queries");
 
   await serve({ flags: [], at: link.hash });
   await hasText(mine, awkward);

@@ -11,6 +11,11 @@ export interface Load<T> {
   reload: () => void;
 }
 
+interface Amendable<T> extends Load<T> {
+  /** Shows what a write is known to have done, until the data has been loaded again. */
+  amend: (change: (data: T) => T) => void;
+}
+
 interface LoadOptions {
   /** Keeps the data of earlier inputs until the new has come, as when paging. */
   keep?: boolean;
@@ -26,7 +31,7 @@ export function useLoad<T>(
   load: ((signal: AbortSignal) => Promise<T>) | null,
   inputs: unknown[],
   { keep = false, delayMs = 0 }: LoadOptions = {},
-): Load<T> {
+): Amendable<T> {
   const [attempt, setAttempt] = useState(0);
   const subject = useMemo(() => ({}), [...inputs, load === null]);
   const request = useMemo(() => ({}), [subject, attempt, useStore(epoch)]);
@@ -50,11 +55,16 @@ export function useLoad<T>(
     };
   }, [request]);
 
+  const reload = useCallback(() => setAttempt((number) => number + 1), []);
   return {
     data: load && (keep || last.subject === subject) ? last.data : undefined,
     error: last.request === request ? last.error : undefined,
     isLoading: load !== null && last.request !== request,
-    reload: useCallback(() => setAttempt((number) => number + 1), []),
+    reload,
+    amend: (change) => {
+      setLast((before) => ({ ...before, data: before.data && change(before.data) }));
+      reload();
+    },
   };
 }
 

@@ -11,6 +11,7 @@ import {
   closingEdge,
   type Edit,
   moveColumn,
+  replaceClause,
   separate,
   setOptional,
   withColumn,
@@ -41,8 +42,8 @@ function Line({ title, children }: { title: string; children: ComponentChildren 
 const orderBy =
   (name: string, key: string): Edit =>
   (sketch) => {
-    const place = sketch.order_by.findIndex((other) => variablesIn(other).join() === name);
-    return { ...sketch, order_by: place < 0 ? [...sketch.order_by, key] : sketch.order_by.with(place, key) };
+    const old = sketch.order_by.find((other) => variablesIn(other).join() === name);
+    return replaceClause(sketch, "order_by", old, key);
   };
 
 const NEEDS = [
@@ -54,12 +55,13 @@ const NEEDS = [
 function ColumnChip({ sketch, change, column, onFilter }: Props & { column: WalkColumn; onFilter: () => void }) {
   const { name } = column;
   const index = sketch.columns.indexOf(column);
+  const [left, right] = [sketch.columns[index - 1], sketch.columns[index + 1]];
   const need = NEEDS[column.is_gathered ? 2 : column.is_optional ? 1 : 0]!;
-  const move = (from: number, to: number) => change((now) => moveColumn(now, from, to));
+  const move = (moved: string, target: string) => change((now) => moveColumn(now, moved, target));
   const drop = (event: DragEvent) => {
     event.preventDefault();
-    const from = sketch.columns.findIndex((other) => other.name === event.dataTransfer?.getData("text/plain"));
-    if (from >= 0) move(from, index);
+    const from = sketch.columns.find((other) => other.name === event.dataTransfer?.getData("text/plain"));
+    if (from) move(from.name, name);
   };
   const needs = NEEDS.map(({ label, detail, ...flags }) => {
     return {
@@ -83,12 +85,8 @@ function ColumnChip({ sketch, change, column, onFilter }: Props & { column: Walk
           needs,
           [
             { label: "Filter…", icon: "filter", run: onFilter },
-            index > 0 && { label: "Move left", icon: "left", run: () => move(index, index - 1) },
-            column !== sketch.columns.at(-1) && {
-              label: "Move right",
-              icon: "right",
-              run: () => move(index, index + 1),
-            },
+            left !== undefined && { label: "Move left", icon: "left", run: () => move(name, left.name) },
+            right !== undefined && { label: "Move right", icon: "right", run: () => move(name, right.name) },
             { label: "Remove", icon: "close", run: () => change((now) => withoutColumn(now, name)) },
           ],
         ]}
@@ -168,15 +166,15 @@ function Relations(props: Props) {
 }
 
 /** A condition that the dialog could not have written is shown as it is. */
-function Filters({ sketch, words, change, onOpen }: Props & { onOpen: (place: number, start?: Filter) => void }) {
-  const chip = (condition: string, place: number) => {
+function Filters({ sketch, words, change, onOpen }: Props & { onOpen: (start?: Filter, condition?: string) => void }) {
+  const chip = (condition: string) => {
     const filter = filterOf(condition, sketch, words);
     const label = filter ? describeFilter(filter, words) : condition;
-    const run = () => change((now) => ({ ...now, where: now.where.toSpliced(place, 1) }));
+    const run = () => change((now) => replaceClause(now, "where", condition));
     return (
       <Chip
         title={condition}
-        onClick={filter && (() => onOpen(place, filter))}
+        onClick={filter && (() => onOpen(filter, condition))}
         remove={{ label: `Remove ${label}`, run }}
       >
         {filter ? label : <code>{label}</code>}
@@ -186,19 +184,19 @@ function Filters({ sketch, words, change, onOpen }: Props & { onOpen: (place: nu
   return (
     <Line title="Filters">
       {sketch.where.map(chip)}
-      <Button look="quiet" keys="f" label="Add a filter" onClick={() => onOpen(sketch.where.length)}>
+      <Button look="quiet" keys="f" label="Add a filter" onClick={() => onOpen()}>
         + Filter
       </Button>
     </Line>
   );
 }
 
-function OrderChip({ change, clause, place }: Pick<Props, "change"> & { clause: string; place: number }) {
+function OrderChip({ change, clause }: Pick<Props, "change"> & { clause: string }) {
   const [name = ""] = variablesIn(clause);
   const [up, down] = [`?${name}`, `desc(?${name})`];
   const isPlain = clause === up || clause === down;
-  const run = () => change((now) => ({ ...now, order_by: now.order_by.toSpliced(place, 1) }));
-  const reverse = () => change((now) => ({ ...now, order_by: now.order_by.with(place, clause === up ? down : up) }));
+  const run = () => change((now) => replaceClause(now, "order_by", clause));
+  const reverse = () => change(orderBy(name, clause === up ? down : up));
   return (
     <Chip onClick={isPlain ? reverse : undefined} remove={{ label: `Do not order by ${clause}`, run }}>
       {isPlain ? `${name} ${clause === up ? "ascending" : "descending"}` : <code>{clause}</code>}
@@ -238,8 +236,8 @@ function Order({ sketch, change }: Props) {
   ]);
   return (
     <Line title="Order">
-      {sketch.order_by.map((clause, place) => (
-        <OrderChip change={change} clause={clause} place={place} />
+      {sketch.order_by.map((clause) => (
+        <OrderChip change={change} clause={clause} />
       ))}
       <Menu class="button quiet" label="Order by a column" items={items}>
         + Order
@@ -256,13 +254,13 @@ function Order({ sketch, change }: Props) {
 
 export function Builder(props: Props) {
   const { sketch, words } = props;
-  const [filtering, setFiltering] = useState<{ place: number; start: Partial<Filter> }>();
-  const open = (place: number, start: Partial<Filter> = {}) => setFiltering({ place, start });
+  const [filtering, setFiltering] = useState<{ start: Partial<Filter>; replaced?: string }>();
+  const open = (start: Partial<Filter> = {}, replaced?: string) => setFiltering({ start, replaced });
   const canFilter = offersOf(sketch, words).length > 0;
-  useShortcuts("In a walk", [canFilter && { keys: "f", does: "Add a filter", run: () => open(sketch.where.length) }]);
+  useShortcuts("In a walk", [canFilter && { keys: "f", does: "Add a filter", run: () => open() }]);
   return (
     <section class="query-builder scroll" aria-label="The walk's parts">
-      <Columns {...props} onFilter={(column) => open(sketch.where.length, { column })} />
+      <Columns {...props} onFilter={(column) => open({ column })} />
       {(canFilter || sketch.where.length > 0) && <Filters {...props} onOpen={open} />}
       <Order {...props} />
       <Relations {...props} />

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { Button, Dialog, Field, Select, TextInput } from "../ui";
 import type { Kind } from "./datatypes";
-import { changeColumn, type Edit, withColumn } from "./edits";
+import { changeColumn, type Edit, replaceClause, withColumn } from "./edits";
 import { arityOf, conditionOf, faultOf, type Filter, kindOfColumn, MISSING, type Test, testsFor } from "./filters";
 import { columnOf, type Sketch } from "./sketch";
 import type { Vocabulary } from "./vocabulary";
@@ -22,12 +22,12 @@ export function offersOf({ nodes }: Sketch, words: Vocabulary): Offer[] {
 
 /** A walk tests only what it lists, and only an optional column can be missing. */
 const withFilter =
-  ({ node, feature }: Offer, test: Test, values: string[], place: number): Edit =>
+  ({ node, feature }: Offer, test: Test, values: string[], replaced?: string): Edit =>
   (before, words) => {
     const [listed, name] = withColumn(before, node, feature);
     const column = columnOf(listed, node, feature)!;
     const sketch = test.label === MISSING ? changeColumn(listed, name, { is_optional: !column.is_gathered }) : listed;
-    return { ...sketch, where: sketch.where.toSpliced(place, 1, conditionOf({ column, test, values }, words)) };
+    return replaceClause(sketch, "where", replaced, conditionOf({ column, test, values }, words));
   };
 
 const INPUTS: Partial<Record<Kind, object>> = {
@@ -39,14 +39,14 @@ const INPUTS: Partial<Record<Kind, object>> = {
 interface FilterDialogProps {
   sketch: Sketch;
   words: Vocabulary;
-  /** Among the walk's conditions. After the last, it is a new one. */
-  place: number;
+  /** The condition to change. Without one, a new one is added. */
+  replaced?: string;
   start: Partial<Filter>;
   change: (edit: Edit) => void;
   onClose: () => void;
 }
 
-export function FilterDialog({ sketch, words, place, start, change, onClose }: FilterDialogProps) {
+export function FilterDialog({ sketch, words, replaced, start, change, onClose }: FilterDialogProps) {
   const offers = offersOf(sketch, words);
   const first = start.column ?? sketch.columns[0];
   const [chosen, setChosen] = useState(first && `${first.node} ${first.feature}`);
@@ -64,15 +64,14 @@ export function FilterDialog({ sketch, words, place, start, change, onClose }: F
 
   const submit = () => {
     if (values.some((value) => faultOf(value, kind))) return setTried(true);
-    change(withFilter(offer, test, values, place));
+    change(withFilter(offer, test, values, replaced));
     onClose();
   };
-  const isNew = place === sketch.where.length;
   const actions = (
     <>
       <Button onClick={onClose}>Cancel</Button>
       <Button type="submit" look="primary">
-        {isNew ? "Add the filter" : "Change the filter"}
+        {replaced === undefined ? "Add the filter" : "Change the filter"}
       </Button>
     </>
   );

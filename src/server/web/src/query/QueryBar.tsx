@@ -28,7 +28,9 @@ export function QueryBar({ finishTyping }: { finishTyping: () => void }) {
   const queries = list.data?.queries ?? [];
   const saved = queries.find((query) => query.name === name);
   const isChanged = saved !== undefined && plain(saved.text) !== plain(q ?? "");
-  const saving = useSaving();
+  const saving = useSaving((query) =>
+    list.amend((data) => ({ ...data, queries: [...data.queries.filter(({ file }) => file !== query.file), query] })),
+  );
   const [dialog, setDialog] = useState<"share" | "delete">();
   const picker = useRef<HTMLInputElement>(null);
 

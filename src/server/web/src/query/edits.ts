@@ -24,6 +24,7 @@ export interface Refusal {
 }
 
 export type Outcome = Sketch | Question | Refusal;
+/** It may be given a newer sketch than was on show, so it finds things by name or text and never by position. */
 export type Edit = (sketch: Sketch, words: Vocabulary) => Outcome;
 
 /** With the name of the concept's ordinary node, which is made if need be. */
@@ -82,8 +83,23 @@ export function changeColumn(sketch: Sketch, name: string, change: Partial<WalkC
   return { ...sketch, columns };
 }
 
-export function moveColumn(sketch: Sketch, from: number, to: number): Sketch {
+/** To where the column `target` is. */
+export function moveColumn(sketch: Sketch, name: string, target: string): Sketch {
+  const placeOf = (wanted: string) => sketch.columns.findIndex((column) => column.name === wanted);
+  const [from, to] = [placeOf(name), placeOf(target)];
+  if (from < 0 || to < 0) return sketch;
   return { ...sketch, columns: sketch.columns.toSpliced(from, 1).toSpliced(to, 0, sketch.columns[from]!) };
+}
+
+/** Puts `clauses`, if any, in the place of `old`; or last, if that is not there. */
+export function replaceClause(
+  sketch: Sketch,
+  kind: "where" | "order_by",
+  old: string | undefined,
+  ...clauses: string[]
+): Sketch {
+  const place = sketch[kind].findIndex((clause) => clause === old);
+  return { ...sketch, [kind]: sketch[kind].toSpliced(place < 0 ? Infinity : place, 1, ...clauses) };
 }
 
 export function setOptional(sketch: Sketch, edge: WalkEdge, is_optional: boolean): Sketch {

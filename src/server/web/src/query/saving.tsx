@@ -16,12 +16,13 @@ interface Conflict {
 
 export type Saving = ReturnType<typeof useSaving>;
 
-export function useSaving() {
+export function useSaving(onSaved: (query: SavedQuery) => void) {
   const [step, setStep] = useState<"naming" | Conflict>();
   const action = useAction(async (signal, name: string, revision: string | undefined) => {
     const text = currentAddress().q ?? "";
     try {
       const { query } = await api.saveQuery({ name, revision, text: text.replace(/\n?$/, "\n") }, signal);
+      onSaved(query);
       adjust({ saved: query.name, rev: query.revision });
       setStep(undefined);
       toast(`Saved ${query.file}`);

@@ -1,5 +1,5 @@
 import type { Page } from "@playwright/test";
-import { Canvas, expect, poll, screenshot, test } from "./harness";
+import { Canvas, expect, hold, poll, screenshot, test } from "./harness";
 
 const FOOTBALL = "ontologies/football.ttl";
 
@@ -110,7 +110,11 @@ test("a conflict and a refusal lose nothing", async ({ page, serve }) => {
   expect(both).toContain("In metres.");
 
   await inspector.getByRole("button", { name: "Remove" }).click();
+  const refusal = page.waitForResponse(
+    (reply) => reply.url().endsWith("/edits") && !reply.request().postData()!.includes("dry_run"),
+  );
   await dialog.getByRole("button", { name: "Remove" }).click();
+  expect((await refusal).status()).toBe(422);
   await expect(dialog.getByRole("alert")).toContainText("players");
   await screenshot(page, "graph-refusal");
   expect(lavish.read(FOOTBALL)).toBe(both);
@@ -118,6 +122,22 @@ test("a conflict and a refusal lose nothing", async ({ page, serve }) => {
   await dialog.getByRole("button", { name: "Cancel" }).click();
   await inspector.getByRole("link", { name: "players_v1" }).click();
   await expect(page.getByRole("main", { name: "Sources" }).getByRole("table")).toContainText("pName");
+});
+
+test("a late reply to a save leaves the next form open", async ({ page, serve }) => {
+  await serve();
+  const dialog = page.getByRole("dialog");
+  await page.getByRole("button", { name: "New concept" }).click();
+  await dialog.getByLabel("Name").fill("Stadium");
+  await expect(dialog.getByRole("region", { name: "Preview" })).toContainText("Stadium");
+  const release = await hold(page, "**/api/graph/edits");
+  await dialog.getByRole("button", { name: "Add", exact: true }).click();
+  await page.keyboard.press("Escape");
+  await page.getByRole("button", { name: "New concept" }).click();
+  await dialog.getByLabel("Name").fill("Referee");
+  release();
+  await expect(page.getByRole("log")).toContainText("Stadium");
+  await expect(dialog.getByLabel("Name")).toHaveValue("Referee");
 });
 
 test("markup in names, labels, comments and errors is text", async ({ page, serve }) => {

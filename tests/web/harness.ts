@@ -163,3 +163,11 @@ export async function screenshot(page: Page, name: string): Promise<void> {
 export async function poll(page: Page): Promise<void> {
   await page.evaluate(() => window.dispatchEvent(new Event("focus")));
 }
+
+/** Keeps the next request to this URL from the server, until the function that it gives is called. */
+export async function hold(page: Page, url: string): Promise<() => void> {
+  let release = () => {};
+  const released = new Promise<void>((resolve) => (release = resolve));
+  await page.route(url, (route) => released.then(() => route.continue()), { times: 1 });
+  return release;
+}

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "@playwright/test";
-import { Canvas, expect, screenshot, test } from "./harness";
+import { Canvas, expect, hold, screenshot, test } from "./harness";
 import { MARKUP, STAFF } from "./staff";
 
 const at = (q: string) => `#/query?${new URLSearchParams({ q }).toString()}`;
@@ -152,6 +152,7 @@ test("filters fit the type, and keep text and digits as they are", async ({ page
   await button("Remove born is missing").click();
   await keeps(["3"], "born of Employee", "is between", "1851-01-01", "1852-03-01");
   await keeps([], "active of Employee", "is false");
+  await expect(answer).toContainText("Nothing matches");
 });
 
 test("an edit of a walk that is still being read changes only what it names", async ({ page, serve }) => {
@@ -160,9 +161,7 @@ test("an edit of a walk that is still being read changes only what it names", as
   /** The parts on show are still those of the last text. */
   const whileReading = async (text: string, edit: () => Promise<void>) => {
     await expect(count).toBeVisible();
-    let release = () => {};
-    const released = new Promise<void>((resolve) => (release = resolve));
-    await page.route("**/api/rewrite", (route) => released.then(() => route.continue()), { times: 1 });
+    const release = await hold(page, "**/api/rewrite");
     await page.evaluate((hash) => (location.hash = hash), at(text));
     await expect(count).toBeHidden();
     await edit();
@@ -180,6 +179,48 @@ test("an edit of a walk that is still being read changes only what it names", as
   await hasText("Employee(id, name)", "order by ?id");
   await whileReading("Employee(born, id, name)", () => choose("name", "Move left"));
   await hasText("Employee(born, name, id)");
+  await whileReading("Team(code); order by strlen(?code), ?code", () => filter("id of Employee", "is", "5"));
+  await expect(page.getByText("Employee is no longer in the walk")).toBeVisible();
+  await button("code ascending").click();
+  await hasText("Team(code)", "order by strlen(?code), desc(?code)");
+});
+
+test("clicks that wait for the server keep their order, and stay with their query", async ({ page, serve }) => {
+  await serve({ at: "#/query" });
+  const { button, canvas, dialog, editor, hasText } = viewOf(page);
+  const clickWhileReading = async (text: string, ...names: string[]) => {
+    const release = await hold(page, "**/api/rewrite");
+    await editor.fill(text);
+    for (const name of names) await canvas.click(name);
+    return release;
+  };
+  let release = await clickWhileReading("Player(playerName)", "leagueName", "height");
+  release();
+  await dialog.getByRole("button", { name: /playsFor/ }).click();
+  await hasText("Player(playerName, height) -playsFor-> SportsTeam -competesIn-> League(leagueName)");
+
+  release = await clickWhileReading("Player(foot)", "height");
+  await button("New").click();
+  release();
+  await canvas.click("rating");
+  await hasText("Player(rating)");
+});
+
+test("a late reply to a save leaves the query that was opened meanwhile alone", async ({ page, serve }) => {
+  const files = { "queries/a.walk": "Player(foot)\n", "queries/b.walk": "League(leagueName)\n" };
+  const lavish = await serve({ files, at: "#/query?saved=a" });
+  const { button, editor, hasText } = viewOf(page);
+  await hasText("Player(foot)", "");
+  await editor.fill("Player(rating)");
+  const release = await hold(page, "**/api/queries/a");
+  await button("Save").click();
+  await page.evaluate(() => (location.hash = "#/query?saved=b"));
+  await hasText("League(leagueName)", "");
+  release();
+  await expect(page.getByText("Saved queries/a.walk")).toBeVisible();
+  await button("Save").click();
+  await expect(page.getByText("Saved queries/b.walk")).toBeVisible();
+  expect(lavish.read("queries/a.walk")).toBe("Player(rating)\n");
 });
 
 test("rows are paged, sorted, charted and downloaded whole", async ({ page, serve }) => {
@@ -306,6 +347,7 @@ test("a query is saved, shared and deleted, and a conflict loses nothing", async
   const mine = "SportsTeam(teamName) <-playsFor- Player(playerName, rating)";
   await hasText("SportsTeam(teamName) <-playsFor- Player(playerName)", "");
   await canvas.click("rating");
+  await hasText(mine);
   lavish.write("queries/players-and-teams.walk", "Player(foot)\n");
   await button("Save").click();
   await expect(dialog).toContainText("Player(foot)");

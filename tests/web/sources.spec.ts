@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { Canvas, expect, poll, ROOT, screenshot, test } from "./harness";
+import { Canvas, expect, hold, poll, ROOT, screenshot, test } from "./harness";
 import { button, cellsOf, choose, combobox, confirm, readData } from "./wizard";
 
 const example = (name: string) => readFileSync(join(ROOT, "examples/evolution", name), "utf8");
@@ -151,7 +151,10 @@ test("a refused location explains itself, and records can be chosen", async ({ p
   await expect(combobox(page, "Source")).toHaveValue("two");
   await page.keyboard.press("Enter");
   await expect(page.getByRole("row", { name: "noon" })).toBeVisible();
+  const release = await hold(page, "**/api/drafts");
   await combobox(page, "Records").selectOption("$.clubs[*]");
+  await expect(button(page, "Map it")).toHaveAttribute("aria-busy", "true");
+  release();
   await expect(page.getByRole("row", { name: "az" })).toBeVisible();
   await button(page, "Map it").click();
   await button(page, "See the impact").click();
@@ -183,6 +186,21 @@ test("a release that breaks a saved query needs consent", async ({ page, serve }
     "lost",
   );
   expect(lavish.read("wrappers/catalogue/2.trig")).toContain('owl:sameAs ex:finish ; lav:path "body" ]');
+});
+
+test("a late reply to a release leaves the next draft alone", async ({ page, serve }) => {
+  await serve(SHOP);
+  await readData(page, "mirror", "kettles.json");
+  await button(page, "Map it").click();
+  await button(page, "See the impact").click();
+  await button(page, "Continue").click();
+  const release = await hold(page, "**/api/releases");
+  await button(page, "Register the release").click();
+  await page.getByRole("list", { name: "Steps" }).getByRole("button", { name: "Location" }).click();
+  await page.getByLabel("Version").fill("7");
+  release();
+  await expect(page.getByRole("log")).toContainText("Release 1 of mirror is written");
+  await expect(page.getByLabel("Version")).toHaveValue("7");
 });
 
 test("each of a draft's wrappers is mapped, and a release can be overwritten", async ({ page, serve }) => {

@@ -93,7 +93,7 @@ function Workbench({ graph }: { graph: Graph }) {
         <Forms
           intent={intent}
           graph={graph}
-          onClose={() => setIntent(undefined)}
+          onClose={() => setIntent((now) => (now === intent ? undefined : now))}
           onSaved={(before, after) => followEdit(intent, before, after)}
         />
       )}

@@ -17,7 +17,7 @@ function Choices({ question, drawing }: { question: Question; drawing: Drawing }
     <Dialog title={question.title} onClose={drawing.dismiss}>
       <div class="query-choices">
         {question.choices.map(({ label, sketch }) => (
-          <Button onClick={() => (drawing.dismiss(), drawing.change(() => sketch))}>{label}</Button>
+          <Button onClick={() => drawing.answer(sketch)}>{label}</Button>
         ))}
       </div>
     </Dialog>

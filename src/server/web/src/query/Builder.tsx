@@ -11,6 +11,7 @@ import {
   closingEdge,
   type Edit,
   moveColumn,
+  ofNodes,
   replaceClause,
   separate,
   setOptional,
@@ -102,7 +103,7 @@ function Columns({ onFilter, ...props }: Props & { onFilter: (column: WalkColumn
   const offers = offersOf(sketch, words).filter(({ node, feature }) => !columnOf(sketch, node, feature));
   const add = (chosen: string) => {
     const offer = offers.find(({ value }) => value === chosen);
-    if (offer) change((now) => withColumn(now, offer.node, offer.feature)[0]);
+    if (offer) change(ofNodes([offer.node], (now) => withColumn(now, offer.node, offer.feature)[0]));
   };
   return (
     <Line title="Columns">
@@ -130,7 +131,7 @@ function RelationChip({ sketch, words, change, edge }: Props & { edge: WalkEdge 
     return { label, detail, isChecked: edge.is_optional === isOptional, run };
   };
   const items = isInCycle(sketch, edge)
-    ? [{ label: `Lead it to another ${edge.to}`, run: () => change((now) => separate(now, edge, words)) }]
+    ? [{ label: `Lead it to another ${edge.to}`, run: () => change(separate(edge)) }]
     : [need("Required", "no match, no row", false), need("Optional", "with all that lies beyond it", true)];
   return (
     <span data-tone="concept">
@@ -156,7 +157,7 @@ function Relations(props: Props) {
       {closing && (
         <p class="muted small">
           A cycle: both ways must reach the same {closing.to}.{" "}
-          <button type="button" class="query-link" onClick={() => change((now) => separate(now, closing, words))}>
+          <button type="button" class="query-link" onClick={() => change(separate(closing))}>
             Let them differ
           </button>
         </p>
@@ -196,7 +197,7 @@ function OrderChip({ change, clause }: Pick<Props, "change"> & { clause: string 
   const [up, down] = [`?${name}`, `desc(?${name})`];
   const isPlain = clause === up || clause === down;
   const run = () => change((now) => replaceClause(now, "order_by", clause));
-  const reverse = () => change(orderBy(name, clause === up ? down : up));
+  const reverse = () => change((now) => replaceClause(now, "order_by", clause, clause === up ? down : up));
   return (
     <Chip onClick={isPlain ? reverse : undefined} remove={{ label: `Do not order by ${clause}`, run }}>
       {isPlain ? `${name} ${clause === up ? "ascending" : "descending"}` : <code>{clause}</code>}

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { Button, Dialog, Field, Select, TextInput } from "../ui";
 import type { Kind } from "./datatypes";
-import { changeColumn, type Edit, replaceClause, withColumn } from "./edits";
+import { changeColumn, type Edit, ofNodes, replaceClause, withColumn } from "./edits";
 import { arityOf, conditionOf, faultOf, type Filter, kindOfColumn, MISSING, type Test, testsFor } from "./filters";
 import { columnOf, type Sketch } from "./sketch";
 import type { Vocabulary } from "./vocabulary";
@@ -64,7 +64,7 @@ export function FilterDialog({ sketch, words, replaced, start, change, onClose }
 
   const submit = () => {
     if (values.some((value) => faultOf(value, kind))) return setTried(true);
-    change(withFilter(offer, test, values, replaced));
+    change(ofNodes([offer.node], withFilter(offer, test, values, replaced)));
     onClose();
   };
   const actions = (

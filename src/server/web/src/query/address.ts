@@ -1,7 +1,7 @@
 // The query lives in the page's address, so that a link restores it. Undo goes back through those addresses.
 import { useEffect, useRef, useState } from "preact/hooks";
 import { Store } from "../lib/store";
-import { lastParameters, navigate, useRoute } from "../shell/route";
+import { lastParameters, navigate, replaceParameters, useRoute } from "../shell/route";
 import { looksLikeSparql } from "./clauses";
 
 export type Address = {
@@ -27,49 +27,71 @@ const MOST_UNDONE = 200;
 
 export const history = new Store<{ past: Address[]; future: Address[]; isTyping?: boolean }>({ past: [], future: [] });
 
+/** Goes up when the query on show is left for another. */
+export const visit = new Store(0);
+
 export const currentAddress = (): Address => lastParameters("query") ?? {};
 export const useAddress = (): Address => useRoute().parameters;
 export const isSparql = ({ q = "", lang }: Address): boolean => lang === "sparql" || looksLikeSparql(q);
 
 /** For how the answer is shown, which is not worth undoing. */
 export function adjust(changes: Address): void {
-  navigate("query", { ...currentAddress(), ...changes }, { replace: true });
+  replaceParameters("query", { ...currentAddress(), ...changes });
 }
 
-/** Goes to another query. A run of typing is undone at once. */
-export function replaceQuery(address: Address, isTyping = false): void {
+/** For a reply that is still to come: by then another saved query may be on show, which it must leave alone. */
+export function adjustLater(): typeof adjust {
+  const { saved } = currentAddress();
+  return (changes) => {
+    if (currentAddress().saved === saved) adjust(changes);
+  };
+}
+
+function leaveFor(address: Address): void {
+  visit.set(visit.value + 1);
+  navigate("query", address, { replace: true });
+}
+
+/** A run of typing is undone at once. */
+function rememberForUndo(isTyping: boolean): void {
   const { past, isTyping: wasTyping } = history.value;
   history.set({
     past: isTyping && wasTyping ? past : [...past.slice(-MOST_UNDONE), currentAddress()],
     future: [],
     isTyping,
   });
-  navigate("query", address, { replace: true });
+}
+
+/** Goes to another query. */
+export function replaceQuery(address: Address): void {
+  rememberForUndo(false);
+  leaveFor(address);
 }
 
 /** The new text has other rows, and may lack the column that they were sorted by. */
 export function changeQuery(changes: Address, isTyping = false): void {
-  replaceQuery({ ...currentAddress(), page: undefined, sort: undefined, desc: undefined, ...changes }, isTyping);
+  rememberForUndo(isTyping);
+  adjust({ page: undefined, sort: undefined, desc: undefined, ...changes });
 }
 
 /** A save is not undone, so the query keeps the revision that it has now. */
-function revisit(address: Address): void {
+export function revisited(address: Address): Address {
   const { saved, rev } = currentAddress();
-  navigate("query", address.saved === saved ? { ...address, rev } : address, { replace: true });
+  return address.saved === saved ? { ...address, rev } : address;
 }
 
 export function undo(): void {
   const { past, future } = history.value;
   if (past.length === 0) return;
   history.set({ past: past.slice(0, -1), future: [...future, currentAddress()] });
-  revisit(past.at(-1)!);
+  leaveFor(revisited(past.at(-1)!));
 }
 
 export function redo(): void {
   const { past, future } = history.value;
   if (future.length === 0) return;
   history.set({ past: [...past, currentAddress()], future: future.slice(0, -1) });
-  revisit(future.at(-1)!);
+  leaveFor(revisited(future.at(-1)!));
 }
 
 export interface Typing {

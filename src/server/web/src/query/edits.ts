@@ -27,6 +27,14 @@ export type Outcome = Sketch | Question | Refusal;
 /** It may be given a newer sketch than was on show, so it finds things by name or text and never by position. */
 export type Edit = (sketch: Sketch, words: Vocabulary) => Outcome;
 
+/** For an edit of nodes that were on show. */
+export const ofNodes =
+  (names: string[], edit: Edit): Edit =>
+  (sketch, words) => {
+    const gone = names.find((name) => !sketch.nodes.some((node) => node.name === name));
+    return gone === undefined ? edit(sketch, words) : { reason: `${gone} is no longer in the walk.` };
+  };
+
 /** With the name of the concept's ordinary node, which is made if need be. */
 export function withConcept(sketch: Sketch, concept: string): [Sketch, string] {
   const known = sketch.nodes.find((node) => node.concept === concept && !node.is_alias);
@@ -67,10 +75,11 @@ export function withRelation(sketch: Sketch, from: string, { iri }: Relation, to
 }
 
 /** Opens a cycle, by giving the edge an end of its own. */
-export function separate(sketch: Sketch, edge: WalkEdge, words: Vocabulary): Sketch {
-  const edges = sketch.edges.filter((other) => !isSameEdge(edge, other));
-  return withAlias({ ...sketch, edges }, edge.from, edge.relation, edge.to, words);
-}
+export const separate = (edge: WalkEdge): Edit =>
+  ofNodes([edge.from, edge.to], (sketch, words) => {
+    const edges = sketch.edges.filter((other) => !isSameEdge(edge, other));
+    return withAlias({ ...sketch, edges }, edge.from, edge.relation, edge.to, words);
+  });
 
 /** An edge of a cycle, by preference one that arrives where another does. */
 export function closingEdge(sketch: Sketch): WalkEdge | undefined {

@@ -2,7 +2,7 @@
 import { useState } from "preact/hooks";
 import { api, ApiError, type SavedQuery, useAction } from "../api";
 import { Button, Dialog, Field, Notices, TextInput, toast } from "../ui";
-import { adjust, currentAddress, replaceQuery } from "./address";
+import { adjustLater, currentAddress, replaceQuery } from "./address";
 
 export const openSaved = ({ name, text, revision }: SavedQuery): void =>
   replaceQuery({ saved: name, rev: revision, q: text });
@@ -20,6 +20,7 @@ export function useSaving(onSaved: (query: SavedQuery) => void) {
   const [step, setStep] = useState<"naming" | Conflict>();
   const action = useAction(async (signal, name: string, revision: string | undefined) => {
     const text = currentAddress().q ?? "";
+    const adjust = adjustLater();
     try {
       const { query } = await api.saveQuery({ name, revision, text: text.replace(/\n?$/, "\n") }, signal);
       onSaved(query);
@@ -107,6 +108,7 @@ export function SavingDialogs(saving: Saving) {
 export function DeleteDialog({ query, onClose }: { query: SavedQuery; onClose: () => void }) {
   const { name, revision, file, text } = query;
   const action = useAction(async (signal) => {
+    const adjust = adjustLater();
     await api.deleteQuery({ name, revision }, signal);
     adjust({ saved: undefined, rev: undefined });
     onClose();

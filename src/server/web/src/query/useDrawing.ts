@@ -2,7 +2,7 @@
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Load, Rewriting } from "../api";
 import { toast } from "../ui";
-import { changeQuery, currentAddress, replaceQuery } from "./address";
+import { changeQuery, currentAddress, replaceQuery, revisited, visit } from "./address";
 import { variablesIn } from "./clauses";
 import type { Edit, Question } from "./edits";
 import { joined } from "./joining";
@@ -19,6 +19,7 @@ export interface Drawing {
   isDrawn: boolean;
   change: (edit: Edit) => void;
   question: Question | undefined;
+  answer: (chosen: Sketch) => void;
   dismiss: () => void;
 }
 
@@ -57,7 +58,7 @@ function commit(before: Sketch, after: Sketch, words: Vocabulary): void {
   drawnWalks.set(text, sketch);
   changeQuery({ q: text || undefined, ...(sketch.columns.some(({ name }) => name === sort) && { sort, desc }) });
   // By the time it is pressed, this may no longer be the last change.
-  const action = { label: "Undo", run: () => replaceQuery(address) };
+  const action = { label: "Undo", run: () => replaceQuery(revisited(address)) };
   if (losses.length > 0) toast(losses.join(" "), { isWarning: true, action });
 }
 
@@ -70,8 +71,10 @@ export function useDrawing(text: string, reading: Load<Rewriting>, words: Vocabu
   const last = useRef(BLANK);
   last.current = current ?? last.current;
   const [question, setQuestion] = useState<Question>();
-  // Edits wait here until the server has read the text.
-  const [edits, setEdits] = useState<Edit[]>([]);
+  // Edits wait here until the server has read the text and any question is answered. Those for a query that has been
+  // left are dropped.
+  const [edits, setEdits] = useState<{ edit: Edit; visit: number }[]>([]);
+  const queued = (edit: Edit) => ({ edit, visit: visit.value });
 
   const apply = (edit: Edit, sketch: Sketch) => {
     const edited = edit(sketch, words);
@@ -83,20 +86,25 @@ export function useDrawing(text: string, reading: Load<Rewriting>, words: Vocabu
     else commit(sketch, outcome, words);
   };
   useLayoutEffect(() => {
-    if (!edits[0] || (!current && reading.isLoading)) return;
+    if (!edits[0] || question || (!current && reading.isLoading)) return;
     setEdits((waiting) => waiting.slice(1));
-    if (current) return apply(edits[0], current);
+    if (edits[0].visit !== visit.value) return;
+    if (current) return apply(edits[0].edit, current);
     const action = { label: "Start afresh", run: () => replaceQuery({}) };
     toast("The drawing can't change a text that has a fault. Mend the text first.", { isWarning: true, action });
-  }, [edits, current, reading.isLoading]);
+  }, [edits, question, current, reading.isLoading]);
   useLayoutEffect(() => setQuestion(undefined), [text]);
 
   return {
     sketch: last.current,
     isBehind: !current && !reading.isLoading,
     isDrawn: drawnWalks.has(text),
-    change: (edit) => setEdits((waiting) => [...waiting, edit]),
+    change: (edit) => setEdits((waiting) => [...waiting, queued(edit)]),
     question,
+    answer: (chosen) => {
+      setEdits((waiting) => [queued(() => chosen), ...waiting]);
+      setQuestion(undefined);
+    },
     dismiss: () => setQuestion(undefined),
   };
 }

@@ -46,6 +46,12 @@ export function setParameters(changes: Parameters, options?: { replace?: boolean
   navigate(route.value.view, { ...route.value.parameters, ...changes }, options);
 }
 
+/** Replaces a view's parameters without going to it. */
+export function replaceParameters(view: View, parameters: Parameters): void {
+  if (view === route.value.view) navigate(view, parameters, { replace: true });
+  else lastVisits.set(view, parameters);
+}
+
 /** Where a view was left. */
 export function lastParameters(view: View): Parameters | undefined {
   return view === route.value.view ? route.value.parameters : lastVisits.get(view);

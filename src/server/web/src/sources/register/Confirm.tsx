@@ -6,7 +6,7 @@ import { Checkbox, Editor, Notices, toast } from "../../ui";
 import { Frame } from "./Frame";
 import { stakeText } from "./Impact";
 import { headlineOf, WrappersRead } from "./Report";
-import { forgetWork, type Work } from "./work";
+import { forgetWork, isPresentWork, type Work } from "./work";
 
 /** A dry run, with what it was of. */
 export interface Measured {
@@ -29,8 +29,11 @@ export function Confirm({ measured, onOvertaken }: { measured: Measured; onOvert
     const { source, version } = done.wrappers[0]!;
     // The list of sources is then known to be out of date.
     await refreshStatus();
-    navigate("sources", { source });
-    forgetWork();
+    // Another release may have been begun meanwhile.
+    if (isPresentWork(work)) {
+      navigate("sources", { source });
+      forgetWork();
+    }
     toast(`Release ${version} of ${source} is written to ${done.file}`);
   };
   const isRefused = refusals.length > 0;

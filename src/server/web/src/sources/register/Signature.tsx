@@ -1,4 +1,5 @@
 // The second step: the fields that were found.
+import { useEffect } from "preact/hooks";
 import { type DraftAttribute, type DraftWrapper, useAction } from "../../api";
 import { count, localName } from "../../lib/text";
 import { Chip, type Column, Field, Notices, Select, Spinner, Table } from "../../ui";
@@ -26,10 +27,20 @@ const COLUMNS: Column<DraftAttribute>[] = [
   { title: "Proposed feature", cell: (attribute) => <Proposal attribute={attribute} /> },
 ];
 
-function RecordsChoice({ drafted, wrapper }: { drafted: Drafted; wrapper: DraftWrapper }) {
-  const redraft = useAction((signal, records: string) =>
-    draftFrom({ ...drafted.origin, records }, signal, drafted.places),
-  );
+/** It ends with this step, since a later one's choices are for the draft that it was given. */
+function useRedraft({ origin, places }: Drafted) {
+  const redraft = useAction((signal, records: string) => draftFrom({ ...origin, records }, signal, places));
+  useEffect(() => redraft.cancel, []);
+  return redraft;
+}
+
+interface RecordsChoiceProps {
+  drafted: Drafted;
+  wrapper: DraftWrapper;
+  redraft: ReturnType<typeof useRedraft>;
+}
+
+function RecordsChoice({ drafted, wrapper, redraft }: RecordsChoiceProps) {
   return (
     <>
       <Field label="Records" hint="The document has records in several places. Each one here is a row.">
@@ -45,10 +56,11 @@ function RecordsChoice({ drafted, wrapper }: { drafted: Drafted; wrapper: DraftW
 
 export function Signature({ drafted }: { drafted: Drafted }) {
   const { wrappers } = drafted.draft;
+  const redraft = useRedraft(drafted);
   // What the mapping lacks is for the next step.
   const remarks = drafted.warnings.filter((notice) => !isFault(notice) && !isShownInSignature(notice));
   return (
-    <Frame step="signature" next={{ title: "Map it", run: () => goToStep("mapping") }}>
+    <Frame step="signature" next={{ title: "Map it", run: () => goToStep("mapping"), isBusy: redraft.isBusy }}>
       <div class="scroll">
         <div class="sheet stack">
           <h2>This is what the data holds</h2>
@@ -56,7 +68,7 @@ export function Signature({ drafted }: { drafted: Drafted }) {
           <Notices warnings={remarks.filter(({ kind }) => kind !== "note")} />
           {wrappers.map((wrapper) => (
             <section class="report-part">
-              {drafted.places.length > 1 && <RecordsChoice drafted={drafted} wrapper={wrapper} />}
+              {drafted.places.length > 1 && <RecordsChoice {...{ drafted, wrapper, redraft }} />}
               <div class="row">
                 <Chip tone="wrapper">{wrapper.name}</Chip>
                 {count(wrapper.attributes.length, "attribute")}

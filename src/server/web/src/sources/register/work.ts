@@ -56,6 +56,7 @@ function setWork(next: Work): void {
 }
 
 export const changeWork = (changes: Partial<Work>): void => setWork({ ...work().value, ...changes });
+export const isPresentWork = (known: Work): boolean => work().value === known;
 export const forgetWork = (): void => setWork(NO_WORK);
 export const goToStep = (step: Step): void => navigate("sources", { register: step });
 

@@ -223,6 +223,23 @@ test("a late reply to a save leaves the query that was opened meanwhile alone", 
   expect(lavish.read("queries/a.walk")).toBe("Player(rating)\n");
 });
 
+test("undoing a loss after a save gives no conflict with that save", async ({ page, serve }) => {
+  const files = { "queries/a.walk": "Player(playerName, height)\norder by ?height\n" };
+  const lavish = await serve({ files, at: "#/query?saved=a" });
+  const { button, canvas, hasText } = viewOf(page);
+  const undo = page.getByRole("log").getByRole("button", { name: "Undo" });
+  await hasText("Player(playerName, height)", "order by ?height", "");
+  await canvas.click("height");
+  await undo.focus(); // so that it stays
+  await page.keyboard.press("Control+s");
+  await expect(page.getByText("Saved queries/a.walk")).toBeVisible();
+  expect(lavish.read("queries/a.walk")).toBe("Player(playerName)\n");
+  await undo.click();
+  await hasText("Player(playerName, height)", "order by ?height", "");
+  await button("Save").click();
+  await expect.poll(() => lavish.read("queries/a.walk")).toBe(files["queries/a.walk"]);
+});
+
 test("rows are paged, sorted, charted and downloaded whole", async ({ page, serve }) => {
   await serve({ ...STAFF, at: at("Employee(name, id, born?)") });
   const { button, column, count, answer, choose, editor } = viewOf(page);

@@ -164,6 +164,21 @@ typedef enum {
     LAV_PLAN_UCQ = 1       /**< the union of conjunctive queries, literally: for comparison */
 } LavPlanKind;
 
+typedef enum {
+    LAV_ENGINE_SQLITE = 0,
+    LAV_ENGINE_DUCKDB = 1,
+    LAV_ENGINE_POSTGRESQL = 2, /**< reads wrappers on PostgreSQL servers in place */
+    LAV_ENGINE_TRINO = 3,      /**< likewise */
+    LAV_ENGINE_AUTO = 4        /**< SQLite or DuckDB, by the plan's size and shape */
+} LavEngineKind;
+
+/** Where a query runs. The answer is the same on each. */
+typedef struct {
+    LavEngineKind kind;
+    const char *server;    /**< the URL of a PostgreSQL or Trino server for queries that read no wrapper on one */
+    uint64_t memory_limit; /**< in bytes, past which this process's engines work on disk; 0 for the default */
+} LavEngineOptions;
+
 typedef struct {
     unsigned version;
     LavConflicts conflicts;
@@ -186,9 +201,10 @@ typedef struct {
     bool descending;
     bool only_sparql; /**< the text is not taken for a walk */
     const char *base; /**< with that: the IRI of relative ones, unless the query has a BASE */
+    LavEngineOptions engine;
 } LavQueryOptions;
 #define LAV_QUERY_OPTIONS_INIT                                                                                         \
-    { .version = 4 }
+    { .version = 5 }
 
 /** Makes `folder` a workspace. Nothing that is there is overwritten. */
 LAV_API LavStatus lav_workspace_init(const char *folder, LavError **err);

@@ -13,7 +13,7 @@
 #include "sparql/doubts.h"
 #include "term/iri.h"
 
-enum { OPTIONS_VERSION = 4 };
+enum { OPTIONS_VERSION = 5 };
 
 struct LavQuery {
     LavArena *arena; /* owns the query itself */
@@ -30,10 +30,12 @@ const char *lav_pass_name(size_t index) {
 
 static LavStatus read_options(const LavQueryOptions *opts, LavRequest *request, LavError **err) {
     if (!opts) return LAV_OK;
-    if (opts->version > OPTIONS_VERSION || opts->conflicts > LAV_CONFLICTS_KEEP || opts->plan > LAV_PLAN_UCQ)
+    if (opts->version > OPTIONS_VERSION || opts->conflicts > LAV_CONFLICTS_KEEP || opts->plan > LAV_PLAN_UCQ ||
+        (opts->version >= 5 && opts->engine.kind > LAV_ENGINE_AUTO))
         return lav_fail(err, LAV_ERR_USAGE, LAV_NOWHERE, "Start from LAV_QUERY_OPTIONS_INIT.",
                         "this library does not know these query options, of version %u", opts->version);
     request->strict = opts->strict;
+    if (opts->version >= 5) request->engine = opts->engine;
     /* A conjunctive query sees one release at a time, and so no conflict. */
     LavConflicts conflicts = opts->plan == LAV_PLAN_UCQ ? LAV_CONFLICTS_KEEP : opts->conflicts;
     request->options = (LavPlanOptions){.conflicts = conflicts, .kind = opts->plan, .provenance = opts->provenance};
@@ -125,6 +127,7 @@ static LavStatus read_text(LavQuery *query, LavStr text, const char *name, const
 static LavStatus parse(LavQuery *query, LavWorkspace *workspace, LavStr text, const char *name,
                        const LavQueryOptions *opts, LavError **err) {
     LavRequest *request = &query->request;
+    if (request->engine.server) request->engine.server = lav_strdup(query->arena, request->engine.server);
     request->shelf = lav_workspace_shelf(workspace);
     request->fetching = lav_workspace_fetching(workspace, request->strict);
     LAV_TRY(lav_workspace_queried(workspace, query->of_catalog, query->arena, &request->model, err));

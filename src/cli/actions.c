@@ -147,6 +147,7 @@ static LavQueryOptions query_options(const Session *session) {
     opts.as_of_count = session->request->as_of_count;
     opts.current = has(session, &option_current);
     opts.without = request_value(session->request, &option_without);
+    opts.engine = session->request->engine;
     return opts;
 }
 

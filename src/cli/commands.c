@@ -8,7 +8,7 @@
 
 #define ASKING                                                                                                         \
     &option_catalog, &option_data, &option_named, &option_as_of, &option_current, &option_conflicts, &option_plan,     \
-        &option_provenance, &option_strict, &option_timeout, &option_without, FETCHING
+        &option_provenance, &option_strict, &option_timeout, &option_without, CHOOSING_ENGINE, FETCHING
 #define ABOUT_QUERY "QUERY is a file, a saved query's name, or - for standard input."
 
 static const Command init_command = {

@@ -70,6 +70,14 @@ const Option option_strict = {.name = "strict", .help = "a lost value or record,
 const Option option_timeout = {.name = "timeout", .value = "SECONDS", .help = "give up with an error after this long"};
 const Option option_without = {
     .name = "without", .value = "PASS,...", .help = "switch these passes of the planner off, or all"};
+const Option option_engine = {.name = "engine",
+                              .value = "NAME",
+                              .choices = CHOICES("sqlite", "duckdb", "postgresql", "trino", "auto"),
+                              .help = "where queries run; by default $" ENGINE_VARIABLE ", or else sqlite"};
+const Option option_server = {
+    .name = "server", .value = "URL", .help = "for postgresql or trino: send local wrappers there, and run there"};
+const Option option_memory = {
+    .name = "memory", .value = "SIZE", .help = "work on disk past this much memory, such as 500M"};
 const Option option_offline = {.name = "offline", .help = "fetch nothing, and read the copies that were kept"};
 const Option option_refresh = {.name = "refresh", .help = "fetch everything anew, however young its copy"};
 const Option option_stale = {.name = "stale",

@@ -25,15 +25,20 @@ extern const Option option_text, option_as, option_count, option_all, option_cat
     option_records, option_member, option_charset, option_separator, option_header_row, option_footer_rows,
     option_short_rows, option_quotes, option_unpivot, option_limit, option_columns, option_replace, option_reread,
     option_every, option_revoke, option_conflicts, option_as_of, option_current, option_plan, option_provenance,
-    option_strict, option_timeout, option_without, option_offline, option_refresh, option_stale, option_allow,
-    option_report_format, option_show_format, option_sources, option_answer_format, option_graph_format, option_excel,
-    option_match, option_iterations, option_seed, option_output, option_overwrite, option_folder, option_quiet,
-    option_help, option_version;
+    option_strict, option_timeout, option_without, option_engine, option_server, option_memory, option_offline,
+    option_refresh, option_stale, option_allow, option_report_format, option_show_format, option_sources,
+    option_answer_format, option_graph_format, option_excel, option_match, option_iterations, option_seed,
+    option_output, option_overwrite, option_folder, option_quiet, option_help, option_version;
+
+/* They stand in for options that are not given. */
+#define ENGINE_VARIABLE "LAVISH_ENGINE"
+#define SERVER_VARIABLE "LAVISH_SERVER"
 
 #define GLOBAL_OPTIONS &option_folder, &option_quiet, &option_help, &option_version
 #define WRITING &option_output, &option_overwrite /* a command with a --force of its own lists only the first */
 #define REPORTING &option_report_format, WRITING
 #define FETCHING &option_offline, &option_refresh, &option_stale, &option_allow
+#define CHOOSING_ENGINE &option_engine, &option_server, &option_memory
 #define READING_FILES                                                                                                  \
     &option_input_format, &option_records, &option_member, &option_charset, &option_separator, &option_header_row,     \
         &option_footer_rows, &option_short_rows, &option_quotes, &option_unpivot

@@ -198,6 +198,26 @@ static Outcome check_fetching(const Request *request) {
     return OUTCOME_USAGE;
 }
 
+Outcome refuse_value(const Option *option, const char *value, const char *hint) {
+    say_error(NULL, "--%s cannot be \"%s\"", option->name, value);
+    say_hint("%s", hint);
+    return OUTCOME_USAGE;
+}
+
+Outcome request_size(const Request *request, const Option *option, uint64_t *out) {
+    static const char units[] = "KMGT";
+    const char *text = request_value(request, option);
+    if (!text) return OUTCOME_DONE;
+    size_t digits = strspn(text, "0123456789");
+    const char *unit = text[digits] && !text[digits + 1] ? strchr(units, text[digits] & ~0x20) : NULL;
+    unsigned shift = unit ? 10 * (unsigned)(unit - units + 1) : 0;
+    uint64_t count = strtoull(text, NULL, 10);
+    if (!digits || !count || (text[digits] && !unit) || count > (uint64_t)INT64_MAX >> shift)
+        return refuse_value(option, text, "Give a number of bytes above zero, which K, M or G may follow.");
+    *out = count << shift;
+    return OUTCOME_DONE;
+}
+
 Outcome request_seconds(const Request *request, const Option *option, double *out) {
     enum { MOST_SECONDS = 1000000000 };
     const char *text = request_value(request, option);
@@ -205,9 +225,7 @@ Outcome request_seconds(const Request *request, const Option *option, double *ou
     char *end;
     *out = strtod(text, &end);
     if (!*end && *out > 0 && *out <= MOST_SECONDS) return OUTCOME_DONE;
-    say_error(NULL, "--%s cannot be \"%s\"", option->name, text);
-    say_hint("Give a number of seconds above zero, such as 30 or 0.5.");
-    return OUTCOME_USAGE;
+    return refuse_value(option, text, "Give a number of seconds above zero, such as 30 or 0.5.");
 }
 
 Outcome request_count(const Request *request, const Option *option, bool may_be_zero, uint64_t most, uint64_t *out) {
@@ -239,6 +257,29 @@ Outcome request_either(const Request *request, const Option *one, const Option *
     return OUTCOME_USAGE;
 }
 
+static const char *value_or_variable(const Request *request, const Option *option, const char *variable) {
+    const char *given = request_value(request, option), *set = getenv(variable);
+    return given ? given : set && *set ? set : NULL;
+}
+
+static Outcome read_engine(Request *request) {
+    if (command_option(request->command, option_engine.name) != &option_engine) return OUTCOME_DONE;
+    const char *name = value_or_variable(request, &option_engine, ENGINE_VARIABLE);
+    int kind = name ? option_choice(&option_engine, name) : LAV_ENGINE_SQLITE;
+    if (kind < 0) {
+        char choices[64];
+        say_error(NULL, ENGINE_VARIABLE " cannot be \"%s\"", name);
+        say_hint("Set it to %s.", option_list_choices(&option_engine, choices, sizeof choices));
+        return OUTCOME_USAGE;
+    }
+    request->engine.kind = (LavEngineKind)kind;
+    /* The variable may be meant for another engine than the one that is asked for now. */
+    bool has_server = kind == LAV_ENGINE_POSTGRESQL || kind == LAV_ENGINE_TRINO;
+    request->engine.server = has_server ? value_or_variable(request, &option_server, SERVER_VARIABLE)
+                                        : request_value(request, &option_server);
+    return request_size(request, &option_memory, &request->engine.memory_limit);
+}
+
 static Outcome read_counts(Request *request) {
     if (request_has(request, &option_limit) && request_has(request, &option_columns)) {
         say_error(NULL, "--columns lists them all, so it cannot follow --limit");
@@ -267,7 +308,7 @@ static Outcome check_request(Request *request) {
     for (size_t i = 0; i < request->given_count; i++)
         if (check_choice(request->given[i].option, request->given[i].value) != OUTCOME_DONE) return OUTCOME_USAGE;
     if (request_seconds(request, &option_timeout, &request->timeout) != OUTCOME_DONE) return OUTCOME_USAGE;
-    if (read_counts(request) != OUTCOME_DONE) return OUTCOME_USAGE;
+    if (read_counts(request) != OUTCOME_DONE || read_engine(request) != OUTCOME_DONE) return OUTCOME_USAGE;
     if (check_fetching(request) != OUTCOME_DONE) return OUTCOME_USAGE;
     if (check_conflict_rule(request) != OUTCOME_DONE || check_operands(request) != OUTCOME_DONE) return OUTCOME_USAGE;
     return read_releases(request);

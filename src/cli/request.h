@@ -18,6 +18,7 @@ typedef struct {
     uint64_t footer_rows;
     const char **as_of;
     size_t as_of_count;
+    LavEngineOptions engine;
     char **operands;
     size_t operand_count;
 } Request;
@@ -37,7 +38,10 @@ static inline bool request_has(const Request *request, const Option *option) {
 /* These report wrong usage, and leave `*out` as it is if the option is absent. A share is from 0 to 1. */
 Outcome request_count(const Request *request, const Option *option, bool may_be_zero, uint64_t most, uint64_t *out);
 Outcome request_seconds(const Request *request, const Option *option, double *out);
+Outcome request_size(const Request *request, const Option *option, uint64_t *out);
 Outcome request_share(const Request *request, const Option *option, double *out);
+/* Reports that `value` is no good for the option. */
+Outcome refuse_value(const Option *option, const char *value, const char *hint);
 /* Reports wrong usage if both are given. */
 Outcome request_either(const Request *request, const Option *one, const Option *other);
 

@@ -38,26 +38,6 @@ static const Option option_connections = {.name = "max-connections", .value = "N
 
 /* Options */
 
-static Outcome refuse(const Option *option, const char *value, const char *hint) {
-    say_error(NULL, "--%s cannot be \"%s\"", option->name, value);
-    say_hint("%s", hint);
-    return OUTCOME_USAGE;
-}
-
-static Outcome read_size(const Request *request, const Option *option, uint64_t *out) {
-    static const char units[] = "KMGT";
-    const char *text = request_value(request, option);
-    if (!text) return OUTCOME_DONE;
-    size_t digits = strspn(text, "0123456789");
-    const char *unit = text[digits] && !text[digits + 1] ? strchr(units, text[digits] & ~0x20) : NULL;
-    unsigned shift = unit ? 10 * (unsigned)(unit - units + 1) : 0;
-    uint64_t count = strtoull(text, NULL, 10);
-    if (!digits || !count || (text[digits] && !unit) || count > (uint64_t)INT64_MAX >> shift)
-        return refuse(option, text, "Give a number of bytes above zero, which K, M or G may follow.");
-    *out = count << shift;
-    return OUTCOME_DONE;
-}
-
 static Outcome read_limits(const Request *request, ServerSettings *settings) {
     uint64_t port = USUAL_PORT, connections = USUAL_CONNECTIONS;
     double seconds = USUAL_SECONDS;
@@ -66,8 +46,8 @@ static Outcome read_limits(const Request *request, ServerSettings *settings) {
     if (request_count(request, &option_port, true, UINT16_MAX, &port) != OUTCOME_DONE ||
         request_count(request, &option_connections, false, UINT16_MAX, &connections) != OUTCOME_DONE ||
         request_seconds(request, &option_time, &seconds) != OUTCOME_DONE ||
-        read_size(request, &option_body, &settings->most_body) != OUTCOME_DONE ||
-        read_size(request, &option_result, &settings->most_result) != OUTCOME_DONE)
+        request_size(request, &option_body, &settings->most_body) != OUTCOME_DONE ||
+        request_size(request, &option_result, &settings->most_result) != OUTCOME_DONE)
         return OUTCOME_USAGE;
     settings->port = (unsigned)port;
     settings->most_connections = (unsigned)connections;
@@ -112,7 +92,7 @@ static Outcome read_names(const Request *request, const Option *option, bool (*i
     *out = (Names){*room, request_values(request, option, *room)};
     *room += out->count;
     for (size_t i = 0; i < out->count; i++)
-        if (!is_valid(out->items[i])) return refuse(option, out->items[i], hint);
+        if (!is_valid(out->items[i])) return refuse_value(option, out->items[i], hint);
     return OUTCOME_DONE;
 }
 
@@ -166,6 +146,7 @@ static Outcome run_serve(Session *session) {
     ServerSettings settings = {.address = address ? address : "127.0.0.1",
                                .edits = request_has(request, &option_edit),
                                .workspace = session_workspace_options(session),
+                               .engine = request->engine,
                                .announce = announce,
                                .report = report,
                                .context = session};
@@ -183,7 +164,8 @@ const Command serve_command = {
     .name = "serve",
     .operands = "",
     .options = OPTIONS(&option_port, &option_host, &option_edit, &option_allow_host, &option_server_name, &option_cors,
-                       &option_time, &option_body, &option_result, &option_connections, &option_offline, &option_stale),
+                       &option_time, &option_body, &option_result, &option_connections, CHOOSING_ENGINE,
+                       &option_offline, &option_stale),
     .needs_workspace = true,
     .run = run_serve,
     .summary = "serve the page, a SPARQL endpoint and a REST API",

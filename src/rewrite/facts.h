@@ -3,6 +3,10 @@
 #define LAV_REWRITE_FACTS_H
 
 #include "catalog/model.h"
+#include "rewrite/domain.h"
+
+typedef struct LavBackend LavBackend; /* see engine/backend/backend.h */
+typedef struct LavVirtual LavVirtual;
 
 /* Each flag is a promise, so zero knows nothing. */
 typedef struct {
@@ -10,6 +14,7 @@ typedef struct {
     bool regular;  /* every value is lav_native_is_regular() */
     bool small;    /* every value is an INTEGER within 32 bits, so no sum of them overflows */
     bool keyed;    /* a node column: never a blank node */
+    LavDomain domain;
 } LavColumnFacts;
 
 typedef struct {
@@ -17,6 +22,7 @@ typedef struct {
     uint64_t rows;
     bool flat; /* each record gave at most one row */
     const LavColumnFacts *columns;
+    const LavVirtual *in_place; /* NULL unless it is read in place */
 } LavSnapshotFacts;
 
 typedef struct {
@@ -32,6 +38,9 @@ typedef struct {
     bool key_indexed;
     bool skewed; /* any one value may be in far more rows than values are on average */
     uint64_t rows;
+    uint64_t stamp;       /* in the cache: with its name, differs whenever the rows do. 0 promises nothing */
+    LavBackend *backend;  /* NULL in the cache */
+    const char *spelling; /* at a backend: what stands for it after FROM, which may be a subquery */
 } LavStoredTable;
 
 /* A property's triples after releases were merged: each is in the table once. The subject's parts come first. */

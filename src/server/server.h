@@ -14,10 +14,11 @@ typedef struct {
     const char *address; /* to listen on */
     unsigned port;       /* 0 for any that is free */
     bool edits;
-    const char *token;               /* NULL to make one up */
-    Names names;                     /* by which it may be addressed, besides the obvious ones */
-    Names origins;                   /* whose pages may ask; "*" for all */
-    LavWorkspaceOptions workspace;   /* how sources are fetched, and from which hosts */
+    const char *token;             /* NULL to make one up */
+    Names names;                   /* by which it may be addressed, besides the obvious ones */
+    Names origins;                 /* whose pages may ask; "*" for all */
+    LavWorkspaceOptions workspace; /* how sources are fetched, and from which hosts */
+    LavEngineOptions engine;
     uint64_t most_body, most_result; /* in bytes */
     unsigned most_connections;
     uint32_t timeout_ms;

@@ -14,7 +14,7 @@ typedef struct LavLoader {
     LavStatus (*load)(struct LavLoader *loader, LavWrappers wrappers, LavSnapshot *out, LavError **err);
 } LavLoader;
 
-typedef struct {
+typedef struct LavRequest {
     const LavModel *model;
     const LavAlgebra *algebra;
     const LavMonitor *monitor;
@@ -23,6 +23,7 @@ typedef struct {
     LavPlanOptions options;
     LavFetchPolicy fetching;
     bool strict; /* a lost value or record, or a doubtful document, is an error */
+    LavEngineOptions engine;
 } LavRequest;
 
 typedef struct {

@@ -23,6 +23,6 @@ typedef struct {
     size_t longest_with;
 } LavDialect;
 
-extern const LavDialect lav_dialect_sqlite;
+extern const LavDialect lav_dialect_sqlite, lav_dialect_duckdb, lav_dialect_postgres, lav_dialect_trino;
 
 #endif

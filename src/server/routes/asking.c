@@ -29,6 +29,7 @@ static void free_query(void *query) {
 LavStatus asking_prepare(Exchange *exchange, const Asking *asking, LavQuery **out, LavError **err) {
     LavQueryOptions opts = asking->opts;
     opts.conflicts = (LavConflicts)asking->conflicts;
+    opts.engine = call_of(exchange)->server->settings->engine;
     opts.as_of = asking->as_of.items;
     opts.as_of_count = asking->as_of.count;
     LAV_TRY(lav_arena_status(exchange->arena, err));

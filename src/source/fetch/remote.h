@@ -6,7 +6,7 @@
 #include "source/source.h"
 #include "source/variables.h"
 
-typedef enum { LAV_SCHEME_FILE, LAV_SCHEME_HTTP, LAV_SCHEME_POSTGRES, LAV_SCHEME_COMMAND } LavScheme;
+typedef enum { LAV_SCHEME_FILE, LAV_SCHEME_HTTP, LAV_SCHEME_POSTGRES, LAV_SCHEME_COMMAND, LAV_SCHEME_TRINO } LavScheme;
 
 /* That of a lav:location, as far as the environment tells. */
 LavScheme lav_scheme_of(LavArena *arena, const char *location);

@@ -83,7 +83,8 @@ typedef enum {
     LAV_FORMAT_TRIG = 9,
     LAV_FORMAT_RDFXML = 10,
     /** CSV for a spreadsheet: text that it would take for a formula, a number or a date is written ="007". */
-    LAV_FORMAT_EXCEL = 11
+    LAV_FORMAT_EXCEL = 11,
+    LAV_FORMAT_PARQUET = 12 /**< bytes, not text, with a type for each column. It needs DuckDB's library. */
 } LavFormat;
 
 LAV_API size_t lav_rows_width(const LavRows *rows);

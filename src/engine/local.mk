@@ -5,3 +5,4 @@ include %D%/merge/local.mk
 include %D%/run/local.mk
 include %D%/backend/local.mk
 include %D%/sql/local.mk
+include %D%/sql/calls/local.mk

@@ -81,6 +81,7 @@ typedef enum {
 typedef struct {
     LavVar var;
     LavShape shape;
+    bool bound; /* in every row for which the result counts */
 } LavCallInput;
 
 /* Work that SQL can't do exactly as SPARQL defines it, and so hands back to us. Its arguments are its inputs' parts. */

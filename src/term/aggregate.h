@@ -18,6 +18,7 @@ typedef struct {
     LavAggregateKind kind;
     bool distinct;         /* GROUP_CONCAT then also sorts, so that a gathered cell is the same on every run */
     const char *separator; /* GROUP_CONCAT */
+    bool partial;          /* SUM: rounds nothing, so that its result may be of use only to another SUM */
 } LavSetFunction;
 
 typedef struct LavAccumulator LavAccumulator;

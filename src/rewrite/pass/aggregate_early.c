@@ -40,7 +40,7 @@ static const LavScalar *refold(Split *s, const LavScalar *fold, LavScalars args,
     if (from) {
         call.inputs.items = NULL;
         call.inputs.count = call.inputs.capacity = 0;
-        LAV_PUSH(s->c->arena, &call.inputs, (LavCallInput){0, *from});
+        LAV_PUSH(s->c->arena, &call.inputs, (LavCallInput){.shape = *from});
     }
     return lav_scalar(
         s->c->b,

@@ -66,7 +66,7 @@ const LavScalar *lav_binding_is_bound(LavBuilder *b, const LavBinding *binding) 
 const LavScalar *lav_call(LavBuilder *b, LavCall call, LavScope inputs) {
     LavScalar scalar = {.kind = call.kind == LAV_CALL_FOLD ? LAV_SCALAR_FOLD : LAV_SCALAR_CALL};
     LAV_EACH (input, inputs) {
-        LAV_PUSH(b->arena, &call.inputs, (LavCallInput){input.var, input.shape});
+        LAV_PUSH(b->arena, &call.inputs, (LavCallInput){input.var, input.shape, !input.optional});
         LAV_EACH (part, input.parts) LAV_PUSH(b->arena, &scalar.args, part);
     }
     scalar.call = lav_memdup(b->arena, &call, sizeof call);

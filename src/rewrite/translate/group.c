@@ -63,7 +63,7 @@ static LavBinding sum(Grouping *g, const LavBinding *value, bool distinct) {
     LavBuilder *b = g->t->b;
     bool integers = value->shape.datatype.type == LAV_TYPE_INTEGER;
     if (!integers || !value->shape.small || !lav_pass_on(g->t, LAV_PASS_NATIVE_EXPRESSIONS))
-        return fold(g, (LavSetFunction){LAV_AGGREGATE_SUM, distinct, NULL}, value,
+        return fold(g, (LavSetFunction){.kind = LAV_AGGREGATE_SUM, .distinct = distinct}, value,
                     integers ? integer_shape(false) : LAV_TAGGED);
     const LavScalar *total = in_sql(g, LAV_SCALAR_SUM, "sum", lav_binding_witness(value), distinct);
     if (g->rel.count == 0) total = lav_binary(b, LAV_SCALAR_COALESCE, total, lav_integer(b, 0));

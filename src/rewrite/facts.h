@@ -7,6 +7,7 @@
 
 typedef struct LavBackend LavBackend; /* see engine/backend/backend.h */
 typedef struct LavVirtual LavVirtual;
+typedef struct LavVirtualMerge LavVirtualMerge;
 
 /* Each flag is a promise, so zero knows nothing. */
 typedef struct {
@@ -41,6 +42,9 @@ typedef struct {
     uint64_t stamp;       /* in the cache: with its name, differs whenever the rows do. 0 promises nothing */
     LavBackend *backend;  /* NULL in the cache */
     const char *spelling; /* at a backend: what stands for it after FROM, which may be a subquery */
+    /* With either of these it is virtual, and no finished plan scans it. See virtual.h. */
+    const LavVirtual *in_place;
+    const LavVirtualMerge *merge;
 } LavStoredTable;
 
 /* A property's triples after releases were merged: each is in the table once. The subject's parts come first. */

@@ -1,5 +1,7 @@
 #include "rewrite/pass/pass.h"
 
+#include "rewrite/pass/expand.h"
+
 static const struct {
     const char *name;
     LavRule *rule;
@@ -112,6 +114,11 @@ static const LavRel *rebuild_rel(const Rebuild *r, const LavRel *rel) {
     return r->rule && !lav_arena_failed(r->b->arena) ? r->rule(r->context, rel) : rel;
 }
 
+const LavRel *lav_rebuild(LavBuilder *b, const LavRel *root, LavRule *rule, void *data) {
+    LavPassContext context = {b, b->arena, .data = data};
+    return rebuild_rel(&(Rebuild){b, &context, rule, NULL}, root);
+}
+
 const LavScalar *lav_substitute(LavBuilder *b, const LavScalar *scalar, const LavDefs *defs) {
     return rebuild_scalar(&(Rebuild){.b = b, .defs = defs}, scalar);
 }
@@ -165,19 +172,30 @@ static const LavRel *run_passes(LavBuilder *b, const LavRel *root, const LavPlan
                                 LavPass last) {
     for (LavPass pass = first; pass <= last; pass++) {
         if (options->without[pass]) continue;
-        LavPassContext context = {b, b->arena, pass == LAV_PASS_PRUNE_COLUMNS ? lav_rel_used_columns(b, root) : NULL};
+        LavPassContext context = {.b = b, .arena = b->arena};
+        if (pass == LAV_PASS_PRUNE_COLUMNS) context.used = lav_rel_used_columns(b, root);
         root = rebuild_rel(&(Rebuild){b, &context, passes[pass].rule, NULL}, root);
     }
     return root;
 }
 
-const LavRel *lav_optimize(LavBuilder *b, const LavRel *root, const LavPlanOptions *options) {
+/* These passes make work for each other. `also` may be NULL. */
+static const LavRel *settle(LavBuilder *b, const LavRel *root, const LavPlanOptions *options, LavRule *also) {
     enum { MOST_ROUNDS = 12 };
-    /* These make work for each other. The last ones choose how to run a plan that has settled. */
     for (unsigned round = 0; round < MOST_ROUNDS; round++) {
         const LavRel *before = root;
+        if (also) root = lav_rebuild(b, root, also, NULL);
         root = run_passes(b, root, options, LAV_PASS_PRUNE_EMPTY, LAV_PASS_DROP_DISTINCT);
         if (root == before) break;
     }
-    return run_passes(b, root, options, LAV_PASS_AGGREGATE_EARLY, LAV_PASS_ORDER_JOINS);
+    return root;
+}
+
+const LavRel *lav_optimize(LavBuilder *b, const LavRel *root, const LavPlanOptions *options) {
+    root = settle(b, root, options, NULL);
+    /* It goes by the keys and sizes of the tables that are scanned, so it comes while the virtual ones are there. */
+    root = run_passes(b, root, options, LAV_PASS_AGGREGATE_EARLY, LAV_PASS_AGGREGATE_EARLY);
+    const LavRel *expanded = lav_expand_virtuals(b, root);
+    if (expanded != root) root = settle(b, expanded, options, lav_open_guards);
+    return run_passes(b, root, options, LAV_PASS_CHAIN_OPTIONALS, LAV_PASS_ORDER_JOINS);
 }

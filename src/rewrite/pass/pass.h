@@ -9,6 +9,7 @@ typedef struct {
     LavBuilder *b;
     LavArena *arena;
     const bool *used; /* for prune-columns: by id, the columns that the plan reads */
+    void *data;       /* for a rule of lav_rebuild() */
 } LavPassContext;
 
 typedef const LavRel *LavRule(LavPassContext *c, const LavRel *rel);
@@ -17,6 +18,9 @@ LavRule lav_prune_empty, lav_flatten_joins, lav_push_filters, lav_merge_scans, l
     lav_drop_distinct, lav_aggregate_early, lav_chain_optionals, lav_store_keys, lav_order_joins;
 
 const LavRel *lav_optimize(LavBuilder *b, const LavRel *root, const LavPlanOptions *options);
+
+/* Applies `rule` to each relation from the leaves up, inside EXISTS too, and shares what stays as it is. */
+const LavRel *lav_rebuild(LavBuilder *b, const LavRel *root, LavRule *rule, void *data);
 
 /* For the passes */
 

@@ -1,0 +1,23 @@
+/* Putting the definitions of virtual tables in their place. This is no optimisation, so it can't be switched off. */
+#ifndef LAV_REWRITE_PASS_EXPAND_H
+#define LAV_REWRITE_PASS_EXPAND_H
+
+#include "rewrite/pass/pass.h"
+#include "rewrite/virtual.h"
+
+/* The very same plan if it scans no virtual table. */
+const LavRel *lav_expand_virtuals(LavBuilder *b, const LavRel *root);
+
+/* Runs with the other passes on a plan that was expanded. */
+LavRule lav_open_guards;
+
+/* A scan of a snapshot, in terms of the table that is really there. */
+typedef struct {
+    const LavRel *scan;
+    LavScalars conditions; /* over that: the rows that count */
+    LavDefs defs;          /* over that: the columns of the snapshot's scan; none if it is the same scan */
+} LavOpened;
+
+LavOpened lav_open_scan(LavBuilder *b, const LavRel *scan);
+
+#endif

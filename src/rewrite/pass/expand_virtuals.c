@@ -1,0 +1,59 @@
+/* expand-virtuals: each scan of a virtual table becomes a fresh copy of its definition, for the columns that it has. */
+#include "rewrite/pass/expand.h"
+
+LavOpened lav_open_scan(LavBuilder *b, const LavRel *scan) {
+    const LavVirtual *pattern = scan->table->in_place;
+    if (!pattern) return (LavOpened){.scan = scan};
+    LavRel stored = {.kind = LAV_REL_SCAN, .table = pattern->scan->table};
+    LavDefs renames = {0};
+    LAV_EACH (def, pattern->scan->defs)
+        LAV_PUSH(b->arena, &renames, (LavDef){def.column, lav_scan_field(b, &stored, def.field), 0});
+    LavOpened opened = {.scan = lav_rel(b, stored)};
+    LAV_EACH (condition, pattern->conditions)
+        lav_add_conjuncts(b, &opened.conditions, lav_substitute(b, condition, &renames));
+    LAV_EACH (def, scan->defs) {
+        const LavScalar *value = lav_substitute(b, lav_scalar_at(pattern->values, def.field), &renames);
+        LAV_PUSH(b->arena, &opened.defs, (LavDef){def.column, value, 0});
+    }
+    return opened;
+}
+
+static bool is_in_place(const LavRel *rel) {
+    return rel->kind == LAV_REL_SCAN && rel->table->in_place;
+}
+
+/* The join's conditions get the stored columns however large they grow, for a server has indexes on nothing else. */
+static const LavRel *expand_joined(LavPassContext *c, const LavRel *rel) {
+    if (rel->kind != LAV_REL_JOIN) return rel;
+    LavRel join = {.kind = LAV_REL_JOIN};
+    LavDefs defs = {0};
+    bool found = false;
+    LAV_EACH (input, rel->inputs) {
+        found |= is_in_place(input);
+        LavOpened opened = is_in_place(input) ? lav_open_scan(c->b, input) : (LavOpened){.scan = input};
+        LAV_PUSH(c->arena, &join.inputs, opened.scan);
+        LAV_EACH (condition, opened.conditions) LAV_PUSH(c->arena, &join.scalars, condition);
+        LAV_EACH (def, opened.defs) LAV_PUSH(c->arena, &defs, def);
+    }
+    if (!found) return rel;
+    LAV_EACH (condition, rel->scalars) lav_add_conjuncts(c->b, &join.scalars, lav_substitute(c->b, condition, &defs));
+    return lav_rel_extend(c->b, lav_from_join(c->b, join), defs);
+}
+
+static const LavRel *expand_alone(LavPassContext *c, const LavRel *rel) {
+    if (!is_in_place(rel)) return rel;
+    LavRel join = lav_as_join(c->b, rel);
+    return expand_joined(c, &join);
+}
+
+static void find_virtual(void *found, const LavRel *rel) {
+    *(bool *)found |= rel->table && (rel->table->in_place || rel->table->merge);
+}
+
+const LavRel *lav_expand_virtuals(LavBuilder *b, const LavRel *root) {
+    static LavRule *const steps[] = {expand_joined, expand_alone};
+    bool found = false;
+    lav_rel_visit(root, find_virtual, &found);
+    for (size_t i = 0; found && i < LAV_COUNT(steps); i++) root = lav_rebuild(b, root, steps[i], NULL);
+    return root;
+}

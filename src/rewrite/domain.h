@@ -28,4 +28,22 @@ typedef struct {
 } LavDomain;
 typedef LAV_VEC(LavDomain) LavDomains;
 
+static inline bool lav_domain_equal(LavDomain a, LavDomain b) {
+    return a.kind == b.kind && a.whole == b.whole && a.scale == b.scale && a.odd == b.odd;
+}
+
+/* The least that holds the values of both, without rounding any. */
+LavDomain lav_domain_union(LavDomain a, LavDomain b);
+/* Of a constant, whose datatype is unknown. A REAL that might be a decimal counts as one: made a double, it is the
+ * same native value again. */
+LavDomain lav_domain_of_value(LavValue value);
+/* Of an INTEGER, as one among decimals. */
+LavDomain lav_domain_of_digits(int64_t integer);
+/* Widens `domain` to hold a native value of `type`, or a tagged term for LAV_TYPE_NONE. Cheap enough for each cell. */
+void lav_domain_admit(LavDomain *domain, LavValue value, LavType type);
+
+/* The text from which SQL casts a value to an INTEGER, EXACT or REAL domain's type. It may live in `room`. */
+enum { LAV_DOMAIN_ROOM = 48 };
+LavStr lav_domain_numeral(LavDomain domain, LavValue value, char room[static LAV_DOMAIN_ROOM]);
+
 #endif

@@ -15,6 +15,10 @@ typedef struct {
 void lav_domains_learn(LavColumnDomains *domains, const LavRel *root);
 /* Of a scalar whose columns it has learnt. */
 LavDomain lav_domain_of(const LavColumnDomains *domains, const LavScalar *scalar);
+/* One for each of its arguments. NULL once building has stopped. */
+const LavDomain *lav_domains_of_args(const LavColumnDomains *domains, const LavScalar *scalar);
+/* That in which the arguments of a comparison or of IN are compared. */
+LavDomain lav_domain_compared(const LavColumnDomains *domains, LavScalars args);
 
 bool lav_dialect_holds(const LavDialect *dialect, LavDomain domain);
 /* Whether it can run this one relation with its scalars, given its inputs and the relations inside its EXISTS. */

@@ -1,28 +1,16 @@
 #include <inttypes.h>
 #include <math.h>
 
-#include "engine/sql/dialect.h"
+#include "engine/sql/standard.h"
 #include "term/real.h"
-
-static void quote(LavBuf *out, const char *identifier) {
-    lav_buf_quote(out, lav_str(identifier), '"');
-}
-
-static void write_blob(LavBuf *out, LavStr bytes) {
-    lav_buf_puts(out, "x'");
-    for (size_t i = 0; i < bytes.length; i++) lav_buf_printf(out, "%02x", (unsigned char)bytes.data[i]);
-    lav_buf_putc(out, '\'');
-}
 
 /* A NUL would end the statement, and the shell drops a carriage return. */
 static void write_text(LavBuf *out, LavStr text) {
-    if (!text.length || (!memchr(text.data, '\0', text.length) && !memchr(text.data, '\r', text.length))) {
+    if (!lav_has_byte(text, '\0') && !lav_has_byte(text, '\r')) {
         lav_buf_quote(out, text, '\'');
         return;
     }
-    lav_buf_puts(out, "CAST(");
-    write_blob(out, text);
-    lav_buf_puts(out, " AS TEXT)");
+    lav_standard_hex(out, "CAST(x'", text, "' AS TEXT)");
 }
 
 static void write_real(LavBuf *out, double real) {
@@ -33,7 +21,7 @@ static void write_real(LavBuf *out, double real) {
     char room[LAV_NUMBER_ROOM];
     LavStr text = lav_real_write(real, LAV_TYPE_DOUBLE, room);
     lav_buf_add(out, text);
-    if (!memchr(text.data, '.', text.length) && !memchr(text.data, 'E', text.length)) lav_buf_puts(out, ".0");
+    if (!lav_has_byte(text, '.') && !lav_has_byte(text, 'E')) lav_buf_puts(out, ".0");
 }
 
 static void literal(LavBuf *out, LavValue value) {
@@ -42,7 +30,7 @@ static void literal(LavBuf *out, LavValue value) {
     case LAV_VALUE_INTEGER: lav_buf_printf(out, "%" PRId64, value.integer); break;
     case LAV_VALUE_REAL: write_real(out, value.real); break;
     case LAV_VALUE_TEXT: write_text(out, value.bytes); break;
-    case LAV_VALUE_BLOB: write_blob(out, value.bytes); break;
+    case LAV_VALUE_BLOB: lav_standard_hex(out, "x'", value.bytes, "'"); break;
     }
 }
 
@@ -57,7 +45,7 @@ static const char *lowest(LavType type) {
 }
 
 const LavDialect lav_dialect_sqlite = {.name = "sqlite",
-                                       .quote = quote,
+                                       .quote = lav_standard_quote,
                                        .literal = literal,
                                        .slice = slice,
                                        .lowest = lowest,

@@ -1,0 +1,114 @@
+/* What a dialect with types can compute exactly. */
+#include "engine/sql/ability.h"
+
+#include "engine/sql/calls/calls.h"
+
+enum { MOST_COLUMNS = 1600 }; /* PostgreSQL's, and ample */
+
+typedef struct {
+    const LavDialect *dialect;
+    const LavColumnDomains *domains;
+} Judge;
+
+bool lav_dialect_holds(const LavDialect *dialect, LavDomain domain) {
+    const LavTyping *typing = dialect->typing;
+    if (!typing) return true;
+    switch (domain.kind) {
+    case LAV_DOMAIN_MIXED: return false;
+    case LAV_DOMAIN_EXACT: return !typing->most_digits || (unsigned)domain.whole + domain.scale <= typing->most_digits;
+    case LAV_DOMAIN_TEXT: return !domain.odd || typing->holds_nul;
+    default: return true;
+    }
+}
+
+static bool is_odd_real(LavDomain domain) {
+    return domain.kind == LAV_DOMAIN_REAL && domain.odd;
+}
+
+/* Scalars */
+
+static bool compares(Judge j, const LavScalar *scalar) {
+    LavDomain domain = lav_domain_compared(j.domains, scalar->args);
+    bool orders = scalar->kind >= LAV_SCALAR_LESS && scalar->kind <= LAV_SCALAR_GREATER_OR_EQUAL;
+    return lav_dialect_holds(j.dialect, domain) && !(orders && is_odd_real(domain));
+}
+
+static bool compares_parts(Judge j, const LavScalar *fits) {
+    size_t width = fits->args.count / 2;
+    for (size_t i = 0; i < width; i++) {
+        const LavScalar *pair[] = {fits->args.items[i], fits->args.items[width + i]};
+        if (!lav_dialect_holds(j.dialect, lav_domain_compared(j.domains, (LavScalars){pair, 2, 2}))) return false;
+    }
+    return true;
+}
+
+static bool sorts_by(Judge j, LavScalars keys) {
+    LAV_EACH (key, keys) {
+        if (key->kind != LAV_SCALAR_PARTITION && is_odd_real(lav_domain_of(j.domains, key))) return false;
+    }
+    return true;
+}
+
+static bool spells(Judge j, const LavScalar *call) {
+    const LavDomain *args = lav_domains_of_args(j.domains, call);
+    return args && lav_call_is_spelt(j.domains->builder->arena, j.dialect, call, args);
+}
+
+static bool computes(Judge j, const LavScalar *scalar) {
+    LAV_EACH (arg, scalar->args) {
+        if (!(scalar->call && arg->kind == LAV_SCALAR_CONSTANT) && !computes(j, arg)) return false;
+    }
+    if (!lav_dialect_holds(j.dialect, lav_domain_of(j.domains, scalar))) return false;
+    switch (scalar->kind) {
+    case LAV_SCALAR_EQUAL:
+    case LAV_SCALAR_NOT_EQUAL:
+    case LAV_SCALAR_LESS:
+    case LAV_SCALAR_LESS_OR_EQUAL:
+    case LAV_SCALAR_GREATER:
+    case LAV_SCALAR_GREATER_OR_EQUAL:
+    case LAV_SCALAR_SAME:
+    case LAV_SCALAR_IN: return compares(j, scalar);
+    case LAV_SCALAR_FITS: return compares_parts(j, scalar);
+    case LAV_SCALAR_ROW_NUMBER: return sorts_by(j, scalar->args);
+    case LAV_SCALAR_CALL:
+    case LAV_SCALAR_FOLD: return spells(j, scalar);
+    default: return true;
+    }
+}
+
+/* Relations */
+
+static bool recurs(Judge j, const LavRel *rel) {
+    LAV_EACH (def, rel->defs) {
+        if (is_odd_real(lav_domain_of(j.domains, def.column))) return false;
+    }
+    return j.dialect->typing->recursion != LAV_RECURS_NEVER;
+}
+
+static bool has_operator(Judge j, const LavRel *rel) {
+    size_t most_inputs = j.dialect->typing->most_inputs;
+    if (rel->defs.count > MOST_COLUMNS || (most_inputs && rel->inputs.count > most_inputs)) return false;
+    switch (rel->kind) {
+    case LAV_REL_RECURSIVE:
+    case LAV_REL_PREVIOUS: return recurs(j, rel);
+    case LAV_REL_ORDER: return sorts_by(j, rel->scalars);
+    /* Engines keep the first rows of an order in an array. */
+    case LAV_REL_SLICE: return rel->offset <= INT32_MAX && rel->limit <= INT32_MAX - rel->offset;
+    default: return true;
+    }
+}
+
+bool lav_dialect_runs(const LavDialect *dialect, const LavColumnDomains *domains, const LavRel *rel) {
+    Judge j = {dialect, domains};
+    if (!dialect->typing) return true;
+    if (!has_operator(j, rel)) return false;
+    LAV_EACH (scalar, rel->scalars) {
+        if (!computes(j, scalar)) return false;
+    }
+    /* A trial relation's columns may be too new to have been learnt. */
+    LAV_EACH (def, rel->defs) {
+        if (def.value ? !computes(j, def.value) : !lav_dialect_holds(dialect, lav_domain_of(domains, def.column)))
+            return false;
+    }
+    return true;
+}

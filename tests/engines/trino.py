@@ -1,0 +1,192 @@
+"""A Trino cluster of the tests' own, on loopback, in a temporary folder.
+
+Run by itself, it starts a coordinator (and a worker, with --worker), prints its URL, and stops at Ctrl-C.
+"""
+
+import atexit
+import functools
+import json
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+import unittest
+import urllib.request
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+USER = "ann"
+PATIENCE = 600  # seconds; only so that a hang ends
+
+# Short-lived and small: the quick compiler only, one thread for garbage, and no checking of Trino's own classes.
+JVM = """
+-Xms256m -Xmx1536m -Xss2m -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData -XX:ReservedCodeCacheSize=256m
+-XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote -XX:+ExitOnOutOfMemoryError
+-Djdk.attach.allowAttachSelf=true -Djava.net.preferIPv4Stack=true -Dfile.encoding=UTF-8 -Duser.timezone=Asia/Kathmandu
+"""
+EVERY_NODE = {
+    "node.environment": "test",
+    "node.bind-ip": "127.0.0.1",
+    "node.internal-address": "127.0.0.1",
+    "node.external-address": "127.0.0.1",
+    "http-server.log.enabled": "false",
+    "query.max-memory-per-node": "900MB",
+    "memory.heap-headroom-per-node": "300MB",
+    "query.remote-task.max-error-duration": "5s",  # how long a dead worker is waited for
+    "exchange.max-error-duration": "5s",
+    "task.concurrency": "1",
+}
+COORDINATOR = {
+    "node-scheduler.include-coordinator": "true",
+    "web-ui.enabled": "false",
+    "query.max-history": "200",
+    "query.min-expire-age": "0s",
+}
+CATALOGS = {
+    "memory": {"connector.name": "memory", "memory.max-data-per-node": "256MB"},
+    "tpch": {"connector.name": "tpch", "tpch.splits-per-node": "2"},
+}
+
+
+class TrinoError(Exception):
+    pass
+
+
+def installation():
+    """The folder that `scripts/tools trino` has filled, or None."""
+    folder = Path(os.environ.get("LAVISH_TRINO") or ROOT / ".tools/trino/env")
+    return folder if (folder / "opt/trino-server/lib").is_dir() else None
+
+
+def free_ports(count):
+    probes = [socket.create_server(("127.0.0.1", 0)) for _ in range(count)]
+    ports = [probe.getsockname()[1] for probe in probes]
+    for probe in probes:
+        probe.close()
+    return ports
+
+
+def write_properties(path, properties):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text("".join(f"{name}={value}\n" for name, value in properties.items()))
+
+
+class Trino:
+    """Its catalogs are memory and tpch; and postgresql, if `postgres` is (port, database, user, password).
+
+    The nodes start in the background. `wait()` returns once they all take work.
+    """
+
+    def __init__(self, worker=False, postgres=None):
+        self.folder = Path(tempfile.mkdtemp())
+        self.catalogs = dict(CATALOGS)
+        if postgres:
+            port, database, user, password = postgres
+            self.catalogs["postgresql"] = {
+                "connector.name": "postgresql",
+                "connection-url": f"jdbc:postgresql://127.0.0.1:{port}/{database}",
+                "connection-user": user,
+                "connection-password": password,
+            }
+        (self.folder / "plugin").mkdir()
+        for name in self.catalogs:
+            (self.folder / "plugin" / name).symlink_to(installation() / "opt/trino-server/plugin" / name)
+        self.port, worker_port = free_ports(2)
+        self.http = f"http://127.0.0.1:{self.port}"
+        self.opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        self.nodes = {"coordinator": self.start_node("coordinator", self.port, COORDINATOR)}
+        if worker:
+            self.nodes["worker"] = self.start_node("worker", worker_port, {"coordinator": "false"})
+
+    def start_node(self, name, port, properties):
+        home = self.folder / name
+        own = {"node.id": name, "http-server.http.port": port, "discovery.uri": self.http}
+        write_properties(home / "config", EVERY_NODE | own | {"plugin.dir": self.folder / "plugin"} | properties)
+        for catalog, settings in self.catalogs.items():
+            write_properties(home / f"etc/catalog/{catalog}.properties", settings)
+        java, classes = installation() / "bin/java", installation() / "opt/trino-server/lib/*"
+        command = [java, *JVM.split(), f"-Djava.io.tmpdir={home}", "-Dconfig=config", "-cp", classes]
+        with (home / "log").open("w") as log:
+            streams = {"stdin": subprocess.DEVNULL, "stdout": log, "stderr": log}
+            return subprocess.Popen([*command, "io.trino.server.TrinoServer"], cwd=home, **streams)
+
+    def is_ready(self):
+        """A scan of tpch is spread over the nodes that are known to have that catalog."""
+        try:
+            if self.get("/v1/info")["starting"]:
+                return False
+            active = self.sql("SELECT node_id FROM system.runtime.nodes WHERE state = 'active'")
+            return len(active) == len(self.nodes) and self.sql("SELECT count(*) FROM tpch.tiny.nation") == [[25]]
+        except (OSError, ValueError, TrinoError):
+            return False
+
+    def wait(self):
+        deadline = time.monotonic() + PATIENCE
+        while not self.is_ready():
+            for name, process in self.nodes.items():
+                if process.poll() is not None or time.monotonic() > deadline:
+                    raise TrinoError(f"the {name} did not start:\n{(self.folder / name / 'log').read_text()[-4000:]}")
+            time.sleep(0.5)
+        return self
+
+    def kill(self, name):
+        process = self.nodes.pop(name)
+        process.kill()
+        process.wait()
+
+    def remove(self):
+        for name in list(self.nodes):
+            self.kill(name)
+        shutil.rmtree(self.folder, ignore_errors=True)
+
+    def url(self, path=""):
+        """`path` is such as "tpch/tiny/nation"."""
+        return f"trino://{USER}@127.0.0.1:{self.port}{path and '/'}{path}"
+
+    def get(self, url, body=None):
+        url = self.http + url if url.startswith("/") else url
+        with self.opener.open(urllib.request.Request(url, body, {"X-Trino-User": USER}), timeout=PATIENCE) as reply:
+            return json.load(reply)
+
+    def sql(self, text):
+        page, rows = self.get("/v1/statement", text.encode()), []
+        while "error" not in page:
+            rows += page.get("data", [])
+            if "nextUri" not in page:
+                return rows
+            page = self.get(page["nextUri"])
+        raise TrinoError(page["error"]["message"])
+
+
+@functools.cache
+def shared():
+    """One cluster of two nodes for all the modules of a run, which ends with it. Skips the test if there is no Trino.
+
+    A test that kills the worker leaves the coordinator, which can then still run what is not in the memory catalog.
+    """
+    if not installation():
+        raise unittest.SkipTest("Trino is not installed: run `scripts/tools trino`")
+    cluster = Trino(worker=True)
+    atexit.register(cluster.remove)
+    return cluster.wait()
+
+
+def main():
+    if not installation():
+        sys.exit("Trino is not installed: run `scripts/tools trino`")
+    for number in signal.SIGINT, signal.SIGTERM, signal.SIGHUP:
+        signal.signal(number, lambda *_: sys.exit())
+    cluster = Trino(worker="--worker" in sys.argv)
+    try:
+        print(cluster.wait().url(), flush=True)
+        signal.pause()
+    finally:
+        cluster.remove()
+
+
+if __name__ == "__main__":
+    main()

@@ -19,9 +19,10 @@ LavStoredTable lav_rdf_table(LavArena *arena, LavRdfTable which, const LavRdfFac
     LavStoredTable table = {
         .name = tables[which].name, .key_indexed = true, .skewed = true, .rows = facts ? facts->statements : 0};
     for (const char *const *name = tables[which].key; *name; name++, table.key_count++)
-        LAV_PUSH(arena, &table.columns, (LavStoredColumn){*name, {.complete = true}});
+        LAV_PUSH(arena, &table.columns, (LavStoredColumn){*name, {.complete = true, .domain.kind = LAV_DOMAIN_BYTES}});
     if (tables[which].has_provenance)
-        LAV_PUSH(arena, &table.columns, (LavStoredColumn){"provenance", {.complete = true}});
+        LAV_PUSH(arena, &table.columns,
+                 (LavStoredColumn){"provenance", {.complete = true, .domain.kind = LAV_DOMAIN_TEXT}});
     return table;
 }
 

@@ -49,6 +49,35 @@ LavShape lav_object_shape(const LavProperty *property, LavConflicts conflicts, c
     return shape;
 }
 
+LavDomain lav_least_domain(LavType type) {
+    switch (type) {
+    case LAV_TYPE_NONE: return (LavDomain){.kind = LAV_DOMAIN_BYTES};
+    case LAV_TYPE_BOOLEAN:
+    case LAV_TYPE_INTEGER: return (LavDomain){.kind = LAV_DOMAIN_INTEGER};
+    case LAV_TYPE_DECIMAL: return (LavDomain){.kind = LAV_DOMAIN_EXACT};
+    case LAV_TYPE_FLOAT:
+    case LAV_TYPE_DOUBLE: return (LavDomain){.kind = LAV_DOMAIN_REAL};
+    default: return (LavDomain){.kind = LAV_DOMAIN_TEXT};
+    }
+}
+
+LavDomain lav_maker_domain(const LavMaker *maker, const LavWrapper *wrapper, size_t part, const LavFacts *facts) {
+    if (maker->kind == LAV_MAKER_CONSTANT) return lav_least_domain(LAV_TYPE_INTEGER);
+    if (lav_maker_is_value(maker) || part >= maker->space->key.count)
+        return lav_column_facts(facts, wrapper, maker->column).domain;
+    if (maker->key[part] == LAV_NONE) return lav_least_domain(maker->space->key.items[part].datatype.type);
+    return lav_column_facts(facts, wrapper, maker->key[part]).domain;
+}
+
+LavDomain lav_object_domain(const LavProperty *property, size_t part, LavConflicts conflicts, const LavFacts *facts) {
+    LavDomain domain = {.kind = LAV_DOMAIN_NULL};
+    LAV_EACH (quad, property->quads) {
+        if (lav_quad_counts(quad, conflicts))
+            domain = lav_domain_union(domain, lav_maker_domain(quad->object, quad->wrapper, part, facts));
+    }
+    return domain;
+}
+
 void lav_mark_wrapper(const LavWrapper *wrapper, bool *wrappers) {
     const LavJoin *join = wrapper->join;
     wrappers[wrapper->index] = true;

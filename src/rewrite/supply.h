@@ -44,6 +44,12 @@ LavColumnFacts lav_column_facts(const LavFacts *facts, const LavWrapper *wrapper
 LavShape lav_maker_shape(const LavMaker *maker, const LavWrapper *wrapper, const LavFacts *facts);
 LavShape lav_object_shape(const LavProperty *property, LavConflicts conflicts, const LavFacts *facts);
 
+/* That of a column which has no values yet. LAV_TYPE_NONE is for tagged terms. */
+LavDomain lav_least_domain(LavType type);
+/* Of one part of the terms that it makes. A class has a flag. */
+LavDomain lav_maker_domain(const LavMaker *maker, const LavWrapper *wrapper, size_t part, const LavFacts *facts);
+LavDomain lav_object_domain(const LavProperty *property, size_t part, LavConflicts conflicts, const LavFacts *facts);
+
 /* Marks it by its index, and those that it is derived from. */
 void lav_mark_wrapper(const LavWrapper *wrapper, bool *wrappers);
 /* The same for the wrappers whose rows give or delete the property's triples. */

@@ -14,7 +14,7 @@
 #include "catalog/folder.h"
 
 /* Raise it when the tables change, or the rows that a wrapper makes of a document. */
-#define FORMAT 9
+#define FORMAT 10
 #define QUOTED(number) #number
 #define TEXT_OF(number) QUOTED(number)
 

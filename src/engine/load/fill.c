@@ -1,6 +1,7 @@
 #include "engine/load/fill.h"
 
 #include "engine/load/statements.h"
+#include "rewrite/supply.h"
 
 /* A blank node's number is its document's serial, above a counter of this many bits. */
 enum { COUNTER_BITS = 36 };
@@ -21,8 +22,10 @@ typedef struct {
 
 LavColumnFacts *lav_facts_of_nothing(LavArena *arena, const LavWrapper *wrapper) {
     LavColumnFacts *facts = LAV_NEW_ARRAY(arena, LavColumnFacts, wrapper->columns.count);
-    for (size_t i = 0; facts && i < wrapper->columns.count; i++)
+    for (size_t i = 0; facts && i < wrapper->columns.count; i++) {
         facts[i] = (LavColumnFacts){.complete = true, .regular = true, .small = true, .keyed = true};
+        facts[i].domain = lav_least_domain(wrapper->columns.items[i].datatype.type);
+    }
     return facts;
 }
 
@@ -35,6 +38,7 @@ static void measure(LavColumnFacts *facts, const LavValue *value, LavType type) 
     if (!integer || value->integer < INT32_MIN || value->integer > INT32_MAX) facts->small = false;
     if (!integer || value->integer != 0) facts->keyed = false;
     if (!integer && facts->regular && !lav_native_is_regular(*value, type)) facts->regular = false;
+    if (!integer || type == LAV_TYPE_DECIMAL) lav_domain_admit(&facts->domain, *value, type);
 }
 
 static LavStatus take_row(void *context, const LavValue *row) {

@@ -159,6 +159,7 @@ LavStatus lav_account_describe(LavArena *arena, const LavWrapper *wrapper, const
             columns[i].regular &= share.columns[i].regular;
             columns[i].small &= share.columns[i].small;
             columns[i].keyed &= share.columns[i].keyed;
+            columns[i].domain = lav_domain_union(columns[i].domain, share.columns[i].domain);
         }
         LAV_EACH (unreadable, share.unreadable) lav_unreadables_add(arena, &out->unreadable, unreadable);
     }

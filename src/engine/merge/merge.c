@@ -42,8 +42,9 @@ static LavStoredTable *describe_table(LavArena *arena, const LavEntry *entry, La
     LavStoredTable table = {
         .name = entry->table, .key_count = lav_shape_width(subject), .key_indexed = true, .rows = entry->rows};
     for (size_t i = 0; i < table.key_count; i++) {
-        bool complete = !subject.blanks || i == lav_shape_witness(subject);
-        LAV_PUSH(arena, &table.columns, (LavStoredColumn){lav_subject_column(subject, i), {.complete = complete}});
+        LavColumnFacts facts = {.complete = !subject.blanks || i == lav_shape_witness(subject)};
+        if (i < entry->subject.count) facts.domain = entry->subject.items[i];
+        LAV_PUSH(arena, &table.columns, (LavStoredColumn){lav_subject_column(subject, i), facts});
     }
     return lav_memdup(arena, &table, sizeof table);
 }
@@ -57,9 +58,10 @@ static void describe(const LavMerging *m, const LavProperty *property, const Lav
                                 .column = entry->column ? table->columns.count : property->key_part};
     LavShape object = lav_object_shape(property, m->conflicts, m->facts);
     for (size_t i = 0; entry->column && i < lav_shape_width(object); i++) {
-        bool complete = entry->complete && (!object.blanks || i == lav_shape_witness(object));
+        LavColumnFacts facts = {.complete = entry->complete && (!object.blanks || i == lav_shape_witness(object)),
+                                .domain = lav_object_domain(property, i, m->conflicts, m->facts)};
         LAV_PUSH(m->arena, &table->columns,
-                 (LavStoredColumn){lav_object_column(m->arena, entry->column, object, i), {.complete = complete}});
+                 (LavStoredColumn){lav_object_column(m->arena, entry->column, object, i), facts});
     }
     if (is_side) {
         table->key_count = table->columns.count;
@@ -68,7 +70,8 @@ static void describe(const LavMerging *m, const LavProperty *property, const Lav
     }
     merged.provenance = table->columns.count;
     if (m->provenance)
-        LAV_PUSH(m->arena, &table->columns, (LavStoredColumn){.name = lav_provenance_column(m->arena, entry->column)});
+        LAV_PUSH(m->arena, &table->columns,
+                 (LavStoredColumn){lav_provenance_column(m->arena, entry->column), {.domain.kind = LAV_DOMAIN_TEXT}});
     m->facts->merged[property->index] = lav_memdup(m->arena, &merged, sizeof merged);
 }
 
@@ -105,6 +108,17 @@ static bool supersedes(LavEntries fresh, LavEntries old) {
     return has_all(fresh, old);
 }
 
+static LavDomains subject_domains(const LavMerging *m, const LavLayout *layout) {
+    LavDomains domains = {0};
+    for (size_t part = 0; part < lav_shape_width(layout->subject); part++) {
+        LavDomain domain = lav_least_domain(lav_shape_part_type(layout->subject, part));
+        LAV_EACH (feed, layout->feeds)
+            domain = lav_domain_union(domain, lav_maker_domain(feed.node, feed.node->wrapper, part, m->facts));
+        LAV_PUSH(m->arena, &domains, domain);
+    }
+    return domains;
+}
+
 static LavStatus make(const LavMerging *m, LavProperties needed, LavError **err) {
     sqlite3 *db = lav_cache_db(m->cache);
     LavLayout layout = lav_layout(m, needed);
@@ -121,8 +135,12 @@ static LavStatus make(const LavMerging *m, LavProperties needed, LavError **err)
         }
     }
     const char *name = lav_unique_name(m->arena, &names, lav_format(m->arena, "merged:%s", layout.subject.space->name));
+    LavDomains subject = subject_domains(m, &layout);
     LAV_TRY(lav_arena_status(m->arena, err));
-    for (size_t i = 0; i < fresh.count; i++) fresh.items[i].merge = name;
+    for (size_t i = 0; i < fresh.count; i++) {
+        fresh.items[i].merge = name;
+        fresh.items[i].subject = subject;
+    }
     LAV_TRY(lav_tables_make(m, &layout, fresh, err));
     LAV_TRY(lav_registry_add(db, fresh, err));
     use_if_enough(m, fresh, needed);

@@ -4,11 +4,17 @@
 
 static const char schema[] =
     "CREATE TABLE IF NOT EXISTS [" REGISTRY "] (merge, property, signature, table_name,"
-    " column_name, row_count, blank_subjects, complete, PRIMARY KEY (merge, property)) WITHOUT ROWID";
+    " column_name, row_count, blank_subjects, complete, domains, PRIMARY KEY (merge, property)) WITHOUT ROWID";
 
 static const char *text_at(LavArena *arena, sqlite3_stmt *row, int column) {
     LavValue value = lav_db_value(sqlite3_column_value(row, column));
     return value.kind == LAV_VALUE_TEXT ? lav_str_copy(arena, value.bytes).data : NULL;
+}
+
+static LavDomains domains_at(LavArena *arena, sqlite3_stmt *row, int column) {
+    LavValue value = lav_db_value(sqlite3_column_value(row, column));
+    LavDomain *items = value.kind == LAV_VALUE_BLOB ? lav_memdup(arena, value.bytes.data, value.bytes.length) : NULL;
+    return (LavDomains){.items = items, .count = items ? value.bytes.length / sizeof *items : 0};
 }
 
 LavStatus lav_registry_read(LavArena *arena, sqlite3 *db, LavEntries *out, LavError **err) {
@@ -27,7 +33,8 @@ LavStatus lav_registry_read(LavArena *arena, sqlite3 *db, LavEntries *out, LavEr
                           .column = text_at(arena, row, 4),
                           .rows = (uint64_t)sqlite3_column_int64(row, 5),
                           .blank_subjects = sqlite3_column_int(row, 6),
-                          .complete = sqlite3_column_int(row, 7)};
+                          .complete = sqlite3_column_int(row, 7),
+                          .subject = domains_at(arena, row, 8)};
         LAV_PUSH(arena, out, entry);
     }
     sqlite3_finalize(row);
@@ -44,13 +51,14 @@ static LavStatus insert(sqlite3_stmt *row, const LavEntry *entry, LavError **err
     sqlite3_bind_int64(row, 6, (int64_t)entry->rows);
     sqlite3_bind_int(row, 7, entry->blank_subjects);
     sqlite3_bind_int(row, 8, entry->complete);
+    sqlite3_bind_blob64(row, 9, entry->subject.items, entry->subject.count * sizeof(LavDomain), SQLITE_STATIC);
     return lav_db_step(row, NULL, err);
 }
 
 LavStatus lav_registry_add(sqlite3 *db, LavEntries merge, LavError **err) {
     sqlite3_stmt *row;
     LAV_TRY(lav_db_exec(db, schema, err));
-    LAV_TRY(lav_db_prepare(db, "INSERT INTO [" REGISTRY "] VALUES (?, ?, ?, ?, ?, ?, ?, ?)", &row, err));
+    LAV_TRY(lav_db_prepare(db, "INSERT INTO [" REGISTRY "] VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", &row, err));
     LavStatus st = LAV_OK;
     for (size_t i = 0; i < merge.count && st == LAV_OK; i++) st = insert(row, &merge.items[i], err);
     sqlite3_finalize(row);

@@ -4,6 +4,7 @@
 
 #include "base/vec.h"
 #include "engine/load/cache.h"
+#include "rewrite/domain.h"
 
 /* One property of a merge. */
 typedef struct {
@@ -14,6 +15,7 @@ typedef struct {
     const char *column; /* NULL if it is part of the key */
     uint64_t rows;
     bool blank_subjects, complete;
+    LavDomains subject; /* of its parts, among all the merge's wrappers */
 } LavEntry;
 typedef LAV_VEC(LavEntry) LavEntries;
 

@@ -11,7 +11,7 @@ typedef struct {
 } Judge;
 
 bool lav_dialect_holds(const LavDialect *dialect, LavDomain domain) {
-    const LavTyping *typing = dialect->typing;
+    const LavSqlTypes *typing = dialect->typing;
     if (!typing) return true;
     switch (domain.kind) {
     case LAV_DOMAIN_MIXED: return false;

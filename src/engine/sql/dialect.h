@@ -32,7 +32,7 @@ typedef struct {
     LavRecursion recursion;
     LavCorrelation correlation;
     size_t most_inputs; /* of a union or a join; 0 for any number */
-} LavTyping;
+} LavSqlTypes;
 
 typedef struct {
     const char *name;
@@ -51,7 +51,7 @@ typedef struct {
     /* Past this many bytes, a WITH is kept apart from its SELECT, with which it would be copied for each branch of a
      * union. */
     size_t longest_with;
-    const LavTyping *typing;              /* NULL where any column takes any value */
+    const LavSqlTypes *typing;            /* NULL where any column takes any value */
     const struct LavCallSpellings *calls; /* see calls/calls.h */
 } LavDialect;
 

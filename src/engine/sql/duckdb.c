@@ -12,19 +12,19 @@ static void literal(LavBuf *out, LavValue value) {
     }
 }
 
-static const LavTyping typing = {.text = "VARCHAR",
-                                 .bytes = "BLOB",
-                                 .date_time = "TIMESTAMP",
-                                 .most_digits = 38,
-                                 .holds_nul = true,
-                                 .date_text = "CAST($ AS VARCHAR)",
-                                 .date_time_text = "replace(CAST($ AS VARCHAR), ' ', 'T')",
-                                 .real_key = "replace(CAST($ AS VARCHAR), '-nan', 'nan')",
-                                 .list = "string_agg($, ',')",
-                                 .distinct_list = "string_agg(DISTINCT $, ',')",
-                                 .hashes_same = true,
-                                 .recursion = LAV_RECURS_FREELY,
-                                 .correlation = LAV_CORRELATES_UNJOINED};
+static const LavSqlTypes typing = {.text = "VARCHAR",
+                                   .bytes = "BLOB",
+                                   .date_time = "TIMESTAMP",
+                                   .most_digits = 38,
+                                   .holds_nul = true,
+                                   .date_text = "CAST($ AS VARCHAR)",
+                                   .date_time_text = "replace(CAST($ AS VARCHAR), ' ', 'T')",
+                                   .real_key = "replace(CAST($ AS VARCHAR), '-nan', 'nan')",
+                                   .list = "string_agg($, ',')",
+                                   .distinct_list = "string_agg(DISTINCT $, ',')",
+                                   .hashes_same = true,
+                                   .recursion = LAV_RECURS_FREELY,
+                                   .correlation = LAV_CORRELATES_UNJOINED};
 
 const LavDialect lav_dialect_duckdb = {.name = "duckdb",
                                        .quote = lav_standard_quote,

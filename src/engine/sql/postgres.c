@@ -45,20 +45,21 @@ static void slice(LavBuf *out, int64_t limit, int64_t offset) {
     lav_standard_slice(out, limit, offset);
 }
 
-static const LavTyping typing = {.text = "TEXT",
-                                 .bytes = "BYTEA",
-                                 .date_time = "TIMESTAMP",
-                                 .date_text = "to_char(CAST($ AS TIMESTAMP), 'YYYY-MM-DD')",
-                                 .date_time_text = "rtrim(rtrim(to_char($, 'YYYY-MM-DD\"T\"HH24:MI:SS.US'), '0'), '.')",
-                                 .real_key = "CAST($ AS TEXT)",
-                                 .list = "string_agg($, ',')",
-                                 .distinct_list = "string_agg(DISTINCT $, ',')",
-                                 .by_code_point = " COLLATE \"C\"",
-                                 .by_default = " COLLATE \"default\"",
-                                 .bytes_as_text = "encode($, 'hex')",
-                                 .text_as_bytes = "decode($, 'hex')",
-                                 .recursion = LAV_RECURS_ONCE,
-                                 .correlation = LAV_CORRELATES_FREELY};
+static const LavSqlTypes typing = {.text = "TEXT",
+                                   .bytes = "BYTEA",
+                                   .date_time = "TIMESTAMP",
+                                   .date_text = "to_char(CAST($ AS TIMESTAMP), 'YYYY-MM-DD')",
+                                   .date_time_text =
+                                       "rtrim(rtrim(to_char($, 'YYYY-MM-DD\"T\"HH24:MI:SS.US'), '0'), '.')",
+                                   .real_key = "CAST($ AS TEXT)",
+                                   .list = "string_agg($, ',')",
+                                   .distinct_list = "string_agg(DISTINCT $, ',')",
+                                   .by_code_point = " COLLATE \"C\"",
+                                   .by_default = " COLLATE \"default\"",
+                                   .bytes_as_text = "encode($, 'hex')",
+                                   .text_as_bytes = "decode($, 'hex')",
+                                   .recursion = LAV_RECURS_ONCE,
+                                   .correlation = LAV_CORRELATES_FREELY};
 
 const LavDialect lav_dialect_postgres = {.name = "postgresql",
                                          .quote = quote,

@@ -56,7 +56,7 @@ bool lav_standard_literal(LavBuf *out, LavValue value) {
 }
 
 void lav_dialect_type(LavBuf *out, const LavDialect *dialect, LavDomain domain) {
-    const LavTyping *typing = dialect->typing;
+    const LavSqlTypes *typing = dialect->typing;
     switch (domain.kind) {
     case LAV_DOMAIN_EXACT: typing->most_digits ? write_exact_type(out, domain) : lav_buf_puts(out, "NUMERIC"); break;
     case LAV_DOMAIN_REAL: lav_buf_puts(out, "DOUBLE PRECISION"); break;

@@ -12,7 +12,7 @@ static void literal(LavBuf *out, LavValue value) {
     }
 }
 
-static const LavTyping typing = {
+static const LavSqlTypes typing = {
     .text = "VARCHAR",
     .bytes = "VARBINARY",
     .date_time = "TIMESTAMP(12)",

@@ -21,16 +21,12 @@ bool lav_dialect_holds(const LavDialect *dialect, LavDomain domain) {
     }
 }
 
-static bool is_odd_real(LavDomain domain) {
-    return domain.kind == LAV_DOMAIN_REAL && domain.odd;
-}
-
 /* Scalars */
 
 static bool compares(Judge j, const LavScalar *scalar) {
     LavDomain domain = lav_domain_compared(j.domains, scalar->args);
     bool orders = scalar->kind >= LAV_SCALAR_LESS && scalar->kind <= LAV_SCALAR_GREATER_OR_EQUAL;
-    return lav_dialect_holds(j.dialect, domain) && !(orders && is_odd_real(domain));
+    return lav_dialect_holds(j.dialect, domain) && !(orders && lav_is_odd_real(domain));
 }
 
 static bool compares_parts(Judge j, const LavScalar *fits) {
@@ -44,7 +40,7 @@ static bool compares_parts(Judge j, const LavScalar *fits) {
 
 static bool sorts_by(Judge j, LavScalars keys) {
     LAV_EACH (key, keys) {
-        if (key->kind != LAV_SCALAR_PARTITION && is_odd_real(lav_domain_of(j.domains, key))) return false;
+        if (key->kind != LAV_SCALAR_PARTITION && lav_is_odd_real(lav_domain_of(j.domains, key))) return false;
     }
     return true;
 }
@@ -80,7 +76,7 @@ static bool computes(Judge j, const LavScalar *scalar) {
 
 static bool recurs(Judge j, const LavRel *rel) {
     LAV_EACH (def, rel->defs) {
-        if (is_odd_real(lav_domain_of(j.domains, def.column))) return false;
+        if (lav_is_odd_real(lav_domain_of(j.domains, def.column))) return false;
     }
     return j.dialect->typing->recursion != LAV_RECURS_NEVER;
 }

@@ -20,6 +20,10 @@ const LavDomain *lav_domains_of_args(const LavColumnDomains *domains, const LavS
 /* That in which the arguments of a comparison or of IN are compared. */
 LavDomain lav_domain_compared(const LavColumnDomains *domains, LavScalars args);
 
+static inline bool lav_is_odd_real(LavDomain domain) {
+    return domain.kind == LAV_DOMAIN_REAL && domain.odd;
+}
+
 bool lav_dialect_holds(const LavDialect *dialect, LavDomain domain);
 /* Whether it can run this one relation with its scalars, given its inputs and the relations inside its EXISTS. */
 bool lav_dialect_runs(const LavDialect *dialect, const LavColumnDomains *domains, const LavRel *rel);

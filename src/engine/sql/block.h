@@ -12,7 +12,8 @@ typedef struct {
 /* A SELECT without its list, which is left to whoever uses it. */
 typedef struct {
     LAV_VEC(LavSqlSource) from;
-    LavTexts where, group_by, order_by;
+    LavTexts where, group_by;
+    LAV_VEC(LavSqlSortKey) order_by;
     const LavRel *slice;
     bool distinct;
     bool computes; /* some columns are expressions, which a left join would not make NULL */
@@ -24,11 +25,15 @@ void lav_sql_write_select(LavSqlWriter *w, const LavSqlBlock *block, LavTexts li
 const char *lav_sql_gap(const LavSqlWriter *w);
 const char *lav_sql_select_text(LavSqlWriter *w, const LavSqlBlock *block, LavTexts list);
 void lav_sql_spell_as_field(LavSqlWriter *w, const LavScalar *column, const char *alias, const char *field);
+/* For the column at this place in a subquery. No other there has it, in any case of letters. */
+const char *lav_sql_field_name(LavSqlWriter *w, const char *name, size_t index);
 const char *lav_sql_new_name(LavSqlWriter *w, char letter);
+void lav_sql_write_subquery_name(LavSqlWriter *w, const char *alias);
 /* A block that reads the rows of the subquery `name`. */
 LavSqlBlock lav_sql_read_subquery(LavSqlWriter *w, const char *name, LavScalars columns);
 LavSqlBlock lav_sql_define_subquery(LavSqlWriter *w, const char *name, const char *query, LavScalars columns);
 LavSqlBlock lav_sql_name_subquery(LavSqlWriter *w, const char *query, LavScalars columns);
+/* Where an engine would forget its order, the new block is sorted likewise. */
 LavSqlBlock lav_sql_close(LavSqlWriter *w, LavSqlBlock block);
 /* Closes it so that the engine can't merge it back. */
 LavSqlBlock lav_sql_seal(LavSqlWriter *w, LavSqlBlock block);

@@ -1,5 +1,6 @@
 /* Scalars as SQL expressions. */
-#include "engine/sql/writer.h"
+#include "engine/sql/calls/calls.h"
+#include "engine/sql/typed.h"
 
 typedef enum { ANY, OR, AND, NOT, COMPARISON, SUM, PRODUCT, CONCATENATION, ATOM } Precedence;
 
@@ -34,18 +35,74 @@ static const struct {
 };
 
 static void write_scalar(LavSqlWriter *w, const LavScalar *scalar, Precedence least);
+static void write_when(LavSqlWriter *w, const LavScalar *scalar, bool as_condition);
 
 /* After a lack of memory, a column may never have been given its text. */
 static const char *column_text(const LavSqlWriter *w, const LavScalar *column) {
-    return w->spellings[column->id].text ? w->spellings[column->id].text : "";
+    return lav_or_empty(w->spellings[column->id].text);
+}
+
+/* Operands. With types, a value is written in a domain, and a condition is no value. */
+
+static void write_operand(LavSqlWriter *w, const LavScalar *scalar, LavSqlForm form, Precedence least) {
+    if (!w->typing) {
+        write_scalar(w, scalar, least);
+        return;
+    }
+    size_t start = w->text.length;
+    const char *conversion = NULL;
+    scalar = lav_sql_restate(w, scalar);
+    if (scalar->kind == LAV_SCALAR_CONSTANT) {
+        lav_dialect_constant(&w->text, w->dialect, form.domain, scalar->value);
+    } else {
+        conversion = lav_sql_conversion(w, lav_sql_domain(w, scalar), form.domain);
+        bool is_condition = lav_sql_is_condition(w, scalar);
+        if (is_condition) lav_buf_puts(&w->text, "CAST(");
+        write_scalar(w, scalar, is_condition ? ANY : conversion || form.each ? ATOM : least);
+        if (is_condition) lav_buf_puts(&w->text, " AS INTEGER)");
+    }
+    if (conversion || form.each)
+        lav_buf_puts(&w->text, lav_sql_fill(w, form.each, lav_sql_fill(w, conversion, lav_sql_cut(w, start))));
+}
+
+static LavSqlForm as_it_is(const LavSqlWriter *w, const LavScalar *scalar) {
+    return (LavSqlForm){.domain = lav_sql_domain(w, scalar)};
+}
+
+static const char *text_in(LavSqlWriter *w, const LavScalar *scalar, LavSqlForm form, Precedence least) {
+    if (scalar->kind == LAV_SCALAR_COLUMN && !w->typing) return column_text(w, scalar);
+    size_t start = w->text.length;
+    write_operand(w, scalar, form, least);
+    return lav_sql_cut(w, start);
 }
 
 static const char *text_of(LavSqlWriter *w, const LavScalar *scalar, Precedence least) {
-    if (scalar->kind == LAV_SCALAR_COLUMN) return column_text(w, scalar);
+    return text_in(w, scalar, as_it_is(w, scalar), least);
+}
+
+static void write_condition(LavSqlWriter *w, const LavScalar *scalar, Precedence least) {
+    scalar = lav_sql_restate(w, scalar);
+    if (!w->typing || lav_sql_is_condition(w, scalar)) {
+        write_scalar(w, scalar, least);
+    } else if (scalar->kind == LAV_SCALAR_CONSTANT) {
+        bool unknown = scalar->value.kind == LAV_VALUE_NULL;
+        lav_buf_puts(&w->text, unknown ? "CAST(NULL AS BOOLEAN)" : lav_never_holds(scalar) ? "FALSE" : "TRUE");
+    } else if (scalar->kind == LAV_SCALAR_COLUMN && w->spellings[scalar->id].test) {
+        lav_buf_puts(&w->text, w->spellings[scalar->id].test);
+    } else if (scalar->kind == LAV_SCALAR_WHEN) {
+        write_when(w, scalar, true);
+    } else {
+        lav_buf_printf(&w->text, least > COMPARISON ? "(%s <> 0)" : "%s <> 0", text_of(w, scalar, SUM));
+    }
+}
+
+static const char *condition_text(LavSqlWriter *w, const LavScalar *scalar, Precedence least) {
     size_t start = w->text.length;
-    write_scalar(w, scalar, least);
+    write_condition(w, scalar, least);
     return lav_sql_cut(w, start);
 }
+
+/* Operators */
 
 /* Queries that differ in a key should have the same text, whose statement can be kept. But long lists compile faster as
  * they are, and SQLite plans for -1, 0 and 1 as for flags. */
@@ -64,30 +121,52 @@ static void write_constant(LavSqlWriter *w, LavValue value) {
     lav_buf_printf(&w->text, "?%zu", w->sql->parameters.count);
 }
 
-static void write_arguments(LavSqlWriter *w, const LavScalar *scalar, size_t first) {
+static void write_arguments(LavSqlWriter *w, const LavScalar *scalar, size_t first, LavSqlForm form) {
     lav_buf_puts(&w->text, scalar->distinct ? "(DISTINCT " : "(");
     for (size_t i = first; i < scalar->args.count; i++) {
         if (i > first) lav_buf_puts(&w->text, ", ");
-        write_scalar(w, scalar->args.items[i], ANY);
+        write_operand(w, scalar->args.items[i], form, ANY);
     }
     lav_buf_puts(&w->text, scalar->kind == LAV_SCALAR_COUNT && !scalar->args.count ? "*)" : ")");
+}
+
+static void write_function(LavSqlWriter *w, const LavScalar *scalar, const char *name) {
+    LavSqlForm form = lav_sql_form(w, scalar);
+    size_t start = w->text.length;
+    lav_buf_puts(&w->text, name);
+    write_arguments(w, scalar, 0, form);
+    if (form.whole) lav_buf_puts(&w->text, lav_sql_fill(w, form.whole, lav_sql_cut(w, start)));
+}
+
+static void write_list(LavSqlWriter *w, const LavScalar *scalar) {
+    const char *pattern = scalar->distinct ? w->dialect->distinct_list : w->dialect->list;
+    lav_buf_puts(&w->text, lav_sql_fill(w, pattern, text_in(w, scalar->args.items[0], lav_sql_form(w, scalar), ATOM)));
+}
+
+static void spell_call(LavSqlWriter *w, const LavScalar *scalar) {
+    const LavDomain *domains = lav_domains_of_args(&w->domains, scalar);
+    LavTexts args = {0};
+    LAV_EACH (arg, scalar->args)
+        LAV_PUSH(w->arena, &args, arg->kind == LAV_SCALAR_CONSTANT ? "" : text_of(w, arg, ATOM));
+    if (!lav_arena_failed(w->arena))
+        lav_buf_puts(&w->text, lav_or_empty(lav_call_spell(w->arena, w->dialect, scalar, domains, args.items)));
 }
 
 static void write_call(LavSqlWriter *w, const LavScalar *scalar) {
     LAV_PUSH_NEW(w->arena, &w->sql->calls, scalar->call);
     lav_buf_printf(&w->text, LAV_SQL_FUNCTION, LAV_INDEX_OF(w->sql->calls, scalar->call) + 1);
-    write_arguments(w, scalar, 0);
+    write_arguments(w, scalar, 0, (LavSqlForm){0});
 }
 
 static void write_connective(LavSqlWriter *w, const LavScalar *scalar) {
     LavTexts operands = {0};
-    LAV_EACH (arg, scalar->args) LAV_PUSH(w->arena, &operands, text_of(w, arg, NOT));
+    LAV_EACH (arg, scalar->args) LAV_PUSH(w->arena, &operands, condition_text(w, arg, NOT));
     lav_sql_connect(w, operands, operators[scalar->kind].text);
 }
 
 /* SQLite indexes a subquery for a look-up only if the key's type agrees with the column's, which may have none. */
 static void untype_if_key(LavSqlWriter *w, const LavScalar *key, const LavScalar *other) {
-    if (key->kind != LAV_SCALAR_COLUMN || other->kind != LAV_SCALAR_COLUMN) return;
+    if (!w->dialect->untyped || key->kind != LAV_SCALAR_COLUMN || other->kind != LAV_SCALAR_COLUMN) return;
     LavSpelling outer = w->spellings[key->id], inner = w->spellings[other->id];
     if (outer.source && outer.source <= w->outer_names && inner.of_subquery && inner.source > w->outer_names)
         lav_buf_puts(&w->text, w->dialect->untyped);
@@ -96,11 +175,19 @@ static void untype_if_key(LavSqlWriter *w, const LavScalar *key, const LavScalar
 static void write_binary(LavSqlWriter *w, const LavScalar *scalar, const char *symbol) {
     const LavScalar *left = scalar->args.items[0], *right = scalar->args.items[1];
     Precedence own = operators[scalar->kind].precedence;
+    LavSqlForm form = lav_sql_form(w, scalar);
     untype_if_key(w, left, right);
-    write_scalar(w, left, own == COMPARISON ? own + 1 : own);
+    write_operand(w, left, form, own == COMPARISON ? own + 1 : own);
     lav_buf_printf(&w->text, " %s ", symbol);
     untype_if_key(w, right, left);
-    write_scalar(w, right, own + 1);
+    write_operand(w, right, form, own + 1);
+}
+
+static void write_in(LavSqlWriter *w, const LavScalar *scalar) {
+    LavSqlForm form = lav_sql_form(w, scalar);
+    write_operand(w, scalar->args.items[0], form, SUM);
+    lav_buf_puts(&w->text, " IN ");
+    write_arguments(w, scalar, 1, form);
 }
 
 /* As a range of rows, which an index can answer: a point if the second half is bound, and everything if it is not. */
@@ -123,28 +210,39 @@ static void write_fits(LavSqlWriter *w, const LavScalar *scalar) {
     lav_buf_putc(&w->text, ')');
 }
 
-static void write_when(LavSqlWriter *w, const LavScalar *scalar) {
+static void write_when(LavSqlWriter *w, const LavScalar *scalar, bool as_condition) {
+    LavSqlForm form = lav_sql_form(w, scalar);
     lav_buf_puts(&w->text, "CASE");
     LAV_EACH (arg, scalar->args) {
         lav_buf_puts(&w->text, arg_index % 2 ? " THEN " : " WHEN ");
-        write_scalar(w, arg, ANY);
+        arg_index % 2 && !as_condition ? write_operand(w, arg, form, ANY) : write_condition(w, arg, ANY);
     }
     lav_buf_puts(&w->text, " END");
 }
 
-static void write_window(LavSqlWriter *w, const LavScalar *scalar) {
-    const LavScalar *head = scalar->args.items[0];
-    size_t first = scalar->kind == LAV_SCALAR_MAX_OVER || head->kind == LAV_SCALAR_PARTITION;
-    if (scalar->kind == LAV_SCALAR_MAX_OVER) {
-        lav_buf_printf(&w->text, "max(%s) OVER (PARTITION BY ", text_of(w, head, ANY));
-    } else if (first) {
-        lav_buf_printf(&w->text, "row_number() OVER (PARTITION BY %s%s", lav_sql_key(w, head->args.items[0]),
-                       scalar->args.count > 1 ? " ORDER BY " : "");
-    } else {
-        lav_buf_puts(&w->text, "row_number() OVER (ORDER BY ");
+static void write_max_over(LavSqlWriter *w, const LavScalar *scalar) {
+    LavSqlForm form = lav_sql_form(w, scalar);
+    size_t start = w->text.length;
+    lav_buf_printf(&w->text, "max(%s) OVER (", text_in(w, scalar->args.items[0], form, ANY));
+    for (size_t i = 1; i < scalar->args.count; i++)
+        lav_buf_printf(&w->text, "%s%s", i > 1 ? ", " : "PARTITION BY ", lav_sql_key(w, scalar->args.items[i]));
+    lav_buf_putc(&w->text, ')');
+    if (form.whole) lav_buf_puts(&w->text, lav_sql_fill(w, form.whole, lav_sql_cut(w, start)));
+}
+
+static void write_row_number(LavSqlWriter *w, const LavScalar *scalar) {
+    const char *before = "ORDER BY ";
+    lav_buf_puts(&w->text, "row_number() OVER (");
+    LAV_EACH (arg, scalar->args) {
+        if (arg->kind == LAV_SCALAR_PARTITION) {
+            lav_buf_printf(&w->text, "PARTITION BY %s", lav_sql_key(w, arg->args.items[0]));
+            before = " ORDER BY ";
+            continue;
+        }
+        LavSqlSortKey key = lav_sql_sort_key(w, arg);
+        lav_buf_printf(&w->text, "%s%s%s", before, key.value, key.order);
+        before = ", ";
     }
-    for (size_t i = first; i < scalar->args.count; i++)
-        lav_buf_printf(&w->text, "%s%s", i > first ? ", " : "", lav_sql_key(w, scalar->args.items[i]));
     lav_buf_putc(&w->text, ')');
 }
 
@@ -157,35 +255,28 @@ static void write_bare(LavSqlWriter *w, const LavScalar *scalar) {
     case LAV_SCALAR_OR: write_connective(w, scalar); break;
     case LAV_SCALAR_NOT:
         lav_buf_puts(&w->text, text);
-        write_scalar(w, scalar->args.items[0], ATOM);
+        write_condition(w, scalar->args.items[0], ATOM);
         break;
     case LAV_SCALAR_SAME: write_binary(w, scalar, w->dialect->same); break;
     case LAV_SCALAR_FITS: write_fits(w, scalar); break;
-    case LAV_SCALAR_IN:
-        write_scalar(w, scalar->args.items[0], SUM);
-        lav_buf_puts(&w->text, " IN ");
-        write_arguments(w, scalar, 1);
-        break;
+    case LAV_SCALAR_IN: write_in(w, scalar); break;
     case LAV_SCALAR_IS_NULL:
     case LAV_SCALAR_NOT_NULL:
-        write_scalar(w, scalar->args.items[0], SUM);
+        write_operand(w, scalar->args.items[0], as_it_is(w, scalar->args.items[0]), SUM);
         lav_buf_puts(&w->text, text);
         break;
-    case LAV_SCALAR_WHEN: write_when(w, scalar); break;
+    case LAV_SCALAR_WHEN: write_when(w, scalar, false); break;
     case LAV_SCALAR_EXISTS: lav_sql_write_exists(w, scalar->rel); break;
     case LAV_SCALAR_CALL:
-    case LAV_SCALAR_FOLD: write_call(w, scalar); break;
-    case LAV_SCALAR_MAX_OVER:
-    case LAV_SCALAR_ROW_NUMBER: write_window(w, scalar); break;
-    case LAV_SCALAR_LIST: text = w->dialect->list; /* fall through */
+    case LAV_SCALAR_FOLD: (w->typing ? spell_call : write_call)(w, scalar); break;
+    case LAV_SCALAR_MAX_OVER: write_max_over(w, scalar); break;
+    case LAV_SCALAR_ROW_NUMBER: write_row_number(w, scalar); break;
+    case LAV_SCALAR_LIST: write_list(w, scalar); break;
     case LAV_SCALAR_COALESCE:
     case LAV_SCALAR_COUNT:
     case LAV_SCALAR_SUM:
     case LAV_SCALAR_MIN:
-    case LAV_SCALAR_MAX:
-        lav_buf_puts(&w->text, text);
-        write_arguments(w, scalar, 0);
-        break;
+    case LAV_SCALAR_MAX: write_function(w, scalar, text); break;
     default: write_binary(w, scalar, text);
     }
 }
@@ -204,18 +295,24 @@ const char *lav_sql_value(LavSqlWriter *w, const LavScalar *scalar) {
     return text_of(w, scalar, ANY);
 }
 
+const char *lav_sql_value_as(LavSqlWriter *w, const LavScalar *scalar, LavDomain domain) {
+    return text_in(w, scalar, (LavSqlForm){.domain = domain}, ANY);
+}
+
 const char *lav_sql_condition(LavSqlWriter *w, const LavScalar *scalar) {
-    return text_of(w, scalar, NOT);
+    return condition_text(w, scalar, NOT);
 }
 
 const char *lav_sql_key(LavSqlWriter *w, const LavScalar *scalar) {
-    bool descending = scalar->kind == LAV_SCALAR_DESCENDING;
-    const char *text = text_of(w, descending ? scalar->args.items[0] : scalar, ANY);
-    size_t start = w->text.length;
+    const char *text = text_in(w, scalar, lav_sql_key_form(w, scalar), ANY);
     /* A bare number would name a column by its position, and any other constant does as well as it. */
-    lav_buf_puts(&w->text, text[strspn(text, "-0123456789")] ? text : "NULL");
-    if (descending) lav_buf_puts(&w->text, " DESC");
-    return lav_sql_cut(w, start);
+    return text[strspn(text, "-0123456789")] ? text : "NULL";
+}
+
+LavSqlSortKey lav_sql_sort_key(LavSqlWriter *w, const LavScalar *scalar) {
+    const LavScalar *value = scalar->kind == LAV_SCALAR_DESCENDING ? scalar->args.items[0] : scalar;
+    const char *text = w->typing ? text_in(w, value, lav_sql_key_form(w, value), ATOM) : lav_sql_key(w, value);
+    return (LavSqlSortKey){text, lav_sql_key_order(w, scalar)};
 }
 
 static LavSpelling measure(const LavSqlWriter *w, const LavScalar *scalar) {
@@ -231,6 +328,14 @@ static LavSpelling measure(const LavSqlWriter *w, const LavScalar *scalar) {
 
 LavSpelling lav_sql_spell(LavSqlWriter *w, const LavScalar *scalar) {
     LavSpelling spelling = measure(w, scalar);
+    spelling.constant |= scalar->kind == LAV_SCALAR_CONSTANT;
+    if (lav_sql_is_condition(w, scalar)) {
+        spelling.test = condition_text(w, scalar, ATOM);
+        spelling.text = lav_sql_fill(w, "CAST($ AS INTEGER)", spelling.test);
+        return spelling;
+    }
     spelling.text = text_of(w, scalar, ATOM);
+    /* After another minus it would begin a comment. */
+    if (w->typing && spelling.text[0] == '-') spelling.text = lav_sql_fill(w, "($)", spelling.text);
     return spelling;
 }

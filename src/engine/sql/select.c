@@ -1,6 +1,7 @@
 /* Relations as SELECTs. As many as SQL's order of clauses allows go into one block. A block that can take no more
  * becomes a named subquery, so that however deep a plan is, its text is flat. */
 #include "engine/sql/block.h"
+#include "engine/sql/typed.h"
 #include "rewrite/pass/pass.h"
 
 /* Past these, an expression is computed once instead of being spelt out wherever its column is read. */
@@ -11,7 +12,14 @@ static LavSqlBlock block_of(LavSqlWriter *w, const LavRel *rel);
 /* A block to which tables, conditions or groups can still be added. */
 static LavSqlBlock open_block(LavSqlWriter *w, const LavRel *rel) {
     LavSqlBlock block = block_of(w, rel);
-    return block.slice || block.order_by.count ? lav_sql_close(w, block) : block;
+    return block.slice || (block.order_by.count && !w->typing) ? lav_sql_close(w, block) : block;
+}
+
+/* The same, for what keeps no order. */
+static LavSqlBlock unordered_block(LavSqlWriter *w, const LavRel *rel) {
+    LavSqlBlock block = open_block(w, rel);
+    block.order_by.count = 0;
+    return block;
 }
 
 static LavScalars columns_of(LavSqlWriter *w, LavDefs defs) {
@@ -20,9 +28,24 @@ static LavScalars columns_of(LavSqlWriter *w, LavDefs defs) {
     return columns;
 }
 
-static LavTexts values_of(LavSqlWriter *w, LavDefs defs) {
+/* SQL's equality would confuse 0 and -0. So rows are grouped by another key, and any value stands for its group. */
+static bool needs_other_key(const LavSqlWriter *w, const LavScalar *value) {
+    return lav_is_odd_real(lav_sql_domain(w, value));
+}
+
+/* In the domains of the columns of `whole`. The block is grouped by the first `key_count`. */
+static LavTexts values_of(LavSqlWriter *w, LavSqlBlock *block, LavDefs defs, size_t key_count, const LavRel *whole) {
     LavTexts values = {0};
-    LAV_EACH (def, defs) LAV_PUSH(w->arena, &values, lav_sql_value(w, def.value));
+    for (size_t i = 0; i < key_count && i < defs.count; i++)
+        LAV_PUSH(w->arena, &block->group_by, lav_sql_key(w, defs.items[i].value));
+    for (size_t i = 0; i < defs.count && i < whole->defs.count; i++) {
+        const LavScalar *value = defs.items[i].value;
+        LavDomain domain = lav_sql_domain(w, whole->defs.items[i].column);
+        const char *text = lav_sql_value_as(w, value, domain);
+        if (i < key_count && needs_other_key(w, value)) text = lav_sql_fill(w, "min($)", text);
+        if (w->typing && whole->kind == LAV_REL_RECURSIVE) text = lav_sql_in_exact_type(w, text, domain);
+        LAV_PUSH(w->arena, &values, text);
+    }
     return values;
 }
 
@@ -30,37 +53,51 @@ static LavTexts values_of(LavSqlWriter *w, LavDefs defs) {
 
 static LavSqlBlock scan(LavSqlWriter *w, const LavRel *rel) {
     const char *alias = lav_sql_new_name(w, 't');
-    LAV_EACH (def, rel->defs) lav_sql_spell_as_field(w, def.column, alias, rel->table->columns.items[def.field].name);
+    const LavStoredTable *table = rel->table;
+    LAV_EACH (def, rel->defs) {
+        lav_sql_spell_as_field(w, def.column, alias, table->columns.items[def.field].name);
+        w->spellings[def.column->id].complete = table->columns.items[def.field].facts.complete;
+    }
     size_t start = w->text.length;
-    w->dialect->quote(&w->text, rel->table->name);
+    table->spelling ? lav_buf_puts(&w->text, table->spelling) : w->dialect->quote(&w->text, table->name);
     lav_buf_printf(&w->text, " AS %s", alias);
     LavSqlBlock block = {.columns = columns_of(w, rel->defs)};
     LAV_PUSH(w->arena, &block.from, (LavSqlSource){.table = lav_sql_cut(w, start)});
     return block;
 }
 
+static void write_row(LavSqlWriter *w, const LavRel *rel, size_t row) {
+    LAV_EACH (def, rel->defs) {
+        const LavScalar *value = lav_scalar_at(rel->scalars, row * rel->defs.count + def_index);
+        if (def_index) lav_buf_puts(&w->text, ", ");
+        lav_buf_puts(&w->text, lav_sql_value_as(w, value, lav_sql_domain(w, def.column)));
+    }
+    if (!rel->defs.count) lav_buf_puts(&w->text, rel->count ? "1" : "NULL");
+}
+
 static LavSqlBlock values(LavSqlWriter *w, const LavRel *rel) {
-    size_t start = w->text.length, width = rel->defs.count;
+    size_t start = w->text.length;
     for (size_t row = 0; row < rel->count; row++) {
         lav_buf_puts(&w->text, row ? ", (" : "VALUES (");
-        for (size_t i = 0; i < width; i++) {
-            if (i) lav_buf_puts(&w->text, ", ");
-            lav_buf_puts(&w->text, lav_sql_value(w, lav_scalar_at(rel->scalars, row * width + i)));
-        }
-        lav_buf_puts(&w->text, width ? ")" : "1)");
+        write_row(w, rel, row);
+        lav_buf_putc(&w->text, ')');
     }
     if (rel->count == 0) {
-        lav_buf_puts(&w->text, "SELECT NULL");
-        for (size_t i = 1; i < width; i++) lav_buf_puts(&w->text, ", NULL");
+        lav_buf_puts(&w->text, "SELECT ");
+        write_row(w, rel, 0);
         lav_buf_puts(&w->text, " WHERE 1 = 0");
     }
     return lav_sql_name_subquery(w, lav_sql_cut(w, start), columns_of(w, rel->defs));
 }
 
-static const char *projection(LavSqlWriter *w, const LavRel *rel) {
-    LavSqlBlock block = open_block(w, rel->inputs.items[0]);
-    block.distinct = rel->distinct;
-    return lav_sql_select_text(w, &block, values_of(w, rel->defs));
+/* `whole` is the union or the recursion of which it is a branch, or itself. */
+static const char *projection(LavSqlWriter *w, const LavRel *rel, const LavRel *whole) {
+    LavSqlBlock block = unordered_block(w, rel->inputs.items[0]);
+    bool groups = false;
+    LAV_EACH (def, rel->defs) groups |= rel->distinct && needs_other_key(w, def.value);
+    block.distinct = rel->distinct && !groups;
+    LavTexts list = values_of(w, &block, rel->defs, groups ? rel->defs.count : 0, whole);
+    return lav_sql_select_text(w, &block, list);
 }
 
 static void write_union(LavSqlWriter *w, const char **branches, size_t count) {
@@ -80,37 +117,57 @@ static void write_union(LavSqlWriter *w, const char **branches, size_t count) {
 
 static LavSqlBlock unite(LavSqlWriter *w, const LavRel *rel) {
     LavTexts branches = {0};
-    LAV_EACH (branch, rel->inputs) LAV_PUSH(w->arena, &branches, projection(w, branch));
+    LAV_EACH (branch, rel->inputs) LAV_PUSH(w->arena, &branches, projection(w, branch, rel));
     size_t start = w->text.length;
     write_union(w, branches.items, branches.count);
     return lav_sql_name_subquery(w, lav_sql_cut(w, start), columns_of(w, rel->defs));
 }
 
+/* The standard has one step, which reads the rows of the last round once. */
+static void write_steps_as_one(LavSqlWriter *w, const char *name, LavTexts branches) {
+    lav_buf_printf(&w->text, "%s%sUNION%s(", branches.items[0], lav_sql_gap(w), lav_sql_gap(w));
+    if (w->typing->recursion == LAV_RECURS_ONCE) {
+        lav_buf_puts(&w->text, "WITH ");
+        lav_sql_write_subquery_name(w, name);
+        lav_buf_puts(&w->text, " AS (SELECT * FROM ");
+        lav_sql_write_subquery_name(w, name);
+        lav_buf_puts(&w->text, ") ");
+    }
+    write_union(w, branches.items + 1, branches.count - 1);
+    lav_buf_putc(&w->text, ')');
+}
+
 static LavSqlBlock recursive(LavSqlWriter *w, const LavRel *rel) {
     const char *around = w->recursion, *name = w->recursion = lav_sql_new_name(w, 'r');
+    bool nested = w->nests;
     LavTexts branches = {0};
     LAV_EACH (branch, rel->inputs) {
         LavRel once = *branch;
         once.distinct = rel->inputs.count == 1;
-        LAV_PUSH(w->arena, &branches, projection(w, &once));
+        LAV_PUSH(w->arena, &branches, projection(w, &once, rel));
+        w->nests = w->typing != NULL;
     }
+    w->nests = nested;
     w->recursion = around;
     w->recurs = true;
     size_t start = w->text.length;
-    LAV_EACH (branch, branches) {
-        if (branch_index) lav_buf_printf(&w->text, "%sUNION%s", lav_sql_gap(w), lav_sql_gap(w));
-        lav_buf_puts(&w->text, branch);
+    if (w->typing && branches.count > 2) {
+        write_steps_as_one(w, name, branches);
+    } else {
+        LAV_EACH (branch, branches) {
+            if (branch_index) lav_buf_printf(&w->text, "%sUNION%s", lav_sql_gap(w), lav_sql_gap(w));
+            lav_buf_puts(&w->text, branch);
+        }
     }
     return lav_sql_define_subquery(w, name, lav_sql_cut(w, start), columns_of(w, rel->defs));
 }
 
 static LavSqlBlock group(LavSqlWriter *w, const LavRel *rel) {
-    LavSqlBlock block = open_block(w, rel->inputs.items[0]);
-    for (size_t i = 0; i < rel->count; i++)
-        LAV_PUSH(w->arena, &block.group_by, lav_sql_key(w, rel->defs.items[i].value));
+    LavSqlBlock block = unordered_block(w, rel->inputs.items[0]);
     /* With neither keys nor aggregates, there is one row whatever the input. */
     if (rel->defs.count == 0) return (LavSqlBlock){0};
-    return lav_sql_name_subquery(w, lav_sql_select_text(w, &block, values_of(w, rel->defs)), columns_of(w, rel->defs));
+    LavTexts list = values_of(w, &block, rel->defs, rel->count, rel);
+    return lav_sql_name_subquery(w, lav_sql_select_text(w, &block, list), columns_of(w, rel->defs));
 }
 
 static void append(LavSqlWriter *w, LavSqlBlock *block, LavSqlBlock more, const char *joiner) {
@@ -148,18 +205,30 @@ static LavSqlBlock join(LavSqlWriter *w, const LavRel *rel) {
             block = lav_sql_seal(w, block);
         }
         append(w, &block, more, rel->ordered || input->stored ? w->dialect->join_in_order : NULL);
+        if (rel->inputs.count == 1) block.order_by = more.order_by;
     }
     LAV_EACH (condition, conditions) LAV_PUSH(w->arena, &block.where, lav_sql_condition(w, condition));
     return block;
 }
 
+/* In standard SQL a comma binds less tightly than JOIN, whose condition can't see past it. */
+static bool hides_tables(const LavSqlWriter *w, const LavSqlBlock *block) {
+    LAV_EACH (source, block->from) {
+        if (w->typing && source_index && !source.joiner) return true;
+    }
+    return false;
+}
+
 static LavSqlBlock left_join(LavSqlWriter *w, const LavRel *rel) {
     LavSqlBlock left = open_block(w, rel->inputs.items[0]);
     if (left.from.count == 0 || left.from.count >= w->dialect->most_tables) left = lav_sql_seal(w, left);
-    size_t outer_names = w->outer_names;
+    if (hides_tables(w, &left)) left = lav_sql_close(w, left);
+    size_t outer_names = w->outer_names, exists_count = w->exists_count;
     w->outer_names = w->names;
-    LavSqlBlock right = open_block(w, rel->inputs.items[1]);
-    if (right.from.count != 1 || right.computes) right = lav_sql_close(w, right);
+    LavSqlBlock right = unordered_block(w, rel->inputs.items[1]);
+    bool has_exists = w->typing && w->exists_count > exists_count;
+    if (right.from.count != 1 || right.computes || has_exists) right = lav_sql_close(w, right);
+    LAV_EACH (column, right.columns) w->spellings[column->id].complete = false;
     LavTexts on = right.where;
     LAV_EACH (condition, rel->scalars) LAV_PUSH(w->arena, &on, lav_sql_condition(w, condition));
     w->outer_names = outer_names;
@@ -172,18 +241,28 @@ static LavSqlBlock left_join(LavSqlWriter *w, const LavRel *rel) {
 
 static LavSqlBlock extend(LavSqlWriter *w, LavSqlBlock block, LavDefs defs) {
     bool large = false;
+    size_t exists_count = w->exists_count;
     LAV_EACH (def, defs) {
         LavSpelling spelling = w->spellings[def.column->id] = lav_sql_spell(w, def.value);
         large |= spelling.size > LARGEST_SPELT_OUT || spelling.depth > DEEPEST_SPELT_OUT;
         block.computes |= def.value->kind != LAV_SCALAR_COLUMN || !LAV_CONTAINS(block.columns, def.value);
         LAV_PUSH(w->arena, &block.columns, def.column);
     }
-    return large ? lav_sql_seal(w, block) : block;
+    if (large) return lav_sql_seal(w, block);
+    /* Its columns may be read where an engine takes no subquery. */
+    return w->typing && w->exists_count > exists_count ? lav_sql_close(w, block) : block;
+}
+
+static LavSqlBlock project(LavSqlWriter *w, const LavRel *rel) {
+    if (!w->typing || rel->distinct) return lav_sql_name_subquery(w, projection(w, rel, rel), columns_of(w, rel->defs));
+    LavSqlBlock block = extend(w, block_of(w, rel->inputs.items[0]), rel->defs);
+    block.columns = columns_of(w, rel->defs);
+    return lav_sql_close(w, block);
 }
 
 static LavSqlBlock order(LavSqlWriter *w, const LavRel *rel) {
-    LavSqlBlock block = open_block(w, rel->inputs.items[0]);
-    LAV_EACH (key, rel->scalars) LAV_PUSH(w->arena, &block.order_by, lav_sql_key(w, key));
+    LavSqlBlock block = unordered_block(w, rel->inputs.items[0]);
+    LAV_EACH (key, rel->scalars) LAV_PUSH(w->arena, &block.order_by, lav_sql_sort_key(w, key));
     return block;
 }
 
@@ -199,7 +278,7 @@ static LavSqlBlock block_of(LavSqlWriter *w, const LavRel *rel) {
     switch (rel->kind) {
     case LAV_REL_SCAN: return scan(w, rel);
     case LAV_REL_VALUES: return values(w, rel);
-    case LAV_REL_PROJECT: return lav_sql_name_subquery(w, projection(w, rel), columns_of(w, rel->defs));
+    case LAV_REL_PROJECT: return project(w, rel);
     case LAV_REL_UNION: return unite(w, rel);
     case LAV_REL_GROUP: return group(w, rel);
     case LAV_REL_RECURSIVE: return recursive(w, rel);
@@ -234,17 +313,20 @@ static void write_statement(LavSqlWriter *w, const LavSqlBlock *block, LavTexts 
 
 void lav_sql_write_exists(LavSqlWriter *w, const LavRel *rel) {
     LavTexts around = w->subqueries;
-    bool was_in_exists = w->in_exists;
+    bool was_in_exists = w->in_exists, nested = w->nests;
     w->subqueries = (LavTexts){0};
     size_t outer_names = w->outer_names;
     w->outer_names = w->names;
     w->in_exists = true;
-    LavSqlBlock block = open_block(w, rel);
+    w->nests = w->typing != NULL; /* PostgreSQL makes no join of an EXISTS that has a WITH */
+    w->exists_count++;
+    LavSqlBlock block = unordered_block(w, rel);
     lav_buf_puts(&w->text, "EXISTS (");
     write_statement(w, &block, (LavTexts){0}, " ");
     lav_buf_putc(&w->text, ')');
     w->subqueries = around;
     w->in_exists = was_in_exists;
+    w->nests = nested;
     w->outer_names = outer_names;
 }
 
@@ -256,12 +338,13 @@ static void write_root(LavSqlWriter *w, const LavRel *root) {
         write_statement(w, &nothing, all, "\n");
         return;
     }
-    LavSqlBlock block = block_of(w, root->inputs.items[0]);
+    LavSqlBlock block = block_of(w, root->distinct ? root : root->inputs.items[0]);
     LavTexts list = {0};
     LAV_EACH (def, root->defs) {
+        const char *name = w->typing ? lav_sql_field_name(w, def.column->name, def_index) : def.column->name;
         size_t start = w->text.length;
-        lav_buf_printf(&w->text, "%s AS ", lav_sql_value(w, def.value));
-        w->dialect->quote(&w->text, def.column->name);
+        lav_buf_printf(&w->text, "%s AS ", lav_sql_value(w, root->distinct ? def.column : def.value));
+        w->dialect->quote(&w->text, name);
         LAV_PUSH(w->arena, &list, lav_sql_cut(w, start));
     }
     write_statement(w, &block, list, "\n");
@@ -273,11 +356,14 @@ LavStatus lav_sql_write(LavBuilder *b, const LavRel *root, const LavDialect *dia
     LavSqlWriter w = {.builder = b,
                       .arena = b->arena,
                       .dialect = dialect,
+                      .typing = dialect->typing,
+                      .domains.builder = b,
                       .use = use,
                       .recursion = "",
                       .sql = out,
                       .spellings = LAV_NEW_ARRAY(b->arena, LavSpelling, b->column_count + 1),
                       .used = lav_rel_used_columns(b, root)};
+    if (w.typing) lav_domains_learn(&w.domains, root);
     LAV_TRY(lav_builder_status(b, err));
     write_root(&w, root);
     out->text = lav_buf_finish(&w.text, b->arena);

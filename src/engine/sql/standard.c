@@ -70,7 +70,7 @@ void lav_dialect_type(LavBuf *out, const LavDialect *dialect, LavDomain domain) 
 
 /* Its type is spelt out, since engines work out that of a bare numeral in ways that may round. */
 static void write_exact(LavBuf *out, const LavDialect *dialect, LavDomain domain, LavValue value) {
-    if (!dialect->typing->most_digits && value.kind != LAV_VALUE_INTEGER) {
+    if (!dialect->typing->most_digits) {
         write_number(out, domain, value);
         return;
     }

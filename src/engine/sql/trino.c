@@ -21,8 +21,6 @@ static const LavSqlTypes typing = {
     .date_text = "CAST($ AS VARCHAR)",
     .date_time_text = "rtrim(rtrim(replace(CAST(CAST($ AS TIMESTAMP(12)) AS VARCHAR), ' ', 'T'), '0'), '.')",
     .real_key = "CAST($ AS VARCHAR)",
-    .list = "array_join(array_agg($) FILTER (WHERE $ IS NOT NULL), ',')",
-    .distinct_list = "array_join(array_agg(DISTINCT $) FILTER (WHERE $ IS NOT NULL), ',')",
     .recursion = LAV_RECURS_NEVER, /* it unrolls one to a fixed depth */
     .correlation = LAV_CORRELATES_AT_TOP,
     .most_inputs = 64}; /* each is a stage, of which a query may have 150 */
@@ -32,6 +30,9 @@ const LavDialect lav_dialect_trino = {.name = "trino",
                                       .literal = literal,
                                       .slice = lav_standard_slice,
                                       .same = "IS NOT DISTINCT FROM",
+                                      .list = "array_join(array_agg($) FILTER (WHERE $ IS NOT NULL), ',')",
+                                      .distinct_list =
+                                          "array_join(array_agg(DISTINCT $) FILTER (WHERE $ IS NOT NULL), ',')",
                                       .most_tables = SIZE_MAX,
                                       .most_branches = 100,
                                       .longest_with = SIZE_MAX,

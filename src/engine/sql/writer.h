@@ -2,20 +2,29 @@
 #ifndef LAV_ENGINE_SQL_WRITER_H
 #define LAV_ENGINE_SQL_WRITER_H
 
+#include "engine/sql/ability.h"
 #include "engine/sql/sql.h"
 
 /* How to refer to a column of the plan at this point of the statement. */
 typedef struct {
     const char *text;   /* safe as an operand */
+    const char *test;   /* likewise as a condition, if it is one with types */
     size_t size, depth; /* of the expression that it spells out */
     size_t source;      /* for a field, the number in the name of its table or subquery; else 0 */
-    bool of_subquery;
+    bool of_subquery, constant;
+    bool complete; /* never NULL */
 } LavSpelling;
+
+typedef struct {
+    const char *value, *order;
+} LavSqlSortKey;
 
 typedef struct {
     LavBuilder *builder;
     LavArena *arena;
     const LavDialect *dialect;
+    const LavSqlTypes *typing; /* the dialect's */
+    LavColumnDomains domains;  /* with that */
     LavSqlUse use;
     LavSql *sql;
     LavBuf text;            /* a stack: a piece is written at its end, and then cut off */
@@ -25,7 +34,9 @@ typedef struct {
     size_t names;           /* given to tables and subqueries so far */
     size_t outer_names;     /* of them, those before the EXISTS or the optional part that is being written */
     const char *recursion;  /* the name of the one whose steps are being written */
+    size_t exists_count;    /* written so far */
     bool in_exists, recurs;
+    bool nests; /* subqueries are written where they are read */
 } LavSqlWriter;
 
 /* Whether to give up, as for lack of memory. A plan that shares its parts may be far larger when it is written out. */
@@ -38,10 +49,13 @@ void lav_sql_connect(LavSqlWriter *w, LavTexts texts, const char *separator);
 /* scalar.c */
 
 const char *lav_sql_value(LavSqlWriter *w, const LavScalar *scalar);
+/* In a domain that holds its own. */
+const char *lav_sql_value_as(LavSqlWriter *w, const LavScalar *scalar, LavDomain domain);
 /* To stand beside AND. */
 const char *lav_sql_condition(LavSqlWriter *w, const LavScalar *scalar);
-/* To sort or group by. */
+/* To group by. */
 const char *lav_sql_key(LavSqlWriter *w, const LavScalar *scalar);
+LavSqlSortKey lav_sql_sort_key(LavSqlWriter *w, const LavScalar *scalar);
 LavSpelling lav_sql_spell(LavSqlWriter *w, const LavScalar *scalar);
 
 /* select.c */

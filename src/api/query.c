@@ -36,6 +36,7 @@ static LavStatus read_options(const LavQueryOptions *opts, LavRequest *request, 
                         "this library does not know these query options, of version %u", opts->version);
     request->strict = opts->strict;
     if (opts->version >= 5) request->engine = opts->engine;
+    LAV_TRY(lav_engine_check(&request->engine, err));
     /* A conjunctive query sees one release at a time, and so no conflict. */
     LavConflicts conflicts = opts->plan == LAV_PLAN_UCQ ? LAV_CONFLICTS_KEEP : opts->conflicts;
     request->options = (LavPlanOptions){.conflicts = conflicts, .kind = opts->plan, .provenance = opts->provenance};

@@ -5,5 +5,6 @@ include %D%/inplace/local.mk
 include %D%/merge/local.mk
 include %D%/run/local.mk
 include %D%/backend/local.mk
+include %D%/split/local.mk
 include %D%/sql/local.mk
 include %D%/sql/calls/local.mk

@@ -111,7 +111,7 @@ static void advise_join(Advice *advice, const LavRel *join) {
     const LavRel *largest = NULL;
     LAV_EACH (input, join->inputs) {
         if (lav_builder_stopped(advice->b)) return;
-        if (input->kind != LAV_REL_SCAN || fixed_fields(&route, input).fields.count) {
+        if (input->kind != LAV_REL_SCAN || input->table->spelling || fixed_fields(&route, input).fields.count) {
             start = input;
             follow_from(route, input);
         } else if (!largest || input->table->rows > largest->table->rows) {
@@ -162,8 +162,8 @@ static void advise(void *advice, const LavRel *rel) {
     if (rel->kind == LAV_REL_GROUP) advise_group(advice, rel);
 }
 
-LavIndexes lav_plan_indexes(LavPlan *plan) {
-    Advice advice = {.b = &plan->builder};
-    lav_rel_visit(plan->root, advise, &advice);
+LavIndexes lav_plan_indexes(LavBuilder *b, const LavRel *root) {
+    Advice advice = {.b = b};
+    lav_rel_visit(root, advise, &advice);
     return advice.indexes;
 }

@@ -12,6 +12,6 @@ typedef struct {
 typedef LAV_VEC(LavIndex) LavIndexes;
 
 /* Besides the tables' keys. The same one may be listed twice. */
-LavIndexes lav_plan_indexes(LavPlan *plan);
+LavIndexes lav_plan_indexes(LavBuilder *b, const LavRel *root);
 
 #endif

@@ -23,6 +23,7 @@ typedef LavStatus LavOpener(LavOpening *opening, LavError **err);
 
 LavOpener lav_duckdb_open, lav_postgres_open, lav_trino_open, lav_auto_open;
 
+LavStatus lav_engine_check(const LavEngineOptions *options, LavError **err);
 /* That of the request's engine. */
 LavOpener lav_engine_open;
 

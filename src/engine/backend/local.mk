@@ -1,1 +1,1 @@
-libcore_la_SOURCES += %D%/engines.h %D%/backend.h
+libcore_la_SOURCES += %D%/backend.h %D%/engines.c %D%/engines.h

@@ -81,6 +81,7 @@ LavValue lav_db_value(sqlite3_value *value);
 void lav_db_bind(sqlite3_stmt *statement, int parameter, LavValue value);
 /* Likewise borrows, until the statement moves on. */
 void lav_db_result(sqlite3_context *context, LavValue value);
+void lav_db_result_copy(sqlite3_context *context, LavValue value);
 /* The declared type under which SQLite keeps native values as they are. */
 const char *lav_db_type(LavType type);
 

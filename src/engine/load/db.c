@@ -115,18 +115,24 @@ void lav_db_bind(sqlite3_stmt *statement, int parameter, LavValue value) {
     }
 }
 
-void lav_db_result(sqlite3_context *context, LavValue value) {
+static void give_result(sqlite3_context *context, LavValue value, sqlite3_destructor_type lifetime) {
     switch (value.kind) {
     case LAV_VALUE_NULL: sqlite3_result_null(context); break;
     case LAV_VALUE_INTEGER: sqlite3_result_int64(context, value.integer); break;
     case LAV_VALUE_REAL: sqlite3_result_double(context, value.real); break;
     case LAV_VALUE_TEXT:
-        sqlite3_result_text64(context, address(value.bytes.data), value.bytes.length, SQLITE_STATIC, SQLITE_UTF8);
+        sqlite3_result_text64(context, address(value.bytes.data), value.bytes.length, lifetime, SQLITE_UTF8);
         break;
-    case LAV_VALUE_BLOB:
-        sqlite3_result_blob64(context, address(value.bytes.data), value.bytes.length, SQLITE_STATIC);
-        break;
+    case LAV_VALUE_BLOB: sqlite3_result_blob64(context, address(value.bytes.data), value.bytes.length, lifetime); break;
     }
+}
+
+void lav_db_result(sqlite3_context *context, LavValue value) {
+    give_result(context, value, SQLITE_STATIC);
+}
+
+void lav_db_result_copy(sqlite3_context *context, LavValue value) {
+    give_result(context, value, SQLITE_TRANSIENT);
 }
 
 const char *lav_db_type(LavType type) {

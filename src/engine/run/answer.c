@@ -1,7 +1,6 @@
 #include "engine/run/answer.h"
 
-#include "engine/run/compile.h"
-#include "engine/run/functions.h"
+#include "engine/run/fragments.h"
 
 typedef struct {
     LavRows rows;
@@ -10,10 +9,8 @@ typedef struct {
     LavBuf scratch;
     const LavModel *model;
     LavPrepared prepared;
-    LavFunctions *functions;
-    LavLeash leash;
-    sqlite3_stmt *statement;
-    LavValue *values;
+    LavCursor *cursor;
+    const LavValue *values; /* the current row */
     LavTerm *cells;
     bool finished;
     LavStatus status; /* of the step that finished it */
@@ -24,15 +21,9 @@ static LavStatus step(Answer *answer, bool *found, LavError **err) {
     if (answer->status != LAV_OK)
         return lav_fail(err, answer->status, LAV_NOWHERE, NULL, "the answer has failed already");
     if (answer->finished) return LAV_OK;
-    lav_leash_hold(&answer->leash);
-    int code = sqlite3_step(answer->statement);
-    lav_leash_hold(NULL);
-    *found = code == SQLITE_ROW;
+    answer->status = answer->cursor->next(answer->cursor, &answer->values, err);
+    *found = answer->status == LAV_OK && answer->values;
     answer->finished = !*found;
-    if (*found || code == SQLITE_DONE) return LAV_OK;
-    answer->status = lav_leash_fault(&answer->leash, err);
-    if (answer->status == LAV_OK) answer->status = lav_functions_fault(answer->functions, err);
-    if (answer->status == LAV_OK) answer->status = lav_db_fail(sqlite3_db_handle(answer->statement), err);
     return answer->status;
 }
 
@@ -58,8 +49,6 @@ static LavStatus next_solution(LavRows *rows, bool *found, LavError **err) {
     LAV_TRY(step(answer, found, err));
     if (!*found) return LAV_OK;
     lav_arena_reset(answer->row_arena);
-    for (size_t i = 0; i < plan->root->defs.count; i++)
-        answer->values[i] = lav_db_value(sqlite3_column_value(answer->statement, (int)i));
     const LavValue *parts = answer->values;
     for (size_t i = 0; i < plan->outputs.count; i++) {
         const LavShape *shape = &plan->outputs.items[i].shape;
@@ -99,22 +88,12 @@ static LavTexts column_names(LavArena *arena, const LavPlan *plan) {
     return names;
 }
 
-static LavStatus compile(Answer *answer, const LavAlgebra *algebra, LavError **err) {
-    LavPlan *plan = &answer->prepared.plan;
-    LavSql sql;
-    LAV_TRY(lav_sql_write(&plan->builder, plan->root, &lav_dialect_sqlite, LAV_SQL_TO_RUN, &sql, err));
-    LAV_TRY(lav_functions_define(answer->arena, answer->prepared.cache, &sql, &answer->functions, err));
-    LavCompiling job = {answer->arena, answer->prepared.cache, &answer->leash, algebra->where};
-    return lav_compile(job, &sql, &answer->statement, err);
-}
-
 static LavStatus start(Answer *answer, const LavRequest *request, LavError **err) {
     LavArena *arena = answer->arena;
     const LavPlan *plan = &answer->prepared.plan;
     LAV_TRY(lav_prepare(arena, request, &answer->prepared, err));
-    LAV_TRY(compile(answer, request->algebra, err));
+    LAV_TRY(lav_run_fragments(arena, request, &answer->prepared, &answer->cursor, err));
     LavTexts names = column_names(arena, plan);
-    answer->values = LAV_NEW_ARRAY(arena, LavValue, plan->root->defs.count);
     answer->cells = LAV_NEW_ARRAY(arena, LavTerm, names.count);
     if (!(answer->row_arena = lav_arena_new())) return lav_fail_nomem(err);
     answer->rows = (LavRows){.kind = plan->is_ask     ? LAV_ROWS_BOOLEAN
@@ -138,7 +117,7 @@ LavStatus lav_answer(const LavRequest *request, LavRows **out, LavError **err) {
         lav_arena_free(arena);
         return lav_fail_nomem(err);
     }
-    *answer = (Answer){.arena = arena, .model = request->model, .leash.monitor = request->monitor};
+    *answer = (Answer){.arena = arena, .model = request->model};
     LavStatus st = start(answer, request, err);
     if (st == LAV_OK) {
         *out = &answer->rows;

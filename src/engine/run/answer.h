@@ -1,4 +1,4 @@
-/* Running a query in SQLite. */
+/* Running a query. */
 #ifndef LAV_ENGINE_RUN_ANSWER_H
 #define LAV_ENGINE_RUN_ANSWER_H
 

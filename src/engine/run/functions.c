@@ -41,15 +41,7 @@ static bool stop_on_fault(sqlite3_context *context, LavFunctions *shared) {
 }
 
 static void finish(sqlite3_context *context, const Function *function, LavValue result) {
-    if (stop_on_fault(context, function->shared)) return;
-    const char *bytes = result.kind >= LAV_VALUE_TEXT && result.bytes.length ? result.bytes.data : NULL;
-    if (!bytes) {
-        lav_db_result(context, result);
-    } else if (result.kind == LAV_VALUE_TEXT) {
-        sqlite3_result_text64(context, bytes, result.bytes.length, SQLITE_TRANSIENT, SQLITE_UTF8);
-    } else {
-        sqlite3_result_blob64(context, bytes, result.bytes.length, SQLITE_TRANSIENT);
-    }
+    if (!stop_on_fault(context, function->shared)) lav_db_result_copy(context, result);
 }
 
 static LavValue part_of(const Function *function, LavTerm term) {

@@ -42,11 +42,20 @@ static bool is_served(LavTexts names, const char *name) {
     return false;
 }
 
-LavStatus lav_indexes_missing(LavCache *cache, LavPlan *plan, LavIndexes *out, LavError **err) {
-    LavArena *arena = plan->builder.arena;
-    LavIndexes wanted = lav_plan_indexes(plan);
+/* Only the cache's own tables have no spelling. */
+static void add_wanted(LavBuilder *b, const LavRel *root, bool of_cache, LavIndexes *wanted) {
+    LavIndexes all = lav_plan_indexes(b, root);
+    LAV_EACH (index, all)
+        if (!index.table->spelling == of_cache) LAV_PUSH(b->arena, wanted, index);
+}
+
+LavStatus lav_indexes_missing(LavCache *cache, LavBuilder *b, LavFragments fragments, LavIndexes *out, LavError **err) {
+    LavArena *arena = b->arena;
+    LavIndexes wanted = {0};
+    LAV_EACH (fragment, fragments)
+        if (!fragment->backend) add_wanted(b, fragment->root, true, &wanted);
     LavTexts names = {0}, added = {0};
-    LAV_TRY(lav_builder_status(&plan->builder, err));
+    LAV_TRY(lav_builder_status(b, err));
     if (wanted.count) LAV_TRY(recall_names(arena, cache, &names, err));
     LAV_EACH (index, wanted) {
         LavBuf text = {0};
@@ -56,7 +65,7 @@ LavStatus lav_indexes_missing(LavCache *cache, LavPlan *plan, LavIndexes *out, L
         LAV_PUSH(arena, &added, name);
         LAV_PUSH(arena, out, index);
     }
-    return lav_builder_status(&plan->builder, err);
+    return lav_builder_status(b, err);
 }
 
 /* SQLite expects a constant to be as rare as the average value, and then thinks nothing of a scan for each of its rows.
@@ -81,7 +90,7 @@ static LavStatus allow_for_skew(sqlite3 *db, const LavIndex *index, LavError **e
     return lav_db_run(db, &sql, err);
 }
 
-static LavStatus make_index(sqlite3 *db, const LavIndex *index, LavError **err) {
+static LavStatus create_index(sqlite3 *db, const LavIndex *index, LavError **err) {
     LavBuf name = {0}, sql = {0};
     write_name(&name, index);
     lav_buf_puts(&sql, "CREATE INDEX IF NOT EXISTS ");
@@ -97,7 +106,11 @@ static LavStatus make_index(sqlite3 *db, const LavIndex *index, LavError **err) 
     }
     sql.failed |= name.failed;
     lav_buf_free(&name);
-    LAV_TRY(lav_db_run(db, &sql, err));
+    return lav_db_run(db, &sql, err);
+}
+
+static LavStatus make_index(sqlite3 *db, const LavIndex *index, LavError **err) {
+    LAV_TRY(create_index(db, index, err));
     return index->table->skewed ? allow_for_skew(db, index, err) : lav_db_analyze(db, index->table->name, err);
 }
 
@@ -110,4 +123,12 @@ LavStatus lav_indexes_make(LavCache *cache, LavIndexes indexes, LavError **err) 
     }
     lav_cache_progress(cache, NULL, 0, 0);
     return st;
+}
+
+LavStatus lav_indexes_for_intake(LavCache *cache, LavBuilder *b, const LavRel *root, LavError **err) {
+    LavIndexes wanted = {0};
+    add_wanted(b, root, false, &wanted);
+    LAV_TRY(lav_builder_status(b, err));
+    LAV_EACH (index, wanted) LAV_TRY(create_index(lav_cache_db(cache), &index, err));
+    return lav_db_exec(lav_cache_db(cache), "PRAGMA analysis_limit = 10000; ANALYZE temp", err);
 }

@@ -11,7 +11,8 @@ typedef struct {
     const LavRequest *request;
     LavNeeds needs;
     LavGraphNames other_graphs;
-    LavWrappers wrappers;
+    LavWrappers wrappers; /* to load */
+    bool reads_in_place;
     LavFetcher *fetcher;
     LavSnapshot *snapshots; /* parallel to the wrappers last loaded */
     size_t snapshot_count;
@@ -21,6 +22,10 @@ typedef struct {
     unsigned attempts;
     LavPrepared *out;
 } Preparation;
+
+static bool is_in_place(const Preparation *p, const LavWrapper *wrapper) {
+    return p->out->opening.in_place && p->out->opening.in_place[wrapper->index];
+}
 
 static LavStatus find_needs(Preparation *p, LavError **err) {
     const LavRequest *r = p->request;
@@ -41,6 +46,22 @@ static LavStatus find_needs(Preparation *p, LavError **err) {
 }
 
 /* The steps */
+
+/* Once, however many attempts there are. What the engine reads in place is not loaded. */
+static LavStatus open_engine(Preparation *p, LavError **err) {
+    LavOpening *opening = &p->out->opening;
+    if (!opening->request) {
+        *opening = (LavOpening){.arena = p->arena, .request = p->request, .needs = &p->needs, .wrappers = p->wrappers};
+        LAV_TRY(lav_engine_open(opening, err));
+    }
+    if (!opening->in_place) return LAV_OK;
+    LavWrappers loaded = {0};
+    LAV_EACH (wrapper, p->wrappers)
+        if (!is_in_place(p, wrapper)) LAV_PUSH(p->arena, &loaded, wrapper);
+    p->reads_in_place |= loaded.count < p->wrappers.count;
+    p->wrappers = loaded;
+    return lav_arena_status(p->arena, err);
+}
 
 static LavStatus update_snapshots(Preparation *p, LavWrappers wrappers, LavError **err) {
     enum { MOST_RETRIES = 2 };
@@ -107,6 +128,7 @@ static LavStatus load_beside_rdf(Preparation *p, LavError **err) {
     if (p->stale) return LAV_OK;
     LAV_TRY(lav_recall_rdf_facts(&p->merging, &p->out->facts.rdf, err));
     LAV_TRY(find_needs(p, err));
+    LAV_TRY(open_engine(p, err));
     const LavSnapshot *before = p->snapshots;
     if (p->wrappers.count > rdf.count) LAV_TRY(load(p, p->wrappers, err));
     LAV_EACH (wrapper, rdf)
@@ -114,6 +136,37 @@ static LavStatus load_beside_rdf(Preparation *p, LavError **err) {
     for (LavRdfTable which = 0; which < LAV_RDF_TABLE_COUNT && !p->stale; which++)
         if (p->needs.rdf_tables[which]) LAV_TRY(merge_rdf(p, which, err));
     return LAV_OK;
+}
+
+/* Those that the cache has all the wrappers of. */
+static LavProperties mergeable_in_cache(Preparation *p) {
+    if (!p->reads_in_place) return p->needs.mergeable;
+    LavConflicts conflicts = p->request->options.conflicts;
+    LavWrappers all = p->request->model->wrappers;
+    LavProperties mergeable = {0};
+    LAV_EACH (property, p->needs.mergeable) {
+        bool *suppliers = LAV_NEW_ARRAY(p->arena, bool, all.count), is_loaded = suppliers;
+        LavProperties deciders = lav_property_deciders(property, conflicts);
+        for (size_t i = 0; suppliers && i < deciders.count; i++)
+            lav_mark_suppliers(deciders.items[i], conflicts, suppliers);
+        LAV_EACH (wrapper, all) is_loaded = is_loaded && !(suppliers[wrapper_index] && is_in_place(p, wrapper));
+        if (is_loaded) LAV_PUSH(p->arena, &mergeable, property);
+    }
+    return mergeable;
+}
+
+static LavStatus plan(Preparation *p, LavError **err) {
+    const LavRequest *r = p->request;
+    LavPrepared *out = p->out;
+    if (!p->reads_in_place && !out->opening.home) {
+        LAV_TRY(lav_plan(p->arena, r->model, r->algebra, &r->options, &out->facts, &out->plan, err));
+        return lav_keep_whole(&out->plan, &out->fragments, err);
+    }
+    LAV_EACH (wrapper, r->model->wrappers)
+        if (is_in_place(p, wrapper)) out->facts.snapshots[wrapper_index] = out->opening.in_place[wrapper_index];
+    LavPlanOptions portable = lav_options_to_split(r->options);
+    LAV_TRY(lav_plan(p->arena, r->model, r->algebra, &portable, &out->facts, &out->plan, err));
+    return lav_split(&out->plan, &r->options, out->opening.home, &out->fragments, err);
 }
 
 /* Most often all is there, and we never wait for a writer. */
@@ -126,13 +179,13 @@ static LavStatus attempt(Preparation *p, LavError **err) {
     LAV_TRY(r->model->rdf_wrappers.count ? load_beside_rdf(p, err) : load(p, p->wrappers, err));
     if (p->stale) return LAV_OK;
 
-    LAV_TRY(lav_recall_merges(&p->merging, p->wrappers, p->needs.mergeable, &unmerged, err));
+    LAV_TRY(lav_recall_merges(&p->merging, p->wrappers, mergeable_in_cache(p), &unmerged, err));
     if (unmerged.count) LAV_TRY(try_to_derive(p, &may_derive, err));
     if (p->stale) return LAV_OK;
     if (may_derive) LAV_TRY(lav_merges_make(&p->merging, unmerged, err));
 
-    LAV_TRY(lav_plan(p->arena, r->model, r->algebra, &r->options, &out->facts, &out->plan, err));
-    if (may_derive) LAV_TRY(lav_indexes_missing(out->cache, &out->plan, &indexes, err));
+    LAV_TRY(plan(p, err));
+    if (may_derive) LAV_TRY(lav_indexes_missing(out->cache, &out->plan.builder, out->fragments, &indexes, err));
     if (indexes.count) LAV_TRY(try_to_derive(p, &may_derive, err));
     return may_derive ? lav_indexes_make(out->cache, indexes, err) : LAV_OK;
 }
@@ -210,6 +263,7 @@ static LavStatus attempt_without_waiting(Preparation *p, LavError **err) {
 
 static LavStatus prepare(Preparation *p, LavError **err) {
     const LavRequest *r = p->request;
+    if (!r->model->rdf_wrappers.count) LAV_TRY(open_engine(p, err));
     LAV_TRY(take_cache(p, err));
     LAV_TRY(r->fetching.never_waits && !r->loader ? attempt_without_waiting(p, err) : keep_attempting(p, err));
     LAV_TRY(lav_cache_read(p->out->cache, err));
@@ -229,8 +283,9 @@ LavStatus lav_prepare_to_show(LavArena *arena, const LavRequest *request, LavPre
     *out = (LavPrepared){0};
     LAV_TRY(find_needs(&p, err));
     LAV_EACH (wrapper, p.wrappers) {
-        if (!wrapper->locations.count && !wrapper->given)
-            return lav_plan(arena, request->model, request->algebra, &request->options, NULL, &out->plan, err);
+        if (wrapper->locations.count || wrapper->given) continue;
+        LAV_TRY(lav_plan(arena, request->model, request->algebra, &request->options, NULL, &out->plan, err));
+        return lav_keep_whole(&out->plan, &out->fragments, err);
     }
     return prepare(&p, err);
 }

@@ -2,10 +2,11 @@
 #ifndef LAV_ENGINE_RUN_PREPARE_H
 #define LAV_ENGINE_RUN_PREPARE_H
 
+#include "engine/backend/engines.h"
 #include "engine/fetch/fetcher.h"
 #include "engine/load/shelf.h"
 #include "engine/load/snapshot.h"
-#include "rewrite/plan.h"
+#include "engine/split/split.h"
 
 /* A cache whose owner decides what its snapshots hold. */
 typedef struct LavLoader {
@@ -28,11 +29,14 @@ typedef struct LavRequest {
 
 typedef struct {
     LavCache *cache; /* reading; it is closed with the arena, unless it is a loader's */
+    LavOpening opening;
     LavFacts facts;
     LavPlan plan;
+    LavFragments fragments;
 } LavPrepared;
 
-/* Updates the snapshots that the query needs, merges them, plans it and makes the indexes that the plan wants.
+/* Opens the engine, updates the snapshots that the query needs, merges them, plans it, splits the plan and makes the
+ * indexes that it wants.
  * If it never waits and another is writing, it makes do with what the cache has, or with a cache of its own. */
 LavStatus lav_prepare(LavArena *arena, const LavRequest *request, LavPrepared *out, LavError **err);
 /* The same, unless a wrapper that it needs has no location: then the plan is made without facts or a cache. */

@@ -2,32 +2,52 @@
 
 #include "engine/sql/sql.h"
 
-typedef LavStatus Shower(const LavModel *model, LavPrepared *prepared, LavBuf *out, LavError **err);
+typedef struct {
+    const LavModel *model;
+    LavPrepared prepared;
+    LavBuf *out;
+} Showing;
 
-static LavStatus write_plan(const LavModel *model, LavPrepared *prepared, LavBuf *out, LavError **err) {
-    (void)model, (void)err;
-    lav_rel_write(out, prepared->plan.root);
-    lav_buf_putc(out, '\n');
+typedef struct {
+    const char *comment; /* starts a line that is one */
+    void (*begin)(const Showing *showing);
+    LavStatus (*write)(Showing *showing, const LavFragment *fragment, LavError **err);
+} Form;
+
+/* Plans */
+
+static LavStatus write_plan(Showing *s, const LavFragment *fragment, LavError **err) {
+    (void)err;
+    lav_rel_write(s->out, fragment->root);
+    lav_buf_putc(s->out, '\n');
     return LAV_OK;
 }
 
-static LavStatus write_script(const LavModel *model, LavPrepared *prepared, LavBuf *out, LavError **err) {
-    const LavDialect *dialect = &lav_dialect_sqlite;
+/* SQL */
+
+static void attach_cache(const Showing *s) {
+    bool is_read = false;
+    LAV_EACH (fragment, s->prepared.fragments) is_read |= !fragment->backend && !fragment->is_whole_table;
+    if (!is_read || !s->prepared.cache || !s->model->root) return;
+    lav_buf_puts(s->out, "ATTACH ");
+    lav_dialect_sqlite.literal(s->out, (LavValue){LAV_VALUE_TEXT, .bytes = lav_str(lav_cache_path(s->prepared.cache))});
+    lav_buf_puts(s->out, " AS cache;\n");
+}
+
+static LavStatus write_statement(Showing *s, const LavFragment *fragment, LavError **err) {
+    LavBuf *out = s->out;
+    LavFragments all = s->prepared.fragments;
+    const LavDialect *dialect = fragment->backend ? fragment->backend->dialect : &lav_dialect_sqlite;
     LavSql sql;
-    LAV_TRY(lav_sql_write(&prepared->plan.builder, prepared->plan.root, dialect, LAV_SQL_TO_READ, &sql, err));
-    if (prepared->cache && model->root) {
-        lav_buf_puts(out, "ATTACH ");
-        dialect->literal(out, (LavValue){LAV_VALUE_TEXT, .bytes = lav_str(lav_cache_path(prepared->cache))});
-        lav_buf_puts(out, " AS cache;\n");
-    }
+    LAV_TRY(lav_sql_write(&s->prepared.plan.builder, fragment->root, dialect, LAV_SQL_TO_READ, &sql, err));
     if (sql.calls.count) lav_buf_puts(out, "-- Only Lavish has these functions, which compute as SPARQL does:\n");
     LAV_EACH (call, sql.calls) {
         lav_buf_printf(out, "--   " LAV_SQL_FUNCTION ": ", call_index + 1);
         lav_buf_put_line(out, call->label);
     }
-    if (prepared->plan.provenance) {
+    if (s->prepared.plan.provenance && fragment == all.items[all.count - 1]) {
         lav_buf_puts(out, "-- The provenance lists wrappers by number, perhaps more than once:\n");
-        LAV_EACH (wrapper, model->wrappers) {
+        LAV_EACH (wrapper, s->model->wrappers) {
             lav_buf_printf(out, "--   %zu: ", wrapper->index);
             lav_buf_put_line(out, wrapper->id.name);
         }
@@ -36,19 +56,52 @@ static LavStatus write_script(const LavModel *model, LavPrepared *prepared, LavB
     return LAV_OK;
 }
 
-static LavStatus show(const LavRequest *request, Shower *write, LavBuf *out, LavError **err) {
-    LavPrepared prepared;
+/* Fragments */
+
+static const char *name_of(const LavBackend *backend) {
+    return backend ? backend->name : "SQLite";
+}
+
+static const char *heading(LavArena *arena, const LavFragment *fragment, bool is_last) {
+    const LavStoredTable *table = &fragment->table;
+    const char *from = name_of(fragment->backend), *to = name_of(table->backend);
+    if (is_last) return LAV_PHRASE(arena, "the answer, on %s", from);
+    if (fragment->is_whole_table) return LAV_PHRASE(arena, "%s is copied to %s", table->name, to);
+    if (fragment->backend == table->backend) return LAV_PHRASE(arena, "%s, on %s, is stored", table->name, from);
+    return LAV_PHRASE(arena, "%s, on %s, %s %s", table->name, from, fragment->is_streamed ? "streams to" : "is sent to",
+                      to);
+}
+
+static void write_comment(LavBuf *out, const Form *form, const char *text) {
+    lav_buf_puts(out, form->comment);
+    lav_buf_put_line(out, text);
+}
+
+static LavStatus write_fragments(LavArena *arena, Showing *s, const Form *form, LavError **err) {
+    LavFragments fragments = s->prepared.fragments;
+    bool is_split = fragments.count > 1 || fragments.items[0]->backend;
+    LAV_EACH (note, s->prepared.opening.notes) write_comment(s->out, form, note);
+    if (form->begin) form->begin(s);
+    LAV_EACH (fragment, fragments) {
+        if (is_split) write_comment(s->out, form, heading(arena, fragment, fragment_index + 1 == fragments.count));
+        if (!fragment->is_whole_table) LAV_TRY(form->write(s, fragment, err));
+    }
+    return lav_arena_status(arena, err);
+}
+
+static LavStatus show(const LavRequest *request, const Form *form, LavBuf *out, LavError **err) {
+    Showing showing = {request->model, .out = out};
     LavArena *arena = lav_arena_new();
-    LavStatus st = arena ? lav_prepare_to_show(arena, request, &prepared, err) : lav_fail_nomem(err);
-    if (st == LAV_OK) st = write(request->model, &prepared, out, err);
+    LavStatus st = arena ? lav_prepare_to_show(arena, request, &showing.prepared, err) : lav_fail_nomem(err);
+    if (st == LAV_OK) st = write_fragments(arena, &showing, form, err);
     lav_arena_free(arena);
     return st;
 }
 
 LavStatus lav_show_plan(const LavRequest *request, LavBuf *out, LavError **err) {
-    return show(request, write_plan, out, err);
+    return show(request, &(Form){"; ", NULL, write_plan}, out, err);
 }
 
 LavStatus lav_show_sql(const LavRequest *request, LavBuf *out, LavError **err) {
-    return show(request, write_script, out, err);
+    return show(request, &(Form){"-- ", attach_cache, write_statement}, out, err);
 }

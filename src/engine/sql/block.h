@@ -38,4 +38,10 @@ LavSqlBlock lav_sql_close(LavSqlWriter *w, LavSqlBlock block);
 /* Closes it so that the engine can't merge it back. */
 LavSqlBlock lav_sql_seal(LavSqlWriter *w, LavSqlBlock block);
 
+/* select.c */
+
+LavSqlBlock lav_sql_block_of(LavSqlWriter *w, const LavRel *rel);
+/* One to which tables, conditions or groups can still be added, for a use that keeps no order. */
+LavSqlBlock lav_sql_unordered_block(LavSqlWriter *w, const LavRel *rel);
+
 #endif

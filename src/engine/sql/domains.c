@@ -5,36 +5,24 @@
 
 static const LavDomain mixed = {.kind = LAV_DOMAIN_MIXED}, integer = {.kind = LAV_DOMAIN_INTEGER};
 
-/* Values that meet in one column. A constant can be written in any domain that has it, so it asks for less. */
-typedef struct {
-    LavDomain computed;
-    LavDomain exact;  /* integers and decimals among the constants, by their digits */
-    bool all_integer; /* of those */
-} Meeting;
-
-#define NO_MEETING ((Meeting){{.kind = LAV_DOMAIN_NULL}, {.kind = LAV_DOMAIN_NULL}, true})
-
-static void meet(const LavColumnDomains *domains, Meeting *meeting, const LavScalar *scalar) {
-    LavDomain own = lav_domain_of(domains, scalar);
-    bool is_integer = own.kind == LAV_DOMAIN_INTEGER;
-    if (scalar->kind != LAV_SCALAR_CONSTANT || (!is_integer && own.kind != LAV_DOMAIN_EXACT)) {
-        meeting->computed = lav_domain_union(meeting->computed, own);
-        return;
-    }
-    meeting->exact = lav_domain_union(meeting->exact, is_integer ? lav_domain_of_digits(scalar->value.integer) : own);
-    meeting->all_integer &= is_integer;
-}
-
-static LavDomain outcome(Meeting meeting) {
-    if (meeting.exact.kind == LAV_DOMAIN_NULL || meeting.computed.kind == LAV_DOMAIN_REAL) return meeting.computed;
-    bool stays_integer = meeting.all_integer && meeting.computed.kind != LAV_DOMAIN_EXACT;
-    return lav_domain_union(meeting.computed, stays_integer ? integer : meeting.exact);
-}
-
+/* That of every `step`th scalar. A constant can be written in any domain that has it, so a number asks only for room
+ * for its own digits, and for nothing among doubles. */
 static LavDomain of_every(const LavColumnDomains *domains, LavScalars scalars, size_t first, size_t step) {
-    Meeting meeting = NO_MEETING;
-    for (size_t i = first; i < scalars.count; i += step) meet(domains, &meeting, scalars.items[i]);
-    return outcome(meeting);
+    LavDomain others = {.kind = LAV_DOMAIN_NULL}, numbers = others;
+    bool all_integer = true;
+    for (size_t i = first; i < scalars.count; i += step) {
+        const LavScalar *scalar = scalars.items[i];
+        LavDomain own = lav_domain_of(domains, scalar);
+        bool is_integer = own.kind == LAV_DOMAIN_INTEGER;
+        if (scalar->kind == LAV_SCALAR_CONSTANT && (is_integer || own.kind == LAV_DOMAIN_EXACT)) {
+            numbers = lav_domain_union(numbers, is_integer ? lav_domain_of_digits(scalar->value.integer) : own);
+            all_integer &= is_integer;
+        } else {
+            others = lav_domain_union(others, own);
+        }
+    }
+    if (numbers.kind == LAV_DOMAIN_NULL || others.kind == LAV_DOMAIN_REAL) return others;
+    return lav_domain_union(others, all_integer && others.kind != LAV_DOMAIN_EXACT ? integer : numbers);
 }
 
 /* Scalars */
@@ -131,13 +119,12 @@ static void learn_subqueries(Lesson lesson, const LavScalar *scalar) {
 }
 
 static LavDomain of_branches(const LavColumnDomains *domains, LavRels branches, size_t position) {
-    Meeting meeting = NO_MEETING;
+    LavDomain domain = {.kind = LAV_DOMAIN_NULL};
     LAV_EACH (branch, branches) {
-        if (position >= branch->defs.count) continue;
-        LavDef def = branch->defs.items[position];
-        meet(domains, &meeting, def.value ? def.value : def.column);
+        if (position < branch->defs.count)
+            domain = lav_domain_union(domain, lav_domain_of(domains, branch->defs.items[position].column));
     }
-    return outcome(meeting);
+    return domain;
 }
 
 /* The domains grow with each round, and can't do so for long. */

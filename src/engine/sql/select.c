@@ -7,16 +7,13 @@
 /* Past these, an expression is computed once instead of being spelt out wherever its column is read. */
 enum { LARGEST_SPELT_OUT = 32, DEEPEST_SPELT_OUT = 6 };
 
-static LavSqlBlock block_of(LavSqlWriter *w, const LavRel *rel);
-
 /* A block to which tables, conditions or groups can still be added. */
 static LavSqlBlock open_block(LavSqlWriter *w, const LavRel *rel) {
-    LavSqlBlock block = block_of(w, rel);
+    LavSqlBlock block = lav_sql_block_of(w, rel);
     return block.slice || (block.order_by.count && !w->typing) ? lav_sql_close(w, block) : block;
 }
 
-/* The same, for what keeps no order. */
-static LavSqlBlock unordered_block(LavSqlWriter *w, const LavRel *rel) {
+LavSqlBlock lav_sql_unordered_block(LavSqlWriter *w, const LavRel *rel) {
     LavSqlBlock block = open_block(w, rel);
     block.order_by.count = 0;
     return block;
@@ -92,7 +89,7 @@ static LavSqlBlock values(LavSqlWriter *w, const LavRel *rel) {
 
 /* `whole` is the union or the recursion of which it is a branch, or itself. */
 static const char *projection(LavSqlWriter *w, const LavRel *rel, const LavRel *whole) {
-    LavSqlBlock block = unordered_block(w, rel->inputs.items[0]);
+    LavSqlBlock block = lav_sql_unordered_block(w, rel->inputs.items[0]);
     bool groups = false;
     LAV_EACH (def, rel->defs) groups |= rel->distinct && needs_other_key(w, def.value);
     block.distinct = rel->distinct && !groups;
@@ -163,7 +160,7 @@ static LavSqlBlock recursive(LavSqlWriter *w, const LavRel *rel) {
 }
 
 static LavSqlBlock group(LavSqlWriter *w, const LavRel *rel) {
-    LavSqlBlock block = unordered_block(w, rel->inputs.items[0]);
+    LavSqlBlock block = lav_sql_unordered_block(w, rel->inputs.items[0]);
     /* With neither keys nor aggregates, there is one row whatever the input. */
     if (rel->defs.count == 0) return (LavSqlBlock){0};
     LavTexts list = values_of(w, &block, rel->defs, rel->count, rel);
@@ -225,7 +222,7 @@ static LavSqlBlock left_join(LavSqlWriter *w, const LavRel *rel) {
     if (hides_tables(w, &left)) left = lav_sql_close(w, left);
     size_t outer_names = w->outer_names, exists_count = w->exists_count;
     w->outer_names = w->names;
-    LavSqlBlock right = unordered_block(w, rel->inputs.items[1]);
+    LavSqlBlock right = lav_sql_unordered_block(w, rel->inputs.items[1]);
     bool has_exists = w->typing && w->exists_count > exists_count;
     if (right.from.count != 1 || right.computes || has_exists) right = lav_sql_close(w, right);
     LAV_EACH (column, right.columns) w->spellings[column->id].complete = false;
@@ -255,25 +252,25 @@ static LavSqlBlock extend(LavSqlWriter *w, LavSqlBlock block, LavDefs defs) {
 
 static LavSqlBlock project(LavSqlWriter *w, const LavRel *rel) {
     if (!w->typing || rel->distinct) return lav_sql_name_subquery(w, projection(w, rel, rel), columns_of(w, rel->defs));
-    LavSqlBlock block = extend(w, block_of(w, rel->inputs.items[0]), rel->defs);
+    LavSqlBlock block = extend(w, lav_sql_block_of(w, rel->inputs.items[0]), rel->defs);
     block.columns = columns_of(w, rel->defs);
     return lav_sql_close(w, block);
 }
 
 static LavSqlBlock order(LavSqlWriter *w, const LavRel *rel) {
-    LavSqlBlock block = unordered_block(w, rel->inputs.items[0]);
+    LavSqlBlock block = lav_sql_unordered_block(w, rel->inputs.items[0]);
     LAV_EACH (key, rel->scalars) LAV_PUSH(w->arena, &block.order_by, lav_sql_sort_key(w, key));
     return block;
 }
 
 static LavSqlBlock slice(LavSqlWriter *w, const LavRel *rel) {
-    LavSqlBlock block = block_of(w, rel->inputs.items[0]);
+    LavSqlBlock block = lav_sql_block_of(w, rel->inputs.items[0]);
     if (block.slice) block = lav_sql_close(w, block);
     block.slice = rel;
     return rel->limit < 0 && rel->offset == 0 ? lav_sql_close(w, block) : block;
 }
 
-static LavSqlBlock block_of(LavSqlWriter *w, const LavRel *rel) {
+LavSqlBlock lav_sql_block_of(LavSqlWriter *w, const LavRel *rel) {
     if (lav_sql_stopped(w)) return (LavSqlBlock){0};
     switch (rel->kind) {
     case LAV_REL_SCAN: return scan(w, rel);
@@ -285,87 +282,10 @@ static LavSqlBlock block_of(LavSqlWriter *w, const LavRel *rel) {
     case LAV_REL_PREVIOUS: return lav_sql_read_subquery(w, w->recursion, columns_of(w, rel->defs));
     case LAV_REL_JOIN: return join(w, rel);
     case LAV_REL_LEFT_JOIN: return left_join(w, rel);
-    case LAV_REL_EXTEND: return extend(w, block_of(w, rel->inputs.items[0]), rel->defs);
+    case LAV_REL_EXTEND: return extend(w, lav_sql_block_of(w, rel->inputs.items[0]), rel->defs);
     case LAV_REL_WINDOW: return lav_sql_close(w, extend(w, open_block(w, rel->inputs.items[0]), rel->defs));
     case LAV_REL_ORDER: return order(w, rel);
     case LAV_REL_SLICE: break;
     }
     return slice(w, rel);
-}
-
-/* Statements */
-
-static void write_statement(LavSqlWriter *w, const LavSqlBlock *block, LavTexts list, const char *gap) {
-    size_t start = w->text.length;
-    LAV_EACH (subquery, w->subqueries) {
-        if (subquery_index == 0) lav_buf_puts(&w->text, w->recurs ? "WITH RECURSIVE " : "WITH ");
-        lav_buf_puts(&w->text, subquery);
-        lav_buf_printf(&w->text, "%s%s", subquery_index + 1 < w->subqueries.count ? "," : "", gap);
-    }
-    bool apart = w->text.length - start > w->dialect->longest_with;
-    if (apart) lav_buf_puts(&w->text, "SELECT * FROM (SELECT * FROM (");
-    lav_sql_write_select(w, block, list, gap);
-    if (!apart) return;
-    lav_buf_puts(&w->text, ") ");
-    w->dialect->slice(&w->text, -1, 0);
-    lav_buf_putc(&w->text, ')');
-}
-
-void lav_sql_write_exists(LavSqlWriter *w, const LavRel *rel) {
-    LavTexts around = w->subqueries;
-    bool was_in_exists = w->in_exists, nested = w->nests;
-    w->subqueries = (LavTexts){0};
-    size_t outer_names = w->outer_names;
-    w->outer_names = w->names;
-    w->in_exists = true;
-    w->nests = w->typing != NULL; /* PostgreSQL makes no join of an EXISTS that has a WITH */
-    w->exists_count++;
-    LavSqlBlock block = unordered_block(w, rel);
-    lav_buf_puts(&w->text, "EXISTS (");
-    write_statement(w, &block, (LavTexts){0}, " ");
-    lav_buf_putc(&w->text, ')');
-    w->subqueries = around;
-    w->in_exists = was_in_exists;
-    w->nests = nested;
-    w->outer_names = outer_names;
-}
-
-static void write_root(LavSqlWriter *w, const LavRel *root) {
-    if (lav_rel_is_empty(root)) {
-        LavSqlBlock nothing = values(w, root);
-        LavTexts all = {0};
-        LAV_PUSH(w->arena, &all, "*");
-        write_statement(w, &nothing, all, "\n");
-        return;
-    }
-    LavSqlBlock block = block_of(w, root->distinct ? root : root->inputs.items[0]);
-    LavTexts list = {0};
-    LAV_EACH (def, root->defs) {
-        const char *name = w->typing ? lav_sql_field_name(w, def.column->name, def_index) : def.column->name;
-        size_t start = w->text.length;
-        lav_buf_printf(&w->text, "%s AS ", lav_sql_value(w, root->distinct ? def.column : def.value));
-        w->dialect->quote(&w->text, name);
-        LAV_PUSH(w->arena, &list, lav_sql_cut(w, start));
-    }
-    write_statement(w, &block, list, "\n");
-}
-
-LavStatus lav_sql_write(LavBuilder *b, const LavRel *root, const LavDialect *dialect, LavSqlUse use, LavSql *out,
-                        LavError **err) {
-    *out = (LavSql){0};
-    LavSqlWriter w = {.builder = b,
-                      .arena = b->arena,
-                      .dialect = dialect,
-                      .typing = dialect->typing,
-                      .domains.builder = b,
-                      .use = use,
-                      .recursion = "",
-                      .sql = out,
-                      .spellings = LAV_NEW_ARRAY(b->arena, LavSpelling, b->column_count + 1),
-                      .used = lav_rel_used_columns(b, root)};
-    if (w.typing) lav_domains_learn(&w.domains, root);
-    LAV_TRY(lav_builder_status(b, err));
-    write_root(&w, root);
-    out->text = lav_buf_finish(&w.text, b->arena);
-    return lav_builder_status(b, err);
 }

@@ -58,7 +58,7 @@ const char *lav_sql_key(LavSqlWriter *w, const LavScalar *scalar);
 LavSqlSortKey lav_sql_sort_key(LavSqlWriter *w, const LavScalar *scalar);
 LavSpelling lav_sql_spell(LavSqlWriter *w, const LavScalar *scalar);
 
-/* select.c */
+/* statement.c */
 
 void lav_sql_write_exists(LavSqlWriter *w, const LavRel *rel);
 

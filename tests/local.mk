@@ -16,6 +16,7 @@ include %D%/unit/import/local.mk
 include %D%/unit/walk/local.mk
 include %D%/unit/ucq/local.mk
 include %D%/unit/plan/local.mk
+include %D%/unit/dialect/local.mk
 include %D%/unit/load/local.mk
 include %D%/unit/format/local.mk
 include %D%/unit/table/local.mk

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <unistd.h>
 
+#include "base/base64.h"
 #include "server/router.h"
 #include "term/cursor.h"
 
@@ -26,14 +27,7 @@ static bool is_token(const Call *call, LavStr given) {
 
 /* From "USER:PASSWORD" in base64. */
 static LavStr basic_password(LavArena *arena, LavStr encoded) {
-    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    char *bytes = lav_alloc_text(arena, encoded.length + 1);
-    LavStr pair = {bytes, 0};
-    for (size_t i = 0, held = 0, bits = 0; bytes && i < encoded.length && lav_ascii_is_one_of(encoded.data[i], digits);
-         i++) {
-        bits = bits << 6 | (size_t)(strchr(digits, encoded.data[i]) - digits);
-        if ((held += 6) >= 8) bytes[pair.length++] = (char)(bits >> (held -= 8));
-    }
+    LavStr pair = lav_base64_decode(arena, encoded);
     lav_take_until(&pair, ":");
     lav_take_char(&pair, ':');
     return pair;

@@ -13,5 +13,6 @@ include %D%/postgres/local.mk
 include %D%/sheet/local.mk
 include %D%/sqlite/local.mk
 include %D%/text/local.mk
+include %D%/trino/local.mk
 include %D%/xlsx/local.mk
 include %D%/xml/local.mk

@@ -26,8 +26,8 @@ static LavStatus refuse_remote(const Search *search, const char *location) {
     if (!remote || lav_scheme_format(location)) return LAV_OK;
     return lav_fail(
         search->err, LAV_ERR_UNSUPPORTED, search->where,
-        "A location is a path, or starts http://, https://, postgresql:// or sqlite:. For any other source, "
-        "give a lav:command that prints it.",
+        "A location is a path, or starts http://, https://, postgresql://, trino:// or sqlite:. For any other "
+        "source, give a lav:command that prints it.",
         "%.*s: is no kind of location that can be read here", (int)scheme, location);
 }
 
@@ -117,7 +117,8 @@ static LavStatus fail_unmatched(const Search *search, const char *path) {
     lav_error_add(search->err, LAV_ERR_IO, search->where, NULL, "the location \"%s\" matches no file",
                   search->location);
     if (strstr(search->location, "${") && (strchr(path, '=') || strstr(path, "://"))) { /* and may hold a password */
-        lav_hint(search->err, "Its variable holds no path, and no URL that starts http://, https:// or postgresql://.");
+        lav_hint(search->err,
+                 "Its variable holds no path, and no URL that starts http://, https://, postgresql:// or trino://.");
     } else if (lav_is_folder(path)) {
         lav_hint(search->err, "It is a folder. Name its files, with a glob such as *.csv.");
     } else {

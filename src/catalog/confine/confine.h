@@ -34,8 +34,8 @@ LavStatus lav_confined_files(const LavConfines *confines, const char *prefix, bo
 
 LavStatus lav_confine_location(const LavConfines *confines, const char *location, LavWhere where);
 LavStatus lav_confine_url(const LavConfines *confines, const char *url, LavWhere where);
-/* The lav:records of a PostgreSQL database. */
-LavStatus lav_confine_table(const LavConfines *confines, const char *records, LavWhere where);
+/* The lav:records of a PostgreSQL database or a Trino cluster. */
+LavStatus lav_confine_table(const LavConfines *confines, LavScheme scheme, const char *records, LavWhere where);
 
 /* statements.c */
 

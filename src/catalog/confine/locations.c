@@ -1,6 +1,7 @@
 #include "catalog/confine/confine.h"
 #include "source/fetch/address.h"
 #include "source/fetch/remote.h"
+#include "source/trino/location.h"
 #include "term/cursor.h"
 
 /* The URL is not quoted whole, since it may hold a password. */
@@ -44,16 +45,34 @@ static LavStatus confine_database(const LavConfines *confines, const char *url, 
     return plain ? confine_host(confines, plain, where) : lav_fail_nomem(confines->err);
 }
 
+static LavStatus confine_cluster(const LavConfines *confines, const char *url, LavWhere where) {
+    LavTrinoLocation location;
+    const char *fault = lav_trino_location_read(confines->arena, url, &location);
+    LAV_TRY(lav_arena_status(confines->arena, confines->err));
+    if (!fault && location.password) fault = "it has a password";
+    if (!fault && location.path.count && lav_trino_is_system_catalog(location.path.items[LAV_TRINO_CATALOG]))
+        fault = "it names a system catalog";
+    if (!fault) return confine_host(confines, location.origin, where);
+    return lav_deny(confines, where, "Write " LAV_TRINO_EXAMPLE ". " LAV_BY_COMMAND, "the Trino URL is refused: %s",
+                    fault);
+}
+
 LavStatus lav_confine_location(const LavConfines *confines, const char *location, LavWhere where) {
     LAV_TRY(refuse_variable(confines, location, where));
     LavScheme scheme = lav_scheme_written(location);
     if (scheme == LAV_SCHEME_HTTP) return confine_host(confines, location, where);
     if (scheme == LAV_SCHEME_POSTGRES) return confine_database(confines, location, where);
+    if (scheme == LAV_SCHEME_TRINO) return confine_cluster(confines, location, where);
     if (lav_starts_with(location, LAV_SQLITE_SCHEME)) location += strlen(LAV_SQLITE_SCHEME);
     return lav_confine_path(confines, location, where);
 }
 
-static bool is_system_table(const char *records) {
+static bool is_system_table(LavArena *arena, LavScheme scheme, const char *records) {
+    if (scheme == LAV_SCHEME_TRINO) {
+        LavTexts parts = lav_trino_name_parts(arena, records);
+        return lav_arena_failed(arena) ||
+               (parts.count == LAV_TRINO_NAME_PARTS && lav_trino_is_system_catalog(parts.items[LAV_TRINO_CATALOG]));
+    }
     for (LavStr rest = lav_str(records); rest.length; lav_take_char(&rest, '.')) {
         while (lav_take_char(&rest, '"')) continue;
         if (lav_take_word(&rest, LAV_STR("pg_"))) return true;
@@ -63,8 +82,10 @@ static bool is_system_table(const char *records) {
 }
 
 /* Even in a transaction that only reads, a function can read the server's files or connect to another. */
-LavStatus lav_confine_table(const LavConfines *confines, const char *records, LavWhere where) {
-    if (!lav_is_sql_query(records + strspn(records, "( \n")) && !is_system_table(records)) return LAV_OK;
+LavStatus lav_confine_table(const LavConfines *confines, LavScheme scheme, const char *records, LavWhere where) {
+    if (!lav_is_sql_query(records + strspn(records, "( \n")) && !is_system_table(confines->arena, scheme, records))
+        return LAV_OK;
     return lav_deny(confines, where, "Name a table or a view. " LAV_BY_COMMAND,
-                    "a query or a system table of PostgreSQL is read only if a wrapper reads it already");
+                    "a query or a system table of %s is read only if a wrapper reads it already",
+                    scheme == LAV_SCHEME_TRINO ? "Trino" : "PostgreSQL");
 }

@@ -157,19 +157,18 @@ static LavStatus check_setting(const LavScreen *screen, const LavStatement *wrap
 /* What is harmless in one wrapper and not in another. An earlier request may have put it in the first kind, so only a
  * wrapper of the second vouches for it. The locations have passed by now, so they may be expanded. */
 
-static bool reads_database(const LavScreen *screen, const LavStatement *wrapper) {
+static bool reads_database(const LavScreen *screen, const LavStatement *wrapper, LavScheme scheme) {
     LavStatements settings = settings_of(screen, wrapper);
     LAV_EACH (at, settings)
-        if (lav_says(at, LAV_TERM("location")) &&
-            lav_scheme_of(screen->confines->arena, lav_object(at)) == LAV_SCHEME_POSTGRES)
+        if (lav_says(at, LAV_TERM("location")) && lav_scheme_of(screen->confines->arena, lav_object(at)) == scheme)
             return true;
     return false;
 }
 
-static LavStatus check_records(const LavScreen *screen, const LavStatement *records) {
+static LavStatus check_records(const LavScreen *screen, LavScheme scheme, const LavStatement *records) {
     LAV_EACH (earlier, screen->wrappers)
-        if (has_setting(screen, earlier, records) && reads_database(screen, earlier)) return LAV_OK;
-    return lav_confine_table(screen->confines, lav_object(records), records->where);
+        if (has_setting(screen, earlier, records) && reads_database(screen, earlier, scheme)) return LAV_OK;
+    return lav_confine_table(screen->confines, scheme, lav_object(records), records->where);
 }
 
 /* Its own and its attributes', which another file may describe. */
@@ -203,7 +202,9 @@ static LavStatus check_expression(const LavScreen *screen, const LavStatement *l
 }
 
 static LavStatus check_use(const LavScreen *screen, const LavStatement *wrapper, const LavStatement *at) {
-    if (lav_says(at, LAV_TERM("records")) && reads_database(screen, wrapper)) return check_records(screen, at);
+    static const LavScheme databases[] = {LAV_SCHEME_POSTGRES, LAV_SCHEME_TRINO};
+    for (size_t i = 0; lav_says(at, LAV_TERM("records")) && i < LAV_COUNT(databases); i++)
+        if (reads_database(screen, wrapper, databases[i])) LAV_TRY(check_records(screen, databases[i], at));
     if (!lav_says(at, LAV_TERM("location")) || !lav_has_variable(lav_object(at)) ||
         lav_scheme_of(screen->confines->arena, lav_object(at)) != LAV_SCHEME_FILE)
         return LAV_OK;

@@ -66,26 +66,37 @@ static void read_pace(LavBuild *b, LavStatements about, LavRemote *remote) {
 
 /* Where they apply. The check is the same in every environment, so a variable may hold any location. */
 
-static bool may_have(const LavWrapper *wrapper, bool needs_http) {
+typedef struct {
+    const char *names; /* each between spaces */
+    unsigned schemes;  /* a bit for each */
+    const char *sources;
+} Scope;
+
+static const Scope scopes[] = {
+    {" body emptyOn forEach method optional paging parallel query ", 1 << LAV_SCHEME_HTTP, "http and https URLs"},
+    {" auth header proxy rateLimit retries ", 1 << LAV_SCHEME_HTTP | 1 << LAV_SCHEME_TRINO,
+     "http, https and trino URLs"},
+    {" maxAge timeout ", ~(1U << LAV_SCHEME_FILE), "sources that are fetched"}};
+
+static bool may_have(const LavWrapper *wrapper, const Scope *scope) {
     LAV_EACH (location, wrapper->locations) {
         LavScheme scheme = location.is_command ? LAV_SCHEME_COMMAND : lav_scheme_written(location.text);
-        if (needs_http ? scheme == LAV_SCHEME_HTTP : scheme != LAV_SCHEME_FILE) return true;
+        if (scope->schemes >> scheme & 1) return true;
         if (scheme == LAV_SCHEME_FILE && lav_starts_with(location.text, "${")) return true;
     }
     return !wrapper->locations.count;
 }
 
 static void check_schemes(LavBuild *b, const LavWrapper *wrapper, LavStatements about) {
-    static const char for_http[] =
-        " auth body emptyOn forEach header method optional paging parallel proxy query rateLimit retries ";
     LAV_EACH (statement, about) {
         if (!lav_starts_with(statement->predicate, LAV_VOCABULARY)) continue;
         const char *word = lav_format(b->arena, " %s ", statement->predicate + strlen(LAV_VOCABULARY));
-        bool needs_http = word && strstr(for_http, word);
-        if (!word || !(needs_http || strstr(" maxAge timeout ", word)) || may_have(wrapper, needs_http)) continue;
-        lav_fault(b, statement->where, lav_same_text(word, " optional ") ? "Put it on an attribute." : "Remove it.",
-                  "%s is for %s, which %s does not read", lav_shown(b, statement, statement->predicate),
-                  needs_http ? "http and https URLs" : "sources that are fetched", wrapper->id.name);
+        for (const Scope *scope = scopes; word && scope < scopes + LAV_COUNT(scopes); scope++) {
+            if (!strstr(scope->names, word) || may_have(wrapper, scope)) continue;
+            lav_fault(b, statement->where, lav_same_text(word, " optional ") ? "Put it on an attribute." : "Remove it.",
+                      "%s is for %s, which %s does not read", lav_shown(b, statement, statement->predicate),
+                      scope->sources, wrapper->id.name);
+        }
     }
 }
 

@@ -105,11 +105,23 @@ static bool may_be_database(LavArena *arena, LavLocation location) {
            !pieces.items[0].text.data;
 }
 
+/* The variables of the location itself show in the first line. */
+static void add_cluster_needs(LavArena *arena, const LavRemote *remote, const char *url, bool foresees,
+                              LavTexts *needs) {
+    const char *to = destinations(arena, remote, url);
+    add_need(arena, needs, lav_format(arena, "connect to %s", url));
+    if (remote->proxy.text || remote->auth.token_url.text)
+        add_need(arena, needs, lav_format(arena, "send POST requests to %s", to));
+    LavTexts variables = variables_sent(arena, remote, "", foresees);
+    LAV_EACH (name, variables) add_need(arena, needs, lav_format(arena, "send ${%s} to %s", name, to));
+}
+
 void lav_location_needs(LavArena *arena, const char *root, const LavWrapper *wrapper, LavLocation location,
                         bool foresees, LavTexts *needs) {
     const LavRemote *remote = wrapper->remote;
     LavScheme scheme = lav_location_scheme(arena, location);
     if (scheme == LAV_SCHEME_COMMAND) add_need(arena, needs, lav_format(arena, "run %s", location.text));
+    if (scheme == LAV_SCHEME_TRINO) add_cluster_needs(arena, remote, location.text, foresees, needs);
     bool may_be_http =
         foresees && scheme == LAV_SCHEME_FILE && lav_starts_with(location.text, "${") &&
         (remote->auth.kind || remote->headers.count || remote->query.count || remote->body.text || wrapper->parent);

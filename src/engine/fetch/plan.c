@@ -2,6 +2,10 @@
 
 #include "catalog/folder.h"
 
+static bool is_at_database(LavStop stop) {
+    return stop.scheme == LAV_SCHEME_POSTGRES || stop.scheme == LAV_SCHEME_TRINO;
+}
+
 static LavSetting setting_at(LavStop stop) {
     LavLocation location = stop.wrapper->locations.items[stop.location];
     return (LavSetting){location.text, lav_only_line(location.where)};
@@ -72,15 +76,15 @@ LavStops lav_stops_of(LavArena *arena, const LavSource *source) {
         }
     }
     LAV_EACH (stop, stops) {
-        uint64_t own = stop.scheme == LAV_SCHEME_POSTGRES ? lav_hash(1, lav_str(stop.wrapper->selection.records))
-                       : needs_own(stops, stop)           ? hash_manner(stop.wrapper)
-                                                          : 0;
+        uint64_t own = is_at_database(stop)     ? lav_hash(1, lav_str(stop.wrapper->selection.records))
+                       : needs_own(stops, stop) ? hash_manner(stop.wrapper)
+                                                : 0;
         stops.items[stop_index].key = lav_hash_number(stop.identity, own);
     }
     /* The frozen ones counted so far, so that freezing one leaves the others their copies. */
     LavStops live = {0};
     LAV_EACH (stop, stops) {
-        if (stop.scheme != LAV_SCHEME_POSTGRES) stop.identity = stop.key;
+        if (!is_at_database(stop)) stop.identity = stop.key;
         if (LAV_CONTAINS(source->wrappers, stop.wrapper)) LAV_PUSH(arena, &live, stop);
     }
     return live;
@@ -115,7 +119,7 @@ LavStatus lav_errand_plan(LavErrand *errand, LavStops stops, LavStop stop, LavEr
     job->shown = lav_stop_shown(arena, stop);
     errand->name = lav_state_name(arena, stop.wrapper->source->name, stop.key);
     LAV_TRY(lav_arena_status(arena, err));
-    if (stop.scheme == LAV_SCHEME_POSTGRES && stop.wrapper->rdf)
+    if (is_at_database(stop) && stop.wrapper->rdf)
         return lav_fail(err, LAV_ERR_MAPPING, job->location.where, "Give it attributes.",
                         "a database has no RDF to read");
     return find_secrets(arena, stop, &job->secrets, err);

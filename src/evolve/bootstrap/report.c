@@ -95,7 +95,8 @@ void lav_report_schema(const LavSchema *s, const char *ontology, const char *wra
     bool needs_leave = false;
     LAV_EACH (entity, s->entities) {
         tell_of_entity(s, entity);
-        needs_leave |= lav_site_has(job, &entity->survey.site, LAV_SCHEME_POSTGRES);
+        needs_leave |= lav_site_has(job, &entity->survey.site, LAV_SCHEME_POSTGRES) ||
+                       lav_site_has(job, &entity->survey.site, LAV_SCHEME_TRINO);
     }
     NOTE(s, "the global graph is in %s", ontology);
     if (wrappers) NOTE(s, "the wrappers are in %s", wrappers);

@@ -34,16 +34,22 @@ static bool stays_with_like(const LavWrapJob *job, const LavSite *site) {
     return true;
 }
 
+static LavStatus screen_records(const LavConfines *confines, const LavWrapJob *job, const LavSite *site,
+                                LavScheme scheme, const char *records) {
+    if (!records || !lav_site_has(job, site, scheme)) return LAV_OK;
+    LAV_EACH (wrapper, job->model->wrappers)
+        if (lav_same_text(lav_written_selection(wrapper)->records, records) && wrapper->remote &&
+            lav_site_has(job, (LavSite[]){lav_site_of(job, wrapper)}, scheme))
+            return LAV_OK;
+    return lav_confine_table(confines, scheme, records, LAV_NOWHERE);
+}
+
 LavStatus lav_screen_fetch(const LavWrapJob *job, const LavSite *site, const char *records, LavError **err) {
     LavConfines confines = confines_of(job, err);
     if (!job->fetching.is_confined) return LAV_OK;
     if (site->like && !stays_with_like(job, site))
         return lav_deny(&confines, LAV_NOWHERE, "Draft the locations of each server by themselves.",
                         "the settings of %s would go to another server", site->like->id.name);
-    if (!records || !lav_site_has(job, site, LAV_SCHEME_POSTGRES)) return LAV_OK;
-    LAV_EACH (wrapper, job->model->wrappers)
-        if (lav_same_text(lav_written_selection(wrapper)->records, records) && wrapper->remote &&
-            lav_site_has(job, (LavSite[]){lav_site_of(job, wrapper)}, LAV_SCHEME_POSTGRES))
-            return LAV_OK;
-    return lav_confine_table(&confines, records, LAV_NOWHERE);
+    LAV_TRY(screen_records(&confines, job, site, LAV_SCHEME_POSTGRES, records));
+    return screen_records(&confines, job, site, LAV_SCHEME_TRINO, records);
 }

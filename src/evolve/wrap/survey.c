@@ -11,6 +11,7 @@
 #include "evolve/wrap/maps.h"
 #include "evolve/wrap/steps.h"
 #include "source/parts.h"
+#include "source/trino/location.h"
 
 enum { MOST_RECORDS = 2000000, GLANCED_RECORDS = 200, MOST_FIELDS = 2000, MOST_DOCUMENTS = 200, MOST_TABLES = 8 };
 
@@ -125,13 +126,25 @@ static LavStatus find_renamed_table(const LavWrapJob *job, const LavWrapper *ear
     return LAV_OK;
 }
 
+/* Whether it is a database, and its URL names no table. */
+static bool has_tables(const LavWrapJob *job, const LavSite *site) {
+    LAV_EACH (location, site->locations) {
+        const char *url;
+        LavTrinoLocation at;
+        if (lav_location_scheme(job->arena, location) == LAV_SCHEME_TRINO &&
+            lav_expand(job->arena, (LavSetting){.text = location.text}, &url, NULL) == LAV_OK)
+            return !lav_trino_location_read(job->arena, url, &at) && at.path.count < LAV_TRINO_NAME_PARTS;
+    }
+    return lav_site_has(job, site, LAV_SCHEME_POSTGRES);
+}
+
 LavStatus lav_survey_start(const LavWrapJob *job, LavSite site, const LavWrapper *earlier, LavSiteSurvey *out,
                            LavError **err) {
     LavSelection selection = job->given;
     const LavSelection *written = earlier ? lav_written_selection(earlier) : &selection;
     *out = (LavSiteSurvey){.site = site};
     if (!selection.member) selection.member = written->member;
-    bool wants_table = !selection.records && lav_site_has(job, &site, LAV_SCHEME_POSTGRES);
+    bool wants_table = !selection.records && has_tables(job, &site);
     if (wants_table) selection.records = written->records;
     LAV_TRY(lav_site_glance(job, &site, &selection, &out->documents, err));
     LAV_TRY(narrow_to_new(job, earlier, &out->documents));

@@ -45,7 +45,7 @@ static void put_word(LavBuf *out, LavStr *rest) {
     lav_buf_add(out, word);
     if (lav_take_text(rest, LAV_STR("://"))) {
         lav_buf_puts(out, "://");
-        put_user(out, rest, lav_starts_with(word.data, "postgres"));
+        put_user(out, rest, lav_starts_with(word.data, "postgres") || lav_str_is(word, "trino"));
     } else if (is_secret && lav_take_char(rest, '=')) {
         lav_buf_putc(out, '=');
         put_secret(out, take_value(rest, "&"));

@@ -7,6 +7,7 @@
 static const LavFetcherKind *const fetchers[] = {
 #ifdef CURL_LIBRARY
     [LAV_SCHEME_HTTP] = &lav_fetcher_http,
+    [LAV_SCHEME_TRINO] = &lav_fetcher_trino,
 #endif
 #ifdef PQ_LIBRARY
     [LAV_SCHEME_POSTGRES] = &lav_fetcher_postgres,
@@ -14,7 +15,7 @@ static const LavFetcherKind *const fetchers[] = {
     [LAV_SCHEME_COMMAND] = &lav_fetcher_command};
 
 static LavStatus fail_unbuilt(const LavFetchJob *job, LavError **err) {
-    bool is_http = job->scheme == LAV_SCHEME_HTTP;
+    bool is_http = job->scheme != LAV_SCHEME_POSTGRES;
     return lav_fail(err, LAV_ERR_UNSUPPORTED, job->location.where,
                     is_http ? "Install libcurl (Debian: libcurl4-gnutls-dev), and build it again."
                             : "Install libpq (Debian: libpq-dev), and build it again.",

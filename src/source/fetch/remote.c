@@ -17,7 +17,8 @@ static LavScheme scheme_at(LavStr text) {
     } schemes[] = {{"http://", LAV_SCHEME_HTTP},
                    {"https://", LAV_SCHEME_HTTP},
                    {"postgresql://", LAV_SCHEME_POSTGRES},
-                   {"postgres://", LAV_SCHEME_POSTGRES}};
+                   {"postgres://", LAV_SCHEME_POSTGRES},
+                   {"trino://", LAV_SCHEME_TRINO}};
     for (size_t i = 0; i < LAV_COUNT(schemes); i++)
         if (lav_take_word(&text, lav_str(schemes[i].start))) return schemes[i].scheme;
     return LAV_SCHEME_FILE;

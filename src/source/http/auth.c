@@ -1,5 +1,6 @@
 #include "source/http/auth.h"
 
+#include "base/base64.h"
 #include "base/clock.h"
 #include "source/http/outcome.h"
 #include "source/http/places.h"
@@ -26,21 +27,11 @@ typedef struct {
     bool posts_credentials; /* some servers don't take them in a header */
 } Signer;
 
-static const char *base64(LavArena *arena, LavStr bytes) {
-    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    LavBuf text = {0};
-    for (size_t at = 0; at < bytes.length; at += 3) {
-        uint32_t group = 0;
-        for (size_t i = at; i < at + 3; i++) group = group << 8 | (i < bytes.length ? (unsigned char)bytes.data[i] : 0);
-        for (size_t i = 0; i < 4; i++)
-            lav_buf_putc(&text, (char)(at + i <= bytes.length ? digits[group >> (18 - 6 * i) & 63] : '='));
-    }
-    return lav_buf_finish(&text, arena);
-}
-
-static const char *basic(LavSecrets *secrets, const char *user, const char *password) {
+const char *lav_basic_credentials(LavSecrets *secrets, const char *user, const char *password) {
     const char *pair = user && password ? lav_format(secrets->arena, "%s:%s", user, password) : NULL;
-    const char *encoded = base64(secrets->arena, lav_str(pair));
+    LavBuf digits = {0};
+    lav_base64_encode(&digits, lav_str(pair));
+    const char *encoded = lav_buf_finish(&digits, secrets->arena);
     if (!pair || !encoded) return NULL;
     lav_secrets_add(secrets, "the credentials", lav_str(encoded));
     return lav_format(secrets->arena, "Basic %s", encoded);
@@ -61,8 +52,8 @@ static LavStatus ask_for_token(Signer *signer, LavError **err) {
         form = lav_url_add(arena, form, "client_id", lav_str(signer->user));
         form = lav_url_add(arena, form, "client_secret", lav_str(signer->secret));
     } else {
-        const char *value = basic(&signer->job->secrets, lav_iri_encoded(arena, lav_str(signer->user)),
-                                  lav_iri_encoded(arena, lav_str(signer->secret)));
+        const char *value = lav_basic_credentials(&signer->job->secrets, lav_iri_encoded(arena, lav_str(signer->user)),
+                                                  lav_iri_encoded(arena, lav_str(signer->secret)));
         LAV_PUSH(arena, &request.headers, (LavHeaderLine){"Authorization", value, .is_private = true});
     }
     if (!form || lav_arena_failed(arena) || lav_arena_failed(signer->job->arena)) return lav_fail_nomem(err);
@@ -178,7 +169,9 @@ LavStatus lav_signer_new(LavArena *arena, LavFetchJob *job, LavSigner **out, Lav
     case LAV_AUTH_NONE: break;
     case LAV_AUTH_BEARER: signer->authorization = lav_format(job->arena, "Bearer %s", signer->secret); break;
     case LAV_AUTH_KEY: signer->authorization = signer->secret; break;
-    case LAV_AUTH_BASIC: signer->authorization = basic(&job->secrets, signer->user, signer->secret); break;
+    case LAV_AUTH_BASIC:
+        signer->authorization = lav_basic_credentials(&job->secrets, signer->user, signer->secret);
+        break;
     case LAV_AUTH_OAUTH: return prepare_tokens(arena, signer, err);
     }
     return lav_arena_status(job->arena, err);

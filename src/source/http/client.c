@@ -73,7 +73,8 @@ static LavStatus end_attempt(LavHttpClient *client, LavHttpCall *call, CURLcode 
 
 static LavStatus watch(LavHttpClient *client, LavHttpCall *call, LavError **err) {
     LavTransfer *transfer = call->transfer;
-    if (transfer->received - call->received >= LEAST_PROGRESS) {
+    if (call->is_unwatched || transfer->received - call->received >= LEAST_PROGRESS) {
+        call->is_unwatched = false;
         call->received = transfer->received;
         call->due = lav_now() + patience(client);
     }
@@ -99,6 +100,19 @@ static LavStatus advance(LavHttpClient *client, LavError **err) {
     LAV_EACH (call, client->calls)
         if (call->state == LAV_CALL_RUNNING) LAV_TRY(watch(client, call, err));
     return LAV_OK;
+}
+
+LavStatus lav_client_send(LavHttpClient *client, LavError **err) {
+    LAV_TRY(advance(client, err));
+    LAV_EACH (call, client->calls) call->is_unwatched = call->state == LAV_CALL_RUNNING;
+    return LAV_OK;
+}
+
+void lav_client_abandon(LavHttpClient *client) {
+    LAV_EACH (call, client->calls) {
+        if (call->state == LAV_CALL_RUNNING) lav_curl.multi_remove_handle(client->multi, call->transfer->handle);
+        call->state = LAV_CALL_IDLE;
+    }
 }
 
 LavStatus lav_client_next(LavHttpClient *client, LavHttpCall **out, LavError **err) {

@@ -27,12 +27,15 @@ typedef struct {
     uint64_t received, served;
     unsigned attempts, failures, redirects, mark;
     bool has_timed_out, has_renewed;
+    bool is_unwatched; /* since it was sent */
 } LavHttpCall;
 
 typedef struct {
     LavFetchJob *job;
     LavSigner *signer; /* may be NULL */
     const char *proxy;
+    /* Whether to ask again after this reply, where a protocol has its own rule; else NULL. */
+    bool (*is_passing)(const LavHttpReply *reply);
     CURLM *multi;
     LAV_VEC(LavHttpCall *) calls;
 } LavHttpClient;
@@ -42,6 +45,10 @@ LavStatus lav_client_new(LavArena *arena, LavFetchJob *job, LavSigner *signer, L
 LavStatus lav_call_new(LavArena *arena, LavHttpClient *client, LavHttpCall **out, LavError **err);
 
 LavStatus lav_call_start(LavHttpClient *client, LavHttpCall *call, LavHttpRequest request, LavError **err);
+/* Sends what it can without waiting, so that the server works while the caller does. That time is not the server's. */
+LavStatus lav_client_send(LavHttpClient *client, LavError **err);
+/* Ends all its calls, wherever they have got to. */
+void lav_client_abandon(LavHttpClient *client);
 /* Waits for a call's last reply, whatever its status. `*out` is NULL if no call is under way. */
 LavStatus lav_client_next(LavHttpClient *client, LavHttpCall **out, LavError **err);
 

@@ -180,7 +180,7 @@ static LavStatus judge_refusal(LavHttpClient *client, LavHttpCall *call, LavErro
     const LavHttpReply *reply = &call->transfer->reply;
     int64_t asked = retry_after(reply);
     bool is_throttled = reply->status == LAV_HTTP_TOO_MANY || (reply->status == LAV_HTTP_FORBIDDEN && asked);
-    if (!is_throttled && !is_passing(reply->status)) return LAV_OK;
+    if (!is_throttled && !(client->is_passing ? client->is_passing(reply) : is_passing(reply->status))) return LAV_OK;
     if (asked > LONGEST_RETRY_AFTER)
         return FAIL(client, call, err, "Try again then. A lav:rateLimit or a lav:maxAge spares the server.",
                     "HTTP %ld, and the server asks to wait %.0f minutes", reply->status, (double)asked / LAV_MINUTE);

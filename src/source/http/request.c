@@ -21,8 +21,8 @@ static LavStatus fill_pair(LavArena *arena, LavSetting setting, const char *mark
     return lav_fill_setting(arena, (LavSetting){rest.data + 1, setting.where}, LAV_AS_IT_IS, arguments, value, err);
 }
 
-static LavStatus add_headers(LavArena *arena, LavSettings headers, LavArguments arguments, LavHttpRequest *request,
-                             LavError **err) {
+LavStatus lav_request_add_headers(LavArena *arena, LavSettings headers, LavArguments arguments, LavHttpRequest *request,
+                                  LavError **err) {
     LAV_EACH (setting, headers) {
         const char *name;
         LavFilled value;
@@ -77,7 +77,7 @@ LavStatus lav_request_make(LavArena *arena, const LavFetchJob *job, LavArguments
     LAV_TRY(lav_fill_setting(arena, job->location, LAV_IN_URL, arguments, &url, err));
     *out = (LavHttpRequest){.method = remote->method, .url = lav_url_resolve(arena, "", lav_str(url.text))};
     LAV_TRY(add_query(arena, remote->query, arguments, out, err));
-    LAV_TRY(add_headers(arena, remote->headers, arguments, out, err));
+    LAV_TRY(lav_request_add_headers(arena, remote->headers, arguments, out, err));
     if (remote->body.text) LAV_TRY(add_body(arena, remote->body, arguments, out, err));
     if (position.value.data &&
         !lav_texts_have(lav_remote_placeholders(arena, remote, job->location), lav_str(position.name)))

@@ -13,5 +13,8 @@ LavStatus lav_request_make(LavArena *arena, const LavFetchJob *job, LavArguments
 /* Fails, at `where`, if the value would break out of its line. */
 LavStatus lav_request_add_header(LavArena *arena, LavHttpRequest *request, LavHeaderLine header, LavWhere where,
                                  LavError **err);
+/* Those of lav:header. */
+LavStatus lav_request_add_headers(LavArena *arena, LavSettings headers, LavArguments arguments, LavHttpRequest *request,
+                                  LavError **err);
 
 #endif

@@ -129,8 +129,10 @@ static struct curl_slist *header_list(LavArena *arena, LavHeaderLines headers) {
         char *line = lav_format(arena, "%s%s%s", header.name, *header.value ? ": " : ";", header.value);
         lines[header_index] = (struct curl_slist){line, &lines[header_index + 1]};
     }
-    lines[headers.count] = (struct curl_slist){(char *)"Accept-Encoding: gzip", &lines[headers.count + 1]};
-    lines[headers.count + 1].data = (char *)"Expect:";
+    struct curl_slist *last = &lines[headers.count + 1];
+    lines[headers.count] = (struct curl_slist){(char *)"Expect:", NULL};
+    last->data = (char *)"Accept-Encoding: gzip";
+    if (!lav_header_value(headers, "Accept-Encoding")) lines[headers.count].next = last;
     return lines;
 }
 

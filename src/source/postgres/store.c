@@ -72,3 +72,12 @@ LavStatus lav_store_end(LavFetchJob *job, LavBuf *pending, LavError **err) {
 bool lav_store_matches(const LavFetchJob *job, const LavCopy *copy) {
     return copy->recipe == recipe_of(job);
 }
+
+LavStatus lav_fail_several_tables(const LavFetchJob *job, LavTexts tables, LavWhere where, LavError **err) {
+    LavBuf names = {0};
+    LAV_EACH (table, tables) lav_buf_printf(&names, "%s%s", table_index ? ", " : "the tables ", table);
+    LavStatus st = lav_fail(err, LAV_ERR_MAPPING, where, "Name a table, or give a SELECT, with lav:records.",
+                            "%s has %s", job->shown, tables.count ? lav_buf_str(&names).data : "no tables");
+    lav_buf_free(&names);
+    return st;
+}

@@ -13,6 +13,9 @@ void lav_store_layout(LavBuf *out, LavPgLayout *layout);
 LavStatus lav_store_cell(const LavFetchJob *job, LavBuf *pending, const char *column, LavStr text, LavError **err);
 LavStatus lav_store_end(LavFetchJob *job, LavBuf *pending, LavError **err);
 
+/* No table is named, and these, or none, are there. */
+LavStatus lav_fail_several_tables(const LavFetchJob *job, LavTexts tables, LavWhere where, LavError **err);
+
 /* The `matches` of a fetcher that stores so. */
 bool lav_store_matches(const LavFetchJob *job, const LavCopy *copy);
 

@@ -33,6 +33,13 @@ bool lav_is_derived_integer(const char *iri) {
     return find_derived_type(iri) != NULL;
 }
 
+bool lav_integer_bounds(const char *iri, const char **least, const char **greatest) {
+    const DerivedType *type = find_derived_type(iri);
+    *least = type ? type->least : NULL;
+    *greatest = type ? type->greatest : NULL;
+    return type != NULL;
+}
+
 static bool is_beyond(const LavNumeral *value, const char *bound, int side) {
     LavNumeral limit;
     return bound && lav_numeral_read(lav_str(bound), &limit) && lav_numeral_compare(value, &limit) == side;

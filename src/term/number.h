@@ -41,6 +41,8 @@ static inline bool lav_is_xsd_integer(const char *iri) {
 /* Whether the integer datatype `iri`, such as xsd:byte, allows `value`. */
 bool lav_integer_type_allows(const char *iri, const LavNumeral *value);
 bool lav_is_derived_integer(const char *iri);
+/* False unless it is one. A bound that it lacks is NULL. */
+bool lav_integer_bounds(const char *iri, const char **least, const char **greatest);
 
 /* False unless `term` is a well-typed boolean. */
 bool lav_term_boolean(LavTerm term, bool *out);

@@ -171,6 +171,15 @@ static void note_overlap(Assigner *assigner, const LavWrapper *older, const LavW
     if (concept) LAV_PUSH(assigner->arena, &assigner->out->overlaps, (LavOverlap){older, newer, concept, location});
 }
 
+void lav_warn_of_overlaps(const LavAssignment *assignment, const LavMonitor *monitor) {
+    LAV_EACH (overlap, assignment->overlaps) {
+        lav_warn(monitor, LAV_ERR_MAPPING, LAV_IN_FILE(overlap.location),
+                 "Map a key for that concept, or keep the releases apart with lav:when.",
+                 "both %s and %s read this document, so each %s without a key counts twice", overlap.older->id.name,
+                 overlap.newer->id.name, overlap.concept->id.name);
+    }
+}
+
 /* Fallbacks */
 
 /* The newest wrapper that doesn't fit the document, if that is newer than all that read it. */

@@ -36,6 +36,7 @@ typedef struct {
 /* Reports every location of an asked wrapper that has no documents, and every document of theirs that has drifted.
  * Warns of each that has fallen back to an older release with a field that is new to its lav:ignores. */
 LavStatus lav_assign(LavArena *arena, const LavAssignJob *job, LavAssignment *out, LavError **err);
+void lav_warn_of_overlaps(const LavAssignment *assignment, const LavMonitor *monitor);
 
 /* Two such wrappers of different releases contest a document. */
 bool lav_fill_same_concepts(const LavWrapper *a, const LavWrapper *b);

@@ -237,15 +237,6 @@ static LavStatus refresh(Update *update, bool force, LavError **err) {
     return LAV_OK;
 }
 
-static void warn_of_overlaps(const Update *update) {
-    LAV_EACH (overlap, update->assignment.overlaps) {
-        lav_warn(lav_cache_monitor(update->cache), LAV_ERR_MAPPING, LAV_IN_FILE(overlap.location),
-                 "Map a key for that concept, or keep the releases apart with lav:when.",
-                 "both %s and %s read this document, so each %s without a key counts twice", overlap.older->id.name,
-                 overlap.newer->id.name, overlap.concept->id.name);
-    }
-}
-
 static bool is_joined_from(const LavAccount *account, LavJoinInputs inputs) {
     return account->shares.count == 1 && account->shares.items[0].stamp == lav_join_document(inputs).stamp;
 }
@@ -290,7 +281,7 @@ static LavStatus run_update(Update *update, bool force, LavError **err) {
         LAV_TRY(lav_cache_begin_change(update->cache, err));
         LAV_TRY(lav_cache_end_change(update->cache, refresh(update, force, err), err));
     }
-    warn_of_overlaps(update);
+    lav_warn_of_overlaps(&update->assignment, lav_cache_monitor(update->cache));
     return LAV_OK;
 }
 

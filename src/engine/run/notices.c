@@ -7,7 +7,7 @@
 /* Unreadable values */
 
 static void mark_maker(const LavMaker *maker, bool *columns) {
-    if (lav_maker_is_value(maker)) columns[maker->column] = true;
+    if (maker->kind != LAV_MAKER_CONSTANT) columns[maker->column] = true;
     if (maker->kind != LAV_MAKER_NODE) return;
     const LavInstance *instance = maker->instance;
     for (size_t i = 0; i < lav_instance_concept(instance)->key.count; i++)
@@ -25,7 +25,6 @@ static bool is_read(const LavNeeds *needs, LavConflicts conflicts, const LavQuad
            LAV_CONTAINS(needs->own_quads, quad);
 }
 
-/* Marks the columns of the wrapper's snapshot on which the answer depends. */
 static void mark_used(const LavRequest *request, const LavNeeds *needs, const LavWrapper *wrapper, bool *columns) {
     LavConflicts conflicts = request->options.conflicts;
     LAV_EACH (quad, wrapper->quads) {
@@ -44,12 +43,18 @@ static void mark_used(const LavRequest *request, const LavNeeds *needs, const La
     LAV_EACH (node, wrapper->nodes) mark_maker(node, columns);
 }
 
+const bool *lav_used_columns(LavArena *arena, const LavRequest *request, const LavNeeds *needs,
+                             const LavWrapper *wrapper) {
+    bool *used = LAV_NEW_ARRAY(arena, bool, wrapper->columns.count);
+    if (used) mark_used(request, needs, wrapper, used);
+    return used;
+}
+
 LavStatus lav_report_losses(LavArena *arena, const LavRequest *request, const LavNeeds *needs,
                             const LavSnapshot *snapshot, LavError **err) {
     if (!snapshot->unreadable.count && !snapshot->strays.count) return LAV_OK;
-    bool *used = LAV_NEW_ARRAY(arena, bool, snapshot->wrapper->columns.count);
+    const bool *used = lav_used_columns(arena, request, needs, snapshot->wrapper);
     if (!used) return lav_fail_nomem(err);
-    mark_used(request, needs, snapshot->wrapper, used);
     return lav_snapshot_report(snapshot, used, request->strict, request->monitor, err);
 }
 

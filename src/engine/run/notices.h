@@ -6,6 +6,10 @@
 #include "engine/merge/rdf.h"
 #include "engine/run/prepare.h"
 
+/* For each column of the wrapper's snapshot, whether the answer depends on it. NULL if there is no memory. */
+const bool *lav_used_columns(LavArena *arena, const LavRequest *request, const LavNeeds *needs,
+                             const LavWrapper *wrapper);
+
 /* Reports what is missing from the snapshot, if the answer depends on it. */
 LavStatus lav_report_losses(LavArena *arena, const LavRequest *request, const LavNeeds *needs,
                             const LavSnapshot *snapshot, LavError **err);

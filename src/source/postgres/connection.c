@@ -3,6 +3,7 @@
 #include <poll.h>
 
 #include "base/clock.h"
+#include "base/thread.h"
 #include "source/fetch/template.h"
 #include "term/cursor.h"
 
@@ -22,17 +23,25 @@ static LavStatus load_library(LavError **err) {
     return lav_library_need(&library, err);
 }
 
+static LavStatus fail(const LavPgConnection *connection, const char *hint, const char *cause, LavError **err) {
+    const LavFetchJob *job = connection->job;
+    if (job->name || !connection->runs_plans) return lav_fail_fetch(job, err, job->shown, hint, "%s", cause);
+    return lav_fail(err, LAV_ERR_SOURCE, job->location.where, hint, "cannot run the query on %s: %s", job->shown,
+                    cause);
+}
+
 LavStatus lav_pg_fail(const LavPgConnection *connection, const PGresult *result, LavError **err) {
     const LavFetchJob *job = connection->job;
     const char *cause = result ? lav_pq.PQresultErrorField(result, PG_DIAG_MESSAGE_PRIMARY) : NULL;
     const char *hint =
         cause ? "Check its lav:records, which may only read." : "Check that the server is up, and the location right.";
+    if (cause && connection->runs_plans && !job->name)
+        hint = "Check the wrappers' lav:records. `lavish rewrite --as sql` shows what the server is sent.";
     const char *state = result ? lav_pq.PQresultErrorField(result, PG_DIAG_SQLSTATE) : NULL;
     if (state && lav_starts_with(state, "57")) hint = "The server stopped it. Try again.";
     if (!cause) cause = lav_pq.PQerrorMessage(connection->server);
     if (!result && strstr(cause, "password")) hint = "Check the user and the password.";
-    return lav_fail_fetch(job, err, job->shown, hint, "%s",
-                          lav_secrets_scrub(&job->secrets, connection->arena, lav_str(cause)));
+    return fail(connection, hint, lav_secrets_scrub(&job->secrets, connection->arena, lav_str(cause)), err);
 }
 
 static LavStatus await(const LavPgConnection *connection, short event, int64_t by_default, LavError **err) {
@@ -44,8 +53,9 @@ static LavStatus await(const LavPgConnection *connection, short event, int64_t b
         LAV_TRY(lav_check_interrupt(job->monitor, err));
         if (poll(&socket, 1, LAV_GLANCE) > 0) return LAV_OK;
     } while (lav_now() <= deadline);
-    return lav_fail_fetch(job, err, job->shown, "If it is only slow, raise lav:timeout.",
-                          "it timed out: nothing came for %g s", (double)patience / LAV_SECOND);
+    return fail(connection, "If it is only slow, raise lav:timeout.",
+                LAV_PHRASE(connection->arena, "it timed out: nothing came for %g s", (double)patience / LAV_SECOND),
+                err);
 }
 
 static void ignore_notice(void *context, const char *notice) {
@@ -53,7 +63,28 @@ static void ignore_notice(void *context, const char *notice) {
     (void)notice;
 }
 
+static void *send_cancel(void *request) {
+    char ignored[256];
+    lav_pq.PQcancel(request, ignored, sizeof ignored);
+    lav_pq.PQfreeCancel(request);
+    return NULL;
+}
+
+/* libpq would wait for ever on a server that has hung, so the request has a thread, which we may leave behind. */
+static void cancel(PGconn *server) {
+    enum { SECONDS_TO_CANCEL = 2 };
+    PGcancel *request = lav_pq.PQgetCancel(server);
+    pthread_t thread;
+    if (!request || lav_thread_start(&thread, send_cancel, request, NULL) != LAV_OK) {
+        lav_pq.PQfreeCancel(request);
+        return;
+    }
+    struct timespec deadline = {.tv_sec = lav_wall_time() / LAV_SECOND + SECONDS_TO_CANCEL};
+    if (pthread_timedjoin_np(thread, NULL, &deadline) != 0) pthread_detach(thread);
+}
+
 static void finish(void *server) {
+    if (lav_pq.PQtransactionStatus(server) == PQTRANS_ACTIVE) cancel(server);
     lav_pq.PQfinish(server);
 }
 
@@ -88,14 +119,31 @@ LavStatus lav_pg_connect(LavPgConnection *connection, LavError **err) {
         if (step == PGRES_POLLING_FAILED) return lav_pg_fail(connection, NULL, err);
         LAV_TRY(await(connection, step == PGRES_POLLING_READING ? POLLIN : POLLOUT, TIME_TO_CONNECT, err));
     }
+    return lav_pq.PQsetnonblocking(server, true) == 0 ? LAV_OK : lav_pg_fail(connection, NULL, err);
+}
+
+int64_t lav_pg_patience(const LavRemote *remote) {
+    return remote->timeout ? remote->timeout : DEFAULT_SILENCE;
+}
+
+static LavStatus take_input(LavPgConnection *connection, short events, LavError **err) {
+    LAV_TRY(await(connection, events, DEFAULT_SILENCE, err));
+    return lav_pq.PQconsumeInput(connection->server) ? LAV_OK : lav_pg_fail(connection, NULL, err);
+}
+
+LavStatus lav_pg_flush(LavPgConnection *connection, LavError **err) {
+    for (int left; (left = lav_pq.PQflush(connection->server));)
+        LAV_TRY(left < 0 ? lav_pg_fail(connection, NULL, err) : take_input(connection, POLLIN | POLLOUT, err));
     return LAV_OK;
 }
 
+LavStatus lav_pg_await_input(LavPgConnection *connection, LavError **err) {
+    return take_input(connection, POLLIN, err);
+}
+
 LavStatus lav_pg_receive(LavPgConnection *connection, PGresult **out, LavError **err) {
-    while (lav_pq.PQisBusy(connection->server)) {
-        LAV_TRY(await(connection, POLLIN, DEFAULT_SILENCE, err));
-        if (!lav_pq.PQconsumeInput(connection->server)) return lav_pg_fail(connection, NULL, err);
-    }
+    LAV_TRY(lav_pg_flush(connection, err));
+    while (lav_pq.PQisBusy(connection->server)) LAV_TRY(lav_pg_await_input(connection, err));
     *out = lav_pq.PQgetResult(connection->server);
     return LAV_OK;
 }
@@ -104,15 +152,30 @@ static void clear(void *result) {
     lav_pq.PQclear(result);
 }
 
-LavStatus lav_pg_outcome(LavPgConnection *connection, int sent, const PGresult **out, LavError **err) {
-    *out = NULL;
+static bool starts_copying(const PGresult *result) {
+    ExecStatusType status = lav_pq.PQresultStatus(result);
+    return status == PGRES_COPY_IN || status == PGRES_COPY_OUT;
+}
+
+LavStatus lav_pg_results(LavPgConnection *connection, int sent, LavPgResults *out, LavError **err) {
+    *out = (LavPgResults){0};
     if (!sent) return lav_pg_fail(connection, NULL, err);
-    for (PGresult *result = NULL;;) {
-        LAV_TRY(lav_pg_receive(connection, &result, err));
-        if (!result) return LAV_OK;
+    for (PGresult *result = NULL; !result || !starts_copying(result);) {
+        bool has_failed = out->count && lav_pg_failed(out->items[out->count - 1]);
+        LavStatus st = lav_pg_receive(connection, &result, has_failed ? NULL : err);
+        /* A server's last words say more than that it has gone. */
+        if (st != LAV_OK || !result) return has_failed ? LAV_OK : st;
         if (!lav_arena_own(connection->arena, result, clear)) return lav_fail_nomem(err);
-        if (!*out || !lav_pg_failed(*out)) *out = result;
+        if (!has_failed && !LAV_PUSH(connection->arena, out, result)) return lav_fail_nomem(err);
     }
+    return LAV_OK;
+}
+
+LavStatus lav_pg_outcome(LavPgConnection *connection, int sent, const PGresult **out, LavError **err) {
+    LavPgResults results;
+    LavStatus st = lav_pg_results(connection, sent, &results, err);
+    *out = results.count ? results.items[results.count - 1] : NULL;
+    return st;
 }
 
 LavStatus lav_pg_run(LavPgConnection *connection, const char *sql, const char *parameter, const PGresult **out,
@@ -122,4 +185,28 @@ LavStatus lav_pg_run(LavPgConnection *connection, const char *sql, const char *p
                          : lav_pq.PQsendQuery(server, sql);
     LAV_TRY(lav_pg_outcome(connection, sent, out, err));
     return lav_pg_failed(*out) ? lav_pg_fail(connection, *out, err) : LAV_OK;
+}
+
+LavStatus lav_pg_recover(LavPgConnection *connection, LavError **err) {
+    const PGresult *result;
+    return lav_pg_run(connection, "ROLLBACK TO SAVEPOINT lavish", NULL, &result, err);
+}
+
+/* The watch makes a busy server notice that we have gone. One that lacks it refuses, and is asked again without. */
+LavStatus lav_pg_begin(LavPgConnection *connection, bool may_receive, const char *question, const PGresult **out,
+                       LavError **err) {
+    static const char watch[] = "; SET LOCAL client_connection_check_interval = 1000";
+    static const char settings[] = "SET LOCAL DateStyle = 'ISO'; SET LOCAL IntervalStyle = 'iso_8601'; "
+                                   "SET LOCAL bytea_output = 'hex'; SET LOCAL extra_float_digits = 3; "
+                                   "SET LOCAL standard_conforming_strings = on; SET LOCAL synchronize_seqscans = off";
+    for (bool watches = true;; watches = false) {
+        const char *sql =
+            lav_format(connection->arena, "%sBEGIN ISOLATION LEVEL REPEATABLE READ%s; %s%s; %s; %s",
+                       watches ? "" : "ROLLBACK; ", may_receive ? "" : " READ ONLY", settings, watches ? watch : "",
+                       may_receive ? LAV_PG_ONLY_READ : "SAVEPOINT lavish", question);
+        if (!sql) return lav_fail_nomem(err);
+        if (!watches) return lav_pg_run(connection, sql, NULL, out, err);
+        LAV_TRY(lav_pg_outcome(connection, lav_pq.PQsendQuery(connection->server, sql), out, err));
+        if (!lav_pg_failed(*out)) return LAV_OK;
+    }
 }

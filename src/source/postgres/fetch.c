@@ -2,27 +2,14 @@
 #include "source/postgres/describe.h"
 #include "source/postgres/store.h"
 
-/* The last setting makes a busy server notice that we have gone. One that lacks it refuses, to no harm. */
-static LavStatus begin(LavPgConnection *connection, LavError **err) {
-    static const char start[] = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; SET LOCAL DateStyle = 'ISO'; "
-                                "SET LOCAL IntervalStyle = 'iso_8601'; SET LOCAL bytea_output = 'hex'; "
-                                "SET LOCAL extra_float_digits = 3; SET LOCAL standard_conforming_strings = on; "
-                                "SET LOCAL synchronize_seqscans = off; SAVEPOINT lavish";
-    static const char watch[] = "SET LOCAL client_connection_check_interval = 1000; SAVEPOINT lavish";
-    const PGresult *result;
-    LAV_TRY(lav_pg_run(connection, start, NULL, &result, err));
-    LAV_TRY(lav_pg_outcome(connection, lav_pq.PQsendQuery(connection->server, watch), &result, err));
-    return lav_pg_failed(result) ? lav_pg_run(connection, "ROLLBACK TO SAVEPOINT lavish", NULL, &result, err) : LAV_OK;
-}
-
-static const char *select_from(LavArena *arena, const char *table, const LavPgRelation *relation) {
+static const char *select_from(LavArena *arena, const LavPgRelation *relation) {
     LavBuf sql = {0};
     LAV_EACH (column, relation->columns) {
         if (!column.is_fetched) continue;
         lav_buf_puts(&sql, sql.length ? ", " : "SELECT ");
         lav_buf_quote(&sql, lav_str(column.name), '"');
     }
-    lav_buf_printf(&sql, " FROM %s", table);
+    lav_buf_printf(&sql, " FROM %s", relation->table);
     return lav_buf_finish(&sql, arena);
 }
 
@@ -52,28 +39,28 @@ static LavStatus stream(LavPgConnection *connection, const char *sql, LavBuf *pe
 }
 
 /* The served relation comes last, so that no rollback lets go of its lock. */
-static LavStatus describe_all(LavPgConnection *connection, LavPgLayout *layout, const char **table, LavError **err) {
+static LavStatus describe_all(LavPgConnection *connection, LavPgLayout *layout, LavError **err) {
     const LavOutlook *served = NULL;
     LAV_EACH (outlook, connection->job->outlooks) {
         if (outlook.is_served) served = &connection->job->outlooks.items[outlook_index];
         if (outlook.is_served || lav_pg_relation(layout, outlook.selection->records)) continue;
-        LAV_TRY(lav_pg_describe(connection, &outlook, layout, table, err));
+        LAV_TRY(lav_pg_describe(connection, &outlook, layout, err));
     }
-    return lav_pg_describe(connection, served, layout, table, err);
+    return lav_pg_describe(connection, served, layout, err);
 }
 
 static LavStatus fetch_rows(LavPgConnection *connection, LavBuf *pending, LavError **err) {
     LavPgLayout layout = {0};
-    const char *table;
+    const PGresult *result;
     LAV_TRY(lav_pg_connect(connection, err));
-    LAV_TRY(begin(connection, err));
-    LAV_TRY(describe_all(connection, &layout, &table, err));
+    LAV_TRY(lav_pg_begin(connection, false, "", &result, err));
+    LAV_TRY(describe_all(connection, &layout, err));
     LavPgRelation *relation = &layout.relations.items[layout.relations.count - 1];
-    lav_choose_columns(connection->job, table, relation);
+    lav_choose_columns(connection->job, relation->table, relation);
     lav_store_layout(pending, &layout);
     if (relation->is_fetched)
-        LAV_TRY(stream(connection, table ? select_from(connection->arena, table, relation) : relation->records, pending,
-                       err));
+        LAV_TRY(stream(connection, relation->table ? select_from(connection->arena, relation) : relation->records,
+                       pending, err));
     return lav_store_end(connection->job, pending, err);
 }
 

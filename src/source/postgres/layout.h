@@ -20,6 +20,10 @@ typedef struct {
     const char *name;
     const char *type; /* its name in pg_type, or that of its elements; NULL if they are just text to us */
     bool is_array, is_fetched;
+
+    /* Not stored */
+    unsigned type_oid;    /* of a domain, that of its base type */
+    int modifier, number; /* as in pg_attribute */
 } LavPgColumn;
 
 /* What one lav:records names. */
@@ -28,6 +32,10 @@ typedef struct {
     const char *lacks;   /* what of it is not in the database; else NULL */
     bool lacks_column, is_fetched;
     LAV_VEC(LavPgColumn) columns;
+
+    /* Not stored */
+    const char *table; /* its name in SQL; NULL if it is a query */
+    unsigned oid;      /* of that */
 } LavPgRelation;
 
 /* It has what every release reads, so that any one copy can tell which of them fit. */

@@ -3,6 +3,7 @@ include %D%/fetch/local.mk
 include %D%/format/local.mk
 include %D%/inplace/local.mk
 include %D%/merge/local.mk
+include %D%/postgres/local.mk
 include %D%/run/local.mk
 include %D%/backend/local.mk
 include %D%/split/local.mk

@@ -1,1 +1,2 @@
-libcore_la_SOURCES += %D%/inplace.h
+libcore_la_SOURCES += %D%/define.c %D%/definer.h %D%/doubts.c %D%/doubts.h %D%/expressions.c %D%/inplace.h %D%/open.c \
+    %D%/values.c

@@ -1,0 +1,131 @@
+#include "engine/inplace/doubts.h"
+
+#include "base/clock.h"
+#include "base/file.h"
+#include "catalog/folder.h"
+#include "source/fetch/coder.h"
+
+typedef struct {
+    uint64_t question, stamp;
+    int64_t time;
+    bool holds;
+} Answer;
+typedef LAV_VEC(Answer) Answers;
+
+typedef LAV_VEC(LavDoubt *) Open;
+
+bool lav_some_row(LavDoubts *doubts, const char *condition) {
+    if (!condition) return false;
+    LAV_EACH (doubt, doubts->all)
+        if (lav_same_text(doubt.condition, condition)) return doubt.holds;
+    LAV_PUSH(doubts->arena, &doubts->all, (LavDoubt){.condition = condition});
+    return false;
+}
+
+static Open open_doubts(const LavDoubts *doubts) {
+    Open open = {0};
+    LAV_EACH (doubt, doubts->all)
+        if (!doubt.is_settled) LAV_PUSH(doubts->arena, &open, &doubts->all.items[doubt_index]);
+    return open;
+}
+
+/* Asking */
+
+/* One scan serves all, or else the columns' indexes do. */
+static const char *question_of(const LavDoubts *doubts, Open open) {
+    LavBuf sql = {0};
+    LAV_EACH (doubt, open)
+        lav_buf_printf(&sql, "%s CASE WHEN %s THEN 1 ELSE 0 END", doubt_index ? "," : "SELECT", doubt->condition);
+    lav_buf_printf(&sql, " FROM %s", doubts->table->from);
+    LAV_EACH (doubt, open) lav_buf_printf(&sql, " %s (%s)", doubt_index ? "OR" : "WHERE", doubt->condition);
+    lav_buf_puts(&sql, " LIMIT 1");
+    return lav_buf_finish(&sql, doubts->arena);
+}
+
+/* A row settles those that it meets, and the lack of one settles all. */
+static LavStatus ask(const LavDoubts *doubts, Open open, LavError **err) {
+    const char *sql = question_of(doubts, open);
+    LavDomains flags = {0};
+    LAV_EACH (doubt, open) LAV_PUSH(doubts->arena, &flags, (LavDomain){.kind = LAV_DOMAIN_INTEGER});
+    LAV_TRY(lav_arena_status(doubts->arena, err));
+    LavCursor *rows;
+    const LavValue *row;
+    LAV_TRY(doubts->backend->run(doubts->backend, sql, flags, &rows, err));
+    LAV_TRY(rows->next(rows, &row, err));
+    LAV_EACH (doubt, open) {
+        doubt->holds = row && row[doubt_index].integer;
+        doubt->is_settled = !row || doubt->holds;
+    }
+    while (row) LAV_TRY(rows->next(rows, &row, err));
+    return LAV_OK;
+}
+
+/* Remembering. Where that fails, the server is only asked again. */
+
+static const char *path_of(const LavDoubts *doubts) {
+    const char *folder;
+    if ((!doubts->table->stamp && !doubts->max_age) ||
+        lav_cache_folder(doubts->arena, doubts->root, &folder, NULL) != LAV_OK)
+        return NULL;
+    uint64_t hash = lav_hash(doubts->identity, lav_str(doubts->table->from));
+    return lav_path_join(doubts->arena, folder, lav_state_name(doubts->arena, "answers", hash));
+}
+
+static void code_answers(LavCoder *coder, Answers *answers) {
+    LAV_CODE_EACH (coder, answer, *answers) {
+        answer->question = lav_code_word(coder, answer->question);
+        answer->holds = lav_code_word(coder, answer->holds);
+        answer->stamp = lav_code_word(coder, answer->stamp);
+        answer->time = (int64_t)lav_code_word(coder, (uint64_t)answer->time);
+    }
+}
+
+static Answers recall(const LavDoubts *doubts, const char *path) {
+    LavCoder coder = {.arena = doubts->arena};
+    Answers kept = {0}, valid = {0};
+    if (path && !doubts->asks_again && lav_file_read(doubts->arena, path, &coder.rest, NULL) == LAV_OK)
+        code_answers(&coder, &kept);
+    LAV_EACH (answer, kept) {
+        int64_t age = lav_wall_time() - answer.time;
+        if ((answer.stamp && answer.stamp == doubts->table->stamp) || (age >= 0 && age < doubts->max_age))
+            LAV_PUSH(doubts->arena, &valid, answer);
+    }
+    return valid;
+}
+
+static void remember(const char *path, Answers answers) {
+    LavBuf bytes = {0};
+    code_answers(&(LavCoder){.out = &bytes}, &answers);
+    if (!bytes.failed) lav_file_replace(path, lav_buf_str(&bytes), NULL);
+    lav_buf_free(&bytes);
+}
+
+static uint64_t hash_of(const LavDoubt *doubt) {
+    return lav_hash(0, lav_str(doubt->condition));
+}
+
+static LavStatus settle(const LavDoubts *doubts, Open open, LavError **err) {
+    const char *path = path_of(doubts);
+    Answers answers = recall(doubts, path);
+    LAV_EACH (doubt, open) {
+        LAV_EACH (answer, answers)
+            if (answer.question == hash_of(doubt)) *doubt = (LavDoubt){doubt->condition, true, answer.holds};
+    }
+    Open asked = open_doubts(doubts);
+    int64_t now = lav_wall_time();
+    for (Open left = asked; left.count; left = open_doubts(doubts)) LAV_TRY(ask(doubts, left, err));
+    LAV_EACH (doubt, asked)
+        LAV_PUSH(doubts->arena, &answers, (Answer){hash_of(doubt), doubts->table->stamp, now, doubt->holds});
+    LAV_TRY(lav_arena_status(doubts->arena, err));
+    if (path && asked.count) remember(path, answers);
+    return LAV_OK;
+}
+
+LavStatus lav_doubts_settle(LavDoubts *doubts, bool *were_right, LavError **err) {
+    Open open = open_doubts(doubts);
+    LAV_TRY(lav_arena_status(doubts->arena, err));
+    if (open.count) LAV_TRY(settle(doubts, open, err));
+    *were_right = true;
+    LAV_EACH (doubt, open) *were_right &= !doubt->holds;
+    return LAV_OK;
+}

@@ -4,6 +4,7 @@ import argparse
 import os
 import sys
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import aligning
@@ -11,7 +12,9 @@ import changing
 import children
 import cold
 import drafting
+import embedded
 import gtfs
+import in_place
 import lines
 import linked
 import memory
@@ -33,6 +36,11 @@ SECTIONS: dict[str, Callable[[Bench], None]] = {
     "oxigraph": oxigraph.run,
     "serve": serving.run,
     "cold": cold.run,
+    "embedded": embedded.run,
+    "auto": embedded.run_auto,
+    "growth": embedded.run_growth,
+    "postgresql": partial(in_place.run, "postgresql"),
+    "trino": partial(in_place.run, "trino"),
     "lines": lines.run,
     "children": children.run,
     "memory": memory.run,

@@ -118,7 +118,7 @@ class Answer:
 
     @staticmethod
     def of(csv: bytes) -> "Answer":
-        lines = csv.translate(None, b'"').splitlines()[1:]
+        lines = csv.translate(None, b'"').replace(b".0,", b",").splitlines()[1:]
         if len(lines) <= 1000:  # an aggregate: each engine gives a mean its own number of digits
             lines = [re.sub(rb"\d+\.\d+", lambda number: b"%.10g" % float(number[0]), line) for line in lines]
         return Answer(len(lines), hashlib.sha256(b"\n".join(sorted(lines))).hexdigest()[:16])

@@ -13,7 +13,7 @@ from report import duration, ratio, verdict
 from turtle_files import NAMESPACE
 
 RELEASES = 5
-TARGET = 3
+TARGETS = {("sqlite", JOIN): 3, ("sqlite", AGGREGATE): 3, ("auto", AGGREGATE): 10}
 
 PLAYER = """?player ex:playerId ?playerId ; ex:playerName ?playerName ; ex:height ?height ; ex:weight ?weight ;
     ex:rating ?rating ; ex:foot ?foot ."""
@@ -49,17 +49,18 @@ def run(bench: Bench) -> None:
         raise BenchError(f"exit {export.returncode} from lavish export")
     rows = []
     for query, ways in WAYS.items():
-        command = bench.query(workspace, football.QUERIES[query])
         theirs, best = min((timed(partial(answer, store, sparql)), sparql) for sparql in ways * 2)
-        expected = answer(store, best)
-        require_same(f"{query} in Oxigraph", Answer.of(output(command)), Answer.of(expected))
-        ours = seconds(command)
-        figures = [duration(ours), duration(theirs), ratio(theirs / ours)]
-        rows.append([query, *figures, f"≥ {TARGET}×", verdict(theirs / ours >= TARGET)])
+        expected = Answer.of(answer(store, best))
+        for engine in (engine for engine, asked in TARGETS if asked == query):
+            command, target = bench.query(workspace, football.QUERIES[query], "--engine", engine), TARGETS[engine, query]
+            require_same(f"{query} in Oxigraph", Answer.of(output(command)), expected)
+            ours = seconds(command)
+            figures = [duration(ours), duration(theirs), ratio(theirs / ours)]
+            rows.append([query, engine, *figures, f"≥ {target}×", verdict(theirs / ours >= target)])
     report.heading(
         "Against Oxigraph",
         f"""{bench.players:,} players in {RELEASES} releases, warm. pyoxigraph {ox.__version__} holds the {len(store):,}
         exported triples in memory and writes the CSV itself. Its time is for the query alone, the best of two runs
         each of two orders of the patterns.""",
     )
-    report.table(["Query", "Lavish", "Oxigraph", "Faster by", "Target", "Result"], rows)
+    report.table(["Query", "Engine", "Lavish", "Oxigraph", "Faster by", "Target", "Result"], rows)

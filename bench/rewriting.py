@@ -15,7 +15,7 @@ PLAN_TARGET_SECONDS, LISTING_TARGET, GROWTH_TARGET = 0.002, 1_000_000, 1.5
 WALK = " ".join(f"C{n}(value{n})" + (f" -next{n}->" if n + 1 < CONCEPTS else "") for n in range(CONCEPTS))
 
 
-def write_chain(folder: Path, wrappers: int) -> None:
+def write_chain(folder: Path, wrappers: int, stride: int) -> None:
     """Each wrapper is a source of its own, and gives a concept's key, its feature and the key of the next concept."""
     concepts = [
         f"ex:C{n} a G:Concept ; G:hasFeature ex:id{n}, ex:value{n} .\n"
@@ -28,13 +28,13 @@ def write_chain(folder: Path, wrappers: int) -> None:
         features = {"id": f"id{n}", "value": f"value{n}"} | ({"next": f"id{n + 1}"} if n + 1 < CONCEPTS else {})
         for number in range(wrappers):
             document = folder / f"wrappers/w{n}_{number}.csv"
-            rows = [f"{key},v{n}-{key},{key}\n" for key in range(number * STRIDE, (number + 2) * STRIDE)]
+            rows = [f"{key},v{n}-{key},{key}\n" for key in range(number * stride, (number + 2) * stride)]
             document.write_text("id,value,next\n" + "".join(rows))
             write_wrapper(document, document.stem, features)
 
 
-def chain(bench: Bench, wrappers: int) -> Path:
-    return bench.kept(f"chain-{wrappers}", lambda folder: write_chain(folder, wrappers))
+def chain(bench: Bench, wrappers: int, stride: int = STRIDE) -> Path:
+    return bench.kept(f"chain-{wrappers}-by-{stride}", lambda folder: write_chain(folder, wrappers, stride))
 
 
 def check_answer(bench: Bench, workspace: Path) -> None:

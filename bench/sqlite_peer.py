@@ -114,9 +114,9 @@ def cold_command(database: Path, workspace: Path, merge: Merge, query: str, *, i
     return shell(database, *load_steps(workspace, merge), *([INDEXES[query]] if indexed else []), sql)
 
 
-def merged_databases(bench: Bench) -> list[Path]:
+def merged_databases(bench: Bench, scale: int = 1) -> list[Path]:
     """The merged players with every index that helps, packed and analysed, in each page size."""
-    workspace = football.workspace(bench, releases=2)
+    workspace = football.workspace(bench, releases=5, scale=scale)
 
     def make(folder: Path) -> None:
         gaps = ", ".join(f"{name} = nullif({name}, '')" for name in TYPES if name != "id")

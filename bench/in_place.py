@@ -54,7 +54,7 @@ class Servers:
 
     def location(self, schema: str, table: str) -> str:
         if self.engine == "trino":
-            return f'lav:location "{self.trino}/memory/{schema}/{table}" ; lav:maxAge "PT1H"'
+            return f'lav:location "{self.trino}/memory/{schema}/{table}" ; lav:maxAge "1h"'
         return f'lav:location "{self.postgres}" ; lav:records "{schema}.{table}"'
 
     def workspace(self, files: Path) -> tuple[Path, str]:

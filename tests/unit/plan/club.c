@@ -195,5 +195,6 @@ Suite *unit_suite(void) {
     add_pass_tests(suite);
     add_path_tests(suite);
     add_size_tests(suite);
+    add_split_tests(suite);
     return suite;
 }

@@ -14,6 +14,7 @@ void add_merge_tests(Suite *suite);
 void add_pass_tests(Suite *suite);
 void add_path_tests(Suite *suite);
 void add_size_tests(Suite *suite);
+void add_split_tests(Suite *suite);
 
 /* Writes a CSV file and its wrapper, SOURCE_VERSION. Each column fills the feature of its name. */
 void add_release(const char *source, int version, const char *settings, const char *csv);

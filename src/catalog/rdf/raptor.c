@@ -8,6 +8,7 @@
 #include "base/file.h"
 #include "catalog/rdf/redland.h"
 #include "catalog/rdf/turtle.h"
+#include "source/xml/library.h"
 #include "term/cursor.h"
 
 /* Turns */
@@ -143,6 +144,7 @@ static void free_parser(LavRaptorParse *p) {
 
 LavStatus lav_raptor_begin(LavRaptorParse *p, LavError **err) {
     librdf_world *world;
+    if (p->syntax == LAV_RDF_XML) LAV_TRY(lav_xml_load(err));
     if (p->syntax == LAV_RDF_XML && !(p->xml_pass = lav_xml_pass_new(p->arena, p->path))) return lav_fail_nomem(err);
     LAV_TRY(lav_redland_acquire(&world, err));
     p->world = lav_librdf.world_get_raptor(world);

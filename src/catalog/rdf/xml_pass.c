@@ -1,11 +1,8 @@
 #include "catalog/rdf/xml_pass.h"
 
-#include <libxml/SAX2.h>
-#include <libxml/entities.h>
-#include <libxml/parser.h>
-
 #include "base/map.h"
 #include "base/vec.h"
+#include "source/xml/library.h"
 
 /* As libxml2 lays one out. */
 typedef struct {
@@ -73,7 +70,7 @@ static void on_end(void *context, const xmlChar *name, const xmlChar *prefix, co
 static void refuse(LavXmlPass *pass, const xmlChar *entity) {
     if (pass->refused) return;
     pass->refused = lav_strdup(pass->arena, (const char *)entity);
-    pass->where.line = (unsigned)xmlSAX2GetLineNumber(pass->parser);
+    pass->where.line = (unsigned)lav_xml.SAX2GetLineNumber(pass->parser);
 }
 
 /* The parser replaces the entities that it finds here, so none that is outside the file may be kept. */
@@ -81,13 +78,13 @@ static void on_entity(void *context, const xmlChar *name, int type, const xmlCha
                       xmlChar *content) {
     (void)public_id, (void)system_id;
     LavXmlPass *pass = context;
-    if (type == XML_INTERNAL_GENERAL_ENTITY) xmlAddDocEntity(pass->entities, name, type, NULL, NULL, content);
+    if (type == XML_INTERNAL_GENERAL_ENTITY) lav_xml.AddDocEntity(pass->entities, name, type, NULL, NULL, content);
     if (type == XML_INTERNAL_PARAMETER_ENTITY || type == XML_EXTERNAL_PARAMETER_ENTITY) refuse(pass, name);
 }
 
 static xmlEntity *find_entity(void *context, const xmlChar *name) {
     LavXmlPass *pass = context;
-    xmlEntity *entity = xmlGetDocEntity(pass->entities, name);
+    xmlEntity *entity = lav_xml.GetDocEntity(pass->entities, name);
     if (!entity) refuse(pass, name);
     return entity;
 }
@@ -98,9 +95,9 @@ static void on_error(void *context, const char *format, ...) {
 
 static void release(void *object) {
     LavXmlPass *pass = object;
-    if (pass->parser) xmlFreeDoc(pass->parser->myDoc);
-    xmlFreeParserCtxt(pass->parser);
-    xmlFreeDoc(pass->entities);
+    if (pass->parser) lav_xml.FreeDoc(pass->parser->myDoc);
+    lav_xml.FreeParserCtxt(pass->parser);
+    lav_xml.FreeDoc(pass->entities);
     lav_buf_free(&pass->key);
 }
 
@@ -116,10 +113,10 @@ LavXmlPass *lav_xml_pass_new(LavArena *arena, const char *path) {
     if (!pass || !lav_arena_own(arena, pass, release)) return NULL;
     pass->arena = arena;
     pass->where = LAV_IN_FILE(path);
-    pass->entities = xmlNewDoc(NULL);
-    pass->parser = xmlCreatePushParserCtxt(&handler, pass, NULL, 0, NULL);
-    if (pass->parser && pass->entities && xmlCreateIntSubset(pass->entities, NULL, NULL, NULL)) {
-        xmlCtxtUseOptions(pass->parser, XML_PARSE_NONET | XML_PARSE_RECOVER | XML_PARSE_NOENT);
+    pass->entities = lav_xml.NewDoc(NULL);
+    pass->parser = lav_xml.CreatePushParserCtxt(&handler, pass, NULL, 0, NULL);
+    if (pass->parser && pass->entities && lav_xml.CreateIntSubset(pass->entities, NULL, NULL, NULL)) {
+        lav_xml.CtxtUseOptions(pass->parser, XML_PARSE_NONET | XML_PARSE_RECOVER | XML_PARSE_NOENT);
         return pass;
     }
     lav_arena_fail(arena);
@@ -127,7 +124,7 @@ LavXmlPass *lav_xml_pass_new(LavArena *arena, const char *path) {
 }
 
 LavStatus lav_xml_pass_feed(LavXmlPass *pass, LavStr text, LavError **err) {
-    xmlParseChunk(pass->parser, text.data, (int)text.length, 0);
+    lav_xml.ParseChunk(pass->parser, text.data, (int)text.length, 0);
     if (pass->key.failed) lav_arena_fail(pass->arena);
     if (!pass->refused) return lav_arena_status(pass->arena, err);
     return lav_fail(err, LAV_ERR_UNSUPPORTED, pass->where,

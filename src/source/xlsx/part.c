@@ -1,8 +1,6 @@
 /* libxml2's SAX parser is pushed a piece at a time, and its events wait in a queue. */
 #include "source/xlsx/part.h"
 
-#include <libxml/parser.h>
-
 #include "term/cursor.h"
 
 enum { PIECE = 16 << 10, DEEPEST = 256 };
@@ -67,7 +65,7 @@ static void on_doctype(void *context, const xmlChar *name, const xmlChar *public
     (void)name, (void)public_id, (void)system_id;
     LavPart *part = context;
     part->has_doctype = true;
-    xmlStopParser(part->parser);
+    lav_xml.StopParser(part->parser);
 }
 
 static LavStatus check_parser(const LavPart *part, int code) {
@@ -90,7 +88,7 @@ static LavStatus parse_piece(LavPart *part) {
     lav_arena_reset(part->scratch);
     part->queue.count = part->taken = 0;
     part->is_parsed = length == 0;
-    int code = xmlParseChunk(part->parser, part->input->next, (int)length, part->is_parsed);
+    int code = lav_xml.ParseChunk(part->parser, part->input->next, (int)length, part->is_parsed);
     part->input->next += length;
     return check_parser(part, code);
 }
@@ -116,7 +114,7 @@ LavStatus lav_package_input(LavArena *arena, const LavPackage *package, const ch
 }
 
 static void free_parser(void *parser) {
-    xmlFreeParserCtxt(parser);
+    lav_xml.FreeParserCtxt(parser);
 }
 
 LavStatus lav_part_open(LavArena *arena, const LavPackage *package, const char *name, LavPart **out) {
@@ -130,11 +128,11 @@ LavStatus lav_part_open(LavArena *arena, const LavPackage *package, const char *
     if (!part) return lav_fail_nomem(package->scan->err);
     *part = (LavPart){.package = package, .name = name, .arena = arena, .scratch = lav_inner_arena(arena)};
     LAV_TRY(lav_package_input(arena, package, name, &part->input));
-    part->parser = xmlCreatePushParserCtxt(&handler, part, NULL, 0, NULL);
+    part->parser = lav_xml.CreatePushParserCtxt(&handler, part, NULL, 0, NULL);
     if (!part->parser || !lav_arena_own(arena, part->parser, free_parser) || !part->scratch)
         return lav_fail_nomem(package->scan->err);
     /* There are only XML's own entities to replace, which attributes would otherwise keep. */
-    xmlCtxtUseOptions(part->parser, XML_PARSE_NOENT | XML_PARSE_NONET | XML_PARSE_NOCDATA);
+    lav_xml.CtxtUseOptions(part->parser, XML_PARSE_NOENT | XML_PARSE_NONET | XML_PARSE_NOCDATA);
     if (lav_part_next_child(part, 0) || part->status != LAV_OK) return part->status;
     return lav_scan_fail(package->scan, 0, LAV_DAMAGED_BOOK_HINT, "%s has no root element", name);
 }

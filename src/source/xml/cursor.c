@@ -37,8 +37,8 @@ LavStatus lav_xml_advance(LavXmlCursor *cursor) {
         LAV_TRY(lav_xml_parse_more(cursor->parser));
     xmlNode *next = node->next;
     if (!cursor->keeps_all) {
-        xmlUnlinkNode(node);
-        xmlFreeNode(node);
+        lav_xml.UnlinkNode(node);
+        lav_xml.FreeNode(node);
     }
     if (next) return arrive(cursor, next);
     cursor->node = parent;

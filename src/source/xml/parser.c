@@ -1,7 +1,5 @@
 #include "source/xml/parser.h"
 
-#include <libxml/SAX2.h>
-#include <libxml/parser.h>
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -35,7 +33,7 @@ static bool is_sound(const LavXmlParser *parser) {
 LAV_PRINTF(3, 4) static void refuse(const LavXmlParser *parser, const char *hint, const char *format, ...) {
     LavXmlFault *fault = &parser->session->fault;
     if (!is_sound(parser)) return;
-    *fault = (LavXmlFault){LAV_XML_REFUSED, (unsigned)xmlSAX2GetLineNumber(parser->context), .hint = hint};
+    *fault = (LavXmlFault){LAV_XML_REFUSED, (unsigned)lav_xml.SAX2GetLineNumber(parser->context), .hint = hint};
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(fault->cause, sizeof fault->cause, format, arguments);
@@ -53,14 +51,14 @@ static void check_attribute_count(const LavXmlParser *parser, size_t count) {
 
 /* Stopping frees the parser's input, so a handler that is given a part of that must not call this before using it. */
 static bool goes_on(void *context) {
-    if (!is_sound(parser_of(context))) xmlStopParser(context);
+    if (!is_sound(parser_of(context))) lav_xml.StopParser(context);
     return is_sound(parser_of(context));
 }
 
 static LavStatus report(const LavXmlParser *parser) {
     const LavXmlFault *fault = &parser->fault;
     const LavScan *scan = parser->scan;
-    unsigned line = fault->line ? fault->line : (unsigned)xmlSAX2GetLineNumber(parser->context);
+    unsigned line = fault->line ? fault->line : (unsigned)lav_xml.SAX2GetLineNumber(parser->context);
     switch (fault->kind) {
     case LAV_XML_NO_MEMORY: return lav_fail_nomem(scan->err);
     case LAV_XML_REFUSED: return lav_scan_fail(scan, line, fault->hint, "%s", fault->cause);
@@ -104,7 +102,7 @@ static void on_entity(void *context, const xmlChar *name, int type, const xmlCha
                       xmlChar *content) {
     LavXmlParser *parser = parser_of(context);
     LavStr text = lav_xml_str(content);
-    if (type == XML_INTERNAL_GENERAL_ENTITY && xmlGetPredefinedEntity(name)) return;
+    if (type == XML_INTERNAL_GENERAL_ENTITY && lav_xml.GetPredefinedEntity(name)) return;
     count_declaration(parser);
     if (type != XML_INTERNAL_GENERAL_ENTITY) {
         refuse(parser, EXPAND_FIRST, "the entity \"%.40s\" is %s, and is not read", name,
@@ -113,7 +111,7 @@ static void on_entity(void *context, const xmlChar *name, int type, const xmlCha
         refuse(parser, EXPAND_FIRST, "the entity \"%.40s\" is nested or longer than %d bytes, and is not read", name,
                LONGEST_DECLARED);
     }
-    if (goes_on(context)) xmlSAX2EntityDecl(context, name, type, public_id, system_id, content);
+    if (goes_on(context)) lav_xml.SAX2EntityDecl(context, name, type, public_id, system_id, content);
 }
 
 static void on_attribute(void *context, const xmlChar *element, const xmlChar *name, int type, int presence,
@@ -122,14 +120,14 @@ static void on_attribute(void *context, const xmlChar *element, const xmlChar *n
     if (lav_xml_str(value).length > LONGEST_DECLARED)
         refuse(parser_of(context), EXPAND_FIRST, "the default value of \"%.40s\" is longer than %d bytes", name,
                LONGEST_DECLARED);
-    xmlSAX2AttributeDecl(context, element, name, type, presence, value, choices);
+    lav_xml.SAX2AttributeDecl(context, element, name, type, presence, value, choices);
     goes_on(context);
 }
 
 /* libxml2 goes over a text again for each entity that it adds to it. */
 static xmlEntity *on_reference(void *context, const xmlChar *name) {
     LavXmlParser *parser = parser_of(context);
-    xmlEntity *entity = xmlGetDocEntity(parser->context->myDoc, name);
+    xmlEntity *entity = lav_xml.GetDocEntity(parser->context->myDoc, name);
     size_t length = entity ? (size_t)entity->length : 0;
     if (!entity)
         refuse(parser, "Write its character, or &amp; for an &. A DTD in another file is never read. " EXPAND_FIRST,
@@ -178,10 +176,10 @@ static void on_open(void *context, const xmlChar *name, const xmlChar *prefix, c
     count_namespaces(parser, namespace_count, namespaces);
     if (!goes_on(context)) return;
     /* Defaults pass for written ones, since the option that would keep them loads external DTDs too. */
-    xmlSAX2StartElementNs(context, name, prefix, iri, namespace_count, namespaces, count, 0, fields);
+    lav_xml.SAX2StartElementNs(context, name, prefix, iri, namespace_count, namespaces, count, 0, fields);
     if (!goes_on(context)) return;
     xmlNode *element = parser->open[parser->depth++] = parser->context->node;
-    element->psvi = (void *)(uintptr_t)xmlSAX2GetLineNumber(context); /* NOLINT(performance-no-int-to-ptr) */
+    element->psvi = (void *)(uintptr_t)lav_xml.SAX2GetLineNumber(context); /* NOLINT(performance-no-int-to-ptr) */
     if (!parser->root) parser->root = element;
     parser->text_length = parser->references = 0;
 }
@@ -195,7 +193,7 @@ unsigned lav_xml_line(const xmlNode *node) {
 static void on_close(void *context, const xmlChar *name, const xmlChar *prefix, const xmlChar *iri) {
     LavXmlParser *parser = parser_of(context);
     if (!is_sound(parser)) return;
-    xmlSAX2EndElementNs(context, name, prefix, iri);
+    lav_xml.SAX2EndElementNs(context, name, prefix, iri);
     parser->depth--;
     parser->text_length = parser->references = 0;
 }
@@ -205,7 +203,7 @@ static void on_text(void *context, const xmlChar *text, int length) {
     if (!parser->text_length) count_node(parser, 0);
     parser->built += 2 * (size_t)length;
     if ((parser->text_length += (size_t)length) > LAV_LONGEST_TEXT) refuse_length(parser);
-    if (is_sound(parser)) xmlSAX2Characters(context, text, length);
+    if (is_sound(parser)) lav_xml.SAX2Characters(context, text, length);
 }
 
 /* Those outside the root are dropped. */
@@ -216,11 +214,11 @@ static bool keeps_remark(LavXmlParser *parser, const xmlChar *text) {
 }
 
 static void on_comment(void *context, const xmlChar *text) {
-    if (keeps_remark(parser_of(context), text)) xmlSAX2Comment(context, text);
+    if (keeps_remark(parser_of(context), text)) lav_xml.SAX2Comment(context, text);
 }
 
 static void on_instruction(void *context, const xmlChar *target, const xmlChar *text) {
-    if (keeps_remark(parser_of(context), text)) xmlSAX2ProcessingInstruction(context, target, text);
+    if (keeps_remark(parser_of(context), text)) lav_xml.SAX2ProcessingInstruction(context, target, text);
 }
 
 /* Feeding */
@@ -247,7 +245,7 @@ static void check_holdings(const LavXmlParser *parser) {
     xmlDict *names = parser->context->dict;
     if (pending(parser).length > LONGEST_MARKUP) refuse_length(parser);
     if (parser->context->instate == XML_PARSER_START_TAG) check_attribute_count(parser, count_quoted(pending(parser)));
-    if (xmlDictSize(names) > MOST_NAMES || xmlDictGetUsage(names) > LAV_LONGEST_TEXT)
+    if (lav_xml.DictSize(names) > MOST_NAMES || lav_xml.DictGetUsage(names) > LAV_LONGEST_TEXT)
         refuse(parser, "If some names are data, such as ids, have them written as attributes, or split the file.",
                "the XML has more than %d different names, or %d MB of them", MOST_NAMES, LAV_LONGEST_TEXT_MB);
 }
@@ -259,8 +257,8 @@ static void feed_declaration_first(LavXmlParser *parser) {
     if (!spaces.length || !lav_take_text(&rest, LAV_STR("<?xml "))) return;
     lav_take_until(&rest, ">");
     if (!lav_take_char(&rest, '>')) return;
-    xmlParseChunk(parser->context, start, (int)(rest.data - start), false);
-    xmlParseChunk(parser->context, spaces.data, (int)spaces.length, false);
+    lav_xml.ParseChunk(parser->context, start, (int)(rest.data - start), false);
+    lav_xml.ParseChunk(parser->context, spaces.data, (int)spaces.length, false);
     parser->fed = (size_t)(rest.data - spaces.data);
     parser->input->next += parser->fed;
 }
@@ -275,7 +273,7 @@ LavStatus lav_xml_parse_more(LavXmlParser *parser) {
     if (length > window.length) length = window.length;
     parser->input->next += length;
     parser->fed += length;
-    xmlParseChunk(parser->context, window.data, (int)length, length == 0);
+    lav_xml.ParseChunk(parser->context, window.data, (int)length, length == 0);
     check_holdings(parser);
     parser->fault = parser->session->fault;
     parser->session->fault = (LavXmlFault){0};
@@ -292,15 +290,15 @@ LavStatus lav_xml_parse_more(LavXmlParser *parser) {
 
 static void free_context(void *object) {
     xmlParserCtxt *context = object;
-    xmlFreeDoc(context->myDoc);
-    xmlFreeParserCtxt(context);
+    lav_xml.FreeDoc(context->myDoc);
+    lav_xml.FreeParserCtxt(context);
 }
 
 LavStatus lav_xml_parser_new(LavScan *scan, LavXmlSession *session, bool keeps_ids, LavXmlParser **out) {
     /* There is no handler for an external DTD, so none is loaded. */
     xmlSAXHandler handler = {.initialized = XML_SAX2_MAGIC,
-                             .startDocument = xmlSAX2StartDocument,
-                             .internalSubset = xmlSAX2InternalSubset,
+                             .startDocument = lav_xml.SAX2StartDocument,
+                             .internalSubset = lav_xml.SAX2InternalSubset,
                              .entityDecl = on_entity,
                              .attributeDecl = on_attribute,
                              .getEntity = on_reference,
@@ -315,12 +313,12 @@ LavStatus lav_xml_parser_new(LavScan *scan, LavXmlSession *session, bool keeps_i
     parser->scan = scan;
     parser->session = session;
     LAV_TRY(lav_scan_reopen(scan, scan->arena, &parser->input));
-    xmlParserCtxt *context = parser->context = xmlCreatePushParserCtxt(&handler, NULL, NULL, 0, NULL);
+    xmlParserCtxt *context = parser->context = lav_xml.CreatePushParserCtxt(&handler, NULL, NULL, 0, NULL);
     if (!context || !lav_arena_own(scan->arena, context, free_context)) return lav_fail_nomem(scan->err);
     context->_private = parser;
     /* HUGE leaves the limits to the handlers. */
-    xmlCtxtUseOptions(context,
-                      XML_PARSE_NOENT | XML_PARSE_NONET | XML_PARSE_NOCDATA | XML_PARSE_COMPACT | XML_PARSE_HUGE);
+    lav_xml.CtxtUseOptions(context,
+                           XML_PARSE_NOENT | XML_PARSE_NONET | XML_PARSE_NOCDATA | XML_PARSE_COMPACT | XML_PARSE_HUGE);
     if (!keeps_ids) context->loadsubset |= XML_SKIP_IDS;
     return LAV_OK;
 }

@@ -55,7 +55,7 @@ static void take_steps(const LavXmlSession *session, LavXmlPath *path) {
 }
 
 static void free_expression(void *compiled) {
-    xmlXPathFreeCompExpr(compiled);
+    lav_xml.XPathFreeCompExpr(compiled);
 }
 
 static LavStatus fail_invalid(LavXmlSession *session, const LavXmlPath *path, LavWhere where, LavError **err) {
@@ -71,9 +71,9 @@ static xmlXPathObject *evaluate(LavXmlSession *session, const LavXmlPath *path, 
     context->doc = origin->doc;
     context->node = origin;
     context->contextSize = context->proximityPosition = 1;
-    xmlXPathObject *result = xmlXPathCompiledEval(path->compiled, context);
+    xmlXPathObject *result = lav_xml.XPathCompiledEval(path->compiled, context);
     if (session->fault.kind == LAV_XML_SOUND) return result;
-    xmlXPathFreeObject(result);
+    lav_xml.XPathFreeObject(result);
     return NULL;
 }
 
@@ -85,12 +85,12 @@ LavStatus lav_xml_evaluate(LavXmlSession *session, const LavXmlPath *path, xmlNo
 /* An expression's type doesn't depend on the document, so a trial shows it, and wrong arguments too. */
 static LavStatus compile(LavXmlSession *session, const char *rewritten, LavWhere where, LavXmlPath *path,
                          LavError **err) {
-    path->compiled = xmlXPathCtxtCompile(session->xpath, (const xmlChar *)rewritten);
+    path->compiled = lav_xml.XPathCtxtCompile(session->xpath, (const xmlChar *)rewritten);
     if (!lav_arena_own(session->arena, path->compiled, free_expression)) return lav_fail_nomem(err);
     xmlXPathObject *trial = path->compiled ? evaluate(session, path, (xmlNode *)session->empty) : NULL;
     if (!trial) return fail_invalid(session, path, where, err);
     path->type = trial->type;
-    xmlXPathFreeObject(trial);
+    lav_xml.XPathFreeObject(trial);
     if (!path->gives_name || path->type == XPATH_NODESET) return LAV_OK;
     return lav_fail(err, LAV_ERR_SYNTAX, where, "It gives the names of elements or attributes: ~, ../~ or prices/*/~.",
                     "the XPath \"%s\" has a ~ after something that has no name", path->text);

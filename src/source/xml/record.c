@@ -83,7 +83,8 @@ static LavStatus copy_needed(LavXmlCursor *cursor, const Origin *origin, const x
     if (path) {
         LAV_TRY(whole ? lav_xml_expand(cursor, path) : LAV_OK);
         LAV_TRY(lav_xml_hold(cursor, size_with_attributes(cursor->node), path));
-        copy = xmlAddChild(parent, xmlDocCopyNode(cursor->node, parent->doc, whole ? WITH_CONTENTS : WITH_ATTRIBUTES));
+        copy = lav_xml.AddChild(
+            parent, lav_xml.DocCopyNode(cursor->node, parent->doc, whole ? WITH_CONTENTS : WITH_ATTRIBUTES));
         if (!copy) return lav_fail_nomem(cursor->scan->err);
     }
     for (unsigned depth = cursor->depth; cursor->node && !(cursor->closes && cursor->depth == depth);) {
@@ -94,7 +95,7 @@ static LavStatus copy_needed(LavXmlCursor *cursor, const Origin *origin, const x
 }
 
 static void free_document(void *document) {
-    xmlFreeDoc(document);
+    lav_xml.FreeDoc(document);
 }
 
 /* `*out` is the copy of the node at `level` that is around the record that `leader` is on. */
@@ -102,7 +103,7 @@ static LavStatus scout_ahead(Scout *scout, const Origin *origin, const LavXmlCur
                              xmlNode **out) {
     if (!scout->cursor) LAV_TRY(lav_xml_open(leader->scan, leader->session, NULL, &scout->cursor));
     LavXmlCursor *cursor = scout->cursor;
-    xmlDoc *copy = xmlNewDoc(NULL);
+    xmlDoc *copy = lav_xml.NewDoc(NULL);
     if (!copy || !lav_arena_own(scout->arena, copy, free_document)) return lav_fail_nomem(leader->scan->err);
     while (level && cursor->node && cursor->opened[level - 1] < leader->opened[level - 1])
         LAV_TRY(lav_xml_advance(cursor));

@@ -1,7 +1,5 @@
 #include "source/xml/rewrite.h"
 
-#include <libxml/xpathInternals.h>
-
 #include "base/buf.h"
 #include "source/name.h"
 
@@ -50,7 +48,7 @@ static void see_function(Lexer *lexer, LavStr name) {
     if (IS_AMONG(name, "position", "last")) lexer->result.positional = true;
     if (IS_AMONG(name, "node", "text", "comment", "processing-instruction")) return;
     const char *terminated = lav_str_copy(lexer->session->arena, name).data;
-    if (!xmlXPathFunctionLookup(lexer->session->xpath, (const xmlChar *)terminated)) lexer->result.unknown = name;
+    if (!lav_xml.XPathFunctionLookup(lexer->session->xpath, (const xmlChar *)terminated)) lexer->result.unknown = name;
 }
 
 static void see_axis(Lexer *lexer, LavStr name) {

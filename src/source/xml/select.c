@@ -3,7 +3,7 @@
 #include <math.h>
 
 bool lav_xml_is_content(const xmlNode *node) {
-    return node->type == XML_TEXT_NODE && !xmlIsBlankNode(node);
+    return node->type == XML_TEXT_NODE && !lav_xml.IsBlankNode(node);
 }
 
 static bool is_element(const xmlNode *node) {
@@ -38,7 +38,7 @@ static void add_made_text(LavGather *gather, xmlChar *text) {
     if (!text) lav_arena_fail(gather->arena);
     gather->is_padded = true;
     lav_gather_add(gather, lav_str_copy(gather->arena, lav_xml_str(text)));
-    xmlFree(text);
+    (*lav_xml.Free)(text);
 }
 
 /* An element with only elements in it is a structure. One that mixes them with text is prose, and gives all its text.
@@ -57,7 +57,7 @@ static void take_text(xmlNode *node, LavGather *gather) {
         lav_gather_add(gather,
                        lav_str(lav_format(gather->arena, "<%s>...", node->name ? (const char *)node->name : "")));
     } else {
-        add_made_text(gather, xmlXPathCastNodeToString(node));
+        add_made_text(gather, lav_xml.XPathCastNodeToString(node));
     }
 }
 
@@ -101,7 +101,7 @@ static void take_result(const LavXmlPath *path, xmlXPathObject *result, LavGathe
         gather->list = count > 1;
         for (int i = 0; i < count; i++) take_node(path, result->nodesetval->nodeTab[i], gather);
     } else if (result->type != XPATH_NUMBER || !isnan(result->floatval)) {
-        add_made_text(gather, xmlXPathCastToString(result));
+        add_made_text(gather, lav_xml.XPathCastToString(result));
         /* The empty string is what functions make of a node that isn't there. */
         gather->found = result->type != XPATH_STRING || *result->stringval;
     }
@@ -115,7 +115,7 @@ LavStatus lav_xml_select(LavXmlSession *session, const LavXmlPath *path, xmlNode
         xmlXPathObject *result = NULL;
         LAV_TRY(lav_xml_evaluate(session, path, origin, &result, err));
         take_result(path, result, gather);
-        xmlXPathFreeObject(result);
+        lav_xml.XPathFreeObject(result);
     }
     return lav_arena_status(gather->arena, err);
 }

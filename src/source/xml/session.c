@@ -1,8 +1,5 @@
 #include "source/xml/session.h"
 
-#include <libxml/parser.h>
-#include <libxml/xpathInternals.h>
-#include <pthread.h>
 #include <stdio.h>
 
 #include "source/name.h"
@@ -51,11 +48,11 @@ static void ignore_message(void *context, const char *format, ...) {
 
 static void end_session(void *object) {
     Loan *loan = object;
-    xmlXPathFreeContext(loan->session.xpath);
-    xmlFreeDoc(loan->session.empty);
-    xmlResetLastError();
-    xmlSetStructuredErrorFunc(loan->structured_context, loan->structured);
-    xmlSetGenericErrorFunc(loan->generic_context, loan->generic);
+    lav_xml.XPathFreeContext(loan->session.xpath);
+    lav_xml.FreeDoc(loan->session.empty);
+    lav_xml.ResetLastError();
+    lav_xml.SetStructuredErrorFunc(loan->structured_context, loan->structured);
+    lav_xml.SetGenericErrorFunc(loan->generic_context, loan->generic);
 }
 
 const char *lav_xml_namespace(const LavXmlSession *session, LavStr prefix) {
@@ -67,39 +64,41 @@ const char *lav_xml_namespace(const LavXmlSession *session, LavStr prefix) {
 /* False if there is no memory. */
 static bool declare(xmlXPathContext *xpath, LavNamespace declared) {
     const xmlChar *iri = (const xmlChar *)declared.iri;
-    if (*declared.prefix) return xmlXPathRegisterNs(xpath, (const xmlChar *)declared.prefix, iri) == 0;
-    xmlXPathObject *value = xmlXPathNewString(iri);
-    if (value && xmlXPathRegisterVariable(xpath, (const xmlChar *)LAV_XML_DEFAULT, value) == 0) return true;
-    xmlXPathFreeObject(value);
+    if (*declared.prefix) return lav_xml.XPathRegisterNs(xpath, (const xmlChar *)declared.prefix, iri) == 0;
+    xmlXPathObject *value = lav_xml.XPathNewString(iri);
+    if (value && lav_xml.XPathRegisterVariable(xpath, (const xmlChar *)LAV_XML_DEFAULT, value) == 0) return true;
+    lav_xml.XPathFreeObject(value);
     return false;
 }
 
 static void match_names(xmlXPathParserContext *ctxt, int nargs) {
-    CHECK_ARITY(2);
-    xmlChar *second = xmlXPathPopString(ctxt), *first = xmlXPathPopString(ctxt);
-    valuePush(ctxt, xmlXPathNewBoolean(lav_names_match(lav_xml_str(first), lav_xml_str(second))));
-    xmlFree(first);
-    xmlFree(second);
+    if (nargs != 2) {
+        lav_xml.XPathErr(ctxt, XPATH_INVALID_ARITY);
+        return;
+    }
+    xmlChar *second = lav_xml.XPathPopString(ctxt), *first = lav_xml.XPathPopString(ctxt);
+    lav_xml.Push(ctxt, lav_xml.XPathNewBoolean(lav_names_match(lav_xml_str(first), lav_xml_str(second))));
+    (*lav_xml.Free)(first);
+    (*lav_xml.Free)(second);
 }
 
 LavStatus lav_xml_begin(LavArena *arena, const LavNamespaces *namespaces, LavXmlSession **out, LavError **err) {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, xmlInitParser);
+    LAV_TRY(lav_xml_load(err));
     Loan *loan = LAV_NEW(arena, Loan);
     if (!loan) return lav_fail_nomem(err);
     *loan = (Loan){{.arena = arena, .namespaces = namespaces},
-                   xmlStructuredError,
-                   xmlGenericError,
-                   xmlStructuredErrorContext,
-                   xmlGenericErrorContext};
+                   *lav_xml.StructuredError(),
+                   *lav_xml.GenericError(),
+                   *lav_xml.StructuredErrorContext(),
+                   *lav_xml.GenericErrorContext()};
     if (!lav_arena_own(arena, loan, end_session)) return lav_fail_nomem(err);
     LavXmlSession *session = *out = &loan->session;
-    xmlSetStructuredErrorFunc(&session->fault, catch_report);
-    xmlSetGenericErrorFunc(NULL, ignore_message);
-    session->empty = xmlNewDoc(NULL);
-    session->xpath = xmlXPathNewContext(NULL);
+    lav_xml.SetStructuredErrorFunc(&session->fault, catch_report);
+    lav_xml.SetGenericErrorFunc(NULL, ignore_message);
+    session->empty = lav_xml.NewDoc(NULL);
+    session->xpath = lav_xml.XPathNewContext(NULL);
     if (!session->empty || !session->xpath) return lav_fail_nomem(err);
-    if (xmlXPathRegisterFunc(session->xpath, (const xmlChar *)LAV_XML_NAMES_MATCH, match_names) != 0)
+    if (lav_xml.XPathRegisterFunc(session->xpath, (const xmlChar *)LAV_XML_NAMES_MATCH, match_names) != 0)
         return lav_fail_nomem(err);
     LAV_EACH (declared, namespaces->declared)
         if (!declare(session->xpath, declared)) return lav_fail_nomem(err);

@@ -2,9 +2,8 @@
 #ifndef LAV_SOURCE_XML_SESSION_H
 #define LAV_SOURCE_XML_SESSION_H
 
-#include <libxml/xpath.h>
-
 #include "source/source.h"
+#include "source/xml/library.h"
 
 /* The XPath variable that holds the default namespace. */
 #define LAV_XML_DEFAULT "default"

@@ -69,8 +69,8 @@ static LavStatus emit_if_passes(Walk *walk) {
     LAV_EACH (predicate, walk->predicates) {
         xmlXPathObject *result = NULL;
         LAV_TRY(lav_xml_evaluate(walk->session, &predicate, cursor->node, &result, cursor->scan->err));
-        bool passes = xmlXPathCastToBoolean(result);
-        xmlXPathFreeObject(result);
+        bool passes = lav_xml.XPathCastToBoolean(result);
+        lav_xml.XPathFreeObject(result);
         if (!passes) return LAV_OK;
     }
     return lav_xml_emit(&walk->fields, cursor, cursor->node);
@@ -80,12 +80,12 @@ static LavStatus emit_from_whole(Walk *walk) {
     LavScan *scan = walk->cursor->scan;
     xmlDoc *document = walk->cursor->node->doc;
     xmlXPathObject *result = NULL;
-    xmlXPathOrderDocElems(document);
+    lav_xml.XPathOrderDocElems(document);
     LAV_TRY(lav_xml_evaluate(walk->session, &walk->records, (xmlNode *)document, &result, scan->err));
     LavStatus status = LAV_OK;
     for (int i = 0; status == LAV_OK && !scan->done && i < xmlXPathNodeSetGetLength(result->nodesetval); i++)
         status = lav_xml_emit(&walk->fields, walk->cursor, result->nodesetval->nodeTab[i]);
-    xmlXPathFreeObject(result);
+    lav_xml.XPathFreeObject(result);
     return status;
 }
 

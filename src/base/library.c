@@ -5,9 +5,12 @@
 #include <string.h>
 
 #include "base/file.h"
+#include "base/runtime.h"
 
 LavStatus lav_library_load(const char *path, const LavImport *imports, size_t count, const char *advice,
                            LavError **err) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, lav_choose_runtime);
     const char *name = lav_path_base(path);
     void *library = dlopen(path, RTLD_LAZY);
     if (!library) library = dlopen(name, RTLD_LAZY);

@@ -5,6 +5,7 @@ libcore_la_SOURCES += %D%/name.c %D%/name.h %D%/outline.c %D%/outline.h
 
 include %D%/arff/local.mk
 include %D%/csv/local.mk
+include %D%/duckdb/local.mk
 include %D%/fetch/local.mk
 include %D%/http/local.mk
 include %D%/json/local.mk

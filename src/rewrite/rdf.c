@@ -18,6 +18,7 @@ const char *lav_rdf_table_name(LavRdfTable which) {
 LavStoredTable lav_rdf_table(LavArena *arena, LavRdfTable which, const LavRdfFacts *facts) {
     LavStoredTable table = {
         .name = tables[which].name, .key_indexed = true, .skewed = true, .rows = facts ? facts->statements : 0};
+    table.stamp = facts ? facts->stamp : 0;
     for (const char *const *name = tables[which].key; *name; name++, table.key_count++)
         LAV_PUSH(arena, &table.columns, (LavStoredColumn){*name, {.complete = true, .domain.kind = LAV_DOMAIN_BYTES}});
     if (tables[which].has_provenance)

@@ -17,6 +17,7 @@ struct LavRdfFacts {
     LavTexts predicates, classes;
     LavMap predicate_index, class_index;
     uint64_t statements;
+    uint64_t stamp; /* of their tables */
 };
 
 /* Its key is every column but the provenance. `facts` may be NULL. */

@@ -49,11 +49,20 @@ static LavStoredTable *describe_table(LavArena *arena, const LavEntry *entry, La
     return lav_memdup(arena, &table, sizeof table);
 }
 
-static void describe(const LavMerging *m, const LavProperty *property, const LavEntry *entry, LavStoredTable **main) {
+/* Whatever order they are listed in. Each property has a say in which rows the main table has. */
+static uint64_t stamp_of(LavEntries merge) {
+    uint64_t stamp = 0;
+    LAV_EACH (entry, merge) stamp += lav_hash(entry.signature, lav_str(entry.property));
+    return stamp;
+}
+
+static void describe(const LavMerging *m, const LavProperty *property, LavEntries merge, const LavEntry *entry,
+                     LavStoredTable **main) {
     bool is_side = strcmp(entry->table, entry->merge) != 0;
     LavShape subject = lav_shape_node(property->space, entry->blank_subjects);
     LavStoredTable *table = !is_side && *main ? *main : describe_table(m->arena, entry, subject);
     if (!table) return;
+    if (!table->stamp) table->stamp = stamp_of(merge);
     LavMergedProperty merged = {table, entry->blank_subjects,
                                 .column = entry->column ? table->columns.count : property->key_part};
     LavShape object = lav_object_shape(property, m->conflicts, m->facts);
@@ -81,7 +90,8 @@ static bool use_if_enough(const LavMerging *m, LavEntries known, LavProperties p
     for (LavEntries merge; (merge = lav_next_merge(&known)).count && !lav_arena_failed(m->arena);) {
         if (!has_all(merge, wanted)) continue;
         LavStoredTable *main = NULL;
-        LAV_EACH (entry, wanted) describe(m, properties.items[entry_index], find_entry(merge, entry.property), &main);
+        LAV_EACH (entry, wanted)
+            describe(m, properties.items[entry_index], merge, find_entry(merge, entry.property), &main);
         return true;
     }
     return false;

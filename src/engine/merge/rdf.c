@@ -201,6 +201,7 @@ LavStatus lav_rdf_facts_read(const LavMerging *m, const LavRdfFacts **out, LavEr
     const char *sql = lav_format(m->arena, "SELECT * FROM [%s]", lav_rdf_table_name(LAV_RDF_TABLE_TERMS));
     LAV_TRY(lav_arena_status(m->arena, err));
     LAV_EACH (wrapper, m->model->rdf_wrappers) facts->statements += m->facts->snapshots[wrapper->index]->rows;
+    facts->stamp = (uint64_t)signature(m);
     sqlite3_stmt *row;
     LAV_TRY(lav_db_prepare(lav_cache_db(m->cache), sql, &row, err));
     LavStatus st;

@@ -10,6 +10,7 @@ static const LavStoredTable *snapshot_table(LavTranslator *t, const LavWrapper *
     if (!(table = LAV_NEW(t->arena, LavStoredTable))) return &no_table;
     const LavSnapshotFacts *facts = t->facts ? t->facts->snapshots[wrapper->index] : NULL;
     *table = (LavStoredTable){.name = wrapper->table, .rows = facts ? facts->rows : 0};
+    table->stamp = facts ? facts->generation : 0;
     table->in_place = facts ? facts->in_place : NULL;
     LAV_EACH (column, wrapper->columns)
         LAV_PUSH(t->arena, &table->columns,

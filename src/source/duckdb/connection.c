@@ -3,6 +3,8 @@
 #include <inttypes.h>
 #include <signal.h>
 
+#include "base/parallel.h"
+
 /* No folder can be made in it. */
 #define NO_FOLDER "/dev/null/none"
 
@@ -19,9 +21,18 @@ static LavStatus set(DuckConfig *config, const char *name, const char *value, La
     return lav_fail(err, LAV_ERR_IO, LAV_NOWHERE, NULL, "DuckDB refuses \"%s\" for its setting %s", value, name);
 }
 
+/* Each thread has tables and buffers of its own, which can't go to disk. */
+static unsigned thread_count(uint64_t memory_limit) {
+    enum { BYTES_A_THREAD = 64 << 20 };
+    uint64_t most = memory_limit / BYTES_A_THREAD;
+    if (!memory_limit || most > lav_processor_count()) return lav_processor_count();
+    return most ? (unsigned)most : 1;
+}
+
 static LavStatus configure(LavArena *arena, DuckConfig *config, LavDuckSettings settings, LavError **err) {
     for (size_t i = 0; i < LAV_COUNT(fixed_settings); i++)
         LAV_TRY(set(config, fixed_settings[i][0], fixed_settings[i][1], err));
+    LAV_TRY(set(config, "threads", lav_format(arena, "%u", thread_count(settings.memory_limit)), err));
     if (settings.memory_limit)
         LAV_TRY(set(config, "memory_limit", lav_format(arena, "%" PRIu64 " bytes", settings.memory_limit), err));
     return set(config, "temp_directory", lav_or_empty(settings.spill_folder), err);

@@ -153,11 +153,20 @@ LavCacheShelf *lav_workspace_shelf(LavWorkspace *workspace) {
     return &workspace->core->shelf;
 }
 
-/* The caller holds the lock. */
-static LavStatus read_catalog(Core *core, const LavMonitor *monitor, const LavCatalog **out, LavError **err) {
-    if ((*out = core->catalog)) return LAV_OK;
+static bool will_do(const LavCatalog *catalog, bool may_be_bare) {
+    return catalog && (may_be_bare || !lav_catalog_is_bare(catalog));
+}
+
+/* The caller holds the lock. One that takes the place of a bare one would only repeat its warnings. */
+static LavStatus read_catalog(Core *core, const LavMonitor *monitor, bool may_be_bare, const LavCatalog **out,
+                              LavError **err) {
+    if (will_do(*out = core->catalog, may_be_bare)) return LAV_OK;
+    if (*out) monitor = NULL;
+    *out = NULL;
     struct Opened *opened = lav_calloc(sizeof *opened);
-    LavStatus st = opened ? lav_catalog_open(core->root, monitor, &opened->catalog, err) : lav_fail_nomem(err);
+    if (!opened) return lav_fail_nomem(err);
+    LavStatus st =
+        (may_be_bare ? lav_catalog_open_for_model : lav_catalog_open)(core->root, monitor, &opened->catalog, err);
     if (st != LAV_OK) {
         free(opened);
         return st;
@@ -169,30 +178,35 @@ static LavStatus read_catalog(Core *core, const LavMonitor *monitor, const LavCa
     return LAV_OK;
 }
 
-LavStatus lav_workspace_catalog(LavWorkspace *workspace, const LavCatalog **out, LavError **err) {
+static LavStatus find_catalog(LavWorkspace *workspace, bool may_be_bare, const LavCatalog **out, LavError **err) {
     Core *core = workspace->core;
     *out = NULL;
     LAV_TRY(lav_check_interrupt(&workspace->monitor, err));
     if (core->data)
         return lav_fail(err, LAV_ERR_USAGE, LAV_NOWHERE, NULL, "data files have no catalog; they can only be queried");
-    if ((*out = core->catalog)) return LAV_OK;
+    if (will_do(*out = core->catalog, may_be_bare)) return LAV_OK;
     pthread_mutex_lock(&core->lock);
-    LavStatus st = read_catalog(core, &workspace->monitor, out, err);
+    LavStatus st = read_catalog(core, &workspace->monitor, may_be_bare, out, err);
     pthread_mutex_unlock(&core->lock);
     return st;
 }
 
+LavStatus lav_workspace_catalog(LavWorkspace *workspace, const LavCatalog **out, LavError **err) {
+    return find_catalog(workspace, false, out, err);
+}
+
 LavStatus lav_workspace_model(LavWorkspace *workspace, const LavModel **out, LavError **err) {
     const LavCatalog *catalog;
-    LavStatus st = lav_workspace_catalog(workspace, &catalog, err);
+    LavStatus st = find_catalog(workspace, true, &catalog, err);
     *out = st == LAV_OK ? lav_catalog_model(catalog) : NULL;
     return st;
 }
 
+/* It reads the files, so that the workspace can go on as it is now whatever becomes of them. */
 LavStatus lav_workspace_validate(LavWorkspace *workspace, LavError **err) {
-    const LavModel *model;
+    const LavCatalog *catalog;
     lav_api_begin(err);
-    return lav_workspace_model(workspace, &model, err);
+    return lav_workspace_catalog(workspace, &catalog, err);
 }
 
 static LavStatus read_profiles(LavWorkspace *workspace, LavArena *arena, const LavCatalog **catalog, LavGraph *out,

@@ -8,3 +8,4 @@ libcore_la_SOURCES += %D%/lock.c %D%/lock.h %D%/words.c %D%/words.h
 libcore_la_SOURCES += %D%/identifier.c %D%/identifier.h %D%/json.c %D%/json.h
 libcore_la_SOURCES += %D%/base64.c %D%/base64.h
 libcore_la_SOURCES += %D%/runtime.c %D%/runtime.h
+libcore_la_SOURCES += %D%/image.c %D%/image.h %D%/map_slot.h %D%/overhear.c %D%/overhear.h

@@ -3,12 +3,9 @@
 #include <xxhash.h>
 
 #include "base/ascii.h"
+#include "base/map_slot.h"
 
-typedef struct LavMapSlot {
-    uint64_t hash;
-    LavStr key;
-    const void *value;
-} Slot;
+typedef LavMapSlot Slot;
 
 uint64_t lav_hash(uint64_t seed, LavStr bytes) {
     return XXH3_64bits_withSeed(bytes.data, bytes.length, seed);

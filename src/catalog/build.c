@@ -25,41 +25,42 @@ static void add_file(const LavBuild *b, LavRdfFiles *files, const char *path, bo
 
 /* Notes and data may lie beside the catalog's files, but RDF that nothing reads was probably meant to count. */
 static void pass_over(LavBuild *b, const char *path) {
-    static const char *const extensions[] = {".n3", ".jsonld", ".owx"};
-    bool is_rdf = lav_names_rdf(path);
-    for (size_t i = 0; i < LAV_COUNT(extensions); i++) is_rdf = is_rdf || lav_has_extension(path, extensions[i]);
-    if (is_rdf) LAV_PUSH(b->arena, &b->passed_over, path);
+    if (lav_may_hold_rdf(path)) LAV_PUSH(b->arena, &b->passed_over, path);
 }
 
 static void warn_of_unread(LavBuild *b, LavRdfFiles files) {
+    if (!b->passed_over.count) return;
+    LavMap located = lav_located_files(b, files);
     LAV_EACH (path, b->passed_over) {
-        if (lav_is_rdf_data(b, files, path)) continue;
+        if (lav_map_get(&located, lav_str(path))) continue;
         lav_warn(b->monitor, LAV_ERR_MAPPING, LAV_IN_FILE(path),
                  "Ontologies are .ttl, .owl, .rdf or .nt files in ontologies/, and wrappers .trig files in wrappers/.",
                  "this file is not read");
     }
 }
 
-LavStatus lav_build_read_workspace(LavBuild *b, LavRdfFiles *files, LavError **err) {
-    LavTexts ontologies = {0}, wrappers = {0}, links = {0};
-    LAV_TRY(list_folder(b, "ontologies", &ontologies, err));
-    LAV_TRY(list_folder(b, "wrappers", &wrappers, err));
-    LAV_TRY(list_folder(b, LAV_LINKS_FOLDER, &links, err));
-    LAV_EACH (path, ontologies) {
+LavStatus lav_build_list(LavBuild *b, LavError **err) {
+    LAV_TRY(list_folder(b, "ontologies", &b->listed.ontologies, err));
+    LAV_TRY(list_folder(b, "wrappers", &b->listed.wrappers, err));
+    return list_folder(b, LAV_LINKS_FOLDER, &b->listed.links, err);
+}
+
+LavStatus lav_build_read_listed(LavBuild *b, LavRdfFiles *files, LavError **err) {
+    LAV_EACH (path, b->listed.ontologies) {
         if (lav_is_ontology_name(path)) {
             add_file(b, files, path, true);
         } else {
             pass_over(b, path);
         }
     }
-    LAV_EACH (path, wrappers) {
+    LAV_EACH (path, b->listed.wrappers) {
         if (lav_has_extension(path, ".trig")) {
             add_file(b, files, path, false);
         } else {
             pass_over(b, path);
         }
     }
-    LAV_EACH (path, links) {
+    LAV_EACH (path, b->listed.links) {
         if (lav_is_attribute_links(b->model->root, path)) {
             add_file(b, files, path, false);
         } else if (lav_has_extension(path, ".ttl")) {
@@ -70,6 +71,11 @@ LavStatus lav_build_read_workspace(LavBuild *b, LavRdfFiles *files, LavError **e
         }
     }
     return lav_arena_status(b->arena, err);
+}
+
+LavStatus lav_build_read_workspace(LavBuild *b, LavRdfFiles *files, LavError **err) {
+    LAV_TRY(lav_build_list(b, err));
+    return lav_build_read_listed(b, files, err);
 }
 
 static void note_broken(LavBuild *b, const LavRdfFile *file) {

@@ -35,10 +35,30 @@ typedef struct {
 } LavWrapperDraft;
 typedef LAV_VEC(LavWrapperDraft *) LavWrapperDrafts;
 
+/* The files in the catalog's folders. */
+typedef struct {
+    LavTexts ontologies, wrappers, links;
+} LavListing;
+
+typedef enum {
+    LAV_LOOK_AT_FILE,    /* the text is its absolute path */
+    LAV_LOOK_AT_NAMES,   /* the text is a lav:location, and which files it leads to matters */
+    LAV_LOOK_AT_CONTENTS /* and so does what they hold */
+} LavLookKind;
+
+/* Something besides the listed files on which the model depends. */
+typedef struct {
+    LavLookKind kind;
+    const char *folder, *text;
+    uint64_t seen; /* a hash of what it gave */
+} LavLook;
+typedef LAV_VEC(LavLook) LavLooks;
+
 typedef struct {
     LavArena *arena;
     const LavMonitor *monitor;
     LavModel *model;
+    LavListing listed;
     LavRdfFiles files;         /* whose text it is built from */
     LavGraphs graphs, written; /* the first has the present names of terms that were renamed */
     LavMap renamed;            /* from each former IRI to the present one */
@@ -60,10 +80,14 @@ typedef struct {
     LavTexts passed_over;           /* RDF files that are not read, unless as a source's data */
     LAV_VEC(LavConcept *) concepts; /* as in the model */
     LavWrapperDrafts drafts;        /* in the end, parallel to the model's wrappers */
+    bool will_be_kept;              /* in the cache, with the next two; see kept/kept.h */
+    LavLooks looks;
+    uint64_t link_seal;
 } LavBuild;
 
 struct LavCatalog {
     LavBuild build; /* finished, and without faults */
+    bool is_bare;   /* it has nothing but its model, which is from the cache */
 };
 
 static inline bool lav_source_counts(const LavBuild *b, const LavSource *source) {
@@ -72,10 +96,16 @@ static inline bool lav_source_counts(const LavBuild *b, const LavSource *source)
 
 /* Starts with an empty model. */
 LavStatus lav_build_start(LavBuild *b, LavArena *arena, const char *root, const LavMonitor *monitor, LavError **err);
-/* Reads the text of the workspace's ontologies, wrappers and attributes' links. */
+LavStatus lav_build_list(LavBuild *b, LavError **err);
+/* Reads the text of the listed ontologies, wrappers and attributes' links. */
+LavStatus lav_build_read_listed(LavBuild *b, LavRdfFiles *files, LavError **err);
+/* Both of those. */
 LavStatus lav_build_read_workspace(LavBuild *b, LavRdfFiles *files, LavError **err);
 /* Fills the model from the graphs of the files, or reports every fault. */
 LavStatus lav_build_finish(LavBuild *b, LavRdfFiles files, LavError **err);
+
+/* A stage calls this before it looks at any other file, or at the environment, so that a change there is noticed. */
+void lav_note_look(LavBuild *b, LavLookKind kind, const char *folder, const char *text);
 
 /* The stages, in order */
 
@@ -109,6 +139,8 @@ void lav_check_frozen(LavBuild *b);
 void lav_apply_view(LavBuild *b);
 void lav_warn_of_idle_links(LavBuild *b);
 LavStatus lav_open_links(LavBuild *b, LavError **err);
+/* Gives a model from the cache its clusters again. False if those in that folder have another seal. */
+bool lav_reopen_links(LavArena *arena, const LavModel *model, const char *folder, uint64_t seal);
 void lav_make_spaces(LavBuild *b);
 void lav_compile_columns(LavBuild *b);
 void lav_compile_quads(LavBuild *b);
@@ -128,8 +160,10 @@ void lav_list_rdf_sources(LavBuild *b);
 void lav_make_rdf_wrapper(LavArena *arena, LavWrapper *wrapper, LavRdfRole role);
 /* Whether its extension is that of an RDF syntax that we read. */
 bool lav_names_rdf(const char *path);
-/* Whether a lav:location in one of the files leads to `path`. */
-bool lav_is_rdf_data(LavBuild *b, LavRdfFiles files, const char *path);
+/* Or of one that we don't. No other file in the catalog's folders bears on the model. */
+bool lav_may_hold_rdf(const char *path);
+/* Its keys are the paths that a lav:location in one of the files leads to. */
+LavMap lav_located_files(LavBuild *b, LavRdfFiles files);
 /* Empties the parsed files in wrappers/ that are a source's data. */
 void lav_set_data_aside(LavBuild *b, LavRdfFiles files);
 

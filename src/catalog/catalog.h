@@ -11,9 +11,12 @@ LavStatus lav_catalog_find_root(LavArena *arena, const char *start, const char *
 
 /* Reports every fault at once, in the order of files and lines. Paths in errors and in the model are absolute. */
 LavStatus lav_catalog_open(const char *root, const LavMonitor *monitor, LavCatalog **out, LavError **err);
+/* The same, but the model may come from the cache. The catalog is then *bare*: it has no files and no statements. */
+LavStatus lav_catalog_open_for_model(const char *root, const LavMonitor *monitor, LavCatalog **out, LavError **err);
 /* The same again, without warnings, for a virtual graph of one source's triples alone, in which no links count. */
 LavStatus lav_catalog_open_source(const char *root, const char *source, LavCatalog **out, LavError **err);
 void lav_catalog_free(LavCatalog *catalog);
 const LavModel *lav_catalog_model(const LavCatalog *catalog);
+bool lav_catalog_is_bare(const LavCatalog *catalog);
 
 #endif

@@ -86,7 +86,10 @@ void lav_hide_rows(LavBuild *b, const char *path) {
 
 void lav_withhold(LavBuild *b, const LavWrapper *thawed, LavHolds holds) {
     LavArena *arena = b->arena;
-    LavExprs paths = holds.count ? unchanged_paths(arena, lav_local_files(arena, thawed), holds) : (LavExprs){0};
+    if (!holds.count) return;
+    LAV_EACH (location, thawed->locations)
+        if (!location.is_command) lav_note_look(b, LAV_LOOK_AT_CONTENTS, thawed->folder, location.text);
+    LavExprs paths = unchanged_paths(arena, lav_local_files(arena, thawed), holds);
     if (!paths.count) return;
     const LavExpr *is_free = is_none_of(arena, LAV_VAR_LOCATION, paths);
     LAV_EACH (other, thawed->source->wrappers) {

@@ -13,6 +13,7 @@ libcore_la_SOURCES += %D%/aliases.c %D%/attributes.c %D%/build.c %D%/build.h %D%
 libcore_la_SOURCES += %D%/folder.c %D%/folder.h %D%/identity.c %D%/identity.h %D%/local_ids.c %D%/prefer.c
 libcore_la_SOURCES += %D%/frozen.c %D%/frozen.h %D%/holds.c %D%/rename.c %D%/retired.c %D%/retired.h %D%/view.c %D%/view.h
 include %D%/edit/local.mk
+include %D%/kept/local.mk
 include %D%/links/local.mk
 include %D%/remote/local.mk
 libcore_la_SOURCES += %D%/submission.c %D%/submission.h

@@ -8,6 +8,11 @@ bool lav_names_rdf(const char *path) {
     return lav_is_ontology_name(path) || lav_has_extension(path, ".trig") || lav_has_extension(path, ".nq");
 }
 
+bool lav_may_hold_rdf(const char *path) {
+    return lav_names_rdf(path) || lav_has_extension(path, ".n3") || lav_has_extension(path, ".jsonld") ||
+           lav_has_extension(path, ".owx");
+}
+
 static bool reads_rdf(LavArena *arena, const LavWrapper *wrapper) {
     if (wrapper->selection.format)
         return lav_ascii_equal_in_any_case(lav_str(wrapper->selection.format), LAV_STR("rdf"));
@@ -66,22 +71,24 @@ void lav_list_rdf_sources(LavBuild *b) {
 
 /* Data that lies beside the wrappers */
 
-static bool locates(LavBuild *b, const char *location, const char *folder, const char *path) {
+static void add_located(LavBuild *b, const char *location, const char *folder, LavMap *paths) {
     LavDocuments documents = {0};
-    if (!folder || lav_source_locate(b->arena, location, folder, LAV_NOWHERE, &documents, NULL) != LAV_OK) return false;
-    LAV_EACH (document, documents)
-        if (strcmp(document.location, path) == 0) return true;
-    return false;
+    if (!folder) return;
+    lav_note_look(b, LAV_LOOK_AT_NAMES, folder, location);
+    LavStatus st = lav_source_locate(b->arena, location, folder, LAV_NOWHERE, &documents, NULL);
+    if (st == LAV_ERR_NOMEM) lav_arena_fail(b->arena);
+    if (st != LAV_OK) return;
+    LAV_EACH (document, documents) lav_map_put(b->arena, paths, lav_str(document.location), location);
 }
 
-bool lav_is_rdf_data(LavBuild *b, LavRdfFiles files, const char *path) {
+LavMap lav_located_files(LavBuild *b, LavRdfFiles files) {
+    LavMap paths = {0};
     LAV_EACH (file, files) {
         LAV_EACH (statement, file->statements)
-            if ((lav_says(statement, LAV_TERM("location")) || lav_says(statement, LAV_TERM("frozen"))) &&
-                locates(b, lav_object(statement), lav_path_folder(b->arena, file->path), path))
-                return true;
+            if (lav_says(statement, LAV_TERM("location")) || lav_says(statement, LAV_TERM("frozen")))
+                add_located(b, lav_object(statement), lav_path_folder(b->arena, file->path), &paths);
     }
-    return false;
+    return paths;
 }
 
 static bool declares_wrapper(const LavRdfFile *file) {
@@ -91,8 +98,13 @@ static bool declares_wrapper(const LavRdfFile *file) {
 }
 
 void lav_set_data_aside(LavBuild *b, LavRdfFiles files) {
-    LAV_EACH (file, files) {
-        if (file->is_ontology || declares_wrapper(file) || !lav_is_rdf_data(b, files, file->path)) continue;
+    LavRdfFiles others = {0};
+    LAV_EACH (file, files)
+        if (!file->is_ontology && !declares_wrapper(file)) LAV_PUSH(b->arena, &others, file);
+    if (!others.count) return;
+    LavMap located = lav_located_files(b, files);
+    LAV_EACH (file, others) {
+        if (!lav_map_get(&located, lav_str(file->path))) continue;
         file->statements.count = file->prefixes.count = 0;
         file->fault = NULL;
     }

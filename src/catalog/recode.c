@@ -103,6 +103,7 @@ static LavStatus read_file(Recoder *r, const LavStatement *at, LavError **err) {
     LavArena *arena = r->build->arena;
     const char *path = lav_path_join(arena, lav_path_folder(arena, at->where.file), lav_object(at));
     if (!path) return lav_fail_nomem(err);
+    lav_note_look(r->build, LAV_LOOK_AT_FILE, NULL, path);
     if (!lav_is_file(path))
         return lav_fail(err, LAV_ERR_MAPPING, at->where,
                         "A relative path starts at the wrapper's file. Pairs can also be listed: ( \"L\" \"left\" ).",

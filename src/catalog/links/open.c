@@ -12,6 +12,8 @@
 #include "catalog/links/settle.h"
 #include "source/local.h"
 
+#define FILE_NAME "links"
+
 /* Raise it when the layout changes, or the clusters that some files give. */
 enum { FORMAT = 1 };
 
@@ -214,7 +216,7 @@ LavStatus lav_open_links(LavBuild *b, LavError **err) {
     o.linking->holders = lav_key_holders(b->arena, b->model);
     const char *folder = NULL;
     if (lav_cache_folder(b->arena, b->model->root, &folder, NULL) != LAV_OK) folder = NULL;
-    const char *path = folder ? lav_path_join(b->arena, folder, "links") : NULL;
+    const char *path = folder ? lav_path_join(b->arena, folder, FILE_NAME) : NULL;
     LAV_TRY(lav_arena_status(b->arena, err));
     LAV_TRY(make_seal(&o, err));
     if (!path || !map_image(&o, path)) LAV_TRY(make_image(&o, path, err));
@@ -222,6 +224,16 @@ LavStatus lav_open_links(LavBuild *b, LavError **err) {
     LAV_TRY(check_terms(&o, err));
     o.linking->digest = lav_hash_number(o.linking->digest, o.keys);
     b->model->linking = o.linking;
+    b->link_seal = o.seal;
     tell_owners(&o);
     return LAV_OK;
+}
+
+bool lav_reopen_links(LavArena *arena, const LavModel *model, const char *folder, uint64_t seal) {
+    LavLinking found = {0};
+    Opening o = {&(LavBuild){.arena = arena, .model = lav_unfinished(model)}, &found, .seal = seal};
+    const char *path = lav_path_join(arena, folder, FILE_NAME);
+    if (!path || !map_image(&o, path)) return false;
+    ((LavLinking *)lav_unfinished(model->linking))->clusters = found.clusters;
+    return true;
 }

@@ -1,6 +1,7 @@
 #include "engine/run/recall.h"
 
 #include "base/file.h"
+#include "base/overhear.h"
 #include "engine/load/shelf.h"
 #include "source/local.h"
 
@@ -77,48 +78,19 @@ bool lav_documents_fit_in(LavArena *arena, LavWrappers wrappers, const LavFetche
 /* Snapshots */
 
 typedef struct {
-    LavStatus kind;
-    LavWhere where;
-    const char *hint, *message;
-} Warning;
-
-typedef struct {
-    LavArena *arena;
     uint64_t stamp;
     LavSnapshot *snapshots;
-    LAV_VEC(Warning) warnings;
-    const LavMonitor *monitor; /* while it is made */
+    LavWarnings warnings;
 } Loaded;
 
-static void tell(const LavMonitor *monitor, Warning warning) {
-    lav_warn(monitor, warning.kind, warning.where, warning.hint, "%s", warning.message);
-}
-
-static void overhear(void *context, const LavError *heard) {
-    Loaded *loaded = context;
-    LavArena *arena = loaded->arena;
-    Warning warning = {lav_error_status(heard), lav_error_where(heard), lav_error_hint(heard),
-                       lav_error_message(heard)};
-    tell(loaded->monitor, warning);
-    if (warning.kind == LAV_ERR_NOMEM) lav_arena_fail(arena);
-    warning.where.file = lav_strdup(arena, warning.where.file);
-    warning.hint = lav_strdup(arena, warning.hint);
-    warning.message = lav_strdup(arena, warning.message);
-    LAV_PUSH(arena, &loaded->warnings, warning);
-}
-
-static void pass_progress_on(void *context, const char *task, uint64_t done, uint64_t total) {
-    lav_progress(((const Loaded *)context)->monitor, task, done, total);
-}
-
-static LavStatus load(const LavMerging *m, LavWrappers wrappers, const LavFetched *fetched, Loaded *loaded,
-                      LavError **err) {
-    loaded->monitor = lav_cache_monitor(m->cache);
-    LavMonitor listener = {overhear, pass_progress_on, loaded, .outer = loaded->monitor};
-    lav_cache_set_monitor(m->cache, &listener);
-    LavStatus st =
-        lav_snapshots_update(loaded->arena, m->cache, m->model, wrappers, fetched, false, loaded->snapshots, err);
-    lav_cache_set_monitor(m->cache, loaded->monitor);
+static LavStatus load(const LavMerging *m, LavArena *arena, LavWrappers wrappers, const LavFetched *fetched,
+                      Loaded *loaded, LavError **err) {
+    LavListener listener;
+    lav_overhear(&listener, arena, lav_cache_monitor(m->cache));
+    lav_cache_set_monitor(m->cache, &listener.monitor);
+    LavStatus st = lav_snapshots_update(arena, m->cache, m->model, wrappers, fetched, false, loaded->snapshots, err);
+    lav_cache_set_monitor(m->cache, listener.monitor.outer);
+    loaded->warnings = listener.warnings;
     return st;
 }
 
@@ -131,11 +103,11 @@ LavStatus lav_recall_snapshots(const LavMerging *m, LavWrappers wrappers, const 
     LAV_TRY(lav_arena_status(m->arena, err));
     Loaded *loaded = lav_note_find(notes, key);
     if (loaded && loaded->stamp == stamp && (!loaded->snapshots[0].is_earlier || lav_cache_passes_writer(m->cache))) {
-        LAV_EACH (warning, loaded->warnings) tell(lav_cache_monitor(m->cache), warning);
+        lav_warn_again(lav_cache_monitor(m->cache), loaded->warnings);
     } else {
-        Loaded fresh = {notes->arena, stamp, .snapshots = LAV_NEW_ARRAY(notes->arena, LavSnapshot, wrappers.count)};
+        Loaded fresh = {stamp, .snapshots = LAV_NEW_ARRAY(notes->arena, LavSnapshot, wrappers.count)};
         if (!fresh.snapshots || !(loaded = lav_memdup(notes->arena, &fresh, sizeof fresh))) return lav_fail_nomem(err);
-        LAV_TRY(load(m, wrappers, fetched, loaded, err));
+        LAV_TRY(load(m, notes->arena, wrappers, fetched, loaded, err));
         if (stamp == stamp_documents(m->arena, wrappers, fetched).hash) lav_note_add(notes, key, loaded);
     }
     memcpy(out, loaded->snapshots, wrappers.count * sizeof *out);

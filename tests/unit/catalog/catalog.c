@@ -89,6 +89,7 @@ Suite *unit_suite(void) {
     add_install_tests(suite);
     add_export_tests(suite);
     add_link_tests(suite);
+    add_kept_tests(suite);
     add_memory_tests(suite);
     return suite;
 }

@@ -10,6 +10,7 @@
 void add_case_tests(Suite *suite);
 void add_export_tests(Suite *suite);
 void add_install_tests(Suite *suite);
+void add_kept_tests(Suite *suite);
 void add_mdm_tests(Suite *suite);
 void add_link_tests(Suite *suite);
 void add_memory_tests(Suite *suite);

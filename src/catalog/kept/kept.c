@@ -1,0 +1,127 @@
+/* The file is a header and the image. An image holds pointers, so it is trusted like the program itself. It is used
+ * only if nobody else can have written it, and if it has the seal, which takes in inodes and times of change. Whoever
+ * made a repository or an archive can't know those of a copy. */
+#include "catalog/kept/kept.h"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/descriptor.h"
+#include "base/file.h"
+#include "catalog/folder.h"
+#include "source/local.h"
+
+#define FILE_NAME "model"
+
+typedef struct {
+    uint64_t seal, checksum;
+} Header;
+
+/* What the model depends on */
+
+static bool add_stamp(uint64_t *hash, const char *path) {
+    LavDocument file = {.location = path};
+    if (lav_local_stamp(&file, NULL) != LAV_OK) return false;
+    *hash = lav_hash_number(*hash, file.stamp);
+    return true;
+}
+
+/* With `only`, just the files of that extension are read, and the others matter by their names. */
+static bool add_files(uint64_t *hash, LavTexts paths, const char *only) {
+    LAV_EACH (path, paths) {
+        if (!lav_may_hold_rdf(path)) continue;
+        *hash = lav_hash(*hash, lav_str(path));
+        if ((!only || lav_has_extension(path, only)) && !add_stamp(hash, path)) return false;
+    }
+    return true;
+}
+
+/* The folder makes the seal unforeseeable even where the files are few, or are links to well-known ones. */
+static bool add_folder(uint64_t *hash, const char *path) {
+    struct stat info;
+    if (!path || lstat(path, &info) != 0) return false;
+    uint64_t traits[] = {info.st_ino, (uint64_t)info.st_ctim.tv_sec, (uint64_t)info.st_ctim.tv_nsec};
+    *hash = lav_hash(lav_hash(*hash, lav_str(path)), (LavStr){(const char *)traits, sizeof traits});
+    return true;
+}
+
+bool lav_can_keep_model(const LavBuild *b, LavKeeping *out) {
+    const char *root = b->model->root;
+    uint64_t *seal = &out->seal;
+    return (*seal = lav_program_identity()) && add_folder(seal, lav_path_join(b->arena, root, "ontologies")) &&
+           add_files(seal, b->listed.ontologies, NULL) && add_files(seal, b->listed.wrappers, ".trig") &&
+           add_files(seal, b->listed.links, NULL) && lav_cache_folder(b->arena, root, &out->folder, NULL) == LAV_OK;
+}
+
+static uint64_t what_is_seen(LavArena *arena, LavLook look) {
+    uint64_t seen = 0;
+    LavDocuments documents = {0};
+    if (look.kind == LAV_LOOK_AT_FILE) return add_stamp(&seen, look.text) ? seen : 0;
+    LavStatus st = lav_source_locate(arena, look.text, look.folder, LAV_NOWHERE, &documents, NULL);
+    if (st == LAV_ERR_NOMEM) lav_arena_fail(arena);
+    LAV_EACH (document, documents) {
+        seen = lav_hash(seen, lav_str(document.location));
+        if (look.kind == LAV_LOOK_AT_CONTENTS) seen = lav_hash_number(seen, document.stamp);
+    }
+    return lav_hash_number(seen, st);
+}
+
+void lav_note_look(LavBuild *b, LavLookKind kind, const char *folder, const char *text) {
+    LavLook look = {kind, folder, text, 0};
+    if (!b->will_be_kept) return;
+    look.seen = what_is_seen(b->arena, look);
+    LAV_PUSH(b->arena, &b->looks, look);
+}
+
+/* Recalling */
+
+static bool is_ours_alone(const struct stat *info) {
+    return S_ISREG(info->st_mode) && info->st_uid == geteuid() && !(info->st_mode & (S_IWGRP | S_IWOTH));
+}
+
+/* It is read and not mapped, so that nothing that happens to the file later can reach the model. */
+static const LavKeptModel *read_image(LavArena *arena, int fd, uint64_t seal) {
+    struct stat info;
+    Header header;
+    if (fstat(fd, &info) != 0 || !is_ours_alone(&info) || (size_t)info.st_size <= sizeof header) return NULL;
+    if (!lav_read_at(fd, &header, sizeof header, 0) || header.seal != seal) return NULL;
+    size_t size = (size_t)info.st_size - sizeof header;
+    void *image = lav_realloc(NULL, size);
+    if (!image || !lav_arena_own(arena, image, free) || !lav_read_at(fd, image, size, sizeof header)) return NULL;
+    return lav_hash(seal, (LavStr){image, size}) == header.checksum ? lav_image_settle(image, size) : NULL;
+}
+
+const LavKeptModel *lav_model_recall(LavArena *arena, LavKeeping keeping) {
+    const char *path = lav_path_join(arena, keeping.folder, FILE_NAME);
+    int fd = path ? open(path, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC) : -1;
+    if (fd < 0) return NULL;
+    const LavKeptModel *kept = read_image(arena, fd, keeping.seal);
+    close(fd);
+    if (!kept) return NULL;
+    LAV_EACH (look, kept->looks)
+        if (what_is_seen(arena, look) != look.seen) return NULL;
+    return !kept->model->linking || lav_reopen_links(arena, kept->model, keeping.folder, kept->link_seal) ? kept : NULL;
+}
+
+/* Keeping */
+
+/* Nothing waits for the disk, since a file that a crash leaves in part fails its checksum. */
+static void write_image(LavArena *arena, LavKeeping keeping, LavStr image) {
+    Header header = {keeping.seal, lav_hash(keeping.seal, image)};
+    const char *path = lav_path_join(arena, keeping.folder, FILE_NAME);
+    char *temporary = lav_format(arena, "%s/." FILE_NAME "-XXXXXX", keeping.folder);
+    int fd = path && temporary ? mkostemp(temporary, O_CLOEXEC) : -1;
+    if (fd < 0) return;
+    bool is_written =
+        lav_write_at(fd, (LavStr){(const char *)&header, sizeof header}, 0) && lav_write_at(fd, image, sizeof header);
+    if (close(fd) != 0 || !is_written || rename(temporary, path) != 0) unlink(temporary);
+}
+
+void lav_model_keep(const LavBuild *b, LavKeeping keeping, LavWarnings warnings) {
+    LavKeptModel kept = {b->model, warnings, b->looks, b->link_seal};
+    LavBuf image = {0};
+    if (!lav_arena_failed(b->arena) && lav_image_make(&kept, &lav_kept_model_layout, &image))
+        write_image(b->arena, keeping, lav_buf_str(&image));
+    lav_buf_free(&image);
+}

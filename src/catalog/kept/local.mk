@@ -1,0 +1,1 @@
+libcore_la_SOURCES += %D%/kept.c %D%/kept.h %D%/layouts.c

@@ -75,7 +75,10 @@ typedef enum {
     LAV_CALL_SORT_KEY,     /* bytes that sort as it does */
     LAV_CALL_BLANK_NUMBER, /* its lav_blank_number() */
     LAV_CALL_ROW,          /* bytes that are equal only for equal inputs */
-    LAV_CALL_FOLD          /* `function` over the one input, in the one-part shape `result` */
+    LAV_CALL_MAGNITUDE,    /* to group doubles by: those that are alike in it can be added as integers */
+    /* `function` over the first input, in the one-part shape `result`. There may be a second: for a partial sum its
+     * LAV_CALL_MAGNITUDE, which is a key of the group, and for others the number of rows that this one stands for. */
+    LAV_CALL_FOLD
 } LavCallKind;
 
 typedef struct {

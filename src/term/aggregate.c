@@ -1,17 +1,19 @@
 #include "term/aggregate.h"
 
 #include "base/map.h"
+#include "term/cursor.h"
 #include "term/decimal.h"
 #include "term/evaluator.h"
 #include "term/native.h"
 #include "term/number.h"
+#include "term/real_sum.h"
 
 /* Each value is added in the cheapest form that holds it. */
 typedef struct {
     LavType type;
     LavScaled small;
     LavDecimal large;
-    double real;
+    LavRealSum real;
     bool out_of_range;
 } Sum;
 
@@ -77,30 +79,59 @@ static bool read_small(LavTerm term, LavScaled *out) {
     return term.type == LAV_TYPE_DECIMAL || (!out->scale && lav_is_xsd_integer(term.datatype));
 }
 
-static bool sum_add(Sum *sum, LavTerm term) {
+static void sum_add_numeral(Sum *sum, const LavNumeral *numeral, int64_t times) {
+    LavDecimal value, factor;
+    bool fits = lav_decimal_from_numeral(numeral, &value);
+    if (fits && times > 1) {
+        factor = lav_decimal_from_scaled((LavScaled){times, 0});
+        fits = lav_decimal_multiply(&value, &factor, &value);
+    }
+    sum->out_of_range |= !fits;
+    sum_add_large(sum, &value);
+}
+
+static bool sum_add(Sum *sum, LavTerm term, int64_t times) {
     LavScaled small;
     LavNumber number;
-    LavDecimal large;
-    if (read_small(term, &small)) {
+    if (read_small(term, &small) && !__builtin_mul_overflow(small.units, times, &small.units)) {
         if (!lav_scaled_add(sum->small, small, &sum->small)) {
             sum_flush_small(sum);
             sum->small = small;
         }
     } else if (!lav_number_read(term, &number)) {
         return false;
-    } else if (!lav_type_is_exact(number.type)) {
-        sum->real += number.real;
-    } else if (lav_decimal_from_numeral(&number.exact, &large)) {
-        sum_add_large(sum, &large);
+    } else if (lav_type_is_exact(number.type)) {
+        sum_add_numeral(sum, &number.exact, times);
     } else {
-        sum->out_of_range = true;
+        lav_real_sum_add(&sum->real, number.real, (uint64_t)times);
     }
     sum->type = lav_type_promote(sum->type, term.type);
     return true;
 }
 
+static bool sum_add_partial(Sum *sum, LavStr text) {
+    sum->type =
+        lav_type_promote(sum->type, lav_str_is(lav_take_until(&text, " "), "f") ? LAV_TYPE_FLOAT : LAV_TYPE_DOUBLE);
+    while (lav_take_char(&text, ' ')) {
+        LavStr addend = lav_take_until(&text, " ");
+        if (!lav_real_sum_add_text(&sum->real, addend) && !sum_add(sum, lav_literal_of(LAV_TYPE_DECIMAL, addend), 1))
+            return false;
+    }
+    return true;
+}
+
+static LavTerm partial_result(Sum *sum, LavEvaluator *evaluator, LavStr exact) {
+    LavBuf *out = lav_evaluator_scratch(evaluator);
+    lav_buf_puts(out, sum->type == LAV_TYPE_FLOAT ? "f " : "d ");
+    lav_buf_add(out, exact);
+    lav_real_sum_write(out, &sum->real);
+    LavTerm model = {.type = LAV_TYPE_OTHER, .datatype = LAV_PARTIAL_SUM};
+    return lav_term_with_text(model, lav_evaluator_keep_scratch(evaluator));
+}
+
 /* The sum over `divisor`, in a type at least as wide as `least_type`. */
-static LavTerm sum_result(Sum *sum, LavEvaluator *evaluator, int64_t divisor, LavType least_type) {
+static LavTerm sum_result(LavAccumulator *accumulator, LavEvaluator *evaluator, int64_t divisor, LavType least_type) {
+    Sum *sum = &accumulator->sum;
     LavType type = lav_type_promote(sum->type, least_type);
     sum_flush_small(sum);
     if (sum->out_of_range) return lav_evaluator_fault(evaluator, LAV_FAULT_RANGE);
@@ -108,10 +139,11 @@ static LavTerm sum_result(Sum *sum, LavEvaluator *evaluator, int64_t divisor, La
     if (lav_type_is_exact(type) && divisor > 1) lav_decimal_divide(&exact, &count, &exact);
     LavStr text = lav_decimal_text(evaluator->arena, &exact);
     if (lav_type_is_exact(type)) return lav_literal_of(type, text);
+    if (accumulator->function->partial) return partial_result(sum, evaluator, text);
 
     double real;
     if (!lav_real_read(text, type, &real)) return (LavTerm){0};
-    real = lav_real_narrow((real + sum->real) / (double)divisor, type);
+    real = lav_real_narrow((real + lav_real_sum_result(&sum->real)) / (double)divisor, type);
     return lav_literal_of(type, lav_real_text(evaluator->arena, real, type));
 }
 
@@ -179,6 +211,10 @@ static void set_size(LavAccumulator *accumulator, LavEvaluator *evaluator, size_
 }
 
 void lav_accumulator_add(LavAccumulator *accumulator, LavEvaluator *evaluator, LavTerm term) {
+    lav_accumulator_add_times(accumulator, evaluator, term, 1);
+}
+
+void lav_accumulator_add_times(LavAccumulator *accumulator, LavEvaluator *evaluator, LavTerm term, int64_t times) {
     const LavSetFunction *function = accumulator->function;
     bool adds = function->kind == LAV_AGGREGATE_SUM || function->kind == LAV_AGGREGATE_AVG;
     bool joins = function->kind == LAV_AGGREGATE_GROUP_CONCAT;
@@ -186,16 +222,19 @@ void lav_accumulator_add(LavAccumulator *accumulator, LavEvaluator *evaluator, L
     if ((adds || joins) && !has_text) accumulator->spoilt = true;
     if (accumulator->spoilt || term.type == LAV_TYPE_NONE) return;
     if (function->distinct && !remember(accumulator, evaluator, term)) return;
+    if (function->distinct) times = 1;
 
-    if (adds)
-        accumulator->spoilt = !sum_add(&accumulator->sum, term);
+    if (function->of_partials && term.type == LAV_TYPE_OTHER)
+        accumulator->spoilt = !sum_add_partial(&accumulator->sum, term.text);
+    else if (adds)
+        accumulator->spoilt = !sum_add(&accumulator->sum, term, times);
     else if (function->kind == LAV_AGGREGATE_MIN || function->kind == LAV_AGGREGATE_MAX)
         keep_extreme(accumulator, evaluator, term);
     else if (function->kind == LAV_AGGREGATE_SAMPLE && !accumulator->count)
         lav_tagged_write(&accumulator->kept, term);
     else if (joins && !function->distinct)
         concatenate(&accumulator->kept, function, term, !accumulator->count);
-    accumulator->count++;
+    accumulator->count += times;
     size_t remembered = accumulator->arena ? lav_arena_size(accumulator->arena) : 0;
     set_size(accumulator, evaluator, accumulator->kept.length + remembered);
     if (!lav_evaluator_fits(evaluator, &accumulator->kept)) accumulator->spoilt = true;
@@ -215,10 +254,10 @@ LavTerm lav_accumulator_result(LavAccumulator *accumulator, LavEvaluator *evalua
     if (accumulator->spoilt) return (LavTerm){0};
     switch (accumulator->function->kind) {
     case LAV_AGGREGATE_COUNT: return lav_integer(evaluator->arena, accumulator->count);
-    case LAV_AGGREGATE_SUM: return sum_result(&accumulator->sum, evaluator, 1, LAV_TYPE_INTEGER);
+    case LAV_AGGREGATE_SUM: return sum_result(accumulator, evaluator, 1, LAV_TYPE_INTEGER);
     case LAV_AGGREGATE_AVG:
         if (!accumulator->count) return lav_integer(evaluator->arena, 0);
-        return sum_result(&accumulator->sum, evaluator, accumulator->count, LAV_TYPE_DECIMAL);
+        return sum_result(accumulator, evaluator, accumulator->count, LAV_TYPE_DECIMAL);
     case LAV_AGGREGATE_GROUP_CONCAT: return lav_literal_of(LAV_TYPE_STRING, concatenation(accumulator, evaluator));
     default: {
         Entry kept = {lav_buf_str(&accumulator->kept), accumulator->key_length};

@@ -73,6 +73,7 @@ static LavValue compute(const Function *function) {
     switch (call->kind) {
     case LAV_CALL_TEST: return truth_of(term);
     case LAV_CALL_BLANK_NUMBER: return (LavValue){LAV_VALUE_INTEGER, .integer = lav_blank_number(term)};
+    case LAV_CALL_MAGNITUDE: return (LavValue){LAV_VALUE_INTEGER, .integer = 0}; /* our sums take any together */
     case LAV_CALL_SORT_KEY: lav_term_sort_key(bytes, term); break;
     case LAV_CALL_ROW: write_row(bytes, function); break;
     default: return part_of(function, term);
@@ -95,10 +96,11 @@ static LavAccumulator *accumulator_of(sqlite3_context *context, const Function *
 }
 
 static void on_fold_step(sqlite3_context *context, int count, sqlite3_value **args) {
-    (void)count;
     const Function *function = begin(context, args);
     LavAccumulator *accumulator = accumulator_of(context, function);
-    if (accumulator) lav_accumulator_add(accumulator, function->shared->evaluator, function->row[0]);
+    bool weighted = function->call->inputs.count > 1 && !function->call->function.partial;
+    int64_t times = weighted ? sqlite3_value_int64(args[count - 1]) : 1;
+    if (accumulator) lav_accumulator_add_times(accumulator, function->shared->evaluator, function->row[0], times);
     stop_on_fault(context, function->shared);
 }
 

@@ -4,7 +4,7 @@
 enum { ALL, DISTINCT };
 
 static const char *aggregate(LavAggregateKind kind, bool distinct, const char *terms) {
-    LavSetFunction function = {kind, distinct, "|", false};
+    LavSetFunction function = {.kind = kind, .distinct = distinct, .separator = "|"};
     LavEvaluator *evaluator = lav_evaluator_new(false);
     LavAccumulator *accumulator = lav_accumulator_new(&function);
     for (LavStr rest = lav_str(terms); rest.length;) {
@@ -81,7 +81,7 @@ END_TEST
 START_TEST(lack_of_memory_is_reported) {
     for (LavAggregateKind kind = LAV_AGGREGATE_COUNT; kind <= LAV_AGGREGATE_GROUP_CONCAT; kind++)
         for (int distinct = ALL; distinct <= DISTINCT; distinct++)
-            for (long nth = 1; fails_cleanly(&(LavSetFunction){kind, distinct, " ", false}, nth);) nth++;
+            for (long nth = 1; fails_cleanly(&(LavSetFunction){.kind = kind, .distinct = distinct}, nth);) nth++;
 }
 END_TEST
 

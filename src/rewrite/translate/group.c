@@ -1,5 +1,6 @@
 /* GROUP BY and the set functions. */
 #include "rewrite/translate/graph.h"
+#include "term/number.h"
 
 typedef struct {
     LavTranslator *t;
@@ -39,18 +40,34 @@ static const LavScalar *whole_solution(Grouping *g) {
     return lav_call(g->t->b, (LavCall){.kind = LAV_CALL_ROW, .label = "*"}, visible);
 }
 
+/* How many rows have `column`, or how many there are if that is NULL. */
+static const LavScalar *rows_with(Grouping *g, const LavScalar *column) {
+    return in_sql(g, LAV_SCALAR_COUNT, "count", column, false);
+}
+
+/* By their parts, which any engine can compare, and not by their IRIs. Being unbound counts as one more value there. */
+static const LavScalar *distinct_nodes(Grouping *g, const LavBinding *value) {
+    LavBuilder *b = g->t->b;
+    LavBinding node = *value;
+    node.var = 0;
+    const LavScalar *row = lav_call(b, (LavCall){.kind = LAV_CALL_ROW, .label = "node"}, (LavScope){&node, 1, 1});
+    const LavScalar *values = in_sql(g, LAV_SCALAR_COUNT, "count", row, true);
+    if (!value->optional) return values;
+    const LavScalar *some_unbound =
+        lav_binary(b, LAV_SCALAR_LESS, rows_with(g, lav_binding_witness(value)), rows_with(g, NULL));
+    return lav_binary(b, LAV_SCALAR_SUBTRACT, values, some_unbound);
+}
+
 /* `value` is NULL for COUNT(*). */
 static LavBinding count(Grouping *g, const LavBinding *value, bool distinct) {
-    const LavScalar *counted = NULL;
-    if (!value) {
-        if (distinct) counted = whole_solution(g);
-    } else if (distinct) {
-        LavBinding whole = value->parts.count == 1 ? *value : in_one_part(g, value);
-        counted = lav_binding_witness(&whole);
-    } else if (value->optional) {
-        counted = lav_binding_witness(value);
-    }
-    return lav_binding_of(g->t->b, integer_shape(true), in_sql(g, LAV_SCALAR_COUNT, "count", counted, distinct), false);
+    const LavScalar *total;
+    if (!distinct)
+        total = rows_with(g, value && value->optional ? lav_binding_witness(value) : NULL);
+    else if (value && value->parts.count > 1)
+        total = distinct_nodes(g, value);
+    else
+        total = in_sql(g, LAV_SCALAR_COUNT, "count", value ? lav_binding_witness(value) : whole_solution(g), true);
+    return lav_binding_of(g->t->b, integer_shape(true), total, false);
 }
 
 static LavBinding fold(Grouping *g, LavSetFunction function, const LavBinding *value, LavShape result) {
@@ -59,34 +76,50 @@ static LavBinding fold(Grouping *g, LavSetFunction function, const LavBinding *v
     return lav_binding_of(g->t->b, result, define(g, "folded", lav_call_on(g->t->b, call, value)), true);
 }
 
+/* Of what arithmetic makes from such values, in a type at least as wide as `least`. */
+static LavShape numeric_shape(const LavBinding *value, LavType least) {
+    LavType type = value->shape.datatype.type;
+    return lav_type_is_numeric(type) ? lav_shape_literal(lav_datatype_of(lav_type_promote(type, least))) : LAV_TAGGED;
+}
+
+/* Unbound for an empty group, unless it is an integer or tagged. */
 static LavBinding sum(Grouping *g, const LavBinding *value, bool distinct) {
     LavBuilder *b = g->t->b;
-    bool integers = value->shape.datatype.type == LAV_TYPE_INTEGER;
-    if (!integers || !value->shape.small || !lav_pass_on(g->t, LAV_PASS_NATIVE_EXPRESSIONS))
+    if (value->shape.datatype.type != LAV_TYPE_INTEGER || !value->shape.small ||
+        !lav_pass_on(g->t, LAV_PASS_NATIVE_EXPRESSIONS))
         return fold(g, (LavSetFunction){.kind = LAV_AGGREGATE_SUM, .distinct = distinct}, value,
-                    integers ? integer_shape(false) : LAV_TAGGED);
+                    numeric_shape(value, LAV_TYPE_INTEGER));
     const LavScalar *total = in_sql(g, LAV_SCALAR_SUM, "sum", lav_binding_witness(value), distinct);
     if (g->rel.count == 0) total = lav_binary(b, LAV_SCALAR_COALESCE, total, lav_integer(b, 0));
     if (value->optional) {
         /* SQL passes over a NULL, but in SPARQL an unbound value spoils the sum. */
-        LavBinding bound = count(g, value, false), all = count(g, NULL, false);
-        total =
-            lav_binary(b, LAV_SCALAR_WHEN,
-                       lav_binary(b, LAV_SCALAR_EQUAL, lav_binding_witness(&bound), lav_binding_witness(&all)), total);
+        const LavScalar *bound = rows_with(g, lav_binding_witness(value));
+        total = lav_binary(b, LAV_SCALAR_WHEN, lav_binary(b, LAV_SCALAR_EQUAL, bound, rows_with(g, NULL)), total);
     }
     return lav_binding_of(b, integer_shape(true), total, value->optional);
 }
 
-/* As a sum and a count, each of which can be native and can be split across a join. No group may be empty. */
-static LavBinding average(Grouping *g, const LavBinding *value) {
+/* Without keys the group may be empty, and then its sum and its average are the integer 0, whatever it is of. */
+static LavBinding zero_if_empty(Grouping *g, LavBinding result) {
+    LavBuilder *b = g->t->b;
+    LavBinding zero;
+    if (g->rel.count || !lav_binding_encode(b, lav_literal_of(LAV_TYPE_INTEGER, LAV_STR("0")), LAV_TAGGED, &zero))
+        return result;
+    const LavScalar *is_empty = lav_binary(b, LAV_SCALAR_EQUAL, rows_with(g, NULL), lav_integer(b, 0));
+    zero = lav_binding_of(b, LAV_TAGGED, lav_binary(b, LAV_SCALAR_WHEN, is_empty, lav_binding_witness(&zero)), true);
+    return lav_binding_coalesce(b, &zero, &result);
+}
+
+/* As a sum and a count, each of which can be native, can be split across a join, and can run on another engine. */
+static LavBinding average(Grouping *g, const LavBinding *value, bool distinct) {
     LavArena *arena = g->t->arena;
-    LavBinding inputs[] = {sum(g, value, false), count(g, NULL, false)};
+    LavBinding inputs[] = {sum(g, value, distinct), count(g, distinct ? value : NULL, distinct)};
     inputs[0].var = 0;
     inputs[1].var = 1;
     const LavExpr *operands[] = {lav_expr_var(arena, 0), lav_expr_var(arena, 1)};
-    bool integers = value->shape.datatype.type == LAV_TYPE_INTEGER;
-    LavCall call = {.label = "sum / count", .expr = lav_expr_call(arena, "/", operands, 2)};
-    call.result = integers ? lav_shape_literal(lav_datatype_of(LAV_TYPE_DECIMAL)) : LAV_TAGGED;
+    LavCall call = {.label = "sum / count",
+                    .expr = lav_expr_call(arena, "/", operands, 2),
+                    .result = numeric_shape(value, LAV_TYPE_DECIMAL)};
     return lav_binding_of(g->t->b, call.result, lav_call(g->t->b, call, (LavScope){inputs, 2, 2}), true);
 }
 
@@ -109,9 +142,11 @@ static LavBinding aggregate_value(Grouping *g, LavAggregate aggregate) {
     value = lav_compute_once(g->t, value, "value", &g->input);
     switch (function.kind) {
     case LAV_AGGREGATE_COUNT: return count(g, &value, function.distinct);
-    case LAV_AGGREGATE_SUM: return sum(g, &value, function.distinct);
-    case LAV_AGGREGATE_AVG:
-        return g->rel.count && !function.distinct ? average(g, &value) : fold(g, function, &value, LAV_TAGGED);
+    case LAV_AGGREGATE_SUM: {
+        LavBinding total = sum(g, &value, function.distinct);
+        return total.shape.datatype.type > LAV_TYPE_INTEGER ? zero_if_empty(g, total) : total;
+    }
+    case LAV_AGGREGATE_AVG: return zero_if_empty(g, average(g, &value, function.distinct));
     case LAV_AGGREGATE_GROUP_CONCAT:
         return fold(g, function, &value, lav_shape_literal(lav_datatype_of(LAV_TYPE_STRING)));
     default: return pick(g, function, &value);

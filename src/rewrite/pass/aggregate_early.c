@@ -1,120 +1,89 @@
 /* aggregate-early: Group(Join(T, R)) => Group(Join(Group(T), R)), so that the join meets one row of T for each value
  * of the columns that it and the keys need (Yan and Larson's eager aggregation). Provided that:
- *   1. every aggregate reads T alone, and can be put together from partial results;
+ *   1. every aggregate reads T alone and can be put together from partial results, or does not read T;
  *   2. the inner group has keys, for without any it would make a row out of none;
  * and it is likely to pay:
  *   3. T is much the largest input, and those keys are not T's own;
  *   4. no condition picks a few rows of R, from which an index would lead to a few of T. */
 #include "rewrite/pass/keys.h"
+#include "rewrite/pass/partials.h"
 
 enum { MUCH_LARGER = 4 };
 
-typedef struct {
-    LavPassContext *c;
-    const LavRel *scan;
-    LavRel inner;
-} Split;
+/* About how many rows it has, if they are those of its tables and few are left out. Otherwise -1. */
+static double bulk(const LavRel *rel) {
+    if (rel->kind == LAV_REL_SCAN) return (double)rel->table->rows;
+    bool keeps_rows = rel->kind == LAV_REL_EXTEND || rel->kind == LAV_REL_UNION || rel->kind == LAV_REL_LEFT_JOIN ||
+                      (rel->kind == LAV_REL_PROJECT && !rel->distinct) ||
+                      (rel->kind == LAV_REL_JOIN && rel->inputs.count == 1);
+    LAV_EACH (condition, rel->scalars) keeps_rows &= rel->kind != LAV_REL_JOIN || !lav_is_selective(condition);
+    if (!keeps_rows) return -1;
+    double total = 0;
+    LAV_EACH (input, rel->inputs) {
+        double rows = bulk(input);
+        if (rows < 0) return rows;
+        total = rel->kind == LAV_REL_UNION ? total + rows : rows > total ? rows : total;
+    }
+    return total;
+}
 
 static const LavRel *much_the_largest(const LavRel *join) {
     const LavRel *largest = NULL;
+    double most = -1, second = 0;
     LAV_EACH (input, join->inputs) {
-        if (input->kind != LAV_REL_SCAN) return NULL;
-        if (!largest || input->table->rows > largest->table->rows) largest = input;
+        double rows = bulk(input);
+        if (rows < 0) return NULL;
+        if (rows > most) {
+            second = most;
+            most = rows;
+            largest = input;
+        } else if (rows > second) {
+            second = rows;
+        }
     }
-    LAV_EACH (input, join->inputs) {
-        if (input != largest && input->table->rows * MUCH_LARGER > largest->table->rows) return NULL;
-    }
-    return largest;
+    return second * MUCH_LARGER <= most ? largest : NULL;
 }
 
-static void add_key(void *context, const LavScalar *column) {
-    Split *s = context;
-    if (lav_rel_has_column(s->scan, column) && !lav_def_find(&s->inner.defs, column))
-        LAV_PUSH(s->c->arena, &s->inner.defs, (LavDef){.column = column, .value = column});
+/* Puts the extensions below a group into its definitions, and returns what is below those. NULL if that is too long. */
+static const LavRel *inline_extensions(LavBuilder *b, LavRel *group) {
+    const LavRel *below = group->inputs.items[0];
+    for (; below->kind == LAV_REL_EXTEND; below = below->inputs.items[0]) {
+        LavDefs inlined = {0};
+        LAV_EACH (def, group->defs) {
+            def.value = lav_substitute(b, def.value, &below->defs);
+            if (def.value->size > LAV_LARGEST_INLINED) return NULL;
+            LAV_PUSH(b->arena, &inlined, def);
+        }
+        group->defs = inlined;
+    }
+    return below;
 }
 
-/* The same sum, between other shapes. */
-static const LavScalar *refold(Split *s, const LavScalar *fold, LavScalars args, const LavShape *from, LavShape to) {
-    LavCall call = *fold->call;
-    call.result = to;
-    if (from) {
-        call.inputs.items = NULL;
-        call.inputs.count = call.inputs.capacity = 0;
-        LAV_PUSH(s->c->arena, &call.inputs, (LavCallInput){.shape = *from});
-    }
-    return lav_scalar(
-        s->c->b,
-        (LavScalar){.kind = LAV_SCALAR_FOLD, .args = args, .call = lav_memdup(s->c->arena, &call, sizeof call)});
-}
-
-/* Adds the partial aggregate to the inner group, and returns what the outer makes of it; NULL if it can't (1). */
-static const LavScalar *split_aggregate(Split *s, const LavScalar *aggregate) {
-    LavBuilder *b = s->c->b;
-    if (aggregate->distinct || !lav_reads_only_from(aggregate, s->scan)) return NULL;
-    switch (aggregate->kind) {
-    case LAV_SCALAR_COUNT: {
-        const LavScalar *total = lav_unary(b, LAV_SCALAR_SUM, lav_define(b, &s->inner.defs, "count", aggregate));
-        return lav_binary(b, LAV_SCALAR_COALESCE, total, lav_integer(b, 0));
-    }
-    case LAV_SCALAR_SUM:
-    case LAV_SCALAR_MIN:
-    case LAV_SCALAR_MAX: return lav_unary(b, aggregate->kind, lav_define(b, &s->inner.defs, "partial", aggregate));
-    case LAV_SCALAR_FOLD: {
-        if (aggregate->call->function.kind != LAV_AGGREGATE_SUM || aggregate->call->function.distinct) return NULL;
-        LavScalars partial = {0};
-        LAV_PUSH(b->arena, &partial,
-                 lav_define(b, &s->inner.defs, "partial", refold(s, aggregate, aggregate->args, NULL, LAV_TAGGED)));
-        return refold(s, aggregate, partial, &LAV_TAGGED, aggregate->call->result);
-    }
-    default: return NULL;
-    }
-}
-
-static bool groups_by_own_key(Split *s) {
-    LavScalars keys = {0};
-    LavRel alone = lav_as_join(s->c->b, s->scan);
-    lav_rel_columns(s->c->b, &s->inner, &keys);
-    return lav_determined_scans(s->c->b, &alone, keys).count > 0;
+/* Only a table tells its key. Of anything else, just the columns that meet a smaller input are sure to repeat. */
+static bool may_be_own_keys(const LavPartials *p, size_t joining_keys) {
+    return p->input->kind != LAV_REL_SCAN && p->keys.count > joining_keys;
 }
 
 const LavRel *lav_aggregate_early(LavPassContext *c, const LavRel *rel) {
     if (rel->kind != LAV_REL_GROUP) return rel;
-    const LavRel *below = rel->inputs.items[0];
-    LavRel outer = *rel;
-    for (; below->kind == LAV_REL_EXTEND; below = below->inputs.items[0]) {
-        LavDefs inlined = {0};
-        LAV_EACH (def, outer.defs)
-            LAV_PUSH(c->arena, &inlined, (LavDef){def.column, lav_substitute(c->b, def.value, &below->defs), 0});
-        outer.defs = inlined;
-        LAV_EACH (def, inlined) {
-            if (def.value->size > LAV_LARGEST_INLINED) return rel;
-        }
-    }
-    Split s = {c,
-               below->kind == LAV_REL_JOIN && below->inputs.count > 1 ? much_the_largest(below) : NULL,
-               {.kind = LAV_REL_GROUP}};
-    if (!s.scan) return rel;
+    LavRel whole = *rel, outer;
+    const LavRel *below = inline_extensions(c->b, &whole);
+    if (!below || below->kind != LAV_REL_JOIN || below->inputs.count < 2) return rel;
+    LavPartials p = {.b = c->b, .input = much_the_largest(below)};
+    if (!p.input) return rel; /* 3 */
 
     LavRel join = *below;
     LavScalars own = {0};
     join.scalars = (LavScalars){0};
     LAV_EACH (condition, below->scalars) {
-        bool is_own = lav_reads_only_from(condition, s.scan);
-        if (!is_own && lav_is_selective(condition)) return rel; /* 4 */
-        if (!is_own) lav_scalar_visit_columns(condition, add_key, &s);
+        bool is_own = lav_reads_only_from(condition, p.input);
+        if (condition->random || (!is_own && lav_is_selective(condition))) return rel; /* 4 */
+        if (!is_own) lav_partials_keep(&p, condition);
         LAV_PUSH(c->arena, is_own ? &own : &join.scalars, condition);
     }
-    LavDefs whole = outer.defs;
-    for (size_t i = 0; i < rel->count && i < whole.count; i++)
-        lav_scalar_visit_columns(whole.items[i].value, add_key, &s);
-    s.inner.count = s.inner.defs.count;
-    if (s.inner.count == 0 || groups_by_own_key(&s)) return rel; /* 2, 3 */
-
-    outer.defs = (LavDefs){0};
-    LAV_EACH (def, whole) {
-        if (def_index >= rel->count && !(def.value = split_aggregate(&s, def.value))) return rel;
-        LAV_PUSH(c->arena, &outer.defs, def);
-    }
-    const LavRel *inner = lav_rel_over(c->b, s.inner, lav_rel_filter_all(c->b, s.scan, own));
-    return lav_rel_over(c->b, outer, lav_rel_with_input(c->b, &join, LAV_INDEX_OF(join.inputs, s.scan), inner));
+    size_t joining_keys = p.keys.count;
+    if (!lav_partials_split(&p, &whole, &outer) || p.keeps_values) return rel; /* 1 */
+    const LavRel *inner = lav_partials_group(&p, lav_rel_filter_all(c->b, p.input, own));
+    if (!inner || may_be_own_keys(&p, joining_keys)) return rel; /* 2, 3 */
+    return lav_rel_over(c->b, outer, lav_rel_with_input(c->b, &join, LAV_INDEX_OF(join.inputs, p.input), inner));
 }

@@ -2,3 +2,4 @@ libcore_la_SOURCES += %D%/aggregate_early.c %D%/chain_optionals.c %D%/drop_disti
 	%D%/keys.c %D%/keys.h %D%/merge_optionals.c %D%/merge_scans.c %D%/order_joins.c %D%/pass.c %D%/pass.h \
 	%D%/prune_columns.c %D%/prune_empty.c %D%/push_filters.c %D%/store_keys.c
 libcore_la_SOURCES += %D%/expand.h %D%/expand_virtuals.c %D%/open_guards.c
+libcore_la_SOURCES += %D%/partials.c %D%/partials.h

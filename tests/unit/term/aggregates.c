@@ -48,6 +48,54 @@ START_TEST(sums_are_exact) {
 }
 END_TEST
 
+START_TEST(sums_of_doubles_are_rounded_once) {
+    static const char *const cases[][2] = {
+        {"0.1e0 0.2e0 0.3e0", "'0.6'^^xsd:double"},
+        {"0.3e0 0.2e0 0.1e0", "'0.6'^^xsd:double"},
+        {"1e100 -1e0 -1e100", "'-1'^^xsd:double"},
+        {"1.7e308 1.7e308 -1.7e308", "1.7E308"},
+        {"1.7e308 1.7e308", "'INF'^^xsd:double"},
+        {"5e-324 5e-324", "1.0E-323"},
+        {"9007199254740992e0 1e0", "'9007199254740992'^^xsd:double"},
+        {"9007199254740992e0 1e0 1e-300", "'9007199254740994'^^xsd:double"},
+        {"-9007199254740994e0 -1e0", "'-9007199254740996'^^xsd:double"},
+        {"'INF'^^xsd:double 1e0 '-INF'^^xsd:double", "'NaN'^^xsd:double"},
+        {"-0e0", "'0'^^xsd:double"},
+    };
+    for (size_t i = 0; i < LAV_COUNT(cases); i++)
+        ck_assert_str_eq(aggregate(LAV_AGGREGATE_SUM, ALL, cases[i][0]), cases[i][1]);
+}
+END_TEST
+
+/* Adds up a partial sum for each term, which counts `times`. */
+static const char *sum_in_parts(const char *terms, int64_t times) {
+    LavSetFunction inner = {.kind = LAV_AGGREGATE_SUM, .partial = true};
+    LavSetFunction outer = {.kind = LAV_AGGREGATE_SUM, .of_partials = true};
+    LavEvaluator *evaluator = lav_evaluator_new(false);
+    LavAccumulator *whole = lav_accumulator_new(&outer);
+    for (LavStr rest = lav_str(terms); rest.length;) {
+        LavAccumulator *part = lav_accumulator_new(&inner);
+        lav_accumulator_add_times(part, evaluator, take_term(&rest), times);
+        lav_accumulator_add(whole, evaluator, lav_accumulator_result(part, evaluator));
+        lav_accumulator_free(part);
+    }
+    const char *answer = outcome(evaluator, lav_accumulator_result(whole, evaluator));
+    lav_accumulator_free(whole);
+    lav_evaluator_free(evaluator);
+    return answer;
+}
+
+START_TEST(partial_sums_lose_nothing) {
+    ck_assert_str_eq(sum_in_parts("0.1e0 -0.3e0", 3),
+                     aggregate(LAV_AGGREGATE_SUM, ALL, "0.1e0 0.1e0 0.1e0 -0.3e0 -0.3e0 -0.3e0"));
+    ck_assert_str_eq(sum_in_parts("1.7e308 2 -1.7e308", 10000000000), "'20000000000'^^xsd:double");
+    ck_assert_str_eq(sum_in_parts("900000000000000000 0.5", 100), "'90000000000000000050'^^xsd:decimal");
+    ck_assert_str_eq(sum_in_parts("'0.5'^^xsd:float 1", 2), "'3'^^xsd:float");
+    ck_assert_str_eq(sum_in_parts("'-INF'^^xsd:double 1e0", 2), "'-INF'^^xsd:double");
+    ck_assert_str_eq(sum_in_parts("1e0 'a'", 1), "error");
+}
+END_TEST
+
 START_TEST(empty_groups_have_the_standard_results) {
     ck_assert_str_eq(aggregate(LAV_AGGREGATE_COUNT, ALL, ""), "0");
     ck_assert_str_eq(aggregate(LAV_AGGREGATE_SUM, ALL, ""), "0");
@@ -87,6 +135,8 @@ END_TEST
 
 void add_aggregate_tests(TCase *tests) {
     tcase_add_test(tests, sums_are_exact);
+    tcase_add_test(tests, sums_of_doubles_are_rounded_once);
+    tcase_add_test(tests, partial_sums_lose_nothing);
     tcase_add_test(tests, empty_groups_have_the_standard_results);
     tcase_add_test(tests, errors_spoil_only_what_needs_every_value);
     tcase_add_test(tests, distinct_goes_by_term_and_sorts_what_it_joins);

@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "engine/split/placer.h"
+#include "rewrite/pass/partials.h"
 #include "rewrite/pass/pass.h"
 
 /* Steps that are put off */
@@ -97,6 +98,36 @@ static LavPlaced place_extend(LavPlacer *p, const LavRel *rel) {
     return placed;
 }
 
+/* Groups */
+
+typedef struct {
+    LavPlacer *p;
+    const LavDialect *dialect;
+} Engine;
+
+static bool computes(void *context, const LavScalar *scalar) {
+    const Engine *engine = context;
+    return lav_dialect_runs(engine->dialect, &engine->p->domains,
+                            &(LavRel){.kind = LAV_REL_EXTEND, .defs = {&(LavDef){.value = scalar}, 1, 1}});
+}
+
+/* A backend that can't compute a group can still merge the rows that are alike in all that the rest reads. */
+static LavPlaced place_group(LavPlacer *p, const LavRel *rel) {
+    LavPlaced placed = lav_place(p, rel->inputs.items[0]), whole = placed;
+    if (!placed.at || stays(p, rel, &whole)) return apply(p, rel, placed);
+    LavPartials partials = {.b = p->b, .input = placed.rel, .computer = {computes, &(Engine){p, placed.at->dialect}}};
+    LAV_EACH (step, placed.deferred) {
+        LAV_EACH (condition, step->scalars) lav_partials_keep(&partials, condition);
+        LAV_EACH (def, step->defs) lav_partials_keep(&partials, def.value);
+    }
+    LavRel outer;
+    const LavRel *inner = lav_partials_split(&partials, rel, &outer) ? lav_partials_group(&partials, placed.rel) : NULL;
+    if (!inner || !(inner = lav_run_at(p, inner, placed.at, placed.size.rows))) return apply(p, rel, placed);
+    lav_domains_learn(&p->domains, inner);
+    placed.rel = inner;
+    return apply(p, lav_rel(p->b, outer), lav_fetch_rows(p, placed));
+}
+
 /* Unions and recursions */
 
 static const LavRel *unite_at(LavPlacer *p, const LavRel *rel, LavPlaceds branches, LavBackend *backend,
@@ -148,6 +179,7 @@ static LavPlaced place_anew(LavPlacer *p, const LavRel *rel) {
     case LAV_REL_JOIN: return lav_place_join(p, rel);
     case LAV_REL_LEFT_JOIN: return lav_place_left_join(p, rel);
     case LAV_REL_EXTEND: return place_extend(p, rel);
+    case LAV_REL_GROUP: return place_group(p, rel);
     default: return apply(p, rel, lav_place(p, rel->inputs.items[0]));
     }
 }

@@ -82,6 +82,7 @@ int main(int argc, char **argv) {
     lav_own_sqlite();
     signals_catch();
     Outcome outcome = request_parse(argc, argv, &request);
+    if (outcome == OUTCOME_DONE && request.engine.kind == LAV_ENGINE_TRINO) signals_catch_closed_pipe();
     if (outcome == OUTCOME_DONE && request.timeout > 0) signals_set_timeout(request.timeout);
     if (outcome == OUTCOME_DONE) outcome = open_output(&request, &output);
     if (outcome == OUTCOME_DONE) outcome = output_close(&output, run(&request, &output));

@@ -64,6 +64,11 @@ void signals_catch(void) {
     signal(SIGPIPE, SIG_DFL); /* a closed pipe ends us without a word, whatever the parent chose */
 }
 
+/* Each further write brings another. */
+void signals_catch_closed_pipe(void) {
+    handle(SIGPIPE, on_signal, 0);
+}
+
 void signals_set_timeout(double seconds) {
     int64_t wait = (int64_t)(seconds * MICROSECONDS) + 1;
     struct itimerval timer = {.it_value = {wait / MICROSECONDS, wait % MICROSECONDS},
@@ -90,6 +95,7 @@ bool signals_caught(void) {
 }
 
 void signals_finish(bool failed) {
+    if (caught == SIGPIPE) signal(SIGPIPE, SIG_DFL);
     if (caught) raise(caught);
     if (failed && alarms) {
         say_error(NULL, TIME_IS_UP);

@@ -6,6 +6,8 @@
 #include "lavish.h"
 
 void signals_catch(void);
+/* A closed pipe then lets the work undo itself too, as it must where that is on a cluster. */
+void signals_catch_closed_pipe(void);
 /* After `seconds` the work is asked to stop. If it can't hear, the process soon ends with the fault. */
 void signals_set_timeout(double seconds);
 /* What a signal interrupts, and the unfinished file that it removes. Either may be NULL. */

@@ -52,7 +52,7 @@ class Handler(BaseHTTPRequestHandler):
         reply = route(request) if callable(route) else route
         self.send(reply if isinstance(reply, Reply) else Reply(reply))
 
-    do_GET = do_POST = do_PUT = answer
+    do_GET = do_POST = do_PUT = do_DELETE = answer
 
     def send(self, reply):
         body = reply.body if isinstance(reply.body, bytes | str) else json.dumps(reply.body)

@@ -352,6 +352,18 @@ class Hosts(Confined):
         self.assertRaises(BlockingIOError, listener.accept)
         self.assertEqual(self.other.requests, [])
 
+    def test_trino(self):
+        allowed = self.allowed
+        url = f"trino://ann@{allowed.host}/club"
+        self.start("--allow-host", allowed.host)
+        self.deny_location(f"trino://{self.other.host}/a/b/c", f"trino://{allowed.host}/System/runtime/queries")
+        for records in ("SELECT 1", '"system".runtime.queries'):
+            self.assertIn("system table", self.assert_denial(self.draft(url, status=403, records=records)))
+            reply = self.release(wrapper(f"{at(url)} ; lav:records {json.dumps(records)}"), 403)
+            self.assertIn("system table", self.assert_denial(reply))
+        self.assert_denial(self.draft(url, status=403, records="public.people"), for_leave=True)
+        self.assertEqual(allowed.requests + self.other.requests, [])
+
     def test_a_query_of_sqlite_does_not_vouch_for_one_of_postgresql(self):
         sqlite3.connect(self.root / "people.db").execute("CREATE TABLE people (id)").connection.close()
         host, records = self.other.host, "lav:records \"SELECT 1 AS id, 'Ann' AS name\""

@@ -9,3 +9,4 @@ include %D%/backend/local.mk
 include %D%/split/local.mk
 include %D%/sql/local.mk
 include %D%/sql/calls/local.mk
+include %D%/trino/local.mk

@@ -10,7 +10,7 @@ static const struct {
     [LAV_ENGINE_SQLITE] = {"sqlite", NULL, false},
     [LAV_ENGINE_DUCKDB] = {"duckdb", NULL, false},
     [LAV_ENGINE_POSTGRESQL] = {"postgresql", lav_postgres_open, true},
-    [LAV_ENGINE_TRINO] = {"trino", NULL, true},
+    [LAV_ENGINE_TRINO] = {"trino", lav_trino_open, true},
     [LAV_ENGINE_AUTO] = {"auto", NULL, false},
 };
 

@@ -11,7 +11,10 @@ typedef enum {
     LAV_REL_VALUES,  /* `count` rows of constant `scalars` */
     LAV_REL_PROJECT, /* perhaps `distinct` */
     LAV_REL_UNION,   /* of projections, by position */
-    LAV_REL_GROUP,   /* the first `count` defs are the keys, and the others hold aggregates */
+    /* The same, but rows that agree on the first `count` columns become one, which has the first value that there is
+     * for each other column. No projection has two such rows, and no row with a NULL there agrees with any. */
+    LAV_REL_MERGE,
+    LAV_REL_GROUP, /* the first `count` defs are the keys, and the others hold aggregates */
     /* The set of the first projection's rows and of all that the others, its steps, make from rows of the set. The
      * first `count` columns pass through every step unchanged. */
     LAV_REL_RECURSIVE,
@@ -28,7 +31,7 @@ typedef enum {
 
 typedef struct {
     const LavScalar *column;
-    const LavScalar *value; /* NULL in a scan, values or a union */
+    const LavScalar *value; /* NULL in a scan, values, a union or a merge */
     size_t field;           /* in a scan: an index into the table's columns */
 } LavDef;
 typedef LAV_VEC(LavDef) LavDefs;

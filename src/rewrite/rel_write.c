@@ -43,7 +43,7 @@ static const char *const rel_names[] = {
     [LAV_REL_UNION] = "union",         [LAV_REL_GROUP] = "group",   [LAV_REL_JOIN] = "join",
     [LAV_REL_LEFT_JOIN] = "left-join", [LAV_REL_EXTEND] = "extend", [LAV_REL_WINDOW] = "window",
     [LAV_REL_ORDER] = "order",         [LAV_REL_SLICE] = "slice",   [LAV_REL_RECURSIVE] = "recursive",
-    [LAV_REL_PREVIOUS] = "previous",
+    [LAV_REL_PREVIOUS] = "previous",   [LAV_REL_MERGE] = "merge",
 };
 
 static void write_rel(LavBuf *out, const LavRel *rel, int depth);

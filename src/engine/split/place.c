@@ -175,6 +175,7 @@ static LavPlaced place_anew(LavPlacer *p, const LavRel *rel) {
     case LAV_REL_VALUES:
     case LAV_REL_PREVIOUS:
     case LAV_REL_RECURSIVE: return place_whole(p, rel);
+    case LAV_REL_MERGE:
     case LAV_REL_UNION: return place_union(p, rel);
     case LAV_REL_JOIN: return lav_place_join(p, rel);
     case LAV_REL_LEFT_JOIN: return lav_place_left_join(p, rel);

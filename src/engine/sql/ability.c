@@ -74,11 +74,16 @@ static bool computes(Judge j, const LavScalar *scalar) {
 
 /* Relations */
 
-static bool recurs(Judge j, const LavRel *rel) {
+/* Whether SQL's equality tells rows apart by their first `count` columns. */
+static bool tells_apart(Judge j, const LavRel *rel, size_t count) {
     LAV_EACH (def, rel->defs) {
-        if (lav_is_odd_real(lav_domain_of(j.domains, def.column))) return false;
+        if (def_index < count && lav_is_odd_real(lav_domain_of(j.domains, def.column))) return false;
     }
-    return j.dialect->typing->recursion != LAV_RECURS_NEVER;
+    return true;
+}
+
+static bool recurs(Judge j, const LavRel *rel) {
+    return tells_apart(j, rel, rel->defs.count) && j.dialect->typing->recursion != LAV_RECURS_NEVER;
 }
 
 static bool has_operator(Judge j, const LavRel *rel) {
@@ -87,6 +92,7 @@ static bool has_operator(Judge j, const LavRel *rel) {
     switch (rel->kind) {
     case LAV_REL_RECURSIVE:
     case LAV_REL_PREVIOUS: return recurs(j, rel);
+    case LAV_REL_MERGE: return tells_apart(j, rel, rel->count);
     case LAV_REL_ORDER: return sorts_by(j, rel->scalars);
     /* Engines keep the first rows of an order in an array. */
     case LAV_REL_SLICE: return rel->offset <= INT32_MAX && rel->limit <= INT32_MAX - rel->offset;

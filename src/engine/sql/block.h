@@ -44,4 +44,7 @@ LavSqlBlock lav_sql_block_of(LavSqlWriter *w, const LavRel *rel);
 /* One to which tables, conditions or groups can still be added, for a use that keeps no order. */
 LavSqlBlock lav_sql_unordered_block(LavSqlWriter *w, const LavRel *rel);
 
+/* merge.c: given the text of each of its branches. */
+LavSqlBlock lav_sql_merge(LavSqlWriter *w, const LavRel *rel, LavTexts branches);
+
 #endif

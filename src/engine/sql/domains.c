@@ -150,6 +150,7 @@ static LavDomain of_def(Lesson lesson, const LavRel *rel, size_t index) {
     switch (rel->kind) {
     case LAV_REL_SCAN: return rel->table->columns.items[def.field].facts.domain;
     case LAV_REL_VALUES: return of_every(domains, rel->scalars, index, rel->defs.count);
+    case LAV_REL_MERGE:
     case LAV_REL_UNION: return of_branches(domains, rel->inputs, index);
     case LAV_REL_PREVIOUS:
         if (!lesson.recursion || index >= lesson.recursion->defs.count) return lav_domain_of(domains, def.column);

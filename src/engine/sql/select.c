@@ -115,6 +115,7 @@ static void write_union(LavSqlWriter *w, const char **branches, size_t count) {
 static LavSqlBlock unite(LavSqlWriter *w, const LavRel *rel) {
     LavTexts branches = {0};
     LAV_EACH (branch, rel->inputs) LAV_PUSH(w->arena, &branches, projection(w, branch, rel));
+    if (rel->kind == LAV_REL_MERGE) return lav_sql_merge(w, rel, branches);
     size_t start = w->text.length;
     write_union(w, branches.items, branches.count);
     return lav_sql_name_subquery(w, lav_sql_cut(w, start), columns_of(w, rel->defs));
@@ -276,6 +277,7 @@ LavSqlBlock lav_sql_block_of(LavSqlWriter *w, const LavRel *rel) {
     case LAV_REL_SCAN: return scan(w, rel);
     case LAV_REL_VALUES: return values(w, rel);
     case LAV_REL_PROJECT: return project(w, rel);
+    case LAV_REL_MERGE:
     case LAV_REL_UNION: return unite(w, rel);
     case LAV_REL_GROUP: return group(w, rel);
     case LAV_REL_RECURSIVE: return recursive(w, rel);

@@ -8,6 +8,9 @@
 /* The very same plan if it scans no virtual table. */
 const LavRel *lav_expand_virtuals(LavBuilder *b, const LavRel *root);
 
+/* Its steps for merged tables: on the right of a left join, in a join, and anywhere else. */
+LavRule lav_expand_optional_merge, lav_expand_joined_merges, lav_expand_lone_merge;
+
 /* Runs with the other passes on a plan that was expanded. */
 LavRule lav_open_guards;
 
@@ -19,5 +22,8 @@ typedef struct {
 } LavOpened;
 
 LavOpened lav_open_scan(LavBuilder *b, const LavRel *scan);
+
+/* Whether `column` is not NULL where `condition` holds. */
+bool lav_rejects_null(const LavScalar *condition, const LavScalar *column);
 
 #endif

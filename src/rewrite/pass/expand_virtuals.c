@@ -2,13 +2,10 @@
 #include "rewrite/pass/expand.h"
 
 LavOpened lav_open_scan(LavBuilder *b, const LavRel *scan) {
-    const LavVirtual *pattern = scan->table->in_place;
+    const LavVirtual *pattern = scan->table ? scan->table->in_place : NULL;
     if (!pattern) return (LavOpened){.scan = scan};
-    LavRel stored = {.kind = LAV_REL_SCAN, .table = pattern->scan->table};
     LavDefs renames = {0};
-    LAV_EACH (def, pattern->scan->defs)
-        LAV_PUSH(b->arena, &renames, (LavDef){def.column, lav_scan_field(b, &stored, def.field), 0});
-    LavOpened opened = {.scan = lav_rel(b, stored)};
+    LavOpened opened = {.scan = lav_rel_copy(b, pattern->scan, &renames)};
     LAV_EACH (condition, pattern->conditions)
         lav_add_conjuncts(b, &opened.conditions, lav_substitute(b, condition, &renames));
     LAV_EACH (def, scan->defs) {
@@ -40,6 +37,38 @@ static const LavRel *expand_joined(LavPassContext *c, const LavRel *rel) {
     return lav_rel_extend(c->b, lav_from_join(c->b, join), defs);
 }
 
+static bool is_virtual(const LavRel *rel) {
+    return rel->table && (rel->table->in_place || rel->table->merge);
+}
+
+/* The scan, with those of the conditions that read it alone, as a subquery. */
+static const LavRel *set_apart(LavBuilder *b, const LavRel *scan, LavScalars *conditions) {
+    LavRel project = {.kind = LAV_REL_PROJECT};
+    LavScalars own = {0}, others = {0};
+    const LavRel *copy = lav_rel_copy(b, scan, &project.defs);
+    LAV_EACH (condition, *conditions) {
+        if (lav_reads_only_from(condition, scan)) {
+            LAV_PUSH(b->arena, &own, lav_substitute(b, condition, &project.defs));
+        } else {
+            LAV_PUSH(b->arena, &others, condition);
+        }
+    }
+    *conditions = others;
+    return lav_rel_over(b, project, lav_rel_filter_all(b, copy, own));
+}
+
+/* A recursion's previous row must stay in the outermost join of its step, so no part of a definition may rise above
+ * that. */
+static const LavRel *shield_step(LavPassContext *c, const LavRel *rel) {
+    bool is_step = false;
+    LAV_EACH (input, rel->inputs) is_step |= input->kind == LAV_REL_PREVIOUS;
+    if (!is_step || rel->kind != LAV_REL_JOIN) return rel;
+    LavRel join = {.kind = LAV_REL_JOIN, .scalars = rel->scalars};
+    LAV_EACH (input, rel->inputs)
+        LAV_PUSH(c->arena, &join.inputs, is_virtual(input) ? set_apart(c->b, input, &join.scalars) : input);
+    return lav_rel(c->b, join);
+}
+
 static const LavRel *expand_alone(LavPassContext *c, const LavRel *rel) {
     if (!is_in_place(rel)) return rel;
     LavRel join = lav_as_join(c->b, rel);
@@ -47,11 +76,14 @@ static const LavRel *expand_alone(LavPassContext *c, const LavRel *rel) {
 }
 
 static void find_virtual(void *found, const LavRel *rel) {
-    *(bool *)found |= rel->table && (rel->table->in_place || rel->table->merge);
+    *(bool *)found |= is_virtual(rel);
 }
 
 const LavRel *lav_expand_virtuals(LavBuilder *b, const LavRel *root) {
-    static LavRule *const steps[] = {expand_joined, expand_alone};
+    /* A scan is expanded with the conditions around it if it has any, and merges are defined over snapshots. */
+    static LavRule *const steps[] = {
+        shield_step, lav_expand_optional_merge, lav_expand_joined_merges, lav_expand_lone_merge, expand_joined,
+        expand_alone};
     bool found = false;
     lav_rel_visit(root, find_virtual, &found);
     for (size_t i = 0; found && i < LAV_COUNT(steps); i++) root = lav_rebuild(b, root, steps[i], NULL);

@@ -50,10 +50,15 @@ static const LavScalar *unguard(LavBuilder *b, const LavScalar *condition) {
     return condition;
 }
 
+bool lav_rejects_null(const LavScalar *condition, const LavScalar *column) {
+    for (size_t i = 0; i < strict_arguments(condition); i++)
+        if (lav_scalar_equal(condition->args.items[i], column)) return true;
+    return false;
+}
+
 static bool implies(const LavScalar *known, const LavScalar *condition) {
-    for (size_t i = 0; condition->kind == LAV_SCALAR_NOT_NULL && i < strict_arguments(known); i++)
-        if (lav_scalar_equal(known->args.items[i], condition->args.items[0])) return true;
-    return lav_scalar_equal(known, condition);
+    return condition->kind == LAV_SCALAR_NOT_NULL ? lav_rejects_null(known, condition->args.items[0])
+                                                  : lav_scalar_equal(known, condition);
 }
 
 static bool is_complete(const LavRel *scan, const LavScalar *column) {

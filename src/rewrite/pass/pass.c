@@ -59,6 +59,7 @@ typedef struct Rebuild {
     LavPassContext *context;
     LavRule *rule;       /* for each relation, from the leaves up; or NULL */
     const LavDefs *defs; /* to substitute; or NULL */
+    bool renames;        /* those are columns, and take the others' place where they are defined too */
 } Rebuild;
 
 static const LavRel *rebuild_rel(const Rebuild *r, const LavRel *rel);
@@ -106,6 +107,7 @@ static const LavRel *rebuild_rel(const Rebuild *r, const LavRel *rel) {
     LAV_EACH (def, rel->defs) {
         const LavScalar *changed = def.value ? rebuild_scalar(r, def.value) : NULL;
         if (changed != def.value) REPLACE(r, rebuilt.defs, rel->defs, def_index, .value, changed);
+        if (r->renames) REPLACE(r, rebuilt.defs, rel->defs, def_index, .column, rebuild_scalar(r, def.column));
     }
     rebuilt.scalars = rebuild_scalars(r, rel->scalars);
     if (rebuilt.inputs.items != rel->inputs.items || rebuilt.defs.items != rel->defs.items ||
@@ -116,7 +118,23 @@ static const LavRel *rebuild_rel(const Rebuild *r, const LavRel *rel) {
 
 const LavRel *lav_rebuild(LavBuilder *b, const LavRel *root, LavRule *rule, void *data) {
     LavPassContext context = {b, b->arena, .data = data};
-    return rebuild_rel(&(Rebuild){b, &context, rule, NULL}, root);
+    return rebuild_rel(&(Rebuild){.b = b, .context = &context, .rule = rule}, root);
+}
+
+typedef struct {
+    LavBuilder *b;
+    LavDefs *renames;
+} Renaming;
+
+static void name_anew(void *context, const LavRel *rel) {
+    Renaming *r = context;
+    LAV_EACH (def, rel->defs)
+        LAV_PUSH(r->b->arena, r->renames, (LavDef){def.column, lav_column(r->b, def.column->name), 0});
+}
+
+const LavRel *lav_rel_copy(LavBuilder *b, const LavRel *rel, LavDefs *renames) {
+    lav_rel_visit(rel, name_anew, &(Renaming){b, renames});
+    return rebuild_rel(&(Rebuild){.b = b, .defs = renames, .renames = true}, rel);
 }
 
 const LavScalar *lav_substitute(LavBuilder *b, const LavScalar *scalar, const LavDefs *defs) {
@@ -174,7 +192,7 @@ static const LavRel *run_passes(LavBuilder *b, const LavRel *root, const LavPlan
         if (options->without[pass]) continue;
         LavPassContext context = {.b = b, .arena = b->arena};
         if (pass == LAV_PASS_PRUNE_COLUMNS) context.used = lav_rel_used_columns(b, root);
-        root = rebuild_rel(&(Rebuild){b, &context, passes[pass].rule, NULL}, root);
+        root = rebuild_rel(&(Rebuild){.b = b, .context = &context, .rule = passes[pass].rule}, root);
     }
     return root;
 }

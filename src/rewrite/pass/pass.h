@@ -27,6 +27,8 @@ const LavRel *lav_rebuild(LavBuilder *b, const LavRel *root, LavRule *rule, void
 /* Past this size, an expression is not copied to the places that use it. */
 enum { LAV_LARGEST_INLINED = 16 };
 
+/* The same rows in fresh columns. `renames` gets each old column with its new one. */
+const LavRel *lav_rel_copy(LavBuilder *b, const LavRel *rel, LavDefs *renames);
 /* `scalar` with each column of `defs` replaced by its value. */
 const LavScalar *lav_substitute(LavBuilder *b, const LavScalar *scalar, const LavDefs *defs);
 /* The same for conditions. False if the result would be too large to be worth it. */

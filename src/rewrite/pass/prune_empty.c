@@ -31,7 +31,8 @@ static const LavRel *prune_union(LavPassContext *c, const LavRel *rel) {
 }
 
 const LavRel *lav_prune_empty(LavPassContext *c, const LavRel *rel) {
-    if (rel->kind == LAV_REL_UNION || (rel->kind == LAV_REL_RECURSIVE && !lav_rel_is_empty(rel->inputs.items[0])))
+    if (rel->kind == LAV_REL_UNION || rel->kind == LAV_REL_MERGE ||
+        (rel->kind == LAV_REL_RECURSIVE && !lav_rel_is_empty(rel->inputs.items[0])))
         return prune_union(c, rel);
     if (rel->kind == LAV_REL_GROUP && rel->count == 0) return rel;
     if (rel->kind == LAV_REL_LEFT_JOIN && !lav_rel_is_empty(rel->inputs.items[0])) {

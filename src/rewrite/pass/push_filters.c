@@ -2,7 +2,7 @@
  * to where an index can answer it. Provided that:
  *   1. it is not random, for it might then be drawn for other rows;
  *   2. it reads nothing from outside an EXISTS, which would make the input run again for each row out there;
- *   3. below a group or a window it keeps or drops whole groups;
+ *   3. below a group, a merge or a window it keeps or drops whole groups;
  *   4. into the start of a recursion, it reads only what the steps leave alone. */
 #include "rewrite/pass/pass.h"
 
@@ -50,6 +50,8 @@ static bool keeps_whole_groups(const LavRel *group, const LavScalar *condition) 
 static const LavRel *push(LavPassContext *c, const LavRel *rel, const LavScalar *condition) {
     switch (rel->kind) {
     case LAV_REL_UNION: return push_into_union(c, rel, rel->inputs.count, condition);
+    case LAV_REL_MERGE:
+        return keeps_whole_groups(rel, condition) ? push_into_union(c, rel, rel->inputs.count, condition) : NULL;
     case LAV_REL_RECURSIVE: return keeps_whole_groups(rel, condition) ? push_into_union(c, rel, 1, condition) : NULL;
     case LAV_REL_WINDOW: return keeps_whole_partitions(c, rel, condition) ? push_below(c, rel, condition) : NULL;
     case LAV_REL_GROUP:

@@ -3,3 +3,4 @@ libcore_la_SOURCES += %D%/automaton.c %D%/automaton.h %D%/binding.c %D%/binding.
 	%D%/path.c %D%/pattern.c %D%/property.c %D%/property.h %D%/recursion.c %D%/recursion.h %D%/seeds.c %D%/seeds.h \
 	%D%/solutions.c %D%/statements.c %D%/statements.h %D%/translate.c %D%/translator.h %D%/triple.c %D%/triple.h \
 	%D%/values.c
+libcore_la_SOURCES += %D%/in_place.c %D%/in_place.h

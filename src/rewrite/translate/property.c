@@ -2,6 +2,7 @@
 
 #include "rewrite/supply.h"
 #include "rewrite/translate/graph.h"
+#include "rewrite/translate/in_place.h"
 
 static const LavStoredTable *snapshot_table(LavTranslator *t, const LavWrapper *wrapper) {
     static const LavStoredTable no_table = {.name = ""};
@@ -75,6 +76,11 @@ static const LavScalar *wrapper_has(LavTranslator *t, const LavWrapper *wrapper,
     return lav_apply(t->b, LAV_SCALAR_OR, ways);
 }
 
+void lav_require_lasting(LavTranslator *t, const LavMaker *maker, const LavBinding *node, LavScalars *conditions) {
+    LavWrappers replacers = lav_maker_replacers(maker, lav_conflicts(t));
+    LAV_EACH (replacer, replacers) LAV_PUSH(t->arena, conditions, wrapper_has(t, replacer, node));
+}
+
 /* "" for any term without one. */
 static LavBinding language_of(LavTranslator *t, LavBinding object) {
     LavBinding none = lav_binding_constant(t->b, lav_string(LAV_STR("")));
@@ -95,8 +101,7 @@ static LavSolutions quad_triples(LavTranslator *t, const LavQuad *quad, bool is_
     LavBinding object = lav_require(t, lav_maker_binding(t, quad->object, quad->wrapper, &scan), &conditions);
     if (!quad->property->class_iri && !is_rival) bind(t, &triples, LAV_VAR_OBJECT, object);
     if (by_language) bind(t, &triples, LAV_VAR_LANGUAGE, language_of(t, object));
-    LavWrappers replacers = lav_maker_replacers(quad->subject, lav_conflicts(t));
-    LAV_EACH (replacer, replacers) LAV_PUSH(t->arena, &conditions, wrapper_has(t, replacer, &subject));
+    lav_require_lasting(t, quad->subject, &subject, &conditions);
     triples.rel = filtered(t, scan, conditions);
     return triples;
 }
@@ -216,7 +221,9 @@ LavSolutions lav_translate_property(LavTranslator *t, const LavProperty *propert
         }
         return stand_in(t, property);
     }
-    const LavMergedProperty *merged = mergeable && t->facts ? t->facts->merged[property->index] : NULL;
+    if (!mergeable || !t->facts) return unfold(t, property);
+    const LavMergedProperty *merged = t->facts->merged[property->index];
+    if (!merged) merged = lav_merge_in_place(t, property);
     return merged ? scan_merged(t, property, merged) : unfold(t, property);
 }
 

@@ -18,6 +18,8 @@ LavRel lav_snapshot_scan(LavTranslator *t, const LavWrapper *wrapper);
 LavBinding lav_maker_binding(LavTranslator *t, const LavMaker *maker, const LavWrapper *wrapper, LavRel *scan);
 /* Adds the condition that `term` is bound, and so it is. */
 LavBinding lav_require(LavTranslator *t, LavBinding term, LavScalars *conditions);
+/* Adds the conditions that no lav:replaces has deleted `node`, which is from this maker. */
+void lav_require_lasting(LavTranslator *t, const LavMaker *maker, const LavBinding *node, LavScalars *conditions);
 /* NULL unless provenance was asked for. */
 const LavScalar *lav_wrapper_provenance(LavTranslator *t, const LavWrapper *wrapper);
 

@@ -26,8 +26,9 @@ typedef struct {
     const LavActiveGraph *graph;
     LavTexts fresh_names; /* of the variables that translation adds after the query's own */
     bool has_paths;
-    LavMap tables;    /* by name */
-    LavStatus status; /* the first fault; translation goes on with no solutions in its place */
+    LAV_VEC(struct LavGrowingMerge *) merges; /* of what is read in place */
+    LavMap tables;                            /* by name */
+    LavStatus status;                         /* the first fault; translation goes on with no solutions in its place */
     LavError **err;
 } LavTranslator;
 

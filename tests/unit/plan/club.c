@@ -191,6 +191,7 @@ Suite *unit_suite(void) {
     Suite *suite = suite_create("plan");
     add_answer_tests(suite);
     add_graph_tests(suite);
+    add_in_place_tests(suite);
     add_merge_tests(suite);
     add_pass_tests(suite);
     add_path_tests(suite);

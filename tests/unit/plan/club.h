@@ -10,6 +10,7 @@
 TCase *club_case(Suite *suite, const char *name);
 void add_answer_tests(Suite *suite);
 void add_graph_tests(Suite *suite);
+void add_in_place_tests(Suite *suite);
 void add_merge_tests(Suite *suite);
 void add_pass_tests(Suite *suite);
 void add_path_tests(Suite *suite);

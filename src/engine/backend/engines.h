@@ -7,7 +7,7 @@
 
 typedef struct LavRequest LavRequest;
 
-typedef struct {
+typedef struct LavOpening {
     LavArena *arena;
     const LavRequest *request;
     const LavNeeds *needs;
@@ -17,6 +17,8 @@ typedef struct {
     const LavSnapshotFacts **in_place; /* by wrapper: for one that is read at a backend, and so is not loaded */
     LavBackend *home; /* takes the cache's tables whole. Without one, their rows only go to join larger ones */
     LavTexts notes;   /* for `rewrite --as plan`: why a wrapper is copied, or an engine was chosen */
+    /* Called once the other wrappers are loaded, and may still set the two above. May be NULL. */
+    LavStatus (*settle)(struct LavOpening *opening, const LavFacts *facts, LavError **err);
 } LavOpening;
 
 typedef LavStatus LavOpener(LavOpening *opening, LavError **err);

@@ -158,6 +158,8 @@ static LavProperties mergeable_in_cache(Preparation *p) {
 static LavStatus plan(Preparation *p, LavError **err) {
     const LavRequest *r = p->request;
     LavPrepared *out = p->out;
+    if (out->opening.settle) LAV_TRY(out->opening.settle(&out->opening, &out->facts, err));
+    out->opening.settle = NULL;
     if (!p->reads_in_place && !out->opening.home) {
         LAV_TRY(lav_plan(p->arena, r->model, r->algebra, &r->options, &out->facts, &out->plan, err));
         return lav_keep_whole(&out->plan, &out->fragments, err);

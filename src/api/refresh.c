@@ -1,5 +1,7 @@
 #include "api/snapshots.h"
 #include "api/workspace.h"
+#include "base/file.h"
+#include "engine/duckdb/copies.h"
 #include "engine/format/report.h"
 #include "engine/merge/rdf.h"
 
@@ -13,6 +15,15 @@ static void add_row(LavReport *report, const LavSnapshot *snapshot) {
     lav_report_count(report, lav_snapshot_unreadable(snapshot));
 }
 
+static LavStatus sweep_copies(const LavMerging *m, LavSnapshots snapshots, LavError **err) {
+    LavStamps current = {0};
+    LAV_PUSH(m->arena, &current, lav_rdf_stamp(m));
+    LAV_EACH (snapshot, snapshots) LAV_PUSH(m->arena, &current, snapshot.facts.generation);
+    LAV_TRY(lav_merges_list_stamps(m, &current, err));
+    return lav_duck_copies_sweep(m->arena, lav_path_folder(m->arena, lav_cache_path(m->cache)), current,
+                                 lav_cache_monitor(m->cache), err);
+}
+
 static LavStatus sweep_merges(LavArena *arena, LavCache *cache, const LavModel *model, LavSnapshots snapshots,
                               LavError **err) {
     LavFacts facts = {.snapshots = LAV_NEW_ARRAY(arena, const LavSnapshotFacts *, model->wrappers.count),
@@ -21,7 +32,8 @@ static LavStatus sweep_merges(LavArena *arena, LavCache *cache, const LavModel *
     LAV_EACH (snapshot, snapshots) facts.snapshots[snapshot.wrapper->index] = &snapshots.items[snapshot_index].facts;
     LavMerging merging = {.arena = arena, .cache = cache, .model = model, .facts = &facts};
     LAV_TRY(lav_rdf_tables_sweep(&merging, err));
-    return lav_merges_sweep(&merging, err);
+    LAV_TRY(lav_merges_sweep(&merging, err));
+    return sweep_copies(&merging, snapshots, err);
 }
 
 static LavFetchPolicy eager_policy(const LavWorkspace *workspace, LavReading how) {

@@ -1,4 +1,5 @@
 include %D%/load/local.mk
+include %D%/duckdb/local.mk
 include %D%/fetch/local.mk
 include %D%/format/local.mk
 include %D%/inplace/local.mk

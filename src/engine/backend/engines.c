@@ -8,10 +8,10 @@ static const struct {
     bool has_server;
 } engines[] = {
     [LAV_ENGINE_SQLITE] = {"sqlite", NULL, false},
-    [LAV_ENGINE_DUCKDB] = {"duckdb", NULL, false},
+    [LAV_ENGINE_DUCKDB] = {"duckdb", lav_duckdb_open, false},
     [LAV_ENGINE_POSTGRESQL] = {"postgresql", lav_postgres_open, true},
     [LAV_ENGINE_TRINO] = {"trino", lav_trino_open, true},
-    [LAV_ENGINE_AUTO] = {"auto", NULL, false},
+    [LAV_ENGINE_AUTO] = {"auto", lav_auto_open, false},
 };
 
 LavStatus lav_engine_check(const LavEngineOptions *options, LavError **err) {

@@ -25,7 +25,30 @@ static void discard(LavCache *cache) {
     lav_cache_close(cache);
 }
 
+void lav_guest_release(void *guest) {
+    LavShelfGuest *held = guest;
+    if (held && --held->holders == 0) held->end(held);
+}
+
+LavShelfGuest *lav_shelf_hold_guest(LavCacheShelf *shelf) {
+    pthread_mutex_lock(&shelf->lock);
+    LavShelfGuest *guest = shelf->guest;
+    if (guest) guest->holders++;
+    pthread_mutex_unlock(&shelf->lock);
+    return guest;
+}
+
+void lav_shelf_set_guest(LavCacheShelf *shelf, LavShelfGuest *guest) {
+    if (guest) guest->holders++;
+    pthread_mutex_lock(&shelf->lock);
+    LavShelfGuest *former = shelf->guest;
+    shelf->guest = guest;
+    pthread_mutex_unlock(&shelf->lock);
+    lav_guest_release(former);
+}
+
 void lav_shelf_clear(LavCacheShelf *shelf) {
+    lav_shelf_set_guest(shelf, NULL);
     for (LavCache *cache; (cache = take_last(shelf));) discard(cache);
 }
 

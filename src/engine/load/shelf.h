@@ -9,18 +9,31 @@
 
 enum { LAV_MOST_SHELVED = 32 };
 
+/* An engine that is dear to start, and so waits there too. It serves many queries at once. */
+typedef struct LavShelfGuest {
+    atomic_size_t holders;
+    void (*end)(struct LavShelfGuest *guest); /* after the last of those */
+} LavShelfGuest;
+
 /* Threads may share it. */
 typedef struct {
     atomic_bool has_roomy;              /* on it or in use */
     pthread_mutex_t lock;               /* guards the rest */
     LavCache *caches[LAV_MOST_SHELVED]; /* the last is taken first */
     size_t count;
+    LavShelfGuest *guest; /* may be NULL */
 } LavCacheShelf;
 #define LAV_CACHE_SHELF_INIT                                                                                           \
     { .lock = PTHREAD_MUTEX_INITIALIZER }
 
-/* Closes the caches that are on it. */
+/* Closes the caches that are on it, and releases its guest. */
 void lav_shelf_clear(LavCacheShelf *shelf);
+
+/* For the caller to release. NULL if there is none. */
+LavShelfGuest *lav_shelf_hold_guest(LavCacheShelf *shelf);
+/* Holds it in place of any other. Both of these take NULL. */
+void lav_shelf_set_guest(LavCacheShelf *shelf, LavShelfGuest *guest);
+void lav_guest_release(void *guest);
 
 /* As lav_cache_open() and lav_cache_close(), by way of `shelf`, which may be NULL. */
 LavStatus lav_cache_take(LavCacheShelf *shelf, const char *root, bool never_waits, const LavMonitor *monitor,

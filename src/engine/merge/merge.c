@@ -242,3 +242,10 @@ LavStatus lav_merges_sweep(const LavMerging *m, LavError **err) {
     }
     return LAV_OK;
 }
+
+LavStatus lav_merges_list_stamps(const LavMerging *m, LavStamps *stamps, LavError **err) {
+    LavEntries known;
+    LAV_TRY(lav_registry_read(m->arena, lav_cache_db(m->cache), &known, err));
+    for (LavEntries merge; (merge = lav_next_merge(&known)).count;) LAV_PUSH(m->arena, stamps, stamp_of(merge));
+    return lav_arena_status(m->arena, err);
+}

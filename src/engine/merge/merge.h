@@ -26,4 +26,8 @@ LavStatus lav_merges_make(const LavMerging *merging, LavProperties properties, L
  * makes them anew. Its options are ignored. */
 LavStatus lav_merges_sweep(const LavMerging *merging, LavError **err);
 
+typedef LAV_VEC(uint64_t) LavStamps;
+/* Adds those of all the cache's merges. */
+LavStatus lav_merges_list_stamps(const LavMerging *merging, LavStamps *stamps, LavError **err);
+
 #endif

@@ -20,6 +20,10 @@ static int64_t signature(const LavMerging *m) {
     return (int64_t)hash;
 }
 
+uint64_t lav_rdf_stamp(const LavMerging *m) {
+    return (uint64_t)signature(m);
+}
+
 static LavStatus has_registry(const LavMerging *m, int64_t *out, LavError **err) {
     return lav_db_number(lav_cache_db(m->cache), "SELECT count(*) FROM sqlite_schema WHERE name = '" REGISTRY "'", out,
                          err);
@@ -201,7 +205,7 @@ LavStatus lav_rdf_facts_read(const LavMerging *m, const LavRdfFacts **out, LavEr
     const char *sql = lav_format(m->arena, "SELECT * FROM [%s]", lav_rdf_table_name(LAV_RDF_TABLE_TERMS));
     LAV_TRY(lav_arena_status(m->arena, err));
     LAV_EACH (wrapper, m->model->rdf_wrappers) facts->statements += m->facts->snapshots[wrapper->index]->rows;
-    facts->stamp = (uint64_t)signature(m);
+    facts->stamp = lav_rdf_stamp(m);
     sqlite3_stmt *row;
     LAV_TRY(lav_db_prepare(lav_cache_db(m->cache), sql, &row, err));
     LavStatus st;

@@ -5,6 +5,8 @@
 #include "engine/merge/merge.h"
 #include "rewrite/rdf.h"
 
+/* Of the tables that are current. */
+uint64_t lav_rdf_stamp(const LavMerging *merging);
 LavStatus lav_rdf_table_is_current(const LavMerging *merging, LavRdfTable which, bool *out, LavError **err);
 /* For the writer. */
 LavStatus lav_rdf_table_make(const LavMerging *merging, LavRdfTable which, LavError **err);

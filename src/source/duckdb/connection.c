@@ -18,7 +18,7 @@ static const char *const fixed_settings[][2] = {
 static LavStatus set(DuckConfig *config, const char *name, const char *value, LavError **err) {
     if (!value) return lav_fail_nomem(err);
     if (lav_duckdb.set_config(config, name, value) == DUCK_SUCCESS) return LAV_OK;
-    return lav_fail(err, LAV_ERR_IO, LAV_NOWHERE, NULL, "DuckDB refuses \"%s\" for its setting %s", value, name);
+    return lav_fail(err, LAV_ERR_ENGINE, LAV_NOWHERE, NULL, "DuckDB refuses \"%s\" for its setting %s", value, name);
 }
 
 /* Each thread has tables and buffers of its own, which can't go to disk. */
@@ -87,9 +87,10 @@ LavStatus lav_duck_fail(LavDuckConnection *connection, const char *message, LavE
     if (!message) message = "it gives no reason";
     if (lav_starts_with(message, "Out of Memory") || strstr(message, "failed to pin block") ||
         strstr(message, "could not allocate block"))
-        return lav_fail(err, LAV_ERR_NOMEM, LAV_NOWHERE, "Raise --memory, or use --engine sqlite.",
+        return lav_fail(err, LAV_ERR_ENGINE, LAV_NOWHERE, "Raise --memory, or use --engine sqlite.",
                         "DuckDB needs more memory than it may use");
     connection->has_met_bad_file |= lav_starts_with(message, "IO ") || lav_starts_with(message, "Serialization");
     connection->has_met_fault |= lav_starts_with(message, "FATAL") || lav_starts_with(message, "INTERNAL");
-    return lav_fail(err, LAV_ERR_IO, LAV_NOWHERE, NULL, "DuckDB failed: %.*s", (int)strcspn(message, "\n"), message);
+    return lav_fail(err, LAV_ERR_ENGINE, LAV_NOWHERE, NULL, "DuckDB failed: %.*s", (int)strcspn(message, "\n"),
+                    message);
 }

@@ -30,7 +30,7 @@ static LavDuckVector describe(DuckVector *vector) {
 
 LavStatus lav_duck_vectors(DuckChunk *chunk, LavDuckVector *out, size_t count, LavError **err) {
     if (lav_duckdb.data_chunk_get_column_count(chunk) < count)
-        return lav_fail(err, LAV_ERR_IO, LAV_NOWHERE, NULL, "DuckDB gave fewer columns than were asked for");
+        return lav_fail(err, LAV_ERR_ENGINE, LAV_NOWHERE, NULL, "DuckDB gave fewer columns than were asked for");
     for (size_t i = 0; i < count; i++) {
         out[i] = describe(lav_duckdb.data_chunk_get_vector(chunk, i));
         if (!is_known(out[i].type))

@@ -12,6 +12,7 @@
 #include "base/file.h"
 #include "base/lock.h"
 #include "catalog/folder.h"
+#include "engine/load/ledger.h"
 
 /* Raise it when the tables change, or the rows that a wrapper makes of a document. */
 #define FORMAT 10
@@ -25,6 +26,10 @@ enum { PAUSE_MS = 2, MOST_PAUSES = 15000, STEPS_BETWEEN_CHECKS = 2000 };
 static const char common_settings[] =
     "PRAGMA synchronous = NORMAL; PRAGMA secure_delete = OFF; PRAGMA temp_store = FILE; PRAGMA threads = 1;"
     "PRAGMA journal_size_limit = 268435456";
+
+unsigned lav_cache_format(void) {
+    return FORMAT;
+}
 
 sqlite3 *lav_cache_db(const LavCache *cache) {
     return cache->db;

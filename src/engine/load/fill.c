@@ -14,6 +14,7 @@ typedef struct {
     const LavWrapper *wrapper;
     LavShaper *shaper;
     LavPipe *pipe;
+    LavRowSink elsewhere; /* takes the rows if there is no pipe */
     LavDocuments documents;
     LavShare *shares; /* parallel */
     LavShare *share;  /* the one being read */
@@ -47,6 +48,7 @@ static LavStatus take_row(void *context, const LavValue *row) {
     for (size_t i = 0; i < wrapper->columns.count; i++)
         measure(&filling->share->columns[i], &row[i], wrapper->columns.items[i].datatype.type);
     filling->share->rows++;
+    if (!filling->pipe) return filling->elsewhere.take(filling->elsewhere.context, row);
     return lav_pipe_send(filling->pipe, 0, row);
 }
 
@@ -55,7 +57,7 @@ static LavStatus take_record(LavRecordSink *sink, const LavRecord *record, LavEr
     int64_t rows_before = filling->share->rows;
     LAV_TRY(lav_shape(filling->shaper, record, err));
     if (filling->share->rows > rows_before + 1) filling->share->flat = false;
-    lav_pipe_progress(filling->pipe, filling->bytes_before + record->offset);
+    if (filling->pipe) lav_pipe_progress(filling->pipe, filling->bytes_before + record->offset);
     /* An interrupted expression leaves its value out, so the snapshot must not be kept. */
     return lav_check_interrupt(filling->monitor, err);
 }
@@ -69,6 +71,14 @@ static LavStatus read_document(Filling *filling, const LavDocument *document, La
         return lav_fail(err, LAV_ERR_UNSUPPORTED, LAV_IN_FILE(document->location), "Split it into several files.",
                         "the document has more than 2^%d instances", COUNTER_BITS);
     return lav_arena_status(filling->arena, err);
+}
+
+LavStatus lav_read_share(LavArena *arena, const LavWrapper *wrapper, const LavDocument *document, LavRowSink rows,
+                         const LavMonitor *monitor, LavShare *share, LavError **err) {
+    Filling filling = {{take_record, monitor}, arena, monitor, wrapper, .elsewhere = rows, .share = share};
+    *share = (LavShare){.serial = share->serial, .flat = true, .columns = lav_facts_of_nothing(arena, wrapper)};
+    filling.shaper = lav_shaper_new(arena, wrapper, (LavRowSink){take_row, &filling}, monitor);
+    return share->columns && filling.shaper ? read_document(&filling, document, err) : lav_fail_nomem(err);
 }
 
 static LavStatus read_rdf(Filling *filling, const LavDocument *document, LavError **err) {

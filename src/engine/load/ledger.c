@@ -135,7 +135,7 @@ LavStatus lav_ledger_open(LavArena *arena, LavCache *cache, LavLedger **out, Lav
 /* Accounts */
 
 /* Relations count too, because they decide which lists of keys are multiplied out. */
-static uint64_t fingerprint(const LavWrapper *wrapper) {
+uint64_t lav_snapshot_fingerprint(const LavWrapper *wrapper) {
     uint64_t hash = lav_hash_number(wrapper->fingerprint, sizeof(LavColumnFacts));
     LAV_EACH (quad, wrapper->quads)
         if (quad->object->kind == LAV_MAKER_NODE)
@@ -187,7 +187,7 @@ static LavStatus read_account(LavLedger *ledger, sqlite3_stmt *row, void *accoun
 }
 
 LavStatus lav_ledger_account(LavLedger *ledger, const LavWrapper *wrapper, LavAccount *out, LavError **err) {
-    const LavValue *key = WITH(TEXT(wrapper->table), NUMBER(fingerprint(wrapper)));
+    const LavValue *key = WITH(TEXT(wrapper->table), NUMBER(lav_snapshot_fingerprint(wrapper)));
     *out = (LavAccount){0};
     LAV_TRY(query(ledger, GET_SNAPSHOT, key, read_account, out, err));
     if (!out->exists) return LAV_OK;
@@ -200,7 +200,8 @@ LavStatus lav_ledger_new_generation(LavLedger *ledger, const LavWrapper *wrapper
     clock_gettime(CLOCK_REALTIME, &now);
     LAV_TRY(change(ledger, NEXT_GENERATION, WITH(NUMBER(now.tv_sec * INT64_C(1000000000) + now.tv_nsec)), err));
     return change(ledger, PUT_SNAPSHOT,
-                  WITH(TEXT(wrapper->table), NUMBER(fingerprint(wrapper)), NUMBER(wrapper->link_digest)), err);
+                  WITH(TEXT(wrapper->table), NUMBER(lav_snapshot_fingerprint(wrapper)), NUMBER(wrapper->link_digest)),
+                  err);
 }
 
 LavStatus lav_ledger_note_links(LavLedger *ledger, const LavWrapper *wrapper, LavError **err) {

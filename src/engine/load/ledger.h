@@ -30,6 +30,11 @@ typedef struct {
     LavHeader stray; /* if it fits only for having no records, under a header that lacks some of its paths */
 } LavFit;
 
+/* Differs between versions of ours whose rows or facts may. */
+unsigned lav_cache_format(void);
+/* Of all in a wrapper, but for its links, that decides the rows of a given document. */
+uint64_t lav_snapshot_fingerprint(const LavWrapper *wrapper);
+
 /* The ledger allocates in `arena` and ends with it. `*out` is NULL if the cache has none yet and is not the writer. */
 LavStatus lav_ledger_open(LavArena *arena, LavCache *cache, LavLedger **out, LavError **err);
 

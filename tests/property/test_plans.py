@@ -23,7 +23,7 @@ def printed_sql(trial):
         query = trial.walk(marks=(), clauses=False)
         expected = len(trial.oracles["latest"].answer(query).rows)
         trial.check(query, "latest")
-        sql = trial.run("rewrite", "--as", "sql", "-e", query.text)
+        sql = trial.run("rewrite", "--as", "sql", "--engine", "sqlite", "-e", query.text)
         shell = ["sqlite3", "-bail", "-csv", "-noheader"]
         done = subprocess.run(shell, input=sql, capture_output=True, encoding="utf-8", check=False)
         trial.require(done.returncode == 0, f"sqlite3 says: {done.stderr}")

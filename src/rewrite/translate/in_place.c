@@ -57,11 +57,19 @@ static int compare_quads(const void *a, const void *b) {
     return LAV_COMPARE(x->subject->column, y->subject->column);
 }
 
+/* As where another release reads its database. */
+static bool has_no_rows(const LavSnapshotFacts *facts) {
+    for (size_t i = 0; facts->in_place && i < facts->in_place->conditions.count; i++)
+        if (lav_never_holds(facts->in_place->conditions.items[i])) return true;
+    return false;
+}
+
 /* Those that count, each before any that it overrides. */
 static LavQuads ranked_quads(LavTranslator *t, const LavProperty *property) {
     LavQuads quads = {0};
     LAV_EACH (quad, property->quads)
-        if (lav_quad_counts(quad, lav_conflicts(t))) LAV_PUSH(t->arena, &quads, quad);
+        if (lav_quad_counts(quad, lav_conflicts(t)) && !has_no_rows(facts_of(t, quad->subject)))
+            LAV_PUSH(t->arena, &quads, quad);
     LAV_SORT(quads, compare_quads);
     return quads;
 }
@@ -182,7 +190,7 @@ static void add_property(LavTranslator *t, Growing *g, const LavProperty *proper
 const LavMergedProperty *lav_merge_in_place(LavTranslator *t, const LavProperty *property) {
     if (!is_read_in_place(t, property)) return NULL;
     LavQuads quads = ranked_quads(t, property);
-    if (!has_one_value(t, property, quads)) return NULL;
+    if (!quads.count || !has_one_value(t, property, quads)) return NULL;
     bool blanks = false;
     LAV_EACH (quad, quads) blanks |= may_be_blank(t, quad->subject);
     Growing *g = table_for(t, lav_shape_node(property->space, blanks));

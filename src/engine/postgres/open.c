@@ -43,9 +43,16 @@ static LavStatus connect_to(LavFetchJob *job, LavDataServer **out, LavError **er
     return LAV_OK;
 }
 
+/* Without an application_name, by which releases in one database are kept from competing for it. */
 static const char *address_of(LavArena *arena, const char *url) {
-    (void)arena;
-    return url;
+    LavBuf address = {0};
+    size_t length = strcspn(url, "?");
+    lav_buf_add(&address, (LavStr){url, length});
+    for (const char *at = url + length; *at; at += length) {
+        length = 1 + strcspn(at + 1, "&");
+        if (!lav_starts_with(at + 1, "application_name=")) lav_buf_printf(&address, "&%.*s", (int)length - 1, at + 1);
+    }
+    return lav_buf_finish(&address, arena);
 }
 
 LavStatus lav_postgres_open(LavOpening *opening, LavError **err) {

@@ -1,5 +1,7 @@
 #include "source/input.h"
 
+#include "base/block.h"
+
 /* Small enough to stay in the processor's cache between being fetched and being scanned. */
 enum { WINDOW = 128 << 10 };
 
@@ -10,7 +12,7 @@ static void free_buffer(void *input) {
 static bool make_room(LavInput *input, size_t capacity) {
     LavStr unread = lav_input_window(input);
     if (unread.length) memmove(input->buffer, unread.data, unread.length);
-    char *buffer = capacity > input->capacity ? lav_realloc(input->buffer, capacity + 1) : input->buffer;
+    char *buffer = capacity > input->capacity ? lav_realloc(input->buffer, capacity + LAV_BLOCK) : input->buffer;
     if (!buffer) return false;
     if (capacity > input->capacity) input->capacity = capacity;
     input->next = input->buffer = buffer;
@@ -29,7 +31,7 @@ LavStatus lav_input_want(LavInput *input, size_t count, LavError **err) {
         input->fetched += fetched;
         input->ended = fetched == 0;
     }
-    *input->end = '\n';
+    memset(input->end, '\n', LAV_BLOCK);
     return LAV_OK;
 }
 

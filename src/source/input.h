@@ -16,8 +16,9 @@ typedef struct LavStream {
 } LavStream;
 
 typedef struct LavInput {
-    char *next, *end; /* the unread bytes, which a reader may change and consumes by moving `next`; *end is '\n' */
-    bool ended;       /* nothing follows `end` */
+    /* The unread bytes, which a reader may change and consumes by moving `next`. A LavBlock of '\n' stands at `end`. */
+    char *next, *end;
+    bool ended; /* nothing follows `end` */
     LavStream *stream;
     const LavMonitor *monitor;
     char *buffer;

@@ -43,7 +43,7 @@ static LavStatus choose_reading(LavCsvRows *rows, const char *separators, unsign
     LavScan *scan = rows->sheet.scan;
     for (const char *at = separators; *at && !best->header.is_certain; at++) {
         Reading reading = {.separator = *at};
-        lav_csv_separate_by(rows, *at);
+        rows->separator = *at;
         LAV_TRY(lav_sheet_find_header(&rows->sheet, first_line, &reading.header));
         reading.evenness = evenness_of(reading.header);
         if (are_rivals(scan, &reading, best))
@@ -71,7 +71,7 @@ static LavStatus scan_table(LavScan *scan, const char *separators) {
     const char given[] = {(char)(scan->selection->separator ? scan->selection->separator : declared), '\0'};
     Reading reading = {0};
     LAV_TRY(choose_reading(&rows, *given ? given : separators, declared ? 2 : 1, &reading));
-    lav_csv_separate_by(&rows, reading.separator);
+    rows.separator = reading.separator;
     scan->suggests_commas = reading.separator == ';';
     if (!scan->selection->records) return lav_sheet_scan(&rows.sheet, &reading.header);
     /* That is meant for another format, so this document lacks it. */

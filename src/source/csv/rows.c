@@ -1,15 +1,18 @@
 #include "source/csv/rows.h"
 
 #include "base/ascii.h"
+#include "base/block.h"
 
 enum { MOST_CELLS = 1 << 20 };
 
 typedef enum { SPLIT_DONE, SPLIT_UNCLOSED, SPLIT_STRAY_TEXT, SPLIT_TOO_WIDE, SPLIT_NO_MEMORY } Split;
 
-/* The loops below need no test for the window's end, because a line feed stands there. */
+/* The loops below need no test for the window's end, because line feeds stand there. */
 typedef struct {
     char *at;
     const char *end;
+    LavBlock separators; /* the one, in each byte */
+    LavBlock passed;     /* the union of the blocks so far, which reach a little past the cursor */
     unsigned line_breaks;
     bool needs_unescaping;
 } Cursor;
@@ -19,27 +22,45 @@ static char *skip_spaces(char *at) {
     return at;
 }
 
-static void split_plain(const LavCsvRows *rows, Cursor *cursor, LavSheetCell *cell) {
-    char *at = cursor->at;
-    unsigned bits = 0;
-    for (unsigned char byte; !rows->ends_cell[byte = (unsigned char)*at]; at++) bits |= byte;
-    *cell = (LavSheetCell){.text = cursor->at, .length = (uint32_t)(at - cursor->at), .is_unchecked = bits >= 0x80};
-    cursor->needs_unescaping |= *cursor->at == '=';
-    cursor->at = at;
+LAV_INLINE bool ends_cell(const Cursor *cursor, char c) {
+    return (unsigned char)c == cursor->separators[0] || c == '\n' || c == '\r';
 }
 
-static Split split_quoted(const LavCsvRows *rows, Cursor *cursor, LavSheetCell *cell) {
-    *cell = (LavSheetCell){.text = cursor->at + 1, .is_quoted = true};
-    char *at = cursor->at + 1;
-    unsigned bits = 0, line_breaks = 0;
+/* The next line break, or byte that is the one in `stops`. */
+LAV_INLINE char *pass_text(Cursor *cursor, char *at, LavBlock stops) {
+    for (;; at += LAV_BLOCK) {
+        LavBlock block = lav_block_at(at);
+        unsigned found = lav_mark_bits((block == stops) | (block == '\n') | (block == '\r'));
+        cursor->passed |= block;
+        if (found) return at + __builtin_ctz(found);
+    }
+}
+
+LAV_INLINE LavSheetCell cell_of(const Cursor *cursor, const char *text, const char *end, bool is_quoted) {
+    return (LavSheetCell){.text = text,
+                          .length = (uint32_t)(end - text),
+                          .is_quoted = is_quoted,
+                          .is_unchecked = lav_mark_bits(cursor->passed >= 0x80) != 0};
+}
+
+LAV_INLINE void split_plain(Cursor *cursor, LavSheetCell *cell) {
+    char *text = cursor->at;
+    cursor->needs_unescaping |= *text == '=';
+    cursor->at = pass_text(cursor, text, cursor->separators);
+    *cell = cell_of(cursor, text, cursor->at, false);
+}
+
+LAV_INLINE Split split_quoted(Cursor *cursor, LavSheetCell *cell) {
+    char *text = cursor->at + 1, *at = text;
+    unsigned line_breaks = 0;
     for (;; at++) {
-        for (unsigned char byte; (byte = (unsigned char)*at) != '"' && byte > '\r'; at++) bits |= byte;
+        at = pass_text(cursor, at, (LavBlock){0} + '"');
         if (at == cursor->end) {
             cursor->at = at;
             return SPLIT_UNCLOSED;
         }
         if (*at != '"') {
-            line_breaks += *at == '\n' || (*at == '\r' && at[1] != '\n');
+            line_breaks += *at == '\n' || at[1] != '\n';
         } else if (at[1] == '"') {
             cursor->needs_unescaping = true;
             at++;
@@ -47,29 +68,28 @@ static Split split_quoted(const LavCsvRows *rows, Cursor *cursor, LavSheetCell *
             break;
         }
     }
-    cell->length = (uint32_t)(at - cell->text);
-    cell->is_unchecked = bits >= 0x80;
+    *cell = cell_of(cursor, text, at, true);
     cursor->at = skip_spaces(at + 1);
-    if (!rows->ends_cell[(unsigned char)*cursor->at]) return SPLIT_STRAY_TEXT;
+    if (!ends_cell(cursor, *cursor->at)) return SPLIT_STRAY_TEXT;
     cursor->line_breaks += line_breaks;
     return SPLIT_DONE;
 }
 
-static Split split_cell(const LavCsvRows *rows, Cursor *cursor, LavSheetCell *cell) {
+LAV_INLINE Split split_cell(const LavCsvRows *rows, Cursor *cursor, LavSheetCell *cell) {
     char *start = cursor->at;
     cursor->at = skip_spaces(start);
     if (*cursor->at == '"' && rows->heeds_quotes) {
-        Split split = split_quoted(rows, cursor, cell);
+        Split split = split_quoted(cursor, cell);
         /* Much tab-separated text has no quoting, so there `"Weird Al" Yankovic` is a plain cell. */
         if (split != SPLIT_STRAY_TEXT || rows->separator != '\t') return split;
     }
     cursor->at = start;
-    split_plain(rows, cursor, cell);
+    split_plain(cursor, cell);
     return SPLIT_DONE;
 }
 
 /* Leaves the cursor on the row's line break. */
-static Split split_row(LavCsvRows *rows, Cursor *cursor) {
+LAV_INLINE Split split_row(LavCsvRows *rows, Cursor *cursor) {
     LavSheetRow *row = &rows->sheet.row;
     for (row->cells.count = 0;; cursor->at++) {
         if (row->cells.count == row->cells.capacity) {
@@ -96,7 +116,7 @@ static LavStatus fail_split(const LavScan *scan, Split split, unsigned line) {
 }
 
 /* A title need not be valid CSV. */
-static Split split_as_one(LavCsvRows *rows, Cursor *cursor, char *start) {
+LAV_INLINE Split split_as_one(LavCsvRows *rows, Cursor *cursor, char *start) {
     LavSheetRow *row = &rows->sheet.row;
     *cursor = (Cursor){.at = start, .end = cursor->end};
     while (*cursor->at != '\n' && *cursor->at != '\r') cursor->at++;
@@ -120,7 +140,7 @@ static bool swallows_rows(const LavCsvRows *rows, const char *end) {
     return width > 1 && cells == width;
 }
 
-static void pass_row(LavCsvRows *rows, Cursor cursor) {
+LAV_INLINE void pass_row(LavCsvRows *rows, Cursor cursor) {
     LavSheetRow *row = &rows->sheet.row;
     if (*cursor.at == '\r' && cursor.at[1] == '\n') cursor.at++;
     rows->ends_in_return = *cursor.at == '\r';
@@ -136,7 +156,8 @@ static LavStatus read_row(LavCsvRows *rows) {
     LavScan *scan = rows->sheet.scan;
     LavInput *input = scan->input;
     for (;;) {
-        Cursor cursor = {.at = input->next + rows->passed, .end = input->end};
+        Cursor cursor = {input->next + rows->passed, input->end,
+                         .separators = (LavBlock){0} + (uint8_t)rows->separator};
         size_t held = lav_input_window(input).length;
         Split split = split_row(rows, &cursor);
         bool is_whole = input->ended || cursor.end - cursor.at > 1;
@@ -243,10 +264,4 @@ LavCsvRows lav_csv_rows(LavScan *scan) {
     return (LavCsvRows){.sheet = {.scan = scan, .next = next_row, .seek = seek},
                         .heeds_quotes = scan->selection->quotes != LAV_QUOTES_ARE_TEXT,
                         .window_line = 1};
-}
-
-void lav_csv_separate_by(LavCsvRows *rows, char separator) {
-    rows->ends_cell[(unsigned char)rows->separator] = false;
-    rows->ends_cell[(unsigned char)separator] = rows->ends_cell['\n'] = rows->ends_cell['\r'] = true;
-    rows->separator = separator;
 }

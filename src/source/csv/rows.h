@@ -6,8 +6,7 @@
 
 typedef struct {
     LavSheet sheet; /* first, so that a pointer to it is one to the whole */
-    char separator;
-    bool ends_cell[256];
+    char separator; /* may be changed before a seek */
     bool looks_ahead;
     bool heeds_quotes;
     bool needs_unescaping; /* the row has doubled quotes, or may have a formula that only quotes a text */
@@ -18,7 +17,5 @@ typedef struct {
 } LavCsvRows;
 
 LavCsvRows lav_csv_rows(LavScan *scan);
-/* Before a seek. */
-void lav_csv_separate_by(LavCsvRows *rows, char separator);
 
 #endif

@@ -1,11 +1,9 @@
-/* Loading spends more time here than anywhere else. The window's end is a line feed, which stops every scan. */
+/* Loading spends more time here than anywhere else. The window's end has line feeds, which stop every scan. */
 #include "source/json/lexer.h"
 
 #include <utf8proc.h>
-#ifdef __SSE2__
-#include <emmintrin.h>
-#endif
 
+#include "base/block.h"
 #include "term/cursor.h"
 
 enum { ENOUGH_TOKENS = LAV_JSON_BATCH / 4, MOST_BYTES = 16 << 10 };
@@ -21,26 +19,14 @@ typedef struct {
     unsigned expected, line, depth, least_depth;
 } Batch;
 
-#define INLINE static inline __attribute__((always_inline))
-
 /* Strings */
 
-/* To the next quote, backslash or control character. */
-INLINE char *pass_text(char *at, const char *end) {
-#ifdef __SSE2__
-    for (; end - at >= (ptrdiff_t)sizeof(__m128i); at += sizeof(__m128i)) {
-        __m128i bytes = _mm_loadu_si128((const void *)at);
-        __m128i quotes = _mm_cmpeq_epi8(bytes, _mm_set1_epi8('"'));
-        __m128i backslashes = _mm_cmpeq_epi8(bytes, _mm_set1_epi8('\\'));
-        __m128i controls = _mm_cmpeq_epi8(bytes, _mm_min_epu8(bytes, _mm_set1_epi8(' ' - 1)));
-        unsigned stops = (unsigned)_mm_movemask_epi8(_mm_or_si128(_mm_or_si128(quotes, backslashes), controls));
-        if (stops) return at + __builtin_ctz(stops);
-    }
-#else
-    (void)end;
-#endif
-    while (*at != '"' && *at != '\\' && (unsigned char)*at >= ' ') at++;
-    return at;
+LAV_INLINE LavMarks ends_text(LavBlock block) {
+    return (block == '"') | (block == '\\') | (block < ' ');
+}
+
+LAV_INLINE char *pass_text(char *at) {
+    return at + lav_distance_to(at, ends_text);
 }
 
 int32_t lav_json_take_escape(LavStr *rest) {
@@ -85,7 +71,7 @@ typedef struct {
 /* From a string's first backslash or control character. Nothing is changed until its end is in sight. */
 __attribute__((noinline)) static StringEnd finish_string(char *first, const char *end) {
     char *at = first;
-    while (*at == '\\') at = at + 1 == end ? at + 1 : pass_text(at + 2, end);
+    while (*at == '\\') at = at + 1 == end ? at + 1 : pass_text(at + 2);
     if (*at != '"') return (StringEnd){.outcome = at == end ? LAV_JSON_UNFINISHED : LAV_JSON_BAD_CONTROL};
     char *text_end = unescape(first, at);
     return (StringEnd){text_end ? LAV_JSON_SOUND : LAV_JSON_BAD_ESCAPE, text_end, at};
@@ -93,30 +79,30 @@ __attribute__((noinline)) static StringEnd finish_string(char *first, const char
 
 /* Tokens */
 
-INLINE LavJsonToken *add(Batch *b, LavJsonKind kind, LavStr text) {
+LAV_INLINE LavJsonToken *add(Batch *b, LavJsonKind kind, LavStr text) {
     *b->next = (LavJsonToken){.kind = kind, .line = b->line, .text = text};
     return b->next++;
 }
 
-INLINE void take_comma(Batch *b) {
+LAV_INLINE void take_comma(Batch *b) {
     b->at++;
     b->expected = b->lexer->open[b->depth].is_object ? LAV_JSON_A_KEY : LAV_JSON_A_VALUE;
 }
 
-INLINE void take_colon(Batch *b) {
+LAV_INLINE void take_colon(Batch *b) {
     b->at++;
     b->expected = LAV_JSON_A_VALUE;
 }
 
-INLINE LavJsonOutcome end_value(Batch *b, char *after) {
+LAV_INLINE LavJsonOutcome end_value(Batch *b, char *after) {
     b->at = after;
     b->expected = b->depth ? LAV_JSON_A_COMMA | LAV_JSON_A_CLOSE : LAV_JSON_A_VALUE;
     if (*after == ',' && b->depth) take_comma(b);
     return LAV_JSON_SOUND;
 }
 
-INLINE LavJsonOutcome take_string(Batch *b, LavJsonKind kind) {
-    char *text = b->at + 1, *quote = pass_text(text, b->end), *text_end = quote;
+LAV_INLINE LavJsonOutcome take_string(Batch *b, LavJsonKind kind) {
+    char *text = b->at + 1, *quote = pass_text(text), *text_end = quote;
     if (*quote != '"') {
         StringEnd rest = finish_string(quote, b->end);
         if (rest.outcome != LAV_JSON_SOUND) return rest.outcome;
@@ -130,19 +116,23 @@ INLINE LavJsonOutcome take_string(Batch *b, LavJsonKind kind) {
     return LAV_JSON_SOUND;
 }
 
+LAV_INLINE LavMarks is_no_digit(LavBlock block) {
+    return block - '0' > 9;
+}
+
 /* False if there are none. */
-INLINE bool pass_digits(char **at) {
-    const char *start = *at;
-    while (lav_ascii_is_digit(**at)) ++*at;
-    return *at > start;
+LAV_INLINE bool pass_digits(char **at) {
+    size_t count = lav_distance_to(*at, is_no_digit);
+    *at += count;
+    return count > 0;
 }
 
 /* Between documents no comma would be missed, so 007 and 1-2 must not pass for several numbers. */
-INLINE bool ends_word(char c) {
+LAV_INLINE bool ends_word(char c) {
     return c == ',' || c == '}' || c == ']' || lav_ascii_is_space(c);
 }
 
-INLINE LavJsonOutcome take_number(Batch *b) {
+LAV_INLINE LavJsonOutcome take_number(Batch *b) {
     char *digits = b->at + (*b->at == '-'), *at = digits;
     bool is_sound = pass_digits(&at) && (*digits != '0' || at == digits + 1);
     const char *point = at;
@@ -155,14 +145,14 @@ INLINE LavJsonOutcome take_number(Batch *b) {
 }
 
 /* LAV_JSON_SOUND if the window starts with `word`. */
-INLINE LavJsonOutcome compare(const Batch *b, LavStr word) {
+LAV_INLINE LavJsonOutcome compare(const Batch *b, LavStr word) {
     size_t left = (size_t)(b->end - b->at);
     if (left > word.length || (left == word.length && b->ended))
         return memcmp(b->at, word.data, word.length) == 0 ? LAV_JSON_SOUND : LAV_JSON_UNEXPECTED;
     return memcmp(b->at, word.data, left) == 0 ? LAV_JSON_UNFINISHED : LAV_JSON_UNEXPECTED;
 }
 
-INLINE LavJsonOutcome take_word(Batch *b, LavJsonKind kind, LavStr word) {
+LAV_INLINE LavJsonOutcome take_word(Batch *b, LavJsonKind kind, LavStr word) {
     LavJsonOutcome outcome = compare(b, word);
     if (outcome != LAV_JSON_SOUND) return outcome;
     if (!ends_word(b->at[word.length])) return LAV_JSON_UNEXPECTED;
@@ -170,11 +160,11 @@ INLINE LavJsonOutcome take_word(Batch *b, LavJsonKind kind, LavStr word) {
     return end_value(b, b->at + word.length);
 }
 
-INLINE uint64_t count_of(const Batch *b) {
+LAV_INLINE uint64_t count_of(const Batch *b) {
     return b->dropped + (uint64_t)(b->next - b->queue);
 }
 
-INLINE LavJsonOutcome take_opening(Batch *b, LavJsonKind kind) {
+LAV_INLINE LavJsonOutcome take_opening(Batch *b, LavJsonKind kind) {
     if (b->depth == LAV_JSON_DEEPEST) return LAV_JSON_TOO_DEEP;
     b->lexer->open[++b->depth] = (struct LavJsonOpening){count_of(b), kind == LAV_JSON_OBJECT};
     add(b, kind, (LavStr){0});
@@ -184,7 +174,7 @@ INLINE LavJsonOutcome take_opening(Batch *b, LavJsonKind kind) {
 }
 
 /* A batch ends where it is least deep, if it can. That is between records, which are then whole in the queue. */
-INLINE LavJsonOutcome take_close(Batch *b) {
+LAV_INLINE LavJsonOutcome take_close(Batch *b) {
     struct LavJsonOpening opening = b->lexer->open[b->depth];
     if (!(b->expected & LAV_JSON_A_CLOSE) || opening.is_object != (*b->at == '}')) return LAV_JSON_UNEXPECTED;
     if (opening.count >= b->dropped)
@@ -198,14 +188,14 @@ INLINE LavJsonOutcome take_close(Batch *b) {
 }
 
 /* Files that were joined have their byte-order marks between values. RFC 7464 puts a record separator there. */
-INLINE LavJsonOutcome pass_mark(Batch *b) {
+LAV_INLINE LavJsonOutcome pass_mark(Batch *b) {
     LavStr mark = *b->at == '\x1E' ? LAV_STR("\x1E") : LAV_STR(LAV_BYTE_ORDER_MARK);
     LavJsonOutcome outcome = b->depth ? LAV_JSON_UNEXPECTED : compare(b, mark);
     if (outcome == LAV_JSON_SOUND) b->at += mark.length;
     return outcome;
 }
 
-INLINE LavJsonOutcome take_value(Batch *b) {
+LAV_INLINE LavJsonOutcome take_value(Batch *b) {
     if (!(b->expected & LAV_JSON_A_VALUE)) return LAV_JSON_UNEXPECTED;
     if (*b->at == '"') return take_string(b, LAV_JSON_STRING);
     if (lav_ascii_is_digit(*b->at) || *b->at == '-') return take_number(b);
@@ -219,9 +209,13 @@ INLINE LavJsonOutcome take_value(Batch *b) {
     }
 }
 
-INLINE LavJsonOutcome pass_space(Batch *b) {
+LAV_INLINE LavMarks is_no_indent(LavBlock block) {
+    return (block != ' ') & (block != '\t');
+}
+
+LAV_INLINE LavJsonOutcome pass_space(Batch *b) {
     if (*b->at == ' ' || *b->at == '\t') {
-        while (*b->at == ' ' || *b->at == '\t') b->at++;
+        if (*++b->at <= ' ') b->at += lav_distance_to(b->at, is_no_indent);
         return LAV_JSON_SOUND;
     }
     if (b->at == b->end || (*b->at == '\r' && b->at + 1 == b->end && !b->ended)) return LAV_JSON_UNFINISHED;
@@ -229,7 +223,7 @@ INLINE LavJsonOutcome pass_space(Batch *b) {
     return LAV_JSON_SOUND;
 }
 
-INLINE LavJsonOutcome step(Batch *b) {
+LAV_INLINE LavJsonOutcome step(Batch *b) {
     char c = *b->at;
     if (c == '"') return b->expected & LAV_JSON_A_KEY ? take_string(b, LAV_JSON_KEY) : take_value(b);
     if (lav_ascii_is_space(c)) return pass_space(b);

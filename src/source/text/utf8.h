@@ -2,19 +2,16 @@
 #ifndef LAV_SOURCE_TEXT_UTF8_H
 #define LAV_SOURCE_TEXT_UTF8_H
 
-#include <stdint.h>
-
+#include "base/block.h"
 #include "term/cursor.h"
+
+static inline LavMarks lav_beyond_ascii(LavBlock block) {
+    return block >= 0x80;
+}
 
 /* The length of the ASCII that `text` starts with. */
 static inline size_t lav_ascii_span(LavStr text) {
-    size_t length = 0;
-    for (uint64_t words[2]; text.length - length >= sizeof words; length += sizeof words) {
-        memcpy(words, text.data + length, sizeof words);
-        if ((words[0] | words[1]) & 0x8080808080808080) break;
-    }
-    while (length < text.length && !(text.data[length] & 0x80)) length++;
-    return length;
+    return lav_unmarked_span(text, lav_beyond_ascii);
 }
 
 /* The length of the character of several bytes that `text`, which is not empty, starts with; or else zero. */

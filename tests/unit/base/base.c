@@ -1,5 +1,6 @@
 #include "unit/unit.h"
 
+#include "base/block.h"
 #include "base/buf.h"
 #include "base/file.h"
 #include "base/library.h"
@@ -114,6 +115,38 @@ START_TEST(a_missing_library_or_function_says_what_to_install) {
 }
 END_TEST
 
+START_TEST(marks_give_the_same_bits_on_any_processor) {
+    unsigned wrong = 0;
+    for (unsigned bits = 0; bits < 1U << LAV_BLOCK; bits++) {
+        LavMarks marks = {0};
+        for (int i = 0; i < LAV_BLOCK; i++) marks[i] = (signed char)(bits >> i & 1 ? -1 : 0);
+        wrong += lav_mark_bits(marks) != bits || lav_mark_bits_portably(marks) != bits;
+    }
+    ck_assert_uint_eq(wrong, 0);
+}
+END_TEST
+
+static LavMarks is_odd_byte(LavBlock block) {
+    return (block == 0) | (block >= 0x80);
+}
+
+/* Each text has its own allocation, so that a sanitizer sees any byte that is read outside it. */
+START_TEST(a_span_ends_at_the_first_mark_wherever_that_is) {
+    for (size_t length = 1; length <= 3 * LAV_BLOCK + 1; length++) {
+        char *text = memset(malloc(length), 'x', length);
+        ck_assert_uint_eq(lav_unmarked_span((LavStr){text, length}, is_odd_byte), length);
+        for (size_t at = length; at-- > 0;) {
+            memset(text, 'x', length);
+            text[at] = at % 2 ? '\0' : '\xC3';
+            if (at % 3 == 0) text[length - 1] = '\0';
+            ck_assert_uint_eq(lav_unmarked_span((LavStr){text, length}, is_odd_byte), at);
+        }
+        free(text);
+    }
+    ck_assert_uint_eq(lav_unmarked_span((LavStr){0}, is_odd_byte), 0);
+}
+END_TEST
+
 Suite *unit_suite(void) {
     Suite *suite = suite_create("base");
     TCase *tests = unit_case(suite, "base");
@@ -128,5 +161,7 @@ Suite *unit_suite(void) {
     tcase_add_test(tests, files_are_listed_in_order_without_hidden_ones);
     tcase_add_test(tests, a_library_that_has_moved_is_found_by_its_name);
     tcase_add_test(tests, a_missing_library_or_function_says_what_to_install);
+    tcase_add_test(tests, marks_give_the_same_bits_on_any_processor);
+    tcase_add_test(tests, a_span_ends_at_the_first_mark_wherever_that_is);
     return suite;
 }

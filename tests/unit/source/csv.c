@@ -98,6 +98,18 @@ START_TEST(rows_may_cross_the_window_anywhere) {
 }
 END_TEST
 
+START_TEST(a_cell_may_end_anywhere_in_a_block) {
+    for (unsigned length = 1; length < 50; length++) {
+        const char *x = repeated("", "x", length, "");
+        const char *text = lav_format(arena, "a,b\n%s,\"%s\"\"\r%s;\"\r\né%s,%s", x, x, x, x, x);
+        ck_assert_str_eq(table(text, "a & b"), lav_format(arena, "%s|%s\"\r%s;;é%s|%s;", x, x, x, x, x));
+        ck_assert_str_eq(lines(document("t.csv", text), NULL, "a"), "2;4;");
+        ck_assert_contains(table(lav_format(arena, "a,b\n1,2\n3,\"%s", x), "a"),
+                           "3: error: a quoted cell is never closed");
+    }
+}
+END_TEST
+
 START_TEST(a_table_fits_by_its_header) {
     ck_assert_str_eq(fit(document("t.csv", "a,b\n,1\n"), NULL, "a & c"), "10");
     ck_assert_str_eq(fit(document("t.csv", "a,b\n"), NULL, "a"), "no records");
@@ -120,5 +132,6 @@ void add_csv_tests(Suite *suite) {
     tcase_add_test(tests, a_row_has_a_largest_size);
     tcase_add_test(tests, a_damaged_table_is_an_error_with_its_line);
     tcase_add_test(tests, rows_may_cross_the_window_anywhere);
+    tcase_add_test(tests, a_cell_may_end_anywhere_in_a_block);
     tcase_add_test(tests, a_table_fits_by_its_header);
 }

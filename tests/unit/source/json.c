@@ -12,6 +12,18 @@ START_TEST(scalars_keep_their_text) {
 }
 END_TEST
 
+START_TEST(a_token_may_end_anywhere_in_a_block) {
+    for (unsigned length = 1; length < 50; length++) {
+        const char *x = repeated("", "7", length, ""), *indent = repeated("", " ", length, "\t");
+        LavDocument text =
+            json(lav_format(arena, "[%s{\"a\":%s%s.%s,\"b\":\"%s\\\"é%s\"}]", indent, indent, x, x, x, x));
+        ck_assert_str_eq(rows(text, NULL, "a & b"), lav_format(arena, "%s.%s|%s\"é%s;", x, x, x, x));
+        ck_assert_contains(rows(json(lav_format(arena, "[{\"a\":%s:}]", x)), NULL, "a"), "error");
+        ck_assert_contains(rows(json(lav_format(arena, "[{\"a\":\"%s\t\"}]", x)), NULL, "a"), "error");
+    }
+}
+END_TEST
+
 START_TEST(values_have_natural_types) {
     LavDocument records = json("[{\"i\":-1,\"d\":1e2,\"s\":\"1\",\"l\":[true,null,1.5]},{\"i\":null}]");
     LavSelection wanted = selection(NULL, "i & d & s & l & l[*]");
@@ -311,6 +323,7 @@ void add_json_tests(Suite *suite) {
     tcase_add_test(tests, the_cause_of_a_fault_is_named);
     tcase_add_test(tests, escapes_are_decoded);
     tcase_add_test(tests, a_token_may_lie_across_windows);
+    tcase_add_test(tests, a_token_may_end_anywhere_in_a_block);
     tcase_add_test(tests, nesting_has_a_limit);
     tcase_add_test(tests, a_value_has_a_size_limit);
     tcase_add_test(tests, lines_are_read_as_people_save_them);

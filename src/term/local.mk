@@ -8,3 +8,4 @@ libcore_la_SOURCES += %D%/aggregate.c %D%/aggregate.h %D%/cursor.h %D%/date_form
 	%D%/template.c %D%/template.h %D%/term.c %D%/term.h
 libcore_la_SOURCES += %D%/date_spelling.c %D%/number_spelling.c %D%/spelling.h %D%/truth_spelling.c
 libcore_la_SOURCES += %D%/real_sum.c %D%/real_sum.h
+libcore_la_SOURCES += %D%/native_short.h

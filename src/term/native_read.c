@@ -3,7 +3,7 @@
 
 #include "base/ascii.h"
 #include "term/date_format.h"
-#include "term/native.h"
+#include "term/native_short.h"
 #include "term/number.h"
 
 static bool give_integer(int64_t integer, LavValue *out) {
@@ -35,14 +35,8 @@ static bool read_any_exact(LavArena *arena, LavStr text, LavDatatype datatype, L
 }
 
 static bool read_exact(LavArena *arena, LavStr text, LavDatatype datatype, LavValue *out) {
-    LavScaled number;
-    double real;
-    if (lav_scaled_read(text, &number)) {
-        number = lav_scaled_reduce(number);
-        bool decimal = datatype.type == LAV_TYPE_DECIMAL;
-        if (!number.scale && (decimal || lav_is_xsd_integer(datatype.iri))) return give_integer(number.units, out);
-        if (decimal && lav_scaled_to_double(number, &real)) return give_real(real, out);
-    }
+    bool is_unrestricted = datatype.type == LAV_TYPE_DECIMAL || lav_is_xsd_integer(datatype.iri);
+    if (is_unrestricted && lav_native_read_short(text, datatype.type, out)) return true;
     return read_any_exact(arena, text, datatype, out);
 }
 

@@ -12,9 +12,11 @@ typedef struct {
     const LavAttribute *attribute;
     LavVars inputs;       /* of its expression */
     bool cleans;          /* lav:missing or lav:recode applies */
+    bool is_plain;        /* it has no steps but the last, and its type is a string or an unrestricted number */
     LavDatatype datatype; /* of its column */
     size_t qualifier;     /* the attribute that holds its language or datatype, or LAV_NONE */
 
+    bool is_read;           /* plainly, so that its value is made already */
     bool refused;           /* its path leads to an object */
     LavField texts;         /* as they are before lav:expr; at least one */
     const LavTerm *results; /* of lav:expr, parallel to the values */
@@ -38,6 +40,7 @@ struct LavConverter {
     LavTerm *variables;
     LavVars filter_inputs;
     bool gives_all;
+    bool shares_texts;                 /* an expression, the filter or a tag may read any attribute's */
     LavArena *memory;                  /* lasts until the next document */
     const LavDocument *page;           /* that the current record names */
     LavWhere where;                    /* of the current record */

@@ -4,6 +4,8 @@
 #include "engine/load/converter.h"
 #include "term/cursor.h"
 #include "term/moment.h"
+#include "term/native_short.h"
+#include "term/number.h"
 
 enum { SAMPLE_BYTES = 60 };
 
@@ -219,6 +221,36 @@ static void tag_values(LavConverter *converter, size_t attribute) {
     }
 }
 
+/* A short cut for nearly every cell of nearly every document. False leaves it to the general way, and its messages. */
+static bool read_plainly(const LavConverter *converter, LavAttributeSlot *slot, const LavField *field) {
+    if (field->count != 1 || field->list || field->not_plain || field->is_faulty) return false;
+    LavStr text = *field->values;
+    if (!text.data) {
+        slot->only_value.kind = LAV_VALUE_NULL;
+    } else if (slot->datatype.type == LAV_TYPE_STRING) {
+        slot->only_value = (LavValue){LAV_VALUE_TEXT, .bytes = text};
+    } else {
+        return !lav_doubts_number(converter, text) &&
+               lav_native_read_short(text, slot->datatype.type, &slot->only_value);
+    }
+    return true;
+}
+
+/* True if that was all there is to do. */
+static bool take_fields(LavConverter *converter, const LavRecord *record) {
+    bool are_read = !converter->shares_texts;
+    for (size_t i = 0; i < converter->wrapper->attributes.count; i++) {
+        LavAttributeSlot *slot = &converter->slots[i];
+        slot->is_read = slot->is_plain && read_plainly(converter, slot, &record->fields[slot->attribute->field]);
+        if (slot->is_read) converter->values[i] = (LavValues){&slot->only_value, 1, false};
+        if (slot->is_read && !converter->shares_texts) continue;
+        slot->unreadable_before = slot->unreadable;
+        lav_take_texts(converter, slot, record);
+        are_read = false;
+    }
+    return are_read;
+}
+
 static void turn_to_page(LavConverter *converter, const LavDocument *page) {
     converter->page = page;
     converter->where.file = lav_strdup(converter->memory, page->location);
@@ -234,14 +266,13 @@ LavStatus lav_convert(LavConverter *converter, const LavRecord *record, LavValue
     converter->where.line = record->line;
     converter->err = err;
     if (record->suggests_commas) converter->evidence->suggests_commas = true;
-    for (size_t i = 0; i < count; i++) {
-        converter->slots[i].unreadable_before = converter->slots[i].unreadable;
-        lav_take_texts(converter, &converter->slots[i], record);
-    }
-    for (size_t i = 0; i < count; i++)
-        if (!make_values(converter, &converter->slots[i], &converter->values[i])) return lav_fail_nomem(err);
-    LAV_EACH (attribute, converter->tagged) tag_values(converter, attribute);
     *out = converter->values;
+    if (take_fields(converter, record)) return lav_arena_status(converter->scratch, err);
+    for (size_t i = 0; i < count; i++) {
+        LavAttributeSlot *slot = &converter->slots[i];
+        if (!slot->is_read && !make_values(converter, slot, &converter->values[i])) return lav_fail_nomem(err);
+    }
+    LAV_EACH (attribute, converter->tagged) tag_values(converter, attribute);
     if (converter->wrapper->filter) LAV_TRY(lav_filter(converter, out, err));
     LAV_TRY(converter->status);
     return lav_arena_status(converter->scratch, err);
@@ -253,6 +284,15 @@ static void free_evaluator(void *evaluator) {
     lav_evaluator_free(evaluator);
 }
 
+static bool is_plain(const LavAttributeSlot *slot) {
+    const LavAttribute *attribute = slot->attribute;
+    if (!attribute->instance || attribute->field == LAV_NONE) return false;
+    if (attribute->split.length || slot->cleans || attribute->expr || attribute->is_composed) return false;
+    LavType type = slot->datatype.type;
+    if (type == LAV_TYPE_INTEGER) return lav_is_xsd_integer(slot->datatype.iri);
+    return type == LAV_TYPE_STRING || type == LAV_TYPE_DECIMAL || type == LAV_TYPE_DOUBLE;
+}
+
 static void prepare_slot(LavArena *arena, const LavWrapper *wrapper, const LavAttribute *attribute,
                          LavAttributeSlot *slot) {
     const LavAttribute *qualifier =
@@ -261,6 +301,7 @@ static void prepare_slot(LavArena *arena, const LavWrapper *wrapper, const LavAt
     slot->datatype = lav_attribute_datatype(attribute);
     slot->qualifier = qualifier ? LAV_INDEX_OF(wrapper->attributes, qualifier) : LAV_NONE;
     slot->cleans = wrapper->missing.count || attribute->recode.count;
+    slot->is_plain = is_plain(slot);
     if (attribute->expr) lav_expr_vars(arena, attribute->expr, &slot->inputs);
 }
 
@@ -286,9 +327,11 @@ LavConverter *lav_converter_new(LavArena *arena, const LavWrapper *wrapper, cons
     lav_evaluator_spell_by(evaluator, (LavSpeller){lav_respell_operand, converter});
     LAV_EACH (attribute, wrapper->attributes) {
         prepare_slot(arena, wrapper, attribute, &converter->slots[attribute_index]);
+        converter->shares_texts |= attribute->expr != NULL;
         converter->doubts_all |= attribute->decimal_mark == ',';
         if (attribute->feature && attribute->feature->is_tagged) LAV_PUSH(arena, &converter->tagged, attribute_index);
     }
+    converter->shares_texts |= wrapper->filter || converter->tagged.count;
     if (wrapper->filter) lav_expr_vars(arena, wrapper->filter, &converter->filter_inputs);
     return lav_arena_failed(arena) ? NULL : converter;
 }

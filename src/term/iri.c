@@ -3,6 +3,7 @@
 #include <limits.h>
 #include <unistd.h>
 
+#include "base/block.h"
 #include "term/cursor.h"
 
 /* Each part keeps its punctuation, so that an absent one is empty. */
@@ -11,7 +12,7 @@ typedef struct {
 } Parts;
 
 static bool is_scheme_char(char c) {
-    return lav_ascii_is_alphanumeric(c) || lav_ascii_is_one_of(c, "+-.");
+    return lav_ascii_is_alphanumeric(c) || c == '+' || c == '-' || c == '.';
 }
 
 static size_t scheme_length(LavStr iri) {
@@ -81,19 +82,18 @@ LavStr lav_iri_resolve(LavArena *arena, LavStr base_iri, LavStr reference_iri) {
     return (LavStr){text, text ? length : 0};
 }
 
+/* The pairs < >, \ ^ and | } differ in one bit. */
+static inline LavMarks is_forbidden(LavBlock block) {
+    return (block <= ' ') | (block == '"') | ((block | 2) == '>') | ((block | 2) == '^') | (block == '`') |
+           (block == '{') | ((block | 1) == '}');
+}
+
 bool lav_iri_is_forbidden(char c) {
-    switch (c) {
-    case '<':
-    case '>':
-    case '"':
-    case '{':
-    case '}':
-    case '|':
-    case '^':
-    case '`':
-    case '\\': return true;
-    default: return (unsigned char)c <= ' ';
-    }
+    return lav_is_marked(c, is_forbidden);
+}
+
+size_t lav_iri_allowed_span(LavStr iri) {
+    return lav_unmarked_span(iri, is_forbidden);
 }
 
 bool lav_iri_has_scheme(LavStr iri) {
@@ -101,9 +101,7 @@ bool lav_iri_has_scheme(LavStr iri) {
 }
 
 bool lav_iri_is_absolute(LavStr iri) {
-    for (size_t i = 0; i < iri.length; i++)
-        if (lav_iri_is_forbidden(iri.data[i])) return false;
-    return lav_iri_has_scheme(iri);
+    return lav_iri_allowed_span(iri) == iri.length && lav_iri_has_scheme(iri);
 }
 
 bool lav_iri_is_unreserved(char c) {

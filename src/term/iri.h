@@ -9,6 +9,8 @@
 LavStr lav_iri_resolve(LavArena *arena, LavStr base, LavStr reference);
 /* Whether SPARQL forbids it between < and >. */
 bool lav_iri_is_forbidden(char c);
+/* The length of `iri` before the first of those. */
+size_t lav_iri_allowed_span(LavStr iri);
 bool lav_iri_has_scheme(LavStr iri);
 /* Whether it has a scheme, and nothing forbidden. */
 bool lav_iri_is_absolute(LavStr iri);

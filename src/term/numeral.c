@@ -110,6 +110,16 @@ LavStr lav_numeral_plain(LavArena *arena, const LavNumeral *numeral) {
     return text ? lav_numeral_write_plain(numeral, text) : (LavStr){0};
 }
 
+/* Backwards from `end`, two digits for each division. Gives the start. */
+static char *write_digits(uint64_t number, char *end) {
+#define DECADE(tens) tens "0" tens "1" tens "2" tens "3" tens "4" tens "5" tens "6" tens "7" tens "8" tens "9"
+    static const char pairs[] = DECADE("0") DECADE("1") DECADE("2") DECADE("3") DECADE("4") DECADE("5") DECADE("6")
+        DECADE("7") DECADE("8") DECADE("9");
+    for (; number >= 100; number /= 100) memcpy(end -= 2, &pairs[2 * (number % 100)], 2);
+    memcpy(end -= 2, &pairs[2 * number], 2);
+    return end + (number < 10);
+}
+
 LavStr lav_scaled_write(LavScaled number, char room[static LAV_NUMBER_ROOM]) {
     number = lav_scaled_reduce(number);
     char *end = room + LAV_NUMBER_ROOM - 1, *at = end;
@@ -117,15 +127,12 @@ LavStr lav_scaled_write(LavScaled number, char room[static LAV_NUMBER_ROOM]) {
     uint64_t rest = number.units < 0 ? 0 - (uint64_t)number.units : (uint64_t)number.units;
     for (unsigned i = 0; i < number.scale; i++, rest /= 10) *--at = (char)('0' + rest % 10);
     if (number.scale) *--at = '.';
-    do {
-        *--at = (char)('0' + rest % 10);
-        rest /= 10;
-    } while (rest);
+    at = write_digits(rest, at);
     if (number.units < 0) *--at = '-';
     return (LavStr){at, (size_t)(end - at)};
 }
 
 LavStr lav_integer_text(LavArena *arena, int64_t integer) {
-    char room[LAV_NUMBER_ROOM];
-    return lav_str_copy(arena, lav_scaled_write((LavScaled){integer, 0}, room));
+    char *room = lav_alloc_text(arena, LAV_NUMBER_ROOM);
+    return room ? lav_scaled_write((LavScaled){integer, 0}, room) : (LavStr){0};
 }

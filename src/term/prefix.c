@@ -73,7 +73,9 @@ const char *lav_iri_short(LavArena *arena, const LavPrefixes *prefixes, const ch
 
 /* The type that the text has when it stands without quotes. */
 static LavType bare_type(LavStr text) {
+    LavScaled usual;
     LavNumeral numeral;
+    if (lav_scaled_read(text, &usual)) return usual.scale ? LAV_TYPE_DECIMAL : LAV_TYPE_INTEGER;
     if (lav_str_is(text, "true") || lav_str_is(text, "false")) return LAV_TYPE_BOOLEAN;
     if (!lav_numeral_read(text, &numeral) || text.data[text.length - 1] == '.') return LAV_TYPE_NONE;
     if (numeral.has_exponent) return LAV_TYPE_DOUBLE;

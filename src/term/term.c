@@ -1,5 +1,6 @@
 #include "term/term.h"
 
+#include "base/block.h"
 #include "term/cursor.h"
 #include "term/iri.h"
 #include "term/moment.h"
@@ -107,18 +108,14 @@ LavOrder lav_term_compare(LavTerm a, LavTerm b) {
     return LAV_ORDER_UNKNOWN;
 }
 
-static bool is_plain_in_iri(char c) {
-    return !lav_iri_is_forbidden(c);
-}
-
-static bool is_plain_in_string(char c) {
-    return (unsigned char)c >= ' ' && c != '"' && c != '\\' && c != 0x7F;
+static inline LavMarks is_escaped_in_string(LavBlock block) {
+    return (block < ' ') | (block == '"') | (block == '\\') | (block == 0x7F);
 }
 
 static void write_iri(LavBuf *out, LavStr iri) {
     lav_buf_putc(out, '<');
     for (;;) {
-        lav_buf_add(out, lav_take_while(&iri, is_plain_in_iri));
+        lav_buf_add(out, lav_take(&iri, lav_iri_allowed_span(iri)));
         if (!iri.length) break;
         lav_buf_printf(out, "\\u%04X", (unsigned)*lav_take(&iri, 1).data);
     }
@@ -137,7 +134,7 @@ void lav_write_quoted(LavBuf *out, LavStr text) {
     static const char special[] = "\"\\\n\r\t\b\f", letters[] = "\"\\nrtbf";
     lav_buf_putc(out, '"');
     for (;;) {
-        lav_buf_add(out, lav_take_while(&text, is_plain_in_string));
+        lav_buf_add(out, lav_take(&text, lav_unmarked_span(text, is_escaped_in_string)));
         if (!text.length) break;
         char c = *lav_take(&text, 1).data;
         if (lav_ascii_is_one_of(c, special))

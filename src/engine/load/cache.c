@@ -24,7 +24,7 @@ enum { PAUSE_MS = 2, MOST_PAUSES = 15000, STEPS_BETWEEN_CHECKS = 2000 };
 /* Only a log that has a limit is emptied by the last connection to close; a high one lets the transactions before that
  * reuse its space. */
 static const char common_settings[] =
-    "PRAGMA synchronous = NORMAL; PRAGMA secure_delete = OFF; PRAGMA temp_store = FILE; PRAGMA threads = 1;"
+    "PRAGMA synchronous = NORMAL; PRAGMA secure_delete = OFF; PRAGMA temp_store = FILE;"
     "PRAGMA journal_size_limit = 268435456";
 
 unsigned lav_cache_format(void) {
@@ -81,7 +81,7 @@ void lav_cache_progress(LavCache *cache, const char *task, uint64_t done, uint64
 }
 
 /* `*db` is set after a failure too, and tells its cause. */
-static LavStatus open_connection(const LavCache *cache, int flags, const char *settings, sqlite3 **db, LavError **err) {
+static LavStatus open_connection(const LavCache *cache, int flags, LavPurpose purpose, sqlite3 **db, LavError **err) {
     flags |= SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX | SQLITE_OPEN_PRIVATECACHE;
     if (sqlite3_open_v2(cache->path, db, flags, NULL) != SQLITE_OK) return lav_db_fail(*db, err);
     sqlite3_busy_handler(*db, on_busy, (void *)cache->monitor);
@@ -90,7 +90,7 @@ static LavStatus open_connection(const LavCache *cache, int flags, const char *s
     /* Otherwise each reader would make the log's files and delete them again. */
     sqlite3_file_control(*db, "main", SQLITE_FCNTL_PERSIST_WAL, &(int){1});
     LAV_TRY(lav_db_exec(*db, common_settings, err));
-    return lav_db_exec(*db, settings, err);
+    return lav_cache_allot(cache, *db, purpose, err);
 }
 
 static void close_connection(sqlite3 **db) {
@@ -167,7 +167,8 @@ static LavStatus create_database(LavCache *cache, LavError **err) {
     static const char layout[] = "PRAGMA synchronous = OFF; PRAGMA page_size = 16384; PRAGMA journal_mode = WAL;"
                                  "PRAGMA user_version = " TEXT_OF(FORMAT);
     LAV_TRY(remove_database(cache, err));
-    LavStatus st = open_connection(cache, SQLITE_OPEN_CREATE, layout, &cache->db, err);
+    LavStatus st = open_connection(cache, SQLITE_OPEN_CREATE, LAV_FOR_QUERIES, &cache->db, err);
+    if (st == LAV_OK) st = lav_db_exec(cache->db, layout, err);
     close_connection(&cache->db);
     LAV_TRY(st);
     LAV_TRY(open_connection(cache, 0, LAV_FOR_QUERIES, &cache->db, err));

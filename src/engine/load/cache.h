@@ -51,6 +51,10 @@ LavStatus lav_cache_read(LavCache *cache, LavError **err);
 LavStatus lav_cache_begin_change(LavCache *cache, LavError **err);
 LavStatus lav_cache_end_change(LavCache *cache, LavStatus outcome, LavError **err);
 
+/* Sizes SQLite's caches and sorters so that the process keeps within `bytes`; zero for the default. Whatever they
+ * can't hold is on disk. */
+LavStatus lav_cache_limit_memory(LavCache *cache, uint64_t bytes, LavError **err);
+uint64_t lav_cache_memory_limit(const LavCache *cache);
 /* `monitor` may be NULL. */
 void lav_cache_set_monitor(LavCache *cache, const LavMonitor *monitor);
 /* Reports progress, which long statements then repeat to show life. `task` is borrowed until a call with NULL. */
@@ -78,6 +82,8 @@ LavStatus lav_db_fail(sqlite3 *db, LavError **err);
 LavStatus lav_db_damaged(sqlite3 *db, const char *cause, LavError **err);
 /* Text and BLOBs are borrowed. */
 LavValue lav_db_value(sqlite3_value *value);
+/* The same for `count` columns of the current row, from `first` on. */
+void lav_db_row(sqlite3_stmt *statement, size_t first, size_t count, LavValue *out);
 void lav_db_bind(sqlite3_stmt *statement, int parameter, LavValue value);
 /* Likewise borrows, until the statement moves on. */
 void lav_db_result(sqlite3_context *context, LavValue value);

@@ -6,9 +6,7 @@
 #include "engine/load/checkpoint.h"
 #include "engine/load/shelf.h"
 
-/* A sorter makes runs as large as the page cache, and is fastest if they fit in the processor's. Joins want more. */
-#define LAV_FOR_SORTING "PRAGMA cache_size = -2048"
-#define LAV_FOR_QUERIES "PRAGMA cache_size = -32768"
+typedef enum { LAV_FOR_QUERIES, LAV_FOR_SORTING } LavPurpose;
 
 /* The statements of every query. */
 typedef enum { LAV_ROUTINE_BEGIN, LAV_ROUTINE_VERSION, LAV_ROUTINE_COMMIT, LAV_ROUTINE_COUNT } LavRoutine;
@@ -22,6 +20,7 @@ struct LavCache {
     int writer_lock;                          /* -1 while reading */
     int served_lock;                          /* -1 unless a query that never waits has used it */
     int64_t version;                          /* differs whenever another connection has committed */
+    uint64_t memory_limit;                    /* zero for the default */
     bool scratch, never_waits;
     bool declines_to_wait, has_declined;
     LavCheckpoint checkpoint;
@@ -35,6 +34,8 @@ struct LavCache {
     LavNotes notes;
 };
 
+/* Gives one of its connections a share of the memory. */
+LavStatus lav_cache_allot(const LavCache *cache, sqlite3 *db, LavPurpose purpose, LavError **err);
 bool lav_cache_was_deleted(const LavCache *cache);
 LavStatus lav_cache_wait_for_lock(const LavCache *cache, int fd, LavLockKind kind, LavError **err);
 LavStatus lav_cache_begin_reading(LavCache *cache, LavError **err);

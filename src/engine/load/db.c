@@ -84,20 +84,31 @@ static const char *address(const void *bytes) {
     return bytes ? bytes : "";
 }
 
-LavValue lav_db_value(sqlite3_value *value) {
+/* In place, since copying a value that was just written field by field stalls the processor. */
+static inline void read_value(sqlite3_value *value, LavValue *out) {
     int type = sqlite3_value_type(value);
     switch (type) {
-    case SQLITE_INTEGER: return (LavValue){.kind = LAV_VALUE_INTEGER, .integer = sqlite3_value_int64(value)};
-    case SQLITE_FLOAT: return (LavValue){.kind = LAV_VALUE_REAL, .real = sqlite3_value_double(value)};
+    case SQLITE_INTEGER: *out = (LavValue){.kind = LAV_VALUE_INTEGER, .integer = sqlite3_value_int64(value)}; break;
+    case SQLITE_FLOAT: *out = (LavValue){.kind = LAV_VALUE_REAL, .real = sqlite3_value_double(value)}; break;
     case SQLITE_TEXT:
-    case SQLITE_BLOB: {
+    case SQLITE_BLOB:
+        out->kind = type == SQLITE_TEXT ? LAV_VALUE_TEXT : LAV_VALUE_BLOB;
         /* Asking for text would copy it, only to add a terminator. */
-        const char *bytes = address(sqlite3_value_blob(value));
-        return (LavValue){.kind = type == SQLITE_TEXT ? LAV_VALUE_TEXT : LAV_VALUE_BLOB,
-                          .bytes = {bytes, (size_t)sqlite3_value_bytes(value)}};
+        out->bytes.data = address(sqlite3_value_blob(value));
+        out->bytes.length = (size_t)sqlite3_value_bytes(value);
+        break;
+    default: *out = (LavValue){.kind = LAV_VALUE_NULL};
     }
-    default: return (LavValue){.kind = LAV_VALUE_NULL};
-    }
+}
+
+LavValue lav_db_value(sqlite3_value *value) {
+    LavValue result;
+    read_value(value, &result);
+    return result;
+}
+
+void lav_db_row(sqlite3_stmt *statement, size_t first, size_t count, LavValue *out) {
+    for (size_t i = 0; i < count; i++) read_value(sqlite3_column_value(statement, (int)(first + i)), &out[i]);
 }
 
 void lav_db_bind(sqlite3_stmt *statement, int parameter, LavValue value) {

@@ -37,12 +37,13 @@ LavStatus lav_cache_end_transaction(LavCache *cache, LavError **err) {
 }
 
 static LavStatus return_to_reading(LavCache *cache, LavError **err) {
-    LAV_TRY(lav_db_exec(cache->db, LAV_FOR_QUERIES, err));
+    LAV_TRY(lav_cache_allot(cache, cache->db, LAV_FOR_QUERIES, err));
     return lav_cache_begin_reading(cache, err);
 }
 
 static LavStatus begin_writing(LavCache *cache, LavError **err) {
-    LAV_TRY(lav_db_exec(cache->db, LAV_FOR_SORTING "; BEGIN IMMEDIATE", err));
+    LAV_TRY(lav_cache_allot(cache, cache->db, LAV_FOR_SORTING, err));
+    LAV_TRY(lav_db_exec(cache->db, "BEGIN IMMEDIATE", err));
     return run_routine(cache, LAV_ROUTINE_VERSION, &cache->version, err);
 }
 

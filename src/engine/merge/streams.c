@@ -53,8 +53,8 @@ static LavStatus advance(const LavStreams *s, Stream *stream, size_t width, LavE
     LAV_TRY(lav_db_step(stream->statement, &found, err));
     if (!found) return LAV_OK;
     stream->feed = &s->layout->feeds.items[sqlite3_column_int(stream->statement, 0)];
-    for (size_t i = 0; i < stream->feed->fields.count && i < width; i++)
-        stream->fields[i] = lav_db_value(sqlite3_column_value(stream->statement, (int)i + 1));
+    size_t count = stream->feed->fields.count;
+    lav_db_row(stream->statement, 1, count < width ? count : width, stream->fields);
     return LAV_OK;
 }
 

@@ -10,11 +10,15 @@
 
 typedef struct {
     const LavMonitor *monitor;
+    bool is_limited; /* by the user */
+    int64_t most_bytes;
     int64_t bytes; /* that SQLite has allocated under it, and not freed */
     unsigned allocations;
     LavStatus refusal; /* why they fail from now on */
 } LavLeash;
 
+/* `limit` is in bytes, and zero for the default. */
+LavLeash lav_leash(const LavMonitor *monitor, uint64_t limit);
 /* False if SQLite is in use already. */
 bool lav_leash_install(void);
 /* Around a call of SQLite on this thread. NULL lets go. */

@@ -9,7 +9,7 @@ typedef struct {
     LavLeash leash;
     sqlite3_stmt *statement;
     LavValue *values;
-    int width;
+    size_t width;
 } Local;
 
 static LavStatus next_row(LavCursor *cursor, const LavValue **row, LavError **err) {
@@ -18,8 +18,7 @@ static LavStatus next_row(LavCursor *cursor, const LavValue **row, LavError **er
     int code = sqlite3_step(local->statement);
     lav_leash_hold(NULL);
     *row = code == SQLITE_ROW ? local->values : NULL;
-    for (int i = 0; *row && i < local->width; i++)
-        local->values[i] = lav_db_value(sqlite3_column_value(local->statement, i));
+    if (*row) lav_db_row(local->statement, 0, local->width, local->values);
     if (*row || code == SQLITE_DONE) return LAV_OK;
     LAV_TRY(lav_leash_fault(&local->leash, err));
     LAV_TRY(lav_functions_fault(local->functions, err));
@@ -32,9 +31,9 @@ LavStatus lav_run_locally(LavArena *arena, const LavLocalJob *job, const LavRel 
     LavValue *values = LAV_NEW_ARRAY(arena, LavValue, root->defs.count + 1);
     if (!local || !values) return lav_fail_nomem(err);
     *local = (Local){.cursor.next = next_row,
-                     .leash.monitor = lav_cache_monitor(job->cache),
+                     .leash = lav_leash(lav_cache_monitor(job->cache), lav_cache_memory_limit(job->cache)),
                      .values = values,
-                     .width = (int)root->defs.count};
+                     .width = root->defs.count};
     *out = &local->cursor;
     LavSql sql;
     LAV_TRY(lav_sql_write(job->builder, root, &lav_dialect_sqlite, LAV_SQL_TO_RUN, &sql, err));

@@ -227,6 +227,7 @@ static LavStatus keep_attempting(Preparation *p, LavError **err) {
     LavPrepared *out = p->out;
     p->merging =
         (LavMerging){p->arena, out->cache, r->model, r->options.conflicts, r->options.provenance, .facts = &out->facts};
+    LAV_TRY(lav_cache_limit_memory(out->cache, r->engine.memory_limit, err));
     /* After a stale attempt we are the writer, whom nothing disturbs, or else we soon give up trying to be. */
     do {
         p->stale = false;

@@ -30,7 +30,8 @@ END_TEST
 
 START_TEST(sqlite_gets_no_more_memory_than_its_leash_allows) {
     enum { PART = 1 << 20 };
-    LavLeash leash = {.bytes = ((int64_t)2 << 30) - PART - PART / 2};
+    LavLeash leash = lav_leash(NULL, _i ? 40 << 20 : 0);
+    leash.bytes = leash.most_bytes - PART - PART / 2;
     LavError *err = NULL;
     sqlite3_initialize();
     lav_leash_hold(&leash);
@@ -39,7 +40,7 @@ START_TEST(sqlite_gets_no_more_memory_than_its_leash_allows) {
     lav_leash_hold(NULL);
     ck_assert(first && second && !third);
     ck_assert_int_eq(lav_leash_fault(&leash, &err), LAV_ERR_UNSUPPORTED);
-    ck_assert_contains(unit_errors(err), "more than 2 GiB of memory");
+    ck_assert_contains(unit_errors(err), _i ? "more than 40 MiB of memory" : "more than 2 GiB of memory");
     sqlite3_free(first);
     sqlite3_free(second);
 }
@@ -72,7 +73,7 @@ END_TEST
 void add_limit_tests(Suite *suite) {
     TCase *tests = unit_case(suite, "limits");
     tcase_add_test(tests, a_timeout_ends_the_compiling_of_a_statement);
-    tcase_add_test(tests, sqlite_gets_no_more_memory_than_its_leash_allows);
+    tcase_add_loop_test(tests, sqlite_gets_no_more_memory_than_its_leash_allows, 0, 2);
     tcase_add_test(tests, a_plan_gets_no_more_memory_than_its_budget);
     tcase_add_test(tests, a_long_prefix_cannot_be_repeated_without_end);
 }

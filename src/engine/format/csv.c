@@ -1,24 +1,13 @@
 /* SPARQL 1.1 Query Results CSV and TSV Formats, section 3. A report differs only in ending its lines with LF. */
+#include "base/block.h"
 #include "engine/format/writer.h"
 
-static inline bool has_special(const char *bytes, size_t count) {
-    unsigned char found = 0;
-    for (size_t i = 0; i < count; i++)
-        found |= (bytes[i] == '"') | (bytes[i] == ',') | (bytes[i] == '\n') | (bytes[i] == '\r');
-    return found;
-}
-
-/* A compiler makes a few vector instructions of a block of fixed size. The last one may overlap the one before. */
-static bool needs_quotes(LavStr text) {
-    enum { BLOCK = 16 };
-    if (text.length < BLOCK) return has_special(text.data, text.length);
-    bool found = has_special(text.data + text.length - BLOCK, BLOCK);
-    for (size_t at = 0; at + BLOCK < text.length; at += BLOCK) found |= has_special(text.data + at, BLOCK);
-    return found;
+static inline LavMarks needs_quotes(LavBlock block) {
+    return (block == '"') | (block == ',') | (block == '\n') | (block == '\r');
 }
 
 static inline void add_field(LavBuf *out, LavStr text) {
-    if (needs_quotes(text)) {
+    if (lav_unmarked_span(text, needs_quotes) < text.length) {
         lav_buf_quote(out, text, '"');
     } else {
         lav_buf_add(out, text);
@@ -54,4 +43,4 @@ static LavStatus row(LavOutput *output, LavError **err) {
     return LAV_OK;
 }
 
-const LavWriter lav_writer_csv = {.begin = begin, .row = row};
+const LavWriter lav_writer_csv = {.begin = begin, .row = row, .has_independent_rows = true};

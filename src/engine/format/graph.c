@@ -84,7 +84,7 @@ static void begin_trig(LavOutput *output) {
     begin(output, LAV_SYNTAX_TRIG);
 }
 
-const LavWriter lav_writer_ntriples = {.begin = begin_ntriples, .row = line};
-const LavWriter lav_writer_nquads = {.begin = begin_nquads, .row = line};
+const LavWriter lav_writer_ntriples = {.begin = begin_ntriples, .row = line, .has_independent_rows = true};
+const LavWriter lav_writer_nquads = {.begin = begin_nquads, .row = line, .has_independent_rows = true};
 const LavWriter lav_writer_turtle = {.begin = begin_turtle, .row = row, .end = end};
 const LavWriter lav_writer_trig = {.begin = begin_trig, .row = row, .end = end};

@@ -1,5 +1,7 @@
 /* The SPARQL 1.1 Query Results JSON Format, and rows as plain objects: in an array, or one a line. */
+#include "base/block.h"
 #include "engine/format/writer.h"
+#include "term/cursor.h"
 
 /* clang-format off */
 static LavEscapes escapes = {
@@ -11,12 +13,37 @@ static LavEscapes escapes = {
 };
 /* clang-format on */
 
-/* `before`, and then `text` as a string. */
-static inline void add_string(LavBuf *out, const char *before, LavStr text) {
+static inline LavMarks is_escaped(LavBlock block) {
+    return (block < ' ') | (block == '"') | (block == '\\');
+}
+
+/* The inside of a string. */
+static inline void add_text(LavBuf *out, LavStr text) {
+    lav_buf_add(out, lav_take(&text, lav_unmarked_span(text, is_escaped)));
+    if (text.length) lav_add_escaped(out, text, escapes);
+}
+
+static void add_string(LavBuf *out, const char *before, LavStr text) {
     lav_buf_puts(out, before);
     lav_buf_putc(out, '"');
-    lav_add_escaped(out, text, escapes);
+    add_text(out, text);
     lav_buf_putc(out, '"');
+}
+
+/* The writer's state is each column's name as a key, with its colon. */
+static void spell_keys(LavOutput *output) {
+    LavStr *keys = output->state = LAV_NEW_ARRAY(output->arena, LavStr, output->rows->width);
+    for (size_t i = 0; keys && i < output->rows->width; i++) {
+        LavBuf key = {0};
+        add_string(&key, "", lav_str(output->rows->names[i]));
+        lav_buf_putc(&key, ':');
+        keys[i] = lav_str(lav_buf_finish(&key, output->arena));
+    }
+}
+
+static void add_key(LavOutput *output, size_t column, bool is_first) {
+    if (!is_first) lav_buf_putc(&output->text, ',');
+    lav_buf_add(&output->text, ((const LavStr *)output->state)[column]);
 }
 
 static void begin_element(LavOutput *output) {
@@ -25,19 +52,26 @@ static void begin_element(LavOutput *output) {
 
 /* The W3C format */
 
-static void add_term(LavBuf *out, LavTerm term) {
-    lav_buf_puts(out, "{\"type\":\"");
-    lav_buf_puts(out, term.type == LAV_TYPE_IRI ? "uri" : term.type == LAV_TYPE_BLANK ? "bnode" : "literal");
-    add_string(out, "\",\"value\":", term.text);
-    if (term.type == LAV_TYPE_LANG_STRING) {
-        add_string(out, ",\"xml:lang\":", lav_str(term.language));
-    } else if (lav_type_is_literal(term.type) && term.type != LAV_TYPE_STRING) {
-        add_string(out, ",\"datatype\":", lav_str(term.datatype));
+static void add_term(LavBuf *out, const LavTerm *term) {
+    if (lav_type_is_literal(term->type))
+        lav_buf_puts(out, "{\"type\":\"literal\",\"value\":\"");
+    else if (term->type == LAV_TYPE_IRI)
+        lav_buf_puts(out, "{\"type\":\"uri\",\"value\":\"");
+    else
+        lav_buf_puts(out, "{\"type\":\"bnode\",\"value\":\"");
+    add_text(out, term->text);
+    if (term->type == LAV_TYPE_LANG_STRING) {
+        lav_buf_puts(out, "\",\"xml:lang\":\"");
+        add_text(out, lav_str(term->language));
+    } else if (lav_type_is_literal(term->type) && term->type != LAV_TYPE_STRING) {
+        lav_buf_puts(out, "\",\"datatype\":\"");
+        add_text(out, lav_str(term->datatype));
     }
-    lav_buf_putc(out, '}');
+    lav_buf_puts(out, "\"}");
 }
 
 static void begin_solutions(LavOutput *output) {
+    spell_keys(output);
     lav_buf_puts(&output->text, "{\"head\":{\"vars\":[");
     for (size_t i = 0; i < output->rows->width; i++)
         add_string(&output->text, i ? "," : "", lav_str(output->rows->names[i]));
@@ -52,9 +86,8 @@ static LavStatus solution(LavOutput *output, LavError **err) {
     lav_buf_putc(out, '{');
     for (size_t i = 0, bound = 0; i < rows->width; i++) {
         if (rows->cells[i].type == LAV_TYPE_NONE) continue;
-        add_string(out, bound++ ? "," : "", lav_str(rows->names[i]));
-        lav_buf_putc(out, ':');
-        add_term(out, rows->cells[i]);
+        add_key(output, i, !bound++);
+        add_term(out, &rows->cells[i]);
     }
     lav_buf_putc(out, '}');
     return LAV_OK;
@@ -64,7 +97,8 @@ static void end_solutions(LavOutput *output) {
     lav_buf_puts(&output->text, output->count ? "\n]}}\n" : "]}}\n");
 }
 
-const LavWriter lav_writer_json = {.begin = begin_solutions, .row = solution, .end = end_solutions};
+const LavWriter lav_writer_json = {
+    .begin = begin_solutions, .row = solution, .end = end_solutions, .has_independent_rows = true};
 
 static LavStatus boolean(LavOutput *output, LavError **err) {
     (void)err;
@@ -76,29 +110,20 @@ const LavWriter lav_writer_json_boolean = {.row = boolean};
 
 /* Plain objects */
 
-static bool skip_one_of(LavStr text, size_t *at, const char *choices) {
-    bool found = *at < text.length && text.data[*at] && strchr(choices, text.data[*at]);
-    *at += found;
-    return found;
-}
-
-static bool skip_digits(LavStr text, size_t *at) {
-    size_t start = *at;
-    while (*at < text.length && text.data[*at] >= '0' && text.data[*at] <= '9') ++*at;
-    return *at > start;
+static bool take_digits(LavStr *rest) {
+    return lav_take_while(rest, lav_ascii_is_digit).length > 0;
 }
 
 /* RFC 8259, section 6. */
-static bool is_json_number(LavStr text) {
-    size_t at = 0;
-    skip_one_of(text, &at, "-");
-    if (!skip_one_of(text, &at, "0") && !skip_digits(text, &at)) return false;
-    if (skip_one_of(text, &at, ".") && !skip_digits(text, &at)) return false;
-    if (skip_one_of(text, &at, "eE")) {
-        skip_one_of(text, &at, "+-");
-        if (!skip_digits(text, &at)) return false;
+static bool is_json_number(LavStr rest) {
+    lav_take_char(&rest, '-');
+    if (!lav_take_char(&rest, '0') && !take_digits(&rest)) return false;
+    if (lav_take_char(&rest, '.') && !take_digits(&rest)) return false;
+    if (lav_take_char(&rest, 'e') || lav_take_char(&rest, 'E')) {
+        if (!lav_take_char(&rest, '+')) lav_take_char(&rest, '-');
+        if (!take_digits(&rest)) return false;
     }
-    return at == text.length;
+    return !rest.length;
 }
 
 static bool is_json_value(LavTerm term) {
@@ -123,7 +148,7 @@ void lav_write_plain_value(LavBuf *out, LavArena *scratch, LavTerm term) {
         lav_buf_puts(out, "null");
     } else if (!add_unquoted(out, scratch, term)) {
         lav_buf_puts(out, term.type == LAV_TYPE_BLANK ? "\"_:" : "\"");
-        lav_add_escaped(out, term.text, escapes);
+        add_text(out, term.text);
         lav_buf_putc(out, '"');
     }
 }
@@ -140,8 +165,7 @@ void lav_write_list(LavBuf *out, LavArena *scratch, LavCell list) {
 static void add_plain_object(LavOutput *output) {
     lav_buf_putc(&output->text, '{');
     for (size_t i = 0; i < output->rows->width; i++) {
-        add_string(&output->text, i ? "," : "", lav_str(output->rows->names[i]));
-        lav_buf_putc(&output->text, ':');
+        add_key(output, i, i == 0);
         if (lav_rows_is_list(output->rows, i)) {
             lav_write_list(&output->text, output->scratch, output->rows->whole[i]);
         } else {
@@ -152,6 +176,7 @@ static void add_plain_object(LavOutput *output) {
 }
 
 static void begin_array(LavOutput *output) {
+    spell_keys(output);
     lav_buf_putc(&output->text, '[');
 }
 
@@ -175,4 +200,4 @@ static LavStatus line(LavOutput *output, LavError **err) {
     return LAV_OK;
 }
 
-const LavWriter lav_writer_jsonl = {.row = line};
+const LavWriter lav_writer_jsonl = {.begin = spell_keys, .row = line, .has_independent_rows = true};

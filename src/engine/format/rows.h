@@ -3,6 +3,7 @@
 #define LAV_ENGINE_FORMAT_ROWS_H
 
 #include "base/monitor.h"
+#include "term/native.h"
 #include "term/prefix.h"
 
 typedef enum {
@@ -23,6 +24,16 @@ typedef struct {
     LavTyping typing;
 } LavCell;
 
+/* The two halves of next(), for rows that are made from native values. A writer can then share the second among
+ * threads. */
+typedef struct {
+    size_t width; /* of the values; zero where there are no such halves */
+    /* `*row` lasts until the next call, and is NULL after the last. */
+    LavStatus (*next)(LavRows *rows, const LavValue **row, LavError **err);
+    /* Safe on any thread. The cells borrow from the row and `scratch`, or live in `arena`, which may be marked. */
+    void (*decode)(const LavRows *rows, const LavValue *row, LavArena *arena, LavBuf *scratch, LavTerm *cells);
+} LavNativeRows;
+
 struct LavRows {
     LavRowsKind kind;
     size_t width;
@@ -32,6 +43,7 @@ struct LavRows {
     const LavPrefixes *prefixes; /* shorten IRIs in a table, Turtle and TriG; may be NULL */
     LavStatus (*next)(LavRows *rows, bool *found, LavError **err);
     void (*free)(LavRows *rows);
+    LavNativeRows native;
 };
 
 static inline LavCell lav_rows_cell(const LavRows *rows, size_t column) {

@@ -33,7 +33,7 @@ static LavStatus solution(LavOutput *output, LavError **err) {
     return add_row(output, add_turtle);
 }
 
-const LavWriter lav_writer_tsv = {.begin = begin_solutions, .row = solution};
+const LavWriter lav_writer_tsv = {.begin = begin_solutions, .row = solution, .has_independent_rows = true};
 
 static void add_plain(LavBuf *out, LavTerm term) {
     if (term.type == LAV_TYPE_BLANK) lav_buf_puts(out, "_:");

@@ -1,6 +1,8 @@
 #include "engine/format/writer.h"
 
-enum { PIECE_SIZE = 1 << 16 };
+#include "engine/format/crew.h"
+
+enum { PIECE_SIZE = 1 << 16, PIECES_WORTH_A_CREW = 4 };
 
 struct LavEncoder {
     const LavWriter *writer;
@@ -39,6 +41,11 @@ static LavStatus find_writer(const LavRows *rows, LavFormat format, const LavWri
     if ((*out = (size_t)format < LAV_COUNT(registry) ? registry[format][rows->kind] : NULL)) return LAV_OK;
     return lav_fail(err, LAV_ERR_USAGE, LAV_NOWHERE, "Use table, csv, tsv, json or jsonl.",
                     "these rows cannot be written in that format");
+}
+
+LavStatus lav_output_status(const LavOutput *output, LavError **err) {
+    LAV_TRY(lav_arena_status(output->arena, err));
+    return output->text.failed ? lav_fail_nomem(err) : lav_arena_status(output->scratch, err);
 }
 
 /* Piece by piece */
@@ -80,8 +87,7 @@ static LavStatus make_piece(LavEncoder *encoder, LavError **err) {
         output->count += found;
         if (output->text.length >= PIECE_SIZE) break;
     }
-    LAV_TRY(lav_arena_status(output->arena, err));
-    return output->text.failed ? lav_fail_nomem(err) : lav_arena_status(output->scratch, err);
+    return lav_output_status(output, err);
 }
 
 LavStatus lav_encoder_next(LavEncoder *encoder, const char **text, size_t *length, bool *last, LavError **err) {
@@ -116,13 +122,27 @@ LavStatus lav_rows_write(LavRows *rows, LavFormat format, FILE *out, LavError **
     return lav_rows_write_with(rows, writer, out, err);
 }
 
+static LavStatus finish_with_crew(LavEncoder *encoder, FILE *out, LavError **err) {
+    LavOutput *output = &encoder->output;
+    LAV_TRY(lav_crew_write(encoder->rows, encoder->writer, out, &output->count, err));
+    if (encoder->writer->end) encoder->writer->end(output);
+    return lav_text_flush(&output->text, out, err);
+}
+
+static LavStatus write_pieces(LavEncoder *encoder, FILE *out, LavError **err) {
+    for (uint64_t pieces = 0; !encoder->is_over; pieces++) {
+        if (pieces == PIECES_WORTH_A_CREW && lav_crew_suits(encoder->rows, encoder->writer))
+            return finish_with_crew(encoder, out, err);
+        LAV_TRY(make_piece(encoder, err));
+        LAV_TRY(lav_text_flush(&encoder->output.text, out, err));
+    }
+    return LAV_OK;
+}
+
 LavStatus lav_rows_write_with(LavRows *rows, const LavWriter *writer, FILE *out, LavError **err) {
     LavEncoder *encoder;
     LavStatus st = new_encoder(rows, writer, &encoder, err);
-    while (st == LAV_OK && !encoder->is_over) {
-        st = make_piece(encoder, err);
-        if (st == LAV_OK) st = lav_text_flush(&encoder->output.text, out, err);
-    }
+    if (st == LAV_OK) st = write_pieces(encoder, out, err);
     lav_encoder_free(encoder);
     return st;
 }

@@ -18,6 +18,7 @@ typedef struct {
     void (*begin)(LavOutput *output); /* may be NULL */
     LavStatus (*row)(LavOutput *output, LavError **err);
     void (*end)(LavOutput *output); /* may be NULL */
+    bool has_independent_rows;      /* a row's text depends on no other row, though it may on their count */
 } LavWriter;
 
 extern const LavWriter lav_writer_table, lav_writer_csv, lav_writer_tsv, lav_writer_plain_tsv, lav_writer_json,
@@ -25,6 +26,9 @@ extern const LavWriter lav_writer_table, lav_writer_csv, lav_writer_tsv, lav_wri
     lav_writer_ntriples, lav_writer_nquads, lav_writer_turtle, lav_writer_trig, lav_writer_rdfxml, lav_writer_excel;
 
 LavStatus lav_rows_write_with(LavRows *rows, const LavWriter *writer, FILE *out, LavError **err);
+
+/* Fails if memory has run out. */
+LavStatus lav_output_status(const LavOutput *output, LavError **err);
 
 /* Whether the current row of a graph can be written as RDF. */
 LavStatus lav_check_statement(const LavOutput *output, LavError **err);

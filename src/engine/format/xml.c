@@ -85,7 +85,7 @@ static void end(LavOutput *output) {
     lav_buf_puts(&output->text, "  </results>\n</sparql>\n");
 }
 
-const LavWriter lav_writer_xml = {.begin = begin, .row = solution, .end = end};
+const LavWriter lav_writer_xml = {.begin = begin, .row = solution, .end = end, .has_independent_rows = true};
 
 static LavStatus boolean(LavOutput *output, LavError **err) {
     (void)err;

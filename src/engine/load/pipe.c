@@ -4,16 +4,16 @@
 #include <pthread.h>
 #include <time.h>
 
+#include "engine/format/batch.h"
 #include "engine/load/inserter.h"
 
 enum { BATCH_BYTES = 1 << 17, QUEUE_BYTES = 1 << 21, PATIENCE_NS = 100000000, SECOND_NS = 1000000000 };
 
-/* Rows for one target. Values fill it from the front, and their text from the back. */
+/* Rows for one target. */
 typedef struct Batch {
     struct Batch *next;
-    size_t target, size;
-    size_t count, text_at;
-    LavValue values[];
+    size_t target;
+    LavBatch rows;
 } Batch;
 
 struct LavPipe {
@@ -41,6 +41,7 @@ struct LavPipe {
 static void free_batches(Batch *batch) {
     for (Batch *next; batch; batch = next) {
         next = batch->next;
+        lav_batch_free(&batch->rows);
         free(batch);
     }
 }
@@ -50,19 +51,19 @@ static LavStatus insert(LavPipe *pipe, const Batch *batch, LavError **err) {
     uint64_t done = atomic_load_explicit(&pipe->done, memory_order_relaxed);
     lav_cache_progress(pipe->cache, pipe->job->task, done, pipe->job->total);
     LAV_TRY(lav_check_interrupt(lav_cache_monitor(pipe->cache), err));
-    return batch ? lav_inserter_add(pipe->inserters[batch->target], batch->values, batch->count, err) : LAV_OK;
+    return batch ? lav_inserter_add(pipe->inserters[batch->target], batch->rows.values, batch->rows.count, err)
+                 : LAV_OK;
 }
 
 /* The producer's side */
 
-static Batch *new_batch(LavPipe *pipe, size_t target, size_t needed) {
-    size_t size = needed > BATCH_BYTES ? needed : BATCH_BYTES;
+static Batch *new_batch(LavPipe *pipe, size_t target) {
     pthread_mutex_lock(&pipe->mutex);
-    Batch *batch = size == BATCH_BYTES ? pipe->spare : NULL;
+    Batch *batch = pipe->spare;
     if (batch) pipe->spare = batch->next;
     pthread_mutex_unlock(&pipe->mutex);
-    if (!batch) batch = lav_realloc(NULL, sizeof *batch + size);
-    if (batch) *batch = (Batch){.target = target, .size = size, .text_at = size};
+    if (!batch) batch = lav_calloc(sizeof *batch);
+    if (batch) *batch = (Batch){.target = target, .rows = batch->rows};
     return batch;
 }
 
@@ -72,7 +73,7 @@ static LavStatus hand_over(LavPipe *pipe, size_t target) {
     pipe->filling[target] = NULL;
     if (pipe->job->stays_on_thread) {
         LavStatus st = insert(pipe, batch, &pipe->error);
-        free(batch);
+        free_batches(batch);
         return st;
     }
     pthread_mutex_lock(&pipe->mutex);
@@ -80,39 +81,22 @@ static LavStatus hand_over(LavPipe *pipe, size_t target) {
         pthread_cond_wait(&pipe->changed, &pipe->mutex);
     *pipe->last = batch;
     pipe->last = &batch->next;
-    pipe->queued_bytes += batch->size;
+    pipe->queued_bytes += batch->rows.size;
     LavStatus st = pipe->refusal;
     pthread_mutex_unlock(&pipe->mutex);
     pthread_cond_signal(&pipe->changed);
     return st;
 }
 
-static bool has_bytes(const LavValue *value) {
-    return value->kind == LAV_VALUE_TEXT || value->kind == LAV_VALUE_BLOB;
-}
-
 LavStatus lav_pipe_send(LavPipe *pipe, size_t target, const LavValue *row) {
-    size_t width = pipe->job->targets[target].width, needed = width * sizeof *row;
-    for (size_t i = 0; i < width; i++) needed += has_bytes(&row[i]) ? row[i].bytes.length : 0;
-
+    size_t width = pipe->job->targets[target].width;
     Batch *batch = pipe->filling[target];
-    if (!batch || batch->text_at - batch->count * sizeof *row < needed) {
-        LAV_TRY(hand_over(pipe, target));
-        batch = pipe->filling[target] = new_batch(pipe, target, needed);
-        if (!batch) {
-            pipe->out_of_memory = true;
-            return LAV_ERR_NOMEM;
-        }
-    }
-
-    LavValue *copy = memcpy(batch->values + batch->count, row, width * sizeof *row);
-    batch->count += width;
-    for (size_t i = 0; i < width; i++) {
-        if (!has_bytes(&row[i]) || !row[i].bytes.length) continue;
-        batch->text_at -= row[i].bytes.length;
-        copy[i].bytes.data = memcpy((char *)batch->values + batch->text_at, row[i].bytes.data, row[i].bytes.length);
-    }
-    return LAV_OK;
+    if (batch && lav_batch_add(&batch->rows, row, width)) return LAV_OK;
+    LAV_TRY(hand_over(pipe, target));
+    batch = pipe->filling[target] = new_batch(pipe, target);
+    if (batch && lav_batch_restart(&batch->rows, BATCH_BYTES, row, width)) return LAV_OK;
+    pipe->out_of_memory = true;
+    return LAV_ERR_NOMEM;
 }
 
 void lav_pipe_progress(LavPipe *pipe, uint64_t done) {
@@ -154,15 +138,12 @@ static bool take(LavPipe *pipe, Batch **batch) {
 
 static void give_back(LavPipe *pipe, Batch *batch) {
     pthread_mutex_lock(&pipe->mutex);
-    pipe->queued_bytes -= batch->size;
+    pipe->queued_bytes -= batch->rows.size;
     /* A producer that is woken only now and then does more in one go. */
     bool wake = pipe->queued_bytes <= QUEUE_BYTES / 2;
-    if (batch->size == BATCH_BYTES) {
-        batch->next = pipe->spare;
-        pipe->spare = batch;
-    } else {
-        free(batch);
-    }
+    if (batch->rows.size > BATCH_BYTES) lav_batch_free(&batch->rows);
+    batch->next = pipe->spare;
+    pipe->spare = batch;
     pthread_mutex_unlock(&pipe->mutex);
     if (wake) pthread_cond_signal(&pipe->changed);
 }
@@ -220,7 +201,7 @@ static LavStatus run(LavArena *arena, LavCache *cache, const LavPipeJob *job, La
         LAV_TRY(lav_inserter_new(arena, lav_cache_db(cache), target->table, target->width, &inserters[i], err));
     }
     LavStatus st = run_both_sides(&pipe, err);
-    for (size_t i = 0; i < job->target_count; i++) free(pipe.filling[i]);
+    for (size_t i = 0; i < job->target_count; i++) free_batches(pipe.filling[i]);
     free_batches(pipe.first);
     free_batches(pipe.spare);
     pthread_cond_destroy(&pipe.changed);

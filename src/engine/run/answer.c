@@ -28,34 +28,46 @@ static LavStatus step(Answer *answer, bool *found, LavError **err) {
 }
 
 /* From wrappers' indexes, in any order and perhaps repeated, to their names. */
-static LavTerm provenance(Answer *answer, LavValue list) {
+static LavTerm provenance(const Answer *answer, LavArena *arena, LavBuf *scratch, LavValue list) {
     LavWrappers wrappers = answer->model->wrappers;
-    bool *listed = LAV_NEW_ARRAY(answer->row_arena, bool, wrappers.count);
-    const char *digits = list.kind == LAV_VALUE_TEXT ? lav_str_copy(answer->row_arena, list.bytes).data : "";
+    bool *listed = LAV_NEW_ARRAY(arena, bool, wrappers.count);
+    const char *digits = list.kind == LAV_VALUE_TEXT ? lav_str_copy(arena, list.bytes).data : "";
     if (!listed || !digits) return (LavTerm){0};
     for (char *end; *(digits += strspn(digits, ",")); digits = end) listed[strtoul(digits, &end, 10)] = true;
-    answer->scratch.length = 0;
+    scratch->length = 0;
     LAV_EACH (wrapper, wrappers) {
-        if (listed[wrapper_index])
-            lav_buf_printf(&answer->scratch, "%s%s", answer->scratch.length ? " " : "", wrapper->id.name);
+        if (listed[wrapper_index]) lav_buf_printf(scratch, "%s%s", scratch->length ? " " : "", wrapper->id.name);
     }
-    if (answer->scratch.failed) lav_arena_fail(answer->row_arena);
-    return lav_string(lav_buf_str(&answer->scratch));
+    if (scratch->failed) lav_arena_fail(arena);
+    return lav_string(lav_buf_str(scratch));
+}
+
+static LavStatus next_values(LavRows *rows, const LavValue **row, LavError **err) {
+    Answer *answer = (Answer *)rows;
+    bool found;
+    LavStatus st = step(answer, &found, err);
+    *row = found ? answer->values : NULL;
+    return st;
+}
+
+static void decode(const LavRows *rows, const LavValue *parts, LavArena *arena, LavBuf *scratch, LavTerm *cells) {
+    const Answer *answer = (const Answer *)rows;
+    const LavPlan *plan = &answer->prepared.plan;
+    for (size_t i = 0; i < plan->outputs.count; i++) {
+        const LavShape *shape = &plan->outputs.items[i].shape;
+        cells[i] = lav_shape_decode(arena, scratch, shape, parts);
+        parts += lav_shape_width(*shape);
+    }
+    if (plan->provenance) cells[plan->outputs.count] = provenance(answer, arena, scratch, *parts);
 }
 
 static LavStatus next_solution(LavRows *rows, bool *found, LavError **err) {
     Answer *answer = (Answer *)rows;
-    const LavPlan *plan = &answer->prepared.plan;
-    LAV_TRY(step(answer, found, err));
-    if (!*found) return LAV_OK;
+    const LavValue *row;
+    LAV_TRY(next_values(rows, &row, err));
+    if (!(*found = row != NULL)) return LAV_OK;
     lav_arena_reset(answer->row_arena);
-    const LavValue *parts = answer->values;
-    for (size_t i = 0; i < plan->outputs.count; i++) {
-        const LavShape *shape = &plan->outputs.items[i].shape;
-        answer->cells[i] = lav_shape_decode(answer->row_arena, &answer->scratch, shape, parts);
-        parts += lav_shape_width(*shape);
-    }
-    if (plan->provenance) answer->cells[plan->outputs.count] = provenance(answer, *parts);
+    decode(rows, row, answer->row_arena, &answer->scratch, answer->cells);
     return lav_arena_status(answer->row_arena, err);
 }
 
@@ -104,7 +116,8 @@ static LavStatus start(Answer *answer, const LavRequest *request, LavError **err
                              .cells = answer->cells,
                              .prefixes = &request->algebra->prefixes,
                              .next = plan->is_ask ? next_boolean : next_solution,
-                             .free = free_answer};
+                             .free = free_answer,
+                             .native = {plan->root->defs.count, next_values, decode}};
     lav_cache_progress(answer->prepared.cache, "answering", 0, 0);
     return lav_arena_status(arena, err);
 }

@@ -1,6 +1,6 @@
 #include "catalog/rdf/parse.h"
 #include "engine/format/report.h"
-#include "unit/unit.h"
+#include "unit/format/crew.h"
 
 #define UNBOUND ((LavTerm){0})
 #define TEXT(literal) lav_string(LAV_STR(literal))
@@ -423,5 +423,6 @@ Suite *unit_suite(void) {
     tcase_add_test(tests, a_failed_write_is_an_error);
     tcase_add_loop_test(tests, lack_of_memory_never_shortens_the_output, LAV_FORMAT_TABLE, LAV_FORMAT_RDFXML + 1);
     tcase_add_test(tests, a_report_that_lacked_memory_is_no_report);
+    add_crew_tests(suite);
     return suite;
 }

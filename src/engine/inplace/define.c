@@ -2,6 +2,7 @@
 #include <inttypes.h>
 
 #include "base/clock.h"
+#include "engine/inplace/census.h"
 #include "engine/inplace/definer.h"
 
 /* A blank node's number is its row's, in a range that is its instance's own. All are above those in the cache. */
@@ -167,7 +168,19 @@ static void add_key(const Snapshot *s, LavColumnSet key) {
     add_unique(s, columns.items, columns.count);
 }
 
+static void try_key(const Snapshot *s, const LavInstance *instance) {
+    LavColumnSet key = {0};
+    if (!s->d->used[instance->node->column] || !instance->node->has_key) return;
+    for (size_t i = 0; i < key_size(instance); i++) {
+        const LavServerColumn *origin = s->columns[instance->key[i]->column].origin;
+        if (origin) LAV_PUSH(s->d->arena, &key, (size_t)(origin - s->d->table->columns.items));
+    }
+    if (key.count && lav_census_is_key(s->d->doubts, key)) add_key(s, key);
+}
+
 static void find_keys(const Snapshot *s) {
+    LAV_EACH (instance, s->d->wrapper->instances)
+        if (s->d->table->needs_census) try_key(s, instance);
     LAV_EACH (key, s->d->table->keys) add_key(s, key);
     LAV_EACH (node, s->d->wrapper->nodes)
         if (s->d->used[node->column] && !node->has_key) add_unique(s, &node->column, 1);
@@ -237,13 +250,19 @@ static const LavSnapshotFacts *attempt(LavDefiner *d) {
     *d->stored = (LavStoredTable){.name = d->wrapper->table, .backend = d->doubts->backend};
     d->scan = (LavRel){LAV_REL_SCAN, .table = d->stored};
     if (d->table) {
-        d->stored->rows = d->table->rows ? d->table->rows : 1;
+        uint64_t rows = d->table->needs_census ? lav_census_rows(d->doubts) : d->table->rows;
+        d->stored->rows = rows ? rows : 1;
         define_columns(&s);
         find_keys(&s);
     } else {
         LAV_PUSH(d->arena, &s.virtual->conditions, &lav_false);
     }
     return finish(&s);
+}
+
+bool lav_raise_doubts(LavDefiner d) {
+    attempt(&d);
+    return !d.obstacle;
 }
 
 LavStatus lav_define_snapshot(LavDefiner *d, const LavSnapshotFacts **out, LavError **err) {

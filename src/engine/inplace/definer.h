@@ -34,6 +34,9 @@ typedef struct {
 
 /* `*out` is NULL if there is an obstacle. */
 LavStatus lav_define_snapshot(LavDefiner *d, const LavSnapshotFacts **out, LavError **err);
+/* Adds the doubts that defining it starts with, so that several tables' can be settled together. False if there is an
+ * obstacle. */
+bool lav_raise_doubts(LavDefiner d);
 /* Notes one, and gives NULL as the value. */
 LavDefined lav_obstruct(LavDefiner *d, const char *format, ...) LAV_PRINTF(2, 3);
 /* The scan's column for this SQL. */

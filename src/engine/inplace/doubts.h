@@ -6,9 +6,11 @@
 #include "engine/inplace/inplace.h"
 
 typedef struct {
-    const char *condition;
-    bool is_settled, holds; /* of some row */
+    const char *question; /* a condition; in a census, an aggregate */
+    bool is_settled;
+    uint64_t answer; /* 0 if no row meets it */
 } LavDoubt;
+typedef LAV_VEC(LavDoubt *) LavOpenDoubts;
 
 typedef struct {
     LavArena *arena;
@@ -20,9 +22,16 @@ typedef struct {
     bool asks_again; /* whatever is remembered */
     LAV_VEC(LavDoubt) all;
 } LavDoubts;
+typedef LAV_VEC(LavDoubts *) LavDoubtsList;
 
 /* Whether some row meets the condition, which may be NULL. Until that is settled, it hopes that none does. */
 bool lav_some_row(LavDoubts *doubts, const char *condition);
+/* Likewise, the value of an aggregate over a table that needs a census. It hopes for 0. */
+uint64_t lav_doubted_value(LavDoubts *doubts, const char *aggregate);
+LavOpenDoubts lav_open_doubts(const LavDoubts *doubts);
+
+/* For tables of one server that all need a census. */
+LavStatus lav_doubts_settle_together(LavDoubtsList list, LavError **err);
 /* `*were_right` unless a hope was wrong, and so is all that was built on it. */
 LavStatus lav_doubts_settle(LavDoubts *doubts, bool *were_right, LavError **err);
 

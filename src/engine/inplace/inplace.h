@@ -27,6 +27,9 @@ typedef struct {
     /* SQL for a number below 2^48 that only this row has, throughout the query. Without it, rows are sorted to be
      * numbered. */
     const char *row_number;
+    /* It has no keys, no estimate and no index. Its rows are counted and its keys tried, in one scan with all else that
+     * is asked of it. */
+    bool needs_census;
     uint64_t stamp; /* differs whenever the rows do; 0 promises nothing */
 } LavServerTable;
 

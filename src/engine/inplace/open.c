@@ -209,11 +209,16 @@ static LavStatus warn_of_assignment(const Opener *o, LavWrappers in_place, LavEr
 
 /* Defining */
 
-static LavStatus define(Opener *o, const Site *site, const Visit *visit, const LavWrapper *wrapper,
-                        LavDocuments documents, LavError **err) {
+typedef LAV_VEC(LavDefiner) Definers;
+
+static void add_definer(Opener *o, const Site *site, const Visit *visit, const LavWrapper *wrapper,
+                        LavDocuments documents, Definers *definers) {
     const LavRequest *r = o->request;
     const LavServerTable *table = documents.count ? visit->surveyed.tables[outlook_of(visit, wrapper)] : NULL;
-    if (table && table->obstacle) return note_copied(o, wrapper, table->obstacle), LAV_OK;
+    if (table && table->obstacle) {
+        note_copied(o, wrapper, table->obstacle);
+        return;
+    }
     LavDoubts doubts = {.arena = o->arena,
                         .backend = &site->server->backend,
                         .table = table,
@@ -228,12 +233,29 @@ static LavStatus define(Opener *o, const Site *site, const Visit *visit, const L
                           .table = table,
                           .document = documents.items,
                           .used = lav_used_columns(o->arena, r, o->opening->needs, wrapper),
-                          .doubts = &doubts,
-                          .blank_ranges = o->blank_ranges};
-    if (!definer.used) return lav_fail_nomem(err);
-    LAV_TRY(lav_define_snapshot(&definer, &o->opening->in_place[wrapper->index], err));
-    if (definer.obstacle) note_copied(o, wrapper, definer.obstacle);
-    o->blank_ranges = definer.blank_ranges;
+                          .doubts = lav_memdup(o->arena, &doubts, sizeof doubts)};
+    LAV_PUSH(o->arena, definers, definer);
+}
+
+static LavStatus take_census(Opener *o, Definers definers, LavError **err) {
+    LavDoubtsList list = {0};
+    LAV_EACH (definer, definers)
+        if (definer.table && definer.table->needs_census && lav_raise_doubts(definer))
+            LAV_PUSH(o->arena, &list, definer.doubts);
+    LAV_TRY(lav_builder_status(&o->builder, err));
+    return lav_doubts_settle_together(list, err);
+}
+
+static LavStatus define(Opener *o, Definers definers, LavWrappers *in_place, LavError **err) {
+    LAV_TRY(lav_arena_status(o->arena, err));
+    LAV_TRY(take_census(o, definers, err));
+    LAV_EACH (definer, definers) {
+        definer.blank_ranges = o->blank_ranges;
+        LAV_TRY(lav_define_snapshot(&definer, &o->opening->in_place[definer.wrapper->index], err));
+        o->blank_ranges = definer.blank_ranges;
+        if (definer.obstacle) note_copied(o, definer.wrapper, definer.obstacle);
+        if (!definer.obstacle) LAV_PUSH(o->arena, in_place, definer.wrapper);
+    }
     return LAV_OK;
 }
 
@@ -254,12 +276,12 @@ static LavStatus read_in_place(Opener *o, const Site *site, LavWrappers *in_plac
     job.leaves_renames = true;
     LAV_TRY(survey(o, site, err));
     LAV_TRY(lav_assign(o->arena, &job, &assignment, err));
+    Definers definers = {0};
     LAV_EACH (visit, site->visits) {
-        LAV_EACH (wrapper, visit->wrappers) {
-            LAV_TRY(define(o, site, visit, wrapper, assignment.documents[wrapper->index], err));
-            if (o->opening->in_place[wrapper->index]) LAV_PUSH(o->arena, in_place, wrapper);
-        }
+        LAV_EACH (wrapper, visit->wrappers)
+            add_definer(o, site, visit, wrapper, assignment.documents[wrapper->index], &definers);
     }
+    LAV_TRY(define(o, definers, in_place, err));
     LAV_TRY(lav_arena_status(site->arena, err));
     return assignment.fallbacks.count || assignment.overlaps.count ? warn_of_assignment(o, *in_place, err) : LAV_OK;
 }

@@ -153,7 +153,7 @@ static LavStatus learn_tables(Survey *survey, const Source *sources, size_t coun
 /* A query's columns are known by their places, since they may have no names, or the same. */
 static const LavServerTable *table_of(const Survey *survey, const Source *source, const LavTrinoRelation *relation) {
     LavArena *arena = survey->arena;
-    LavServerTable table = {.obstacle = obstacle_of(survey, source, relation)};
+    LavServerTable table = {.obstacle = obstacle_of(survey, source, relation), .needs_census = true};
     LavBuf from = {0};
     lav_buf_puts(&from, relation->from);
     LAV_EACH (column, relation->columns) {

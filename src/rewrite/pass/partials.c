@@ -18,15 +18,15 @@ void lav_partials_keep(LavPartials *p, const LavScalar *scalar) {
     lav_scalar_visit_columns(scalar, add_key, p);
 }
 
-static const LavScalar *define_once(LavPartials *p, LavDefs *defs, const char *name, const LavScalar *value) {
-    LAV_EACH (def, *defs) {
+static const LavScalar *define_once(LavPartials *p, const char *name, const LavScalar *value) {
+    LAV_EACH (def, p->aggregates) {
         if (lav_scalar_equal(def.value, value)) return def.column;
     }
-    return lav_define(p->b, defs, name, value);
+    return lav_define(p->b, &p->aggregates, name, value);
 }
 
 static const LavScalar *add_partial(LavPartials *p, const char *name, const LavScalar *aggregate) {
-    return is_computed(p, aggregate) ? define_once(p, &p->aggregates, name, aggregate) : NULL;
+    return is_computed(p, aggregate) ? define_once(p, name, aggregate) : NULL;
 }
 
 static const LavScalar *add_up_counts(LavBuilder *b, const LavScalar *counts) {
@@ -73,7 +73,7 @@ static const LavScalar *add_by_magnitude(LavPartials *p, const LavScalar *partia
     const LavScalar *magnitude = call_over(p->b, call, partial->args);
     const LavScalar *sum = is_computed(p, magnitude) ? with_integer(p->b, partial, magnitude) : NULL;
     if (!sum || !is_computed(p, sum)) return NULL;
-    define_once(p, &p->keys, "magnitude", magnitude);
+    lav_define(p->b, &p->keys, "magnitude", magnitude);
     return lav_define(p->b, &p->aggregates, "partial", sum);
 }
 
@@ -118,7 +118,7 @@ static bool ignores_repeats(const LavScalar *aggregate) {
 }
 
 static const LavScalar *rows(LavPartials *p) {
-    return define_once(p, &p->aggregates, "count", lav_apply(p->b, LAV_SCALAR_COUNT, (LavScalars){0}));
+    return define_once(p, "count", lav_apply(p->b, LAV_SCALAR_COUNT, (LavScalars){0}));
 }
 
 /* The same over groups in which its arguments don't vary, each counting for its rows. NULL if there is no such way. */

@@ -70,7 +70,20 @@ static LavBinding count(Grouping *g, const LavBinding *value, bool distinct) {
     return lav_binding_of(g->t->b, integer_shape(true), total, false);
 }
 
+/* Such as the sum that both SUM and AVG ask for. */
+static bool is_same_sum(const LavScalar *aggregate, LavSetFunction function, const LavBinding *value) {
+    if (aggregate->kind != LAV_SCALAR_FOLD || aggregate->call->inputs.count != 1) return false;
+    LavSetFunction own = aggregate->call->function;
+    return own.kind == LAV_AGGREGATE_SUM && function.kind == own.kind && function.distinct == own.distinct &&
+           value->shape.kind == LAV_SHAPE_LITERAL &&
+           lav_shape_alike(aggregate->call->inputs.items[0].shape, value->shape) &&
+           lav_scalar_equal(lav_scalar_at(aggregate->args, 0), lav_binding_witness(value));
+}
+
 static LavBinding fold(Grouping *g, LavSetFunction function, const LavBinding *value, LavShape result) {
+    LAV_EACH (def, g->rel.defs) {
+        if (is_same_sum(def.value, function, value)) return lav_binding_of(g->t->b, result, def.column, true);
+    }
     LavCall call = {
         .kind = LAV_CALL_FOLD, .label = lav_aggregate_name(function.kind), .function = function, .result = result};
     return lav_binding_of(g->t->b, result, define(g, "folded", lav_call_on(g->t->b, call, value)), true);

@@ -96,14 +96,11 @@ LavOperand lav_operand_as_real(LavCallWriter *w, LavOperand operand, LavType typ
     return lav_operand(w, type, domain, lav_call_cast(w, operand.sql, domain));
 }
 
-/* Engines differ on division by zero. */
 static LavOperand compute_doubles(LavCallWriter *w, char symbol, LavOperand a, LavOperand b) {
-    a = lav_operand_as_real(w, a, LAV_TYPE_DOUBLE);
-    b = lav_operand_as_real(w, b, LAV_TYPE_DOUBLE);
-    bool alike =
-        w->words->computes_infinity && (symbol != '/' || (b.value.kind == LAV_VALUE_REAL && b.value.real != 0));
-    const char *sql = alike ? LAV_FILL(w, "($1 $2 $3)", a.sql, (char[]){symbol, '\0'}, b.sql) : NULL;
-    return real(w, LAV_TYPE_DOUBLE, sql, true);
+    const char *left = lav_operand_as_real(w, a, LAV_TYPE_DOUBLE).sql,
+               *right = lav_operand_as_real(w, b, LAV_TYPE_DOUBLE).sql;
+    const char *sql = LAV_FILL(w, "($1 $2 $3)", left, (char[]){symbol, '\0'}, right);
+    return real(w, LAV_TYPE_DOUBLE, w->words->computes_infinity ? sql : NULL, true);
 }
 
 LavOperand lav_operands_compute(LavCallWriter *w, char symbol, LavOperand a, LavOperand b) {

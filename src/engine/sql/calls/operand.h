@@ -9,13 +9,14 @@
 /* Patterns, in which $1 and $2 are operands. NULL where the engine has no way. */
 struct LavCallSpellings {
     const char *ends_with;
+    const char *encode_for_uri;
     const char *encode, *decode; /* between text and UTF-8 */
     const char *language;        /* of a tagged term that has one */
     const char *exact_text;      /* canonical; NULL if it is a cast's, less its last zeros */
     const char *quotient;        /* of two whole decimals, without its fraction */
     const char *is_nan;
     const char *real_order;  /* sorts NaN last, and -0 with 0 */
-    bool computes_infinity;  /* rather than fail, when a double is too large or too small */
+    bool computes_infinity;  /* rather than fail, when doubles overflow, underflow or are divided by zero */
     bool sums_wide_integers; /* its sum of 64-bit integers has more bits */
 };
 

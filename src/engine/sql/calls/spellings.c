@@ -2,6 +2,7 @@
 
 const struct LavCallSpellings lav_calls_duckdb = {
     .ends_with = "suffix($1, $2)",
+    .encode_for_uri = "url_encode($1)",
     .encode = "encode($1)",
     .decode = "decode($1)",
     .language = "substr(split_part(decode($1), chr(0), 1), 2)",
@@ -27,6 +28,7 @@ const struct LavCallSpellings lav_calls_postgres = {
 /* It sorts NaN where it sorts NULL. */
 const struct LavCallSpellings lav_calls_trino = {
     .ends_with = "starts_with(reverse($1), reverse($2))",
+    .encode_for_uri = "replace(replace(replace(url_encode($1), '+', '%20'), '*', '%2A'), '%7E', '~')",
     .encode = "to_utf8($1)",
     .decode = "from_utf8($1)",
     .language = "substr(split_part(from_utf8($1), chr(0), 1), 2)",

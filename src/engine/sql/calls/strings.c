@@ -27,6 +27,11 @@ static LavOperand concat(LavCallWriter *w, LavApplication f) {
     return some_plain ? lav_operand_string(w, LAV_FILL(w, "($1)", chain), odd) : LAV_NO_OPERAND;
 }
 
+static LavOperand encode_for_uri(LavCallWriter *w, LavApplication f) {
+    return lav_operand_string(w, LAV_FILL(w, w->words->encode_for_uri, lav_operand_characters(w, f.args[0]).sql),
+                              false);
+}
+
 /* SUBSTR */
 
 static bool is_plain_position(LavOperand position) {
@@ -129,6 +134,7 @@ static LavOperand language_matches(LavCallWriter *w, LavApplication f) {
 const LavFunctionSpelling lav_string_spellings[] = {
     {"STRLEN", string_length, 0},
     {"CONCAT", concat, 0},
+    {"ENCODE_FOR_URI", encode_for_uri, 0},
     {"SUBSTR", substring, 0},
     {"CONTAINS", search, CONTAINS},
     {"STRSTARTS", search, STARTS},

@@ -56,9 +56,12 @@ static const char *by_kind(LavCallWriter *w, LavOperand node, const char *if_iri
     return LAV_FILL(w, "CASE $1 WHEN 0 THEN $2 ELSE $3 END", lav_operand_witness(w, node), if_iri, if_blank);
 }
 
-/* Engines have no way, or none like ours, to percent-encode. These need none. */
-static bool is_safe_in_iri(LavOperand key) {
-    return lav_type_is_exact(lav_operand_type(key)) || key.domain.kind == LAV_DOMAIN_DATE;
+static LavOperand key_in_iri(LavCallWriter *w, LavOperand key, LavEncoding encoding) {
+    LavOperand text = lav_operand_text(w, key);
+    if (!lav_encodes(encoding) || lav_type_is_exact(lav_operand_type(key)) || key.domain.kind == LAV_DOMAIN_DATE)
+        return text;
+    if (encoding != LAV_ENCODING_URI) return LAV_NO_OPERAND;
+    return lav_operand_string(w, LAV_FILL(w, w->words->encode_for_uri, text.sql), false);
 }
 
 /* What its IRI would be, if it were not blank. */
@@ -69,8 +72,9 @@ static LavOperand node_iri(LavCallWriter *w, LavOperand node) {
     const char *chain = lav_call_string(w, template ? lav_str(template->texts[0]) : space->start);
     bool odd = false;
     for (size_t i = 0; i < (template ? template->count : 1); i++) {
-        LavOperand key = node_part(w, node, template ? template->keys[i] : 0), text = lav_operand_text(w, key);
-        if (!text.kind || (template && lav_encodes(template->encoding) && !is_safe_in_iri(key))) return LAV_NO_OPERAND;
+        LavOperand key = node_part(w, node, template ? template->keys[i] : 0);
+        LavOperand text = key_in_iri(w, key, template ? template->encoding : LAV_ENCODING_NONE);
+        if (!text.kind) return text;
         const char *after = template ? template->texts[i + 1] : "";
         chain =
             LAV_FILL(w, *after ? "$1 || $2 || $3" : "$1 || $2", chain, text.sql, lav_call_string(w, lav_str(after)));

@@ -1,6 +1,7 @@
 /* Relations as SELECTs. As many as SQL's order of clauses allows go into one block. A block that can take no more
  * becomes a named subquery, so that however deep a plan is, its text is flat. */
 #include "engine/sql/block.h"
+#include "engine/sql/joins.h"
 #include "engine/sql/typed.h"
 #include "rewrite/pass/pass.h"
 
@@ -196,6 +197,7 @@ static LavScalars add_conditions(LavSqlWriter *w, LavSqlBlock *block, LavScalars
 static LavSqlBlock join(LavSqlWriter *w, const LavRel *rel) {
     LavSqlBlock block = {0};
     LavScalars conditions = rel->scalars;
+    if (rel->inputs.count > w->dialect->most_tables) rel = lav_sql_in_tied_order(w->arena, rel);
     LAV_EACH (input, rel->inputs) {
         LavSqlBlock more = open_block(w, input);
         if (block.from.count + more.from.count > w->dialect->most_tables) {
@@ -283,7 +285,7 @@ LavSqlBlock lav_sql_block_of(LavSqlWriter *w, const LavRel *rel) {
     case LAV_REL_RECURSIVE: return recursive(w, rel);
     case LAV_REL_PREVIOUS: return lav_sql_read_subquery(w, w->recursion, columns_of(w, rel->defs));
     case LAV_REL_JOIN: return join(w, rel);
-    case LAV_REL_LEFT_JOIN: return left_join(w, rel);
+    case LAV_REL_LEFT_JOIN: return left_join(w, lav_sql_tie_optional_part(w->arena, rel));
     case LAV_REL_EXTEND: return extend(w, lav_sql_block_of(w, rel->inputs.items[0]), rel->defs);
     case LAV_REL_WINDOW: return lav_sql_close(w, extend(w, open_block(w, rel->inputs.items[0]), rel->defs));
     case LAV_REL_ORDER: return order(w, rel);

@@ -1,6 +1,7 @@
 #include "engine/run/functions.h"
 
 #include "engine/load/shelf.h"
+#include "engine/run/bundles.h"
 
 /* A connection never forgets a function. */
 enum { MOST_LEFT_DEFINED = 1000 };
@@ -17,17 +18,19 @@ typedef struct {
     const LavCall *call;
     LavTerm *row;    /* by variable */
     LavValue *parts; /* room for those of any input, and of the result */
+    bool takes_bundles;
 } Function;
 
 /* Each call starts afresh: SQLite has copied the results of those before. */
 static Function *begin(sqlite3_context *context, sqlite3_value **args) {
     Function *function = sqlite3_user_data(context);
     LavArena *arena = lav_evaluator_arena(function->shared->evaluator);
+    LavArgumentReader reader = {args, .are_bundled = function->takes_bundles};
     lav_arena_reset(arena);
     for (size_t i = 0; args && i < function->call->inputs.count; i++) {
         const LavCallInput *input = &function->call->inputs.items[i];
         for (size_t part = 0; part < lav_shape_width(input->shape); part++)
-            function->parts[part] = lav_db_value(*args++);
+            function->parts[part] = lav_next_argument(&reader);
         function->row[input->var] = lav_shape_decode(arena, &function->shared->scratch, &input->shape, function->parts);
     }
     return function;
@@ -153,6 +156,8 @@ static LavStatus define(LavArena *arena, LavCache *cache, Function function, siz
         if (input.var >= vars) vars = input.var + 1;
         parts += lav_shape_width(input.shape);
     }
+    function.takes_bundles = parts - lav_shape_width(call->result) > LAV_SQL_MOST_ARGUMENTS;
+    if (function.takes_bundles) LAV_TRY(lav_bundles_define(lav_cache_db(cache), err));
     function.row = LAV_NEW_ARRAY(arena, LavTerm, vars);
     function.parts = LAV_NEW_ARRAY(arena, LavValue, parts);
     LAV_TRY(lav_arena_status(arena, err));

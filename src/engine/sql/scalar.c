@@ -130,11 +130,27 @@ static void write_arguments(LavSqlWriter *w, const LavScalar *scalar, size_t fir
     lav_buf_puts(&w->text, scalar->kind == LAV_SCALAR_COUNT && !scalar->args.count ? "*)" : ")");
 }
 
+/* Where they are too many, each of the arguments is a call of `gatherer` with some of them. */
+static void write_gathered(LavSqlWriter *w, const LavScalar *scalar, LavSqlForm form, const char *gatherer) {
+    if (scalar->args.count <= LAV_SQL_MOST_ARGUMENTS) {
+        write_arguments(w, scalar, 0, form);
+        return;
+    }
+    size_t count = scalar->args.count, parts = (count - 1) / LAV_SQL_MOST_ARGUMENTS + 1;
+    for (size_t i = 0; i < parts; i++) {
+        LavScalar some = *scalar;
+        some.args.count = count * (i + 1) / parts;
+        lav_buf_printf(&w->text, "%s%s", i ? ", " : "(", gatherer);
+        write_arguments(w, &some, count * i / parts, form);
+    }
+    lav_buf_putc(&w->text, ')');
+}
+
 static void write_function(LavSqlWriter *w, const LavScalar *scalar, const char *name) {
     LavSqlForm form = lav_sql_form(w, scalar);
     size_t start = w->text.length;
     lav_buf_puts(&w->text, name);
-    write_arguments(w, scalar, 0, form);
+    write_gathered(w, scalar, form, name);
     if (form.whole) lav_buf_puts(&w->text, lav_sql_fill(w, form.whole, lav_sql_cut(w, start)));
 }
 
@@ -155,7 +171,7 @@ static void spell_call(LavSqlWriter *w, const LavScalar *scalar) {
 static void write_call(LavSqlWriter *w, const LavScalar *scalar) {
     LAV_PUSH_NEW(w->arena, &w->sql->calls, scalar->call);
     lav_buf_printf(&w->text, LAV_SQL_FUNCTION, LAV_INDEX_OF(w->sql->calls, scalar->call) + 1);
-    write_arguments(w, scalar, 0, (LavSqlForm){0});
+    write_gathered(w, scalar, (LavSqlForm){0}, LAV_SQL_BUNDLE);
 }
 
 static void write_connective(LavSqlWriter *w, const LavScalar *scalar) {

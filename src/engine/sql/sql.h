@@ -7,6 +7,9 @@
 
 /* The name under which the statement makes call N, counting from 1. */
 #define LAV_SQL_FUNCTION "lavish_%zu"
+/* A call with more arguments than this gets them in bundles, which that function makes. */
+enum { LAV_SQL_MOST_ARGUMENTS = 120 };
+#define LAV_SQL_BUNDLE "lavish_bundle"
 
 typedef struct {
     const char *text;             /* without a semicolon */

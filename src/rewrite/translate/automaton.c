@@ -1,8 +1,10 @@
 #include "rewrite/translate/automaton.h"
 
+enum { WORD_BITS = 64 };
+
 /* Position 0 is the start, and each other is "just after this link". */
 typedef struct {
-    bool at[LAV_MOST_LINKS + 1];
+    uint64_t words[LAV_MOST_LINKS / WORD_BITS + 1];
 } Positions;
 
 typedef struct {
@@ -32,20 +34,29 @@ bool lav_path_may_be_empty(const LavPath *path) {
     }
 }
 
+static bool has(const Positions *set, size_t position) {
+    return set->words[position / WORD_BITS] >> position % WORD_BITS & 1;
+}
+
+static void add(Positions *set, size_t position) {
+    set->words[position / WORD_BITS] |= UINT64_C(1) << position % WORD_BITS;
+}
+
 static void add_all(Positions *set, const Positions *more) {
-    for (size_t i = 0; i <= LAV_MOST_LINKS; i++) set->at[i] |= more->at[i];
+    for (size_t i = 0; i < LAV_COUNT(set->words); i++) set->words[i] |= more->words[i];
 }
 
 static void connect(Builder *b, const Positions *from, const Positions *to) {
     for (size_t i = 0; i <= b->automaton.transitions.count; i++)
-        if (from->at[i]) add_all(&b->next[i], to);
+        if (has(from, i)) add_all(&b->next[i], to);
 }
 
 static Part build(Builder *b, const LavPath *path, bool backwards) {
     if (!path->left) {
         Part link = {0};
         LAV_PUSH(b->arena, &b->automaton.transitions, (LavTransition){.link = path, .backwards = backwards});
-        link.first.at[b->automaton.transitions.count] = link.last.at[b->automaton.transitions.count] = true;
+        add(&link.first, b->automaton.transitions.count);
+        link.last = link.first;
         return link;
     }
     const LavPath *head = backwards && path->right ? path->right : path->left;
@@ -68,14 +79,14 @@ static void number_states(Builder *b, const Positions *accepting) {
     size_t states[LAV_MOST_LINKS + 1];
     for (size_t i = 0; i <= a->transitions.count; i++) {
         size_t twin = 0;
-        while (accepting->at[twin] != accepting->at[i] || memcmp(&b->next[twin], &b->next[i], sizeof(Positions)) != 0)
+        while (has(accepting, twin) != has(accepting, i) || memcmp(&b->next[twin], &b->next[i], sizeof(Positions)) != 0)
             twin++;
         states[i] = twin < i ? states[twin] : a->state_count++;
         if (i) a->transitions.items[i - 1].to = states[i];
         if (twin < i) continue;
-        if (accepting->at[i]) LAV_PUSH(b->arena, &a->accepting, states[i]);
+        if (has(accepting, i)) LAV_PUSH(b->arena, &a->accepting, states[i]);
         for (size_t j = 0; j < a->transitions.count; j++)
-            if (b->next[i].at[j + 1]) LAV_PUSH(b->arena, &a->transitions.items[j].from, states[i]);
+            if (has(&b->next[i], j + 1)) LAV_PUSH(b->arena, &a->transitions.items[j].from, states[i]);
     }
 }
 
@@ -84,7 +95,7 @@ LavAutomaton lav_automaton(LavArena *arena, const LavPath *path, bool backwards)
     if (!b.next) return b.automaton;
     Part whole = build(&b, path, backwards);
     b.next[0] = whole.first;
-    whole.last.at[0] = lav_path_may_be_empty(path);
+    if (lav_path_may_be_empty(path)) add(&whole.last, 0);
     number_states(&b, &whole.last);
     return lav_arena_failed(arena) ? (LavAutomaton){0} : b.automaton;
 }

@@ -4,7 +4,7 @@
 
 #include "sparql/algebra.h"
 
-enum { LAV_MOST_LINKS = 200 };
+enum { LAV_MOST_LINKS = 1000 };
 
 typedef LAV_VEC(size_t) LavStates;
 

@@ -11,6 +11,7 @@ typedef struct {
     LavScope held; /* the solutions' shapes, without parts */
     bool provenance;
     LavRel rel;
+    LavVar move; /* in an edge that stands for all the moves: the number of its own */
 } Builder;
 
 /* States */
@@ -69,20 +70,49 @@ static size_t find_shapes(LavTranslator *t, const LavRecursion *r, LavScope *hel
     return fixed;
 }
 
-/* Where there would be too many steps, the edges of each move become one. */
-static void limit_steps(LavTranslator *t, LavRecursion *r) {
+static bool has_too_many_steps(const LavTranslator *t, const LavRecursion *r) {
     size_t steps = 0;
     LAV_EACH (move, r->moves) steps += move.edges.count * (t->options->provenance ? 2 : 1);
-    for (size_t i = 0; i < r->moves.count && steps > MOST_STEPS; i++) {
+    return steps > MOST_STEPS;
+}
+
+static void unite_edges_of_each_move(LavTranslator *t, LavRecursion *r) {
+    for (size_t i = 0; i < r->moves.count; i++) {
         LavSolutions united = lav_solutions_union(t, r->moves.items[i].edges);
         r->moves.items[i].edges = (LavSolutionsList){0};
         LAV_PUSH(t->arena, &r->moves.items[i].edges, united);
     }
 }
 
+static LavSolutions all_moves_as_one_edge(const Builder *b) {
+    LavSolutionsList edges = {0};
+    LAV_EACH (move, b->asked.moves) {
+        LAV_EACH (edge, move.edges) {
+            lav_solutions_bind(b->t, &edge, b->move, lav_state(b->t, move_index));
+            LAV_PUSH(b->t->arena, &edges, edge);
+        }
+    }
+    return lav_solutions_union(b->t, edges);
+}
+
 /* Steps */
 
-static void add_step(Builder *b, LavSolutions edge, LavStates states, bool keeps_provenance) {
+/* `states` is NULL for the edge of all the moves. */
+static const LavScalar *may_take(const Builder *b, const LavScope *solution, const LavScope *edge,
+                                 const LavStates *states) {
+    LavTranslator *t = b->t;
+    if (states) return lav_in_state(t, solution, b->asked.state, *states);
+    LavScalars cases = {0};
+    LAV_EACH (move, b->asked.moves) {
+        size_t number = move_index;
+        const LavScalar *is_this = lav_in_state(t, edge, b->move, (LavStates){&number, 1, 1});
+        LAV_PUSH(t->arena, &cases,
+                 lav_binary(t->b, LAV_SCALAR_AND, is_this, may_take(b, solution, edge, &move.states)));
+    }
+    return lav_apply(t->b, LAV_SCALAR_OR, cases);
+}
+
+static void add_step(Builder *b, LavSolutions edge, const LavStates *states, bool keeps_provenance) {
     LavTranslator *t = b->t;
     LavRel previous = {.kind = LAV_REL_PREVIOUS};
     LavSolutions solution = lav_define_solutions(t, b->held, b->provenance, &previous.defs);
@@ -90,7 +120,7 @@ static void add_step(Builder *b, LavSolutions edge, LavStates states, bool keeps
                      *from = lav_scope_find(&edge.scope, b->asked.from);
     if (!at || !from) return;
     LavScalars conditions = {0};
-    lav_add_conjuncts(t->b, &conditions, lav_in_state(t, &solution.scope, b->asked.state, states));
+    lav_add_conjuncts(t->b, &conditions, may_take(b, &solution.scope, &edge.scope, states));
     lav_add_conjuncts(t->b, &conditions, lav_binding_compatible(t->b, at, from));
     const LavBinding *graph = t->graph->varies ? lav_scope_find(&edge.scope, t->graph->var) : NULL;
     const LavBinding *own_graph = graph ? lav_scope_find(&solution.scope, graph->var) : NULL;
@@ -102,13 +132,13 @@ static void add_step(Builder *b, LavSolutions edge, LavStates states, bool keeps
 }
 
 /* A list of wrappers would grow for ever round a cycle. So a row names one edge's, and there are rows for each edge. */
-static void add_steps(Builder *b, LavSolutions edge, LavStates states) {
+static void add_steps(Builder *b, LavSolutions edge, const LavStates *states) {
     add_step(b, edge, states, false);
     if (b->provenance) add_step(b, edge, states, true);
 }
 
 /* From a tagged term, an index finds an IRI by its key and a blank node by its number. */
-static void add_edge(Builder *b, LavSolutions edge, LavStates states) {
+static void add_edge(Builder *b, LavSolutions edge, const LavStates *states) {
     const LavBinding *at = lav_scope_find(&b->held, b->asked.at), *from = lav_scope_find(&edge.scope, b->asked.from);
     if (!at || !from) return;
     if (at->shape.kind == LAV_SHAPE_TAGGED && from->shape.blanks && from->shape.space->key.count) {
@@ -118,14 +148,23 @@ static void add_edge(Builder *b, LavSolutions edge, LavStates states) {
     add_steps(b, edge, states);
 }
 
+static void add_edges(Builder *b) {
+    if (has_too_many_steps(b->t, &b->asked)) {
+        b->move = lav_fresh_var(b->t, "move");
+        add_edge(b, all_moves_as_one_edge(b), NULL);
+        return;
+    }
+    LAV_EACH (move, b->asked.moves)
+        LAV_EACH (edge, move.edges) add_edge(b, edge, &move.states);
+}
+
 LavSolutions lav_translate_recursion(LavTranslator *t, LavRecursion recursion) {
-    limit_steps(t, &recursion);
-    Builder b = {t, recursion, {0}, t->options->provenance, {.kind = LAV_REL_RECURSIVE}};
+    if (has_too_many_steps(t, &recursion)) unite_edges_of_each_move(t, &recursion);
+    Builder b = {t, recursion, .provenance = t->options->provenance, .rel.kind = LAV_REL_RECURSIVE};
     b.rel.count = find_shapes(t, &recursion, &b.held);
     recursion.first.provenance = NULL;
     LAV_PUSH(t->arena, &b.rel.inputs, lav_union_branch(t, recursion.first, &b.held, b.provenance));
-    LAV_EACH (move, recursion.moves)
-        LAV_EACH (edge, move.edges) add_edge(&b, edge, move.states);
+    add_edges(&b);
     LavSolutions reached = lav_define_solutions(t, b.held, b.provenance, &b.rel.defs);
     reached.rel = lav_rel(t->b, b.rel);
     return b.provenance ? lav_solutions_distinct(t, reached) : reached;

@@ -25,21 +25,6 @@ LavStatus lav_workspace_files(LavWorkspace *workspace, const char *prefix, size_
     return lav_report_finish(report, st, out, err);
 }
 
-LavStatus lav_workspace_conceal(LavWorkspace *workspace, const char *text, char **out, LavError **err) {
-    const LavModel *model;
-    lav_api_begin(err);
-    *out = NULL;
-    LAV_TRY(lav_workspace_model(workspace, &model, err));
-    LavArena *arena = lav_arena_new();
-    if (!arena) return lav_fail_nomem(err);
-    const char *shown = lav_conceal(arena, model, text);
-    LavStatus st = lav_arena_status(arena, err);
-    if (st == LAV_OK && shown != text && !(*out = lav_calloc(strlen(shown) + 1))) st = lav_fail_nomem(err);
-    if (*out) memcpy(*out, shown, strlen(shown));
-    lav_arena_free(arena);
-    return st;
-}
-
 LavStatus lav_refuse_confined(const LavWorkspace *workspace, const char *deed, LavError **err) {
     if (!lav_is_confined(workspace)) return LAV_OK;
     return lav_fail(err, LAV_ERR_DENIED, LAV_NOWHERE, "The operator can do that with the command.",

@@ -2,6 +2,7 @@
 
 #include <pthread.h>
 
+#include "catalog/confine/confine.h"
 #include "catalog/dataset.h"
 #include "catalog/export.h"
 #include "profile/store.h"
@@ -19,6 +20,8 @@ typedef struct {
     pthread_mutex_t lock;          /* held to set that, and guards the rest */
     struct Opened {
         LavCatalog *catalog;
+        const LavGiveaways *giveaways; /* NULL until they are needed */
+        LavArena *arena;               /* for those */
         struct Opened *older;
     } * opened; /* every catalog so far: queries may still use the older ones' models */
 } Core;
@@ -91,6 +94,7 @@ static void free_core(Core *core) {
     for (struct Opened *opened = core->opened, *older; opened; opened = older) {
         older = opened->older;
         lav_catalog_free(opened->catalog);
+        lav_arena_free(opened->arena);
         free(opened);
     }
     pthread_mutex_destroy(&core->lock);
@@ -199,6 +203,33 @@ LavStatus lav_workspace_model(LavWorkspace *workspace, const LavModel **out, Lav
     const LavCatalog *catalog;
     LavStatus st = find_catalog(workspace, true, &catalog, err);
     *out = st == LAV_OK ? lav_catalog_model(catalog) : NULL;
+    return st;
+}
+
+/* The caller holds the lock. */
+static const LavGiveaways *find_giveaways(struct Opened *opened) {
+    if (opened->giveaways) return opened->giveaways;
+    lav_arena_free(opened->arena);
+    if ((opened->arena = lav_arena_new()))
+        opened->giveaways = lav_giveaways(opened->arena, lav_catalog_model(opened->catalog));
+    return opened->giveaways;
+}
+
+LavStatus lav_workspace_conceal(LavWorkspace *workspace, const char *text, char **out, LavError **err) {
+    const LavModel *model;
+    lav_api_begin(err);
+    *out = NULL;
+    LAV_TRY(lav_workspace_model(workspace, &model, err));
+    pthread_mutex_lock(&workspace->core->lock);
+    const LavGiveaways *giveaways = find_giveaways(workspace->core->opened);
+    pthread_mutex_unlock(&workspace->core->lock);
+    LavArena *arena = giveaways ? lav_arena_new() : NULL;
+    if (!arena) return lav_fail_nomem(err);
+    const char *shown = lav_conceal_giveaways(arena, giveaways, text);
+    LavStatus st = lav_arena_status(arena, err);
+    if (st == LAV_OK && shown != text && !(*out = lav_calloc(strlen(shown) + 1))) st = lav_fail_nomem(err);
+    if (*out) memcpy(*out, shown, strlen(shown));
+    lav_arena_free(arena);
     return st;
 }
 

@@ -35,9 +35,9 @@ static Start start_of(LavArena *arena, const char *location) {
 }
 
 /* A path is named as it is joined, without its dots, or from the root. */
-static const char *without_start(LavArena *arena, const char *root, const char *folder, Start start, const char *text) {
-    const char *path = lav_path_join(arena, folder, start.path), *tidy = NULL;
-    if (!path) return text;
+static const char *without_start(LavArena *arena, const char *root, Start start, const char *text) {
+    const char *path = start.path, *tidy = NULL, *base = lav_path_base(path);
+    if (*base != '.' && !strstr(text, base)) return text;
     text = replaced(arena, text, path, start.written);
     if (lav_path_resolve(arena, lav_path_folder(arena, path), &tidy, NULL) != LAV_OK) return text;
     tidy = lav_path_join(arena, tidy, lav_path_base(path));
@@ -70,15 +70,50 @@ static const char *without_keys(LavArena *arena, const char *text) {
     return lav_or_empty(lav_buf_finish(&out, arena));
 }
 
-const char *lav_conceal(LavArena *arena, const LavModel *model, const char *text) {
+/* A command, or else a start whose path is absolute. */
+typedef struct {
+    const char *command;
+    Start start;
+} Giveaway;
+
+struct LavGiveaways {
+    const char *root;
+    LAV_VEC(Giveaway) all;
+};
+
+static void add_giveaway(LavArena *arena, LavGiveaways *giveaways, LavMap *known, const LavWrapper *wrapper,
+                         LavLocation location) {
+    Giveaway giveaway = {.command = location.is_command ? location.text : NULL};
+    if (!location.is_command) {
+        if (!lav_has_variable(location.text) || lav_location_scheme(arena, location) != LAV_SCHEME_FILE) return;
+        giveaway.start = start_of(arena, location.text);
+        if (!(giveaway.start.path = lav_path_join(arena, wrapper->folder, giveaway.start.path))) return;
+    }
+    const char *key = giveaway.command ? giveaway.command : giveaway.start.path;
+    if (lav_map_get(known, lav_str(key))) return;
+    lav_map_put(arena, known, lav_str(key), key);
+    LAV_PUSH(arena, &giveaways->all, giveaway);
+}
+
+const LavGiveaways *lav_giveaways(LavArena *arena, const LavModel *model) {
+    LavGiveaways giveaways = {.root = model->root};
+    LavMap known = {0};
     LAV_EACH (each, model->wrappers) {
         const LavWrapper *wrapper = lav_as_written(each);
-        LAV_EACH (location, wrapper->locations) {
-            if (location.is_command) text = without_arguments(arena, location.text, text);
-            if (!lav_has_variable(location.text) || lav_location_scheme(arena, location) != LAV_SCHEME_FILE) continue;
-            Start start = start_of(arena, location.text);
-            if (start.path) text = without_start(arena, model->root, wrapper->folder, start, text);
-        }
+        LAV_EACH (location, wrapper->locations) add_giveaway(arena, &giveaways, &known, wrapper, location);
+    }
+    return lav_arena_failed(arena) ? NULL : lav_memdup(arena, &giveaways, sizeof giveaways);
+}
+
+const char *lav_conceal_giveaways(LavArena *arena, const LavGiveaways *giveaways, const char *text) {
+    LAV_EACH (giveaway, giveaways->all) {
+        text = giveaway.command ? without_arguments(arena, giveaway.command, text)
+                                : without_start(arena, giveaways->root, giveaway.start, text);
     }
     return without_keys(arena, text);
+}
+
+const char *lav_conceal(LavArena *arena, const LavModel *model, const char *text) {
+    const LavGiveaways *giveaways = lav_giveaways(arena, model);
+    return giveaways ? lav_conceal_giveaways(arena, giveaways, text) : "";
 }

@@ -47,5 +47,9 @@ LavStatus lav_confine_release(const LavConfines *confines, const LavRdfFile *fil
 /* With ${NAME} where a path in it has the value of a variable in one of the wrappers' locations, and with "…" for a
  * URL's secrets and a command's arguments. Never NULL. */
 const char *lav_conceal(LavArena *arena, const LavModel *model, const char *text);
+/* The same in two steps, for many texts. The first finds the few locations that matter, and is NULL without memory. */
+typedef struct LavGiveaways LavGiveaways;
+const LavGiveaways *lav_giveaways(LavArena *arena, const LavModel *model);
+const char *lav_conceal_giveaways(LavArena *arena, const LavGiveaways *giveaways, const char *text);
 
 #endif

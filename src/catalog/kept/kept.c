@@ -4,6 +4,7 @@
 #include "catalog/kept/kept.h"
 
 #include <fcntl.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -80,6 +81,15 @@ static bool is_ours_alone(const struct stat *info) {
     return S_ISREG(info->st_mode) && info->st_uid == geteuid() && !(info->st_mode & (S_IWGRP | S_IWOTH));
 }
 
+/* Taking its pages one by one would cost more than all the rest. */
+static void *room_for_image(LavArena *arena, size_t size) {
+    enum { HUGE_PAGE = 2 << 20 };
+    size_t pages = size / HUGE_PAGE + 1;
+    void *room = pages > 1 ? aligned_alloc(HUGE_PAGE, pages * HUGE_PAGE) : lav_realloc(NULL, size);
+    if (room && pages > 1) madvise(room, pages * HUGE_PAGE, MADV_HUGEPAGE);
+    return room && lav_arena_own(arena, room, free) ? room : NULL;
+}
+
 /* It is read and not mapped, so that nothing that happens to the file later can reach the model. */
 static const LavKeptModel *read_image(LavArena *arena, int fd, uint64_t seal) {
     struct stat info;
@@ -87,8 +97,8 @@ static const LavKeptModel *read_image(LavArena *arena, int fd, uint64_t seal) {
     if (fstat(fd, &info) != 0 || !is_ours_alone(&info) || (size_t)info.st_size <= sizeof header) return NULL;
     if (!lav_read_at(fd, &header, sizeof header, 0) || header.seal != seal) return NULL;
     size_t size = (size_t)info.st_size - sizeof header;
-    void *image = lav_realloc(NULL, size);
-    if (!image || !lav_arena_own(arena, image, free) || !lav_read_at(fd, image, size, sizeof header)) return NULL;
+    void *image = room_for_image(arena, size);
+    if (!image || !lav_read_at(fd, image, size, sizeof header)) return NULL;
     return lav_hash(seal, (LavStr){image, size}) == header.checksum ? lav_image_settle(image, size) : NULL;
 }
 

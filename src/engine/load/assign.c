@@ -6,6 +6,7 @@ typedef struct {
     LavArena *arena;
     const LavAssignJob *job;
     LavAssignment *out;
+    bool *is_asked; /* by index in the model */
     LavReach reach; /* of the source in hand */
 } Assigner;
 
@@ -96,10 +97,18 @@ bool lav_fill_same_concepts(const LavWrapper *a, const LavWrapper *b) {
     return a == b || (fills_all_of(a, b) && fills_all_of(b, a));
 }
 
+/* Claims are in the order of their releases. */
+static Claims same_release(Claims claims, Claim *claim) {
+    Claim *first = claim, *end = claim;
+    while (first > claims.items && first[-1].wrapper->release == claim->wrapper->release) first--;
+    while (end < claims.items + claims.count && end->wrapper->release == claim->wrapper->release) end++;
+    return (Claims){first, (size_t)(end - first)};
+}
+
 static void judge_release(Claims claims, Claim *claim) {
+    Claims fellows = same_release(claims, claim);
     claim->release_fits = true;
-    LAV_EACH (other, claims) {
-        if (other.wrapper->release != claim->wrapper->release) continue;
+    LAV_EACH (other, fellows) {
         if (!other.fit.fits) claim->release_fits = false;
         if (other.fit.stray) claim->release_strays = true;
         if (lav_fill_same_concepts(other.wrapper, claim->wrapper)) claim->score += other.fit.found;
@@ -112,9 +121,11 @@ static bool is_better(const Claim *a, const Claim *b) {
 }
 
 static bool is_beaten(Claims claims, const Claim *claim) {
-    LAV_EACH (rival, claims)
-        if (rival.release_fits && is_better(&rival, claim) && lav_fill_same_concepts(rival.wrapper, claim->wrapper))
+    for (size_t i = claims.count; i-- > 0;) {
+        const Claim *rival = &claims.items[i];
+        if (rival->release_fits && is_better(rival, claim) && lav_fill_same_concepts(rival->wrapper, claim->wrapper))
             return true;
+    }
     return false;
 }
 
@@ -164,7 +175,7 @@ static const LavConcept *shared_without_key(const LavWrapper *a, const LavWrappe
 }
 
 static void note_overlap(Assigner *assigner, const LavWrapper *older, const LavWrapper *newer, const char *location) {
-    if (!LAV_CONTAINS(assigner->job->asked, older) && !LAV_CONTAINS(assigner->job->asked, newer)) return;
+    if (!assigner->is_asked[older->index] && !assigner->is_asked[newer->index]) return;
     LAV_EACH (noted, assigner->out->overlaps)
         if (noted.older == older && noted.newer == newer) return;
     const LavConcept *concept = shared_without_key(older, newer);
@@ -215,7 +226,7 @@ static LavStatus note_fallback(Assigner *assigner, const Claim *claim, const Lav
     bool is_known = false;
     if (!newer || claim->wrapper->rdf) return LAV_OK;
     if (claim->wrapper->lists_ignores) LAV_TRY(knows_all_fields(assigner, &fallback, &is_known, err));
-    if (!is_known && LAV_CONTAINS(assigner->job->asked, claim->wrapper))
+    if (!is_known && assigner->is_asked[claim->wrapper->index])
         LAV_PUSH(assigner->arena, &assigner->out->fallbacks, fallback);
     return LAV_OK;
 }
@@ -271,7 +282,7 @@ static LavStatus settle(Assigner *assigner, const LavReached *reached, Claims cl
 
 static bool any_asked(const Assigner *assigner, LavWrappers wrappers) {
     LAV_EACH (wrapper, wrappers)
-        if (LAV_CONTAINS(assigner->job->asked, wrapper)) return true;
+        if (assigner->is_asked[wrapper->index]) return true;
     return false;
 }
 
@@ -294,7 +305,7 @@ static LavStatus assign_source(Assigner *assigner, const LavSource *source, LavE
     LavReach *reach = &assigner->reach;
     LavStatus st = LAV_OK;
     if (!lav_note_status(&st,
-                         lav_reach(assigner->arena, source, assigner->job->asked, assigner->job->fetched, reach, err)))
+                         lav_reach(assigner->arena, source, assigner->is_asked, assigner->job->fetched, reach, err)))
         return st;
     LAV_EACH (reached, reach->documents)
         if (!lav_note_status(&st, assign_document(assigner, reached, room, err)) || assigner->out->undecided) return st;
@@ -309,8 +320,9 @@ LavStatus lav_assign(LavArena *arena, const LavAssignJob *job, LavAssignment *ou
     const LavModel *model = job->model;
     *out = (LavAssignment){.documents = LAV_NEW_ARRAY(arena, LavDocuments, model->wrappers.count),
                            .strays = LAV_NEW_ARRAY(arena, LavStrays, model->wrappers.count)};
-    if (!out->documents || !out->strays) return lav_fail_nomem(err);
-    Assigner assigner = {arena, job, .out = out};
+    Assigner assigner = {arena, job, out, .is_asked = LAV_NEW_ARRAY(arena, bool, model->wrappers.count)};
+    if (!out->documents || !out->strays || !assigner.is_asked) return lav_fail_nomem(err);
+    LAV_EACH (wrapper, job->asked) assigner.is_asked[wrapper->index] = true;
     LavStatus st = LAV_OK;
     LAV_EACH (source, model->sources)
         if (!lav_note_status(&st, assign_source(&assigner, source, err)) || out->undecided) break;

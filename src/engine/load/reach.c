@@ -82,8 +82,8 @@ static LavStatus add(Search *search, const LavWrapper *wrapper, const LavDocumen
         lav_map_put(arena, &search->reach->by_location, lav_str(document->location), reached);
         LAV_PUSH(arena, &search->reach->documents, reached);
     }
-    if (!LAV_CONTAINS(reached->wrappers, wrapper) && LAV_PUSH(arena, &reached->documents, *document))
-        LAV_PUSH(arena, &reached->wrappers, wrapper);
+    bool is_new = !reached->wrappers.count || reached->wrappers.items[reached->wrappers.count - 1] != wrapper;
+    if (is_new && LAV_PUSH(arena, &reached->documents, *document)) LAV_PUSH(arena, &reached->wrappers, wrapper);
     return lav_arena_status(arena, err);
 }
 
@@ -128,11 +128,11 @@ static bool serves_a_release(const Archive *archive) {
 }
 
 /* Files may be renamed between releases, so it is enough that one release finds all of its own. */
-static LavStatus check_archive(const Search *search, const Archive *archive, LavWrappers asked, LavError **err) {
+static LavStatus check_archive(const Search *search, const Archive *archive, const bool *asked, LavError **err) {
     if (serves_a_release(archive)) return LAV_OK;
     for (size_t i = archive->unserved.count; i-- > 0;) {
         const LavWrapper *wrapper = archive->unserved.items[i];
-        if (LAV_CONTAINS(asked, wrapper))
+        if (asked[wrapper->index])
             return lav_fail_no_member(search->arena, archive->zip, wrapper->selection.member, err);
     }
     return LAV_OK;
@@ -196,13 +196,13 @@ static LavStatus reach_wrapper(Search *search, const LavWrapper *wrapper, bool a
     return st;
 }
 
-LavStatus lav_reach(LavArena *arena, const LavSource *source, LavWrappers asked, const LavFetched *fetched,
+LavStatus lav_reach(LavArena *arena, const LavSource *source, const bool *asked, const LavFetched *fetched,
                     LavReach *out, LavError **err) {
     *out = (LavReach){0};
     Search search = {.arena = arena, .reach = out, .fetched = fetched};
     LavStatus st = LAV_OK;
     LAV_EACH (wrapper, source->wrappers)
-        if (!lav_note_status(&st, reach_wrapper(&search, wrapper, LAV_CONTAINS(asked, wrapper), err))) break;
+        if (!lav_note_status(&st, reach_wrapper(&search, wrapper, asked[wrapper->index], err))) break;
     LAV_EACH (archive, search.archives)
         if (st == LAV_OK) st = check_archive(&search, archive, asked, err);
     lav_evaluator_free(search.evaluator);

@@ -15,9 +15,9 @@ typedef struct {
     LavWrappers unfetched; /* those that may reach more than is known */
 } LavReach;
 
-/* Reports every fault in the locations of the wrappers among `asked`, and still finds what it can. In another wrapper's
- * location a fault only means that it reaches nothing. */
-LavStatus lav_reach(LavArena *arena, const LavSource *source, LavWrappers asked, const LavFetched *fetched,
+/* Reports every fault in the locations of the wrappers that are `asked`, by their indexes in the model, and still finds
+ * what it can. In another wrapper's location a fault only means that it reaches nothing. */
+LavStatus lav_reach(LavArena *arena, const LavSource *source, const bool *asked, const LavFetched *fetched,
                     LavReach *out, LavError **err);
 
 /* Those of `documents` that its lav:when allows. */

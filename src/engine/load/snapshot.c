@@ -14,7 +14,7 @@ typedef struct {
     const LavModel *model;
     LavWrappers wrappers, in_order; /* the second has the derived ones last */
     const LavFetched *fetched;
-    LavSnapshot *out;
+    LavSnapshot **out; /* by the wrappers' indexes in the model */
     LavArena *out_arena;
     LavLedger *ledger;
     LavAssignment assignment;
@@ -43,6 +43,13 @@ static LavStatus drop_snapshot(LavCache *cache, LavLedger *ledger, const char *t
 }
 
 static LavStatus create_table(LavCache *cache, const LavWrapper *wrapper, LavError **err) {
+    size_t most = (size_t)sqlite3_limit(lav_cache_db(cache), SQLITE_LIMIT_COLUMN, -1);
+    if (wrapper->columns.count > most)
+        return lav_fail(
+            err, LAV_ERR_UNSUPPORTED, wrapper->id.where,
+            "Share them out among several wrappers with the same source and version, each with the key.",
+            "%s has too many attributes: with its instances they take %zu columns, and a wrapper may have %zu",
+            wrapper->id.name, wrapper->columns.count, most);
     LavBuf sql = sql_about("CREATE TABLE ", wrapper->table);
     LAV_EACH (column, wrapper->columns) {
         lav_db_name(&sql, column_index ? ", " : " (", column.name);
@@ -63,7 +70,7 @@ static LavStatus remove_share(Update *update, const LavWrapper *wrapper, const L
 /* One snapshot */
 
 static LavSnapshot *snapshot_of(const Update *update, const LavWrapper *wrapper) {
-    return &update->out[LAV_INDEX_OF(update->wrappers, wrapper)];
+    return update->out[wrapper->index];
 }
 
 static LavJoinInputs inputs_of(const Update *update, const LavJoin *join) {
@@ -293,8 +300,9 @@ LavStatus lav_snapshots_update(LavArena *arena, LavCache *cache, const LavModel 
                      .model = model,
                      .wrappers = wrappers,
                      .fetched = fetched,
-                     .out = out,
+                     .out = LAV_NEW_ARRAY(arena, LavSnapshot *, model->wrappers.count),
                      .out_arena = arena};
+    for (size_t i = 0; update.out && i < wrappers.count; i++) update.out[wrappers.items[i]->index] = &out[i];
     LAV_EACH (wrapper, wrappers)
         if (!wrapper->join) LAV_PUSH(arena, &update.in_order, wrapper);
     LAV_EACH (wrapper, wrappers)
@@ -306,18 +314,22 @@ LavStatus lav_snapshots_update(LavArena *arena, LavCache *cache, const LavModel 
 
 /* Sweeping */
 
-static bool has_table(const LavModel *model, const char *table) {
-    LAV_EACH (wrapper, model->wrappers)
-        if (sqlite3_stricmp(wrapper->table, table) == 0) return true;
-    return false;
+static int compare_tables(const void *a, const void *b) {
+    return sqlite3_stricmp(*(const char *const *)a, *(const char *const *)b);
 }
 
 static LavStatus find_orphans(LavArena *arena, LavLedger *ledger, const LavModel *model, LavTexts *out,
                               LavError **err) {
     LavTexts tables = {0};
     LAV_TRY(lav_ledger_tables(ledger, &tables, err));
-    LAV_EACH (table, tables)
-        if (!has_table(model, table)) LAV_PUSH(arena, out, table);
+    LavTexts present = {0};
+    LAV_EACH (wrapper, model->wrappers) LAV_PUSH(arena, &present, wrapper->table);
+    LAV_SORT(present, compare_tables);
+    LAV_EACH (table, tables) {
+        if (!present.count ||
+            !bsearch((const void *)&table, (const void *)present.items, present.count, sizeof table, compare_tables))
+            LAV_PUSH(arena, out, table);
+    }
     return lav_arena_status(arena, err);
 }
 

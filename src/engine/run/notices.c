@@ -25,6 +25,23 @@ static bool is_read(const LavNeeds *needs, LavConflicts conflicts, const LavQuad
            LAV_CONTAINS(needs->own_quads, quad);
 }
 
+static bool is_joined(const LavWrapper *wrapper) {
+    LAV_EACH (instance, wrapper->instances)
+        if (instance->is_joined) return true;
+    return false;
+}
+
+static void mark_joins(const LavRequest *request, const LavNeeds *needs, const LavWrapper *wrapper, bool *columns) {
+    LAV_EACH (derived, request->model->wrappers) {
+        if (!derived->join) continue;
+        LAV_EACH (quad, derived->quads) {
+            if (!is_read(needs, request->options.conflicts, quad)) continue;
+            mark_join_end(&derived->join->child, wrapper, columns);
+            mark_join_end(&derived->join->parent, wrapper, columns);
+        }
+    }
+}
+
 static void mark_used(const LavRequest *request, const LavNeeds *needs, const LavWrapper *wrapper, bool *columns) {
     LavConflicts conflicts = request->options.conflicts;
     LAV_EACH (quad, wrapper->quads) {
@@ -32,13 +49,7 @@ static void mark_used(const LavRequest *request, const LavNeeds *needs, const La
         mark_maker(quad->subject, columns);
         mark_maker(quad->object, columns);
     }
-    LAV_EACH (derived, request->model->wrappers) {
-        LAV_EACH (quad, derived->quads) {
-            if (!derived->join || !is_read(needs, conflicts, quad)) continue;
-            mark_join_end(&derived->join->child, wrapper, columns);
-            mark_join_end(&derived->join->parent, wrapper, columns);
-        }
-    }
+    if (is_joined(wrapper)) mark_joins(request, needs, wrapper, columns);
     if (!wrapper->replaces || conflicts == LAV_CONFLICTS_KEEP) return;
     LAV_EACH (node, wrapper->nodes) mark_maker(node, columns);
 }

@@ -94,10 +94,20 @@ static LavStatus load(const LavMerging *m, LavArena *arena, LavWrappers wrappers
     return st;
 }
 
+/* A note costs two more looks at each document, which a command that asks only once would pay for nothing. */
+static bool is_worth_a_note(const LavMerging *m, LavNotes *notes, LavWrappers wrappers) {
+    enum { FEW = 100 };
+    LavStr key = LAV_NOTE_KEY(m->arena, "asked for many", LAV_BYTES_OF(m->model));
+    if (wrappers.count <= FEW || lav_note_find(notes, key)) return true;
+    lav_note_add(notes, key, m->model);
+    return false;
+}
+
 LavStatus lav_recall_snapshots(const LavMerging *m, LavWrappers wrappers, const LavFetched *fetched, LavSnapshot *out,
                                LavError **err) {
     LavNotes *notes = wrappers.count ? notes_of(m) : NULL;
-    if (!notes) return lav_snapshots_update(m->arena, m->cache, m->model, wrappers, fetched, false, out, err);
+    if (!notes || !is_worth_a_note(m, notes, wrappers))
+        return lav_snapshots_update(m->arena, m->cache, m->model, wrappers, fetched, false, out, err);
     LavStr key = LAV_NOTE_KEY(m->arena, "snapshots", LAV_BYTES_OF_LIST(wrappers));
     uint64_t stamp = stamp_documents(m->arena, wrappers, fetched).hash;
     LAV_TRY(lav_arena_status(m->arena, err));

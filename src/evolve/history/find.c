@@ -42,7 +42,10 @@ static LavSource releases_that_count(const Search *s) {
 static LavStatus find_reached(Search *s, const LavSource *source, const LavFetched *fetched, LavError **err) {
     LavReach reach;
     LavError *faults = NULL;
-    LavStatus st = lav_reach(s->arena, source, (LavWrappers){&s->wrapper, 1, 1}, fetched, &reach, &faults);
+    bool *asked = LAV_NEW_ARRAY(s->arena, bool, s->past->job.model->wrappers.count);
+    if (!asked) return lav_fail_nomem(err);
+    asked[s->wrapper->index] = true;
+    LavStatus st = lav_reach(s->arena, source, asked, fetched, &reach, &faults);
     s->lacks_location = st != LAV_OK;
     LAV_TRY(lav_unless_fatal(st, faults, err)); /* what is at fault in a source is the very reason to look */
     LAV_EACH (reached, reach.documents) {

@@ -32,6 +32,7 @@ static LavStatus read_answer(const LavTable *table, LavRows **out, LavError **er
     limited->rows = (LavRows){.width = answer->width,
                               .names = answer->names,
                               .prefixes = answer->prefixes,
+                              .monitor = answer->monitor,
                               .next = next_row,
                               .free = free_rows};
     limited->answer = answer;

@@ -18,6 +18,15 @@ static Outcome choose_excel(Session *session, const char *name) {
     return OUTCOME_USAGE;
 }
 
+/* Its place among a command's choices is not its number. */
+static Outcome choose_parquet(Session *session) {
+    session->format = LAV_FORMAT_PARQUET;
+    if (!isatty(fileno(session->out))) return OUTCOME_DONE;
+    say_error(NULL, "Parquet is not text, so it is not written to a terminal");
+    say_hint("Name a file, as in -o answer.parquet.");
+    return OUTCOME_USAGE;
+}
+
 static Outcome choose_format(Session *session) {
     const Request *request = session->request;
     const Option *option = command_option(request->command, "format");
@@ -28,7 +37,7 @@ static Outcome choose_format(Session *session) {
     session->format_chosen = name != NULL;
     if (!name) name = option == &option_graph_format ? "ntriples" : isatty(fileno(session->out)) ? "table" : "csv";
     session->format = option_choice(option, name);
-    if (session->format >= 0) return OUTCOME_DONE;
+    if (session->format >= 0) return strcmp(name, "parquet") == 0 ? choose_parquet(session) : OUTCOME_DONE;
 
     char list[128];
     say_error(file, "%s cannot write %s", request->command->name, name);

@@ -85,7 +85,7 @@ const Option option_stale = {.name = "stale",
 const Option option_allow = {.name = "allow", .help = "let every wrapper do all that it says, for this run"};
 const Option option_report_format = {.name = "format",
                                      .value = "FORMAT",
-                                     .choices = CHOICES("table", "csv", "tsv", "json", "jsonl"),
+                                     .choices = CHOICES("table", "csv", "tsv", "json", "jsonl", "parquet"),
                                      .help = "by default from -o, or else table on a terminal and csv in a pipe"};
 const Option option_show_format = {.name = "format",
                                    .value = "FORMAT",
@@ -95,7 +95,8 @@ const Option option_sources = {.name = "sources", .help = "draw the source graph
 const Option option_answer_format = {
     .name = "format",
     .value = "FORMAT",
-    .choices = CHOICES("table", "csv", "tsv", "json", "jsonl", "xml", "ntriples", "nquads", "turtle", "trig", "rdfxml"),
+    .choices = CHOICES("table", "csv", "tsv", "json", "jsonl", "xml", "ntriples", "nquads", "turtle", "trig", "rdfxml",
+                       "parquet"),
     .help = "by default from -o, or else table or turtle on a terminal, and csv or ntriples in a pipe"};
 const Option option_graph_format = {.name = "format",
                                     .value = "SYNTAX",

@@ -22,6 +22,7 @@ static const Media offers[] = {
     {"application/xml", LAV_FORMAT_XML, FORM_ROWS | FORM_BOOLEAN, NULL},
     {"text/plain; charset=utf-8", LAV_FORMAT_NTRIPLES, FORM_GRAPH, NULL},
     {"text/csv; charset=utf-8", LAV_FORMAT_EXCEL, FORM_ANY, NULL},
+    {"application/vnd.apache.parquet", LAV_FORMAT_PARQUET, FORM_ANY, ".parquet"},
 };
 
 AnswerForm form_of(const LavRows *rows) {

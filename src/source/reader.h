@@ -62,7 +62,7 @@ typedef struct {
 } LavReader;
 
 extern const LavReader lav_reader_csv, lav_reader_tsv, lav_reader_json, lav_reader_jsonl, lav_reader_xml,
-    lav_reader_sqlite, lav_reader_xlsx, lav_reader_arff;
+    lav_reader_sqlite, lav_reader_xlsx, lav_reader_arff, lav_reader_parquet;
 extern const LavReader lav_reader_postgres; /* of what its fetcher stores, and of no file */
 
 /* NULL if there is none. */

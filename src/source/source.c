@@ -77,10 +77,11 @@ static LavStatus open_text(LavScan *scan, LavInput *bytes, const LavReader **rea
     return LAV_OK;
 }
 
-/* A workbook or a database is one whatever it is called. */
+/* A workbook, a database or a Parquet file is one whatever it is called. */
 static LavStatus choose_reader(const LavScan *scan, const LavContent *content, const LavReader **out) {
     LAV_TRY(declared_reader(scan->selection, content->document->format, content->name, out, scan->err));
     if (content->bytes && lav_reader_sqlite.recognises(lav_input_window(content->bytes))) *out = &lav_reader_sqlite;
+    if (content->bytes && lav_reader_parquet.recognises(lav_input_window(content->bytes))) *out = &lav_reader_parquet;
     if (content->is_workbook) *out = lav_reader_named("xlsx");
     return LAV_OK;
 }

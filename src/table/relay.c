@@ -199,6 +199,7 @@ LavStatus lav_relay(const LavTable *table, LavTexts names, LavTableScan *scan, L
     *relay = (Relay){.rows = {.width = names.count,
                               .names = names.items,
                               .prefixes = table->prefixes,
+                              .monitor = table->monitor,
                               .next = next_row,
                               .free = free_relay},
                      .table = table,

@@ -41,6 +41,7 @@ struct LavRows {
     const LavTerm *cells;        /* the current row; a list is here as its JSON text */
     const LavCell *whole;        /* the same with the lists' members; NULL where every cell is one typed term */
     const LavPrefixes *prefixes; /* shorten IRIs in a table, Turtle and TriG; may be NULL */
+    const LavMonitor *monitor;   /* for a writer that has much to do after the last row; may be NULL */
     LavStatus (*next)(LavRows *rows, bool *found, LavError **err);
     void (*free)(LavRows *rows);
     LavNativeRows native;

@@ -35,6 +35,7 @@ static const LavWriter *const registry[][LAV_ROWS_GRAPH + 1] = {
     [LAV_FORMAT_TRIG] = {[LAV_ROWS_GRAPH] = &lav_writer_trig},
     [LAV_FORMAT_RDFXML] = {[LAV_ROWS_GRAPH] = &lav_writer_rdfxml},
     [LAV_FORMAT_EXCEL] = {&lav_writer_excel, &lav_writer_excel, &lav_writer_excel, &lav_writer_excel},
+    [LAV_FORMAT_PARQUET] = {&lav_writer_parquet, &lav_writer_parquet, &lav_writer_parquet, &lav_writer_parquet},
 };
 
 static LavStatus find_writer(const LavRows *rows, LavFormat format, const LavWriter **out, LavError **err) {
@@ -53,10 +54,12 @@ LavStatus lav_output_status(const LavOutput *output, LavError **err) {
 static LavStatus new_encoder(LavRows *rows, const LavWriter *writer, LavEncoder **out, LavError **err) {
     LavArena *arena = lav_arena_new(), *scratch = lav_arena_new();
     *out = arena && scratch ? LAV_NEW(arena, LavEncoder) : NULL;
-    if (!*out) {
+    LavStatus st = !*out ? lav_fail_nomem(err) : writer->recast ? writer->recast(arena, &rows, err) : LAV_OK;
+    if (st != LAV_OK) {
+        *out = NULL;
         lav_arena_free(scratch);
         lav_arena_free(arena);
-        return lav_fail_nomem(err);
+        return st;
     }
     **out = (LavEncoder){writer, rows, .output = {.rows = rows, .arena = arena, .scratch = scratch}};
     return LAV_OK;

@@ -15,6 +15,8 @@ typedef struct {
 
 /* Writers only append to the text. Lack of memory shows there or in the arenas. */
 typedef struct {
+    /* Puts other rows in the place of those given, which is what the rest then writes. May be NULL. */
+    LavStatus (*recast)(LavArena *arena, LavRows **rows, LavError **err);
     void (*begin)(LavOutput *output); /* may be NULL */
     LavStatus (*row)(LavOutput *output, LavError **err);
     void (*end)(LavOutput *output); /* may be NULL */
@@ -23,7 +25,8 @@ typedef struct {
 
 extern const LavWriter lav_writer_table, lav_writer_csv, lav_writer_tsv, lav_writer_plain_tsv, lav_writer_json,
     lav_writer_json_boolean, lav_writer_plain_json, lav_writer_jsonl, lav_writer_xml, lav_writer_xml_boolean,
-    lav_writer_ntriples, lav_writer_nquads, lav_writer_turtle, lav_writer_trig, lav_writer_rdfxml, lav_writer_excel;
+    lav_writer_ntriples, lav_writer_nquads, lav_writer_turtle, lav_writer_trig, lav_writer_rdfxml, lav_writer_excel,
+    lav_writer_parquet;
 
 LavStatus lav_rows_write_with(LavRows *rows, const LavWriter *writer, FILE *out, LavError **err);
 

@@ -115,6 +115,7 @@ static LavStatus start(Answer *answer, const LavRequest *request, LavError **err
                              .names = names.items,
                              .cells = answer->cells,
                              .prefixes = &request->algebra->prefixes,
+                             .monitor = request->monitor,
                              .next = plan->is_ask ? next_boolean : next_solution,
                              .free = free_answer,
                              .native = {plan->root->defs.count, next_values, decode}};

@@ -128,9 +128,10 @@ static LavStatus find_schema(LavSchema *s, const char *const *locations, size_t 
     LAV_EACH (lot, s->lots) LAV_TRY(lav_read_lot(s, lot));
     lav_progress(s->job->monitor, NULL, 0, 0);
     if (!s->entities.count)
-        return lav_fail(s->job->err, LAV_ERR_SOURCE, LAV_NOWHERE,
-                        "Name a database, or files of CSV, TSV, XLSX, ARFF, JSON, JSON Lines or XML, or their folder.",
-                        "there are no records to draft a global graph from");
+        return lav_fail(
+            s->job->err, LAV_ERR_SOURCE, LAV_NOWHERE,
+            "Name a database, or files of CSV, TSV, XLSX, ARFF, JSON, JSON Lines, XML or Parquet, or their folder.",
+            "there are no records to draft a global graph from");
     lav_find_references(s);
     LAV_TRY(lav_wrap_goes_on(s->job, LAV_OK));
     lav_name_terms(s);

@@ -66,6 +66,7 @@ components:
         application/rdf+xml: {}
         application/n-quads: {}
         application/trig: {}
+        application/vnd.apache.parquet: {}
     PlainFailure:
       description: The statuses of `Failure`, and 406 if the answer can't be given in any format that is accepted.
       content: { text/plain: { schema: { type: string } } }

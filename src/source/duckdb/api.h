@@ -1,5 +1,5 @@
 /* The part of DuckDB's C API that we use. The library is opened on first use, and the build needs nothing of it: some
- * packages have no header, and these declarations have not changed since 1.2. */
+ * packages have no header, and these declarations have not changed since 1.4. */
 #ifndef LAV_SOURCE_DUCKDB_API_H
 #define LAV_SOURCE_DUCKDB_API_H
 
@@ -31,11 +31,24 @@ typedef enum {
     DUCK_UBIGINT = 9,
     DUCK_FLOAT = 10,
     DUCK_DOUBLE = 11,
+    DUCK_TIMESTAMP = 12,
+    DUCK_DATE = 13,
+    DUCK_TIME = 14,
+    DUCK_INTERVAL = 15,
     DUCK_HUGEINT = 16,
     DUCK_VARCHAR = 17,
     DUCK_BLOB = 18,
     DUCK_DECIMAL = 19,
+    DUCK_TIMESTAMP_MS = 21,
+    DUCK_TIMESTAMP_NS = 22,
+    DUCK_LIST = 24,
+    DUCK_STRUCT = 25,
+    DUCK_MAP = 26,
+    DUCK_UUID = 27,
+    DUCK_TIME_TZ = 30,
+    DUCK_TIMESTAMP_TZ = 31,
     DUCK_NULL = 36,
+    DUCK_TIME_NS = 39,
 } DuckType;
 
 typedef struct {
@@ -95,12 +108,21 @@ typedef union {
     X(void, free, void *) \
     X(DuckType, get_type_id, DuckLogicalType *) \
     X(void, interrupt, DuckConnection *) \
+    X(DuckLogicalType *, list_type_child_type, DuckLogicalType *) \
+    X(DuckVector *, list_vector_get_child, DuckVector *) \
     X(DuckState, open_ext, const char *, DuckDatabase **, DuckConfig *, char **) \
     X(DuckState, prepare, DuckConnection *, const char *, DuckPrepared **) \
     X(const char *, prepare_error, DuckPrepared *) \
+    X(uint64_t, prepared_statement_column_count, DuckPrepared *) \
+    X(DuckLogicalType *, prepared_statement_column_logical_type, DuckPrepared *, uint64_t) \
+    X(char *, prepared_statement_column_name, DuckPrepared *, uint64_t) \
     X(DuckState, query, DuckConnection *, const char *, DuckResult *) \
     X(const char *, result_error, DuckResult *) \
     X(DuckState, set_config, DuckConfig *, const char *, const char *) \
+    X(uint64_t, struct_type_child_count, DuckLogicalType *) \
+    X(char *, struct_type_child_name, DuckLogicalType *, uint64_t) \
+    X(DuckLogicalType *, struct_type_child_type, DuckLogicalType *, uint64_t) \
+    X(DuckVector *, struct_vector_get_child, DuckVector *, uint64_t) \
     X(void, vector_ensure_validity_writable, DuckVector *) \
     X(DuckLogicalType *, vector_get_column_type, DuckVector *) \
     X(void *, vector_get_data, DuckVector *) \

@@ -14,7 +14,7 @@ static bool is_known(DuckType type) {
            type == DUCK_NULL;
 }
 
-static LavDuckVector describe(DuckVector *vector) {
+LavDuckVector lav_duck_vector(DuckVector *vector) {
     DuckLogicalType *type = lav_duckdb.vector_get_column_type(vector);
     LavDuckVector out = {.type = lav_duckdb.get_type_id(type),
                          .data = lav_duckdb.vector_get_data(vector),
@@ -32,7 +32,7 @@ LavStatus lav_duck_vectors(DuckChunk *chunk, LavDuckVector *out, size_t count, L
     if (lav_duckdb.data_chunk_get_column_count(chunk) < count)
         return lav_fail(err, LAV_ERR_ENGINE, LAV_NOWHERE, NULL, "DuckDB gave fewer columns than were asked for");
     for (size_t i = 0; i < count; i++) {
-        out[i] = describe(lav_duckdb.data_chunk_get_vector(chunk, i));
+        out[i] = lav_duck_vector(lav_duckdb.data_chunk_get_vector(chunk, i));
         if (!is_known(out[i].type))
             return lav_fail(err, LAV_ERR_UNSUPPORTED, LAV_NOWHERE, NULL,
                             "DuckDB gave a column of its type number %d, which we can't read", (int)out[i].type);

@@ -12,6 +12,8 @@ typedef struct {
     uint64_t *validity; /* NULL if there is no NULL */
 } LavDuckVector;
 
+/* Of any type, even one whose values the functions below can't read. */
+LavDuckVector lav_duck_vector(DuckVector *vector);
 /* The vectors of a chunk that has `count` columns. */
 LavStatus lav_duck_vectors(DuckChunk *chunk, LavDuckVector *out, size_t count, LavError **err);
 /* Those of an empty chunk, to be filled. */

@@ -61,7 +61,6 @@ static const struct {
     {257, {"ustar\0", 6}, "tar archives", "Unpack it, or pack its files with zip."},
     {257, {"ustar  \0", 8}, "tar archives", "Unpack it, or pack its files with zip."},
     {0, {"\xD0\xCF\x11\xE0", 4}, "XLS files and workbooks with a password", "Save it as XLSX or CSV, without one."},
-    {0, {"PAR1\x15", 5}, "Parquet files", "Export it as CSV or JSON Lines."},
     {0, {"%PDF-", 5}, "PDF files", "Export its table as CSV."},
 };
 

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "source/column.h"
+#include "source/hexadecimal.h"
 #include "source/sqlite/database.h"
 #include "term/real.h"
 
@@ -22,16 +23,6 @@ typedef struct {
 } Table;
 
 /* Values. Any column may hold any kind, so the declared type only settles the spelling. */
-
-static LavStr hexadecimal(LavArena *arena, const unsigned char *bytes, size_t count) {
-    static const char digits[] = "0123456789ABCDEF";
-    char *text = lav_alloc_text(arena, 2 * count + 1);
-    for (size_t i = 0; text && i < count; i++) {
-        text[2 * i] = digits[bytes[i] >> 4];
-        text[2 * i + 1] = digits[bytes[i] & 0xF];
-    }
-    return (LavStr){text, 2 * count};
-}
 
 static LavStr timestamp(LavArena *arena, LavStr text) {
     const size_t gap = strlen("2000-01-01");
@@ -52,7 +43,7 @@ static LavStr lexical_form(const Table *table, const Column *column, int storage
     const void *bytes = storage == SQLITE_BLOB ? sqlite3_column_blob(table->statement, at)
                                                : (const void *)sqlite3_column_text(table->statement, at);
     LavStr text = {bytes, (size_t)sqlite3_column_bytes(table->statement, at)};
-    if (storage == SQLITE_BLOB) return hexadecimal(table->scratch, bytes, text.length);
+    if (storage == SQLITE_BLOB) return lav_hexadecimal(table->scratch, text);
     if (column->declared == LAV_NATURAL_DATE_TIME) return timestamp(table->scratch, text);
     if (column->declared == LAV_NATURAL_BOOLEAN && lav_str_is(text, "0")) return LAV_STR("false");
     if (column->declared == LAV_NATURAL_BOOLEAN && lav_str_is(text, "1")) return LAV_STR("true");

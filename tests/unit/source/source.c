@@ -31,9 +31,9 @@ START_TEST(a_declared_format_overrules_the_name) {
     LavError *err = NULL;
     ck_assert_ok(lav_source_probe(arena, &log, &wanted, true, NULL, &probe, &err), err);
     ck_assert(probe.found[0] && probe.found[1]);
-    wanted.format = "parquet";
+    wanted.format = "avro";
     ck_assert_int_eq(lav_source_validate(&wanted, NULL, &err), LAV_ERR_UNSUPPORTED);
-    ck_assert_contains(unit_errors(err), "\"parquet\" is unknown or not supported yet");
+    ck_assert_contains(unit_errors(err), "\"avro\" is unknown or not supported yet");
 }
 END_TEST
 

@@ -7,7 +7,8 @@ import { locationsOf } from "../catalog";
 import { Frame } from "./Frame";
 import { changeWork, draftFrom, goToStep, isDrafted, type Origin, useWork } from "./work";
 
-const FORMATS = [{ value: "", label: "told by the data" }, ..."csv tsv json jsonl xml xlsx arff sqlite".split(" ")];
+const FORMAT_NAMES = "csv tsv json jsonl xml xlsx arff parquet sqlite".split(" ");
+const FORMATS = [{ value: "", label: "told by the data" }, ...FORMAT_NAMES];
 
 const BY_HAND = notice(
   "You have edited the TriG by hand, so nothing that you change here reaches it.",

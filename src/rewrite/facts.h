@@ -42,6 +42,9 @@ typedef struct {
     uint64_t stamp;       /* in the cache: with its name, differs whenever the rows do. 0 promises nothing */
     LavBackend *backend;  /* NULL in the cache */
     const char *spelling; /* at a backend: what stands for it after FROM, which may be a subquery */
+    /* With that, by column; may be NULL. For a TEXT that the spelling has in another type, such as a UUID, whose
+     * indexes should serve: SQL for the value whose text is $, or for NULL if none has it. */
+    const char *const *from_text;
     /* With either of these it is virtual, and no finished plan scans it. See virtual.h. */
     const LavVirtual *in_place;
     const LavVirtualMerge *merge;

@@ -315,11 +315,38 @@ const char *lav_sql_value_as(LavSqlWriter *w, const LavScalar *scalar, LavDomain
     return text_in(w, scalar, (LavSqlForm){.domain = domain}, ANY);
 }
 
+static LavSpelling spelling_of(const LavSqlWriter *w, const LavScalar *scalar) {
+    return scalar->kind == LAV_SCALAR_COLUMN ? w->spellings[scalar->id] : (LavSpelling){0};
+}
+
+/* An equality or an IN, of the field that a text is made from; or NULL. Where the plain one is false, this may be
+ * unknown. */
+static const char *native_match(LavSqlWriter *w, const LavScalar *scalar) {
+    if (!w->typing || (scalar->kind != LAV_SCALAR_EQUAL && scalar->kind != LAV_SCALAR_IN)) return NULL;
+    size_t key = scalar->kind == LAV_SCALAR_EQUAL && !spelling_of(w, scalar->args.items[0]).native;
+    LavSpelling column = spelling_of(w, scalar->args.items[key]);
+    if (!column.native) return NULL;
+    LavSqlForm form = lav_sql_form(w, scalar);
+    size_t start = w->text.length, count = 0;
+    lav_buf_printf(&w->text, "%s %s (", column.native, scalar->args.count > 2 ? "IN" : "=");
+    LAV_EACH (arg, scalar->args) {
+        if (arg_index == key) continue;
+        LavSpelling other = spelling_of(w, arg);
+        bool is_alike = other.native && lav_same_text(other.from_text, column.from_text);
+        const char *value = is_alike ? other.native : lav_sql_fill(w, column.from_text, text_in(w, arg, form, ATOM));
+        lav_buf_printf(&w->text, "%s%s", count++ ? ", " : "", value);
+    }
+    lav_buf_putc(&w->text, ')');
+    return lav_sql_cut(w, start);
+}
+
 const char *lav_sql_condition(LavSqlWriter *w, const LavScalar *scalar) {
-    return condition_text(w, scalar, NOT);
+    const char *match = native_match(w, scalar);
+    return match ? match : condition_text(w, scalar, NOT);
 }
 
 const char *lav_sql_key(LavSqlWriter *w, const LavScalar *scalar) {
+    if (spelling_of(w, scalar).native) return spelling_of(w, scalar).native;
     const char *text = text_in(w, scalar, lav_sql_key_form(w, scalar), ANY);
     /* A bare number would name a column by its position, and any other constant does as well as it. */
     return text[strspn(text, "-0123456789")] ? text : "NULL";

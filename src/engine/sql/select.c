@@ -49,11 +49,19 @@ static LavTexts values_of(LavSqlWriter *w, LavSqlBlock *block, LavDefs defs, siz
 
 /* The relations */
 
+static void spell_as_text(LavSqlWriter *w, const LavScalar *column, const char *from_text) {
+    LavSpelling *spelling = &w->spellings[column->id];
+    spelling->native = spelling->text;
+    spelling->from_text = from_text;
+    spelling->text = lav_sql_fill(w, lav_sql_cast(w, (LavDomain){.kind = LAV_DOMAIN_TEXT}), spelling->native);
+}
+
 static LavSqlBlock scan(LavSqlWriter *w, const LavRel *rel) {
     const char *alias = lav_sql_new_name(w, 't');
     const LavStoredTable *table = rel->table;
     LAV_EACH (def, rel->defs) {
         lav_sql_spell_as_field(w, def.column, alias, table->columns.items[def.field].name);
+        if (table->from_text && table->from_text[def.field]) spell_as_text(w, def.column, table->from_text[def.field]);
         w->spellings[def.column->id].complete = table->columns.items[def.field].facts.complete;
     }
     size_t start = w->text.length;

@@ -12,7 +12,8 @@ typedef struct {
     size_t size, depth; /* of the expression that it spells out */
     size_t source;      /* for a field, the number in the name of its table or subquery; else 0 */
     bool of_subquery, constant;
-    bool complete; /* never NULL */
+    bool complete;                  /* never NULL */
+    const char *native, *from_text; /* the field that it is the text of, and the way back; see LavStoredTable */
 } LavSpelling;
 
 typedef struct {

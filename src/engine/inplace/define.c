@@ -27,16 +27,15 @@ LavDefined lav_obstruct(LavDefiner *d, const char *format, ...) {
     return (LavDefined){.value = &lav_null};
 }
 
-const LavScalar *lav_field(LavDefiner *d, const char *name, const char *sql, LavColumnFacts facts) {
-    LAV_EACH (field, d->fields) {
-        if (!sql || !lav_same_text(field, sql)) continue;
-        d->stored->columns.items[field_index].facts.complete |= facts.complete;
-        return lav_scan_field(d->b, &d->scan, field_index);
+const LavScalar *lav_field(LavDefiner *d, LavServerField field, LavColumnFacts facts) {
+    LAV_EACH (known, d->fields) {
+        if (!field.sql || !lav_same_text(known.sql, field.sql) || !lav_same_text(known.from_text, field.from_text))
+            continue;
+        d->stored->columns.items[known_index].facts.complete |= facts.complete;
+        return lav_scan_field(d->b, &d->scan, known_index);
     }
-    LavMap taken = {0};
-    LAV_EACH (column, d->stored->columns) lav_reserve_name(d->arena, &taken, column.name);
-    LavStoredColumn column = {lav_unique_name(d->arena, &taken, name), facts};
-    if (!column.name || !LAV_PUSH(d->arena, &d->stored->columns, column) || !LAV_PUSH(d->arena, &d->fields, sql))
+    LavStoredColumn column = {lav_unique_name(d->arena, &d->names, field.name), facts};
+    if (!column.name || !LAV_PUSH(d->arena, &d->stored->columns, column) || !LAV_PUSH(d->arena, &d->fields, field))
         return &lav_null;
     return lav_scan_field(d->b, &d->scan, d->fields.count - 1);
 }
@@ -101,7 +100,7 @@ static LavDefined define_node(const Snapshot *s, const LavInstance *instance) {
         facts.complete = lav_is_true(keyed);
         return (LavDefined){lav_binary(d->b, LAV_SCALAR_WHEN, keyed, zero), .facts = facts};
     }
-    const LavScalar *blank = lav_field(d, "blank", NULL, facts), *there = exists(s, instance);
+    const LavScalar *blank = lav_field(d, (LavServerField){.name = "blank"}, facts), *there = exists(s, instance);
     LavScalars cases = {0};
     if (instance->node->has_key && LAV_PUSH(d->arena, &cases, keyed)) LAV_PUSH(d->arena, &cases, zero);
     if (LAV_PUSH(d->arena, &cases, there)) LAV_PUSH(d->arena, &cases, blank);
@@ -128,8 +127,6 @@ static void define_columns(const Snapshot *s) {
 
 /* Keys */
 
-typedef __typeof__(*((LavVirtual *)0)->unique.items) Unique;
-
 static bool is_from(const Snapshot *s, size_t column, size_t origin) {
     return s->columns[column].origin == &s->d->table->columns.items[origin];
 }
@@ -145,7 +142,7 @@ static bool covers(const Snapshot *s, const LavInstance *instance, LavColumnSet 
 }
 
 static void add_unique(const Snapshot *s, const size_t *columns, size_t count) {
-    Unique set = {0};
+    LavUniqueSet set = {0};
     for (size_t i = 0; i < count; i++) LAV_PUSH(s->d->arena, &set, columns[i]);
     LAV_PUSH(s->d->arena, &s->virtual->unique, set);
 }
@@ -197,26 +194,37 @@ static void write_row_number(LavBuf *sql, const LavDefiner *d) {
     size_t count = 0;
     lav_buf_puts(sql, "row_number() OVER (");
     LAV_EACH (field, d->fields)
-        if (field) lav_buf_printf(sql, "%s%s", count++ ? ", " : "ORDER BY ", field);
+        if (field.sql) lav_buf_printf(sql, "%s%s", count++ ? ", " : "ORDER BY ", field.sql);
     lav_buf_putc(sql, ')');
 }
 
-static const char *spell(LavDefiner *d) {
+static const char *spell(LavDefiner *d, const char **from_text) {
     LavBuf sql = {0};
     LAV_EACH (field, d->fields) {
         lav_buf_puts(&sql, field_index ? ", " : "(SELECT ");
-        if (field) {
-            lav_buf_puts(&sql, field);
+        if (field.sql) {
+            lav_buf_puts(&sql, field.sql);
         } else {
             lav_buf_printf(&sql, "%" PRIu64 " + ", ((UINT64_C(1) << RANGE_BITS) + d->blank_ranges++) << ROW_BITS);
             write_row_number(&sql, d);
         }
         lav_buf_puts(&sql, " AS ");
         d->stored->backend->dialect->quote(&sql, d->stored->columns.items[field_index].name);
+        from_text[field_index] = field.from_text;
     }
     if (d->blank_ranges >> RANGE_BITS) lav_obstruct(d, "the query has too many kinds of blank node");
     lav_buf_printf(&sql, "%s%s)", d->table ? " FROM " : "", d->table ? d->table->from : "");
     return lav_buf_finish(&sql, d->arena);
+}
+
+const LavSnapshotFacts *lav_facts_in_place(LavArena *arena, const LavVirtual *virtual, const LavColumnFacts *columns) {
+    if (lav_arena_failed(arena)) return NULL;
+    LavSnapshotFacts facts = {.generation = lav_hash_number((uintptr_t) virtual, (uint64_t)lav_wall_time()),
+                              .rows = virtual->scan->table->rows,
+                              .flat = true,
+                              .columns = columns,
+                              .in_place = virtual};
+    return lav_memdup(arena, &facts, sizeof facts);
 }
 
 static const LavSnapshotFacts *finish(const Snapshot *s) {
@@ -230,15 +238,14 @@ static const LavSnapshotFacts *finish(const Snapshot *s) {
         LAV_PUSH(d->arena, &s->virtual->values, column->value);
     }
     if (!d->fields.count)
-        lav_field(d, "one", "1", (LavColumnFacts){.complete = true, .domain.kind = LAV_DOMAIN_INTEGER});
-    if (!lav_arena_failed(d->arena)) d->stored->spelling = spell(d);
+        lav_field(d, (LavServerField){"1", .name = "one"},
+                  (LavColumnFacts){.complete = true, .domain.kind = LAV_DOMAIN_INTEGER});
+    const char **from_text = LAV_NEW_ARRAY(d->arena, const char *, d->fields.count);
+    if (lav_arena_failed(d->arena)) return NULL;
+    d->stored->spelling = spell(d, from_text);
+    d->stored->from_text = from_text;
     s->virtual->scan = lav_rel(d->b, d->scan);
-    LavSnapshotFacts facts = {.generation = lav_hash_number((uintptr_t)columns, (uint64_t)lav_wall_time()),
-                              .rows = d->stored->rows,
-                              .flat = true,
-                              .columns = columns,
-                              .in_place = s->virtual};
-    return lav_memdup(d->arena, &facts, sizeof facts);
+    return lav_facts_in_place(d->arena, s->virtual, columns);
 }
 
 static const LavSnapshotFacts *attempt(LavDefiner *d) {

@@ -6,6 +6,13 @@
 #include "engine/inplace/doubts.h"
 #include "rewrite/virtual.h"
 
+/* A column of the table that a snapshot is defined over. */
+typedef struct {
+    const char *sql;       /* NULL for the numbers of an instance's blank nodes */
+    const char *name;      /* that of the server's column which it is from */
+    const char *from_text; /* see LavColumnReading */
+} LavServerField;
+
 typedef struct {
     LavBuilder *b;
     LavArena *arena;
@@ -19,7 +26,8 @@ typedef struct {
 
     const char *obstacle; /* the first */
     LavStoredTable *stored;
-    LavTexts fields; /* the SQL of its columns; NULL for the numbers of an instance's blank nodes */
+    LAV_VEC(LavServerField) fields; /* parallel to its columns */
+    LavMap names;                   /* that those have taken */
     LavRel scan;
 } LavDefiner;
 
@@ -39,8 +47,17 @@ LavStatus lav_define_snapshot(LavDefiner *d, const LavSnapshotFacts **out, LavEr
 bool lav_raise_doubts(LavDefiner d);
 /* Notes one, and gives NULL as the value. */
 LavDefined lav_obstruct(LavDefiner *d, const char *format, ...) LAV_PRINTF(2, 3);
-/* The scan's column for this SQL. */
-const LavScalar *lav_field(LavDefiner *d, const char *name, const char *sql, LavColumnFacts facts);
+/* The scan's column for it. */
+const LavScalar *lav_field(LavDefiner *d, LavServerField field, LavColumnFacts facts);
+/* The facts of a wrapper with this definition, which has a value for each of `columns`. NULL if there is no memory. */
+const LavSnapshotFacts *lav_facts_in_place(LavArena *arena, const LavVirtual *virtual, const LavColumnFacts *columns);
+
+/* join.c */
+
+/* Of a wrapper that is derived by lav:join, from the facts of its ends, which may be NULL. `*out` is NULL unless one
+ * backend has both, and can join them. */
+LavStatus lav_define_join(LavBuilder *b, const LavWrapper *wrapper, const LavSnapshotFacts *const *in_place,
+                          const LavSnapshotFacts **out, LavError **err);
 
 /* values.c */
 

@@ -40,6 +40,7 @@ typedef struct {
     LavColumnFacts facts; /* its domain, `regular` and `small`, where none of the conditions holds */
     bool is_one_to_one;   /* values that differ in the table differ here */
     bool may_be_empty;    /* a string */
+    const char *from_text; /* a string from another type, which CAST gives; see LavStoredTable. May be NULL */
 
     const char *inexact;    /* `value` is not that, or the text can't be read: then the wrapper is copied */
     const char *odd;        /* a double or a float: it is NaN or -0 */

@@ -1,6 +1,7 @@
 /* From a column to an attribute's values: empty text, lav:missing, lav:recode and the feature's type. */
 #include "base/compose.h"
 #include "engine/inplace/definer.h"
+#include "engine/inplace/reading.h"
 #include "engine/load/tagging.h"
 #include "source/column.h"
 #include "term/number.h"
@@ -125,10 +126,18 @@ static bool lists_composable(const Input *in) {
     return false;
 }
 
+static const LavScalar *field_of(const Input *in, const LavColumnReading *reading, LavColumnFacts facts) {
+    LavDefiner *d = in->d;
+    const char *sql = reading->from_text
+                          ? lav_operand_named(d->arena, d->doubts->backend->dialect, in->column->name).sql
+                          : reading->value;
+    return lav_field(d, (LavServerField){sql, in->column->name, reading->from_text}, facts);
+}
+
 static const LavScalar *text_field(const Input *in) {
     LavColumnFacts facts = in->text.facts;
     facts.complete = in->column->not_null;
-    return lav_field(in->d, in->column->name, in->text.value, facts);
+    return field_of(in, &in->text, facts);
 }
 
 static const LavScalar *text_constant(const Input *in, const char *text) {
@@ -199,8 +208,7 @@ static LavDefined plain_values(const Input *in, bool is_complete) {
     if (facts.domain.odd && facts.domain.kind == LAV_DOMAIN_REAL) facts.regular = false;
     if (in->datatype.type == LAV_TYPE_OTHER) facts.regular = false;
     facts.complete = !in->listed.count ? is_complete : in->column->not_null && !in->typed.inexact;
-    return (LavDefined){lav_field(in->d, in->column->name, in->typed.value, facts), facts,
-                        in->typed.is_one_to_one ? in->column : NULL};
+    return (LavDefined){field_of(in, &in->typed, facts), facts, in->typed.is_one_to_one ? in->column : NULL};
 }
 
 static LavDefined read_input(Input *in, bool identifies) {

@@ -1,33 +1,8 @@
 /* SQL that reads a column as loading reads the text of its copy: source/postgres/values.c and term/native_read.c. A
  * column that has the wanted type is left as it is, so that its indexes serve. */
+#include "engine/inplace/reading.h"
 #include "engine/postgres/server.h"
 #include "term/real.h"
-
-/* In the patterns here, @ stands for the column. */
-typedef struct {
-    LavArena *arena;
-    const char *column;
-    const LavPgDetail *detail;
-} Column;
-
-static const char *fill(const Column *c, const char *pattern) {
-    LavBuf sql = {0};
-    for (; *pattern; pattern++) lav_buf_add(&sql, *pattern == '@' ? lav_str(c->column) : (LavStr){pattern, 1});
-    return lav_or_empty(lav_buf_finish(&sql, c->arena));
-}
-
-static LavColumnReading reading(const Column *c, LavDomainKind kind, const char *value, const char *inexact) {
-    LavColumnReading out = {fill(c, value), {.regular = true, .domain.kind = kind}, .is_one_to_one = true};
-    if (inexact) out.inexact = fill(c, inexact);
-    if (kind == LAV_DOMAIN_EXACT) out.facts.domain.whole = out.facts.domain.scale = LAV_ANY_DIGITS;
-    return out;
-}
-
-/* Several values may come to be one. */
-static LavColumnReading lossy(LavColumnReading exact) {
-    exact.is_one_to_one = false;
-    return exact;
-}
 
 static const LavColumnReading none;
 
@@ -63,23 +38,38 @@ static const char *text_of(const LavPgColumn *column) {
     }
 }
 
-static LavColumnReading as_string(const Column *c, bool is_text) {
-    const LavPgColumn *column = &c->detail->described;
+/* The way back, for the types that keys have. */
+static const char *from_text(const LavPgDetail *detail) {
+    switch (detail->described.type_oid) {
+    case LAV_PG_UUID: return "CASE WHEN $ ~ '^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}\\Z' THEN $::text::uuid END";
+    case LAV_PG_INT2:
+    case LAV_PG_INT4:
+    case LAV_PG_INT8:
+        return "CASE WHEN $ !~ '^(0|-?[1-9][0-9]{0,18})\\Z' THEN NULL WHEN $::text::numeric "
+               "BETWEEN -9223372036854775808 AND 9223372036854775807 THEN $::text::bigint END";
+    case LAV_PG_BPCHAR: return detail->keeps_collation ? "CASE WHEN $ NOT LIKE '% ' THEN $::text::bpchar END" : NULL;
+    default: return NULL;
+    }
+}
+
+static LavColumnReading as_string(LavOperand c, const LavPgDetail *detail, bool is_text) {
+    const LavPgColumn *column = &detail->described;
     const char *pattern = text_of(column);
     if (!pattern) return none;
-    if (is_text && !c->detail->keeps_collation) pattern = LAV_PHRASE(c->arena, "(%s COLLATE \"default\")", pattern);
-    LavColumnReading out = reading(c, LAV_DOMAIN_TEXT, pattern, NULL);
+    if (is_text && !detail->keeps_collation) pattern = LAV_PHRASE(c.arena, "(%s COLLATE \"default\")", pattern);
+    LavColumnReading out = lav_reading(c, LAV_DOMAIN_TEXT, pattern, NULL);
+    out.from_text = from_text(detail);
     out.may_be_empty =
         column->type_oid != LAV_PG_UUID && (is_text || lav_natural_of_sql(column->type) == LAV_NATURAL_BINARY);
     if (!is_text || !out.may_be_empty) return out;
-    Column text = {c->arena, out.value, c->detail};
-    out.uncomposed = fill(&text, "octet_length(@) <> length(@) AND @ IS NOT NFC NORMALIZED");
-    out.padded = fill(&text, "@ <> btrim(@, E' \\t\\r\\n')");
+    LavOperand text = {c.arena, out.value};
+    out.uncomposed = lav_fill_operand(text, "octet_length(@) <> length(@) AND @ IS NOT NFC NORMALIZED");
+    out.padded = lav_fill_operand(text, "@ <> btrim(@, E' \\t\\r\\n')");
     return out;
 }
 
 /* Only plain spellings are read here. Whether 1.234 is a thousand or so depends on the rest of its column. */
-static LavColumnReading parse_text(const Column *c, LavType type) {
+static LavColumnReading parse_text(LavOperand c, LavType type) {
     static const char decimal[] = "^(?!-0+(\\.0+)?$)-?[0-9]{1,20}(\\.([0-9]{1,2}|[0-9]{4,20}))?$";
     static const char date[] = "^(?!0000)[0-9]{4}-((0[1-9]|1[0-2])-(0[1-9]|1[0-9]|2[0-8])|(0[13-9]|1[0-2])-(29|30)|"
                                "(0[13578]|1[02])-31)$|^([0-9]{2}(0[48]|[2468][048]|[13579][26])|2000)-02-29$";
@@ -93,25 +83,25 @@ static LavColumnReading parse_text(const Column *c, LavType type) {
                               [LAV_TYPE_DOUBLE] = {decimal, "@::float8", LAV_DOMAIN_REAL},
                               [LAV_TYPE_DATE] = {date, "@::date", LAV_DOMAIN_DATE}};
     if (!ways[type].syntax) return none;
-    const char *value = LAV_PHRASE(c->arena, "CASE WHEN @ ~ '%s' THEN %s END", ways[type].syntax, ways[type].value);
+    const char *value = LAV_PHRASE(c.arena, "CASE WHEN @ ~ '%s' THEN %s END", ways[type].syntax, ways[type].value);
     LavColumnReading out =
-        lossy(reading(c, ways[type].kind, value, LAV_PHRASE(c->arena, "@ !~ '%s'", ways[type].syntax)));
+        lav_lossy(lav_reading(c, ways[type].kind, value, LAV_PHRASE(c.arena, "@ !~ '%s'", ways[type].syntax)));
     out.facts.regular = type != LAV_TYPE_DECIMAL;
     return out;
 }
 
 /* Numbers */
 
-static LavColumnReading from_integer(const Column *c, LavType type) {
-    bool is_small = c->detail->described.type_oid != LAV_PG_INT8;
-    LavColumnReading out = reading(c, LAV_DOMAIN_INTEGER, "@", type == LAV_TYPE_BOOLEAN ? "@ NOT IN (0, 1)" : NULL);
+static LavColumnReading from_integer(LavOperand c, const LavPgDetail *detail, LavType type) {
+    bool is_small = detail->described.type_oid != LAV_PG_INT8;
+    LavColumnReading out = lav_reading(c, LAV_DOMAIN_INTEGER, "@", type == LAV_TYPE_BOOLEAN ? "@ NOT IN (0, 1)" : NULL);
     out.facts.small = is_small;
     switch (type) {
     case LAV_TYPE_BOOLEAN:
     case LAV_TYPE_INTEGER:
     case LAV_TYPE_DECIMAL: return out;
-    case LAV_TYPE_FLOAT: return lossy(reading(c, LAV_DOMAIN_REAL, "@::float4::float8", NULL));
-    case LAV_TYPE_DOUBLE: return lossy(reading(c, LAV_DOMAIN_REAL, "@::float8", NULL));
+    case LAV_TYPE_FLOAT: return lav_lossy(lav_reading(c, LAV_DOMAIN_REAL, "@::float4::float8", NULL));
+    case LAV_TYPE_DOUBLE: return lav_lossy(lav_reading(c, LAV_DOMAIN_REAL, "@::float8", NULL));
     default: return none;
     }
 }
@@ -129,19 +119,19 @@ static LavDomain digits_of(int modifier) {
 #define NO_NUMBER "@ IN ('NaN', 'Infinity', '-Infinity')"
 #define IN_RANGE "(@ = 0 OR abs(@) BETWEEN 1e-37 AND 1e38)"
 
-static LavColumnReading from_numeric(const Column *c, LavType type) {
+static LavColumnReading from_numeric(LavOperand c, const LavPgDetail *detail, LavType type) {
     enum { SMALL_DIGITS = 9 };
-    LavDomain domain = digits_of(c->detail->described.modifier);
+    LavDomain domain = digits_of(detail->described.modifier);
     if (type == LAV_TYPE_DOUBLE || type == LAV_TYPE_FLOAT) {
         const char *value = type == LAV_TYPE_FLOAT           ? "CASE WHEN " IN_RANGE " THEN @::float4::float8 END"
                             : domain.scale == LAV_ANY_DIGITS ? "CASE WHEN " IN_RANGE " THEN @::float8 END"
                                                              : "@::float8";
-        return lossy(reading(c, LAV_DOMAIN_REAL, value, "NOT " IN_RANGE));
+        return lav_lossy(lav_reading(c, LAV_DOMAIN_REAL, value, "NOT " IN_RANGE));
     }
     if (type != LAV_TYPE_INTEGER && type != LAV_TYPE_DECIMAL) return none;
-    LavColumnReading out = reading(c, LAV_DOMAIN_EXACT, "@", NO_NUMBER);
+    LavColumnReading out = lav_reading(c, LAV_DOMAIN_EXACT, "@", NO_NUMBER);
     if (type == LAV_TYPE_INTEGER && domain.scale) {
-        out = reading(c, LAV_DOMAIN_EXACT, "trunc(@)", NO_NUMBER " OR @ <> trunc(@)");
+        out = lav_reading(c, LAV_DOMAIN_EXACT, "trunc(@)", NO_NUMBER " OR @ <> trunc(@)");
         domain.scale = 0;
     }
     out.facts.domain = domain;
@@ -151,25 +141,26 @@ static LavColumnReading from_numeric(const Column *c, LavType type) {
 }
 
 /* What is read as another type is the shortest text that gives the number. */
-static LavColumnReading from_real(const Column *c, LavType type) {
-    bool is_single = c->detail->described.type_oid == LAV_PG_FLOAT4;
+static LavColumnReading from_real(LavOperand c, const LavPgDetail *detail, LavType type) {
+    bool is_single = detail->described.type_oid == LAV_PG_FLOAT4;
     LavColumnReading out = none;
     switch (type) {
     case LAV_TYPE_INTEGER:
     case LAV_TYPE_DECIMAL:
-        out = reading(c, LAV_DOMAIN_EXACT, "@::text::numeric",
-                      type == LAV_TYPE_INTEGER ? NO_NUMBER " OR @ <> trunc(@)" : NO_NUMBER);
+        out = lav_reading(c, LAV_DOMAIN_EXACT, "@::text::numeric",
+                          type == LAV_TYPE_INTEGER ? NO_NUMBER " OR @ <> trunc(@)" : NO_NUMBER);
         out.facts.regular = false;
         return out;
-    case LAV_TYPE_DOUBLE: out = reading(c, LAV_DOMAIN_REAL, is_single ? "@::text::float8" : "@", NULL); break;
+    case LAV_TYPE_DOUBLE: out = lav_reading(c, LAV_DOMAIN_REAL, is_single ? "@::text::float8" : "@", NULL); break;
     case LAV_TYPE_FLOAT:
-        out = is_single ? reading(c, LAV_DOMAIN_REAL, "@::float8", NULL)
-                        : lossy(reading(c, LAV_DOMAIN_REAL, "CASE WHEN " IN_RANGE " THEN @::text::float4::float8 END",
-                                        "NOT " IN_RANGE));
+        out = is_single
+                  ? lav_reading(c, LAV_DOMAIN_REAL, "@::float8", NULL)
+                  : lav_lossy(lav_reading(c, LAV_DOMAIN_REAL, "CASE WHEN " IN_RANGE " THEN @::text::float4::float8 END",
+                                          "NOT " IN_RANGE));
         break;
     default: return none;
     }
-    out.odd = fill(c, "@ = 'NaN' OR @ = 0 AND @::text = '-0'");
+    out.odd = lav_fill_operand(c, "@ = 'NaN' OR @ = 0 AND @::text = '-0'");
     return out;
 }
 
@@ -178,44 +169,43 @@ static LavColumnReading from_real(const Column *c, LavType type) {
 #define ODD_YEAR "@ < '0001-01-01' OR @ >= '10000-01-01'"
 
 /* A time keeps the zone that the server shows it in, so it is text. Until 1972 some zones had seconds. */
-static LavColumnReading from_zoned(const Column *c) {
-    LavColumnReading out = reading(c, LAV_DOMAIN_TEXT, "replace(" ISO_ZONED ", '+00:00', 'Z')",
-                                   "(@ < '1973-01-01' OR @ >= '9999-01-01') AND "
-                                   "@::text !~ '^[0-9]{4}-.*[+-](0[0-9]|1[0-3])(:[0-9]{2})?$'");
+static LavColumnReading from_zoned(LavOperand c) {
+    LavColumnReading out = lav_reading(c, LAV_DOMAIN_TEXT, "replace(" ISO_ZONED ", '+00:00', 'Z')",
+                                       "(@ < '1973-01-01' OR @ >= '9999-01-01') AND "
+                                       "@::text !~ '^[0-9]{4}-.*[+-](0[0-9]|1[0-3])(:[0-9]{2})?$'");
     out.facts.regular = false;
     return out;
 }
 
-static LavColumnReading from_moment(const Column *c, LavType type) {
-    bool has_time = c->detail->described.type_oid == LAV_PG_TIMESTAMP;
+static LavColumnReading from_moment(LavOperand c, const LavPgDetail *detail, LavType type) {
+    bool has_time = detail->described.type_oid == LAV_PG_TIMESTAMP;
     if (type == LAV_TYPE_DATE)
-        return has_time ? reading(c, LAV_DOMAIN_DATE, "@::date", ODD_YEAR " OR @ <> @::date")
-                        : reading(c, LAV_DOMAIN_DATE, "@", ODD_YEAR);
+        return has_time ? lav_reading(c, LAV_DOMAIN_DATE, "@::date", ODD_YEAR " OR @ <> @::date")
+                        : lav_reading(c, LAV_DOMAIN_DATE, "@", ODD_YEAR);
     if (type != LAV_TYPE_DATE_TIME) return none;
-    return reading(c, LAV_DOMAIN_DATE_TIME, has_time ? "@" : "CASE WHEN @ < '10000-01-01' THEN @::timestamp END",
-                   ODD_YEAR);
+    return lav_reading(c, LAV_DOMAIN_DATE_TIME, has_time ? "@" : "CASE WHEN @ < '10000-01-01' THEN @::timestamp END",
+                       ODD_YEAR);
 }
 
 LavColumnReading lav_pg_read_as(LavArena *arena, const LavServerColumn *column, LavType type) {
-    LavBuf name = {0};
-    lav_dialect_postgres.quote(&name, column->name);
-    Column c = {arena, lav_or_empty(lav_buf_finish(&name, arena)), column->detail};
-    if (c.detail->described.is_array) return none;
-    if (type == LAV_TYPE_STRING) return as_string(&c, column->is_text);
-    switch (c.detail->described.type_oid) {
-    case LAV_PG_BOOL: return type == LAV_TYPE_BOOLEAN ? reading(&c, LAV_DOMAIN_INTEGER, "@::bool::int", NULL) : none;
+    LavOperand c = lav_operand_named(arena, &lav_dialect_postgres, column->name);
+    const LavPgDetail *detail = column->detail;
+    if (detail->described.is_array) return none;
+    if (type == LAV_TYPE_STRING) return as_string(c, detail, column->is_text);
+    switch (detail->described.type_oid) {
+    case LAV_PG_BOOL: return type == LAV_TYPE_BOOLEAN ? lav_reading(c, LAV_DOMAIN_INTEGER, "@::bool::int", NULL) : none;
     case LAV_PG_INT2:
     case LAV_PG_INT4:
-    case LAV_PG_INT8: return from_integer(&c, type);
-    case LAV_PG_NUMERIC: return from_numeric(&c, type);
+    case LAV_PG_INT8: return from_integer(c, detail, type);
+    case LAV_PG_NUMERIC: return from_numeric(c, detail, type);
     case LAV_PG_FLOAT4:
-    case LAV_PG_FLOAT8: return from_real(&c, type);
+    case LAV_PG_FLOAT8: return from_real(c, detail, type);
     case LAV_PG_DATE:
-    case LAV_PG_TIMESTAMP: return from_moment(&c, type);
-    case LAV_PG_TIMESTAMPTZ: return type == LAV_TYPE_DATE_TIME ? from_zoned(&c) : none;
+    case LAV_PG_TIMESTAMP: return from_moment(c, detail, type);
+    case LAV_PG_TIMESTAMPTZ: return type == LAV_TYPE_DATE_TIME ? from_zoned(c) : none;
     default: break;
     }
     if (!column->is_text) return none;
-    c.column = LAV_PHRASE(arena, "(%s)", as_string(&c, true).value);
-    return parse_text(&c, type);
+    c.sql = LAV_PHRASE(arena, "(%s)", as_string(c, detail, true).value);
+    return parse_text(c, type);
 }

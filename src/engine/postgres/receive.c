@@ -100,7 +100,7 @@ static LavStatus send_lines(Delivery *d, LavError **err) {
     for (size_t sent = 0; sent < d->lines.length; sent += CHUNK) {
         size_t left = d->lines.length - sent;
         if (lav_pq.PQputCopyData(connection->server, d->lines.data + sent, left < CHUNK ? (int)left : CHUNK) != 1)
-            return lav_pg_end_copy(connection, err) == LAV_OK ? lav_pg_fail(connection, NULL, err) : LAV_ERR_SOURCE;
+            return lav_pg_fail(connection, NULL, err);
         LAV_TRY(lav_pg_flush(connection, err));
     }
     d->lines.length = 0;

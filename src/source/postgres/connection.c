@@ -127,7 +127,9 @@ int64_t lav_pg_patience(const LavRemote *remote) {
 }
 
 static LavStatus take_input(LavPgConnection *connection, short events, LavError **err) {
-    LAV_TRY(await(connection, events, DEFAULT_SILENCE, err));
+    /* A server that no wrapper names has no lav:timeout that could be raised. */
+    bool has_limit = !connection->runs_plans || connection->job->location.where.file;
+    LAV_TRY(await(connection, events, has_limit ? DEFAULT_SILENCE : INT64_MAX / 2, err));
     return lav_pq.PQconsumeInput(connection->server) ? LAV_OK : lav_pg_fail(connection, NULL, err);
 }
 

@@ -8,8 +8,8 @@
 /* The very same plan if it scans no virtual table. */
 const LavRel *lav_expand_virtuals(LavBuilder *b, const LavRel *root);
 
-/* Its steps for merged tables: on the right of a left join, in a join, and anywhere else. */
-LavRule lav_expand_optional_merge, lav_expand_joined_merges, lav_expand_lone_merge;
+/* Its step for merged tables, which leaves scans of snapshots. */
+const LavRel *lav_expand_merges(LavBuilder *b, const LavRel *root);
 
 /* Runs with the other passes on a plan that was expanded. */
 LavRule lav_open_guards;

@@ -7,8 +7,14 @@
 /* A look-up costs about as much as reading this many rows. */
 enum { ROWS_A_LOOK_UP = 50 };
 
+/* By id, how often each column is read by what is still to come. Nothing is known of newer columns. */
+typedef struct {
+    size_t *counts, known;
+} Mentions;
+
 typedef struct {
     LavBuilder *b;
+    Mentions *mentions;
     const LavRel *reached;           /* the join so far; NULL at first */
     LAV_VEC(LavMergeReading) inputs; /* that are left. Of one that is no merge there is only `scan` */
     LavScalars conditions;           /* likewise */
@@ -71,17 +77,17 @@ static bool picks(const LavScalar *condition, const LavScalar *column) {
     return lav_is_selective(condition) && lav_rejects_null(condition, column);
 }
 
-/* Whether the conditions tie its whole key to the rows reached. */
-static bool find_key(const Route *r, LavScalars conditions, const LavRel *scan, LavScalars *key) {
-    *key = (LavScalars){0};
+/* What the conditions tie its key to, among the rows reached; nothing unless they tie all of it. */
+static LavScalars find_key(const Route *r, LavScalars conditions, const LavRel *scan) {
+    LavScalars key = {0};
     for (size_t part = 0; part < scan->table->key_count; part++) {
         const LavScalar *value = NULL;
         LAV_EACH (def, scan->defs)
             LAV_EACH (condition, conditions)
                 if (!value && def.field == part) value = tied_to(r, condition, def.column);
-        if (!value || !LAV_PUSH(r->b->arena, key, value)) return false;
+        if (!value || !LAV_PUSH(r->b->arena, &key, value)) return (LavScalars){0};
     }
-    return true;
+    return key;
 }
 
 /* The conditions that pick values of this column's property, or tie them to the rows reached. */
@@ -115,11 +121,10 @@ static bool is_tied(const Route *r, const LavRel *input) {
 
 static bool leads_to_larger_merge(const Route *r, const LavRel *scan) {
     Route from_there = {.b = r->b, .reached = scan};
-    LavScalars key;
     if (scan->kind != LAV_REL_SCAN || !scan->table->rows) return false;
     LAV_EACH (m, r->inputs) {
         if (can_look_up(&m) && m.scan->table->rows / ROWS_A_LOOK_UP / m.feeds.count > scan->table->rows &&
-            find_key(&from_there, r->conditions, m.scan, &key))
+            find_key(&from_there, r->conditions, m.scan).count)
             return true;
     }
     return false;
@@ -141,39 +146,86 @@ static bool needs_candidates(const Route *r, const LavMergeReading *m, const Lav
     return claims.count > 1;
 }
 
-static const LavRel *joined_with(const Route *r, const LavMergeReading *m) {
-    LavScalars key;
-    if (can_look_up(m) && find_key(r, r->conditions, m->scan, &key)) return lav_merge_by_key(r->b, m, r->reached, key);
-    for (size_t i = 0; can_look_up(m) && i < m->scan->defs.count; i++) {
-        const LavDef *def = &m->scan->defs.items[i];
-        LavScalars tests = tests_of(r, m->scan, def);
-        if (!tests.count) continue;
-        if (!needs_candidates(r, m, def)) break;
-        return lav_merge_by_value(r->b, m, r->reached, def, tests);
+static void add_mention(void *context, const LavScalar *column) {
+    Mentions *mentions = context;
+    if (column->id < mentions->known) mentions->counts[column->id]++;
+}
+
+static void drop_mention(void *context, const LavScalar *column) {
+    Mentions *mentions = context;
+    if (column->id < mentions->known && mentions->counts[column->id]) mentions->counts[column->id]--;
+}
+
+/* `rel` with only those columns of `from` and `scan` that are still wanted. Each further subquery would otherwise hand
+ * on the columns of all the feeds before it. */
+static const LavRel *hide_feeds(const Route *r, const LavRel *rel, const LavRel *from, const LavRel *scan) {
+    LavScalars columns = {0};
+    LavRel project = {.kind = LAV_REL_PROJECT};
+    if (from) lav_rel_columns(r->b, from, &columns);
+    lav_rel_columns(r->b, scan, &columns);
+    LAV_EACH (column, columns) {
+        if (column->id >= r->mentions->known || r->mentions->counts[column->id])
+            LAV_PUSH(r->b->arena, &project.defs, (LavDef){column, column, 0});
     }
-    const LavRel *rel = whole(r->b, m);
-    return r->reached ? lav_rel_pair(r->b, LAV_REL_JOIN, r->reached, rel, (LavScalars){0}) : rel;
+    return lav_rel_over(r->b, project, rel);
+}
+
+static bool gave_key(const Route *r, const LavScalar *condition, const LavRel *scan, LavScalars key) {
+    LAV_EACH (def, scan->defs)
+        if (def.field < key.count && tied_to(r, condition, def.column) == key.items[def.field]) return true;
+    return false;
+}
+
+/* `joined` with the conditions that it has the columns for. `key` is that by which `scan` was looked up, if it was. */
+static const LavRel *with_conditions(Route *r, const LavRel *joined, const LavRel *scan, LavScalars key) {
+    LavScalars ready = {0}, waiting = {0};
+    LAV_EACH (condition, r->conditions) {
+        if (condition->random || !lav_reads_only_from(condition, joined)) {
+            LAV_PUSH(r->b->arena, &waiting, condition);
+            continue;
+        }
+        lav_scalar_visit_columns(condition, drop_mention, r->mentions);
+        if (!gave_key(r, condition, scan, key)) LAV_PUSH(r->b->arena, &ready, condition);
+    }
+    r->conditions = waiting;
+    return lav_rel_filter_all(r->b, joined, ready);
+}
+
+/* NULL if no column is tested that needs it. */
+static const LavRel *by_value(const Route *r, const LavMergeReading *m) {
+    for (const LavDef *def = m->scan->defs.items; def < m->scan->defs.items + m->scan->defs.count; def++) {
+        LavScalars tests = tests_of(r, m->scan, def);
+        if (tests.count)
+            return needs_candidates(r, m, def) ? lav_merge_by_value(r->b, m, r->reached, def, tests) : NULL;
+    }
+    return NULL;
+}
+
+static const LavRel *reach(Route *r, const LavMergeReading *m) {
+    LavScalars key = {0};
+    const LavRel *rel = NULL;
+    if (can_look_up(m)) {
+        key = find_key(r, r->conditions, m->scan);
+        rel = key.count ? lav_merge_by_key(r->b, m, r->reached, key) : by_value(r, m);
+    }
+    if (!rel) {
+        rel = whole(r->b, m);
+        if (r->reached) rel = lav_rel_pair(r->b, LAV_REL_JOIN, r->reached, rel, (LavScalars){0});
+    }
+    rel = with_conditions(r, rel, m->scan, key);
+    return can_look_up(m) ? hide_feeds(r, rel, r->reached, m->scan) : rel;
 }
 
 static void take(Route *r, size_t index) {
-    const LavRel *joined = joined_with(r, &r->inputs.items[index]);
-    LavScalars ready = {0}, waiting = {0};
-    LAV_EACH (condition, r->conditions) {
-        LavScalars *list = !condition->random && lav_reads_only_from(condition, joined) ? &ready : &waiting;
-        LAV_PUSH(r->b->arena, list, condition);
-    }
-    r->reached = lav_rel_filter_all(r->b, joined, ready);
-    r->conditions = waiting;
-    memmove(r->inputs.items + index, r->inputs.items + index + 1,
-            (--r->inputs.count - index) * sizeof *r->inputs.items);
+    LavMergeReading *taken = r->inputs.items + index;
+    r->reached = reach(r, taken);
+    memmove(taken, taken + 1, (--r->inputs.count - index) * sizeof *taken);
 }
 
 typedef enum { BY_ITS_KEY, BY_AN_EQUALITY, BY_A_CONSTANT, BY_BEING_SMALL, BY_NO_WAY } Way;
 
 static Way way_to(const Route *r, const LavRel *input) {
-    LavScalars key;
-    if (input->kind == LAV_REL_SCAN && input->table->key_count && find_key(r, r->conditions, input, &key))
-        return BY_ITS_KEY;
+    if (input->kind == LAV_REL_SCAN && find_key(r, r->conditions, input).count) return BY_ITS_KEY;
     if (is_tied(r, input)) return BY_AN_EQUALITY;
     if (has_few_rows(input) || is_picked(r, input)) return BY_A_CONSTANT;
     return leads_to_larger_merge(r, input) ? BY_BEING_SMALL : BY_NO_WAY;
@@ -195,9 +247,9 @@ static bool take_next(Route *r) {
 
 /* The rules */
 
-const LavRel *lav_expand_joined_merges(LavPassContext *c, const LavRel *rel) {
+static const LavRel *expand_joined(LavPassContext *c, const LavRel *rel) {
     if (rel->kind != LAV_REL_JOIN) return rel;
-    Route r = {.b = c->b, .conditions = rel->scalars};
+    Route r = {c->b, c->data, .conditions = rel->scalars};
     bool has_merge = false;
     LAV_EACH (input, rel->inputs) {
         has_merge |= is_merge(input);
@@ -212,26 +264,27 @@ const LavRel *lav_expand_joined_merges(LavPassContext *c, const LavRel *rel) {
     return lav_from_join(c->b, join);
 }
 
-/* The scan's columns are NULL where the conditions fail, as after a left join. */
-static const LavRel *look_up_optional(LavBuilder *b, const LavRel *left, const LavRel *scan, LavScalars conditions) {
+/* The scan's columns are NULL where the conditions fail, as after a left join. NULL if they don't give its key. */
+static const LavRel *look_up_optional(const Route *r, const LavRel *scan) {
+    LavBuilder *b = r->b;
     LavDefs renames = {0}, results = {0}, match = {0};
-    LavScalars renamed = {0}, key;
+    LavScalars renamed = {0};
     const LavRel *copy = lav_rel_copy(b, scan, &renames);
-    LAV_EACH (condition, conditions) LAV_PUSH(b->arena, &renamed, lav_substitute(b, condition, &renames));
+    LAV_EACH (condition, r->conditions) LAV_PUSH(b->arena, &renamed, lav_substitute(b, condition, &renames));
     const LavScalar *all = lav_apply(b, LAV_SCALAR_AND, renamed);
-    if (lav_arena_failed(b->arena)) return NULL;
+    if (all->random || lav_arena_failed(b->arena)) return NULL;
     LavMergeReading m = lav_read_merge(b, copy, renamed);
-    if (all->random || !can_look_up(&m) || !find_key(&(Route){.b = b, .reached = left}, renamed, copy, &key))
-        return NULL;
+    LavScalars key = find_key(r, renamed, copy);
+    if (!key.count || !can_look_up(&m)) return NULL;
     const LavScalar *matched = lav_define(b, &match, "matched", lav_binary(b, LAV_SCALAR_WHEN, all, &lav_true));
-    LAV_EACH (def, renames) {
-        const LavScalar *found = lav_unary(b, LAV_SCALAR_NOT_NULL, matched);
+    const LavScalar *found = lav_unary(b, LAV_SCALAR_NOT_NULL, matched);
+    LAV_EACH (def, renames)
         LAV_PUSH(b->arena, &results, (LavDef){def.column, lav_binary(b, LAV_SCALAR_WHEN, found, def.value), 0});
-    }
-    return lav_rel_extend(b, lav_rel_extend(b, lav_merge_by_key(b, &m, left, key), match), results);
+    const LavRel *rel = lav_rel_extend(b, lav_rel_extend(b, lav_merge_by_key(b, &m, r->reached, key), match), results);
+    return hide_feeds(r, rel, r->reached, scan);
 }
 
-const LavRel *lav_expand_optional_merge(LavPassContext *c, const LavRel *rel) {
+static const LavRel *expand_optional(LavPassContext *c, const LavRel *rel) {
     if (rel->kind != LAV_REL_LEFT_JOIN) return rel;
     const LavRel *left = rel->inputs.items[0], *right = rel->inputs.items[1];
     LavRel inner = lav_as_join(c->b, right);
@@ -247,14 +300,27 @@ const LavRel *lav_expand_optional_merge(LavPassContext *c, const LavRel *rel) {
     LAV_EACH (condition, own) LAV_PUSH(c->arena, &all, condition);
     LAV_EACH (condition, joining) LAV_PUSH(c->arena, &all, condition);
     bool by_key = inner.inputs.count == 1 && has_few_rows(left);
-    const LavRel *looked_up = by_key ? look_up_optional(c->b, left, inner.inputs.items[0], all) : NULL;
+    const LavRel *looked_up =
+        by_key ? look_up_optional(&(Route){c->b, c->data, left, .conditions = all}, inner.inputs.items[0]) : NULL;
     /* Or else its own conditions tell the next step which feeds count. */
     inner.scalars = own;
     return looked_up ? looked_up : lav_rel_pair(c->b, LAV_REL_LEFT_JOIN, left, lav_from_join(c->b, inner), joining);
 }
 
-const LavRel *lav_expand_lone_merge(LavPassContext *c, const LavRel *rel) {
+static const LavRel *expand_alone(LavPassContext *c, const LavRel *rel) {
     if (!is_merge(rel)) return rel;
     LavMergeReading m = lav_read_merge(c->b, rel, (LavScalars){0});
     return lav_merge_whole(c->b, &m);
+}
+
+const LavRel *lav_expand_merges(LavBuilder *b, const LavRel *root) {
+    /* A scan is expanded with the conditions around it, if it has any. */
+    static LavRule *const steps[] = {expand_optional, expand_joined, expand_alone};
+    for (size_t i = 0; i < LAV_COUNT(steps); i++) {
+        Mentions mentions = {LAV_NEW_ARRAY(b->arena, size_t, b->column_count + 1), b->column_count + 1};
+        if (!mentions.counts) break;
+        lav_scalar_visit_columns(&(LavScalar){.kind = LAV_SCALAR_EXISTS, .rel = root}, add_mention, &mentions);
+        root = lav_rebuild(b, root, steps[i], &mentions);
+    }
+    return root;
 }

@@ -80,12 +80,9 @@ static void find_virtual(void *found, const LavRel *rel) {
 }
 
 const LavRel *lav_expand_virtuals(LavBuilder *b, const LavRel *root) {
-    /* A scan is expanded with the conditions around it if it has any, and merges are defined over snapshots. */
-    static LavRule *const steps[] = {
-        shield_step, lav_expand_optional_merge, lav_expand_joined_merges, lav_expand_lone_merge, expand_joined,
-        expand_alone};
     bool found = false;
     lav_rel_visit(root, find_virtual, &found);
-    for (size_t i = 0; found && i < LAV_COUNT(steps); i++) root = lav_rebuild(b, root, steps[i], NULL);
-    return root;
+    if (!found) return root;
+    root = lav_expand_merges(b, lav_rebuild(b, root, shield_step, NULL));
+    return lav_rebuild(b, lav_rebuild(b, root, expand_joined, NULL), expand_alone, NULL);
 }

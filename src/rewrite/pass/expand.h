@@ -13,17 +13,12 @@ const LavRel *lav_expand_merges(LavBuilder *b, const LavRel *root);
 
 /* Runs with the other passes on a plan that was expanded. */
 LavRule lav_open_guards;
-
-/* A scan of a snapshot, in terms of the table that is really there. */
-typedef struct {
-    const LavRel *scan;
-    LavScalars conditions; /* over that: the rows that count */
-    LavDefs defs;          /* over that: the columns of the snapshot's scan; none if it is the same scan */
-} LavOpened;
-
-LavOpened lav_open_scan(LavBuilder *b, const LavRel *scan);
+/* Runs once on it, when it has settled. */
+LavRule lav_bare_branches;
 
 /* Whether `column` is not NULL where `condition` holds. */
 bool lav_rejects_null(const LavScalar *condition, const LavScalar *column);
+/* Whether each row of `rel` is known to pass. */
+bool lav_holds_in(const LavRel *rel, const LavScalar *condition);
 
 #endif

@@ -3,11 +3,12 @@
  * that they lead to. The others are computed whole. */
 #include "rewrite/pass/keys.h"
 #include "rewrite/pass/merge_forms.h"
+#include "rewrite/pass/unfolded.h"
 
 /* A look-up costs about as much as reading this many rows. */
 enum { ROWS_A_LOOK_UP = 50 };
 
-/* By id, how often each column is read by what is still to come. Nothing is known of newer columns. */
+/* By id, how often each column is read by what is still to come. Newer columns serve only within a step. */
 typedef struct {
     size_t *counts, known;
 } Mentions;
@@ -22,26 +23,6 @@ typedef struct {
 
 static bool is_merge(const LavRel *rel) {
     return rel->kind == LAV_REL_SCAN && rel->table->merge;
-}
-
-static bool has_few_rows(const LavRel *rel) {
-    bool any = false, all = true;
-    switch (rel->kind) {
-    case LAV_REL_VALUES: return true;
-    case LAV_REL_SCAN:
-    case LAV_REL_PREVIOUS: return false;
-    case LAV_REL_JOIN:
-        LAV_EACH (condition, rel->scalars) any = any || lav_is_selective(condition);
-        LAV_EACH (input, rel->inputs) any = any || has_few_rows(input);
-        return any;
-    case LAV_REL_UNION:
-    case LAV_REL_MERGE:
-        LAV_EACH (input, rel->inputs) all = all && has_few_rows(input);
-        return all;
-    default:
-        if ((rel->kind == LAV_REL_SLICE && rel->limit >= 0) || (rel->kind == LAV_REL_GROUP && !rel->count)) return true;
-        return has_few_rows(rel->inputs.items[0]);
-    }
 }
 
 /* What the conditions say of one input */
@@ -65,18 +46,6 @@ static const LavScalar *tied_to(const Route *r, const LavScalar *condition, cons
     return NULL;
 }
 
-/* Whether it compares that column, and no other, with constants. */
-static bool picks(const LavScalar *condition, const LavScalar *column) {
-    if (condition->kind == LAV_SCALAR_OR) {
-        LAV_EACH (way, condition->args)
-            if (!picks(way, column)) return false;
-        return true;
-    }
-    LAV_EACH (arg, condition->args)
-        if (arg != column && arg->kind != LAV_SCALAR_CONSTANT) return false;
-    return lav_is_selective(condition) && lav_rejects_null(condition, column);
-}
-
 /* What the conditions tie its key to, among the rows reached; nothing unless they tie all of it. */
 static LavScalars find_key(const Route *r, LavScalars conditions, const LavRel *scan) {
     LavScalars key = {0};
@@ -97,7 +66,7 @@ static LavScalars tests_of(const Route *r, const LavRel *scan, const LavDef *tes
     LAV_EACH (def, scan->defs) {
         if (lav_merge_column(scan, &def)->property != lav_merge_column(scan, tested)->property) continue;
         LAV_EACH (condition, r->conditions) {
-            if (!picks(condition, def.column) && !tied_to(r, condition, def.column)) continue;
+            if (!lav_picks(condition, def.column) && !tied_to(r, condition, def.column)) continue;
             reads_it |= def.column == tested->column;
             LAV_PUSH(r->b->arena, &tests, condition);
         }
@@ -142,7 +111,7 @@ static bool needs_candidates(const Route *r, const LavMergeReading *m, const Lav
     LAV_EACH (claim, claims)
         if (!claim.feed->unique) return false;
     LAV_EACH (condition, r->conditions)
-        if (def->field < m->scan->table->key_count && picks(condition, def->column)) return false;
+        if (def->field < m->scan->table->key_count && lav_picks(condition, def->column)) return false;
     return claims.count > 1;
 }
 
@@ -164,7 +133,7 @@ static const LavRel *hide_feeds(const Route *r, const LavRel *rel, const LavRel 
     if (from) lav_rel_columns(r->b, from, &columns);
     lav_rel_columns(r->b, scan, &columns);
     LAV_EACH (column, columns) {
-        if (column->id >= r->mentions->known || r->mentions->counts[column->id])
+        if (column->id < r->mentions->known && r->mentions->counts[column->id])
             LAV_PUSH(r->b->arena, &project.defs, (LavDef){column, column, 0});
     }
     return lav_rel_over(r->b, project, rel);
@@ -201,9 +170,22 @@ static const LavRel *by_value(const Route *r, const LavMergeReading *m) {
     return NULL;
 }
 
+/* NULL if it is best computed whole. */
+static const LavRel *unfolded_by_ties(const Route *r, const LavRel *input) {
+    LavScalars ties = {0};
+    LAV_EACH (def, input->defs)
+        LAV_EACH (condition, r->conditions)
+            if (tied_to(r, condition, def.column)) LAV_PUSH(r->b->arena, &ties, condition);
+    return lav_unfolded_for(r->b, input, r->reached ? hide_feeds(r, r->reached, NULL, r->reached) : NULL, ties);
+}
+
+static bool may_gain(const LavMergeReading *m) {
+    return can_look_up(m) || lav_is_unfolded(m->scan);
+}
+
 static const LavRel *reach(Route *r, const LavMergeReading *m) {
     LavScalars key = {0};
-    const LavRel *rel = NULL;
+    const LavRel *rel = lav_is_unfolded(m->scan) ? unfolded_by_ties(r, m->scan) : NULL;
     if (can_look_up(m)) {
         key = find_key(r, r->conditions, m->scan);
         rel = key.count ? lav_merge_by_key(r->b, m, r->reached, key) : by_value(r, m);
@@ -213,7 +195,7 @@ static const LavRel *reach(Route *r, const LavMergeReading *m) {
         if (r->reached) rel = lav_rel_pair(r->b, LAV_REL_JOIN, r->reached, rel, (LavScalars){0});
     }
     rel = with_conditions(r, rel, m->scan, key);
-    return can_look_up(m) ? hide_feeds(r, rel, r->reached, m->scan) : rel;
+    return may_gain(m) ? hide_feeds(r, rel, r->reached, m->scan) : rel;
 }
 
 static void take(Route *r, size_t index) {
@@ -227,14 +209,14 @@ typedef enum { BY_ITS_KEY, BY_AN_EQUALITY, BY_A_CONSTANT, BY_BEING_SMALL, BY_NO_
 static Way way_to(const Route *r, const LavRel *input) {
     if (input->kind == LAV_REL_SCAN && find_key(r, r->conditions, input).count) return BY_ITS_KEY;
     if (is_tied(r, input)) return BY_AN_EQUALITY;
-    if (has_few_rows(input) || is_picked(r, input)) return BY_A_CONSTANT;
+    if (lav_has_few_rows(input) || is_picked(r, input)) return BY_A_CONSTANT;
     return leads_to_larger_merge(r, input) ? BY_BEING_SMALL : BY_NO_WAY;
 }
 
 /* False if there is none to take, or no merge is left that would gain by it. */
 static bool take_next(Route *r) {
     bool gains = false;
-    LAV_EACH (m, r->inputs) gains |= can_look_up(&m);
+    LAV_EACH (m, r->inputs) gains |= may_gain(&m);
     Way best = BY_NO_WAY;
     size_t next = 0;
     for (size_t i = 0; gains && i < r->inputs.count && !lav_builder_stopped(r->b); i++) {
@@ -252,7 +234,8 @@ static const LavRel *expand_joined(LavPassContext *c, const LavRel *rel) {
     Route r = {c->b, c->data, .conditions = rel->scalars};
     bool has_merge = false;
     LAV_EACH (input, rel->inputs) {
-        has_merge |= is_merge(input);
+        if (input->kind == LAV_REL_PREVIOUS) return rel; /* its merges were set apart */
+        has_merge |= is_merge(input) || lav_is_unfolded(input);
         LAV_PUSH(c->arena, &r.inputs,
                  is_merge(input) ? lav_read_merge(c->b, input, rel->scalars) : (LavMergeReading){.scan = input});
     }
@@ -299,7 +282,7 @@ static const LavRel *expand_optional(LavPassContext *c, const LavRel *rel) {
     }
     LAV_EACH (condition, own) LAV_PUSH(c->arena, &all, condition);
     LAV_EACH (condition, joining) LAV_PUSH(c->arena, &all, condition);
-    bool by_key = inner.inputs.count == 1 && has_few_rows(left);
+    bool by_key = inner.inputs.count == 1 && lav_has_few_rows(left);
     const LavRel *looked_up =
         by_key ? look_up_optional(&(Route){c->b, c->data, left, .conditions = all}, inner.inputs.items[0]) : NULL;
     /* Or else its own conditions tell the next step which feeds count. */

@@ -1,11 +1,17 @@
 /* expand-virtuals: each scan of a virtual table becomes a fresh copy of its definition, for the columns that it has. */
 #include "rewrite/pass/expand.h"
 
-LavOpened lav_open_scan(LavBuilder *b, const LavRel *scan) {
-    const LavVirtual *pattern = scan->table ? scan->table->in_place : NULL;
-    if (!pattern) return (LavOpened){.scan = scan};
+/* A scan of a snapshot, in terms of the table that is really there. */
+typedef struct {
+    const LavRel *scan;
+    LavScalars conditions; /* over that: the rows that count */
+    LavDefs defs;          /* over that: the columns of the snapshot's scan */
+} Opened;
+
+static Opened open_scan(LavBuilder *b, const LavRel *scan) {
+    const LavVirtual *pattern = scan->table->in_place;
     LavDefs renames = {0};
-    LavOpened opened = {.scan = lav_rel_copy(b, pattern->scan, &renames)};
+    Opened opened = {.scan = lav_rel_copy(b, pattern->scan, &renames)};
     LAV_EACH (condition, pattern->conditions)
         lav_add_conjuncts(b, &opened.conditions, lav_substitute(b, condition, &renames));
     LAV_EACH (def, scan->defs) {
@@ -27,7 +33,7 @@ static const LavRel *expand_joined(LavPassContext *c, const LavRel *rel) {
     bool found = false;
     LAV_EACH (input, rel->inputs) {
         found |= is_in_place(input);
-        LavOpened opened = is_in_place(input) ? lav_open_scan(c->b, input) : (LavOpened){.scan = input};
+        Opened opened = is_in_place(input) ? open_scan(c->b, input) : (Opened){.scan = input};
         LAV_PUSH(c->arena, &join.inputs, opened.scan);
         LAV_EACH (condition, opened.conditions) LAV_PUSH(c->arena, &join.scalars, condition);
         LAV_EACH (def, opened.defs) LAV_PUSH(c->arena, &defs, def);

@@ -93,6 +93,39 @@ bool lav_is_selective(const LavScalar *condition) {
     }
 }
 
+bool lav_picks(const LavScalar *condition, const LavScalar *column) {
+    if (condition->kind == LAV_SCALAR_OR) {
+        LAV_EACH (way, condition->args)
+            if (!lav_picks(way, column)) return false;
+        return true;
+    }
+    LAV_EACH (arg, condition->args)
+        if (arg != column && arg->kind != LAV_SCALAR_CONSTANT) return false;
+    return lav_is_selective(condition) && LAV_CONTAINS(condition->args, column) &&
+           (condition->kind == LAV_SCALAR_EQUAL ||
+            (condition->kind == LAV_SCALAR_IN && condition->args.items[0] == column));
+}
+
+bool lav_has_few_rows(const LavRel *rel) {
+    bool any = false, all = true;
+    switch (rel->kind) {
+    case LAV_REL_VALUES: return true;
+    case LAV_REL_SCAN:
+    case LAV_REL_PREVIOUS: return false;
+    case LAV_REL_JOIN:
+        LAV_EACH (condition, rel->scalars) any = any || lav_is_selective(condition);
+        LAV_EACH (input, rel->inputs) any = any || lav_has_few_rows(input);
+        return any;
+    case LAV_REL_UNION:
+    case LAV_REL_MERGE:
+        LAV_EACH (input, rel->inputs) all = all && lav_has_few_rows(input);
+        return all;
+    default:
+        if ((rel->kind == LAV_REL_SLICE && rel->limit >= 0) || (rel->kind == LAV_REL_GROUP && !rel->count)) return true;
+        return lav_has_few_rows(rel->inputs.items[0]);
+    }
+}
+
 const LavRel *lav_scan_with(LavBuilder *b, const LavRel *scan, LavDefs more) {
     LavRel wider = *scan;
     wider.defs = (LavDefs){0};

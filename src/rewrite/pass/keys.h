@@ -13,6 +13,10 @@ bool lav_key_leads(LavBuilder *b, LavScalars conditions, const LavRel *a, const 
 LavRels lav_determined_scans(LavBuilder *b, const LavRel *join, LavScalars known);
 /* Whether the condition compares a column with constants, so that few rows may pass. */
 bool lav_is_selective(const LavScalar *condition);
+/* Whether it is such a one, of this column and no other. The column is then not NULL where it holds. */
+bool lav_picks(const LavScalar *condition, const LavScalar *column);
+/* Whether it is likely to, by its conditions and limits. */
+bool lav_has_few_rows(const LavRel *rel);
 
 /* `scan` with the columns of `more`, a scan of the same table, too. */
 const LavRel *lav_scan_with(LavBuilder *b, const LavRel *scan, LavDefs more);

@@ -4,3 +4,4 @@ libcore_la_SOURCES += %D%/aggregate_early.c %D%/chain_optionals.c %D%/drop_disti
 libcore_la_SOURCES += %D%/expand.h %D%/expand_virtuals.c %D%/open_guards.c
 libcore_la_SOURCES += %D%/partials.c %D%/partials.h
 libcore_la_SOURCES += %D%/expand_merges.c %D%/merge_forms.c %D%/merge_forms.h %D%/merge_reading.c
+libcore_la_SOURCES += %D%/bare_branches.c %D%/unfolded.c %D%/unfolded.h

@@ -153,11 +153,6 @@ const LavRel *lav_merge_whole(LavBuilder *b, const LavMergeReading *reading) {
 /* By value. The candidates are the rows of any feed that pass, which its index finds. A node may be among them more
  * than once, so each has the number of its claim, and only the one whose claim wins is kept. */
 
-static const LavScalar *without_guards(const LavScalar *value) {
-    while (value->kind == LAV_SCALAR_WHEN && value->args.count == 2) value = value->args.items[1];
-    return value;
-}
-
 static const LavScalar *claim_of(LavVirtualClaims claims, const LavVirtualFeed *feed) {
     LAV_EACH (claim, claims)
         if (claim.feed == feed) return claim.value;
@@ -168,24 +163,21 @@ static bool is_tested(const LavRel *scan, const LavDef *def, const LavDef *teste
     return lav_merge_column(scan, def)->property == lav_merge_column(scan, tested)->property;
 }
 
-/* It has no filter, for PostgreSQL takes a join's values into a union only if its branches are bare tables. So a row
- * that does not count has no number. */
 static const LavRel *candidates_in(const Form *f, const LavVirtualFeed *feed, const LavDef *tested, size_t number) {
     LavBuilder *b = f->b;
     const LavRel *scan = f->reading->scan;
-    LavDefs renames = {0};
-    LavOpened opened = lav_open_scan(b, lav_rel_copy(b, lav_rel(b, feed->scan), &renames));
+    Copy copy = copy_feed(b, feed);
     LavRel branch = {.kind = LAV_REL_PROJECT};
-    LAV_EACH (part, feed->key)
-        lav_define(b, &branch.defs, "key", lav_substitute(b, lav_substitute(b, part, &renames), &opened.defs));
+    LAV_EACH (part, feed->key) lav_define(b, &branch.defs, "key", lav_substitute(b, part, &copy.renames));
     LAV_EACH (def, scan->defs) {
         if (!is_tested(scan, &def, tested)) continue;
-        const LavScalar *value = lav_substitute(b, claim_of(f->reading->claims.items[def_index], feed), &renames);
-        lav_define(b, &branch.defs, def.column->name, without_guards(lav_substitute(b, value, &opened.defs)));
+        const LavScalar *value = lav_substitute(b, claim_of(f->reading->claims.items[def_index], feed), &copy.renames);
+        lav_define(b, &branch.defs, def.column->name, value);
+        if (def.column == tested->column)
+            copy.rel = lav_rel_filter(b, copy.rel, lav_unary(b, LAV_SCALAR_NOT_NULL, value));
     }
-    const LavScalar *counts = lav_apply(b, LAV_SCALAR_AND, opened.conditions);
-    lav_define(b, &branch.defs, "claim", lav_binary(b, LAV_SCALAR_WHEN, counts, lav_integer(b, (int64_t)number)));
-    return lav_rel_over(b, branch, opened.scan);
+    lav_define(b, &branch.defs, "claim", lav_integer(b, (int64_t)number));
+    return lav_rel_over(b, branch, copy.rel);
 }
 
 static const LavScalar *winning_claim(const Form *f, LavVirtualClaims claims) {

@@ -66,11 +66,10 @@ static bool is_complete(const LavRel *scan, const LavScalar *column) {
     return def && scan->table->columns.items[def->field].facts.complete;
 }
 
-/* Whether each row of `rel` is known to pass. */
-static bool holds_in(const LavRel *rel, const LavScalar *condition) {
+bool lav_holds_in(const LavRel *rel, const LavScalar *condition) {
     if (lav_is_conjunction(condition)) {
         LAV_EACH (part, condition->args)
-            if (!holds_in(rel, part)) return false;
+            if (!lav_holds_in(rel, part)) return false;
         return true;
     }
     switch (rel->kind) {
@@ -79,17 +78,17 @@ static bool holds_in(const LavRel *rel, const LavScalar *condition) {
         LAV_EACH (known, rel->scalars)
             if (implies(known, condition)) return true;
         LAV_EACH (input, rel->inputs)
-            if (holds_in(input, condition)) return true;
+            if (lav_holds_in(input, condition)) return true;
         return false;
     case LAV_REL_LEFT_JOIN:
-    case LAV_REL_EXTEND: return holds_in(rel->inputs.items[0], condition);
+    case LAV_REL_EXTEND: return lav_holds_in(rel->inputs.items[0], condition);
     default: return false;
     }
 }
 
 /* The same value in the rows of `input`. */
 static const LavScalar *simplify(LavBuilder *b, const LavScalar *value, const LavRel *input) {
-    if (is_guarded(value) && holds_in(input, unguard(b, value->args.items[0])))
+    if (is_guarded(value) && lav_holds_in(input, unguard(b, value->args.items[0])))
         return simplify(b, value->args.items[1], input);
     LavScalars args = {0};
     bool changed = false;
@@ -115,7 +114,7 @@ static const LavRel *open_values(LavPassContext *c, const LavRel *rel) {
 
 static bool is_needless(const LavRel *join, const LavScalar *condition) {
     LAV_EACH (input, join->inputs)
-        if (holds_in(input, condition)) return true;
+        if (lav_holds_in(input, condition)) return true;
     LAV_EACH (other, join->scalars)
         if (other->kind != condition->kind && implies(other, condition)) return true;
     return false;

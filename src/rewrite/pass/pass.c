@@ -214,6 +214,6 @@ const LavRel *lav_optimize(LavBuilder *b, const LavRel *root, const LavPlanOptio
     /* It goes by the keys and sizes of the tables that are scanned, so it comes while the virtual ones are there. */
     root = run_passes(b, root, options, LAV_PASS_AGGREGATE_EARLY, LAV_PASS_AGGREGATE_EARLY);
     const LavRel *expanded = lav_expand_virtuals(b, root);
-    if (expanded != root) root = settle(b, expanded, options, lav_open_guards);
+    if (expanded != root) root = lav_rebuild(b, settle(b, expanded, options, lav_open_guards), lav_bare_branches, NULL);
     return run_passes(b, root, options, LAV_PASS_CHAIN_OPTIONALS, LAV_PASS_ORDER_JOINS);
 }

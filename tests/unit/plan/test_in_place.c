@@ -9,11 +9,12 @@
 #include "unit/plan/club.h"
 
 static const LavVirtual *define_over_snapshot(LavBuilder *b, const LavWrapper *wrapper, const LavSnapshotFacts *facts) {
+    static LavBackend server;
     LavVirtual *virtual = LAV_NEW(arena, LavVirtual);
     LavStoredTable *table = LAV_NEW(arena, LavStoredTable);
     LavRel scan = {.kind = LAV_REL_SCAN, .table = table};
     const LavScalar *empty = lav_constant(b, (LavValue){LAV_VALUE_TEXT, .bytes = LAV_STR("")});
-    *table = (LavStoredTable){.name = wrapper->table, .rows = facts->rows};
+    *table = (LavStoredTable){.name = wrapper->table, .rows = facts->rows, .backend = &server};
     LAV_EACH (column, wrapper->columns) {
         LAV_PUSH(arena, &table->columns, (LavStoredColumn){column.name, facts->columns[column_index]});
         const LavScalar *value = lav_scan_field(b, &scan, column_index);
@@ -23,8 +24,7 @@ static const LavVirtual *define_over_snapshot(LavBuilder *b, const LavWrapper *w
     }
     virtual->scan = lav_rel(b, scan);
     /* Its first column is its declared key. */
-    if (!lav_same_text(wrapper->source->name, "keyless") &&
-        LAV_PUSH(arena, &virtual->unique, (LavUniqueSet){0}))
+    if (!lav_same_text(wrapper->source->name, "keyless") && LAV_PUSH(arena, &virtual->unique, (LavUniqueSet){0}))
         LAV_PUSH(arena, &virtual->unique.items[0], wrapper->attributes.items[0]->column);
     return virtual;
 }
@@ -179,6 +179,26 @@ START_TEST(what_may_have_several_values_is_unfolded) {
 }
 END_TEST
 
+START_TEST(a_few_rows_are_joined_below_a_distinct) {
+    add_release("keyless", 1, "", "team,title\nblue,Azures\nblue,Azures\nblue,\n");
+    const char *plan = checked_plan("SELECT ?l { ?p :goals ?g ; :playsFor/:title ?l VALUES ?g { 5 7 7 } }",
+                                    (LavPlanOptions){0}, "Azures|Azures|Azures|Blues|Blues|Blues");
+    ck_assert_contains(plan, "(row-number)");
+    ck_assert_contains(plan, "(present counts.");
+}
+END_TEST
+
+START_TEST(a_value_finds_its_subjects_before_their_conflicts_are_settled) {
+    add_release("other", 1, "", "id,name,team\n1,Bob,red\n3,Cyd,green\n");
+    const char *by_name =
+        checked_plan("Player(id, name) -playsFor-> Team(title) where ?name = 'Bob'", (LavPlanOptions){0}, "1,Bob,Reds");
+    const char *by_team = checked_plan("Player(name) -playsFor-> Team(title) where ?title IN ('Reds', 'Greens')",
+                                       (LavPlanOptions){0}, "Ann,Reds|Bob,Reds|Cy,Greens|Cyd,Greens");
+    ck_assert_int_eq(occurrences(by_name, "(union"), 3);
+    ck_assert_int_eq(occurrences(by_team, "(union"), 3);
+}
+END_TEST
+
 START_TEST(each_property_follows_its_own_preference) {
     unit_write("ontologies/prefer.ttl", "@prefix : <http://example.org/> . :name lav:prefer ( 'other' 'players' ) ."
                                         ":goals lav:prefer ( 'players' 'other' ) .");
@@ -218,7 +238,9 @@ END_TEST
 
 START_TEST(planning_survives_failed_allocations) {
     static const char *const queries[] = {"Player(id, name, goals?) -playsFor?-> Team(title) where ?name = 'Rob'",
-                                          "SELECT * { ?p (:playsFor/^:playsFor)+ ?q . ?t a :Team }"};
+                                          "SELECT * { ?p (:playsFor/^:playsFor)+ ?q . ?t a :Team }",
+                                          "Player(name, height) -playsFor-> Team(title) where ?title = 'Reds'"};
+    if (_i == 2) add_release("other", 1, "", "id,name,team\n1,Bob,red\n");
     add_release("teams", 2, "", "team,title\nblue,Azures\nred,\n");
     const Trial *t = prepare(queries[_i], (LavPlanOptions){0});
     for (long nth = 1;; nth++) {
@@ -245,9 +267,11 @@ void add_in_place_tests(Suite *suite) {
     tcase_add_test(tests, a_comparison_is_of_the_stored_column);
     tcase_add_test(tests, a_few_rows_look_up_the_merges_that_they_lead_to);
     tcase_add_test(tests, what_may_have_several_values_is_unfolded);
+    tcase_add_test(tests, a_few_rows_are_joined_below_a_distinct);
+    tcase_add_test(tests, a_value_finds_its_subjects_before_their_conflicts_are_settled);
     tcase_add_test(tests, each_property_follows_its_own_preference);
     tcase_add_test(tests, a_release_that_replaces_deletes_nodes);
     tcase_add_test(tests, provenance_names_the_release_that_won);
     tcase_add_loop_test(tests, the_sql_grows_as_the_releases_do, 0, 2);
-    tcase_add_loop_test(tests, planning_survives_failed_allocations, 0, 2);
+    tcase_add_loop_test(tests, planning_survives_failed_allocations, 0, 3);
 }

@@ -51,6 +51,7 @@ typedef struct {
 /* One source's tables on a server. */
 typedef struct {
     LavFetchJob *job; /* without a copy. The outlooks that are served are those which the query needs */
+    bool asks_again;  /* whatever is remembered of them */
 
     /* For the server to fill, in the job's arena */
     LavStr copy;                   /* the bytes of a copy without rows, by which the releases are judged */

@@ -82,6 +82,7 @@ static LavStatus find_visit(const LavSiteOpener *o, LavSite *site, LavStops stop
     const LavRequest *r = o->request;
     LavFetchJob *job = &visit->errand.job;
     *visit = (LavVisit){.surveyed.job = job, .stops = stops, .identity = stop.identity};
+    visit->surveyed.asks_again = r->fetching.ignores_age || r->fetching.when == LAV_FETCH_ALWAYS;
     *job = (LavFetchJob){
         .arena = site->arena, .monitor = r->monitor, .folder = r->model->root, .hosts = lav_hosts_new(site->arena)};
     if (r->fetching.is_confined && !(job->bounds = lav_bounds_of(o->arena, r->model->wrappers, r->fetching.hosts)))

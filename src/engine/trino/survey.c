@@ -1,5 +1,6 @@
 /* Which columns the wrappers' tables have, and whether each table can be read in place. */
 #include "engine/trino/cluster.h"
+#include "engine/trino/memory.h"
 #include "source/postgres/store.h"
 #include "source/trino/describe.h"
 #include "term/cursor.h"
@@ -8,17 +9,16 @@
 
 enum { MOST_AT_ONCE = 32 };
 
+/* What one lav:records of one source names. */
 typedef struct {
-    LavCluster *cluster;
-    LavArena *arena;
-    LavMap known; /* LavTrinoColumns, by what follows FROM */
-} Survey;
-
-typedef struct {
-    LavSurveyed *surveyed;
-    LavTrinoSession *session; /* with its own location and settings */
+    LavSurveyed *source;
+    LavTrinoSession *session; /* with the source's own location and settings */
     bool is_stranger;         /* to the cluster's session */
-} Source;
+    LavOutlook outlook;       /* served if any with these records is */
+    LavTrinoRelation relation;
+    bool is_remembered;
+} Subject;
+typedef LAV_VEC(Subject *) Subjects;
 
 /* Obstacles */
 
@@ -82,13 +82,14 @@ static LavStr unsteady_word(const char *query) {
     return (LavStr){0};
 }
 
-static const char *obstacle_of(const Survey *survey, const Source *source, const LavTrinoRelation *relation) {
-    if (source->is_stranger) return "its credentials or headers differ from those that the query is sent with";
+static const char *obstacle_of(LavCluster *cluster, const Subject *subject) {
+    const LavTrinoRelation *relation = &subject->relation;
+    if (subject->is_stranger) return "its credentials or headers differ from those that the query is sent with";
     if (!relation->query) return NULL;
     LavStr word = unsteady_word(relation->query);
     if (word.data)
-        return LAV_PHRASE(survey->arena, "its SELECT has %.*s, so its rows may differ each time", LAV_STR_ARGS(word));
-    if (adopt_path(survey->cluster, source->session->location.path)) return NULL;
+        return LAV_PHRASE(cluster->arena, "its SELECT has %.*s, so its rows may differ each time", LAV_STR_ARGS(word));
+    if (adopt_path(cluster, subject->session->location.path)) return NULL;
     return "its SELECT starts from another catalog or schema than another wrapper's";
 }
 
@@ -102,58 +103,92 @@ static const char *select_all(LavArena *arena, const char *const *tables, size_t
     return lav_buf_finish(&sql, arena);
 }
 
-static void share_out(Survey *survey, const char *const *tables, size_t count, LavTrinoColumns all) {
-    LavTrinoColumns *each = LAV_NEW_ARRAY(survey->arena, LavTrinoColumns, count + 1);
-    size_t found = 0;
+static void give_columns(Subjects subjects, const char *table, LavTrinoColumns columns) {
+    LAV_EACH (subject, subjects)
+        if (!subject->is_stranger && !subject->is_remembered && lav_same_text(subject->relation.from, table))
+            subject->relation.columns = columns;
+}
+
+static void share_out(LavArena *arena, Subjects subjects, const char *const *tables, size_t count,
+                      LavTrinoColumns all) {
+    size_t boundaries = 0;
+    LAV_EACH (column, all) boundaries += lav_same_text(column.name, BOUNDARY);
+    LavTrinoColumns own = {0};
     LAV_EACH (column, all) {
-        if (!each || found == count) return;
-        if (lav_same_text(column.name, BOUNDARY)) {
-            found++;
-        } else {
-            LAV_PUSH(survey->arena, &each[found], column);
+        if (!lav_same_text(column.name, BOUNDARY)) {
+            LAV_PUSH(arena, &own, column);
+        } else if (boundaries == count) {
+            give_columns(subjects, *tables++, own);
+            own = (LavTrinoColumns){0};
         }
     }
-    for (size_t i = 0; found == count && i < count; i++)
-        lav_map_put(survey->arena, &survey->known, lav_str(tables[i]), &each[i]);
 }
 
 /* If the cluster refuses, they are asked about one by one, which tells whose fault it is. */
-static LavStatus learn_together(Survey *survey, LavTrinoSession *session, const char *const *tables, size_t count,
+static LavStatus learn_together(LavCluster *cluster, Subjects subjects, const char *const *tables, size_t count,
                                 LavError **err) {
+    LavArena *arena = cluster->arena;
     LavTrinoStatement *statement;
     LavError *fault = NULL;
-    const char *sql = select_all(survey->arena, tables, count);
-    LavStatus st = lav_trino_columns(survey->arena, session, sql, (LavTexts){0}, &statement, &fault);
-    if (st == LAV_OK) share_out(survey, tables, count, statement->columns);
+    const char *sql = select_all(arena, tables, count);
+    LavStatus st = lav_trino_columns(arena, cluster->session, sql, (LavTexts){0}, &statement, &fault);
+    if (st == LAV_OK) share_out(arena, subjects, tables, count, statement->columns);
     if (st != LAV_OK && !(statement && statement->error_name)) return lav_error_append(err, fault), st;
     lav_error_free(fault);
-    return lav_arena_status(survey->arena, err);
+    return lav_arena_status(arena, err);
 }
 
-static LavStatus learn_tables(Survey *survey, const Source *sources, size_t count, LavError **err) {
+static LavStatus learn_tables(LavCluster *cluster, Subjects subjects, LavError **err) {
     LavTexts tables = {0};
-    for (const Source *source = sources; source < sources + count; source++) {
-        LAV_EACH (outlook, source->surveyed->job->outlooks) {
-            LavTrinoRelation relation;
-            if (source->is_stranger || !outlook.selection) continue;
-            if (lav_trino_name_relation(source->session, outlook.selection, &relation, NULL) != LAV_OK) continue;
-            if (relation.from && !relation.query) lav_texts_add_new(survey->arena, &tables, relation.from);
-        }
-    }
-    for (size_t at = 0; tables.count > 1 && at < tables.count; at += MOST_AT_ONCE) {
+    LAV_EACH (subject, subjects)
+        if (!subject->is_stranger && !subject->is_remembered && subject->relation.from && !subject->relation.query)
+            lav_texts_add_new(cluster->arena, &tables, subject->relation.from);
+    for (size_t at = 0; subjects.count > 1 && at < tables.count; at += MOST_AT_ONCE) {
         size_t left = tables.count - at;
-        LAV_TRY(learn_together(survey, survey->cluster->session, tables.items + at,
-                               left < MOST_AT_ONCE ? left : MOST_AT_ONCE, err));
+        LAV_TRY(learn_together(cluster, subjects, tables.items + at, left < MOST_AT_ONCE ? left : MOST_AT_ONCE, err));
     }
-    return lav_arena_status(survey->arena, err);
+    return lav_arena_status(cluster->arena, err);
 }
 
-/* One source */
+/* Sources */
 
-/* A query's columns are known by their places, since they may have no names, or the same. */
-static const LavServerTable *table_of(const Survey *survey, const Source *source, const LavTrinoRelation *relation) {
-    LavArena *arena = survey->arena;
-    LavServerTable table = {.obstacle = obstacle_of(survey, source, relation), .needs_census = true};
+static bool reads(LavOutlook outlook, const Subject *subject) {
+    return outlook.selection && lav_same_text(outlook.selection->records, subject->outlook.selection->records);
+}
+
+/* A fault in its name is told of when it is described. */
+static void add_subject(LavArena *arena, Subjects *subjects, Subject subject) {
+    LAV_EACH (earlier, *subjects) {
+        if (earlier->source != subject.source || !reads(subject.outlook, earlier)) continue;
+        earlier->outlook.is_served |= subject.outlook.is_served;
+        return;
+    }
+    lav_trino_name_relation(subject.session, subject.outlook.selection, &subject.relation, NULL);
+    if (subject.relation.from && !subject.source->asks_again)
+        subject.relation.columns = lav_recall_columns(subject.source->job, subject.relation.from);
+    subject.is_remembered = subject.relation.columns.count;
+    Subject *kept = lav_memdup(arena, &subject, sizeof subject);
+    if (kept) LAV_PUSH(arena, subjects, kept);
+}
+
+static LavStatus add_subjects(LavCluster *cluster, LavSurveyed *source, Subjects *subjects, LavError **err) {
+    Subject subject = {.source = source};
+    LAV_TRY(lav_trino_connect(cluster->arena, source->job, &subject.session, err));
+    subject.is_stranger = !same_credentials(subject.session, cluster->session);
+    if (subject.session->location.longest_statement)
+        lav_cluster_limit(cluster, subject.session->location.longest_statement);
+    LAV_EACH (outlook, source->job->outlooks) {
+        subject.outlook = outlook;
+        if (outlook.selection) add_subject(cluster->arena, subjects, subject);
+    }
+    return lav_arena_status(cluster->arena, err);
+}
+
+/* A query's columns are named anew, since they may have no names. */
+static const LavServerTable *table_of(LavCluster *cluster, const Subject *subject) {
+    LavArena *arena = cluster->arena;
+    const LavTrinoRelation *relation = &subject->relation;
+    LavServerTable table = {.obstacle = obstacle_of(cluster, subject), .needs_census = true};
     LavBuf from = {0};
     lav_buf_puts(&from, relation->from);
     LAV_EACH (column, relation->columns) {
@@ -169,49 +204,42 @@ static const LavServerTable *table_of(const Survey *survey, const Source *source
     return lav_memdup(arena, &table, sizeof table);
 }
 
-static LavStatus describe(Survey *survey, const Source *source, LavError **err) {
-    LavSurveyed *surveyed = source->surveyed;
-    LavOutlooks outlooks = surveyed->job->outlooks;
-    const LavMap *known = source->is_stranger ? &(LavMap){0} : &survey->known;
-    LavPgLayout layout = {0};
-    if (!(surveyed->tables = LAV_NEW_ARRAY(survey->arena, const LavServerTable *, outlooks.count)))
-        return lav_fail_nomem(err);
-    LAV_EACH (outlook, outlooks) {
-        if (!outlook.selection || surveyed->tables[outlook_index]) continue;
-        LavOutlook asked = outlook;
-        LavTrinoRelation relation;
-        const char *records = outlook.selection->records;
-        if (lav_pg_relation(&layout, records)) continue;
-        LAV_EACH (other, outlooks)
-            asked.is_served |= other.is_served && other.selection && lav_same_text(other.selection->records, records);
-        LAV_TRY(lav_trino_describe(source->session, &asked, known, &layout, &relation, err));
-        const LavServerTable *table =
-            asked.is_served && relation.columns.count ? table_of(survey, source, &relation) : NULL;
-        LAV_EACH (other, outlooks)
-            if (other.is_served && other.selection && lav_same_text(other.selection->records, records))
-                surveyed->tables[other_index] = table;
+static bool has_fields(const LavPgRelation *relation, const LavSelection *selection) {
+    LAV_EACH (field, selection->fields)
+        if (!field.optional && !lav_pg_column(relation, field.path).count) return false;
+    return true;
+}
+
+/* Drift is not remembered, so that it ends when the table is mended. */
+static LavStatus describe(LavCluster *cluster, Subject *subject, LavPgLayout *layout, LavError **err) {
+    LavSurveyed *source = subject->source;
+    LAV_TRY(lav_trino_describe(subject->session, &subject->outlook, layout, &subject->relation, err));
+    if (!subject->relation.columns.count) return LAV_OK;
+    const LavServerTable *table = subject->outlook.is_served ? table_of(cluster, subject) : NULL;
+    bool fits = false;
+    LAV_EACH (outlook, source->job->outlooks) {
+        if (!reads(outlook, subject)) continue;
+        if (outlook.is_served) source->tables[outlook_index] = table;
+        fits |= has_fields(&layout->relations.items[layout->relations.count - 1], outlook.selection);
     }
-    LavBuf copy = {0};
-    lav_store_layout(&copy, &layout);
-    surveyed->copy.length = copy.length;
-    surveyed->copy.data = lav_buf_finish(&copy, survey->arena);
-    return lav_arena_status(survey->arena, err);
+    if (fits && !subject->is_remembered)
+        lav_remember_columns(source->job, subject->relation.from, subject->relation.columns);
+    return LAV_OK;
 }
 
 LavStatus lav_cluster_survey(LavDataServer *server, LavSurveyList sources, LavError **err) {
     LavCluster *cluster = (LavCluster *)server;
-    Survey survey = {.cluster = cluster, .arena = cluster->arena};
-    Source *all = LAV_NEW_ARRAY(survey.arena, Source, sources.count);
-    if (sources.count && !all) return lav_fail_nomem(err);
-    LAV_EACH (surveyed, sources) {
-        Source *source = &all[surveyed_index];
-        source->surveyed = surveyed;
-        LAV_TRY(lav_trino_connect(survey.arena, surveyed->job, &source->session, err));
-        source->is_stranger = !same_credentials(source->session, cluster->session);
-        if (source->session->location.longest_statement)
-            lav_cluster_limit(cluster, source->session->location.longest_statement);
+    Subjects subjects = {0};
+    LAV_EACH (source, sources) LAV_TRY(add_subjects(cluster, source, &subjects, err));
+    LAV_TRY(learn_tables(cluster, subjects, err));
+    LAV_EACH (source, sources) {
+        LavPgLayout layout = {0};
+        LAV_EACH (subject, subjects)
+            if (subject->source == source) LAV_TRY(describe(cluster, subject, &layout, err));
+        LavBuf copy = {0};
+        lav_store_layout(&copy, &layout);
+        source->copy.length = copy.length;
+        source->copy.data = lav_buf_finish(&copy, cluster->arena);
     }
-    LAV_TRY(learn_tables(&survey, all, sources.count, err));
-    for (size_t i = 0; i < sources.count; i++) LAV_TRY(describe(&survey, &all[i], err));
-    return LAV_OK;
+    return lav_arena_status(cluster->arena, err);
 }

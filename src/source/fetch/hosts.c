@@ -27,9 +27,12 @@ static void release_hosts(void *object) {
 
 LavHosts *lav_hosts_new(LavArena *arena) {
     LavHosts *hosts = LAV_NEW(arena, LavHosts);
-    if (!hosts || pthread_mutex_init(&hosts->lock, NULL) != 0) return NULL;
-    hosts->arena = lav_arena_new();
-    return lav_arena_own(arena, hosts, release_hosts) && hosts->arena ? hosts : NULL;
+    if (hosts && pthread_mutex_init(&hosts->lock, NULL) == 0) {
+        hosts->arena = lav_arena_new();
+        if (lav_arena_own(arena, hosts, release_hosts) && hosts->arena) return hosts;
+    }
+    lav_arena_fail(arena);
+    return NULL;
 }
 
 static bool remember(LavHosts *hosts, LavMap *map, const char *key, const void *value) {

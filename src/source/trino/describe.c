@@ -110,22 +110,22 @@ static LavStatus find_relation(LavTrinoSession *session, const LavSelection *sel
     return out->from ? LAV_OK : only_table(session, selection->where, &out->from, err);
 }
 
-LavStatus lav_trino_describe(LavTrinoSession *session, const LavOutlook *outlook, const LavMap *known,
-                             LavPgLayout *layout, LavTrinoRelation *out, LavError **err) {
-    LavPgRelation noted = {.records = outlook->selection->records};
+static LavStatus find_columns(LavTrinoSession *session, const LavOutlook *outlook, LavTrinoRelation *relation,
+                              LavPgRelation *noted, LavError **err) {
     LavError *fault = NULL;
-    LavStatus st = find_relation(session, outlook->selection, out, &fault);
-    if (st != LAV_OK && (outlook->is_served || st != LAV_ERR_MAPPING)) return lav_error_append(err, fault), st;
+    LavStatus st = find_relation(session, outlook->selection, relation, &fault);
+    if (st == LAV_OK) return ask_columns(session, outlook->is_served, relation, noted, err);
+    if (outlook->is_served || st != LAV_ERR_MAPPING) return lav_error_append(err, fault), st;
     lav_error_free(fault);
-    const LavTrinoColumns *columns = st == LAV_OK ? lav_map_get(known, lav_str(out->from)) : NULL;
-    if (columns) {
-        out->columns = *columns;
-    } else if (st == LAV_OK) {
-        LAV_TRY(ask_columns(session, outlook->is_served, out, &noted, err));
-    } else {
-        noted.lacks = noted.records ? noted.records : "its one table";
-    }
-    LAV_EACH (column, out->columns) LAV_PUSH(session->arena, &noted.columns, lav_trino_copied_column(&column));
+    noted->lacks = noted->records ? noted->records : "its one table";
+    return LAV_OK;
+}
+
+LavStatus lav_trino_describe(LavTrinoSession *session, const LavOutlook *outlook, LavPgLayout *layout,
+                             LavTrinoRelation *relation, LavError **err) {
+    LavPgRelation noted = {.records = outlook->selection->records};
+    if (!relation->columns.count) LAV_TRY(find_columns(session, outlook, relation, &noted, err));
+    LAV_EACH (column, relation->columns) LAV_PUSH(session->arena, &noted.columns, lav_trino_copied_column(&column));
     if (noted.lacks && !noted.lacks_column && !layout->tables.count)
         LAV_TRY(list_tables(session, &layout->tables, err));
     LAV_PUSH(session->arena, &layout->relations, noted);

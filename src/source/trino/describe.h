@@ -15,9 +15,9 @@ typedef struct {
 LavStatus lav_trino_name_relation(LavTrinoSession *session, const LavSelection *selection, LavTrinoRelation *out,
                                   LavError **err);
 
-/* Adds to `layout` what the outlook reads, or that the cluster lacks it; `out` then has no columns. `known` has the
- * LavTrinoColumns of any relations that need not be asked about, by their `from`. */
-LavStatus lav_trino_describe(LavTrinoSession *session, const LavOutlook *outlook, const LavMap *known,
-                             LavPgLayout *layout, LavTrinoRelation *out, LavError **err);
+/* Adds to `layout` what the outlook reads, or that the cluster lacks it; `relation` then has no columns. If it has
+ * some already, the cluster is not asked. */
+LavStatus lav_trino_describe(LavTrinoSession *session, const LavOutlook *outlook, LavPgLayout *layout,
+                             LavTrinoRelation *relation, LavError **err);
 
 #endif

@@ -65,15 +65,15 @@ static LavStatus stream(LavTrinoSession *session, const LavTrinoRelation *relati
 static LavStatus fetch_rows(LavArena *arena, LavFetchJob *job, LavBuf *pending, LavError **err) {
     LavTrinoSession *session;
     LavPgLayout layout = {0};
-    LavTrinoRelation relation;
+    LavTrinoRelation relation = {0};
     const LavOutlook *served = NULL;
     LAV_TRY(lav_trino_connect(arena, job, &session, err));
     LAV_EACH (outlook, job->outlooks) {
         if (outlook.is_served) served = &job->outlooks.items[outlook_index];
         if (outlook.is_served || !outlook.selection || lav_pg_relation(&layout, outlook.selection->records)) continue;
-        LAV_TRY(lav_trino_describe(session, &outlook, &(LavMap){0}, &layout, &relation, err));
+        LAV_TRY(lav_trino_describe(session, &outlook, &layout, &(LavTrinoRelation){0}, err));
     }
-    LAV_TRY(lav_trino_describe(session, served, &(LavMap){0}, &layout, &relation, err));
+    LAV_TRY(lav_trino_describe(session, served, &layout, &relation, err));
     LavPgRelation *noted = &layout.relations.items[layout.relations.count - 1];
     lav_choose_columns(job, !relation.query, noted);
     lav_store_layout(pending, &layout);

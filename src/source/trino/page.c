@@ -125,7 +125,7 @@ static LavTrinoType *read_type(LavArena *arena, const LavJsonValue *signature) {
             *(argument->previous ? &type->scale : &type->precision) = (unsigned)strtoul(number->text.data, NULL, 10);
         if (part && !add_part(arena, type, part)) return NULL;
     }
-    return lav_same_text(type->name, "array") && type->parts.count != 1 ? NULL : type;
+    return lav_trino_type_is_whole(type) ? type : NULL;
 }
 
 LavStatus lav_trino_page_columns(LavArena *arena, const LavTrinoPage *page, LavTrinoColumns *out, LavError **err) {

@@ -13,10 +13,14 @@ typedef struct LavTrinoType {
     const char *field;                    /* its name in a row, or NULL */
 } LavTrinoType;
 
+static inline bool lav_trino_type_is_whole(const LavTrinoType *type) {
+    return type->name && (!lav_same_text(type->name, "array") || type->parts.count == 1);
+}
+
 typedef struct {
     const char *name;
     const char *declared; /* such as "decimal(10, 2)" */
-    const LavTrinoType *type;
+    LavTrinoType *type;
 } LavTrinoColumn;
 typedef LAV_VEC(LavTrinoColumn) LavTrinoColumns;
 

@@ -15,6 +15,7 @@ static const char *advice_on(const char *error_name) {
         {"PERMISSION_DENIED", "Check the URL's user, and what that user may read."},
         {"CATALOG_NOT_FOUND SCHEMA_NOT_FOUND MISSING_CATALOG_NAME MISSING_SCHEMA_NAME",
          "Check the catalog and the schema, as in " LAV_TRINO_EXAMPLE "."},
+        {"TABLE_NOT_FOUND COLUMN_NOT_FOUND TYPE_MISMATCH", "If a table has changed, try again with --refresh."},
         {"ABANDONED_QUERY", "Read the rows sooner, as with -o FILE, or raise the cluster's query.client.timeout."},
         {"USER_CANCELED ADMINISTRATIVELY_KILLED ADMINISTRATIVELY_PREEMPTED", "Somebody stopped it there. Try again."},
         {"SERVER_STARTING_UP SERVER_SHUTTING_DOWN NO_NODES_AVAILABLE REMOTE_HOST_GONE REMOTE_TASK_ERROR "

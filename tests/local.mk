@@ -18,6 +18,7 @@ include %D%/unit/ucq/local.mk
 include %D%/unit/plan/local.mk
 include %D%/unit/dialect/local.mk
 include %D%/unit/load/local.mk
+include %D%/unit/trino/local.mk
 include %D%/unit/format/local.mk
 include %D%/unit/table/local.mk
 include %D%/unit/api/local.mk

@@ -4,7 +4,6 @@ Run by itself, it starts a coordinator (and a worker, with --worker), prints its
 """
 
 import atexit
-import functools
 import json
 import os
 import shutil
@@ -77,6 +76,7 @@ def write_properties(path, properties):
 
 class Trino:
     """Its catalogs are memory and tpch; and postgresql, if `postgres` is (port, database, user, password).
+    The first scan of tpch makes 300 MB of text on each node, which takes many seconds.
 
     The nodes start in the background. `wait()` returns once they all take work.
     """
@@ -115,12 +115,11 @@ class Trino:
             return subprocess.Popen([*command, "io.trino.server.TrinoServer"], cwd=home, **streams)
 
     def is_ready(self):
-        """A scan of tpch is spread over the nodes that are known to have that catalog."""
         try:
             if self.get("/v1/info")["starting"]:
                 return False
             active = self.sql("SELECT node_id FROM system.runtime.nodes WHERE state = 'active'")
-            return len(active) == len(self.nodes) and self.sql("SELECT count(*) FROM tpch.tiny.nation") == [[25]]
+            return len(active) == len(self.nodes)
         except (OSError, ValueError, TrinoError):
             return False
 
@@ -162,17 +161,22 @@ class Trino:
         raise TrinoError(page["error"]["message"])
 
 
-@functools.cache
+clusters = []
+
+
 def shared():
     """One cluster of two nodes for all the modules of a run, which ends with it. Skips the test if there is no Trino.
 
-    A test that kills the worker leaves the coordinator, which can then still run what is not in the memory catalog.
+    After a test has killed a node, the next call starts another cluster.
     """
     if not installation():
         raise unittest.SkipTest("Trino is not installed: run `scripts/tools trino`")
-    cluster = Trino(worker=True)
-    atexit.register(cluster.remove)
-    return cluster.wait()
+    if clusters and len(clusters[0].nodes) < 2:
+        clusters.pop().remove()
+    if not clusters:
+        clusters.append(Trino(worker=True))
+        atexit.register(clusters[0].remove)
+    return clusters[0].wait()
 
 
 def main():

@@ -1,5 +1,6 @@
 #include "source/postgres/describe.h"
 
+#include "source/postgres/store.h"
 #include "term/cursor.h"
 
 #define TABLES                                                                                                         \
@@ -21,12 +22,7 @@ static LavStatus only_table(LavPgConnection *connection, LavWhere where, const c
     LavTexts tables;
     LAV_TRY(list_tables(connection, &tables, err));
     if (tables.count == 1) return *out = tables.items[0], LAV_OK;
-    LavBuf names = {0};
-    LAV_EACH (table, tables) lav_buf_printf(&names, "%s%s", table_index ? ", " : "the tables ", table);
-    LavStatus st = lav_fail(err, LAV_ERR_MAPPING, where, "Name a table, or give a SELECT, with lav:records.",
-                            "%s has %s", connection->job->shown, tables.count ? lav_buf_str(&names).data : "no tables");
-    lav_buf_free(&names);
-    return st;
+    return lav_fail_several_tables(connection->job, tables, where, err);
 }
 
 /* By its name, with or without its schema. Case counts only where it tells tables apart. */

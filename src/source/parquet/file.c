@@ -107,7 +107,7 @@ LavStatus lav_parquet_keep_nanoseconds(LavParquet *file, LavError **err) {
 }
 
 LavStatus lav_parquet_outcome(const LavParquet *file, LavStatus status, LavError *faults, LavError **err) {
-    if (status != LAV_ERR_IO) return lav_error_append(err, faults), status;
+    if (status != LAV_ERR_ENGINE) return lav_error_append(err, faults), status;
     const char *path = LAV_PHRASE(file->arena, "/proc/self/fd/%d", file->document.extent->descriptor);
     const char *cause = *path ? lav_replaced(file->arena, lav_error_message(faults), path, file->document.file) : "";
     lav_error_add(err, LAV_ERR_SOURCE, LAV_IN_FILE(file->document.location),

@@ -1,6 +1,8 @@
 ACLOCAL_AMFLAGS = -I build-aux/m4
 AM_CPPFLAGS = -include config.h -I$(srcdir)/src $(DEPS_CFLAGS) $(REDLAND_CFLAGS) $(OPTIONAL_CFLAGS)
 AM_CFLAGS = -std=c11 -fvisibility=hidden $(WARNINGS)
+# A model in the cache is used only by the build that made it.
+AM_LDFLAGS = -Wl,--build-id
 
 # Everything but the command is in libcore, which the unit tests link to reach hidden functions.
 noinst_LTLIBRARIES = libcore.la
@@ -10,7 +12,7 @@ libcore_la_LIBADD = $(DEPS_LIBS)
 lib_LTLIBRARIES = liblavish.la
 liblavish_la_SOURCES =
 liblavish_la_LIBADD = libcore.la
-liblavish_la_LDFLAGS = -version-info 0:0:0
+liblavish_la_LDFLAGS = $(AM_LDFLAGS) -version-info 0:0:0
 include_HEADERS = src/lavish.h
 pkginclude_HEADERS = src/lavish/align.h src/lavish/links.h src/lavish/profile.h src/lavish/relate.h
 pkginclude_HEADERS += src/lavish/check.h src/lavish/history.h src/lavish/release.h src/lavish/wrap.h

@@ -189,7 +189,10 @@ static size_t follow_item(LavPacker *p, const void *item) {
         lav_pack_str(p, &slot->key);
         lav_pack_one(p, (const void *)&slot->value, layout);
         return sizeof *slot;
-    default: layout->follow(p, item); return layout->size;
+    default:
+        if (layout->clear_padding) layout->clear_padding(p->image->data + offset_of(p, item));
+        layout->follow(p, item);
+        return layout->size;
     }
 }
 

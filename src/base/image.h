@@ -12,6 +12,7 @@ typedef struct LavPacker LavPacker;
 typedef struct {
     size_t size;
     void (*follow)(LavPacker *packer, const void *object); /* NULL if it has none */
+    void (*clear_padding)(void *copy);                     /* which may hold anything; may be NULL */
 } LavLayout;
 
 /* That of a terminated text, whatever its length. */

@@ -107,7 +107,9 @@ class ManyWrappers(Large):
 
     def test_they_are_exported(self):
         lines = [line for line in self.lavish("export").splitlines() if "/name>" in line]
-        triples = [f'<http://example.org/Item/{n}> <http://example.org/name> "{name}" .' for n, name in self.names("new")]
+        triples = [
+            f'<http://example.org/Item/{n}> <http://example.org/name> "{name}" .' for n, name in self.names("new")
+        ]
         self.assertEqual(sorted(lines), sorted(triples))
 
 

@@ -48,6 +48,12 @@
     X(LavWarning, warning, 5)                                                                                          \
     X(LavLook, look, 4)
 
+#if __has_builtin(__builtin_clear_padding)
+#define CLEAR_PADDING(object) __builtin_clear_padding(object)
+#else
+#define CLEAR_PADDING(object) ((void)(object))
+#endif
+
 #define DECLARE(Type, name, words)                                                                                     \
     static_assert(sizeof(void *) != 8 || sizeof(Type) == (size_t)(words)*8,                                            \
                   "name the new pointers of " #Type " in follow_" #name "(), and then correct its size");              \
@@ -55,7 +61,10 @@
     static void follow_any_##name(LavPacker *p, const void *it) {                                                      \
         follow_##name(p, it);                                                                                          \
     }                                                                                                                  \
-    static const LavLayout name##_layout = {sizeof(Type), follow_any_##name};
+    static void clear_##name(void *copy) {                                                                             \
+        CLEAR_PADDING((Type *)copy);                                                                                   \
+    }                                                                                                                  \
+    static const LavLayout name##_layout = {sizeof(Type), follow_any_##name, clear_##name};
 TYPES(DECLARE)
 
 /* clang-format off */
@@ -334,4 +343,4 @@ static void follow_kept(LavPacker *p, const void *kept) {
     STRUCTS(it->warnings), STRUCTS(it->looks);
 }
 
-const LavLayout lav_kept_model_layout = {sizeof(LavKeptModel), follow_kept};
+const LavLayout lav_kept_model_layout = {sizeof(LavKeptModel), .follow = follow_kept};

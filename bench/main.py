@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 
 import aligning
+import catalog
 import changing
 import children
 import cold
@@ -31,6 +32,7 @@ from measure import Bench, BenchError
 BUILD = Path(__file__).resolve().parents[1] / "build"
 SECTIONS: dict[str, Callable[[Bench], None]] = {
     "rewrite": rewriting.run,
+    "catalog": catalog.run,
     "warm": warm.run,
     "ucq": warm.run_ucq,
     "oxigraph": oxigraph.run,

@@ -23,6 +23,7 @@ static bool is_moment(LavDomain domain) {
 LavDomain lav_domain_union(LavDomain a, LavDomain b) {
     if (a.kind > b.kind) return lav_domain_union(b, a);
     if (a.kind == LAV_DOMAIN_NULL) return b;
+    if (is_moment(a) && is_moment(b) && !lav_domain_equal(a, b)) return (LavDomain){.kind = LAV_DOMAIN_TEXT};
     if (a.kind == b.kind)
         return (LavDomain){a.kind, larger(a.whole, b.whole), larger(a.scale, b.scale), a.odd || b.odd};
     if (a.kind == LAV_DOMAIN_INTEGER && b.kind == LAV_DOMAIN_EXACT)
@@ -30,7 +31,7 @@ LavDomain lav_domain_union(LavDomain a, LavDomain b) {
     if (a.kind == LAV_DOMAIN_INTEGER && b.kind == LAV_DOMAIN_REAL) return b;
     if (a.kind == LAV_DOMAIN_EXACT && b.kind == LAV_DOMAIN_REAL)
         return a.whole + a.scale <= LAV_DOUBLE_DIGITS ? b : mixed;
-    if (is_moment(b) && (is_moment(a) || a.kind == LAV_DOMAIN_TEXT)) return (LavDomain){LAV_DOMAIN_TEXT, .odd = a.odd};
+    if (a.kind == LAV_DOMAIN_TEXT && is_moment(b)) return a;
     return mixed;
 }
 

@@ -24,7 +24,9 @@ enum { LAV_ANY_DIGITS = UINT8_MAX };
 typedef struct {
     LavDomainKind kind;
     uint8_t whole, scale; /* EXACT: the most digits before and after the point, or LAV_ANY_DIGITS */
-    bool odd; /* REAL: NaN or -0 may be among them, which SQL can carry but not compare. TEXT: a NUL may be in one */
+    /* REAL: NaN or -0 may be among them, which SQL can carry but not compare. TEXT: a NUL may be in one. DATE_TIME: all
+     * are in UTC, so here each has a Z, and is not regular. */
+    bool odd;
 } LavDomain;
 typedef LAV_VEC(LavDomain) LavDomains;
 

@@ -18,6 +18,13 @@ from postgres import PASSWORD, Postgres, programs
 
 LAVISH = os.environ.get("LAVISH", str(Path(__file__).resolve().parents[2] / "build/lavish"))
 PATIENCE = 600  # seconds; only so that a hang ends
+# A node with a key of two parts, which is blank where one is missing and absent where both are.
+PAIRS = """
+:Pair a G:Concept ; G:hasFeature :first, :second . :Row :pair :Pair .
+:first rdfs:subClassOf sc:identifier . :second rdfs:subClassOf sc:identifier ; rdfs:range xsd:integer .
+"""
+PAIR = '[ lav:name "first" ; lav:path "t" ; owl:sameAs :first ], [ lav:name "second" ; lav:path "n" ; owl:sameAs :second ]'
+CSV = 'lav:location "rows.csv"'
 PREFIX = "@prefix : <http://example.org/> .\n"
 
 # Each column: its datatype, its type in SQL, and the values that its rows go through. None is no value.
@@ -33,10 +40,11 @@ COLUMNS = {
     "y": ("double", "DOUBLE PRECISION", ["0.1", "1e300", "-1e300", "5e-324", "0.2", "-128", "127.99999999999999"]),
     "day": ("date", "DATE", ["2020-02-29", "0001-01-01", "9999-12-31", None]),
     "at": ("dateTime", "TIMESTAMP(6)", ["2020-02-29 23:59:59.5", "2020-02-29 23:59:59", "1969-01-02 03:04:05"]),
+    "utc": ("dateTime", "TIMESTAMP(6) WITH TIME ZONE", ["2020-02-29 23:59:59.5Z", "2020-02-29 23:59:59Z", None]),
     "b": ("boolean", "BOOLEAN", ["true", "false", None, "true"]),
 }
 ROWS = [[row, *(values[row % len(values)] for _, _, values in COLUMNS.values())] for row in range(77)]
-EACH = "?r :id ?id " + " ".join(f"OPTIONAL {{ ?r :{name} ?{name} }}" for name in COLUMNS)
+EACH = "?r :id ?id"  # with_columns() adds the others
 
 EXPRESSIONS = {
     "comparisons": """
@@ -69,7 +77,7 @@ EXPRESSIONS = {
         STR(?s) ; STR(?i) ; STR(?d) ; STR(?e) ; STR(?i * ?i) ; STR(?b) ; STR(?day) ; STR(?at) ; STR(?r) ; xsd:string(?n)
         YEAR(?day) ; MONTH(?day) ; DAY(?day) ; YEAR(?at) ; HOURS(?at) ; MINUTES(?at) ; LANG(?s) ; isIRI(?r) ; isBlank(?r)
         isLiteral(?t) ; isNumeric(?e) ; isNumeric(?s) ; IF(?r = <urn:lavish:id:Row/3>, 1, 2) ; IF(?r != :other, 1, 2)
-        IF(sameTerm(?d, 2.5), 1, 2)
+        IF(sameTerm(?d, 2.5), 1, 2) ; YEAR(?utc) ; DAY(?utc) ; MINUTES(?utc)
     """,
 }
 DOUBLE_ARITHMETIC = "?x + ?y ; ?y * ?y ; ?x - ?i ; ?y / 3 ; ?y / ?x ; ?x / ?n ; ?x * 0 ; ?d * 1e0"
@@ -92,6 +100,12 @@ def select(expressions, pattern=EACH, keys="?id", modifiers=""):
     return f"SELECT {keys} {' '.join(columns)} {{ {pattern} }} {modifiers}"
 
 
+def with_columns(query):
+    """Each column that it names is an optional part of EACH."""
+    named = [name for name in [*COLUMNS, "pair"] if re.search(rf"\?{name}\b", query)]
+    return query.replace(EACH, " ".join([EACH, *(f"OPTIONAL {{ ?r :{name} ?{name} }}" for name in named)]))
+
+
 def table_sql(name):
     """The statements that make the table."""
 
@@ -107,7 +121,7 @@ def table_sql(name):
 class Calls:
     """The same tests for each engine. `location` is that of a table like the CSV file, if the engine reads one."""
 
-    options, location, env = (), 'lav:location "rows.csv"', {}
+    options, location, env = (), CSV, {}
     computes_doubles = recodes = True
     maxDiff = None
 
@@ -115,7 +129,7 @@ class Calls:
     def setUpClass(cls):
         cls.folder = Path(tempfile.mkdtemp())
         cls.addClassCleanup(shutil.rmtree, cls.folder)
-        cls.make_workspace("expected", Calls.location)
+        cls.make_workspace("expected", CSV)
         cls.make_workspace("actual", cls.location)
 
     @classmethod
@@ -126,11 +140,11 @@ class Calls:
         types = {"id": "integer"} | {column: datatype for column, (datatype, _, _) in COLUMNS.items()}
         features = "".join(f":Row G:hasFeature :{f} . :{f} rdfs:range xsd:{t} .\n" for f, t in types.items())
         (root / "ontologies/rows.ttl").write_text(
-            f"{PREFIX}:Row a G:Concept . :id rdfs:subClassOf sc:identifier .\n{features}"
+            f"{PREFIX}:Row a G:Concept . :id rdfs:subClassOf sc:identifier .\n{features}{PAIRS}"
         )
         attributes = ", ".join(f'[ lav:name "{column}" ; owl:sameAs :{column} ]' for column in types)
         (root / "wrappers/rows.trig").write_text(
-            f'{PREFIX}:rows a S:Wrapper ; lav:source "rows" ; {location} ; S:hasAttribute {attributes} .'
+            f'{PREFIX}:rows a S:Wrapper ; lav:source "rows" ; {location} ; S:hasAttribute {attributes}, {PAIR} .'
         )
         with (root / "wrappers/rows.csv").open("w", newline="", encoding="utf-8") as file:
             spelt = ([str(v).replace("Infinity", "INF") if v is not None else "" for v in row] for row in ROWS)
@@ -143,25 +157,26 @@ class Calls:
         self.assertEqual(done.returncode, 0, done.stderr)
         return done.stdout
 
-    def check(self, query, ordered=False):
+    def check(self, query, ordered=False, workspace="actual"):
         """Compares the answers, and gives the parts of the plan that run in SQLite and elsewhere."""
+        query = with_columns(query)
         asking = ("query", "--format", "tsv", "-e", query)
         expected = self.lavish("expected", *asking, "--engine", "sqlite", "--without", "all").splitlines()
-        actual = self.lavish("actual", *asking, *self.options).splitlines()
+        actual = self.lavish(workspace, *asking, *self.options).splitlines()
         self.assertGreater(len(expected), 1)
         if not ordered:
             expected, actual = sorted(expected), sorted(actual)
         for wanted, found in itertools.zip_longest(expected, actual, fillvalue=""):
             self.assertEqual(dict(enumerate(wanted.split("\t"), -1)), dict(enumerate(found.split("\t"), -1)), query)
-        plan = self.lavish("actual", "rewrite", "--as", "plan", "-e", query, *self.options)
+        plan = self.lavish(workspace, "rewrite", "--as", "plan", "-e", query, *self.options)
         parts = re.split(r"^(?=; )", plan, flags=re.MULTILINE)
         here = [part for part in parts if re.match(r"; .*, on SQLite", part)]
         return "".join(here), "".join(part for part in parts if part not in here and ", on " in part)
 
-    def check_pushed(self, query, ordered=False):
-        here, there = self.check(query, ordered)
+    def check_pushed(self, query, **how):
+        here, there = self.check(query, **how)
         self.assertNotRegex(here, r"\((call|fold|group|order)")
-        self.assertIn("(scan", there)
+        self.assertRegex(there, r"\((call|fold)")
 
     def test_expressions_run_there(self):
         for family, expressions in EXPRESSIONS.items():
@@ -174,6 +189,11 @@ class Calls:
     def test_tagged_terms_are_looked_into(self):
         self.check_pushed(select(OF_TAGGED, TAGGED))
         (self.check_pushed if self.recodes else self.check)(select(ENCODINGS, TAGGED))
+
+    def test_nodes_are_looked_into(self):
+        self.check_pushed(select("isBlank(?pair) ; isIRI(?pair) ; IF(?pair = <urn:lavish:id:Pair/%25/1>, 1, 2)"))
+        self.check_pushed(select("COUNT(DISTINCT ?pair)", keys="?g", modifiers="GROUP BY ?g"))
+        (self.check_pushed if self.recodes else self.check)(select("STR(?pair)"))
 
     def test_arithmetic_on_doubles_runs_there_unless_it_could_fail(self):
         (self.check_pushed if self.computes_doubles else self.check)(select(DOUBLE_ARITHMETIC))
@@ -237,17 +257,36 @@ class PostgreSQL(Calls, unittest.TestCase):
         cls.addClassCleanup(server.remove)
         # In a collation that is not by code points.
         server.sql("postgres", "CREATE DATABASE d TEMPLATE template0 LOCALE_PROVIDER icu ICU_LOCALE 'en'")
+        server.sql("postgres", "ALTER DATABASE d SET TimeZone = 'UTC'")
         server.sql("d", table_sql("rows") + "; ALTER TABLE rows ADD PRIMARY KEY (id)")
         cls.location = f'lav:location "{server.url("d", "${DB_PASSWORD}")}" ; lav:records "rows"'
         super().setUpClass()
 
+    def test_times_in_utc_are_compared_there(self):
+        expressions = """
+            ?utc > "2020-02-29T23:59:59Z"^^xsd:dateTime ; ?utc = "2020-03-01T05:44:59.5+05:45"^^xsd:dateTime ; ?utc < ?utc
+            sameTerm(?utc, "2020-02-29T23:59:59Z"^^xsd:dateTime) ; STR(?utc) ; HOURS(?utc) ; IF(?b, ?utc, ?at)
+            COALESCE(?utc, "2000-01-01T00:00:00Z"^^xsd:dateTime) ; COALESCE(?utc, "2000-01-01T00:00:00"^^xsd:dateTime)
+            COALESCE(?utc, ?at) ; IF(?b, ?utc, "2000-01-01T00:00:00+01:00"^^xsd:dateTime) ; sameTerm(?utc, ?at)
+        """
+        self.check_pushed(select(expressions, keys="?id ?utc", modifiers="ORDER BY DESC(?utc) ?id"), ordered=True)
+        self.check_pushed(select("MIN(?utc) ; MAX(?utc)", keys="?n", modifiers="GROUP BY ?n"))
+        here, _ = self.check(select('?utc < ?at ; ?utc > "2020-02-29T12:00:00"^^xsd:dateTime'))
+        self.assertEqual(here.count("(call"), 2, here)
+
 
 class Trino(Calls, unittest.TestCase):
-    options = ("--engine", "trino", "--allow")
+    """It is sent the file, since without a key each column of a table costs it a join."""
 
     @classmethod
     def setUpClass(cls):
-        cluster = trino.shared()
-        cluster.sql(table_sql("memory.default.calls"))
-        cls.location = f'lav:location "{cluster.url("memory/default/calls")}"'
+        cls.options = ("--engine", "trino", "--server", trino.shared().url(), "--allow")
         super().setUpClass()
+
+    def test_its_own_dates_are_looked_into(self):
+        trino.shared().sql(table_sql("memory.default.calls"))
+        self.make_workspace("table", f'lav:location "{trino.shared().url("memory/default/calls")}"')
+        expressions = """
+            YEAR(?day) ; MINUTES(?at) ; STR(?day) ; STR(?at) ; IF(?at > "2020-02-29T23:59:59"^^xsd:dateTime, ?day, 0)
+        """
+        self.check_pushed(select(expressions), workspace="table")

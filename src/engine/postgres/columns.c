@@ -168,11 +168,14 @@ static LavColumnReading from_real(LavOperand c, const LavPgDetail *detail, LavTy
 
 #define ODD_YEAR "@ < '0001-01-01' OR @ >= '10000-01-01'"
 
-/* A time keeps the zone that the server shows it in, so it is text. Until 1972 some zones had seconds. */
-static LavColumnReading from_zoned(LavOperand c) {
-    LavColumnReading out = lav_reading(c, LAV_DOMAIN_TEXT, "replace(" ISO_ZONED ", '+00:00', 'Z')",
-                                       "(@ < '1973-01-01' OR @ >= '9999-01-01') AND "
-                                       "@::text !~ '^[0-9]{4}-.*[+-](0[0-9]|1[0-3])(:[0-9]{2})?$'");
+/* A time keeps the zone that the server shows it in, so it is text unless that is UTC. Until 1972 some zones had
+ * seconds. */
+static LavColumnReading from_zoned(LavOperand c, const LavPgDetail *detail) {
+    LavColumnReading out = detail->shows_utc ? lav_reading(c, LAV_DOMAIN_DATE_TIME, "@", ODD_YEAR)
+                                             : lav_reading(c, LAV_DOMAIN_TEXT, "replace(" ISO_ZONED ", '+00:00', 'Z')",
+                                                           "(@ < '1973-01-01' OR @ >= '9999-01-01') AND "
+                                                           "@::text !~ '^[0-9]{4}-.*[+-](0[0-9]|1[0-3])(:[0-9]{2})?$'");
+    out.facts.domain.odd = detail->shows_utc;
     out.facts.regular = false;
     return out;
 }
@@ -202,7 +205,7 @@ LavColumnReading lav_pg_read_as(LavArena *arena, const LavServerColumn *column, 
     case LAV_PG_FLOAT8: return from_real(c, detail, type);
     case LAV_PG_DATE:
     case LAV_PG_TIMESTAMP: return from_moment(c, detail, type);
-    case LAV_PG_TIMESTAMPTZ: return type == LAV_TYPE_DATE_TIME ? from_zoned(c) : none;
+    case LAV_PG_TIMESTAMPTZ: return type == LAV_TYPE_DATE_TIME ? from_zoned(c, detail) : none;
     default: break;
     }
     if (!column->is_text) return none;

@@ -68,6 +68,15 @@ static bool read_moment(char *cell, size_t length, LavValue *out) {
     return true;
 }
 
+/* Whether it comes with its zone depends on what the server has cast it to. */
+static bool read_utc(LavArena *scratch, char *cell, size_t length, LavValue *out) {
+    const LavStr zone = LAV_STR("+00");
+    if (length > zone.length && memcmp(cell + length - zone.length, zone.data, zone.length) == 0) length -= zone.length;
+    if (!read_moment(cell, length, out)) return false;
+    out->bytes = lav_str(lav_format(scratch, "%.*sZ", (int)length, cell));
+    return out->bytes.data != NULL;
+}
+
 static bool read_cell(LavArena *scratch, LavDomain domain, char *cell, size_t length, LavValue *out) {
     LavStr text = {cell, length};
     if (lav_str_equal(text, LAV_STR("\\N"))) return out->kind = LAV_VALUE_NULL, true;
@@ -78,7 +87,8 @@ static bool read_cell(LavArena *scratch, LavDomain domain, char *cell, size_t le
     case LAV_DOMAIN_TEXT: return *out = (LavValue){LAV_VALUE_TEXT, .bytes = unescape(cell, length)}, true;
     case LAV_DOMAIN_BYTES: return read_bytes(cell, length, out);
     case LAV_DOMAIN_DATE:
-    case LAV_DOMAIN_DATE_TIME: return read_moment(cell, length, out);
+    case LAV_DOMAIN_DATE_TIME:
+        return domain.odd ? read_utc(scratch, cell, length, out) : read_moment(cell, length, out);
     default: return false;
     }
 }

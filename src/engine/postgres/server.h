@@ -20,6 +20,7 @@ typedef struct {
 typedef struct {
     LavPgColumn described;
     bool keeps_collation; /* otherwise it is given the default, under which only the same bytes are equal */
+    bool shows_utc;       /* the session does */
 } LavPgDetail;
 
 /* The slots of the backend and of its kind, a file for each */

@@ -24,6 +24,11 @@ typedef struct {
 
 /* Columns */
 
+static bool shows_utc(const Survey *survey) {
+    static const char *const zones[] = {"UTC", "Etc/UTC", "GMT", "Etc/GMT", NULL};
+    return lav_ascii_is_any_of(lav_str(lav_pq.PQparameterStatus(survey->connection->server, "TimeZone")), zones);
+}
+
 static Table *table_of(Survey *survey, const LavPgRelation *relation) {
     LavArena *arena = survey->arena;
     LAV_EACH (known, survey->tables)
@@ -37,7 +42,7 @@ static Table *table_of(Survey *survey, const LavPgRelation *relation) {
                         : lav_format(arena, "(%.*s\n) AS records", LAV_STR_ARGS(lav_pg_statement(relation->records)));
     LAV_EACH (column, relation->columns) {
         LavNatural natural = lav_natural_of_sql(column.type);
-        details[column_index].described = column;
+        details[column_index] = (LavPgDetail){column, .shows_utc = shows_utc(survey)};
         const char *type = column.is_array ? "an array" : natural ? column.type : "text";
         LAV_PUSH(arena, &t->table.columns,
                  (LavServerColumn){column.name, type, .is_text = !natural, .detail = &details[column_index]});

@@ -24,6 +24,9 @@ static inline bool lav_is_odd_real(LavDomain domain) {
     return domain.kind == LAV_DOMAIN_REAL && domain.odd;
 }
 
+/* Whether it is one of dates or of times, in which every engine has the value with this text. */
+bool lav_domain_has_moment(LavDomain domain, LavValue value);
+
 bool lav_dialect_holds(const LavDialect *dialect, LavDomain domain);
 /* Whether it can run this one relation with its scalars, given its inputs and the relations inside its EXISTS. */
 bool lav_dialect_runs(const LavDialect *dialect, const LavColumnDomains *domains, const LavRel *rel);

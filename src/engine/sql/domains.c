@@ -27,14 +27,14 @@ static LavDomain of_every(const LavColumnDomains *domains, LavScalars scalars, s
 
 /* Scalars */
 
-/* Whether every engine has it as a value of that domain, with this text. */
-static bool is_moment(const LavScalar *scalar, LavDomain domain) {
+bool lav_domain_has_moment(LavDomain domain, LavValue value) {
     enum { FINEST_FRACTION = 6 };
+    if (domain.kind != LAV_DOMAIN_DATE && domain.kind != LAV_DOMAIN_DATE_TIME) return false;
     LavType type = domain.kind == LAV_DOMAIN_DATE ? LAV_TYPE_DATE : LAV_TYPE_DATE_TIME;
     LavMoment moment;
-    return scalar->kind == LAV_SCALAR_CONSTANT && scalar->value.kind == LAV_VALUE_TEXT &&
-           lav_moment_read(scalar->value.bytes, type, &moment) && moment.canonical && !moment.zoned &&
-           moment.year >= 1 && moment.year <= 9999 && moment.fraction.length <= FINEST_FRACTION;
+    return value.kind == LAV_VALUE_TEXT && lav_moment_read(value.bytes, type, &moment) && moment.canonical &&
+           moment.zoned == domain.odd && !moment.offset && moment.year >= 1 && moment.year <= 9999 &&
+           moment.fraction.length <= FINEST_FRACTION;
 }
 
 /* Dates are compared as such where they can be, so that an index serves. */
@@ -46,7 +46,7 @@ LavDomain lav_domain_compared(const LavColumnDomains *domains, LavScalars args) 
     }
     if (moments.kind != LAV_DOMAIN_DATE && moments.kind != LAV_DOMAIN_DATE_TIME) return common;
     LAV_EACH (arg, args) {
-        if (arg->kind == LAV_SCALAR_CONSTANT && !is_moment(arg, moments)) return common;
+        if (arg->kind == LAV_SCALAR_CONSTANT && !lav_domain_has_moment(moments, arg->value)) return common;
     }
     return moments;
 }

@@ -81,6 +81,7 @@ static void write_exact(LavBuf *out, const LavDialect *dialect, LavDomain domain
 
 static void write_moment(LavBuf *out, LavDomain domain, LavStr text) {
     size_t start = out->length;
+    if (domain.odd && text.length) text.length--; /* the Z */
     lav_buf_quote(out, text, '\'');
     size_t between = start + strlen("'2020-03-01");
     if (domain.kind == LAV_DOMAIN_DATE_TIME && between < out->length && out->data[between] == 'T')

@@ -39,7 +39,8 @@ const char *lav_sql_conversion(LavSqlWriter *w, LavDomain from, LavDomain to) {
     if (!w->typing || lav_domain_equal(from, to)) return NULL;
     if (from.kind == LAV_DOMAIN_NULL) return lav_sql_fill(w, lav_sql_cast(w, to), "NULL");
     if (from.kind == LAV_DOMAIN_DATE) return w->typing->date_text;
-    if (from.kind == LAV_DOMAIN_DATE_TIME) return w->typing->date_time_text;
+    if (from.kind == LAV_DOMAIN_DATE_TIME)
+        return from.odd ? LAV_PHRASE(w->arena, "(%s || 'Z')", w->typing->date_time_text) : w->typing->date_time_text;
     bool casts = to.kind == LAV_DOMAIN_EXACT ? from.kind != to.kind || w->typing->most_digits
                                              : to.kind == LAV_DOMAIN_REAL && from.kind != to.kind;
     return casts ? lav_sql_cast(w, to) : NULL;

@@ -1,18 +1,32 @@
 /* Comparisons and sort keys. */
+#include "engine/sql/ability.h"
 #include "engine/sql/calls/operand.h"
+#include "term/moment.h"
 
 static bool is_moment(LavOperand operand) {
     return lav_operand_type(operand) == LAV_TYPE_DATE || lav_operand_type(operand) == LAV_TYPE_DATE_TIME;
+}
+
+static bool is_utc(LavDomain domain) {
+    return domain.kind == LAV_DOMAIN_DATE_TIME && domain.odd;
+}
+
+/* The same instant, if it is a constant with a zone. */
+static LavOperand in_utc(LavCallWriter *w, LavOperand operand) {
+    LavMoment moment;
+    if (operand.constant.type != LAV_TYPE_DATE_TIME || !lav_term_moment(operand.constant, &moment) || !moment.zoned)
+        return operand;
+    LavMoment utc = lav_moment_from_unix(lav_moment_to_unix(&moment));
+    utc.fraction = moment.fraction;
+    return lav_operand_constant(
+        w, lav_literal_of(LAV_TYPE_DATE_TIME, lav_moment_text(w->arena, &utc, LAV_TYPE_DATE_TIME)));
 }
 
 /* A constant asks for less than its own domain, if it can be written in the other's. */
 static LavDomain domain_beside(LavOperand operand, LavOperand other) {
     if (!lav_operand_is_constant(operand)) return operand.domain;
     if (other.domain.kind == LAV_DOMAIN_EXACT) return lav_operand_digits(operand);
-    if (!is_moment(operand) || !operand.regular || lav_operand_is_constant(other)) return operand.domain;
-    LavStr text = operand.constant.text;
-    bool engines_have_it = text.length <= strlen("2020-03-01T10:00:00.123456") && memcmp(text.data, "0000", 4) != 0;
-    return engines_have_it ? other.domain : operand.domain;
+    return lav_domain_has_moment(other.domain, operand.value) ? other.domain : operand.domain;
 }
 
 LavDomain lav_operands_meet(LavOperand a, LavOperand b) {
@@ -25,7 +39,7 @@ LavDomain lav_operands_meet(LavOperand a, LavOperand b) {
 /* Whether values of its domain are in SPARQL's order, NaN aside. */
 static bool is_ordered(LavOperand operand) {
     LavType type = lav_operand_type(operand);
-    if (is_moment(operand)) return operand.regular;
+    if (is_moment(operand)) return operand.regular || is_utc(operand.domain);
     return type == LAV_TYPE_STRING || type == LAV_TYPE_BOOLEAN || lav_type_is_numeric(type);
 }
 
@@ -44,8 +58,11 @@ static LavOperand compare_values(LavCallWriter *w, LavOperand a, const char *sym
         a = lav_operand_as_real(w, a, widest);
         b = lav_operand_as_real(w, b, widest);
     }
+    if (is_utc(a.domain)) b = in_utc(w, b);
+    if (is_utc(b.domain)) a = in_utc(w, a);
     LavDomain domain = lav_operands_meet(a, b);
-    if (domain.kind == LAV_DOMAIN_MIXED || !is_ordered(a) || !is_ordered(b)) return LAV_NO_OPERAND;
+    bool ordered = is_moment(a) ? is_utc(domain) || (a.regular && b.regular) : is_ordered(a);
+    if (domain.kind == LAV_DOMAIN_MIXED || !ordered) return LAV_NO_OPERAND;
     const char *left = compared_in(w, a, domain), *right = compared_in(w, b, domain);
     const char *collation = domain.kind == LAV_DOMAIN_TEXT && *symbol == '>' && w->dialect
                                 ? lav_or_empty(w->dialect->typing->by_code_point)

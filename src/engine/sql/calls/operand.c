@@ -56,7 +56,7 @@ static const char *moment_text(LavCallWriter *w, LavOperand moment) {
     LavBuf out = {0};
     for (const char *c = moment.domain.kind == LAV_DOMAIN_DATE ? typing->date_text : typing->date_time_text; *c; c++)
         *c == '$' ? lav_buf_puts(&out, moment.sql) : lav_buf_putc(&out, *c);
-    return lav_buf_finish(&out, w->arena);
+    return LAV_FILL(w, moment.domain.odd ? "($1 || 'Z')" : "$1", lav_buf_finish(&out, w->arena));
 }
 
 const char *lav_operand_in(LavCallWriter *w, LavOperand operand, LavDomain domain) {
@@ -172,7 +172,8 @@ LavOperand lav_operand_argument(LavCallWriter *w, size_t index, LavShape shape) 
     LavOperand operand = type == LAV_TYPE_NONE ? lav_operand_tagged(sql) : lav_operand(w, type, domain, sql);
     operand.datatype = shape.datatype;
     operand.digits = shape.small ? SMALL_DIGITS : INTEGER_DIGITS;
-    operand.regular = shape.regular || domain.kind == LAV_DOMAIN_DATE || domain.kind == LAV_DOMAIN_DATE_TIME;
+    operand.regular =
+        shape.regular || domain.kind == LAV_DOMAIN_DATE || (domain.kind == LAV_DOMAIN_DATE_TIME && !domain.odd);
     operand.resource = shape.resource;
     return operand;
 }

@@ -140,7 +140,7 @@ LavOperand lav_operand_text(LavCallWriter *w, LavOperand operand) {
     const char *sql = type == LAV_TYPE_BOOLEAN  ? lav_call_cast(w, operand.sql, text_domain)
                       : lav_type_is_exact(type) ? exact_text(w, operand)
                                                 : lav_operand_in(w, operand, text_domain);
-    return lav_operand_string(w, sql, operand.domain.odd);
+    return lav_operand_string(w, sql, operand.domain.kind == LAV_DOMAIN_TEXT && operand.domain.odd);
 }
 
 LavOperand lav_operand_characters(LavCallWriter *w, LavOperand operand) {

@@ -21,6 +21,7 @@ static LavStatus connect_to(LavFetchJob *job, LavDataServer **out, LavError **er
     if (!cluster) return lav_fail_nomem(err);
     *cluster = (LavCluster){.arena = arena, .job = *job};
     *out = &cluster->base;
+    cluster->job.secrets.hidden.capacity = job->secrets.hidden.count; /* so that it grows apart from the original */
     LAV_TRY(lav_trino_connect(arena, &cluster->job, &cluster->session, err));
     cluster->job.name = NULL;
     cluster->job.location.where = LAV_NOWHERE;

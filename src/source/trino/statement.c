@@ -97,9 +97,9 @@ LavStatus lav_trino_start(LavArena *arena, LavTrinoSession *session, const char 
     return LAV_OK;
 }
 
-LavStatus lav_trino_next(LavTrinoStatement *statement, const LavJsonToken *const **row, LavError **err) {
+static LavStatus next_row(LavTrinoStatement *statement, const LavJsonToken *const **row, LavError **err) {
     LavTrinoPage *page = &statement->page;
-    for (*row = NULL;;) {
+    for (;;) {
         LavError *fault = NULL;
         LavStatus st =
             page->rows ? lav_trino_page_row(page, statement->cells, statement->columns.count, &fault) : LAV_OK;
@@ -108,6 +108,14 @@ LavStatus lav_trino_next(LavTrinoStatement *statement, const LavJsonToken *const
         if (!page->next) return LAV_OK;
         LAV_TRY(turn_page(statement, err));
     }
+}
+
+LavStatus lav_trino_next(LavTrinoStatement *statement, const LavJsonToken *const **row, LavError **err) {
+    *row = NULL;
+    LavStatus st = statement->is_broken ? lav_trino_fail(statement->session, err, NULL, "the statement has failed")
+                                        : next_row(statement, row, err);
+    statement->is_broken = st != LAV_OK;
+    return st;
 }
 
 LavStatus lav_trino_columns(LavArena *arena, LavTrinoSession *session, const char *sql, LavTexts path,

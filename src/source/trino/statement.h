@@ -15,6 +15,7 @@ typedef struct {
     LavTrinoPage page;
     LavBuf pending; /* the URL that is being asked for; empty once it is over */
     const LavJsonToken **cells;
+    bool is_broken; /* by a failure, after which its page tells nothing */
 } LavTrinoStatement;
 
 /* Returns once its columns are known. A session has one statement at a time. If it is not over when `arena` is reset,

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "term/cursor.h"
+#include "term/native_short.h"
 #include "term/number.h"
 
 bool lav_native_from_term(LavArena *arena, LavTerm term, LavDatatype datatype, LavValue *out) {
@@ -26,16 +27,19 @@ static LavStr integer_text(LavArena *arena, int64_t integer, LavType type) {
     return lav_integer_text(arena, integer);
 }
 
-LavTerm lav_native_to_term(LavArena *arena, LavValue value, LavDatatype datatype) {
-    LavStr text = {0};
-    switch (value.kind) {
-    case LAV_VALUE_NULL: break;
-    case LAV_VALUE_INTEGER: text = integer_text(arena, value.integer, datatype.type); break;
-    case LAV_VALUE_REAL: text = real_text(arena, value.real, datatype.type); break;
-    case LAV_VALUE_TEXT:
-    case LAV_VALUE_BLOB: text = value.bytes.data ? value.bytes : LAV_STR(""); break;
+LavStr lav_native_text(LavArena *arena, const LavValue *value, LavType type) {
+    switch (value->kind) {
+    case LAV_VALUE_NULL: return (LavStr){0};
+    case LAV_VALUE_INTEGER: return integer_text(arena, value->integer, type);
+    case LAV_VALUE_REAL: return real_text(arena, value->real, type);
+    default: return value->bytes.data ? value->bytes : LAV_STR("");
     }
-    return text.data ? lav_literal(text, datatype) : (LavTerm){0};
+}
+
+LavTerm lav_native_to_term(LavArena *arena, LavValue value, LavDatatype datatype) {
+    LavTerm term;
+    lav_native_put_term(arena, &value, datatype, &term);
+    return term;
 }
 
 /* Of canonical text. */

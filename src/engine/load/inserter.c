@@ -1,5 +1,7 @@
 #include "engine/load/inserter.h"
 
+enum { ROWS_AHEAD = 4, VALUES_IN_A_LINE = 2 };
+
 struct LavInserter {
     sqlite3 *db;
     const char *module_name, *declaration;
@@ -64,6 +66,9 @@ static int first_row(sqlite3_vtab_cursor *base, int plan, const char *plan_text,
 static int next_row(sqlite3_vtab_cursor *base) {
     Cursor *cursor = (Cursor *)base;
     cursor->row += cursor->width;
+    /* Another core wrote them. */
+    for (size_t i = ROWS_AHEAD * cursor->width, end = i + cursor->width; i < end; i += VALUES_IN_A_LINE)
+        if (i < (size_t)(cursor->end - cursor->row)) __builtin_prefetch(cursor->row + i);
     return SQLITE_OK;
 }
 

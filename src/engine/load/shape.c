@@ -39,8 +39,9 @@ static void place(LavShaper *shaper, Node *node, size_t member) {
         keyed = keyed && spell_iri(shaper, node, member);
         if (member >= node->members_seen) node->members_seen = member + 1;
     }
-    LavValue number = {.kind = LAV_VALUE_INTEGER, .integer = keyed ? 0 : node->first_blank + (int64_t)member};
-    shaper->row[node->instance->node->column] = keyed || (exists && !node->needs_key) ? number : missing;
+    LavValue *number = &shaper->row[node->instance->node->column];
+    number->kind = keyed || (exists && !node->needs_key) ? LAV_VALUE_INTEGER : LAV_VALUE_NULL;
+    number->integer = keyed ? 0 : node->first_blank + (int64_t)member;
 }
 
 LavStatus lav_shaper_send(LavShaper *shaper, const Edge *edge, size_t pair, LavError **err) {

@@ -57,10 +57,8 @@ static Contest *contest_for(Combiner *c, const LavPlace *place, const LavValue *
     return LAV_PUSH(c->row_text, voices, voice) ? &voices->items[voices->count - 1].contest : without_language;
 }
 
-static bool is_overridden(const Combiner *c, const LavPlace *place, const LavWrapper *newer,
-                          const LavWrapper *wrapper) {
-    return newer && newer->source == wrapper->source && newer->release != wrapper->release &&
-           lav_property_is_overridden(place->property, c->layout->conflicts);
+static bool is_overridden(const LavPlace *place, const LavWrapper *newer, const LavWrapper *wrapper) {
+    return newer && place->newest_wins && newer->source == wrapper->source && newer->release != wrapper->release;
 }
 
 static LavStatus send_extra(Combiner *c, size_t place, const LavValue *object, const LavWrapper *wrapper) {
@@ -92,8 +90,7 @@ static LavStatus hear(Combiner *c, const LavClaim *claim, LavFeedRow from) {
     size_t width = lav_shape_width(place->object), witness = lav_shape_witness(place->object);
     if (object[witness].kind == LAV_VALUE_NULL) return LAV_OK;
     Contest *contest = contest_for(c, place, object);
-    if (claim->standing < contest->best_standing || is_overridden(c, place, contest->last_heard, wrapper))
-        return LAV_OK;
+    if (claim->standing < contest->best_standing || is_overridden(place, contest->last_heard, wrapper)) return LAV_OK;
 
     LavValue *first = c->row + place->first;
     contest->last_heard = wrapper;

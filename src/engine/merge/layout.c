@@ -108,6 +108,7 @@ static void add_places(const LavMerging *m, LavLayout *layout, LavProperties pro
     LAV_EACH (key, layout->subject.space->key) lav_unique_name(m->arena, &names, key.name);
     LAV_EACH (property, properties) {
         LavPlace place = {.property = property, .object = lav_object_shape(property, m->conflicts, m->facts)};
+        place.newest_wins = lav_property_is_overridden(property, m->conflicts);
         place.by_language = lav_property_is_overridden_by_language(property, m->conflicts);
         place.is_ranked = lav_property_is_ranked(property, m->conflicts);
         layout->is_ranked |= place.is_ranked;

@@ -12,6 +12,7 @@ typedef struct {
     const char *name; /* of its columns; NULL if it is part of the key, and so has none */
     size_t first;     /* of its columns: the object's parts, then any provenance */
     size_t contest;   /* the first place among its rivals' */
+    bool newest_wins; /* among a source's releases */
     bool by_language; /* each language has a contest of its own */
     bool is_ranked;   /* by lav:prefer */
 } LavPlace;

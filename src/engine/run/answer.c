@@ -1,6 +1,7 @@
 #include "engine/run/answer.h"
 
 #include "engine/run/fragments.h"
+#include "term/native_short.h"
 
 typedef struct {
     LavRows rows;
@@ -55,7 +56,10 @@ static void decode(const LavRows *rows, const LavValue *parts, LavArena *arena, 
     const LavPlan *plan = &answer->prepared.plan;
     for (size_t i = 0; i < plan->outputs.count; i++) {
         const LavShape *shape = &plan->outputs.items[i].shape;
-        cells[i] = lav_shape_decode(arena, scratch, shape, parts);
+        if (shape->kind == LAV_SHAPE_LITERAL)
+            lav_native_put_term(arena, parts, shape->datatype, &cells[i]);
+        else
+            cells[i] = lav_shape_decode(arena, scratch, shape, parts);
         parts += lav_shape_width(*shape);
     }
     if (plan->provenance) cells[plan->outputs.count] = provenance(answer, arena, scratch, *parts);

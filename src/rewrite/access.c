@@ -64,13 +64,16 @@ static bool uses_key(const LavIndex *index) {
     return false;
 }
 
-static void want(Advice *advice, LavIndex index) {
-    if (index.fields.count && index.table->rows >= FEWEST_ROWS && !uses_key(&index))
-        LAV_PUSH(advice->b->arena, &advice->indexes, index);
+static bool is_worth_making(const LavIndex *index) {
+    return index->fields.count && index->table->rows >= FEWEST_ROWS && !uses_key(index);
 }
 
 static Route reach(Route route, const LavRel *input) {
-    want(route.advice, fixed_fields(&route, input));
+    LavIndex index = fixed_fields(&route, input);
+    bool is_new = is_worth_making(&index);
+    if (is_new && input->ordered)
+        LAV_EACH (def, input->defs) add_field(route.advice->b->arena, &index, def.field);
+    if (is_new) LAV_PUSH(route.advice->b->arena, &route.advice->indexes, index);
     LavRels before = route.unreached.inputs;
     route.unreached.inputs = (LavRels){0};
     LAV_EACH (other, before) {
@@ -153,7 +156,8 @@ static void advise_group(Advice *advice, const LavRel *group) {
             condition->kind == LAV_SCALAR_NOT_NULL && condition->args.items[0] == group->defs.items[0].value;
         lav_scalar_visit_columns(condition, cover, &covering);
     }
-    if (covering.index.fields.count <= WIDEST_COVERING) want(advice, covering.index);
+    if (covering.index.fields.count <= WIDEST_COVERING && is_worth_making(&covering.index))
+        LAV_PUSH(advice->b->arena, &advice->indexes, covering.index);
 }
 
 static void advise(void *advice, const LavRel *rel) {

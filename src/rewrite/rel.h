@@ -45,7 +45,7 @@ struct LavRel {
     const LavStoredTable *table;
     size_t count;
     bool distinct;
-    bool ordered;          /* JOIN: loop over the inputs in this order */
+    bool ordered;          /* JOIN: loop over the inputs in this order. SCAN: read an index with all its fields */
     bool stored;           /* SLICE of all rows: computed once, and looked up from the inputs before it in a join */
     int64_t offset, limit; /* SLICE; -1 for no limit */
 };

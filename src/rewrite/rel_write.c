@@ -76,7 +76,7 @@ static void write_scalar(LavBuf *out, const LavScalar *scalar, int depth) {
 static const char *rel_name(const LavRel *rel) {
     if (lav_rel_is_empty(rel)) return "empty";
     if (rel->distinct) return "distinct";
-    if (rel->ordered) return "join-in-order";
+    if (rel->ordered) return rel->kind == LAV_REL_SCAN ? "scan-index" : "join-in-order";
     if (rel->stored) return "store";
     return rel->kind == LAV_REL_JOIN && rel->inputs.count == 1 ? "filter" : rel_names[rel->kind];
 }

@@ -1,11 +1,11 @@
-/* How a limit on memory is shared out.
- *
- * Loading and merging stream their rows, so what grows with the data is all SQLite's: its cache of pages, and its
+/* Loading and merging stream their rows, so what grows with the data is all SQLite's: its cache of pages, and its
  * sorters, each of which fills as much memory as that cache before it writes a run to disk, and twice that with a
  * second thread. A temporary table has a small cache of its own. */
-#include "engine/load/connection.h"
+#include "engine/load/allot.h"
 
 #include <inttypes.h>
+
+#include "engine/load/connection.h"
 
 enum {
     MEBIBYTE = 1 << 20,
@@ -17,14 +17,21 @@ enum {
     SORTING_CACHE = 2 * MEBIBYTE, /* runs are sorted fastest if they fit in the processor's cache */
 };
 
+static uint64_t limit_of(const LavCache *cache) {
+    return cache->memory_limit ? cache->memory_limit : DEFAULT_LIMIT;
+}
+
+uint64_t lav_cache_page_bytes(const LavCache *cache) {
+    uint64_t share = limit_of(cache) / SHARES;
+    return share < SMALLEST_CACHE ? SMALLEST_CACHE : share < LARGEST_CACHE ? share : LARGEST_CACHE;
+}
+
 LavStatus lav_cache_allot(const LavCache *cache, sqlite3 *db, LavPurpose purpose, LavError **err) {
-    uint64_t limit = cache->memory_limit ? cache->memory_limit : DEFAULT_LIMIT;
-    uint64_t bytes = limit / SHARES, most = purpose == LAV_FOR_SORTING ? SORTING_CACHE : LARGEST_CACHE;
-    if (bytes > most) bytes = most;
-    if (bytes < SMALLEST_CACHE) bytes = SMALLEST_CACHE;
+    uint64_t bytes = lav_cache_page_bytes(cache);
+    if (purpose == LAV_FOR_SORTING && bytes > SORTING_CACHE) bytes = SORTING_CACHE;
     char settings[sizeof "PRAGMA cache_size = -18446744073709551615; PRAGMA threads = 1"];
     snprintf(settings, sizeof settings, "PRAGMA cache_size = -%" PRIu64 "; PRAGMA threads = %d", bytes >> 10,
-             limit >= LEAST_FOR_TWO_THREADS);
+             limit_of(cache) >= LEAST_FOR_TWO_THREADS);
     return lav_db_exec(db, settings, err);
 }
 

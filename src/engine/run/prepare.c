@@ -1,5 +1,6 @@
 #include "engine/run/prepare.h"
 
+#include "engine/run/gauge.h"
 #include "engine/run/indexes.h"
 #include "engine/run/notices.h"
 #include "engine/run/recall.h"
@@ -187,6 +188,8 @@ static LavStatus attempt(Preparation *p, LavError **err) {
     if (may_derive) LAV_TRY(lav_merges_make(&p->merging, unmerged, err));
 
     LAV_TRY(plan(p, err));
+    LavLocalJob job = {&out->plan.builder, out->cache, r->algebra->where};
+    if (!r->options.without[LAV_PASS_ORDER_JOINS]) LAV_TRY(lav_gauge_joins(&job, out->fragments, err));
     if (may_derive) LAV_TRY(lav_indexes_missing(out->cache, &out->plan.builder, out->fragments, &indexes, err));
     if (indexes.count) LAV_TRY(try_to_derive(p, &may_derive, err));
     return may_derive ? lav_indexes_make(out->cache, indexes, err) : LAV_OK;

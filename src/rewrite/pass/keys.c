@@ -126,6 +126,12 @@ bool lav_has_few_rows(const LavRel *rel) {
     }
 }
 
+bool lav_is_correlated(const LavRel *join) {
+    LAV_EACH (condition, join->scalars)
+        if (condition->kind != LAV_SCALAR_NOT && !condition->rel && !lav_reads_only_from(condition, join)) return true;
+    return false;
+}
+
 const LavRel *lav_scan_with(LavBuilder *b, const LavRel *scan, LavDefs more) {
     LavRel wider = *scan;
     wider.defs = (LavDefs){0};

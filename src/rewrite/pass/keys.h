@@ -17,6 +17,8 @@ bool lav_is_selective(const LavScalar *condition);
 bool lav_picks(const LavScalar *condition, const LavScalar *column);
 /* Whether it is likely to, by its conditions and limits. */
 bool lav_has_few_rows(const LavRel *rel);
+/* Whether a join inside EXISTS reads a column from outside, which picks rows as a constant does. */
+bool lav_is_correlated(const LavRel *join);
 
 /* `scan` with the columns of `more`, a scan of the same table, too. */
 const LavRel *lav_scan_with(LavBuilder *b, const LavRel *scan, LavDefs more);

@@ -5,3 +5,4 @@ libcore_la_SOURCES += %D%/expand.h %D%/expand_virtuals.c %D%/open_guards.c
 libcore_la_SOURCES += %D%/partials.c %D%/partials.h
 libcore_la_SOURCES += %D%/expand_merges.c %D%/merge_forms.c %D%/merge_forms.h %D%/merge_reading.c
 libcore_la_SOURCES += %D%/bare_branches.c %D%/unfolded.c %D%/unfolded.h
+libcore_la_SOURCES += %D%/choose_start.c %D%/gauged.h %D%/outgrown.c

@@ -29,12 +29,9 @@ const LavRel *lav_order_joins(LavPassContext *c, const LavRel *rel) {
     if (rel->kind != LAV_REL_JOIN || rel->inputs.count < 2) return rel;
     LAV_EACH (input, rel->inputs)
         if (input->kind == LAV_REL_PREVIOUS) return order_step(c, rel, input);
-    LAV_EACH (condition, rel->scalars) {
-        /* Inside EXISTS, a column from outside picks rows as a constant does. */
-        bool is_correlated =
-            condition->kind != LAV_SCALAR_NOT && !condition->rel && !lav_reads_only_from(condition, rel);
-        if (lav_is_selective(condition) || is_correlated) return rel;
-    }
+    LAV_EACH (condition, rel->scalars)
+        if (lav_is_selective(condition)) return rel;
+    if (lav_is_correlated(rel)) return rel;
     LAV_EACH (first, rel->inputs) {
         LavScalars columns = {0};
         lav_rel_columns(c->b, first, &columns);

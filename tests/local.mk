@@ -17,6 +17,7 @@ include %D%/unit/walk/local.mk
 include %D%/unit/ucq/local.mk
 include %D%/unit/plan/local.mk
 include %D%/unit/dialect/local.mk
+include %D%/unit/inplace/local.mk
 include %D%/unit/load/local.mk
 include %D%/unit/trino/local.mk
 include %D%/unit/format/local.mk

@@ -85,7 +85,9 @@ class InPlace(Case):
     def assert_as_copied(self, text, *flags):
         """Gives the rows."""
         out, err = self.query(text, "--format", "tsv", *flags)
-        expected, warnings = self.lavish("query", "--allow", "--engine", "sqlite", "-e", text, "--format", "tsv", *flags)
+        expected, warnings = self.lavish(
+            "query", "--allow", "--engine", "sqlite", "-e", text, "--format", "tsv", *flags
+        )
         rows = [sorted(re.sub(r"_:\w+", "_:", answer).split("\n")[1:-1]) for answer in (out, expected)]
         self.assertEqual((rows[0], err), (rows[1], warnings))
         self.assertTrue(rows[0])
@@ -125,7 +127,11 @@ class InPlace(Case):
         self.write("ontologies/columns.ttl", "\n".join(ontology))
 
         def for_each(pattern):
-            return "SELECT * {" + " UNION ".join(f"{{ {pattern.replace('#', str(i))} }}" for i in range(len(columns))) + "}"
+            return (
+                "SELECT * {"
+                + " UNION ".join(f"{{ {pattern.replace('#', str(i))} }}" for i in range(len(columns)))
+                + "}"
+            )
 
         values = for_each("?s ex:v# ?v")
         reasons = self.copied(values)
@@ -176,7 +182,8 @@ class InPlace(Case):
 
     def test_only_a_key_that_holds_of_all_rows_is_believed(self):
         rows = "(1, 'a'), (1, 'a'), (1, 'b'), (2, 'c')"
-        self.sql(f"""
+        self.sql(
+            f"""
             CREATE TABLE partial (id int NOT NULL, name text);
             CREATE UNIQUE INDEX ON partial (id) WHERE name = 'c';
             CREATE TABLE computed (id int NOT NULL, name text, n serial);
@@ -189,7 +196,9 @@ class InPlace(Case):
             INSERT INTO child VALUES (3, NULL);
             CREATE TABLE deferred (id int, name text, PRIMARY KEY (id) INCLUDE (name) DEFERRABLE INITIALLY DEFERRED);
             INSERT INTO deferred VALUES (1, 'a'), (2, 'c');
-            """ + "".join(f"INSERT INTO {t} VALUES {rows};" for t in ("partial", "computed", "wider", "invalid", "child")))
+            """
+            + "".join(f"INSERT INTO {t} VALUES {rows};" for t in ("partial", "computed", "wider", "invalid", "child"))
+        )
         with self.assertRaisesRegex(RuntimeError, "duplicated"):
             self.sql("CREATE UNIQUE INDEX CONCURRENTLY ON invalid (id)")
         for records in ("partial", "computed", "wider", "invalid", "parent", "deferred"):
@@ -198,7 +207,9 @@ class InPlace(Case):
                 self.assertEqual(len(self.assert_as_copied(WALK)), 2 if records == "deferred" else 3)
 
     def test_text_keys_are_composed_and_may_be_empty(self):
-        self.sql("CREATE TABLE teams (code text PRIMARY KEY, city text); INSERT INTO teams VALUES ('ä', 'x'), ('', 'y')")
+        self.sql(
+            "CREATE TABLE teams (code text PRIMARY KEY, city text); INSERT INTO teams VALUES ('ä', 'x'), ('', 'y')"
+        )
         self.reads("teams", attributes=TEAM)
         cities = "SELECT ?t ?city { ?t ex:city ?city }"
         self.assertEqual(self.copied(cities), {})
@@ -268,7 +279,12 @@ class InPlace(Case):
     def test_a_key_that_is_read_as_text_keeps_its_index(self):
         logged = self.watch()
         for kind, code, key, others in (
-            ("uuid", "md5(i::text)::uuid", "8f14e45f-ceea-167a-5a36-dedd4bea2543", "8F14E45F-CEEA-167A-5A36-DEDD4BEA2543"),
+            (
+                "uuid",
+                "md5(i::text)::uuid",
+                "8f14e45f-ceea-167a-5a36-dedd4bea2543",
+                "8F14E45F-CEEA-167A-5A36-DEDD4BEA2543",
+            ),
             ("bigint", "i", "7", '07", "9999999999999999999'),
             ("char(6)", "'t' || i", "t7", "t7 "),
         ):
@@ -321,7 +337,9 @@ class InPlace(Case):
         self.reads("teams", at=other.url("postgres", "${DB_PASSWORD}"), attributes=TEAM)
         self.write("ontologies/prizes.ttl", PREFIX + "ex:Person G:hasFeature ex:prize .")
         self.write("wrappers/prizes.csv", "id,prize\n7,gold\n8,silver\n12,gold\n")
-        self.wrapper(name="prizes", at="prizes.csv", attributes=attribute("id", "ex:id") + "," + attribute("prize", "ex:prize"))
+        self.wrapper(
+            name="prizes", at="prizes.csv", attributes=attribute("id", "ex:id") + "," + attribute("prize", "ex:prize")
+        )
         text = 'Person(name, prize) -playsFor-> Team(city); where ?city = "c2"; order by ?name'
         here, there = self.watch(), self.watch(other, "postgres")
         self.assertEqual(table(self.query(text)[0]), [["p12", "gold", "c2"], ["p7", "gold", "c2"]])
@@ -358,7 +376,9 @@ class InPlace(Case):
         self.sql(f"ALTER DATABASE {self.database} SET default_transaction_read_only = on")
         self.assertEqual(table(self.query(WALK, "--server", server)[0]), rows_of(rows))
         self.assertIn("Values Scan", logged())
-        self.assertNotIn(PASSWORD, "".join(self.lavish("rewrite", *ENGINE, "--server", server, "--as", "plan", "-e", WALK)))
+        self.assertNotIn(
+            PASSWORD, "".join(self.lavish("rewrite", *ENGINE, "--server", server, "--as", "plan", "-e", WALK))
+        )
 
     def test_it_needs_a_server(self):
         self.write("wrappers/people.csv", "id,name\n1,a\n")
@@ -391,10 +411,34 @@ class InPlace(Case):
         self.assertNotIn(PASSWORD, self.assert_refused("not currently accepting connections", flags=ENGINE))
         self.assert_answer(people(3), *ENGINE, "--stale", warning="seconds? old")
 
+    def test_a_frozen_wrapper_is_local(self):
+        self.sql(PEOPLE)
+        self.reads("people")
+        self.lavish("allow", "--all")
+        self.lavish("refresh")
+        self.lavish("freeze", "people")
+        self.sql("DROP TABLE people")
+        self.assert_answer(people(3), *ENGINE)
+
+    def test_the_right_to_some_columns_is_enough(self):
+        self.sql(f"""{PEOPLE}
+            ALTER TABLE people DROP CONSTRAINT people_pkey, ALTER id DROP NOT NULL, ADD pin text;
+            INSERT INTO people VALUES (NULL, 'x'), (NULL, 'x');
+            CREATE USER bob PASSWORD '{PASSWORD}';
+            GRANT SELECT (id, name) ON people TO bob""")
+        self.reads("people", at=self.url.replace("//ann", "//bob"))
+        self.assertEqual(self.copied(NAMES), {})
+        self.assertEqual(len(self.assert_as_copied(NAMES)), 5)
+        self.sql("REVOKE SELECT ON people FROM bob")
+        self.assert_has(self.query(NAMES, status=1)[1], "cannot fetch people", "permission denied")
+
     def test_a_select_cannot_write_even_after_a_shipment(self):
-        self.sql(PEOPLE + """
+        self.sql(
+            PEOPLE
+            + """
             CREATE SEQUENCE n;
-            CREATE FUNCTION sly() RETURNS text STABLE LANGUAGE plpgsql AS 'BEGIN RETURN nextval(''n''); END'""")
+            CREATE FUNCTION sly() RETURNS text STABLE LANGUAGE plpgsql AS 'BEGIN RETURN nextval(''n''); END'"""
+        )
         self.reads("SELECT id, sly() AS name FROM people", name="sly")
         self.write("wrappers/people.json", json.dumps(people(5000)))
         self.wrapper(at="people.json")

@@ -187,7 +187,7 @@ static void find_keys(const Snapshot *s) {
 
 /* Rows that tie here are the same to the query, so it doesn't matter which gets which number. */
 static void write_row_number(LavBuf *sql, const LavDefiner *d) {
-    if (d->table->row_number) {
+    if (d->table && d->table->row_number) {
         lav_buf_printf(sql, "(%s)", d->table->row_number);
         return;
     }
@@ -241,7 +241,7 @@ static const LavSnapshotFacts *finish(const Snapshot *s) {
         lav_field(d, (LavServerField){"1", .name = "one"},
                   (LavColumnFacts){.complete = true, .domain.kind = LAV_DOMAIN_INTEGER});
     const char **from_text = LAV_NEW_ARRAY(d->arena, const char *, d->fields.count);
-    if (lav_arena_failed(d->arena)) return NULL;
+    if (!from_text || lav_arena_failed(d->arena)) return NULL;
     d->stored->spelling = spell(d, from_text);
     d->stored->from_text = from_text;
     s->virtual->scan = lav_rel(d->b, d->scan);

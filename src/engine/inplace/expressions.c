@@ -262,11 +262,9 @@ static Typed type_of(Typing *t, const LavExpr *expr, bool as_number) {
 /* What reads the result's text as the datatype; NULL if that may fail. */
 static const LavExpr *converted(const Typing *t, Typed result, LavDatatype datatype) {
     if (!result.type || !lav_datatype_equal(datatype, lav_datatype_of(datatype.type))) return NULL;
-    if (lav_type_is_exact(result.type) && lav_type_is_numeric(datatype.type) && datatype.type != LAV_TYPE_FLOAT)
-        return result.type > datatype.type ? NULL
-               : result.type == LAV_TYPE_INTEGER && datatype.type == LAV_TYPE_INTEGER
-                   ? result.expr
-                   : call_on(t, datatype.iri, result.expr);
+    /* A decimal that is computed may be an integer in some rows. */
+    if (lav_type_is_exact(result.type) && (datatype.type == LAV_TYPE_DECIMAL || datatype.type == LAV_TYPE_DOUBLE))
+        return call_on(t, datatype.iri, result.expr);
     if (result.type == datatype.type) return result.expr;
     return datatype.type == LAV_TYPE_STRING && t->attribute->feature ? call_on(t, "STR", result.expr) : NULL;
 }

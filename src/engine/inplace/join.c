@@ -2,7 +2,7 @@
 #include "engine/inplace/definer.h"
 #include "engine/sql/ability.h"
 #include "engine/sql/sql.h"
-#include "rewrite/pass/expand.h"
+#include "rewrite/pass/pass.h"
 #include "rewrite/translate/binding.h"
 
 typedef struct {
@@ -14,28 +14,22 @@ typedef struct {
 /* Gives the values of the attributes that are joined on. */
 static LavScalars add_end(Joining *j, const LavJoinEnd *end, const LavSnapshotFacts *facts) {
     LavBuilder *b = j->b;
-    LavStoredTable *table = LAV_NEW(b->arena, LavStoredTable);
-    LavRel scan = {.kind = LAV_REL_SCAN, .table = table};
-    LavScalars on = {0};
-    if (!table) return on;
-    table->in_place = facts->in_place;
-    LAV_EACH (column, end->wrapper->columns)
-        LAV_PUSH(b->arena, &scan.defs, (LavDef){lav_column(b, column.name), NULL, column_index});
-    LavOpened opened = lav_open_scan(b, &scan);
-    if (lav_arena_failed(b->arena)) return on;
-
-    const LavDef *columns = opened.defs.items;
+    LavDefs renames = {0};
+    LavScalars values = {0}, on = {0};
+    const LavRel *scan = lav_rel_copy(b, facts->in_place->scan, &renames);
     size_t node = end->instance->node->column;
-    LAV_PUSH(b->arena, &j->join.inputs, opened.scan);
-    LAV_EACH (condition, opened.conditions) lav_add_conjuncts(b, &j->join.scalars, condition);
-    lav_add_conjuncts(b, &j->join.scalars, lav_unary(b, LAV_SCALAR_NOT_NULL, columns[node].value));
+    LAV_PUSH(b->arena, &j->join.inputs, scan);
+    LAV_EACH (value, facts->in_place->values) LAV_PUSH(b->arena, &values, lav_substitute(b, value, &renames));
+    LAV_EACH (condition, facts->in_place->conditions)
+        lav_add_conjuncts(b, &j->join.scalars, lav_substitute(b, condition, &renames));
+    lav_add_conjuncts(b, &j->join.scalars, lav_unary(b, LAV_SCALAR_NOT_NULL, lav_scalar_at(values, node)));
     LAV_EACH (column, end->columns) {
         LavColumnFacts inherited = facts->columns[column];
         inherited.complete |= column == node || facts->columns[node].keyed;
         LAV_PUSH(b->arena, &j->facts, inherited);
-        lav_define(b, &j->pairs.defs, columns[column].column->name, columns[column].value);
+        lav_define(b, &j->pairs.defs, end->wrapper->columns.items[column].name, lav_scalar_at(values, column));
     }
-    LAV_EACH (attribute, end->on) LAV_PUSH(b->arena, &on, columns[attribute->column].value);
+    LAV_EACH (attribute, end->on) LAV_PUSH(b->arena, &on, lav_scalar_at(values, attribute->column));
     return on;
 }
 
@@ -108,10 +102,9 @@ LavStatus lav_define_join(LavBuilder *b, const LavWrapper *wrapper, const LavSna
         return LAV_OK;
 
     *table = (LavStoredTable){.name = wrapper->table, .rows = child->rows, .backend = backend};
-    LAV_EACH (def, pairs->defs) {
-        j.facts.items[def_index].domain = lav_domain_of(&domains, def.value);
-        LAV_PUSH(b->arena, &table->columns,
-                 (LavStoredColumn){wrapper->columns.items[def_index].name, j.facts.items[def_index]});
+    LAV_EACH (facts, j.facts) {
+        facts.domain = lav_domain_of(&domains, pairs->defs.items[facts_index].value);
+        LAV_PUSH(b->arena, &table->columns, (LavStoredColumn){wrapper->columns.items[facts_index].name, facts});
     }
     LavSql sql;
     LAV_TRY(lav_sql_write(b, pairs, backend->dialect, LAV_SQL_TO_READ, &sql, err));

@@ -9,14 +9,13 @@ void lav_note_copied(const LavSiteOpener *o, const LavWrapper *wrapper, const ch
 
 static LavStatus find_site(LavSiteOpener *o, LavSetting location, LavSite **out, LavError **err) {
     LavFilled url;
-    *out = NULL;
     LAV_TRY(lav_fill_setting(o->arena, location, LAV_IN_URL, (LavArguments){0}, &url, err));
     const char *address = o->kind->address(o->arena, url.text);
     LAV_EACH (site, o->sites)
         if (lav_same_text(site->address, address)) return *out = site, LAV_OK;
     LavSite site = {lav_inner_arena(o->arena), .address = address};
-    if (site.arena && (*out = lav_memdup(o->arena, &site, sizeof site))) LAV_PUSH(o->arena, &o->sites, *out);
-    return lav_arena_status(o->arena, err);
+    if (!address || !site.arena || !(*out = lav_memdup(o->arena, &site, sizeof site))) return lav_fail_nomem(err);
+    return LAV_PUSH(o->arena, &o->sites, *out) ? LAV_OK : lav_fail_nomem(err);
 }
 
 static LavStatus add_home(LavSiteOpener *o, const char *url, LavError **err) {

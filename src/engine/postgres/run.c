@@ -30,7 +30,7 @@ LavStatus lav_pg_end_copy(LavPgConnection *connection, LavError **err) {
 
 static char escaped_by(char letter) {
     static const char letters[] = "bfnrtv", meanings[] = "\b\f\n\r\t\v";
-    const char *at = memchr(letters, letter, strlen(letters));
+    const char *at = strchr(letters, letter);
     return *(at ? &meanings[at - letters] : &letter);
 }
 

@@ -145,6 +145,7 @@ class Dialect:
         self.check("?n (COUNT(*) AS ?c) { ?i :name ?n } GROUP BY ?n", "--without", "use-merges", "--provenance")
 
 
+@unittest.skipUnless(os.environ.get("LAVISH_DUCKDB"), "LAVISH_DUCKDB is not set: run `scripts/tools duckdb`")
 class DuckDB(Dialect, unittest.TestCase):
     engine = "duckdb"
 

@@ -118,6 +118,7 @@ typedef union {
     X(char *, prepared_statement_column_name, DuckPrepared *, uint64_t) \
     X(DuckState, query, DuckConnection *, const char *, DuckResult *) \
     X(const char *, result_error, DuckResult *) \
+    X(const char *, library_version, void) \
     X(DuckState, set_config, DuckConfig *, const char *, const char *) \
     X(uint64_t, struct_type_child_count, DuckLogicalType *) \
     X(char *, struct_type_child_name, DuckLogicalType *, uint64_t) \

@@ -8,11 +8,16 @@
 /* No folder can be made in it. */
 #define NO_FOLDER "/dev/null/none"
 
+/* Each gives wrong answers in 1.5. The first loses rows below a DISTINCT, now and then; the second takes subqueries for
+ * the same that are not; the others mistake windows. */
+#define UNSOUND_OPTIMIZERS "join_filter_pushdown,common_subplan,window_self_join,top_n_window_elimination"
+
 static const char *const fixed_settings[][2] = {
-    {"autoinstall_known_extensions", "false"}, {"autoload_known_extensions", "false"},
-    {"allow_community_extensions", "false"},   {"allow_persistent_secrets", "false"},
-    {"extension_directory", NO_FOLDER},        {"secret_directory", NO_FOLDER},
-    {"enable_external_file_cache", "false"},   {"max_expression_depth", "10000"},
+    {"autoinstall_known_extensions", "false"},   {"autoload_known_extensions", "false"},
+    {"allow_community_extensions", "false"},     {"allow_persistent_secrets", "false"},
+    {"extension_directory", NO_FOLDER},          {"secret_directory", NO_FOLDER},
+    {"enable_external_file_cache", "false"},     {"max_expression_depth", "10000"},
+    {"disabled_optimizers", UNSOUND_OPTIMIZERS},
 };
 
 static LavStatus set(DuckConfig *config, const char *name, const char *value, LavError **err) {

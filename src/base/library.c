@@ -13,7 +13,7 @@ LavStatus lav_library_load(const char *path, const LavImport *imports, size_t co
     pthread_once(&once, lav_choose_runtime);
     const char *name = lav_path_base(path);
     void *library = dlopen(path, RTLD_LAZY);
-    if (!library) library = dlopen(name, RTLD_LAZY);
+    if (!library && !lav_is_file(path)) library = dlopen(name, RTLD_LAZY);
     if (!library) return lav_fail(err, LAV_ERR_IO, LAV_NOWHERE, advice, "cannot load %s", dlerror());
     for (size_t i = 0; i < count; i++) {
         void *function = dlsym(library, imports[i].name);

@@ -15,8 +15,8 @@ typedef struct {
 /* The LavImport of such a member of the struct lav_`prefix`. */
 #define LAV_IMPORT(prefix, name) {#prefix "_" #name, (void *)&lav_##prefix.name},
 
-/* Opens the library at `path`, or else the one of that file name on the system's search path, and sets each import
- * from it or from a library that it needs. It stays open. `advice` says what to install. */
+/* Opens the library at `path`, or without that file the one of that file name on the system's search path, and sets
+ * each import from it or from a library that it needs. It stays open. `advice` says what to install. */
 LavStatus lav_library_load(const char *path, const LavImport *imports, size_t count, const char *advice,
                            LavError **err);
 

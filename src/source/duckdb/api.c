@@ -5,10 +5,10 @@
 #include "base/library.h"
 #include "base/runtime.h"
 
-enum { LEAST_MAJOR = 1, LEAST_MINOR = 4 };
+enum { LEAST_MAJOR = 1, LEAST_MINOR = 5 };
 
 #define ADVICE                                                                                                         \
-    "Install DuckDB's library, 1.4 or later (conda-forge: libduckdb), and set " LAV_DUCKDB_VARIABLE " to its folder."
+    "Install DuckDB's library, 1.5 or later (conda-forge: libduckdb), and set " LAV_DUCKDB_VARIABLE " to its folder."
 #define IMPORT(Result, name, ...) {"duckdb_" #name, (void *)&lav_duckdb.name},
 
 struct LavDuckdb lav_duckdb;
@@ -23,7 +23,12 @@ static bool is_new_enough(const char *version) {
 static LavStatus load_from(const char *path, LavError **err) {
     static const LavImport imports[] = {LAV_DUCKDB_FUNCTIONS(IMPORT)};
     const char *(*version)(void) = NULL;
-    LAV_TRY(lav_library_load(path, &(LavImport){"duckdb_library_version", (void *)&version}, 1, ADVICE, err));
+    LavError *fault = NULL;
+    if (lav_library_load(path, &(LavImport){"duckdb_library_version", (void *)&version}, 1, ADVICE, &fault) != LAV_OK) {
+        if (strstr(lav_error_message(fault), "libstdc++"))
+            lav_hint(&fault, "An older C++ runtime was loaded first. Add DuckDB's folder to LD_LIBRARY_PATH.");
+        return lav_error_hand_over(err, &fault);
+    }
     if (!is_new_enough(version()))
         return lav_fail(err, LAV_ERR_IO, LAV_NOWHERE, ADVICE, "%s is DuckDB %s, which is too old", path, version());
     return lav_library_load(path, imports, LAV_COUNT(imports), ADVICE, err);

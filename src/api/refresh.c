@@ -16,12 +16,14 @@ static void add_row(LavReport *report, const LavSnapshot *snapshot) {
 }
 
 static LavStatus sweep_copies(const LavMerging *m, LavSnapshots snapshots, LavError **err) {
-    LavStamps current = {0};
-    LAV_PUSH(m->arena, &current, lav_rdf_stamp(m));
-    LAV_EACH (snapshot, snapshots) LAV_PUSH(m->arena, &current, snapshot.facts.generation);
-    LAV_TRY(lav_merges_list_stamps(m, &current, err));
-    return lav_duck_copies_sweep(m->arena, lav_path_folder(m->arena, lav_cache_path(m->cache)), current,
-                                 lav_cache_monitor(m->cache), err);
+    LavDuckSweep sweep = {lav_path_folder(m->arena, lav_cache_path(m->cache)), .monitor = lav_cache_monitor(m->cache)};
+    LAV_PUSH(m->arena, &sweep.current, lav_rdf_stamp(m));
+    LAV_EACH (snapshot, snapshots) {
+        LAV_PUSH(m->arena, &sweep.current, snapshot.facts.generation);
+        sweep.have_files_changed |= snapshot.documents_read > 0;
+    }
+    LAV_TRY(lav_merges_list_stamps(m, &sweep.current, err));
+    return lav_duck_copies_sweep(m->arena, &sweep, err);
 }
 
 static LavStatus sweep_merges(LavArena *arena, LavCache *cache, const LavModel *model, LavSnapshots snapshots,

@@ -7,6 +7,12 @@
 
 typedef LAV_VEC(size_t) LavUniqueSet;
 
+/* An engine that stores virtual tables after all, so that later queries needn't compute them. */
+typedef struct LavKeeper {
+    /* A table with the same rows and columns, for this scan to read instead; or NULL. */
+    const LavStoredTable *(*keep)(struct LavKeeper *keeper, LavBuilder *b, const LavRel *scan);
+} LavKeeper;
+
 /* A wrapper's snapshot, as it follows from a table at a backend. Its scalars are patterns, which are copied for each
  * scan.
  */
@@ -16,6 +22,7 @@ struct LavVirtual {
     LavScalars values;     /* over that: one for each of the snapshot's columns */
     /* Sets of the snapshot's columns, on each of which no two rows agree unless one is NULL. */
     LAV_VEC(LavUniqueSet) unique;
+    LavKeeper *keeper; /* of it and of the merges that it feeds; may be NULL */
 };
 
 /* The rows of a snapshot, as they speak of one of their nodes. Its scalars are patterns too. */

@@ -2,9 +2,8 @@
  * takes as long to start as SQLite does for LEAST_ROWS. */
 #include <inttypes.h>
 
-#include "engine/backend/engines.h"
 #include "engine/duckdb/effort.h"
-#include "engine/duckdb/session.h"
+#include "engine/duckdb/files/open.h"
 
 enum { LEAST_ROWS = 200000 };
 
@@ -21,32 +20,37 @@ static LavEffort effort_of(const LavOpening *opening) {
     return lav_effort(opening->request->model, opening->request->algebra);
 }
 
-static LavStatus settle(LavOpening *opening, const LavFacts *facts, LavError **err) {
-    const char *doing = doings[effort_of(opening)];
-    uint64_t rows = 0;
+/* `size` is that of its data, in words. */
+static LavStatus choose_duckdb(LavOpening *opening, LavFiles *files, const char *size, LavError **err) {
     LavError *fault = NULL;
-    LAV_EACH (wrapper, opening->wrappers)
-        if (facts->snapshots[wrapper->index]) rows += facts->snapshots[wrapper->index]->rows;
-    if (rows < LEAST_ROWS) {
-        NOTE(opening, "auto chose SQLite: the wrappers have only %" PRIu64 " rows", rows);
-    } else if (lav_duckdb_load(&fault) != LAV_OK) {
+    if (lav_duckdb_load(&fault) != LAV_OK) {
         NOTE(opening, "auto chose SQLite, for want of DuckDB: %s", lav_error_message(fault));
         lav_error_free(fault);
-    } else {
-        NOTE(opening, "auto chose DuckDB: the query %s, and the wrappers have %" PRIu64 " rows", doing, rows);
-        LavDuckSession *session;
-        LAV_TRY(lav_session_new(opening->arena, opening->request, &session, err));
-        opening->home = &session->backend;
+        return LAV_OK;
     }
-    return lav_arena_status(opening->arena, err);
+    NOTE(opening, "auto chose DuckDB: the query %s, and the wrappers have %s", doings[effort_of(opening)], size);
+    return lav_session_open(opening, files, err);
+}
+
+static LavStatus choose_by_rows(LavOpening *opening, const LavFacts *facts, LavError **err) {
+    uint64_t rows = 0;
+    LAV_EACH (wrapper, opening->wrappers)
+        if (facts->snapshots[wrapper->index]) rows += facts->snapshots[wrapper->index]->rows;
+    const char *size = LAV_PHRASE(opening->arena, "%" PRIu64 " rows", rows);
+    if (rows >= LEAST_ROWS) return choose_duckdb(opening, NULL, size, err);
+    NOTE(opening, "auto chose SQLite: the wrappers have only %s", size);
+    return LAV_OK;
 }
 
 LavStatus lav_auto_open(LavOpening *opening, LavError **err) {
     LavEffort effort = effort_of(opening);
+    LavFiles *files;
     if (effort < LAV_EFFORT_JOINS) {
         NOTE(opening, "auto chose SQLite: the query %s", doings[effort]);
-    } else {
-        opening->settle = settle;
+        return LAV_OK;
     }
-    return lav_arena_status(opening->arena, err);
+    LAV_TRY(lav_files_find(opening, &files, err));
+    if (!files) return opening->settle = choose_by_rows, LAV_OK;
+    return choose_duckdb(opening, files, LAV_PHRASE(opening->arena, "%" PRIu64 " MB", lav_files_size(files) / 1000000),
+                         err);
 }

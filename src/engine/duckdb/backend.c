@@ -1,5 +1,6 @@
 #include "engine/backend/engines.h"
 #include "engine/duckdb/copies.h"
+#include "engine/duckdb/files/open.h"
 #include "source/duckdb/appender.h"
 #include "source/duckdb/rows.h"
 
@@ -39,9 +40,8 @@ static LavStatus hold_for_now(LavDuckSession *session, const LavDuckCopyJob *job
     return job->fill(job, session->connection, target, err);
 }
 
-/* A dataset's cache, or a loader's, is not there the next time. */
 static bool is_worth_keeping(const LavRequest *request, const LavStoredTable *table) {
-    return table->stamp && table->rows >= LEAST_KEPT_ROWS && request->model->root && !request->loader;
+    return table->stamp && table->rows >= LEAST_KEPT_ROWS && lav_duck_copies_can_last(request);
 }
 
 static LavStatus receive(LavBackend *backend, const LavShipment *shipment, const char **spelling, LavError **err) {
@@ -79,6 +79,7 @@ static LavStatus run(LavBackend *backend, const char *sql, LavDomains columns, L
     LavDuckSession *session = (LavDuckSession *)backend;
     LAV_TRY(lav_session_connect(session, err));
     lav_arena_reset(session->cursor_arena);
+    if (session->files) LAV_TRY(lav_files_provide(session->files, err));
     Cursor *cursor = LAV_NEW(session->cursor_arena, Cursor);
     if (!cursor) return lav_fail_nomem(err);
     *cursor = (Cursor){{next}, session, NULL};
@@ -86,19 +87,22 @@ static LavStatus run(LavBackend *backend, const char *sql, LavDomains columns, L
     return lav_duck_select(session->cursor_arena, session->connection, sql, columns.count, &cursor->rows, err);
 }
 
-LavStatus lav_session_new(LavArena *arena, const LavRequest *request, LavDuckSession **out, LavError **err) {
+LavStatus lav_session_open(LavOpening *opening, LavFiles *files, LavError **err) {
+    LavArena *arena = opening->arena;
     LAV_TRY(lav_duckdb_load(err));
-    LavDuckSession *session = *out = LAV_NEW(arena, LavDuckSession);
+    LavDuckSession *session = LAV_NEW(arena, LavDuckSession);
     if (!session) return lav_fail_nomem(err);
-    *session = (LavDuckSession){{"DuckDB", &lav_dialect_duckdb, UINT64_MAX, receive, run}, arena, .request = request};
+    *session =
+        (LavDuckSession){{"DuckDB", &lav_dialect_duckdb, UINT64_MAX, receive, run}, arena, .request = opening->request};
     session->held = lav_inner_arena(arena);
     session->cursor_arena = lav_inner_arena(arena);
-    return lav_arena_status(arena, err);
+    LAV_TRY(lav_arena_status(arena, err));
+    opening->home = &session->backend;
+    return files ? lav_files_open(files, session, err) : LAV_OK;
 }
 
 LavStatus lav_duckdb_open(LavOpening *opening, LavError **err) {
-    LavDuckSession *session;
-    LAV_TRY(lav_session_new(opening->arena, opening->request, &session, err));
-    opening->home = &session->backend;
-    return LAV_OK;
+    LavFiles *files;
+    LAV_TRY(lav_files_find(opening, &files, err));
+    return lav_session_open(opening, files, err);
 }

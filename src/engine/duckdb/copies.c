@@ -127,6 +127,11 @@ void lav_duck_copies_distrust(LavDuckSession *session) {
 
 /* Making */
 
+/* A dataset's cache, or a loader's, is not there the next time. DuckDB can't write below a name that has a '?'. */
+bool lav_duck_copies_can_last(const LavRequest *request) {
+    return request->model->root && !request->loader && !strchr(request->model->root, '?');
+}
+
 /* Its own connection, whose end undoes whatever is not committed. */
 static LavStatus write_file(LavArena *arena, LavDuckSession *session, const LavDuckCopyJob *job, const char *path,
                             LavError **err) {
@@ -174,7 +179,6 @@ static LavStatus make(LavDuckSession *session, const LavDuckCopyJob *job, const 
     if (st == LAV_OK) st = put_in_place(arena, made, folder, &copy, err);
     if (st == LAV_OK) return use(session, copy.path, spelling, err);
     unlink(made);
-    unlink(LAV_PHRASE(arena, "%s.wal", made));
     return st;
 }
 
@@ -201,16 +205,20 @@ LavStatus lav_duck_copy_keep(LavDuckSession *session, const LavDuckCopyJob *job,
     return st;
 }
 
-LavStatus lav_duck_copies_sweep(LavArena *arena, const char *cache_folder, LavStamps current, const LavMonitor *monitor,
-                                LavError **err) {
+static bool is_current(const LavDuckSweep *sweep, const char *path) {
+    Copy copy;
+    if (!read_name(path, &copy)) return false;
+    LAV_EACH (stamp, sweep->current)
+        if (stamp == copy.stamp) return true;
+    return !sweep->have_files_changed && lav_starts_with(copy.table.data, LAV_FILES_PREFIX);
+}
+
+LavStatus lav_duck_copies_sweep(LavArena *arena, const LavDuckSweep *sweep, LavError **err) {
     LavTexts paths = {0};
-    LAV_TRY(lav_list_files(arena, lav_path_join(arena, cache_folder, FOLDER), &paths, err));
-    LAV_EACH (path, paths) {
-        Copy copy;
-        bool is_current = false;
-        if (read_name(path, &copy))
-            LAV_EACH (stamp, current) is_current |= stamp == copy.stamp;
-        if (!is_current) unlink(path);
-    }
-    return lav_work_folders_sweep(cache_folder, monitor, err);
+    LAV_TRY(lav_list_files(arena, lav_path_join(arena, sweep->cache_folder, FOLDER), &paths, err));
+    if (sweep->have_files_changed)
+        LAV_TRY(lav_list_files(arena, lav_path_join(arena, sweep->cache_folder, LAV_ACCOUNTS_FOLDER), &paths, err));
+    LAV_EACH (path, paths)
+        if (!is_current(sweep, path)) unlink(path);
+    return lav_work_folders_sweep(sweep->cache_folder, sweep->monitor, err);
 }

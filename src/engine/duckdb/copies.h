@@ -9,6 +9,10 @@
 #include "engine/duckdb/session.h"
 #include "engine/merge/merge.h"
 
+/* Of what comes from files that are read in place: how its copies' names begin, and where its accounts are. */
+#define LAV_FILES_PREFIX "files--"
+#define LAV_ACCOUNTS_FOLDER "duckdb/accounts"
+
 typedef struct LavDuckCopyJob {
     const LavStoredTable *table; /* its name, its stamp and the columns that are wanted */
     /* Gives the empty table `target` its rows, inside a transaction. */
@@ -17,6 +21,7 @@ typedef struct LavDuckCopyJob {
     void *context;
 } LavDuckCopyJob;
 
+bool lav_duck_copies_can_last(const LavRequest *request);
 /* `*spelling` is NULL if there is no sound copy. The session is connected. */
 LavStatus lav_duck_copy_find(LavDuckSession *session, const LavStoredTable *table, const char **spelling,
                              LavError **err);
@@ -25,8 +30,14 @@ LavStatus lav_duck_copy_keep(LavDuckSession *session, const LavDuckCopyJob *job,
 /* Removes those that the session reads, for one of them may be damaged. */
 void lav_duck_copies_distrust(LavDuckSession *session);
 
-/* Removes those whose stamp is not among `current`, and what killed processes have left. It needs no DuckDB. */
-LavStatus lav_duck_copies_sweep(LavArena *arena, const char *cache_folder, LavStamps current, const LavMonitor *monitor,
-                                LavError **err);
+typedef struct {
+    const char *cache_folder;
+    LavStamps current;       /* of the cache's tables */
+    bool have_files_changed; /* some may have, so all goes that was made from them in place */
+    const LavMonitor *monitor;
+} LavDuckSweep;
+
+/* Removes those that are out of date, and what killed processes have left. It needs no DuckDB. */
+LavStatus lav_duck_copies_sweep(LavArena *arena, const LavDuckSweep *sweep, LavError **err);
 
 #endif

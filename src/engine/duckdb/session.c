@@ -62,6 +62,7 @@ LavStatus lav_session_attach_new(LavArena *arena, LavDuckSession *session, const
     lav_buf_puts(&sql, "ATTACH ");
     lav_buf_quote(&sql, lav_str(path), '\'');
     lav_db_name(&sql, " AS ", catalog);
-    lav_buf_puts(&sql, " (TYPE duckdb)");
+    /* A log is of no use to what is thrown away after a crash. */
+    lav_buf_puts(&sql, " (TYPE duckdb, RECOVERY_MODE no_wal_writes)");
     return lav_duck_run(session->connection, &sql, "working", err);
 }

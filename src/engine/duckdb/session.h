@@ -2,8 +2,11 @@
 #ifndef LAV_ENGINE_DUCKDB_SESSION_H
 #define LAV_ENGINE_DUCKDB_SESSION_H
 
+#include "engine/backend/engines.h"
 #include "engine/duckdb/instance.h"
 #include "source/duckdb/statement.h"
+
+typedef struct LavFiles LavFiles; /* see files/open.h */
 
 typedef struct {
     LavBackend backend; /* first, so that a pointer to it is one to the whole */
@@ -13,12 +16,13 @@ typedef struct {
     LavDuckInstance *instance; /* these two are NULL until it is connected */
     LavDuckConnection *connection;
     LavArena *cursor_arena;
+    LavFiles *files; /* NULL unless it reads them in place */
     LavTexts copies; /* the paths of those that it reads */
     unsigned temporaries;
 } LavDuckSession;
 
-/* Loads the library, and starts nothing yet. See backend.c. */
-LavStatus lav_session_new(LavArena *arena, const LavRequest *request, LavDuckSession **out, LavError **err);
+/* Loads the library, and makes a new session the query's home. `files` may be NULL. */
+LavStatus lav_session_open(LavOpening *opening, LavFiles *files, LavError **err);
 /* Does nothing if it is connected. */
 LavStatus lav_session_connect(LavDuckSession *session, LavError **err);
 

@@ -81,6 +81,16 @@ static const LavRel *expand_alone(LavPassContext *c, const LavRel *rel) {
     return expand_joined(c, &join);
 }
 
+static const LavRel *read_kept(LavPassContext *c, const LavRel *rel) {
+    if (rel->kind != LAV_REL_SCAN) return rel;
+    const LavVirtualMerge *merge = rel->table->merge;
+    const LavVirtual *snapshot =
+        (merge && merge->feeds.count ? merge->feeds.items[0]->scan.table : rel->table)->in_place;
+    LavRel kept = *rel;
+    kept.table = snapshot && snapshot->keeper ? snapshot->keeper->keep(snapshot->keeper, c->b, rel) : NULL;
+    return kept.table ? lav_rel(c->b, kept) : rel;
+}
+
 static void find_virtual(void *found, const LavRel *rel) {
     *(bool *)found |= is_virtual(rel);
 }
@@ -89,6 +99,7 @@ const LavRel *lav_expand_virtuals(LavBuilder *b, const LavRel *root) {
     bool found = false;
     lav_rel_visit(root, find_virtual, &found);
     if (!found) return root;
+    root = lav_rebuild(b, root, read_kept, NULL);
     root = lav_expand_merges(b, lav_rebuild(b, root, shield_step, NULL));
     return lav_rebuild(b, lav_rebuild(b, root, expand_joined, NULL), expand_alone, NULL);
 }

@@ -20,6 +20,7 @@ include %D%/unit/dialect/local.mk
 include %D%/unit/inplace/local.mk
 include %D%/unit/load/local.mk
 include %D%/unit/trino/local.mk
+include %D%/unit/duckdb/local.mk
 include %D%/unit/format/local.mk
 include %D%/unit/table/local.mk
 include %D%/unit/api/local.mk

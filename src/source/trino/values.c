@@ -102,12 +102,16 @@ static void add_elements(LavArena *arena, LavBuf *out, const LavTrinoType *type,
         return;
     }
     LavStr text = single_text(arena, type, value);
-    lav_buf_puts(out, text.data ? "\"" : "NULL");
+    if (!text.data) {
+        lav_buf_puts(out, "NULL,");
+        return;
+    }
+    lav_buf_putc(out, '"');
     for (size_t i = 0; i < text.length; i++) {
         if (text.data[i] == '"' || text.data[i] == '\\') lav_buf_putc(out, '\\');
         lav_buf_putc(out, text.data[i]);
     }
-    lav_buf_puts(out, text.data ? "\"," : ",");
+    lav_buf_puts(out, "\",");
 }
 
 LavStr lav_trino_cell(LavArena *arena, const LavTrinoType *type, const LavJsonToken *value) {

@@ -88,6 +88,13 @@ class Protocol(Case):
         self.routes["/2"]["data"] = [[person["id"], person["name"]] for person in many]
         self.assert_answer(many)
 
+    def test_an_array_gives_several_values(self):
+        names = column("name", "array")
+        names["typeSignature"]["arguments"] = [{"kind": "TYPE", "value": COLUMNS[1]["typeSignature"]}]
+        self.description["columns"] = [COLUMNS[0], names]
+        self.routes["/0"] = self.description | {"data": [[1, ['a,"\\', None, "NULL"]], [2, []]]}
+        self.assertCountEqual(table(self.lavish("query", "-e", WALK)[0]), [["1", 'a,"\\'], ["1", "NULL"]])
+
     def test_what_a_gateway_gives_is_tried_again(self):
         for path, reply in ("/0", Reply(status=502)), ("/1", Reply(status=503)), ("/2", Reply(status=504)):
             self.first_fails(path, reply)

@@ -6,6 +6,7 @@ import os
 import re
 import signal
 import sys
+import threading
 import time
 import unittest
 from pathlib import Path
@@ -13,6 +14,7 @@ from pathlib import Path
 sys.path.append(str(Path(__file__).resolve().parents[1] / "remote"))
 
 import postgres_values
+
 from harness import PATIENCE, PERSON, PREFIX, WALK, Case, people, rows_of, table
 from postgres import PASSWORD, Postgres, programs
 
@@ -183,7 +185,7 @@ class InPlace(Case):
     def test_only_a_key_that_holds_of_all_rows_is_believed(self):
         rows = "(1, 'a'), (1, 'a'), (1, 'b'), (2, 'c')"
         self.sql(
-            f"""
+            """
             CREATE TABLE partial (id int NOT NULL, name text);
             CREATE UNIQUE INDEX ON partial (id) WHERE name = 'c';
             CREATE TABLE computed (id int NOT NULL, name text, n serial);
@@ -227,8 +229,6 @@ class InPlace(Case):
 
     def test_a_doubt_is_settled_once_while_nothing_is_written(self):
         self.club()
-        self.sql("ALTER SYSTEM SET autovacuum = off")
-        self.sql("SELECT pg_reload_conf()")
         logged = self.watch()
 
         def asks(*flags):
@@ -445,6 +445,18 @@ class InPlace(Case):
         for flags in ((), ("--server", self.url)):
             self.assertIn("read-only transaction", self.query(WALK, *flags, status=1)[1])
         self.assertEqual(self.sql("SELECT is_called FROM n"), "f")
+
+    def test_a_table_that_is_rewritten_meanwhile_does_not_seem_empty(self):
+        self.sql(PEOPLE)
+        self.reads("people")
+        rewrite = """ALTER TABLE people ALTER id TYPE bigint;
+            DO 'BEGIN WHILE NOT EXISTS (SELECT FROM pg_locks WHERE NOT granted)
+                LOOP PERFORM pg_sleep(0.05); END LOOP; END'"""
+        writer = threading.Thread(target=self.sql, args=[rewrite], daemon=True)
+        writer.start()
+        self.await_sleepers(1)
+        self.assert_answer(people(3), "--allow", *ENGINE)
+        writer.join()
 
     def stalled(self, *flags):
         self.reads("people")

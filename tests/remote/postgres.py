@@ -42,7 +42,7 @@ class Postgres:
         return done.stdout.decode().strip()
 
     def start(self):
-        options = f"-F -h 127.0.0.1 -p {self.port} -k ''"
+        options = f"-F -h 127.0.0.1 -p {self.port} -k '' -c autovacuum=off"
         self.run("pg_ctl", "start", "-D", "data", "-l", "log", "-o", options)
 
     def stop(self):

@@ -141,6 +141,7 @@ static LavStatus open_site(LavSiteOpener *o, LavSite *site, LavError **err) {
     LavStatus st = site->server ? LAV_OK : o->kind->connect(site->job, &site->server, &faults);
     const char *obstacle = st == LAV_OK ? site->server->obstacle : NULL;
     if (st == LAV_OK && !obstacle) st = read_in_place(o, site, &faults);
+    if (lav_arena_failed(o->arena)) return lav_error_free(faults), lav_fail_nomem(err);
     if (st != LAV_OK && !lav_is_excused(o, st, faults, site->wrappers, err)) return st;
     LAV_EACH (wrapper, site->wrappers) {
         if (obstacle) lav_note_copied(o, wrapper, obstacle);

@@ -47,7 +47,7 @@ const char *lav_sql_cut(LavSqlWriter *w, size_t start);
 /* Writes `texts` with an associative operator between them. */
 void lav_sql_connect(LavSqlWriter *w, LavTexts texts, const char *separator);
 
-/* scalar.c */
+/* operand.c */
 
 const char *lav_sql_value(LavSqlWriter *w, const LavScalar *scalar);
 /* In a domain that holds its own. */

@@ -13,7 +13,7 @@ import trino
 
 ROOT = Path(__file__).resolve().parents[2]
 sys.path.append(str(ROOT / "tests/remote"))
-import postgres  # noqa: E402
+import postgres
 
 LAVISH = os.environ.get("LAVISH", str(ROOT / "build/lavish"))
 LONG = "é" * 40  # more bytes than PostgreSQL keeps of a name

@@ -14,6 +14,7 @@ from pathlib import Path
 sys.path.append(str(Path(__file__).resolve().parents[1] / "remote"))
 
 import trino
+
 from postgres import PASSWORD, Postgres, programs
 
 LAVISH = os.environ.get("LAVISH", str(Path(__file__).resolve().parents[2] / "build/lavish"))
@@ -23,14 +24,20 @@ PAIRS = """
 :Pair a G:Concept ; G:hasFeature :first, :second . :Row :pair :Pair .
 :first rdfs:subClassOf sc:identifier . :second rdfs:subClassOf sc:identifier ; rdfs:range xsd:integer .
 """
-PAIR = '[ lav:name "first" ; lav:path "t" ; owl:sameAs :first ], [ lav:name "second" ; lav:path "n" ; owl:sameAs :second ]'
+PAIR = (
+    '[ lav:name "first" ; lav:path "t" ; owl:sameAs :first ], [ lav:name "second" ; lav:path "n" ; owl:sameAs :second ]'
+)
 CSV = 'lav:location "rows.csv"'
 PREFIX = "@prefix : <http://example.org/> .\n"
 
 # Each column: its datatype, its type in SQL, and the values that its rows go through. None is no value.
 COLUMNS = {
     "g": ("string", "VARCHAR", ["a", "A", "b"]),
-    "s": ("string", "VARCHAR", ["abc", "Abd", "a%c", "a_c", "a\\c", "😀é😀", "\uffed", "it's $1", "ß~*+", "bcbc", None]),
+    "s": (
+        "string",
+        "VARCHAR",
+        ["abc", "Abd", "a%c", "a_c", "a\\c", "😀é😀", "\uffed", "it's $1", "ß~*+", "bcbc", None],
+    ),
     "t": ("string", "VARCHAR", ["a", "%", "_", "\\", "😀", "bc", None]),
     "n": ("integer", "INTEGER", [0, 1, 2, -1, None]),
     "i": ("integer", "BIGINT", [2**63 - 1, -(2**63), 2**63 - 1, 2**53 + 1, -7, 0, 3, 10, 100]),
@@ -238,10 +245,13 @@ class Calls:
         """
         query = select(aggregates, f'{EACH} FILTER(REGEX(?s, "[a-cß]"))', "?key", "GROUP BY (UCASE(?g) AS ?key)")
         self.assertIn("(group", self.check(query)[1])
-        query = select("COUNT(*) ; SUM(STRLEN(UCASE(?g))) ; SUM(?d)", keys="?key", modifiers="GROUP BY (UCASE(?g) AS ?key)")
+        query = select(
+            "COUNT(*) ; SUM(STRLEN(UCASE(?g))) ; SUM(?d)", keys="?key", modifiers="GROUP BY (UCASE(?g) AS ?key)"
+        )
         self.assertIn("(group", self.check(query)[1])
 
 
+@unittest.skipUnless(os.environ.get("LAVISH_DUCKDB"), "LAVISH_DUCKDB is not set: run `scripts/tools duckdb`")
 class DuckDB(Calls, unittest.TestCase):
     options = ("--engine", "duckdb")
 

@@ -190,6 +190,7 @@ const char *from_cache(const char *sql) {
 Suite *unit_suite(void) {
     Suite *suite = suite_create("plan");
     add_answer_tests(suite);
+    add_call_tests(suite);
     add_graph_tests(suite);
     add_in_place_tests(suite);
     add_merge_tests(suite);

@@ -9,6 +9,7 @@
 /* A case whose tests each start with the workspace. */
 TCase *club_case(Suite *suite, const char *name);
 void add_answer_tests(Suite *suite);
+void add_call_tests(Suite *suite);
 void add_graph_tests(Suite *suite);
 void add_in_place_tests(Suite *suite);
 void add_merge_tests(Suite *suite);

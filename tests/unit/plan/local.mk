@@ -4,3 +4,4 @@ tests_unit_plan_SOURCES = $(UNIT_SOURCES) %D%/club.c %D%/club.h %D%/test_answers
 tests_unit_plan_SOURCES += %D%/stand_in.c %D%/stand_in.h %D%/test_split.c
 tests_unit_plan_LDADD = $(UNIT_LIBS)
 tests_unit_plan_SOURCES += %D%/test_in_place.c
+tests_unit_plan_SOURCES += %D%/test_calls.c

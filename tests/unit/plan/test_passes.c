@@ -37,6 +37,39 @@ START_TEST(a_pass_does_what_it_is_named_for) {
 }
 END_TEST
 
+static const struct {
+    const char *aggregates, *pattern;
+    int groups;
+} early[] = {
+    {"(AVG(?h) AS ?a) (SUM(?h) AS ?b)", "?p :height ?h", 2},
+    {"(SUM(?s) AS ?a) (AVG(?s) AS ?b)", "?p :speed ?s", 2},
+    {"(MAX(?b) AS ?a) (SAMPLE(?l) AS ?c) (COUNT(DISTINCT ?l) AS ?d)", "?p :born ?b", 2},
+    {"(SUM(STRLEN(?l)) AS ?a) (COUNT(?l) AS ?b)", "", 2},
+    {"(COUNT(DISTINCT ?h) AS ?a)", "?p :height ?h", 1},
+};
+
+START_TEST(aggregates_that_have_partial_results_come_early) {
+    add_release("more", 1, "",
+                lav_format(arena, "id,height,speed,born,team\n%s\n",
+                           repeat("1#,1.#,0.#1,2020-01-01T10:00:00.#Z,red", "\n", 20)));
+    const char *query = lav_format(arena, "SELECT ?l %s { ?p :playsFor ?t . ?t :title ?l . %s } GROUP BY ?l",
+                                   early[_i].aggregates, early[_i].pattern);
+    const char *plan = rewriting(query, LAV_REWRITING_PLAN, NULL);
+    ck_assert_msg(occurrences(plan, "(group") == early[_i].groups, "%s", plan);
+    ck_assert_str_ne(answer(query), "");
+}
+END_TEST
+
+START_TEST(a_union_is_aggregated_early) {
+    add_release("more", 1, "", lav_format(arena, "id,goals,team\n%s\n", repeat("1#,#,red", "\n", 20)));
+    const char *query =
+        "SELECT ?l (SUM(?n) AS ?s) { { ?p :goals ?n ; :playsFor ?t } UNION { ?p :id ?n ; :playsFor ?t } "
+        "?t :title ?l } GROUP BY ?l";
+    ck_assert_int_eq(occurrences(rewriting(query, LAV_REWRITING_PLAN, NULL), "(group"), 2);
+    ck_assert_str_eq(answer(query), "Blues,17|Reds,1481");
+}
+END_TEST
+
 START_TEST(a_number_is_compared_natively_however_it_is_spelt) {
     const char *query = "SELECT ?h { ?p :height ?h FILTER(?h > 1.70 && !sameTerm(?h, 1.850)) }";
     ck_assert_int_eq(
@@ -89,6 +122,8 @@ void add_pass_tests(Suite *suite) {
     TCase *tests = club_case(suite, "passes");
     tcase_add_loop_test(tests, a_pass_does_what_it_is_named_for, 0, LAV_COUNT(cases));
     tcase_add_test(tests, no_pass_goes_untested);
+    tcase_add_loop_test(tests, aggregates_that_have_partial_results_come_early, 0, LAV_COUNT(early));
+    tcase_add_test(tests, a_union_is_aggregated_early);
     tcase_add_test(tests, a_number_is_compared_natively_however_it_is_spelt);
     tcase_add_test(tests, a_stored_key_is_looked_up_from_the_other_side);
     tcase_add_test(tests, no_key_is_stored_where_a_relation_links_the_sides);

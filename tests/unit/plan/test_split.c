@@ -108,6 +108,10 @@ static const struct {
     {"SELECT ?name { " SQUADS "FILTER (REGEX(?name, '1+$') && ?title = 'T1') }", 1, PLAYERS / TEAMS},
     {"SELECT (MD5(?name) AS ?sum) { ?p :name ?name ; :id ?id } ORDER BY DESC(?id) LIMIT 4", 0, 4},
     {"SELECT ?id { ?p :name ?name ; :id ?id FILTER REGEX(?name, '9+$') } ORDER BY DESC(?id) LIMIT 4", 0, 31},
+    /* Nor does a key: the rows that are alike in what it reads come as one. */
+    {"SELECT ?key (SUM(?id) AS ?n) (SUM(STRLEN(?key)) AS ?m) { ?p :goals ?g ; :id ?id BIND (MD5(STR(?g)) AS ?key) } "
+     "GROUP BY ?key",
+     0, 7},
     /* A few rows go to the table against which they are tested. */
     {"SELECT ?title { ?t :title ?title FILTER EXISTS { ?p :playsFor ?t ; :id 7 } }", TEAMS, 1},
     /* A value that can't travel stays behind, and its key goes alone. */
@@ -169,6 +173,7 @@ static const char *const ways_to_read[] = {
     "SELECT (COUNT(*) AS ?n) { ?p :name ?name FILTER REGEX(?name, '^[A-Z]+') }",
     "SELECT ?name ?title { ?p :name ?name . ?t :title ?title FILTER (MD5(?name) != MD5(?title)) }",
     "SELECT ?name ?title { ?p :name ?name OPTIONAL { ?p :playsFor/:title ?title } FILTER NOT EXISTS { ?p :goals 5 } }",
+    "SELECT (SUM(STRLEN(MD5(?name))) AS ?sum) (MAX(?id) AS ?last) { ?p :name ?name ; :id ?id }",
 };
 
 START_TEST(a_server_that_dies_gives_its_error) {

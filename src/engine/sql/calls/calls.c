@@ -42,21 +42,14 @@ static LavOperand look_at(LavArena *arena, const LavDialect *dialect, const LavS
 
 /* Domains of what only our evaluator computes */
 
-static bool mentions_nul(const LavExpr *expr) {
-    LAV_EACH (arg, expr->args) {
-        if (mentions_nul(arg)) return true;
-    }
-    return expr->constant.text.length && memchr(expr->constant.text.data, '\0', expr->constant.text.length);
-}
-
-/* No function makes a NUL out of nothing, but a key that is taken from an IRI may have one. */
+/* Queries have no NUL, and no function makes one out of nothing. */
 static bool may_give_nul(const LavScalar *call, const LavDomain *domains) {
     for (size_t i = 0; i < call->args.count; i++) {
         LavDomainKind kind = domains[i].kind;
         if (kind == LAV_DOMAIN_MIXED || kind == LAV_DOMAIN_BYTES || (kind == LAV_DOMAIN_TEXT && domains[i].odd))
             return true;
     }
-    return call->kind == LAV_SCALAR_FOLD || !call->call->expr || mentions_nul(call->call->expr);
+    return false;
 }
 
 static LavDomain domain_by_type(const LavScalar *call, const LavDomain *domains) {

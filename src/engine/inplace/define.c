@@ -12,7 +12,7 @@ typedef struct {
     LavDefiner *d;
     LavDefined *columns; /* the snapshot's; without a value until they are needed */
     bool *identifies;    /* likewise: a part of a key without which its instance would be blank */
-    LavVirtual *virtual;
+    LavVirtual *definition;
 } Snapshot;
 
 LavDefined lav_obstruct(LavDefiner *d, const char *format, ...) {
@@ -122,7 +122,7 @@ static void define_columns(const Snapshot *s) {
     }
     LAV_EACH (column, d->wrapper->columns)
         if (column.attribute && d->used[column_index]) column_of(s, column.attribute);
-    if (d->wrapper->filter) lav_add_conjuncts(d->b, &s->virtual->conditions, lav_define_filter(d));
+    if (d->wrapper->filter) lav_add_conjuncts(d->b, &s->definition->conditions, lav_define_filter(d));
 }
 
 /* Keys */
@@ -144,7 +144,7 @@ static bool covers(const Snapshot *s, const LavInstance *instance, LavColumnSet 
 static void add_unique(const Snapshot *s, const size_t *columns, size_t count) {
     LavUniqueSet set = {0};
     for (size_t i = 0; i < count; i++) LAV_PUSH(s->d->arena, &set, columns[i]);
-    LAV_PUSH(s->d->arena, &s->virtual->unique, set);
+    LAV_PUSH(s->d->arena, &s->definition->unique, set);
 }
 
 /* A column may fill several attributes, and it is the one in a node's key that counts. */
@@ -200,8 +200,9 @@ static void write_row_number(LavBuf *sql, const LavDefiner *d) {
 
 static const char *spell(LavDefiner *d, const char **from_text) {
     LavBuf sql = {0};
-    LAV_EACH (field, d->fields) {
-        lav_buf_puts(&sql, field_index ? ", " : "(SELECT ");
+    LAV_EACH (column, d->stored->columns) {
+        LavServerField field = d->fields.items[column_index];
+        lav_buf_puts(&sql, column_index ? ", " : "(SELECT ");
         if (field.sql) {
             lav_buf_puts(&sql, field.sql);
         } else {
@@ -209,21 +210,22 @@ static const char *spell(LavDefiner *d, const char **from_text) {
             write_row_number(&sql, d);
         }
         lav_buf_puts(&sql, " AS ");
-        d->stored->backend->dialect->quote(&sql, d->stored->columns.items[field_index].name);
-        from_text[field_index] = field.from_text;
+        d->stored->backend->dialect->quote(&sql, column.name);
+        from_text[column_index] = field.from_text;
     }
     if (d->blank_ranges >> RANGE_BITS) lav_obstruct(d, "the query has too many kinds of blank node");
     lav_buf_printf(&sql, "%s%s)", d->table ? " FROM " : "", d->table ? d->table->from : "");
     return lav_buf_finish(&sql, d->arena);
 }
 
-const LavSnapshotFacts *lav_facts_in_place(LavArena *arena, const LavVirtual *virtual, const LavColumnFacts *columns) {
+const LavSnapshotFacts *lav_facts_in_place(LavArena *arena, const LavVirtual *definition,
+                                           const LavColumnFacts *columns) {
     if (lav_arena_failed(arena)) return NULL;
-    LavSnapshotFacts facts = {.generation = lav_hash_number((uintptr_t) virtual, (uint64_t)lav_wall_time()),
-                              .rows = virtual->scan->table->rows,
+    LavSnapshotFacts facts = {.generation = lav_hash_number((uintptr_t)definition, (uint64_t)lav_wall_time()),
+                              .rows = definition->scan->table->rows,
                               .flat = true,
                               .columns = columns,
-                              .in_place = virtual};
+                              .in_place = definition};
     return lav_memdup(arena, &facts, sizeof facts);
 }
 
@@ -235,7 +237,7 @@ static const LavSnapshotFacts *finish(const Snapshot *s) {
     for (size_t i = 0; columns && i < d->wrapper->columns.count; i++) {
         const LavDefined *column = s->columns[i].value ? &s->columns[i] : &unused;
         columns[i] = column->facts;
-        LAV_PUSH(d->arena, &s->virtual->values, column->value);
+        LAV_PUSH(d->arena, &s->definition->values, column->value);
     }
     if (!d->fields.count)
         lav_field(d, (LavServerField){"1", .name = "one"},
@@ -244,14 +246,14 @@ static const LavSnapshotFacts *finish(const Snapshot *s) {
     if (!from_text || lav_arena_failed(d->arena)) return NULL;
     d->stored->spelling = spell(d, from_text);
     d->stored->from_text = from_text;
-    s->virtual->scan = lav_rel(d->b, d->scan);
-    return lav_facts_in_place(d->arena, s->virtual, columns);
+    s->definition->scan = lav_rel(d->b, d->scan);
+    return lav_facts_in_place(d->arena, s->definition, columns);
 }
 
 static const LavSnapshotFacts *attempt(LavDefiner *d) {
     size_t width = d->wrapper->columns.count;
     Snapshot s = {d, LAV_NEW_ARRAY(d->arena, LavDefined, width), LAV_NEW_ARRAY(d->arena, bool, width),
-                  .virtual = LAV_NEW(d->arena, LavVirtual)};
+                  .definition = LAV_NEW(d->arena, LavVirtual)};
     d->stored = LAV_NEW(d->arena, LavStoredTable);
     if (lav_arena_failed(d->arena)) return NULL;
     *d->stored = (LavStoredTable){.name = d->wrapper->table, .backend = d->doubts->backend};
@@ -262,7 +264,7 @@ static const LavSnapshotFacts *attempt(LavDefiner *d) {
         define_columns(&s);
         find_keys(&s);
     } else {
-        LAV_PUSH(d->arena, &s.virtual->conditions, &lav_false);
+        LAV_PUSH(d->arena, &s.definition->conditions, &lav_false);
     }
     return finish(&s);
 }

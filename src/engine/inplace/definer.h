@@ -50,7 +50,8 @@ LavDefined lav_obstruct(LavDefiner *d, const char *format, ...) LAV_PRINTF(2, 3)
 /* The scan's column for it. */
 const LavScalar *lav_field(LavDefiner *d, LavServerField field, LavColumnFacts facts);
 /* The facts of a wrapper with this definition, which has a value for each of `columns`. NULL if there is no memory. */
-const LavSnapshotFacts *lav_facts_in_place(LavArena *arena, const LavVirtual *virtual, const LavColumnFacts *columns);
+const LavSnapshotFacts *lav_facts_in_place(LavArena *arena, const LavVirtual *definition,
+                                           const LavColumnFacts *columns);
 
 /* join.c */
 

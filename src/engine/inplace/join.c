@@ -64,20 +64,20 @@ static const LavRel *plan_pairs(Joining *j, const LavJoin *join, const LavSnapsh
 
 static const LavSnapshotFacts *define_over(const Joining *j, LavStoredTable *table, const char *sql) {
     LavBuilder *b = j->b;
-    LavVirtual *virtual = LAV_NEW(b->arena, LavVirtual);
+    LavVirtual *definition = LAV_NEW(b->arena, LavVirtual);
     LavRel scan = {.kind = LAV_REL_SCAN, .table = table};
-    if (!virtual) return NULL;
+    if (!definition) return NULL;
     LavBuf spelling = {0};
     lav_buf_printf(&spelling, "(SELECT * FROM (%s) AS pairs", sql);
     LAV_EACH (column, table->columns) {
         lav_buf_puts(&spelling, column_index ? ", " : " (");
         table->backend->dialect->quote(&spelling, column.name);
-        LAV_PUSH(b->arena, &virtual->values, lav_scan_field(b, &scan, column_index));
+        LAV_PUSH(b->arena, &definition->values, lav_scan_field(b, &scan, column_index));
     }
     lav_buf_puts(&spelling, "))");
     table->spelling = lav_buf_finish(&spelling, b->arena);
-    virtual->scan = lav_rel(b, scan);
-    return lav_facts_in_place(b->arena, virtual, j->facts.items);
+    definition->scan = lav_rel(b, scan);
+    return lav_facts_in_place(b->arena, definition, j->facts.items);
 }
 
 static LavBackend *backend_of(const LavSnapshotFacts *facts) {

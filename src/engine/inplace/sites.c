@@ -19,7 +19,9 @@ static LavStatus find_site(LavSiteOpener *o, LavSetting location, LavSite **out,
 }
 
 static LavStatus add_home(LavSiteOpener *o, const char *url, LavError **err) {
-    if (lav_scheme_of(o->arena, url) != o->kind->scheme)
+    LavScheme scheme = lav_scheme_of(o->arena, url);
+    LAV_TRY(lav_arena_status(o->arena, err));
+    if (scheme != o->kind->scheme)
         return lav_fail(err, LAV_ERR_USAGE, LAV_NOWHERE, LAV_PHRASE(o->arena, "Write it as %s.", o->kind->example),
                         "the server is not given by a URL of %s", o->kind->name);
     LavSite *site;

@@ -10,10 +10,13 @@ LavStatus lav_build_start(LavBuild *b, LavArena *arena, const char *root, const 
 }
 
 static LavStatus list_folder(LavBuild *b, const char *folder, LavTexts *paths, LavError **err) {
-    return lav_list_files(b->arena, lav_path_join(b->arena, b->model->root, folder), paths, err);
+    const char *path = lav_path_join(b->arena, b->model->root, folder);
+    lav_note_folders(b, path);
+    return lav_list_files(b->arena, path, paths, err);
 }
 
-static void add_file(const LavBuild *b, LavRdfFiles *files, const char *path, bool is_ontology) {
+static void add_file(LavBuild *b, LavRdfFiles *files, const char *path, bool is_ontology) {
+    lav_note_look(b, LAV_LOOK_AT_FILE, NULL, path);
     LavRdfFile *file = lav_rdf_read(b->arena, path);
     if (!file || !LAV_PUSH(b->arena, files, file)) return;
     file->is_ontology = is_ontology;
@@ -39,31 +42,30 @@ static void warn_of_unread(LavBuild *b, LavRdfFiles files) {
     }
 }
 
-LavStatus lav_build_list(LavBuild *b, LavError **err) {
-    LAV_TRY(list_folder(b, "ontologies", &b->listed.ontologies, err));
-    LAV_TRY(list_folder(b, "wrappers", &b->listed.wrappers, err));
-    return list_folder(b, LAV_LINKS_FOLDER, &b->listed.links, err);
-}
-
-LavStatus lav_build_read_listed(LavBuild *b, LavRdfFiles *files, LavError **err) {
-    LAV_EACH (path, b->listed.ontologies) {
+LavStatus lav_build_read_workspace(LavBuild *b, LavRdfFiles *files, LavError **err) {
+    LavTexts ontologies = {0}, wrappers = {0}, links = {0};
+    LAV_TRY(list_folder(b, "ontologies", &ontologies, err));
+    LAV_TRY(list_folder(b, "wrappers", &wrappers, err));
+    LAV_TRY(list_folder(b, LAV_LINKS_FOLDER, &links, err));
+    LAV_EACH (path, ontologies) {
         if (lav_is_ontology_name(path)) {
             add_file(b, files, path, true);
         } else {
             pass_over(b, path);
         }
     }
-    LAV_EACH (path, b->listed.wrappers) {
+    LAV_EACH (path, wrappers) {
         if (lav_has_extension(path, ".trig")) {
             add_file(b, files, path, false);
         } else {
             pass_over(b, path);
         }
     }
-    LAV_EACH (path, b->listed.links) {
+    LAV_EACH (path, links) {
         if (lav_is_attribute_links(b->model->root, path)) {
             add_file(b, files, path, false);
         } else if (lav_has_extension(path, ".ttl")) {
+            lav_note_look(b, LAV_LOOK_AT_FILE, NULL, path);
             LAV_PUSH(b->arena, &b->link_files, path);
         } else if (lav_names_rdf(path)) {
             lav_warn(b->monitor, LAV_ERR_MAPPING, LAV_IN_FILE(path), "Links are in .ttl files.",
@@ -71,11 +73,6 @@ LavStatus lav_build_read_listed(LavBuild *b, LavRdfFiles *files, LavError **err)
         }
     }
     return lav_arena_status(b->arena, err);
-}
-
-LavStatus lav_build_read_workspace(LavBuild *b, LavRdfFiles *files, LavError **err) {
-    LAV_TRY(lav_build_list(b, err));
-    return lav_build_read_listed(b, files, err);
 }
 
 static void note_broken(LavBuild *b, const LavRdfFile *file) {

@@ -35,22 +35,19 @@ typedef struct {
 } LavWrapperDraft;
 typedef LAV_VEC(LavWrapperDraft *) LavWrapperDrafts;
 
-/* The files in the catalog's folders. */
-typedef struct {
-    LavTexts ontologies, wrappers, links;
-} LavListing;
-
 typedef enum {
     LAV_LOOK_AT_FILE,    /* the text is its absolute path */
+    LAV_LOOK_AT_FOLDER,  /* likewise; the names of its folders and of its RDF files matter */
     LAV_LOOK_AT_NAMES,   /* the text is a lav:location, and which files it leads to matters */
     LAV_LOOK_AT_CONTENTS /* and so does what they hold */
 } LavLookKind;
 
-/* Something besides the listed files on which the model depends. */
+/* Something on which the model depends. */
 typedef struct {
     LavLookKind kind;
     const char *folder, *text;
-    uint64_t seen; /* a hash of what it gave */
+    uint64_t seen;  /* a hash of what it gave */
+    uint64_t stamp; /* a folder's, or zero */
 } LavLook;
 typedef LAV_VEC(LavLook) LavLooks;
 
@@ -58,7 +55,6 @@ typedef struct {
     LavArena *arena;
     const LavMonitor *monitor;
     LavModel *model;
-    LavListing listed;
     LavRdfFiles files;         /* whose text it is built from */
     LavGraphs graphs, written; /* the first has the present names of terms that were renamed */
     LavMap renamed;            /* from each former IRI to the present one */
@@ -96,16 +92,15 @@ static inline bool lav_source_counts(const LavBuild *b, const LavSource *source)
 
 /* Starts with an empty model. */
 LavStatus lav_build_start(LavBuild *b, LavArena *arena, const char *root, const LavMonitor *monitor, LavError **err);
-LavStatus lav_build_list(LavBuild *b, LavError **err);
-/* Reads the text of the listed ontologies, wrappers and attributes' links. */
-LavStatus lav_build_read_listed(LavBuild *b, LavRdfFiles *files, LavError **err);
-/* Both of those. */
+/* Reads the text of the workspace's ontologies, wrappers and attributes' links. */
 LavStatus lav_build_read_workspace(LavBuild *b, LavRdfFiles *files, LavError **err);
 /* Fills the model from the graphs of the files, or reports every fault. */
 LavStatus lav_build_finish(LavBuild *b, LavRdfFiles files, LavError **err);
 
-/* A stage calls this before it looks at any other file, or at the environment, so that a change there is noticed. */
+/* A stage calls this before it looks at a file, or at the environment, so that a change there is noticed. */
 void lav_note_look(LavBuild *b, LavLookKind kind, const char *folder, const char *text);
+/* The same for a folder and all those below it. */
+void lav_note_folders(LavBuild *b, const char *path);
 
 /* The stages, in order */
 

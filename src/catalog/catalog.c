@@ -25,7 +25,7 @@ LavStatus lav_catalog_find_root(LavArena *arena, const char *start, const char *
 static LavStatus build(LavBuild *b, LavError **err) {
     LavArena *arena = b->arena;
     LavRdfFiles files = {0};
-    LAV_TRY(lav_build_read_listed(b, &files, err));
+    LAV_TRY(lav_build_read_workspace(b, &files, err));
     const char *memo = lav_path_join(arena, b->model->root, ".lavish/cache/catalog");
     LAV_TRY(lav_arena_status(arena, err));
     b->was_valid = lav_memo_recall(arena, memo, files, &b->graphs);
@@ -43,7 +43,10 @@ static LavStatus build(LavBuild *b, LavError **err) {
 /* A small catalog is read so fast that it is no reason to start a cache. */
 static bool is_worth_keeping(const LavBuild *b) {
     enum { MANY_FILES = 100 };
-    return b->listed.wrappers.count >= MANY_FILES || lav_may_have_cache(b->arena, b->model->root);
+    LavTexts files = {0};
+    if (lav_may_have_cache(b->arena, b->model->root)) return true;
+    lav_list_files(b->arena, lav_path_join(b->arena, b->model->root, "wrappers"), &files, NULL);
+    return files.count >= MANY_FILES;
 }
 
 static LavStatus build_and_keep(LavBuild *b, LavKeeping keeping, LavError **err) {
@@ -80,7 +83,6 @@ static LavStatus fill(LavCatalog *catalog, Wanted wanted, LavError **err) {
     LavBuild *b = &catalog->build;
     b->only_source = lav_strdup(b->arena, wanted.source);
     b->view = wanted.view;
-    LAV_TRY(lav_build_list(b, err));
     LAV_TRY(wanted.may_be_bare ? recall_or_build(catalog, err) : build(b, err));
     return lav_arena_status(b->arena, err);
 }

@@ -8,6 +8,8 @@ import pty
 import subprocess
 import sys
 import unittest
+import urllib.parse
+import urllib.request
 import zipfile
 from pathlib import Path
 
@@ -289,6 +291,18 @@ class Writing(WithDuckDB):
         self.assertEqual(self.written("none.parquet"), [["VARCHAR"]])
         _, err = self.lavish("query", "-e", "SELECT * {}", "-o", "bare.parquet", status=2)
         self.assert_has(err, "needs a column")
+
+    def test_the_server_sends_it(self):
+        server = self.enterContext(self.start("serve", "--port", "0"))
+        self.addCleanup(server.kill)
+        address = urllib.parse.urlsplit(server.stdout.readline().strip())
+        query = urllib.parse.urlencode({"query": "SELECT (1.5 AS ?a) {}"})
+        headers = {"Accept": "application/vnd.apache.parquet"}
+        request = urllib.request.Request(f"http://{address.netloc}/sparql?{query}", headers=headers)
+        with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request, timeout=PATIENCE) as reply:
+            self.assertEqual(reply.headers["Content-Type"], headers["Accept"])
+            (self.root / "a.parquet").write_bytes(reply.read())
+        self.assertEqual(self.written("a.parquet"), [["DECIMAL(18,1)", "1.5"]])
 
     def test_a_late_fault_writes_nothing(self):
         self.write("a.csv", "a,b\n" + "1,2\n" * 50000 + '"cut short')

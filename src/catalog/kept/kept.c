@@ -1,6 +1,6 @@
 /* The file is a header and the image. An image holds pointers, so it is trusted like the program itself. It is used
- * only if nobody else can have written it, and if it has the seal, which takes in inodes and times of change. Whoever
- * made a repository or an archive can't know those of a copy. */
+ * only if nobody else can have written it, and if it has the seal, which takes in a folder's inode and time of change.
+ * Whoever made a repository or an archive can't know those of a copy. */
 #include "catalog/kept/kept.h"
 
 #include <fcntl.h>
@@ -11,7 +11,6 @@
 #include "base/descriptor.h"
 #include "base/file.h"
 #include "catalog/folder.h"
-#include "source/local.h"
 
 #define FILE_NAME "model"
 
@@ -19,60 +18,14 @@ typedef struct {
     uint64_t seal, checksum;
 } Header;
 
-/* What the model depends on */
-
-static bool add_stamp(uint64_t *hash, const char *path) {
-    LavDocument file = {.location = path};
-    if (lav_local_stamp(&file, NULL) != LAV_OK) return false;
-    *hash = lav_hash_number(*hash, file.stamp);
-    return true;
-}
-
-/* With `only`, just the files of that extension are read, and the others matter by their names. */
-static bool add_files(uint64_t *hash, LavTexts paths, const char *only) {
-    LAV_EACH (path, paths) {
-        if (!lav_may_hold_rdf(path)) continue;
-        *hash = lav_hash(*hash, lav_str(path));
-        if ((!only || lav_has_extension(path, only)) && !add_stamp(hash, path)) return false;
-    }
-    return true;
-}
-
-/* The folder makes the seal unforeseeable even where the files are few, or are links to well-known ones. */
-static bool add_folder(uint64_t *hash, const char *path) {
-    struct stat info;
-    if (!path || lstat(path, &info) != 0) return false;
-    uint64_t traits[] = {info.st_ino, (uint64_t)info.st_ctim.tv_sec, (uint64_t)info.st_ctim.tv_nsec};
-    *hash = lav_hash(lav_hash(*hash, lav_str(path)), (LavStr){(const char *)traits, sizeof traits});
-    return true;
-}
-
 bool lav_can_keep_model(const LavBuild *b, LavKeeping *out) {
-    const char *root = b->model->root;
-    uint64_t *seal = &out->seal;
-    return (*seal = lav_program_identity()) && add_folder(seal, lav_path_join(b->arena, root, "ontologies")) &&
-           add_files(seal, b->listed.ontologies, NULL) && add_files(seal, b->listed.wrappers, ".trig") &&
-           add_files(seal, b->listed.links, NULL) && lav_cache_folder(b->arena, root, &out->folder, NULL) == LAV_OK;
-}
-
-static uint64_t what_is_seen(LavArena *arena, LavLook look) {
-    uint64_t seen = 0;
-    LavDocuments documents = {0};
-    if (look.kind == LAV_LOOK_AT_FILE) return add_stamp(&seen, look.text) ? seen : 0;
-    LavStatus st = lav_source_locate(arena, look.text, look.folder, LAV_NOWHERE, &documents, NULL);
-    if (st == LAV_ERR_NOMEM) lav_arena_fail(arena);
-    LAV_EACH (document, documents) {
-        seen = lav_hash(seen, lav_str(document.location));
-        if (look.kind == LAV_LOOK_AT_CONTENTS) seen = lav_hash_number(seen, document.stamp);
-    }
-    return lav_hash_number(seen, st);
-}
-
-void lav_note_look(LavBuild *b, LavLookKind kind, const char *folder, const char *text) {
-    LavLook look = {kind, folder, text, 0};
-    if (!b->will_be_kept) return;
-    look.seen = what_is_seen(b->arena, look);
-    LAV_PUSH(b->arena, &b->looks, look);
+    const char *root = b->model->root, *ontologies = lav_path_join(b->arena, root, "ontologies");
+    uint64_t program = lav_program_identity();
+    struct stat info;
+    if (!program || !ontologies || lstat(ontologies, &info) != 0) return false;
+    uint64_t traits[] = {program, info.st_ino, (uint64_t)info.st_ctim.tv_sec, (uint64_t)info.st_ctim.tv_nsec};
+    out->seal = lav_hash(lav_hash(0, lav_str(root)), (LavStr){(const char *)traits, sizeof traits});
+    return lav_cache_folder(b->arena, root, &out->folder, NULL) == LAV_OK;
 }
 
 /* Recalling */
@@ -108,9 +61,7 @@ const LavKeptModel *lav_model_recall(LavArena *arena, LavKeeping keeping) {
     if (fd < 0) return NULL;
     const LavKeptModel *kept = read_image(arena, fd, keeping.seal);
     close(fd);
-    if (!kept) return NULL;
-    LAV_EACH (look, kept->looks)
-        if (what_is_seen(arena, look) != look.seen) return NULL;
+    if (!kept || !lav_looks_hold(arena, kept->looks)) return NULL;
     return !kept->model->linking || lav_reopen_links(arena, kept->model, keeping.folder, kept->link_seal) ? kept : NULL;
 }
 

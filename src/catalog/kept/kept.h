@@ -18,10 +18,13 @@ extern const LavLayout lav_kept_model_layout;
 
 typedef struct {
     const char *folder;
-    uint64_t seal; /* a hash of the program and of the listed files' stamps */
+    uint64_t seal; /* a hash of the program, and of this copy of the workspace */
 } LavKeeping;
 
-/* To be asked before the listed files are read. It makes the cache's folder. */
+/* Whether each gives what it gave. */
+bool lav_looks_hold(LavArena *arena, LavLooks looks);
+
+/* It makes the cache's folder. */
 bool lav_can_keep_model(const LavBuild *b, LavKeeping *out);
 /* NULL unless it was kept under this seal, and all that its build looked at is as it was. */
 const LavKeptModel *lav_model_recall(LavArena *arena, LavKeeping keeping);

@@ -46,7 +46,7 @@
     X(LavProperties, properties, 3)                                                                                    \
     X(LavModel, model, 44)                                                                                             \
     X(LavWarning, warning, 5)                                                                                          \
-    X(LavLook, look, 4)
+    X(LavLook, look, 5)
 
 #if __has_builtin(__builtin_clear_padding)
 #define CLEAR_PADDING(object) __builtin_clear_padding(object)

@@ -1,1 +1,1 @@
-libcore_la_SOURCES += %D%/kept.c %D%/kept.h %D%/layouts.c
+libcore_la_SOURCES += %D%/kept.c %D%/kept.h %D%/layouts.c %D%/looks.c

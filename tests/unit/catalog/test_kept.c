@@ -80,6 +80,15 @@ START_TEST(it_follows_the_catalogs_files) {
 }
 END_TEST
 
+START_TEST(it_follows_a_link_that_comes_to_lead_to_a_folder) {
+    start_with(WRAPPER("w", "", ""));
+    ck_assert_int_eq(symlink(unit_path("elsewhere"), unit_path("wrappers/more")), 0);
+    assert_built_anew();
+    unit_write("elsewhere/x.trig", WRAPPER("x", "", ""));
+    ck_assert_uint_eq(assert_built_anew().model->wrappers.count, 2);
+}
+END_TEST
+
 static const char *recoded(Opened opened) {
     const LavAttribute *attribute = opened.model->wrappers.items[0]->attributes.items[0];
     const LavRecoding *pair = lav_map_get(&attribute->recodings, LAV_STR("a"));
@@ -192,6 +201,7 @@ void add_kept_tests(Suite *suite) {
     TCase *tests = unit_case(suite, "kept");
     tcase_add_loop_test(tests, each_valid_case_is_recalled_as_it_was_built, 0, VALID_CASE_FILES);
     tcase_add_test(tests, it_follows_the_catalogs_files);
+    tcase_add_test(tests, it_follows_a_link_that_comes_to_lead_to_a_folder);
     tcase_add_test(tests, it_follows_a_file_of_recodings);
     tcase_add_test(tests, it_follows_the_links);
     tcase_add_test(tests, its_warnings_follow_the_environment);

@@ -78,6 +78,7 @@ QUERIES = [
     "* { ?i :id ?k FILTER EXISTS { { ?j :within ?i } UNION { ?j :after ?i } } } # trino",
     "* { ?i :id ?k OPTIONAL { ?i :within ?j FILTER EXISTS { ?l :within ?j ; :after ?i } } } # duckdb trino",
     "* { ?i :within+ ?j } # trino",
+    "* { { BIND (1 AS ?n) } UNION { BIND (10000000000 AS ?n) } ?i :id 3 ; :within+ ?j } # trino",
     "* { ?i :id 1 . ?i (:after/:after|^:within)* ?j } # trino",
 ]
 

@@ -106,6 +106,14 @@ static const char *projection(LavSqlWriter *w, const LavRel *rel, const LavRel *
     return lav_sql_select_text(w, &block, list);
 }
 
+static void write_union(LavSqlWriter *w, const char **branches, size_t count);
+
+static void write_enclosed_union(LavSqlWriter *w, const char **branches, size_t count) {
+    lav_buf_puts(&w->text, "SELECT * FROM (");
+    write_union(w, branches, count);
+    lav_buf_printf(&w->text, ") AS %s", lav_sql_new_name(w, 'u'));
+}
+
 static void write_union(LavSqlWriter *w, const char **branches, size_t count) {
     size_t most = w->dialect->most_branches, step = 1;
     while (count > step * most) step *= most;
@@ -113,11 +121,9 @@ static void write_union(LavSqlWriter *w, const char **branches, size_t count) {
         if (i) lav_buf_printf(&w->text, "%sUNION ALL%s", lav_sql_gap(w), lav_sql_gap(w));
         if (step == 1) {
             lav_buf_puts(&w->text, branches[i]);
-            continue;
+        } else {
+            write_enclosed_union(w, branches + i, count - i < step ? count - i : step);
         }
-        lav_buf_puts(&w->text, "SELECT * FROM (");
-        write_union(w, branches + i, count - i < step ? count - i : step);
-        lav_buf_printf(&w->text, ") AS %s", lav_sql_new_name(w, 'u'));
     }
 }
 
@@ -126,7 +132,8 @@ static LavSqlBlock unite(LavSqlWriter *w, const LavRel *rel) {
     LAV_EACH (branch, rel->inputs) LAV_PUSH(w->arena, &branches, projection(w, branch, rel));
     if (rel->kind == LAV_REL_MERGE) return lav_sql_merge(w, rel, branches);
     size_t start = w->text.length;
-    write_union(w, branches.items, branches.count);
+    /* Under WITH RECURSIVE, DuckDB gives a bare union the types of its first branch. */
+    (w->typing && w->recurs ? write_enclosed_union : write_union)(w, branches.items, branches.count);
     return lav_sql_name_subquery(w, lav_sql_cut(w, start), columns_of(w, rel->defs));
 }
 

@@ -56,6 +56,10 @@ static void write_root(LavSqlWriter *w, const LavRel *root) {
     write_statement(w, &block, list, "\n");
 }
 
+static void note_recursion(void *writer, const LavRel *rel) {
+    ((LavSqlWriter *)writer)->recurs |= rel->kind == LAV_REL_RECURSIVE;
+}
+
 LavStatus lav_sql_write(LavBuilder *b, const LavRel *root, const LavDialect *dialect, LavSqlUse use, LavSql *out,
                         LavError **err) {
     *out = (LavSql){0};
@@ -71,6 +75,7 @@ LavStatus lav_sql_write(LavBuilder *b, const LavRel *root, const LavDialect *dia
                       .used = lav_rel_used_columns(b, root)};
     if (w.typing) lav_domains_learn(&w.domains, root);
     LAV_TRY(lav_builder_status(b, err));
+    if (w.typing) lav_rel_visit(root, note_recursion, &w);
     write_root(&w, root);
     out->text = lav_buf_finish(&w.text, b->arena);
     return lav_builder_status(b, err);

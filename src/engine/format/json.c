@@ -19,8 +19,11 @@ static inline LavMarks is_escaped(LavBlock block) {
 
 /* The inside of a string. */
 static inline void add_text(LavBuf *out, LavStr text) {
-    lav_buf_add(out, lav_take(&text, lav_unmarked_span(text, is_escaped)));
-    if (text.length) lav_add_escaped(out, text, escapes);
+    if (lav_unmarked_span(text, is_escaped) < text.length) {
+        lav_add_escaped(out, text, escapes);
+    } else {
+        lav_buf_add(out, text);
+    }
 }
 
 static void add_string(LavBuf *out, const char *before, LavStr text) {

@@ -68,6 +68,12 @@ bool lav_can_combine(const LavConverter *converter, LavAttributeSlot *slot, size
 /* The start of `text`, on one line. */
 const char *lav_sample(LavArena *arena, LavStr text);
 
+/* plain.c */
+
+bool lav_slot_is_plain(const LavAttributeSlot *slot);
+/* Gives each slot its value if it can, and its texts if they are needed. True if that was all there is to do. */
+bool lav_take_fields(LavConverter *converter, const LavRecord *record);
+
 /* texts.c */
 
 void lav_take_texts(LavConverter *converter, LavAttributeSlot *slot, const LavRecord *record);

@@ -4,8 +4,6 @@
 #include "engine/load/converter.h"
 #include "term/cursor.h"
 #include "term/moment.h"
-#include "term/native_short.h"
-#include "term/number.h"
 
 enum { SAMPLE_BYTES = 60 };
 
@@ -221,36 +219,6 @@ static void tag_values(LavConverter *converter, size_t attribute) {
     }
 }
 
-/* A short cut for nearly every cell of nearly every document. False leaves it to the general way, and its messages. */
-static bool read_plainly(const LavConverter *converter, LavAttributeSlot *slot, const LavField *field) {
-    if (field->count != 1 || field->list || field->not_plain || field->is_faulty) return false;
-    LavStr text = *field->values;
-    if (!text.data) {
-        slot->only_value.kind = LAV_VALUE_NULL;
-    } else if (slot->datatype.type == LAV_TYPE_STRING) {
-        slot->only_value = (LavValue){LAV_VALUE_TEXT, .bytes = text};
-    } else {
-        return !lav_doubts_number(converter, text) &&
-               lav_native_read_short(text, slot->datatype.type, &slot->only_value);
-    }
-    return true;
-}
-
-/* True if that was all there is to do. */
-static bool take_fields(LavConverter *converter, const LavRecord *record) {
-    bool are_read = !converter->shares_texts;
-    for (size_t i = 0; i < converter->wrapper->attributes.count; i++) {
-        LavAttributeSlot *slot = &converter->slots[i];
-        slot->is_read = slot->is_plain && read_plainly(converter, slot, &record->fields[slot->attribute->field]);
-        if (slot->is_read) converter->values[i] = (LavValues){&slot->only_value, 1, false};
-        if (slot->is_read && !converter->shares_texts) continue;
-        slot->unreadable_before = slot->unreadable;
-        lav_take_texts(converter, slot, record);
-        are_read = false;
-    }
-    return are_read;
-}
-
 static void turn_to_page(LavConverter *converter, const LavDocument *page) {
     converter->page = page;
     converter->where.file = lav_strdup(converter->memory, page->location);
@@ -267,7 +235,7 @@ LavStatus lav_convert(LavConverter *converter, const LavRecord *record, LavValue
     converter->err = err;
     if (record->suggests_commas) converter->evidence->suggests_commas = true;
     *out = converter->values;
-    if (take_fields(converter, record)) return lav_arena_status(converter->scratch, err);
+    if (lav_take_fields(converter, record)) return lav_arena_status(converter->scratch, err);
     for (size_t i = 0; i < count; i++) {
         LavAttributeSlot *slot = &converter->slots[i];
         if (!slot->is_read && !make_values(converter, slot, &converter->values[i])) return lav_fail_nomem(err);
@@ -284,15 +252,6 @@ static void free_evaluator(void *evaluator) {
     lav_evaluator_free(evaluator);
 }
 
-static bool is_plain(const LavAttributeSlot *slot) {
-    const LavAttribute *attribute = slot->attribute;
-    if (!attribute->instance || attribute->field == LAV_NONE) return false;
-    if (attribute->split.length || slot->cleans || attribute->expr || attribute->is_composed) return false;
-    LavType type = slot->datatype.type;
-    if (type == LAV_TYPE_INTEGER) return lav_is_xsd_integer(slot->datatype.iri);
-    return type == LAV_TYPE_STRING || type == LAV_TYPE_DECIMAL || type == LAV_TYPE_DOUBLE;
-}
-
 static void prepare_slot(LavArena *arena, const LavWrapper *wrapper, const LavAttribute *attribute,
                          LavAttributeSlot *slot) {
     const LavAttribute *qualifier =
@@ -301,7 +260,7 @@ static void prepare_slot(LavArena *arena, const LavWrapper *wrapper, const LavAt
     slot->datatype = lav_attribute_datatype(attribute);
     slot->qualifier = qualifier ? LAV_INDEX_OF(wrapper->attributes, qualifier) : LAV_NONE;
     slot->cleans = wrapper->missing.count || attribute->recode.count;
-    slot->is_plain = is_plain(slot);
+    slot->is_plain = lav_slot_is_plain(slot);
     if (attribute->expr) lav_expr_vars(arena, attribute->expr, &slot->inputs);
 }
 

@@ -69,7 +69,7 @@ static Half merge_range(const Merge *m, size_t first, size_t count) {
         return name_half(m, m->branches.items[first], given);
     }
     Half left = merge_range(m, first, count / 2), right = merge_range(m, first + count / 2, count - count / 2);
-    if (lav_sql_stopped(m->w)) return (Half){0};
+    if (lav_sql_stopped(m->w) || !left.block.from.items || !right.block.from.items) return (Half){0};
     for (size_t i = 0; i < m->columns.count; i++) given[i] = left.given[i] || right.given[i];
     return name_half(m, (m->w->typing ? join_fully : group_both)(m, left, right), given);
 }

@@ -76,9 +76,7 @@ static const LavRel *shield_step(LavPassContext *c, const LavRel *rel) {
 }
 
 static const LavRel *expand_alone(LavPassContext *c, const LavRel *rel) {
-    if (!is_in_place(rel)) return rel;
-    LavRel join = lav_as_join(c->b, rel);
-    return expand_joined(c, &join);
+    return is_in_place(rel) ? expand_joined(c, lav_rel(c->b, lav_as_join(c->b, rel))) : rel;
 }
 
 static const LavRel *read_kept(LavPassContext *c, const LavRel *rel) {

@@ -80,7 +80,7 @@ static Work over_all(Work input, LavEffort effort) {
 
 static Breadth of_values(const LavModel *model, const LavOp *values, const LavOp *beside) {
     Breadth breadth = ALL;
-    if (values->kind == LAV_OP_VALUES)
+    if (values && values->kind == LAV_OP_VALUES)
         LAV_EACH (var, values->vars) breadth = least(breadth, pin(model, beside, var));
     return breadth;
 }

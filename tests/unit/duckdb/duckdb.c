@@ -153,7 +153,8 @@ START_TEST(lack_of_memory_gives_an_error_or_the_whole_answer) {
     LavError *err = NULL;
     LavWorkspace *workspace;
     bool is_cold = _i & 1;
-    long step = getenv("LAV_STEP") ? strtol(getenv("LAV_STEP"), NULL, 10) : is_cold ? 23 : 3, nth = 1;
+    const char *given = getenv("LAV_STEP");
+    long step = given ? strtol(given, NULL, 10) : is_cold ? 23 : 3, nth = 1;
     setenv("LAVISH_IN_PLACE_BYTES", _i & 2 ? "0" : "1000000", true);
     write_books();
     ck_assert_ok(lav_workspace_open(unit_path("shop"), NULL, &workspace, &err), err);

@@ -5,7 +5,7 @@ import sys
 import unittest
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "remote"))
+sys.path.append(str(Path(__file__).resolve().parents[1] / "remote"))
 
 from harness import PATIENCE, WALK, Case, people, rows_of, table
 

@@ -13,7 +13,7 @@ import urllib.request
 import zipfile
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "remote"))
+sys.path.append(str(Path(__file__).resolve().parents[1] / "remote"))
 
 from harness import LAVISH, PATIENCE, WALK, Case, people, table
 from server import Reply

@@ -9,6 +9,7 @@ import tempfile
 import unittest
 from collections import Counter
 from pathlib import Path
+from unittest import mock
 from urllib.parse import urlsplit
 
 TESTS = Path(__file__).resolve().parents[1]
@@ -37,8 +38,9 @@ def setUpModule():
         raise unittest.SkipTest("PostgreSQL is not installed")
     server = postgres.Postgres()
     unittest.addModuleCleanup(server.remove)
-    os.environ[DATABASE] = server.url("postgres")
-    os.environ["PGPASSWORD"] = postgres.PASSWORD
+    settings = mock.patch.dict(os.environ, {DATABASE: server.url("postgres"), "PGPASSWORD": postgres.PASSWORD})
+    settings.start()
+    unittest.addModuleCleanup(settings.stop)
 
 
 def load(sql):

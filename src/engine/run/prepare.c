@@ -48,18 +48,29 @@ static LavStatus find_needs(Preparation *p, LavError **err) {
 
 /* The steps */
 
-/* Once, however many attempts there are. What the engine reads in place is not loaded. */
+static bool needs_no_more(const LavNeeds *now, const LavNeeds *before) {
+    LAV_EACH (property, now->properties)
+        if (!LAV_CONTAINS(before->properties, property)) return false;
+    LAV_EACH (quad, now->own_quads)
+        if (!LAV_CONTAINS(before->own_quads, quad)) return false;
+    return true;
+}
+
+/* What the engine reads in place is not loaded. It reads only the columns that are needed, so it is opened again if an
+ * RDF source has changed since the last attempt, and the query now needs more. */
 static LavStatus open_engine(Preparation *p, LavError **err) {
     LavOpening *opening = &p->out->opening;
-    if (!opening->request) {
-        *opening = (LavOpening){.arena = p->arena, .request = p->request, .needs = &p->needs, .wrappers = p->wrappers};
+    if (!opening->needs || !needs_no_more(&p->needs, opening->needs)) {
+        const LavNeeds *needs = lav_memdup(p->arena, &p->needs, sizeof p->needs);
+        if (!needs) return lav_fail_nomem(err);
+        *opening = (LavOpening){.arena = p->arena, .request = p->request, .needs = needs, .wrappers = p->wrappers};
         LAV_TRY(lav_engine_open(opening, err));
     }
     if (!opening->in_place) return LAV_OK;
     LavWrappers loaded = {0};
     LAV_EACH (wrapper, p->wrappers)
         if (!is_in_place(p, wrapper)) LAV_PUSH(p->arena, &loaded, wrapper);
-    p->reads_in_place |= loaded.count < p->wrappers.count;
+    p->reads_in_place = loaded.count < p->wrappers.count;
     p->wrappers = loaded;
     return lav_arena_status(p->arena, err);
 }

@@ -13,7 +13,7 @@ from pathlib import Path
 
 sys.path.append(str(Path(__file__).resolve().parents[1] / "remote"))
 
-import trino
+import servers
 
 from postgres import PASSWORD, Postgres, programs
 
@@ -290,12 +290,12 @@ class Trino(Calls, unittest.TestCase):
 
     @classmethod
     def setUpClass(cls):
-        cls.options = ("--engine", "trino", "--server", trino.shared().url(), "--allow")
+        cls.options = ("--engine", "trino", "--server", servers.cluster().url(), "--allow")
         super().setUpClass()
 
     def test_its_own_dates_are_looked_into(self):
-        trino.shared().sql(table_sql("memory.default.calls"))
-        self.make_workspace("table", f'lav:location "{trino.shared().url("memory/default/calls")}"')
+        servers.cluster().sql(table_sql("memory.default.calls"))
+        self.make_workspace("table", f'lav:location "{servers.cluster().url("memory/default/calls")}"')
         expressions = """
             YEAR(?day) ; MINUTES(?at) ; STR(?day) ; STR(?at) ; IF(?at > "2020-02-29T23:59:59"^^xsd:dateTime, ?day, 0)
         """

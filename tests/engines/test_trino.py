@@ -11,6 +11,7 @@ from pathlib import Path
 
 sys.path.append(str(Path(__file__).resolve().parents[1] / "remote"))
 
+import servers
 import trino
 from trino_values import COPIED, IN_PLACE, table_of
 
@@ -42,7 +43,7 @@ class OnCluster(Case):
 
     @classmethod
     def setUpClass(cls):
-        cls.cluster = trino.shared()
+        cls.cluster = servers.cluster()
         for name, rows in CLUB.items():
             cls.cluster.sql(f"CREATE TABLE IF NOT EXISTS memory.default.{name} AS {rows}")
 

@@ -1,52 +1,53 @@
-"""A Trino cluster of the tests' own, on loopback, in a temporary folder.
+"""A Trino cluster of the tests' own, on loopback, in a temporary folder."""
 
-Run by itself, it starts a coordinator (and a worker, with --worker), prints its URL, and stops at Ctrl-C.
-"""
-
-import atexit
 import json
 import os
 import shutil
-import signal
 import socket
 import subprocess
-import sys
 import tempfile
 import time
-import unittest
 import urllib.request
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 USER = "ann"
+LONGEST_STATEMENT = 50_000_000  # room for the tables of GTFS
 PATIENCE = 600  # seconds; only so that a hang ends
 
-# Short-lived and small: the quick compiler only, one thread for garbage, and no checking of Trino's own classes.
 JVM = """
--Xms256m -Xmx1536m -Xss2m -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData -XX:ReservedCodeCacheSize=256m
--XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote -XX:+ExitOnOutOfMemoryError
+-Xss2m -XX:-UsePerfData -XX:ReservedCodeCacheSize=256m -XX:+ExitOnOutOfMemoryError
 -Djdk.attach.allowAttachSelf=true -Djava.net.preferIPv4Stack=true -Dfile.encoding=UTF-8 -Duser.timezone=Asia/Kathmandu
 """
-EVERY_NODE = {
-    "node.environment": "test",
-    "node.bind-ip": "127.0.0.1",
-    "node.internal-address": "127.0.0.1",
-    "node.external-address": "127.0.0.1",
-    "http-server.log.enabled": "false",
+# Short-lived and small: the quick compiler only, one thread for garbage, and no checking of Trino's own classes.
+SMALL_JVM = """
+-Xms256m -Xmx1536m -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote
+"""
+ROOMY_JVM = "-Xmx7g -XX:+UseParallelGC"
+SMALL_NODE = {
     "query.max-memory-per-node": "900MB",
     "memory.heap-headroom-per-node": "300MB",
     "query.remote-task.max-error-duration": "5s",  # how long a dead worker is waited for
     "exchange.max-error-duration": "5s",
     "task.concurrency": "1",
 }
+ROOMY_NODE = {"query.max-memory-per-node": "4GB", "memory.heap-headroom-per-node": "2GB"}
+EVERY_NODE = {
+    "node.environment": "test",
+    "node.bind-ip": "127.0.0.1",
+    "node.internal-address": "127.0.0.1",
+    "node.external-address": "127.0.0.1",
+    "http-server.log.enabled": "false",
+}
 COORDINATOR = {
     "node-scheduler.include-coordinator": "true",
     "web-ui.enabled": "false",
     "query.max-history": "200",
     "query.min-expire-age": "0s",
+    "query.max-length": LONGEST_STATEMENT,
 }
 CATALOGS = {
-    "memory": {"connector.name": "memory", "memory.max-data-per-node": "256MB"},
+    "memory": {"connector.name": "memory", "memory.max-data-per-node": "1536MB"},
     "tpch": {"connector.name": "tpch", "tpch.splits-per-node": "2"},
 }
 
@@ -75,23 +76,19 @@ def write_properties(path, properties):
 
 
 class Trino:
-    """Its catalogs are memory and tpch; and postgresql, if `postgres` is (port, database, user, password).
-    The first scan of tpch makes 300 MB of text on each node, which takes many seconds.
+    """A coordinator and a worker. The catalogs are memory, tpch and postgresql, which `postgres` names by its
+    port, database, user and password. The first scan of tpch makes 300 MB of text on each node, which takes many seconds.
 
     The nodes start in the background. `wait()` returns once they all take work.
     """
 
-    def __init__(self, worker=False, postgres=None):
+    def __init__(self, postgres, is_roomy=False):
         self.folder = Path(tempfile.mkdtemp())
-        self.catalogs = dict(CATALOGS)
-        if postgres:
-            port, database, user, password = postgres
-            self.catalogs["postgresql"] = {
-                "connector.name": "postgresql",
-                "connection-url": f"jdbc:postgresql://127.0.0.1:{port}/{database}",
-                "connection-user": user,
-                "connection-password": password,
-            }
+        self.jvm, self.sizes = (ROOMY_JVM, ROOMY_NODE) if is_roomy else (SMALL_JVM, SMALL_NODE)
+        port, database, user, password = postgres
+        connection = {"url": f"jdbc:postgresql://127.0.0.1:{port}/{database}", "user": user, "password": password}
+        settings = {f"connection-{name}": value for name, value in connection.items()}
+        self.catalogs = CATALOGS | {"postgresql": {"connector.name": "postgresql", **settings}}
         (self.folder / "plugin").mkdir()
         for name in self.catalogs:
             (self.folder / "plugin" / name).symlink_to(installation() / "opt/trino-server/plugin" / name)
@@ -99,17 +96,17 @@ class Trino:
         self.http = f"http://127.0.0.1:{self.port}"
         self.opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
         self.nodes = {"coordinator": self.start_node("coordinator", self.port, COORDINATOR)}
-        if worker:
-            self.nodes["worker"] = self.start_node("worker", worker_port, {"coordinator": "false"})
+        self.nodes["worker"] = self.start_node("worker", worker_port, {"coordinator": "false"})
 
     def start_node(self, name, port, properties):
         home = self.folder / name
         own = {"node.id": name, "http-server.http.port": port, "discovery.uri": self.http}
-        write_properties(home / "config", EVERY_NODE | own | {"plugin.dir": self.folder / "plugin"} | properties)
+        own["plugin.dir"] = self.folder / "plugin"
+        write_properties(home / "config", EVERY_NODE | self.sizes | own | properties)
         for catalog, settings in self.catalogs.items():
             write_properties(home / f"etc/catalog/{catalog}.properties", settings)
         java, classes = installation() / "bin/java", installation() / "opt/trino-server/lib/*"
-        command = [java, *JVM.split(), f"-Djava.io.tmpdir={home}", "-Dconfig=config", "-cp", classes]
+        command = [java, *JVM.split(), *self.jvm.split(), f"-Djava.io.tmpdir={home}", "-Dconfig=config", "-cp", classes]
         with (home / "log").open("w") as log:
             streams = {"stdin": subprocess.DEVNULL, "stdout": log, "stderr": log}
             return subprocess.Popen([*command, "io.trino.server.TrinoServer"], cwd=home, **streams)
@@ -159,38 +156,3 @@ class Trino:
                 return rows
             page = self.get(page["nextUri"])
         raise TrinoError(page["error"]["message"])
-
-
-clusters = []
-
-
-def shared():
-    """One cluster of two nodes for all the modules of a run, which ends with it. Skips the test if there is no Trino.
-
-    After a test has killed a node, the next call starts another cluster.
-    """
-    if not installation():
-        raise unittest.SkipTest("Trino is not installed: run `scripts/tools trino`")
-    if clusters and len(clusters[0].nodes) < 2:
-        clusters.pop().remove()
-    if not clusters:
-        clusters.append(Trino(worker=True))
-        atexit.register(clusters[0].remove)
-    return clusters[0].wait()
-
-
-def main():
-    if not installation():
-        sys.exit("Trino is not installed: run `scripts/tools trino`")
-    for number in signal.SIGINT, signal.SIGTERM, signal.SIGHUP:
-        signal.signal(number, lambda *_: sys.exit())
-    cluster = Trino(worker="--worker" in sys.argv)
-    try:
-        print(cluster.wait().url(), flush=True)
-        signal.pause()
-    finally:
-        cluster.remove()
-
-
-if __name__ == "__main__":
-    main()

@@ -12,7 +12,7 @@ AC_SYS_LARGEFILE
 AM_PROG_AR
 LT_INIT([disable-static])
 
-AC_SUBST([LAVISH_MODULES], ["sqlite3 >= 3.36 libxxhash libxml-2.0 libutf8proc libpcre2-8 libmd zlib"])
+AC_SUBST([LAVISH_MODULES], ["sqlite3 >= 3.36 libxxhash libutf8proc libpcre2-8 libmd zlib"])
 PKG_CHECK_MODULES([DEPS], [$LAVISH_MODULES])
 AC_SEARCH_LIBS([pow], [m])
 AC_SEARCH_LIBS([dlopen], [dl])
@@ -23,6 +23,14 @@ PKG_CHECK_MODULES([REDLAND], [redland rasqal raptor2])
 PKG_CHECK_VAR([REDLAND_LIBDIR], [redland], [libdir])
 AS_CASE([$host_os], [darwin*], [redland_file=librdf.0.dylib], [redland_file=librdf.so.0])
 AC_DEFINE_UNQUOTED([REDLAND_LIBRARY], ["$REDLAND_LIBDIR/$redland_file"], [The shared library of Redland.])
+
+dnl So is libxml2: see src/source/xml/library.h.
+PKG_CHECK_MODULES([XML], [libxml-2.0])
+PKG_CHECK_VAR([XML_LIBDIR], [libxml-2.0], [libdir])
+DEPS_CFLAGS="$DEPS_CFLAGS $XML_CFLAGS"
+xml_file=`$OBJDUMP -p "$XML_LIBDIR/libxml2.so" 2>/dev/null | sed -n 's/^ *SONAME *//p'`
+AS_IF([test -z "$xml_file"], [AS_CASE([$host_os], [darwin*], [xml_file=libxml2.dylib], [xml_file=libxml2.so])])
+AC_DEFINE_UNQUOTED([XML_LIBRARY], ["$XML_LIBDIR/$xml_file"], [The shared library libxml2.])
 
 dnl LAV_OPTIONAL_LIBRARY(NAME, MODULE, ABI, FEATURE) defines NAME_LIBRARY, which is opened on first use too.
 AC_DEFUN([LAV_OPTIONAL_LIBRARY], [

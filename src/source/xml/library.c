@@ -1,9 +1,5 @@
 #include "source/xml/library.h"
 
-#ifndef XML_LIBRARY
-#define XML_LIBRARY (LIBXML_VERSION >= 21400 ? "libxml2.so.16" : "libxml2.so.2")
-#endif
-
 /* Some names are macros for newer ones. */
 #define QUOTED(name) #name
 #define NAME_OF(function) QUOTED(function)

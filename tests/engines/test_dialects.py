@@ -9,7 +9,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-import trino
+import servers
 
 ROOT = Path(__file__).resolve().parents[2]
 sys.path.append(str(ROOT / "tests/remote"))
@@ -172,7 +172,7 @@ class Trino(Dialect, unittest.TestCase):
 
     @classmethod
     def setUpClass(cls):
-        cls.server = trino.shared().url()
+        cls.server = servers.cluster().url()
         super().setUpClass()
 
 

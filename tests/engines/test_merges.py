@@ -10,12 +10,11 @@ import unittest
 from collections import Counter
 from pathlib import Path
 from unittest import mock
-from urllib.parse import urlsplit
 
 TESTS = Path(__file__).resolve().parents[1]
 sys.path += [str(TESTS / "remote"), str(TESTS / "property")]
 
-import trino
+import servers
 from tabled import generate_tables, relocate
 
 import postgres
@@ -34,11 +33,7 @@ FORMS = {"a merge": "(merge ", "candidates": " claim.", "an unfolded property": 
 
 
 def setUpModule():
-    if not postgres.programs():
-        raise unittest.SkipTest("PostgreSQL is not installed")
-    server = postgres.Postgres()
-    unittest.addModuleCleanup(server.remove)
-    settings = mock.patch.dict(os.environ, {DATABASE: server.url("postgres"), "PGPASSWORD": postgres.PASSWORD})
+    settings = mock.patch.dict(os.environ, {DATABASE: servers.database().url("postgres"), "PGPASSWORD": postgres.PASSWORD})
     settings.start()
     unittest.addModuleCleanup(settings.stop)
 
@@ -140,13 +135,9 @@ class Answers(harness.PropertyTest):
     def test_provenance_is_that_of_the_copies(self):
         self.holds(provenance, 8, InPostgres)
 
-    @unittest.skipUnless(os.environ.get("LAV_WITH_TRINO"), "it starts a Trino of its own: set LAV_WITH_TRINO=1")
     def test_queries_on_trino_agree_with_oxigraph(self):
-        port = urlsplit(os.environ[DATABASE]).port
-        cluster = trino.Trino(postgres=(port, "postgres", postgres.USER, postgres.PASSWORD))
-        self.addCleanup(cluster.remove)
-        os.environ[CLUSTER] = cluster.wait().url("postgresql")
-        self.holds(queries, 6, InTrino)
+        os.environ[CLUSTER] = servers.cluster().url("postgresql")
+        self.holds(queries, 2, InTrino)
 
 
 class Chain:

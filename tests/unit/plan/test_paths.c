@@ -77,9 +77,9 @@ static const char *with_links(int count) {
     return lav_format(arena, "ASK { " P(1) " (%s)+ " P(3) " }", repeat(":boss", "|", count));
 }
 
-START_TEST(a_repetition_has_at_most_200_links) {
-    ck_assert_str_eq(answer_with(with_links(200), (LavQueryOptions){0}), "true");
-    ck_assert_contains(failure(with_links(201), (LavQueryOptions){0}), "more than 200");
+START_TEST(a_repetition_has_at_most_1000_links) {
+    ck_assert_str_eq(answer_with(with_links(1000), (LavQueryOptions){0}), "true");
+    ck_assert_contains(failure(with_links(1001), (LavQueryOptions){0}), "more than 1000");
 }
 END_TEST
 
@@ -95,6 +95,6 @@ void add_path_tests(Suite *suite) {
     tcase_add_loop_test(tests, paths_give_the_standard_s_answers, 0, LAV_COUNT(cases));
     tcase_add_test(tests, provenance_has_every_wrapper_on_the_way);
     tcase_add_test(tests, a_long_chain_is_followed_to_its_end);
-    tcase_add_test(tests, a_repetition_has_at_most_200_links);
+    tcase_add_test(tests, a_repetition_has_at_most_1000_links);
     tcase_add_loop_test(tests, any_allocation_may_fail, 0, 2);
 }

@@ -224,6 +224,7 @@ class FromTheCache(Keeping, Case):
         query = f"SELECT (COUNT(*) AS ?pairs) {pairs}"
         self.assertEqual(self.answer(query, "--memory", "64M")[0], [str(ROWS * 700), "pairs"])
         self.assertIn("Raise --memory", self.answer(query, "--memory", "1M", status=1)[1])
+        self.assertIn("Raise --memory", self.answer("SELECT ?t { [] :town ?t }", "--memory", "1K", status=1)[1])
         self.assertEqual(self.work_folders(), [])
 
     def test_a_server_starts_it_once_and_follows_changes(self):

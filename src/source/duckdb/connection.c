@@ -34,18 +34,9 @@ static unsigned thread_count(uint64_t memory_limit) {
     return most ? (unsigned)most : 1;
 }
 
-/* These give wrong answers in 1.5. A join's Bloom filter may be read before it is whole, or be made of only the rows
- * that were not spilled; and branches of a union that differ may be taken for the same. */
-static LavStatus avoid_faulty_optimizers(DuckConfig *config, LavError **err) {
-    static const char faulty[] = "v1.5.";
-    if (strncmp(lav_duckdb.library_version(), faulty, strlen(faulty)) != 0) return LAV_OK;
-    return set(config, "disabled_optimizers", "join_filter_pushdown,common_subplan", err);
-}
-
 static LavStatus configure(LavArena *arena, DuckConfig *config, LavDuckSettings settings, LavError **err) {
     for (size_t i = 0; i < LAV_COUNT(fixed_settings); i++)
         LAV_TRY(set(config, fixed_settings[i][0], fixed_settings[i][1], err));
-    LAV_TRY(avoid_faulty_optimizers(config, err));
     LAV_TRY(set(config, "threads", lav_format(arena, "%u", thread_count(settings.memory_limit)), err));
     if (settings.memory_limit)
         LAV_TRY(set(config, "memory_limit", lav_format(arena, "%" PRIu64 " bytes", settings.memory_limit), err));
@@ -95,12 +86,17 @@ LavStatus lav_duck_connect(LavArena *arena, DuckDatabase *database, const LavMon
     return LAV_OK;
 }
 
+/* An appender's messages don't begin with their kind. */
+static bool tells_of_memory(const char *message) {
+    return lav_starts_with(message, "Out of Memory") || strstr(message, "failed to pin block") ||
+           strstr(message, "could not allocate block") || strstr(message, "failed to allocate data");
+}
+
 /* Not every call gives the kind of its error, but the message begins with it. Its later lines advise SQL. */
 LavStatus lav_duck_fail(LavDuckConnection *connection, const char *message, LavError **err) {
     LAV_TRY(lav_check_interrupt(connection->monitor, err));
     if (!message) message = "it gives no reason";
-    if (lav_starts_with(message, "Out of Memory") || strstr(message, "failed to pin block") ||
-        strstr(message, "could not allocate block"))
+    if (tells_of_memory(message))
         return lav_fail(err, LAV_ERR_ENGINE, LAV_NOWHERE, "Raise --memory, or use --engine sqlite.",
                         "DuckDB needs more memory than it may use");
     connection->has_met_bad_file |= lav_starts_with(message, "IO ") || lav_starts_with(message, "Serialization");

@@ -107,6 +107,19 @@ START_TEST(no_extension_is_fetched_for_a_query) {
 }
 END_TEST
 
+START_TEST(the_unsound_optimizers_are_off) {
+    static const char sql[] = "SELECT current_setting('disabled_optimizers')";
+    static const char *const names[] = {"join_filter_pushdown", "common_subplan", "window_self_join",
+                                        "top_n_window_elimination"};
+    LavError *err = NULL;
+    LavDuckRows *rows;
+    const LavValue *row;
+    ck_assert_ok(lav_duck_select(arena, connect_with("SELECT 1"), sql, 1, &rows, &err), err);
+    ck_assert_ok(lav_duck_next(rows, &row, &err), err);
+    for (size_t i = 0; i < LAV_COUNT(names); i++) ck_assert_contains(lav_str_copy(arena, row->bytes).data, names[i]);
+}
+END_TEST
+
 /* Lack of memory */
 
 static void write_books(void) {
@@ -179,6 +192,7 @@ Suite *unit_suite(void) {
     tcase_add_test(engine, a_value_is_never_rounded_to_fit);
     tcase_add_test(engine, a_failure_after_many_rows_is_no_end);
     tcase_add_test(engine, no_extension_is_fetched_for_a_query);
+    tcase_add_test(engine, the_unsound_optimizers_are_off);
     tcase_add_loop_test(engine, lack_of_memory_gives_an_error_or_the_whole_answer, 0, 4);
     return suite;
 }

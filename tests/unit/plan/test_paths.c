@@ -73,8 +73,10 @@ START_TEST(a_long_chain_is_followed_to_its_end) {
 }
 END_TEST
 
+/* In halves, since the parser limits the length of a chain too. */
 static const char *with_links(int count) {
-    return lav_format(arena, "ASK { " P(1) " (%s)+ " P(3) " }", repeat(":boss", "|", count));
+    return lav_format(arena, "ASK { " P(1) " ((%s)|(%s))+ " P(3) " }", repeat(":boss", "|", count / 2),
+                      repeat(":boss", "|", count - count / 2));
 }
 
 START_TEST(a_repetition_has_at_most_1000_links) {

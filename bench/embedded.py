@@ -1,5 +1,6 @@
 """SQLite, DuckDB and `auto`, at the usual number of players and at ten times as many."""
 
+import os
 from functools import partial
 from pathlib import Path
 
@@ -11,11 +12,17 @@ import sqlite_peer
 from contest import RELEASES, SCALES, growth_cells
 from football import AGGREGATE, JOIN
 from lines import find_duckdb
-from measure import Bench, Command, execute, forget_cache, peak_megabytes, timed
+from measure import Bench, Command, execute, forget_cache, output, peak_megabytes, timed
 from report import duration, ratio, verdict
 
 RAW_TARGET, COLD_TARGET = 2, 2
 MEMORY_MEGABYTES = 512
+
+
+def install_library() -> None:
+    """Without it, `auto` would quietly measure SQLite."""
+    tools = Path(__file__).resolve().parents[1] / "scripts/tools"
+    os.environ["LAVISH_DUCKDB"] = output([str(tools), "duckdb"]).decode().strip()
 
 
 def duckdb_shell(bench: Bench, database: Path | None, sql: str, before: str = "") -> Command:
@@ -53,6 +60,7 @@ def merged_ways(bench: Bench, engine: str, scale: int, query: str) -> dict[str, 
 
 
 def run(bench: Bench) -> None:
+    install_library()
     rows = []
     for engine in ("sqlite", "duckdb"):
         for scale in SCALES:
@@ -75,6 +83,7 @@ def cold_seconds(command: Command, workspace: Path) -> float:
 
 
 def run_auto(bench: Bench) -> None:
+    install_library()
     rows = []
     for scale in SCALES:
         workspace = football.workspace(bench, RELEASES, scale)
@@ -98,6 +107,7 @@ def run_auto(bench: Bench) -> None:
 
 
 def run_growth(bench: Bench) -> None:
+    install_library()
     rows = []
     workspaces = [football.workspace(bench, RELEASES, scale) for scale in SCALES]
     for engine in ("sqlite", "duckdb"):

@@ -1,6 +1,7 @@
 """PostgreSQL and Trino, reading the workload's releases where they lie. The servers are the tests', on loopback."""
 
 import math
+import os
 import re
 import shutil
 import subprocess
@@ -85,9 +86,9 @@ def started(bench: Bench, engine: str) -> Iterator[Servers]:
     command = [sys.executable, str(HERE.parent / "tests/engines/servers.py"), engine]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
         assert process.stdout
-        urls = process.stdout.readline().split()
-        if not urls:
+        if not (line := process.stdout.readline()):
             raise BenchError(f"cannot start {engine}")
+        os.environ["PGPASSWORD"], *urls = line.split()
         yield Servers(bench, engine, urls[0], urls[-1])
 
 

@@ -5,6 +5,7 @@ from functools import partial
 
 import pyoxigraph as ox
 
+import embedded
 import football
 import report
 from football import AGGREGATE, JOIN
@@ -41,6 +42,7 @@ def answer(store: ox.Store, sparql: str) -> bytes:
 
 
 def run(bench: Bench) -> None:
+    embedded.install_library()
     workspace = football.workspace(bench, RELEASES)
     store = ox.Store()
     with subprocess.Popen(bench.command(workspace, "export"), stdout=subprocess.PIPE) as export:

@@ -1,7 +1,7 @@
 """The servers that all the modules of a run share, and that end with it. Each skips the test if it is not installed.
 
-Run by itself with postgresql or trino, it starts them with room for a benchmark, prints their URLs, and stops them
-when its input ends.
+Run by itself with postgresql or trino, it starts them with room for a benchmark, prints PostgreSQL's password and
+their URLs, and stops them when its input ends.
 """
 
 import atexit
@@ -48,7 +48,7 @@ def cluster(is_roomy=False):
 
 
 def main():
-    urls = [database_url()]
+    urls = [postgres.PASSWORD, database().url("postgres")]
     if sys.argv[1] == "trino":
         urls.append(cluster(is_roomy=True).url())
     else:

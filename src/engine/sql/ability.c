@@ -86,9 +86,44 @@ static bool recurs(Judge j, const LavRel *rel) {
     return tells_apart(j, rel, rel->defs.count) && j.dialect->typing->recursion != LAV_RECURS_NEVER;
 }
 
+static bool rel_fits(const LavRel *rel, size_t *stages_left);
+
+static bool take_stages(size_t count, size_t *stages_left) {
+    if (count > *stages_left) return false;
+    *stages_left -= count;
+    return true;
+}
+
+static bool scalar_fits(const LavScalar *scalar, size_t *stages_left) {
+    LAV_EACH (arg, scalar->args) {
+        if (!scalar_fits(arg, stages_left)) return false;
+    }
+    if (scalar->rel) return take_stages(2, stages_left) && rel_fits(scalar->rel, stages_left);
+    return take_stages(scalar->distinct, stages_left);
+}
+
+static size_t own_stages(const LavRel *rel) {
+    switch (rel->kind) {
+    case LAV_REL_PROJECT: return rel->distinct;
+    case LAV_REL_EXTEND: return 0;
+    case LAV_REL_JOIN:
+    case LAV_REL_MERGE: return rel->inputs.count ? rel->inputs.count - 1 : 1;
+    default: return 1;
+    }
+}
+
+/* It gives up at the limit, and so is quick however large the plan. */
+static bool rel_fits(const LavRel *rel, size_t *stages_left) {
+    bool fits = take_stages(own_stages(rel), stages_left);
+    LAV_EACH (input, rel->inputs) fits = fits && rel_fits(input, stages_left);
+    LAV_EACH (scalar, rel->scalars) fits = fits && scalar_fits(scalar, stages_left);
+    LAV_EACH (def, rel->defs) fits = fits && (!def.value || scalar_fits(def.value, stages_left));
+    return fits;
+}
+
 static bool has_operator(Judge j, const LavRel *rel) {
-    size_t most_inputs = j.dialect->typing->most_inputs;
-    if (rel->defs.count > MOST_COLUMNS || (most_inputs && rel->inputs.count > most_inputs)) return false;
+    size_t stages = j.dialect->typing->most_stages;
+    if (rel->defs.count > MOST_COLUMNS || (stages && !rel_fits(rel, &stages))) return false;
     switch (rel->kind) {
     case LAV_REL_RECURSIVE:
     case LAV_REL_PREVIOUS: return recurs(j, rel);

@@ -30,7 +30,7 @@ typedef struct {
     bool hashes_same;                          /* it can join on `same` without comparing all pairs */
     LavRecursion recursion;
     LavCorrelation correlation;
-    size_t most_inputs; /* of a union or a join; 0 for any number */
+    size_t most_stages; /* of a statement, where it scans or redistributes rows; 0 for any number */
 } LavSqlTypes;
 
 typedef struct {

@@ -23,7 +23,7 @@ static const LavSqlTypes typing = {
     .real_key = "CAST($ AS VARCHAR)",
     .recursion = LAV_RECURS_NEVER, /* it unrolls one to a fixed depth */
     .correlation = LAV_CORRELATES_AT_TOP,
-    .most_inputs = 64}; /* each is a stage, of which a query may have 150 */
+    .most_stages = 120}; /* it allows 150, and our count is a guess */
 
 const LavDialect lav_dialect_trino = {.name = "trino",
                                       .quote = lav_standard_quote,

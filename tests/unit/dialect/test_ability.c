@@ -46,6 +46,10 @@ START_TEST(an_engine_refuses_operators_that_it_lacks) {
     LavRels branches = {0};
     while (branches.count < 200) LAV_PUSH(arena, &branches, project(scan(), SCALARS(integer(1))));
     ck_assert_str_eq(takers(combine(LAV_REL_UNION, branches)), "dp");
+    branches.count = 70;
+    const LavRel *wide = combine(LAV_REL_UNION, branches);
+    ck_assert_str_eq(takers(wide), "dpt");
+    ck_assert_str_eq(takers(COMBINE(JOIN, wide, combine(LAV_REL_UNION, branches))), "dp");
 }
 END_TEST
 

@@ -114,10 +114,9 @@ static inline LavMarks is_escaped_in_string(LavBlock block) {
 
 static void write_iri(LavBuf *out, LavStr iri) {
     lav_buf_putc(out, '<');
-    for (;;) {
+    while (iri.data && iri.length) {
         lav_buf_add(out, lav_take(&iri, lav_iri_allowed_span(iri)));
-        if (!iri.length) break;
-        lav_buf_printf(out, "\\u%04X", (unsigned)*lav_take(&iri, 1).data);
+        if (iri.length) lav_buf_printf(out, "\\u%04X", (unsigned)*lav_take(&iri, 1).data);
     }
     lav_buf_putc(out, '>');
 }

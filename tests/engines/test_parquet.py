@@ -24,7 +24,8 @@ PEOPLE = "SELECT i AS id, 'p' || i AS name FROM range({}, {}) AS t(i)"
 
 class DuckDB:
     def __init__(self):
-        self.api = ctypes.CDLL(str(Path(LIBRARY) / "libduckdb.so") if Path(LIBRARY).is_dir() else LIBRARY)
+        places = (Path(LIBRARY, inner) for inner in ("", "libduckdb.so", "lib/libduckdb.so"))
+        self.api = ctypes.CDLL(str(next(place for place in places if place.is_file())))
         self.api.duckdb_result_error.restype = self.api.duckdb_value_varchar.restype = ctypes.c_char_p
         database, self.connection = ctypes.c_void_p(), ctypes.c_void_p()
         self.api.duckdb_open(None, ctypes.byref(database))

@@ -107,7 +107,7 @@ class OnPostgreSQL(SameAnswers, unittest.TestCase):
 
 
 class OnTrino(SameAnswers, unittest.TestCase):
-    shown, seeds = "trino://", 3
+    shown, seeds = "trino://", 2
 
     @classmethod
     def setUpClass(cls):

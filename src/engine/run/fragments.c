@@ -61,7 +61,7 @@ static LavStatus deliver_all(const LavLocalJob *job, LavFragments fragments, boo
         if (fragment->is_streamed || fragment_index + 1 == fragments.count) continue;
         LAV_TRY(deliver(job, fragment, err));
         has_intake |= !fragment->table.backend;
-        if ((*is_refused = !fragment->table.spelling)) return offer_less(fragment), LAV_OK;
+        if ((*is_refused = fragment->table.backend && !fragment->table.spelling)) return offer_less(fragment), LAV_OK;
     }
     return LAV_OK;
 }

@@ -189,6 +189,7 @@ static void absorb(LavPlacer *p, Links links, LavPlaceds inputs, size_t kept, si
 }
 
 LavPlaceds lav_join_linked(LavPlacer *p, LavPlaceds inputs, LavScalars *conditions) {
+    if (!inputs.items) return inputs;
     Links links = find_links(p, inputs, *conditions);
     LAV_EACH (link, links) {
         if (link.inputs.count != 1) continue;

@@ -66,6 +66,8 @@ EXPRESSIONS = {
         ?i + ?i ; ?i - 1 ; ?i * ?i ; -?i ; ABS(?i) ; ?n * ?d ; ?d * ?d ; ?d - ?e ; ?e * ?e ; ?i * 1.10 ; ?n - -1 + ?i
         ?i / ?n ; ?d / 3 ; ?n / ?e ; ?d / ?d ; 1 / ?i ; -?e ; CEIL(?d) ; FLOOR(?d) ; ROUND(?d) ; ROUND(?e) ; ROUND(?i)
         xsd:integer(?d) ; xsd:decimal(?i) ; xsd:double(?i) ; xsd:double(?d) ; -?x ; ABS(?x) ; CEIL(?x) ; FLOOR(?y)
+        10 / ?n ; ?n + 4000000000 * 4000000000 ; ?n + (9000000000000000000 + 9000000000000000000) ; 100 / ?e
+        ?n + ABS(-9223372036854775808) ; ?n + 2000000000.0 * 2000000000.0
     """,
     "choices": """
         IF(?b, ?i, ?n) ; IF(?b, ?d, ?e) ; IF(?b, ?d, 0) ; IF(?n, ?s, ?i) ; IF(?s, 1.0, 01) ; IF(?b, ?x, ?y)

@@ -36,10 +36,17 @@ static LavOperand power_of_ten(LavCallWriter *w, int exponent) {
     return lav_operand_constant(w, lav_literal_of(LAV_TYPE_DECIMAL, lav_str(text)));
 }
 
+/* A bare numeral has the narrowest type that holds it. If `other` is one too, the result might not fit in that. */
+static const char *first_in(LavCallWriter *w, LavOperand first, LavOperand other, LavDomain domain) {
+    const char *sql = lav_operand_in(w, first, domain);
+    bool are_constant = lav_operand_is_constant(first) && lav_operand_is_constant(other);
+    return are_constant && domain.kind == LAV_DOMAIN_EXACT ? lav_call_cast(w, sql, domain) : sql;
+}
+
 static LavOperand add(LavCallWriter *w, const char *pattern, LavType type, LavOperand a, LavOperand b) {
     LavDomain x = lav_operand_digits(a), y = lav_operand_digits(b);
     LavOperand sum = exact(w, type, larger(x.whole, y.whole) + 1, larger(x.scale, y.scale));
-    sum.sql = LAV_FILL(w, pattern, lav_operand_in(w, a, sum.domain), lav_operand_in(w, b, sum.domain));
+    sum.sql = LAV_FILL(w, pattern, first_in(w, a, b, sum.domain), lav_operand_in(w, b, sum.domain));
     if (sum.domain.kind == LAV_DOMAIN_EXACT) sum.sql = lav_call_cast(w, sum.sql, sum.domain);
     return sum;
 }
@@ -50,7 +57,7 @@ static LavOperand multiply(LavCallWriter *w, LavType type, LavOperand a, LavOper
     LavOperand product = exact(w, type, whole, scale < PRODUCT_PLACES ? scale : PRODUCT_PLACES);
     bool decimal = product.domain.kind == LAV_DOMAIN_EXACT;
     /* An engine may give a product no more bits than its factors have. */
-    const char *left = lav_operand_in(w, a, decimal ? lav_exact_domain(whole + y.scale, x.scale) : product.domain);
+    const char *left = first_in(w, a, b, decimal ? lav_exact_domain(whole + y.scale, x.scale) : product.domain);
     const char *right = lav_operand_in(w, b, decimal ? y : product.domain);
     product.sql = LAV_FILL(w, scale > PRODUCT_PLACES ? "trunc($1 * $2, 54)" : "($1 * $2)", left, right);
     if (decimal) product.sql = lav_call_cast(w, product.sql, product.domain);
@@ -126,7 +133,7 @@ static LavOperand change(LavCallWriter *w, const char *pattern, LavOperand numbe
     if (!is_exact(number)) return LAV_NO_OPERAND;
     LavDomain digits = lav_operand_digits(number);
     LavOperand result = exact(w, type, digits.whole + !keeps_fraction, keeps_fraction ? digits.scale : 0);
-    const char *sql = lav_operand_in(w, number, keeps_fraction ? result.domain : digits);
+    const char *sql = first_in(w, number, number, keeps_fraction ? result.domain : digits);
     result.sql = lav_call_cast(w, LAV_FILL(w, pattern, sql), result.domain);
     result.loose = number.loose && type == LAV_TYPE_DECIMAL;
     return result;

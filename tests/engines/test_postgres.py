@@ -238,9 +238,17 @@ class InPlace(Case):
         self.assertEqual([asks(), asks(), asks("--refresh")], [True, False, True])
         self.sql("UPDATE teams SET city = 'new'")
         self.assertTrue(asks())
-        self.reads("teams", 'lav:maxAge "1h"', attributes=TEAM)
-        self.sql("UPDATE teams SET city = 'newer'")
-        self.assertFalse(asks())
+
+    def test_max_age_keeps_no_fact_that_a_write_may_have_broken(self):
+        self.sql("CREATE TABLE teams (code text PRIMARY KEY, city text); CREATE VIEW seen AS TABLE teams")
+        for records in "teams", "seen":
+            with self.subTest(records):
+                self.sql("TRUNCATE teams; INSERT INTO teams VALUES ('a', 'x'), ('b', 'y')")
+                self.reads(records, 'lav:maxAge "1h"', name="teams", attributes=TEAM)
+                self.assertEqual(len(table(self.query("Team(team, city)")[0])), 2)
+                self.sql("UPDATE teams SET code = '' WHERE code = 'b'")
+                keyed = self.query("SELECT ?city { ?t ex:team [] ; ex:city ?city }")[0]
+                self.assertEqual(table(keyed), [["x"]])
 
     def test_rows_that_may_differ_between_scans_are_copied(self):
         self.sql(PEOPLE + "CREATE VIEW drawn AS SELECT (random() * 1e9)::int AS id, name FROM people")

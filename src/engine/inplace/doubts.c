@@ -84,16 +84,21 @@ static void code_answers(LavCoder *coder, Answers *answers) {
     }
 }
 
+/* That some row meets a condition only makes a plan more careful, so it can do no harm once it is out of date. */
+static bool still_holds(const LavDoubts *doubts, Answer answer) {
+    int64_t age = lav_wall_time() - answer.time;
+    bool is_young = age >= 0 && age < doubts->max_age;
+    if (doubts->table->needs_census) return is_young;
+    return (answer.stamp && answer.stamp == doubts->table->stamp) || (is_young && answer.value);
+}
+
 static Answers recall(const LavDoubts *doubts, const char *path) {
     LavCoder coder = {.arena = doubts->arena};
     Answers kept = {0}, valid = {0};
     if (path && !doubts->asks_again && lav_file_read(doubts->arena, path, &coder.rest, NULL) == LAV_OK)
         code_answers(&coder, &kept);
-    LAV_EACH (answer, kept) {
-        int64_t age = lav_wall_time() - answer.time;
-        if ((answer.stamp && answer.stamp == doubts->table->stamp) || (age >= 0 && age < doubts->max_age))
-            LAV_PUSH(doubts->arena, &valid, answer);
-    }
+    LAV_EACH (answer, kept)
+        if (still_holds(doubts, answer)) LAV_PUSH(doubts->arena, &valid, answer);
     return valid;
 }
 

@@ -1,5 +1,5 @@
 /* What a column's type leaves open, such as whether a key is ever empty, is put to the server. Its answers are kept in
- * the cache's folder, and hold while the table's stamp does, or for the wrapper's lav:maxAge. */
+ * the cache's folder, and used again for as long as the table seems the same. */
 #ifndef LAV_ENGINE_INPLACE_DOUBTS_H
 #define LAV_ENGINE_INPLACE_DOUBTS_H
 

@@ -98,7 +98,7 @@ static bool read_cell(LavArena *scratch, LavDomain domain, char *cell, size_t le
 static LavStatus fail_cell(const Rows *rows, LavStr text, LavError **err) {
     enum { SHOWN = 40 };
     LAV_TRY(lav_arena_status(rows->scratch, err));
-    return lav_fail(err, LAV_ERR_SOURCE, LAV_NOWHERE, "If the rows have changed within lav:maxAge, use --refresh.",
+    return lav_fail(err, LAV_ERR_SOURCE, LAV_NOWHERE, "Try --engine sqlite, which copies the rows.",
                     "%s gave \"%.*s\", which is not a value of its column", rows->server->base.backend.name,
                     (int)(text.length < SHOWN ? text.length : SHOWN), text.data);
 }

@@ -149,9 +149,17 @@ class InPlace(OnCluster):
 
     def test_what_is_measured_is_remembered_for_its_max_age(self):
         self.reads("teams", 'lav:maxAge "1h"', attributes=TEAM)
-        for flags, statements in ((), 3), ((), 1), (("--refresh",), 3):
+        for flags, statements in ((), 4), ((), 2), (("--refresh",), 4):
             self.assertEqual(len(table(self.query("Team(team, city)", *flags)[0])), 50)
             self.assertEqual(len(self.statements()), statements)
+
+    def test_a_table_that_has_grown_is_measured_again(self):
+        self.cluster.sql(f"CREATE TABLE memory.default.{self.user} AS SELECT 1 AS id, varchar 'a' AS name")
+        self.reads(self.user, 'lav:maxAge "1h"')
+        names = "SELECT ?name { ?p ex:name ?name } ORDER BY ?name"
+        self.assertEqual(table(self.query(names)[0]), [["a"]])
+        self.cluster.sql(f"INSERT INTO memory.default.{self.user} VALUES (1, 'a'), (NULL, 'b')")
+        self.assertEqual(table(self.query(names)[0]), [["a"], ["b"]])
 
     def test_a_select_whose_rows_may_differ_is_copied(self):
         self.selects("SELECT id, name FROM players ORDER BY id LIMIT 3;")

@@ -84,12 +84,16 @@ static void code_answers(LavCoder *coder, Answers *answers) {
     }
 }
 
+static uint64_t stamp_of(const LavDoubts *doubts) {
+    return doubts->table->needs_census ? doubts->size_stamp : doubts->table->stamp;
+}
+
 /* That some row meets a condition only makes a plan more careful, so it can do no harm once it is out of date. */
 static bool still_holds(const LavDoubts *doubts, Answer answer) {
     int64_t age = lav_wall_time() - answer.time;
     bool is_young = age >= 0 && age < doubts->max_age;
-    if (doubts->table->needs_census) return is_young;
-    return (answer.stamp && answer.stamp == doubts->table->stamp) || (is_young && answer.value);
+    bool is_same = answer.stamp && answer.stamp == stamp_of(doubts);
+    return doubts->table->needs_census ? is_same && is_young : is_same || (is_young && answer.value);
 }
 
 static Answers recall(const LavDoubts *doubts, const char *path) {
@@ -122,7 +126,7 @@ static void remember(const LavDoubts *doubts, LavOpenDoubts asked, int64_t time)
     if (!path) return;
     Answers answers = recall(doubts, path);
     LAV_EACH (doubt, asked)
-        LAV_PUSH(doubts->arena, &answers, (Answer){hash_of(doubt), doubts->table->stamp, time, doubt->answer});
+        LAV_PUSH(doubts->arena, &answers, (Answer){hash_of(doubt), stamp_of(doubts), time, doubt->answer});
     LavBuf bytes = {0};
     code_answers(&(LavCoder){.out = &bytes}, &answers);
     if (!bytes.failed) lav_file_replace(path, lav_buf_str(&bytes), NULL);
@@ -131,12 +135,29 @@ static void remember(const LavDoubts *doubts, LavOpenDoubts asked, int64_t time)
 
 /* Settling */
 
+/* Counting reads no column, and shows whether rows have come or gone since a census was taken. */
+static LavStatus stamp_by_size(LavArena *arena, LavDoubtsList list, LavError **err) {
+    LavDoubtsList stamped = {0}, counts = {0};
+    LAV_EACH (doubts, list) {
+        if (!doubts->max_age || doubts->size_stamp) continue;
+        LavDoubts *count = LAV_NEW(arena, LavDoubts);
+        if (!count || !LAV_PUSH(arena, &counts, count) || !LAV_PUSH(arena, &stamped, doubts))
+            return lav_fail_nomem(err);
+        *count = (LavDoubts){.arena = arena, .backend = doubts->backend, .table = doubts->table};
+        lav_census_rows(count);
+    }
+    LAV_TRY(lav_take_census(counts, err));
+    LAV_EACH (doubts, stamped) doubts->size_stamp = 1 + lav_census_rows(counts.items[doubts_index]);
+    return LAV_OK;
+}
+
 LavStatus lav_doubts_settle_together(LavDoubtsList list, LavError **err) {
     if (!list.count) return LAV_OK;
     LavArena *arena = list.items[0]->arena;
     LavOpenDoubts *asked = LAV_NEW_ARRAY(arena, LavOpenDoubts, list.count);
     int64_t now = lav_wall_time();
     if (!asked) return lav_fail_nomem(err);
+    LAV_TRY(stamp_by_size(arena, list, err));
     LAV_EACH (doubts, list) asked[doubts_index] = settle_from_memory(doubts);
     LAV_TRY(lav_take_census(list, err));
     LAV_EACH (doubts, list) remember(doubts, asked[doubts_index], now);

@@ -19,7 +19,8 @@ typedef struct {
     const char *root;
     uint64_t identity; /* of the database and its user, without a secret */
     int64_t max_age;
-    bool asks_again; /* whatever is remembered */
+    bool asks_again;     /* whatever is remembered */
+    uint64_t size_stamp; /* for a census: it differs when the number of rows does; 0 until they are counted */
     LAV_VEC(LavDoubt) all;
 } LavDoubts;
 typedef LAV_VEC(LavDoubts *) LavDoubtsList;

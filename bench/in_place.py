@@ -56,8 +56,7 @@ class Servers:
     def location(self, schema: str, table: str) -> str:
         if self.engine == "trino":
             return f'lav:location "{self.trino}/memory/{schema}/{table}" ; lav:maxAge "1h"'
-        # Releases at the very same URL would compete for its database.
-        return f'lav:location "{self.postgres}?application_name={table}" ; lav:records "{schema}.{table}"'
+        return f'lav:location "{self.postgres}" ; lav:records "{schema}.{table}"'
 
     def workspace(self, files: Path) -> tuple[Path, str]:
         """The same wrappers over tables, and the schema that has those."""

@@ -1,7 +1,7 @@
 libcore_la_SOURCES += %D%/column.c %D%/column.h %D%/formats.c %D%/input.c %D%/input.h %D%/local.c %D%/local.h \
 	%D%/locate.c %D%/natural.c %D%/natural.h %D%/reader.c %D%/reader.h %D%/selection.c %D%/source.c %D%/source.h
 libcore_la_SOURCES += %D%/parts.c %D%/parts.h %D%/variables.c %D%/variables.h
-libcore_la_SOURCES += %D%/hexadecimal.h %D%/name.c %D%/name.h %D%/outline.c %D%/outline.h
+libcore_la_SOURCES += %D%/hexadecimal.h %D%/name.c %D%/name.h %D%/outline.c %D%/outline.h %D%/relations.c %D%/relations.h
 
 include %D%/arff/local.mk
 include %D%/csv/local.mk

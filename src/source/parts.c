@@ -57,6 +57,7 @@ LavStatus lav_parts_probe(LavArena *arena, const LavDocument *document, const La
         LAV_TRY(lav_arena_status(arena, err));
         LAV_TRY(lav_source_probe(arena, &part, &within, count_optional && !is_settled, monitor, &probe, err));
         if (probe.header != LAV_HEADER_BLANK) out->language = probe.language;
+        out->is_database = probe.is_database;
         out->has_records |= probe.has_records;
         out->has_records_path = probe.has_records_path;
         if (!probe.has_records_path) {

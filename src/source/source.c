@@ -119,6 +119,7 @@ static LavStatus scan_content(LavScan *scan, LavContent *content, const LavReade
     if (*reader && !(*reader)->has_columns)
         scan->fit.language = *reader == &lav_reader_xml ? LAV_PATHS_XML : LAV_PATHS_JSON;
     if (status == LAV_OK && *reader) status = (*reader)->scan(scan);
+    scan->fit.is_database = *reader && (*reader)->is_database;
     return scan->purpose == LAV_SCAN_READ && lav_content_is_packed(content) ? check_packing(scan, status) : status;
 }
 
@@ -141,6 +142,7 @@ static void add_findings(LavScan *scan, const LavScan *one) {
         if (one->fit.has_records) *found = field.optional || !fit->has_records ? *found || here : *found && here;
     }
     fit->language = one->fit.language;
+    fit->is_database = one->fit.is_database;
     fit->has_records |= one->fit.has_records;
     fit->has_records_path = one->fit.has_records_path;
     fit->lacks = lav_strdup(scan->arena, one->fit.lacks);

@@ -126,6 +126,7 @@ typedef enum { LAV_PATHS_COLUMNS, LAV_PATHS_JSON, LAV_PATHS_XML } LavPathLanguag
 /* How well a selection fits a document. */
 typedef struct {
     LavPathLanguage language;
+    bool is_database;
     bool has_records_path;
     const char *lacks;             /* without the records path, the part of it that is not there; may be NULL */
     bool lacks_column;             /* that is a column which a query or a view names */

@@ -44,8 +44,7 @@ def load(sql):
 
 
 def in_postgres(schema, table):
-    """Releases at one URL would compete for its database, so each has its own."""
-    return f'lav:location "{os.environ[DATABASE]}?application_name={table}" ; lav:records "{schema}.{table}"'
+    return f'lav:location "{os.environ[DATABASE]}" ; lav:records "{schema}.{table}"'
 
 
 class InPostgres(harness.Trial):

@@ -363,12 +363,14 @@ class InPlace(Case):
         self.assert_has(expected[1], "drifted", "gone: name; new: label")
         self.assertEqual(self.query(WALK, status=1), expected)
         self.reads("newer", 'lav:source "s" ; lav:version "2"')
-        self.assertEqual(len(self.assert_as_copied(WALK)), 2)
+        expected = self.lavish("query", "--allow", "-e", WALK, status=1)
+        self.assert_has(expected[1], "drifted", "gone: name; new: label")
+        self.assertEqual(self.query(WALK, status=1), expected)
         self.sql("ALTER TABLE people RENAME label TO name; ALTER TABLE newer ADD extra int")
-        self.assert_as_copied(WALK)
-        self.reads("newer", 'lav:source "s" ; lav:version "2"', at=self.url + "?application_name=newer")
         self.assertEqual(len(self.assert_as_copied(WALK)), 4)
         self.assertEqual(len(self.assert_as_copied(WALK, "--conflicts", "keep")), 5)
+        self.sql("DROP TABLE people")
+        self.assertEqual(len(self.assert_as_copied(WALK)), 2)
 
     # --server
 

@@ -70,7 +70,7 @@ typedef struct {
     const char *example; /* of a URL */
     LavScheme scheme;
     const char *format; /* of its copies */
-    /* Wrappers whose locations come to the same text, which this gives, share a server. */
+    /* Wrappers whose locations come to the same text, which this gives, share a server. NULL for the URL itself. */
     const char *(*address)(LavArena *arena, const char *url);
     /* The server lasts as long as the job's arena, which is the query's. For `--server`, the job has no name. */
     LavStatus (*connect)(LavFetchJob *job, LavDataServer **out, LavError **err);

@@ -10,7 +10,7 @@ void lav_note_copied(const LavSiteOpener *o, const LavWrapper *wrapper, const ch
 static LavStatus find_site(LavSiteOpener *o, LavSetting location, LavSite **out, LavError **err) {
     LavFilled url;
     LAV_TRY(lav_fill_setting(o->arena, location, LAV_IN_URL, (LavArguments){0}, &url, err));
-    const char *address = o->kind->address(o->arena, url.text);
+    const char *address = o->kind->address ? o->kind->address(o->arena, url.text) : url.text;
     LAV_EACH (site, o->sites)
         if (lav_same_text(site->address, address)) return *out = site, LAV_OK;
     LavSite site = {lav_inner_arena(o->arena), .address = address};

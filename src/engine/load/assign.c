@@ -1,6 +1,7 @@
 #include "engine/load/assign.h"
 
 #include "engine/load/unread.h"
+#include "source/relations.h"
 
 typedef struct {
     LavArena *arena;
@@ -15,6 +16,7 @@ typedef struct {
     const LavWrapper *wrapper;
     const LavDocument *document;
     LavFit fit;
+    LavTexts tables; /* that it names, in a database that releases contest */
     LavError *fault; /* why it could not be probed */
     bool release_fits, release_strays, reads;
     size_t score; /* the paths found by its release's wrappers for the same concepts */
@@ -49,8 +51,9 @@ static LavStatus probe_fit(Assigner *assigner, bool contested, Claim *claim, Lav
     LavStatus st =
         lav_source_probe(assigner->arena, claim->document, selection, contested, monitor, &probe, &claim->fault);
     if (st == LAV_OK) {
-        claim->fit = (LavFit){!lav_misfit(selection, &probe), count_found(selection, &probe),
-                              lav_stray_header(selection, probe)};
+        claim->fit =
+            (LavFit){!lav_misfit(selection, &probe), count_found(selection, &probe), lav_stray_header(selection, probe),
+                     probe.is_database && (probe.has_records_path || probe.lacks_column)};
     } else if (st != LAV_ERR_SOURCE && st != LAV_ERR_SYNTAX) {
         lav_error_append(err, claim->fault);
         claim->fault = NULL;
@@ -120,10 +123,20 @@ static bool is_better(const Claim *a, const Claim *b) {
     return a->score != b->score ? a->score > b->score : a->wrapper->release > b->wrapper->release;
 }
 
+/* Without a name, it reads the database's only table. */
+static bool reads_all_tables_of(const Claim *claim, const Claim *other) {
+    return !claim->tables.count || lav_count_shared_relations(other->tables, claim->tables) == other->tables.count;
+}
+
+static bool share_a_table(const Claim *a, const Claim *b) {
+    return !a->tables.count || !b->tables.count || lav_count_shared_relations(a->tables, b->tables);
+}
+
 static bool is_beaten(Claims claims, const Claim *claim) {
     for (size_t i = claims.count; i-- > 0;) {
         const Claim *rival = &claims.items[i];
-        if (rival->release_fits && is_better(rival, claim) && lav_fill_same_concepts(rival->wrapper, claim->wrapper))
+        if (rival->release_fits && is_better(rival, claim) && reads_all_tables_of(rival, claim) &&
+            lav_fill_same_concepts(rival->wrapper, claim->wrapper))
             return true;
     }
     return false;
@@ -139,6 +152,21 @@ static bool choose_readers(Claims claims) {
         chosen |= claim->reads;
     }
     return chosen;
+}
+
+static bool is_table_read(Claims claims, const Claim *claim) {
+    for (size_t i = claims.count; i-- > 0;)
+        if (claims.items[i].reads && share_a_table(&claims.items[i], claim)) return true;
+    return false;
+}
+
+/* The newest claim to a table that is there, but whose rows no release would read. NULL if there is none. */
+static Claim *find_stranded(Claims claims) {
+    for (size_t i = claims.count; i-- > 0;) {
+        Claim *claim = &claims.items[i];
+        if (claim->tables.count && !claim->reads && !is_table_read(claims, claim)) return claim;
+    }
+    return NULL;
 }
 
 /* A release that was written for another format merely doesn't fit. Any other fault is the document's, even if a reader
@@ -253,15 +281,29 @@ static LavStatus fail_drift(Assigner *assigner, const LavReached *reached, LavEr
     return st;
 }
 
+static LavStatus fail_stranded(Assigner *assigner, const LavReached *reached, Claims claims, Claim *stranded,
+                               LavError **err) {
+    Claims release = same_release(claims, stranded);
+    ptrdiff_t first = release.items - claims.items;
+    LavReached part = {{reached->wrappers.items + first, release.count, release.count},
+                       {reached->documents.items + first, release.count, release.count}};
+    return fail_drift(assigner, &part, err);
+}
+
 static LavStatus settle(Assigner *assigner, const LavReached *reached, Claims claims, LavError **err) {
     bool contested = claims.items[0].wrapper->release != claims.items[claims.count - 1].wrapper->release;
     for (size_t i = 0; i < claims.count; i++) {
-        LAV_TRY(find_fit(assigner, contested, &claims.items[i], err));
+        Claim *claim = &claims.items[i];
+        const char *records = claim->wrapper->selection.records;
+        LAV_TRY(find_fit(assigner, contested, claim, err));
         if (assigner->out->undecided) return LAV_OK;
+        if (contested && claim->fit.has_tables && records) claim->tables = lav_relations_of(assigner->arena, records);
     }
     bool chosen = choose_readers(claims);
     LAV_TRY(report_fault(claims, err));
     if (!chosen) return fail_drift(assigner, reached, err);
+    Claim *stranded = find_stranded(claims);
+    if (stranded) return fail_stranded(assigner, reached, claims, stranded, err);
     LAV_EACH (claim, claims) {
         if (!claim.reads) continue;
         const char *location = claim.document->location;
@@ -273,7 +315,7 @@ static LavStatus settle(Assigner *assigner, const LavReached *reached, Claims cl
         if (claim.fit.stray) LAV_PUSH(assigner->arena, &assigner->out->strays[claim.wrapper->index], stray);
         LAV_PUSH(assigner->arena, &assigner->out->documents[claim.wrapper->index], *claim.document);
         LAV_EACH (other, claims)
-            if (other.reads && other.wrapper->release > claim.wrapper->release)
+            if (other.reads && other.wrapper->release > claim.wrapper->release && share_a_table(&claim, &other))
                 note_overlap(assigner, claim.wrapper, other.wrapper, location);
         LAV_TRY(note_fallback(assigner, &claim, passed_over(claims), err));
     }

@@ -15,7 +15,7 @@
 #include "engine/load/ledger.h"
 
 /* Raise it when the tables change, or the rows that a wrapper makes of a document. */
-#define FORMAT 10
+#define FORMAT 11
 #define QUOTED(number) #number
 #define TEXT_OF(number) QUOTED(number)
 

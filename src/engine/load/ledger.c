@@ -11,7 +11,7 @@ static const char schema[] =
     "CREATE TABLE [lavish:unreadable] (serial INTEGER, attribute, count, location, line, example,"
     " PRIMARY KEY (serial, attribute)) WITHOUT ROWID;"
     "CREATE TABLE [lavish:fits] (wrapper TEXT COLLATE NOCASE, location TEXT, question, fits, found, stray,"
-    " PRIMARY KEY (wrapper, location)) WITHOUT ROWID;"
+    " has_tables, PRIMARY KEY (wrapper, location)) WITHOUT ROWID;"
     "CREATE TABLE [lavish:generation] (last); INSERT INTO [lavish:generation] VALUES (0)";
 
 typedef enum {
@@ -46,14 +46,15 @@ static const char *const sql[STATEMENT_COUNT] = {
     [GET_UNREADABLE] = "SELECT attribute, count, line, example, location FROM [lavish:unreadable] WHERE serial = ?",
     [GET_SERIAL] = "SELECT coalesce(max(serial), 0) + 1 FROM [lavish:documents]",
     [GET_TABLES] = "SELECT wrapper FROM [lavish:snapshots] UNION SELECT wrapper FROM [lavish:fits]",
-    [GET_FIT] = "SELECT fits, found, stray FROM [lavish:fits] WHERE wrapper = ? AND location = ? AND question = ?",
+    [GET_FIT] =
+        "SELECT fits, found, stray, has_tables FROM [lavish:fits] WHERE wrapper = ? AND location = ? AND question = ?",
     [GET_FITTED] = "SELECT location FROM [lavish:fits] WHERE wrapper = ?",
     [NEXT_GENERATION] = "UPDATE [lavish:generation] SET last = max(last + 1, ?)",
     [PUT_SNAPSHOT] = "REPLACE INTO [lavish:snapshots] SELECT ?, ?, last, ? FROM [lavish:generation]",
     [PUT_LINKS] = "UPDATE [lavish:snapshots] SET links = ? WHERE wrapper = ?",
     [PUT_SHARE] = "INSERT INTO [lavish:documents] VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
     [PUT_UNREADABLE] = "INSERT INTO [lavish:unreadable] VALUES (?, ?, ?, ?, ?, ?)",
-    [PUT_FIT] = "REPLACE INTO [lavish:fits] VALUES (?, ?, ?, ?, ?, ?)",
+    [PUT_FIT] = "REPLACE INTO [lavish:fits] VALUES (?, ?, ?, ?, ?, ?, ?)",
     [DROP_SNAPSHOT] = "DELETE FROM [lavish:snapshots] WHERE wrapper = ?",
     [DROP_SHARE] = "DELETE FROM [lavish:documents] WHERE serial = ?",
     [DROP_SHARES] = "DELETE FROM [lavish:documents] WHERE wrapper = ?",
@@ -252,9 +253,9 @@ typedef struct {
 
 static LavStatus read_fit(LavLedger *ledger, sqlite3_stmt *row, void *answer, LavError **err) {
     (void)ledger, (void)err;
-    *(Answer *)answer = (Answer){
-        true,
-        {sqlite3_column_int(row, 0), (size_t)sqlite3_column_int64(row, 1), (LavHeader)sqlite3_column_int(row, 2)}};
+    *(Answer *)answer = (Answer){true,
+                                 {sqlite3_column_int(row, 0), (size_t)sqlite3_column_int64(row, 1),
+                                  (LavHeader)sqlite3_column_int(row, 2), sqlite3_column_int(row, 3)}};
     return LAV_OK;
 }
 
@@ -269,10 +270,10 @@ LavStatus lav_ledger_fit(LavLedger *ledger, const char *table, const char *locat
 
 LavStatus lav_ledger_add_fit(LavLedger *ledger, const char *table, const char *location, uint64_t question, LavFit fit,
                              LavError **err) {
-    return change(
-        ledger, PUT_FIT,
-        WITH(TEXT(table), TEXT(location), NUMBER(question), NUMBER(fit.fits), NUMBER(fit.found), NUMBER(fit.stray)),
-        err);
+    return change(ledger, PUT_FIT,
+                  WITH(TEXT(table), TEXT(location), NUMBER(question), NUMBER(fit.fits), NUMBER(fit.found),
+                       NUMBER(fit.stray), NUMBER(fit.has_tables)),
+                  err);
 }
 
 LavStatus lav_ledger_prune_fits(LavLedger *ledger, const char *table, const LavMap *kept, LavError **err) {

@@ -28,6 +28,7 @@ typedef struct {
     bool fits;
     size_t found;    /* how many of its paths */
     LavHeader stray; /* if it fits only for having no records, under a header that lacks some of its paths */
+    bool has_tables; /* the document is a database, with the tables that it reads */
 } LavFit;
 
 /* Differs between versions of ours whose rows or facts may. */

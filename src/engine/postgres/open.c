@@ -43,24 +43,11 @@ static LavStatus connect_to(LavFetchJob *job, LavDataServer **out, LavError **er
     return LAV_OK;
 }
 
-/* Without an application_name, by which releases in one database are kept from competing for it. */
-static const char *address_of(LavArena *arena, const char *url) {
-    LavBuf address = {0};
-    size_t length = strcspn(url, "?");
-    lav_buf_add(&address, (LavStr){url, length});
-    for (const char *at = url + length; *at; at += length) {
-        length = 1 + strcspn(at + 1, "&");
-        if (!lav_starts_with(at + 1, "application_name=")) lav_buf_printf(&address, "&%.*s", (int)length - 1, at + 1);
-    }
-    return lav_buf_finish(&address, arena);
-}
-
 LavStatus lav_postgres_open(LavOpening *opening, LavError **err) {
     static const LavServerKind kind = {.name = "PostgreSQL",
                                        .example = "postgresql://user@host/database",
                                        .scheme = LAV_SCHEME_POSTGRES,
                                        .format = LAV_POSTGRES_FORMAT,
-                                       .address = address_of,
                                        .connect = connect_to,
                                        .survey = lav_pg_survey,
                                        .read_as = lav_pg_read_as};

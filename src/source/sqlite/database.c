@@ -8,6 +8,7 @@
 #include "base/buf.h"
 #include "base/map.h"
 #include "source/local.h"
+#include "source/relations.h"
 
 #ifdef __APPLE__
 #define st_mtim st_mtimespec
@@ -155,31 +156,6 @@ static LavStatus list_tables(LavScan *scan, sqlite3 *db, LavTexts *tables) {
 
 /* Preparing */
 
-/* Past white space, comments and any of `also`. */
-static const char *skip_blank(const char *sql, const char *also) {
-    for (;;) {
-        if (lav_ascii_is_space(*sql) || lav_ascii_is_one_of(*sql, also)) {
-            sql++;
-        } else if (lav_starts_with(sql, "--")) {
-            sql += strcspn(sql, "\n");
-        } else if (lav_starts_with(sql, "/*")) {
-            const char *end = strstr(sql + 2, "*/");
-            sql = end ? end + 2 : sql + strlen(sql);
-        } else {
-            return sql;
-        }
-    }
-}
-
-bool lav_is_sql_query(const char *records) {
-    static const char *const openings[] = {"SELECT", "WITH", "VALUES"};
-    LavStr word = {skip_blank(records, ""), 0};
-    while (lav_ascii_is_alphanumeric(word.data[word.length]) || word.data[word.length] == '_') word.length++;
-    for (size_t i = 0; i < LAV_COUNT(openings); i++)
-        if (lav_ascii_equal_in_any_case(word, lav_str(openings[i]))) return word.data[word.length] != '\0';
-    return false;
-}
-
 /* Notes the table or column that a statement names in vain, if that is its fault. SQLite says so only in words. */
 static LavStatus note_lack(LavScan *scan, sqlite3 *db) {
     const char *cause = sqlite3_errmsg(db);
@@ -207,7 +183,7 @@ static LavStatus prepare_query(LavScan *scan, sqlite3 *db, const char *sql, sqli
     const char *rest = "";
     if (sqlite3_prepare_v2(db, sql, -1, out, &rest) != SQLITE_OK) return note_lack(scan, db);
     LAV_TRY(keep(scan, *out));
-    const char *fault = *skip_blank(rest, ";")               ? "has more than one statement"
+    const char *fault = *lav_sql_skip_blank(rest, ";")       ? "has more than one statement"
                         : !sqlite3_stmt_readonly(*out)       ? "would change the database"
                         : sqlite3_bind_parameter_count(*out) ? "has a parameter"
                                                              : NULL;

@@ -26,6 +26,7 @@ const char *unread(LavDocument from, const char *records, const char *paths);
 const char *faults(const char *location, const char *records, const char *paths);
 
 void add_locate_tests(Suite *suite);
+void add_relations_tests(Suite *suite);
 void add_csv_tests(Suite *suite);
 void add_table_tests(Suite *suite);
 void add_arff_tests(Suite *suite);

@@ -163,6 +163,7 @@ END_TEST
 Suite *unit_suite(void) {
     Suite *suite = suite_create("source");
     add_locate_tests(suite);
+    add_relations_tests(suite);
     add_csv_tests(suite);
     add_table_tests(suite);
     add_arff_tests(suite);

@@ -9,6 +9,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 import contest
@@ -26,6 +27,13 @@ CHAIN_WRAPPERS, CHAIN_STRIDE, UCQ_TARGET = (1, 5, 25), 1000, 100
 SECTION_TITLES = {"postgresql": "PostgreSQL", "trino": "Trino"}
 
 
+@cache
+def psql_program() -> str:
+    """Debian's is behind a script, whose start would count against the peer."""
+    installed = sorted(Path("/usr/lib/postgresql").glob("*/bin/psql"))
+    return str(installed[-1]) if installed else "psql"
+
+
 @dataclass(frozen=True)
 class Servers:
     bench: Bench
@@ -35,7 +43,7 @@ class Servers:
 
     def psql(self, schema: str, *steps: str) -> Command:
         url = f"{self.postgres}?options=-csearch_path%3D{schema}"
-        return ["psql", "-Xq", "-v", "ON_ERROR_STOP=1", url, *(word for step in steps for word in ("-c", step))]
+        return [psql_program(), "-Xq", "-v", "ON_ERROR_STOP=1", url, *(word for step in steps for word in ("-c", step))]
 
     def by_hand(self, schema: str, sql: str) -> Command:
         if self.engine == "trino":

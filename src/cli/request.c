@@ -205,15 +205,16 @@ Outcome refuse_value(const Option *option, const char *value, const char *hint) 
 }
 
 Outcome request_size(const Request *request, const Option *option, uint64_t *out) {
-    static const char units[] = "KMGT";
+    static const char units[] = "KkMmGgTt";
     const char *text = request_value(request, option);
     if (!text) return OUTCOME_DONE;
     size_t digits = strspn(text, "0123456789");
-    const char *unit = text[digits] && !text[digits + 1] ? strchr(units, text[digits] & ~0x20) : NULL;
-    unsigned shift = unit ? 10 * (unsigned)(unit - units + 1) : 0;
+    const char *unit = text[digits] && !text[digits + 1] ? strchr(units, text[digits]) : NULL;
+    unsigned shift = unit ? 10 * (unsigned)((unit - units) / 2 + 1) : 0;
     uint64_t count = strtoull(text, NULL, 10);
     if (!digits || !count || (text[digits] && !unit) || count > (uint64_t)INT64_MAX >> shift)
-        return refuse_value(option, text, "Give a number of bytes above zero, which K, M or G may follow.");
+        return refuse_value(option, text,
+                            "Give a whole number of bytes above zero, which K, M or G may follow, such as 1500M.");
     *out = count << shift;
     return OUTCOME_DONE;
 }

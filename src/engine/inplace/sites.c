@@ -22,7 +22,8 @@ static LavStatus add_home(LavSiteOpener *o, const char *url, LavError **err) {
     LavScheme scheme = lav_scheme_of(o->arena, url);
     LAV_TRY(lav_arena_status(o->arena, err));
     if (scheme != o->kind->scheme)
-        return lav_fail(err, LAV_ERR_USAGE, LAV_NOWHERE, LAV_PHRASE(o->arena, "Write it as %s.", o->kind->example),
+        return lav_fail(err, LAV_ERR_USAGE, LAV_NOWHERE,
+                        LAV_PHRASE(o->arena, "Write --server, or LAVISH_SERVER, as %s.", o->kind->example),
                         "the server is not given by a URL of %s", o->kind->name);
     LavSite *site;
     LAV_TRY(find_site(o, (LavSetting){.text = url}, &site, err));

@@ -101,6 +101,7 @@ LavStatus lav_duck_fail(LavDuckConnection *connection, const char *message, LavE
                         "DuckDB needs more memory than it may use");
     connection->has_met_bad_file |= lav_starts_with(message, "IO ") || lav_starts_with(message, "Serialization");
     connection->has_met_fault |= lav_starts_with(message, "FATAL") || lav_starts_with(message, "INTERNAL");
-    return lav_fail(err, LAV_ERR_ENGINE, LAV_NOWHERE, NULL, "DuckDB failed: %.*s", (int)strcspn(message, "\n"),
+    const char *hint = strstr(message, "Could not write") ? "Make room on that disk." : NULL;
+    return lav_fail(err, LAV_ERR_ENGINE, LAV_NOWHERE, hint, "DuckDB failed: %.*s", (int)strcspn(message, "\n"),
                     message);
 }

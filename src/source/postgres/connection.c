@@ -36,7 +36,7 @@ LavStatus lav_pg_fail(const LavPgConnection *connection, const PGresult *result,
     const char *hint =
         cause ? "Check its lav:records, which may only read." : "Check that the server is up, and the location right.";
     if (cause && connection->runs_plans && !job->name)
-        hint = "Check the wrappers' lav:records. `lavish rewrite --as sql` shows what the server is sent.";
+        hint = "`lavish rewrite --as sql` shows what the server is sent. --engine sqlite copies the rows instead.";
     const char *state = result ? lav_pq.PQresultErrorField(result, PG_DIAG_SQLSTATE) : NULL;
     if (state && lav_starts_with(state, "57")) hint = "The server stopped it. Try again.";
     if (!cause) cause = lav_pq.PQerrorMessage(connection->server);

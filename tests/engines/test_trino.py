@@ -165,6 +165,10 @@ class InPlace(OnCluster):
         self.selects("SELECT id, name FROM players ORDER BY id LIMIT 3;")
         self.assertIn("LIMIT", self.copied(WALK)["people"])
         self.assert_answer(people(3), "--allow", *ENGINE)
+        self.selects("SELECT id, /* it's */ lag(name) OVER (ORDER BY 1) AS name FROM players")
+        self.assertIn("OVER", self.copied(WALK)["people"])
+        self.selects("""SELECT id, name, 1 AS "offset" FROM players WHERE name <> 'limit'""")
+        self.assertEqual(self.copied(WALK), {})
 
     def test_drift(self):
         self.reads("teams")

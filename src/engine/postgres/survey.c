@@ -1,10 +1,10 @@
 /* What the server knows of the tables that a query reads: their columns, keys and sizes. */
 #include <stdlib.h>
 
+#include "base/ascii.h"
 #include "base/map.h"
 #include "engine/postgres/server.h"
 #include "source/postgres/store.h"
-#include "term/cursor.h"
 
 typedef struct {
     LavServerTable table;
@@ -189,38 +189,47 @@ static LavStatus read_catalog(Survey *survey, LavError **err) {
 
 /* Views and SELECTs. A plan may read one several times, and needs the same rows each time. */
 
-static bool is_in_name(char c) {
-    return lav_ascii_is_alphanumeric(c) || c == '_' || c & 0x80;
+/* Where rows tie, what these give depends on the order in which they come. DISTINCT ON is a Unique. */
+static const char *picking_step(const char *plan) {
+    static const struct {
+        const char *node, *deed;
+    } steps[] = {{"Limit  (", "limited"},
+                 {" LIMIT ", "limited"}, /* on a foreign server */
+                 {"Sample Scan on ", "sampled"},
+                 {"WindowAgg  (", "put through a window function"},
+                 {"Unique  (", "picked from among their equals"}};
+    for (size_t i = 0; i < LAV_COUNT(steps); i++)
+        if (strstr(plan, steps[i].node)) return steps[i].deed;
+    return NULL;
 }
 
-/* As the members of an array. */
-static void add_functions(LavBuf *names, LavStr line) {
-    while (line.length) {
-        LavStr word = lav_take_while(&line, is_in_name);
-        lav_take_char(&line, '"');
-        if (word.length && lav_take_char(&line, '(')) lav_buf_printf(names, "\"%.*s\",", LAV_STR_ARGS(word));
-        if (line.length && !is_in_name(*line.data)) lav_take(&line, 1);
-    }
+static const char *text_of_plan(LavArena *arena, const PGresult *plan) {
+    LavBuf text = {0};
+    for (int row = 0; row < lav_pq.PQntuples(plan); row++) lav_buf_put_line(&text, lav_pq.PQgetvalue(plan, row, 0));
+    return lav_buf_finish(&text, arena);
 }
 
-static bool picks_rows(const char *line) {
-    return strstr(line, "Limit  (") || strstr(line, "Sample Scan on ") || strstr(line, "row_number() OVER");
+static bool has_reals(const Table *t) {
+    LAV_EACH (column, t->relation.columns)
+        if (lav_same_text(column.type, "float4") || lav_same_text(column.type, "float8")) return true;
+    return false;
 }
 
-static LavStatus check_functions(Survey *survey, Table *t, const PGresult *plan, LavError **err) {
-    static const char sql[] =
-        "SELECT proname FROM pg_catalog.pg_proc WHERE provolatile = 'v' AND proname = ANY ($1::name[])";
-    LavBuf list = {0};
-    for (int row = 0; row < lav_pq.PQntuples(plan); row++)
-        add_functions(&list, lav_str(lav_pq.PQgetvalue(plan, row, 0)));
-    const char *names = lav_buf_finish(&list, survey->arena);
-    if (names && !*names) return LAV_OK;
+/* The last digits of a sum of doubles depend on the order too. A name that needs no quotes is a safe pattern. */
+static LavStatus check_functions(Survey *survey, Table *t, const char *plan, LavError **err) {
+    const char *sql = lav_format(
+        survey->arena,
+        "SELECT proname, prokind = 'a' FROM pg_catalog.pg_proc WHERE CASE WHEN provolatile <> 'v' AND (prokind <> 'a' "
+        "OR proname IN ('count', 'min', 'max', 'every', 'bool_and', 'bool_or', 'bit_and', 'bit_or'%s)) THEN false "
+        "WHEN strpos($1, quote_ident(proname) || '(') = 0 THEN false WHEN quote_ident(proname) <> proname THEN true "
+        "ELSE $1 ~ ('[[:<:]]' || proname || '[(]') END",
+        has_reals(t) ? "" : ", 'sum', 'avg'");
     const PGresult *found;
-    if (!names || !(names = lav_format(survey->arena, "{%sNULL}", names))) return lav_fail_nomem(err);
-    LAV_TRY(lav_pg_run(survey->connection, sql, names, &found, err));
+    if (!sql) return lav_fail_nomem(err);
+    LAV_TRY(lav_pg_run(survey->connection, sql, plan, &found, err));
     if (lav_pq.PQntuples(found))
-        t->table.obstacle =
-            LAV_PHRASE(survey->arena, "its rows come from %s(), which is volatile", lav_pg_value(found, 0, 0));
+        t->table.obstacle = LAV_PHRASE(survey->arena, "its rows come from %s(), which %s", lav_pg_value(found, 0, 0),
+                                       is_true(found, 0, 1) ? "may depend on the order of its input" : "is volatile");
     return LAV_OK;
 }
 
@@ -238,10 +247,12 @@ static LavStatus check_derived(Survey *survey, Table *t, LavError **err) {
         return lav_pg_recover(connection, err);
     }
     t->table.rows = estimate_in(plan);
-    for (int row = 0; row < lav_pq.PQntuples(plan); row++)
-        if (picks_rows(lav_pq.PQgetvalue(plan, row, 0)))
-            t->table.obstacle = "its rows are limited, sampled or numbered, which may come out differently each time";
-    return t->table.obstacle ? LAV_OK : check_functions(survey, t, plan, err);
+    const char *text = text_of_plan(survey->arena, plan);
+    if (!text) return lav_fail_nomem(err);
+    const char *deed = picking_step(text);
+    if (!deed) return check_functions(survey, t, text, err);
+    t->table.obstacle = LAV_PHRASE(survey->arena, "its rows are %s, which may come out differently each time", deed);
+    return LAV_OK;
 }
 
 static LavStatus survey_all(Survey *survey, LavSurveyList sources, LavError **err) {

@@ -50,34 +50,43 @@ static bool is_in_word(char c) {
     return lav_ascii_is_alphanumeric(c) || c == '_';
 }
 
+/* Functions that draw, tell the time, or depend on the order of their input; and clauses that pick rows. */
+static bool is_unsteady(LavStr word) {
+    /* clang-format off */
+    static const char *const words[] = {
+        "rand", "random", "uuid", "shuffle",
+        "now", "current_date", "current_time", "current_timestamp", "localtime", "localtimestamp",
+        "any_value", "arbitrary", "array_agg", "listagg", "map_agg", "map_union", "multimap_agg", "reduce_agg",
+        "min_by", "max_by", "approx_most_frequent", "approx_percentile", "numeric_histogram",
+        "fetch", "limit", "match_recognize", "offset", "over", "tablesample", NULL};
+    /* clang-format on */
+    return lav_ascii_is_any_of(word, words);
+}
+
+static void skip_past(LavStr *rest, LavStr end) {
+    while (rest->length && !lav_take_text(rest, end)) lav_take(rest, 1);
+}
+
 /* A plan may read a query several times, and needs the same rows each time. Without data if no word speaks against
- * that. */
+ * that. A quoted name counts only as a function's. */
 static LavStr unsteady_word(const char *query) {
-    static const char *const words[] = {"limit",
-                                        "offset",
-                                        "fetch",
-                                        "tablesample",
-                                        "rand",
-                                        "random",
-                                        "uuid",
-                                        "shuffle",
-                                        "arbitrary",
-                                        "any_value",
-                                        "row_number",
-                                        "ntile",
-                                        "array_agg",
-                                        "min_by",
-                                        "max_by",
-                                        "now",
-                                        "current_timestamp",
-                                        "localtimestamp",
-                                        "current_time",
-                                        "localtime",
-                                        NULL};
     for (LavStr rest = lav_str(query); rest.length;) {
-        LavStr word = lav_take_while(&rest, is_in_word);
-        if (lav_ascii_is_any_of(word, words)) return word;
-        if (!word.length) lav_take(&rest, 1);
+        LavStr word = {0};
+        if (lav_take_char(&rest, '\'')) {
+            skip_past(&rest, LAV_STR("'"));
+        } else if (lav_take_text(&rest, LAV_STR("--"))) {
+            lav_take_until(&rest, "\r\n");
+        } else if (lav_take_text(&rest, LAV_STR("/*"))) {
+            skip_past(&rest, LAV_STR("*/"));
+        } else if (lav_take_char(&rest, '"')) {
+            word = lav_take_until(&rest, "\"");
+            lav_take_char(&rest, '"');
+            lav_take_while(&rest, lav_ascii_is_space);
+            if (!lav_take_char(&rest, '(')) continue;
+        } else if (!(word = lav_take_while(&rest, is_in_word)).length) {
+            lav_take(&rest, 1);
+        }
+        if (word.length && is_unsteady(word)) return word;
     }
     return (LavStr){0};
 }

@@ -50,7 +50,26 @@ static bool spells(Judge j, const LavScalar *call) {
     return args && lav_call_is_spelt(j.domains->builder->arena, j.dialect, call, args);
 }
 
+typedef struct {
+    const LavColumnDomains *domains;
+    bool is_found;
+} OddSearch;
+
+static void note_odd_real(void *context, const LavScalar *column) {
+    OddSearch *search = context;
+    search->is_found |= lav_is_odd_real(lav_domain_of(search->domains, column));
+}
+
+/* An engine that makes a join of a subquery may run it once for 0 and -0. */
+static bool keeps_zeros_apart(Judge j, const LavScalar *subquery) {
+    OddSearch search = {.domains = j.domains};
+    if (j.dialect->typing->correlation != LAV_CORRELATES_FREELY)
+        lav_scalar_visit_columns(subquery, note_odd_real, &search);
+    return !search.is_found;
+}
+
 static bool computes(Judge j, const LavScalar *scalar) {
+    if (scalar->rel && !keeps_zeros_apart(j, scalar)) return false;
     LAV_EACH (arg, scalar->args) {
         if (!(scalar->call && arg->kind == LAV_SCALAR_CONSTANT) && !computes(j, arg)) return false;
     }

@@ -7,6 +7,7 @@
 #include "catalog/folder.h"
 #include "catalog/install.h"
 #include "catalog/rdf/parse.h"
+#include "engine/duckdb/files/open.h"
 #include "engine/load/drift.h"
 #include "evolve/history/pieces.h"
 #include "source/local.h"
@@ -161,6 +162,17 @@ static LavStatus write_files(Freezer *f, LavError **err) {
 
 /* Telling */
 
+static void warn_of_direct_reading(const Freezer *f) {
+    if (!lav_was_read_in_place(f->arena, f->job->model->root, f->job->wrapper)) return;
+    LAV_EACH (piece, f->past->pieces) {
+        if (piece.standing != LAV_PAST_LOST) continue;
+        lav_warn(f->job->monitor, LAV_ERR_SOURCE, LAV_IN_FILE(piece.kept.location),
+                 "If you have a later state of the file, thaw the wrapper and freeze it again from that.",
+                 "DuckDB has read %s directly, and may have seen later rows than those that are frozen",
+                 f->job->wrapper->id.name);
+    }
+}
+
 static void warn_of_changes(const Freezer *f) {
     const char *hint = "For its present rows, remove the lav:frozen line, and freeze again with --refresh --force.";
     LAV_EACH (location, f->past->spoilt)
@@ -227,6 +239,7 @@ LavStatus lav_freeze(LavArena *arena, const LavFreezeJob *job, LavFreezeOutcome 
     LAV_TRY(count_lines(&f.rows, &out->rows, err));
     LAV_TRY(write_files(&f, err));
     warn_of_changes(&f);
+    warn_of_direct_reading(&f);
     warn_of_older_releases(&f);
     warn_of_repeats(&f);
     return LAV_OK;

@@ -7,6 +7,7 @@
 #include "catalog/folder.h"
 #include "engine/duckdb/copies.h"
 #include "engine/duckdb/files/files.h"
+#include "engine/duckdb/files/open.h"
 #include "engine/load/ledger.h"
 #include "engine/load/reach.h"
 #include "term/cursor.h"
@@ -57,6 +58,12 @@ typedef struct {
 static const char *path_of(LavArena *arena, const char *folder, const LavWrapper *wrapper) {
     const char *name = lav_state_name(arena, wrapper->table, lav_hash(0, lav_str(wrapper->table)));
     return lav_path_join(arena, lav_path_join(arena, folder, LAV_ACCOUNTS_FOLDER), name);
+}
+
+bool lav_was_read_in_place(LavArena *arena, const char *root, const LavWrapper *wrapper) {
+    const char *folder, *path;
+    return lav_cache_folder(arena, root, &folder, NULL) == LAV_OK && (path = path_of(arena, folder, wrapper)) &&
+           lav_is_file(path);
 }
 
 static void write_account(LavBuf *out, const LavFileWrapper *file) {

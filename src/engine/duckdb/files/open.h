@@ -15,5 +15,7 @@ uint64_t lav_files_size(const LavFiles *files);
 LavStatus lav_files_open(LavFiles *files, LavDuckSession *session, LavError **err);
 /* Makes the tables that the plan scans. */
 LavStatus lav_files_provide(LavFiles *files, LavError **err);
+/* Whether that was ever done with this wrapper's files. If so, the cache may not have the rows that were last read. */
+bool lav_was_read_in_place(LavArena *arena, const char *root, const LavWrapper *wrapper);
 
 #endif

@@ -14,12 +14,13 @@
 const char *output_implied_format(const char *name) {
     static const struct {
         const char *extension, *format;
-    } known[] = {{".csv", "csv"},        {".tsv", "tsv"},      {".json", "json"},      {".srj", "json"},
-                 {".jsonl", "jsonl"},    {".ndjson", "jsonl"}, {".xml", "xml"},        {".srx", "xml"},
-                 {".nt", "ntriples"},    {".nq", "nquads"},    {".ttl", "turtle"},     {".trig", "trig"},
-                 {".rdf", "rdfxml"},     {".owl", "rdfxml"},   {".jsonld", "JSON-LD"}, {".xlsx", "XLSX"},
-                 {".xls", "XLS"},        {".svg", "svg"},      {".dot", "dot"},        {".gv", "dot"},
-                 {".parquet", "parquet"}};
+    } known[] = {{".csv", "csv"},         {".tsv", "tsv"},      {".json", "json"},      {".srj", "json"},
+                 {".jsonl", "jsonl"},     {".ndjson", "jsonl"}, {".xml", "xml"},        {".srx", "xml"},
+                 {".nt", "ntriples"},     {".nq", "nquads"},    {".ttl", "turtle"},     {".trig", "trig"},
+                 {".rdf", "rdfxml"},      {".owl", "rdfxml"},   {".jsonld", "JSON-LD"}, {".xlsx", "XLSX"},
+                 {".xls", "XLS"},         {".svg", "svg"},      {".dot", "dot"},        {".gv", "dot"},
+                 {".parquet", "parquet"}, {".gz", "gzip"},      {".zst", "Zstandard"},  {".zip", "ZIP"},
+                 {".bz2", "bzip2"},       {".xz", "XZ"}};
     const char *extension = name ? strrchr(name, '.') : NULL;
     for (size_t i = 0; extension && i < COUNT(known); i++)
         if (strcasecmp(extension, known[i].extension) == 0) return known[i].format;

@@ -204,12 +204,16 @@ Outcome refuse_value(const Option *option, const char *value, const char *hint) 
     return OUTCOME_USAGE;
 }
 
+static bool is_spelling_of_bytes(const char *suffix) {
+    return !*suffix || strcmp(suffix, "B") == 0 || strcmp(suffix, "iB") == 0;
+}
+
 Outcome request_size(const Request *request, const Option *option, uint64_t *out) {
     static const char units[] = "KkMmGgTt";
     const char *text = request_value(request, option);
     if (!text) return OUTCOME_DONE;
     size_t digits = strspn(text, "0123456789");
-    const char *unit = text[digits] && !text[digits + 1] ? strchr(units, text[digits]) : NULL;
+    const char *unit = text[digits] && is_spelling_of_bytes(text + digits + 1) ? strchr(units, text[digits]) : NULL;
     unsigned shift = unit ? 10 * (unsigned)((unit - units) / 2 + 1) : 0;
     uint64_t count = strtoull(text, NULL, 10);
     if (!digits || !count || (text[digits] && !unit) || count > (uint64_t)INT64_MAX >> shift)

@@ -32,10 +32,27 @@ static void allow_all_descriptors(void) {
     setrlimit(RLIMIT_NOFILE, &limit);
 }
 
+/* A missing library would fail every query, where a database server may yet come up. */
+static LavStatus try_engine(const Server *server, LavError **err) {
+    LavQueryOptions opts = LAV_QUERY_OPTIONS_INIT;
+    LavWorkspace *workspace;
+    LavQuery *query = NULL;
+    LavRows *rows = NULL;
+    opts.engine = server->settings->engine;
+    LAV_TRY(current_share(server->current, NULL, &workspace, &(bool){false}, err));
+    LavStatus st = lav_query_new(workspace, "ASK {}", NULL, &opts, &query, err);
+    if (st == LAV_OK) st = lav_query_run(query, &rows, err);
+    lav_rows_free(rows);
+    lav_query_free(query);
+    lav_workspace_free(workspace);
+    return st;
+}
+
 static LavStatus set_up(LavArena *arena, Server *server, LavWorkspace *workspace, LavError **err) {
     const ServerSettings *settings = server->settings;
     LAV_TRY(mhd_load(err));
     LAV_TRY(current_open(workspace, settings, &server->current, err));
+    if (settings->engine.kind == LAV_ENGINE_DUCKDB) LAV_TRY(try_engine(server, err));
     if (!server->token) LAV_TRY(guard_make_token(arena, &server->token, err));
     LAV_TRY(listener_open(arena, settings->address, settings->port, &server->listener, err));
     if (!(server->cookie = lav_format(arena, "lavish-%u", server->listener.port))) return lav_fail_nomem(err);

@@ -228,6 +228,7 @@ class FromTheCache(Keeping, Case):
         self.assertEqual(self.work_folders(), [])
 
     def test_a_server_starts_it_once_and_follows_changes(self):
+        time.sleep(0.2)  # a catalog that was only just written is read a second time, and starts DuckDB again
         server = self.start("serve", "--port", "0", "--engine", "duckdb")
         address = urlsplit(server.stdout.readline().strip())
         direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
@@ -295,6 +296,20 @@ class FromFiles(Keeping, Case):
             self.assertLessEqual({"the item numbered 1,100", "the item numbered 1,200"}, set(self.agree(NAMES)[0]))
         self.assert_in_place(NAMES)
 
+    def test_freezing_says_that_the_cache_may_be_behind(self):
+        self.lavish("refresh")
+        self.items(2, [(1, "", "100", "s1")])
+        self.answer(NAMES)
+        (self.root / "wrappers/items2.csv").unlink()
+        self.assertIn("may have seen later rows", self.lavish("freeze", "items2")[1])
+
+    def test_a_subquery_tells_zero_from_minus_zero(self):
+        self.write("ontologies/more.ttl", PREFIX + ":Item G:hasFeature :tilt . :tilt rdfs:range xsd:double .")
+        self.wrapper("tilts", "tilts", 1, ["id", "tilt"], [(1, "-0"), (2, "0"), (3, "0"), (4, "-0")])
+        for pattern, kept in (("FILTER EXISTS", ["2", "3"]), ("MINUS", ["1", "4"])):
+            query = f"SELECT ?id {{ ?i :id ?id ; :tilt ?t {pattern} {{ ?j :tilt ?t ; :id 2 }} }}"
+            self.assertEqual(self.agree(query)[0], [*kept, "id"])
+
     def test_blank_nodes_are_the_same_at_each_reading(self):
         self.wrapper("visits", "visits", 1, ["minutes", "shop"], [(5, "s1"), (5, "s1"), (9, "s2")])
         self.write("wrappers/visits-more.csv", "minutes,shop\n5,s1\n")
@@ -336,6 +351,10 @@ class Choosing(Case):
         self.assertIn("DuckDB: the query groups, and the wrappers have 200000 rows", self.choice(query))
         self.assertEqual(self.answer(query, engine="auto")[0], ["8", "most"])
 
+    def test_auto_leaves_little_memory_to_sqlite(self):
+        plan = self.lavish("rewrite", "--as", "plan", "--engine", "auto", "--memory", "16MB", "-e", TOTALS)[0]
+        self.assertIn("auto chose SQLite: DuckDB needs a --memory of 64M", plan)
+
     @needs_duckdb
     def test_only_its_use_loads_it(self):
         self.env["LD_DEBUG"] = "files"
@@ -349,6 +368,7 @@ class Choosing(Case):
         out, messages = self.answer(TOTALS, status=1)
         self.assertEqual(out, [])
         self.assertRegex(messages, "(?s)where there is no libduckdb.*Install DuckDB")
+        self.assertIn("Install DuckDB", self.lavish("serve", "--port", "0", "--engine", "duckdb", status=1)[1])
         self.assertIn("for want of DuckDB", self.choice(TOTALS))
         self.assertEqual(self.answer(TOTALS, engine="auto"), self.answer(TOTALS, engine="sqlite"))
 

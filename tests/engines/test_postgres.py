@@ -252,13 +252,21 @@ class InPlace(Case):
 
     def test_rows_that_may_differ_between_scans_are_copied(self):
         self.sql(PEOPLE + "CREATE VIEW drawn AS SELECT (random() * 1e9)::int AS id, name FROM people")
+        self.sql("""CREATE FUNCTION "Any (one"() RETURNS int LANGUAGE plpgsql AS 'BEGIN RETURN 1; END'""")
         for records, reason in (
             ("SELECT * FROM drawn", "random()"),
             ("SELECT * FROM people LIMIT 2", "limited"),
+            ("SELECT DISTINCT ON (id / 2) * FROM people", "among their equals"),
+            ("SELECT id, lag(name) OVER () AS name FROM people", "window function"),
+            ("SELECT min(id) AS id, string_agg(name, '') AS name FROM people", "string_agg()"),
+            ("SELECT min(id) AS id, sum(id::float8) AS name FROM people", "sum()"),
+            ('SELECT id + "Any (one"() AS id, name FROM people', "Any (one()"),
             ("SELECT * FROM people; -- all", "subquery"),
         ):
             self.reads(records, name="people")
             self.assertIn(reason, self.copied(WALK)["people"])
+        self.reads("SELECT sum(id) AS id, max(name) AS name FROM people GROUP BY id", name="people")
+        self.assertEqual(self.copied(WALK), {})
 
     # Where the work is done
 
@@ -420,6 +428,7 @@ class InPlace(Case):
         self.postgres.sql("postgres", f"ALTER DATABASE {self.database} ALLOW_CONNECTIONS false")
         self.assertNotIn(PASSWORD, self.assert_refused("not currently accepting connections", flags=ENGINE))
         self.assert_answer(people(3), *ENGINE, "--stale", warning="seconds? old")
+        self.assert_answer(people(3), *ENGINE, "--offline", "--server", self.postgres.url(self.database, PASSWORD))
 
     def test_a_frozen_wrapper_is_local(self):
         self.sql(PEOPLE)

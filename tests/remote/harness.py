@@ -13,6 +13,7 @@ from server import Server
 
 ROOT = Path(__file__).resolve().parents[2]
 LAVISH = os.environ.get("LAVISH", str(ROOT / "build/lavish"))
+SANITIZERS_NEED = ("SAN_OPTIONS", "LD_LIBRARY_PATH")
 PATIENCE = 300  # seconds; only so that a hang ends
 
 # A shell has its background jobs ignore Ctrl-C, which the command would inherit.
@@ -45,7 +46,7 @@ class Case(unittest.TestCase):
     def setUp(self):
         self.home = Path(self.enterContext(tempfile.TemporaryDirectory())).resolve()
         self.root = self.home / "workspace"
-        self.env = {name: value for name, value in os.environ.items() if name.endswith("SAN_OPTIONS")}
+        self.env = {name: value for name, value in os.environ.items() if name.endswith(SANITIZERS_NEED)}
         self.env |= {"PATH": os.environ["PATH"], "HOME": str(self.home), "LC_ALL": "C", "TZ": "UTC"}
         self.write("ontologies/people.ttl", PREFIX + ONTOLOGY)
         self.server = self.serve()

@@ -5,7 +5,7 @@
 #include "engine/duckdb/effort.h"
 #include "engine/duckdb/files/open.h"
 
-enum { LEAST_ROWS = 200000 };
+enum { LEAST_ROWS = 200000, LEAST_MEMORY = 64 << 20 };
 
 static const char *const doings[] = {[LAV_EFFORT_LOOKS_UP] = "looks rows up",
                                      [LAV_EFFORT_STOPS_EARLY] = "stops at its first rows",
@@ -47,6 +47,11 @@ LavStatus lav_auto_open(LavOpening *opening, LavError **err) {
     LavFiles *files;
     if (effort < LAV_EFFORT_JOINS) {
         NOTE(opening, "auto chose SQLite: the query %s", doings[effort]);
+        return LAV_OK;
+    }
+    uint64_t memory = opening->request->engine.memory_limit;
+    if (memory && memory < LEAST_MEMORY) {
+        NOTE(opening, "auto chose SQLite: DuckDB needs a --memory of %dM", LEAST_MEMORY >> 20);
         return LAV_OK;
     }
     LAV_TRY(lav_files_find(opening, &files, err));

@@ -140,9 +140,10 @@ static LavStatus add_wrappers(LavSiteOpener *o, LavError **err) {
 }
 
 LavStatus lav_find_sites(LavSiteOpener *o, LavError **err) {
-    if (o->request->engine.server) LAV_TRY(add_home(o, o->request->engine.server, err));
+    const char *home = o->request->engine.server;
+    if (home && o->request->fetching.when != LAV_FETCH_NEVER) LAV_TRY(add_home(o, home, err));
     LAV_TRY(add_wrappers(o, err));
-    if (o->sites.count || has_any_server(o)) return LAV_OK;
+    if (home || o->sites.count || has_any_server(o)) return LAV_OK;
     return lav_fail(err, LAV_ERR_UNSUPPORTED, LAV_NOWHERE,
                     LAV_PHRASE(o->arena, "Name one with --server %s, or choose another --engine.", o->kind->example),
                     "no wrapper is on a %s server, so there is none to run the query on", o->kind->name);

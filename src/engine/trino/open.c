@@ -21,7 +21,9 @@ static LavStatus connect_to(LavFetchJob *job, LavDataServer **out, LavError **er
     if (!cluster) return lav_fail_nomem(err);
     *cluster = (LavCluster){.arena = arena, .job = *job};
     *out = &cluster->base;
-    cluster->job.secrets.hidden.capacity = job->secrets.hidden.count; /* so that it grows apart from the original */
+    cluster->job.secrets.hidden = (LavHiddenList){0}; /* so that it grows apart from the original */
+    LAV_EACH (secret, job->secrets.hidden) LAV_PUSH(arena, &cluster->job.secrets.hidden, secret);
+    LAV_TRY(lav_arena_status(arena, err));
     LAV_TRY(lav_trino_connect(arena, &cluster->job, &cluster->session, err));
     cluster->job.name = NULL;
     cluster->job.location.where = LAV_NOWHERE;

@@ -12,10 +12,11 @@ typedef struct {
     const char *name; /* stands for it in messages */
     bool is_secret;   /* any other is only kept out of messages */
 } LavHidden;
+typedef LAV_VEC(LavHidden) LavHiddenList;
 
 typedef struct {
     LavArena *arena;
-    LAV_VEC(LavHidden) hidden;
+    LavHiddenList hidden;
     uint64_t public_hash; /* of the settings, and of the values that are no secrets */
     uint16_t secret_tag;  /* shows that a secret has changed, and is too short to confirm a guess at one */
     bool lacks_some;      /* a secret's variable is not set */

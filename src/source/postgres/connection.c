@@ -4,6 +4,7 @@
 
 #include "base/clock.h"
 #include "base/thread.h"
+#include "base/words.h"
 #include "source/fetch/template.h"
 #include "term/cursor.h"
 
@@ -39,7 +40,8 @@ LavStatus lav_pg_fail(const LavPgConnection *connection, const PGresult *result,
         hint = "`lavish rewrite --as sql` shows what the server is sent. --engine sqlite copies the rows instead.";
     const char *state = result ? lav_pq.PQresultErrorField(result, PG_DIAG_SQLSTATE) : NULL;
     if (state && lav_starts_with(state, "57")) hint = "The server stopped it. Try again.";
-    if (!cause) cause = lav_pq.PQerrorMessage(connection->server);
+    if (!cause) cause = lav_replaced(connection->arena, lav_pq.PQerrorMessage(connection->server), "\n\t", ". ");
+    if (!cause) return lav_fail_nomem(err);
     if (!result && strstr(cause, "password")) hint = "Check the user and the password.";
     return fail(connection, hint, lav_secrets_scrub(&job->secrets, connection->arena, lav_str(cause)), err);
 }

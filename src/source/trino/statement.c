@@ -1,28 +1,36 @@
 #include "source/trino/statement.h"
 
+#include "base/ascii.h"
+
 static const char *scrubbed(const LavTrinoStatement *statement, const char *text) {
     return lav_secrets_scrub(&statement->session->job->secrets, statement->arena, lav_str(text));
 }
 
 /* Failures */
 
+#define NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
+
 static const char *advice_on(const char *error_name) {
-    static const struct {
-        const char *names, *advice;
+    const struct {
+        const char *const *names, *advice;
     } known[] = {
-        {"QUERY_TEXT_TOO_LARGE", "Give the cluster's query.max-length in the URL, as ?maxQueryLength=N."},
-        {"QUERY_HAS_TOO_MANY_STAGES", "Raise the cluster's query.max-stage-count, or use --engine sqlite."},
-        {"PERMISSION_DENIED", "Check the URL's user, and what that user may read."},
-        {"CATALOG_NOT_FOUND SCHEMA_NOT_FOUND MISSING_CATALOG_NAME MISSING_SCHEMA_NAME",
+        {NAMES("QUERY_TEXT_TOO_LARGE"), "Give the cluster's query.max-length in the URL, as ?maxQueryLength=N."},
+        {NAMES("QUERY_HAS_TOO_MANY_STAGES"), "Raise the cluster's query.max-stage-count, or use --engine sqlite."},
+        {NAMES("PERMISSION_DENIED"), "Check the URL's user, and what that user may read."},
+        {NAMES("CATALOG_NOT_FOUND", "SCHEMA_NOT_FOUND", "MISSING_CATALOG_NAME", "MISSING_SCHEMA_NAME"),
          "Check the catalog and the schema, as in " LAV_TRINO_EXAMPLE "."},
-        {"TABLE_NOT_FOUND COLUMN_NOT_FOUND TYPE_MISMATCH", "If a table has changed, try again with --refresh."},
-        {"ABANDONED_QUERY", "Read the rows sooner, as with -o FILE, or raise the cluster's query.client.timeout."},
-        {"USER_CANCELED ADMINISTRATIVELY_KILLED ADMINISTRATIVELY_PREEMPTED", "Somebody stopped it there. Try again."},
-        {"SERVER_STARTING_UP SERVER_SHUTTING_DOWN NO_NODES_AVAILABLE REMOTE_HOST_GONE REMOTE_TASK_ERROR "
-         "REMOTE_TASK_MISMATCH PAGE_TRANSPORT_TIMEOUT PAGE_TRANSPORT_ERROR TOO_MANY_REQUESTS_FAILED",
+        {NAMES("TABLE_NOT_FOUND", "COLUMN_NOT_FOUND", "TYPE_MISMATCH"),
+         "If a table has changed, try again with --refresh."},
+        {NAMES("ABANDONED_QUERY"),
+         "Read the rows sooner, as with -o FILE, or raise the cluster's query.client.timeout."},
+        {NAMES("USER_CANCELED", "ADMINISTRATIVELY_KILLED", "ADMINISTRATIVELY_PREEMPTED"),
+         "Somebody stopped it there. Try again."},
+        {NAMES("SERVER_STARTING_UP", "SERVER_SHUTTING_DOWN", "NO_NODES_AVAILABLE", "REMOTE_HOST_GONE",
+               "REMOTE_TASK_ERROR", "REMOTE_TASK_MISMATCH", "PAGE_TRANSPORT_TIMEOUT", "PAGE_TRANSPORT_ERROR",
+               "TOO_MANY_REQUESTS_FAILED"),
          "Check that the cluster's nodes are up, and try again."}};
     for (size_t i = 0; i < LAV_COUNT(known); i++)
-        if (strstr(known[i].names, error_name)) return known[i].advice;
+        if (lav_ascii_is_any_of(lav_str(error_name), known[i].names)) return known[i].advice;
     return NULL;
 }
 

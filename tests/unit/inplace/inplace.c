@@ -174,11 +174,11 @@ START_TEST(the_answers_decide_what_a_text_key_is) {
 }
 END_TEST
 
-START_TEST(answers_last_for_the_max_age) {
+START_TEST(only_answers_that_call_for_care_last_for_the_max_age) {
     const LavModel *model = model_of(TEAMS "; lav:maxAge '1h' .");
     const char *first = opened(model, "IS NULL");
     ck_assert_str_eq(opened(model, NULL), first);
-    ck_assert_int_eq(questions, 0);
+    ck_assert_contains(opened(model, "uncomposed"), "teams is copied");
 }
 END_TEST
 
@@ -205,7 +205,7 @@ Suite *unit_suite(void) {
     TCase *tests = unit_case(suite, "definitions");
     tcase_add_test(tests, a_declared_key_needs_no_question);
     tcase_add_test(tests, the_answers_decide_what_a_text_key_is);
-    tcase_add_test(tests, answers_last_for_the_max_age);
+    tcase_add_test(tests, only_answers_that_call_for_care_last_for_the_max_age);
     tcase_add_test(tests, lack_of_memory_gives_no_other_definition);
     return suite;
 }

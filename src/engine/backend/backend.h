@@ -24,6 +24,7 @@ struct LavBackend {
     const char *name; /* for people, without secrets */
     const LavDialect *dialect;
     uint64_t most_cells; /* that a shipment is expected to have */
+    bool joins_first;    /* probing a join's table costs it less than grouping by the join's key */
     /* `*spelling` is what stands for the table after FROM. A table with a stamp may be kept for later queries. If it
      * proves too large, `*spelling` is NULL, and the query is split again without it. */
     LavStatus (*receive)(LavBackend *backend, const LavShipment *shipment, const char **spelling, LavError **err);

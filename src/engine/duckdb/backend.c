@@ -92,8 +92,9 @@ LavStatus lav_session_open(LavOpening *opening, LavFiles *files, LavError **err)
     LAV_TRY(lav_duckdb_load(err));
     LavDuckSession *session = LAV_NEW(arena, LavDuckSession);
     if (!session) return lav_fail_nomem(err);
-    *session =
-        (LavDuckSession){{"DuckDB", &lav_dialect_duckdb, UINT64_MAX, receive, run}, arena, .request = opening->request};
+    *session = (LavDuckSession){{"DuckDB", &lav_dialect_duckdb, UINT64_MAX, .joins_first = true, receive, run},
+                                arena,
+                                .request = opening->request};
     session->held = lav_inner_arena(arena);
     session->cursor_arena = lav_inner_arena(arena);
     LAV_TRY(lav_arena_status(arena, err));

@@ -179,6 +179,7 @@ static LavStatus plan(Preparation *p, LavError **err) {
     LAV_EACH (wrapper, r->model->wrappers)
         if (is_in_place(p, wrapper)) out->facts.snapshots[wrapper_index] = out->opening.in_place[wrapper_index];
     LavPlanOptions portable = lav_options_to_split(r->options);
+    portable.without[LAV_PASS_AGGREGATE_EARLY] |= out->opening.home && out->opening.home->joins_first;
     LAV_TRY(lav_plan(p->arena, r->model, r->algebra, &portable, &out->facts, &out->plan, err));
     return lav_split(&out->plan, &r->options, out->opening.home, &out->fragments, err);
 }

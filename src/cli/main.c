@@ -2,6 +2,9 @@
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 #include "cli/actions.h"
 #include "cli/help.h"
@@ -45,7 +48,17 @@ static Outcome choose_format(Session *session) {
     return OUTCOME_USAGE;
 }
 
+/* With a heap for each thread, what one of DuckDB's frees is of no use to the next, and the process nearly doubles. */
+static void share_one_heap(LavEngineOptions engine) {
+#ifdef M_ARENA_MAX
+    if (engine.memory_limit && engine.kind != LAV_ENGINE_SQLITE) mallopt(M_ARENA_MAX, 1);
+#else
+    (void)engine;
+#endif
+}
+
 static Outcome run_in_workspace(Session *session) {
+    share_one_heap(session->request->engine);
     Outcome outcome = session_open(session);
     if (outcome != OUTCOME_DONE) return outcome;
     signals_watch(session->workspace);

@@ -38,8 +38,8 @@ static LavStatus configure(LavArena *arena, DuckConfig *config, LavDuckSettings 
     for (size_t i = 0; i < LAV_COUNT(fixed_settings); i++)
         LAV_TRY(set(config, fixed_settings[i][0], fixed_settings[i][1], err));
     LAV_TRY(set(config, "threads", lav_format(arena, "%u", thread_count(settings.memory_limit)), err));
-    if (settings.memory_limit)
-        LAV_TRY(set(config, "memory_limit", lav_format(arena, "%" PRIu64 " bytes", settings.memory_limit), err));
+    uint64_t share = lav_duck_share_of(settings.memory_limit);
+    if (share) LAV_TRY(set(config, "memory_limit", lav_format(arena, "%" PRIu64 " bytes", share), err));
     return set(config, "temp_directory", lav_or_empty(settings.spill_folder), err);
 }
 

@@ -10,6 +10,11 @@ typedef struct {
     const char *spill_folder; /* for this database alone; NULL if it may not work on disk */
 } LavDuckSettings;
 
+/* What DuckDB's own limit may be. It leaves out the library's code, and much that it allocates. */
+static inline uint64_t lav_duck_share_of(uint64_t memory_limit) {
+    return memory_limit - memory_limit / 3;
+}
+
 /* Loads the library if need be. Threads may share the database, which is closed with the arena. */
 LavStatus lav_duck_open(LavArena *arena, LavDuckSettings settings, DuckDatabase **out, LavError **err);
 

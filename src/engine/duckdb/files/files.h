@@ -41,6 +41,7 @@ struct LavFiles {
     LavBuilder *builder; /* the plan's */
     LAV_VEC(struct LavKept *) kept;
     bool is_providing;
+    unsigned crowding; /* how many times more ranges of keys a merge needs than its rows suggest */
 };
 
 /* account.c */
@@ -71,6 +72,18 @@ void lav_unstage(LavFiles *files);
 /* `table` is the spelling of the staged rows, whose column N is cN. */
 LavStatus lav_find_unique_keys(LavDuckConnection *connection, const char *table, LavFileAccount *account,
                                LavError **err);
+
+/* ranges.c */
+
+/* Of the first column of a merge's key. An end that is NULL is open, and rows without a key are in the lowest. */
+typedef struct {
+    const LavScalar *first, *end;
+} LavRange;
+
+/* Adds the constants that part the ranges, in rising order: none if `width` columns of it can be merged at once. */
+LavStatus lav_range_bounds(LavFiles *files, const LavVirtualMerge *merge, LavDomain key, size_t width, LavScalars *out,
+                           LavError **err);
+const LavScalar *lav_range_test(LavBuilder *b, LavRange range, const LavScalar *key);
 
 /* keep.c */
 

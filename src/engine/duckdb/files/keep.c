@@ -132,14 +132,16 @@ static LavStatus describe_copy(LavFiles *files, Kept *kept, LavError **err) {
     return lav_arena_status(files->arena, err);
 }
 
-static const LavRel *define(const LavFiles *files, const Kept *kept) {
+static const LavRel *define(const LavFiles *files, const Kept *kept, LavRange range) {
     LavBuilder *b = files->builder;
     LavRel scan = {.kind = LAV_REL_SCAN, .table = kept->virtual}, project = {.kind = LAV_REL_PROJECT};
     LavPlanOptions options = lav_options_to_split((LavPlanOptions){.monitor = files->request->monitor});
     LAV_EACH (column, kept->view.columns)
         if (kept->wanted[column_index])
             lav_define(b, &project.defs, column.name, lav_scan_field(b, &scan, column_index));
-    return lav_optimize(b, lav_rel_over(b, project, lav_rel(b, scan)), &options);
+    const LavScalar *test =
+        range.first || range.end ? lav_range_test(b, range, lav_scan_field(b, &scan, 0)) : &lav_true;
+    return lav_optimize(b, lav_rel_over(b, project, lav_rel_filter(b, lav_rel(b, scan), test)), &options);
 }
 
 typedef struct {
@@ -171,16 +173,43 @@ static LavStatus stage_for_definitions(LavFiles *files, LavError **err) {
     return LAV_OK;
 }
 
+static const Kept *kept_as(const LavFiles *files, const LavStoredTable *copy) {
+    size_t at = 0;
+    while (&files->kept.items[at]->copy != copy) at++;
+    return files->kept.items[at];
+}
+
 static LavStatus insert(const LavDuckCopyJob *job, LavDuckConnection *connection, LavDuckTable target, LavError **err) {
-    const LavFiles *files = job->context;
-    const LavRel *definition = NULL;
-    LavSql select;
-    LAV_EACH (kept, files->kept)
-        if (&kept->copy == job->table) definition = kept->definition;
-    LAV_TRY(lav_sql_write(files->builder, definition, &lav_dialect_duckdb, LAV_SQL_TO_READ, &select, err));
-    const char *table = lav_duck_spelling(files->arena, target);
-    return lav_duck_exec(connection, table ? lav_format(files->arena, "INSERT INTO %s %s", table, select.text) : NULL,
-                         "merging in DuckDB", err);
+    LavFiles *files = job->context;
+    const Kept *kept = kept_as(files, job->table);
+    const char *table = lav_or_empty(lav_duck_spelling(files->arena, target));
+    LavScalars bounds = {0};
+    if (kept->virtual->merge && kept->virtual->merge->feeds.count > 1)
+        LAV_TRY(lav_range_bounds(files, kept->virtual->merge, kept->view.columns.items[0].facts.domain,
+                                 kept->copy.columns.count, &bounds, err));
+    for (size_t i = 0; i <= bounds.count; i++) {
+        LavRange range = {i ? bounds.items[i - 1] : NULL, i < bounds.count ? bounds.items[i] : NULL};
+        const LavRel *rows = bounds.count ? define(files, kept, range) : kept->definition;
+        LavSql select;
+        LAV_TRY(lav_sql_write(files->builder, rows, &lav_dialect_duckdb, LAV_SQL_TO_READ, &select, err));
+        const char *sql = lav_format(files->arena, "INSERT INTO %s %s", table, select.text);
+        LAV_TRY(lav_duck_exec(connection, sql, "merging in DuckDB", err));
+    }
+    return LAV_OK;
+}
+
+/* The size of a merge is only a guess, and long texts belie it. */
+static LavStatus make_copy(LavFiles *files, Kept *kept, LavError **err) {
+    enum { STEP = 4, MOST_CROWDING = 16 };
+    LavDuckCopyJob job = {&kept->copy, insert, files};
+    bool may_lack_memory = files->request->engine.memory_limit && kept->virtual->merge;
+    for (files->crowding = 1;; files->crowding *= STEP) {
+        LavError *fault = NULL;
+        LavStatus st = lav_duck_copy_keep(files->session, &job, &kept->copy.spelling, &fault);
+        if (st != LAV_ERR_ENGINE || !may_lack_memory || files->crowding == MOST_CROWDING)
+            return lav_error_append(err, fault), st;
+        lav_error_free(fault);
+    }
 }
 
 static void write_view(LavBuf *sql, const Kept *kept) {
@@ -201,13 +230,11 @@ LavStatus lav_files_provide(LavFiles *files, LavError **err) {
     LAV_EACH (kept, files->kept) {
         LAV_TRY(describe_copy(files, kept, err));
         LAV_TRY(lav_duck_copy_find(files->session, &kept->copy, &kept->copy.spelling, err));
-        if (!kept->copy.spelling) kept->definition = define(files, kept);
+        if (!kept->copy.spelling) kept->definition = define(files, kept, (LavRange){0});
     }
     LAV_TRY(stage_for_definitions(files, err));
-    LAV_EACH (kept, files->kept) {
-        LavDuckCopyJob job = {&kept->copy, insert, files};
-        if (kept->definition) LAV_TRY(lav_duck_copy_keep(files->session, &job, &kept->copy.spelling, err));
-    }
+    LAV_EACH (kept, files->kept)
+        if (kept->definition) LAV_TRY(make_copy(files, kept, err));
     lav_unstage(files);
     LavBuf sql = {0};
     LAV_EACH (kept, files->kept) write_view(&sql, kept);

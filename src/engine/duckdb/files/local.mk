@@ -1,1 +1,1 @@
-libcore_la_SOURCES += %D%/account.c %D%/files.h %D%/keep.c %D%/open.c %D%/open.h %D%/stage.c %D%/unique.c
+libcore_la_SOURCES += %D%/account.c %D%/files.h %D%/keep.c %D%/open.c %D%/open.h %D%/ranges.c %D%/stage.c %D%/unique.c

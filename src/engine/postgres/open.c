@@ -9,11 +9,13 @@
 enum { OLDEST_VERSION = 14, MOST_INLINE_CELLS = 1000000 };
 
 /* Two transactions with the same snapshot see the same rows. Compiling a plan's many expressions takes longer than it
- * saves. */
+ * saves. The server has no statistics of a union, and to keep a merge join's order it may loop over one for each row.
+ */
 static const char greeting[] =
     "SELECT concat_ws(' ', txid_current_snapshot(), pg_postmaster_start_time(), current_database(), current_user, "
     "current_setting('TimeZone')), has_database_privilege(current_database(), 'TEMPORARY') AND NOT pg_is_in_recovery() "
-    "AND NOT current_setting('default_transaction_read_only')::bool, set_config('jit', 'off', true)";
+    "AND NOT current_setting('default_transaction_read_only')::bool, set_config('jit', 'off', true), "
+    "set_config('enable_mergejoin', 'off', true)";
 
 /* In another encoding text has another order, and not every query's text can be sent. */
 static const char *obstacle_of(const LavPgConnection *connection) {

@@ -297,13 +297,17 @@ class FromFiles(Keeping, Case):
         self.assert_in_place(NAMES)
 
     def test_under_a_limit_releases_are_merged_by_ranges_of_keys(self):
-        count = 300000
+        count = 450000
         for version in (1, 2):
             rows = [(f"s{i * 7 % (count + 9)}", f"town {i % 3 * version}") for i in range(version, count)]
-            self.wrapper(f"stores{version}", "shops", version + 1, ["shop", "town"], [*rows, ("", "nowhere")])
+            self.wrapper(f"stores{version}", "shops", version + 1, ["shop", "town"], rows)
             self.items(version, [(i * version - count, "", i % 9, "s1") for i in range(count)])
-        self.agree("SELECT ?t (COUNT(*) AS ?n) { ?s :town ?t } GROUP BY ?t", "--memory", "64M")
-        self.agree("SELECT (SUM(?p) AS ?sum) (COUNT(*) AS ?n) { ?i :price ?p }", "--memory", "64M")
+        for query in (
+            "SELECT ?t (COUNT(*) AS ?n) (MAX(?k) AS ?last) { ?s :town ?t OPTIONAL { ?s :shop ?k } } GROUP BY ?t",
+            "SELECT (SUM(?p) AS ?sum) (SUM(?k) AS ?keys) (COUNT(*) AS ?n) { ?i :price ?p ; :id ?k }",
+        ):
+            with self.subTest(query):
+                self.agree(query, "--memory", "64M")
 
     def test_freezing_says_that_the_cache_may_be_behind(self):
         self.lavish("refresh")

@@ -14,13 +14,25 @@ typedef struct {
     LavCursor *started;
 } Lazy;
 
+/* Writing takes room for each column of the whole plan, which thousands of fragments must not all keep. */
+static LavStatus write_statement(LavArena *arena, LavBuilder scratch, const LavFragment *fragment, const char **out,
+                                 LavError **err) {
+    LavSql sql;
+    if (!(scratch.arena = lav_arena_new())) return lav_fail_nomem(err);
+    scratch.start_size = 0;
+    LavStatus st = lav_sql_write(&scratch, fragment->root, fragment->backend->dialect, LAV_SQL_TO_READ, &sql, err);
+    if (st == LAV_OK && !(*out = lav_strdup(arena, sql.text))) st = lav_fail_nomem(err);
+    lav_arena_free(scratch.arena);
+    return st;
+}
+
 static LavStatus start(LavArena *arena, const LavLocalJob *job, const LavFragment *fragment, LavCursor **out,
                        LavError **err) {
     LavBackend *backend = fragment->backend;
     if (!backend) return lav_run_locally(arena, job, fragment->root, out, err);
-    LavSql sql;
-    LAV_TRY(lav_sql_write(job->builder, fragment->root, backend->dialect, LAV_SQL_TO_READ, &sql, err));
-    return backend->run(backend, sql.text, fragment->domains, out, err);
+    const char *sql = NULL;
+    LAV_TRY(write_statement(arena, *job->builder, fragment, &sql, err));
+    return backend->run(backend, sql, fragment->domains, out, err);
 }
 
 static LavStatus next_lazily(LavCursor *cursor, const LavValue **row, LavError **err) {

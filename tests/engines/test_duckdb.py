@@ -299,8 +299,8 @@ class FromFiles(Keeping, Case):
     def test_under_a_limit_releases_are_merged_by_ranges_of_keys(self):
         count = 450000
         for version in (1, 2):
-            rows = [(f"s{i * 7 % (count + 9)}", f"town {i % 3 * version}") for i in range(version, count)]
-            self.wrapper(f"stores{version}", "shops", version + 1, ["shop", "town"], rows)
+            rows = [(f"s{i * 11 % (count + 9)}", f"town {i % 3 * version}") for i in range(version, count)]
+            self.wrapper(f"stores{version}", "shops", version + 1, ["shop", "town"], [*rows, ("", "nowhere")])
             self.items(version, [(i * version - count, "", i % 9, "s1") for i in range(count)])
         for query in (
             "SELECT ?t (COUNT(*) AS ?n) (MAX(?k) AS ?last) { ?s :town ?t OPTIONAL { ?s :shop ?k } } GROUP BY ?t",

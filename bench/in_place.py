@@ -25,6 +25,10 @@ from sqlite_peer import columns_of
 HERE = Path(__file__).resolve().parent
 CHAIN_WRAPPERS, CHAIN_STRIDE, UCQ_TARGET = (1, 5, 25), 1000, 100
 SECTION_TITLES = {"postgresql": "PostgreSQL", "trino": "Trino"}
+SETTINGS = {
+    "postgresql": "Each has a primary key and an index on the name. The peer is `psql`.",
+    "trino": "A coordinator and a worker hold them in memory. The peer fetches the answer's pages without reading them.",
+}
 
 
 @cache
@@ -113,9 +117,7 @@ def against_hand(servers: Servers) -> None:
             rows.append([f"{bench.players * scale:,}", query, *held.cells(), *growth, held.way])
     report.heading(
         f"{SECTION_TITLES[servers.engine]}, in place, against hand-written SQL",
-        f"""Players in {RELEASES} releases, each a table. PostgreSQL's have a primary key and an index on the name, and
-        its peer is `psql`. Trino has a coordinator and a worker, with the tables in their memory; its peer fetches the
-        pages of the answer without reading them. {contest.METHOD}""",
+        f"Players in {RELEASES} releases, each a table. {SETTINGS[servers.engine]} {contest.METHOD}",
     )
     titles = ["Players", "Query", "Lavish", "By hand", "Ratio", "Target", "Result", "Growth", "Target", "Result"]
     report.table([*titles, "Its way"], rows)

@@ -282,7 +282,8 @@ class Writing(WithDuckDB):
         command = [LAVISH, "cat", "a.parquet", "--format", "parquet"]
         done = subprocess.run(command, cwd=self.root, env=self.env, capture_output=True, check=True, timeout=PATIENCE)
         (self.root / "b.parquet").write_bytes(done.stdout)
-        sums = [f"SELECT md5(string_agg(n)) FROM '{self.root / name}'" for name in ("a.parquet", "b.parquet")]
+        digest = "SELECT md5(string_agg(n ORDER BY file_row_number)) FROM read_parquet('{}', file_row_number = true)"
+        sums = [digest.format(self.root / name) for name in ("a.parquet", "b.parquet")]
         self.assertEqual(self.duck.column(sums[0]), self.duck.column(sums[1]))
 
     def test_other_answers(self):

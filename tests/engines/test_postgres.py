@@ -9,6 +9,7 @@ import sys
 import threading
 import time
 import unittest
+from itertools import islice
 from pathlib import Path
 
 sys.path.append(str(Path(__file__).resolve().parents[1] / "remote"))
@@ -523,7 +524,9 @@ class InPlace(Case):
         self.reads("people")
         self.env["ASAN_OPTIONS"] = self.env.get("ASAN_OPTIONS", "") + ":quarantine_size_mb=8"
         with self.start("query", "--allow", *ENGINE, "-e", NAMES) as process:
-            lines = sum(1 for _ in process.stdout)
-            _, status, usage = os.wait4(process.pid, 0)
-        self.assertEqual((status, lines), (0, 2001))
-        self.assertLess(usage.ru_maxrss, 120_000)  # KB, for 200 MB of rows
+            lines = sum(1 for _ in islice(process.stdout, 1900))
+            # The peak that wait4 gives would include this process's, from before the exec.
+            peak = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{process.pid}/status").read_text())[1]
+            lines += sum(1 for _ in process.stdout)
+        self.assertEqual((process.returncode, lines), (0, 2001))
+        self.assertLess(int(peak), 120_000)  # KB, for 200 MB of rows

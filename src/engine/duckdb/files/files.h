@@ -41,7 +41,6 @@ struct LavFiles {
     LavBuilder *builder; /* the plan's */
     LAV_VEC(struct LavKept *) kept;
     bool is_providing;
-    unsigned crowding; /* how many times more ranges of keys a merge needs than its rows suggest */
 };
 
 /* account.c */
@@ -80,9 +79,14 @@ typedef struct {
     const LavScalar *first, *end;
 } LavRange;
 
-/* Adds the constants that part the ranges, in rising order: none if `width` columns of it can be merged at once. */
-LavStatus lav_range_bounds(LavFiles *files, const LavVirtualMerge *merge, LavDomain key, size_t width, LavScalars *out,
-                           LavError **err);
+typedef struct {
+    size_t width;      /* in columns */
+    unsigned crowding; /* how many times more ranges it needs than its rows suggest */
+} LavMergeSize;
+
+/* Adds the constants that part the ranges, in rising order: none if it can be merged at once. */
+LavStatus lav_range_bounds(LavFiles *files, const LavVirtualMerge *merge, LavDomain key, LavMergeSize size,
+                           LavScalars *out, LavError **err);
 const LavScalar *lav_range_test(LavBuilder *b, LavRange range, const LavScalar *key);
 
 /* keep.c */

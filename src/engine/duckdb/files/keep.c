@@ -173,20 +173,21 @@ static LavStatus stage_for_definitions(LavFiles *files, LavError **err) {
     return LAV_OK;
 }
 
-static const Kept *kept_as(const LavFiles *files, const LavStoredTable *copy) {
-    size_t at = 0;
-    while (&files->kept.items[at]->copy != copy) at++;
-    return files->kept.items[at];
-}
+typedef struct {
+    LavFiles *files;
+    const Kept *kept;
+    LavMergeSize size;
+} Filling;
 
 static LavStatus insert(const LavDuckCopyJob *job, LavDuckConnection *connection, LavDuckTable target, LavError **err) {
-    LavFiles *files = job->context;
-    const Kept *kept = kept_as(files, job->table);
+    const Filling *filling = job->context;
+    LavFiles *files = filling->files;
+    const Kept *kept = filling->kept;
     const char *table = lav_or_empty(lav_duck_spelling(files->arena, target));
     LavScalars bounds = {0};
     if (kept->virtual->merge && kept->virtual->merge->feeds.count > 1)
-        LAV_TRY(lav_range_bounds(files, kept->virtual->merge, kept->view.columns.items[0].facts.domain,
-                                 kept->copy.columns.count, &bounds, err));
+        LAV_TRY(lav_range_bounds(files, kept->virtual->merge, kept->view.columns.items[0].facts.domain, filling->size,
+                                 &bounds, err));
     for (size_t i = 0; i <= bounds.count; i++) {
         LavRange range = {i ? bounds.items[i - 1] : NULL, i < bounds.count ? bounds.items[i] : NULL};
         const LavRel *rows = bounds.count ? define(files, kept, range) : kept->definition;
@@ -201,12 +202,13 @@ static LavStatus insert(const LavDuckCopyJob *job, LavDuckConnection *connection
 /* The size of a merge is only a guess, and long texts belie it. */
 static LavStatus make_copy(LavFiles *files, Kept *kept, LavError **err) {
     enum { STEP = 4, MOST_CROWDING = 16 };
-    LavDuckCopyJob job = {&kept->copy, insert, files};
+    Filling filling = {files, kept, {.width = kept->copy.columns.count, .crowding = 1}};
+    LavDuckCopyJob job = {&kept->copy, insert, &filling};
     bool may_lack_memory = files->request->engine.memory_limit && kept->virtual->merge;
-    for (files->crowding = 1;; files->crowding *= STEP) {
+    for (;; filling.size.crowding *= STEP) {
         LavError *fault = NULL;
         LavStatus st = lav_duck_copy_keep(files->session, &job, &kept->copy.spelling, &fault);
-        if (st != LAV_ERR_ENGINE || !may_lack_memory || files->crowding == MOST_CROWDING)
+        if (st != LAV_ERR_ENGINE || !may_lack_memory || filling.size.crowding == MOST_CROWDING)
             return lav_error_append(err, fault), st;
         lav_error_free(fault);
     }

@@ -12,9 +12,9 @@ static const LavFileWrapper *file_with_keys(const LavFiles *files, const LavMake
     return NULL;
 }
 
-static size_t count_ranges(const LavFiles *files, uint64_t rows, size_t width) {
-    uint64_t room = lav_duck_share_of(files->request->engine.memory_limit) / files->crowding + 1;
-    uint64_t count = rows * (BYTES_A_ROW + BYTES_A_CELL * width) / room + 1;
+static size_t count_ranges(const LavFiles *files, uint64_t rows, LavMergeSize size) {
+    uint64_t room = lav_duck_share_of(files->request->engine.memory_limit) / size.crowding + 1;
+    uint64_t count = rows * (BYTES_A_ROW + BYTES_A_CELL * size.width) / room + 1;
     return count < MOST_RANGES ? count : MOST_RANGES;
 }
 
@@ -32,8 +32,8 @@ static LavStatus read_bounds(LavArena *arena, LavFiles *files, const char *sql, 
     }
 }
 
-LavStatus lav_range_bounds(LavFiles *files, const LavVirtualMerge *merge, LavDomain key, size_t width, LavScalars *out,
-                           LavError **err) {
+LavStatus lav_range_bounds(LavFiles *files, const LavVirtualMerge *merge, LavDomain key, LavMergeSize size,
+                           LavScalars *out, LavError **err) {
     if (!files->request->engine.memory_limit || (key.kind != LAV_DOMAIN_INTEGER && key.kind != LAV_DOMAIN_TEXT))
         return LAV_OK;
     LavBuf keys = {0};
@@ -46,7 +46,7 @@ LavStatus lav_range_bounds(LavFiles *files, const LavVirtualMerge *merge, LavDom
         rows += file->staged.rows;
     }
     const char *all = lav_buf_finish(&keys, files->arena);
-    size_t count = count_ranges(files, rows, width);
+    size_t count = count_ranges(files, rows, size);
     if (!all || count == 1) return lav_arena_status(files->arena, err);
     const char *sql =
         lav_format(files->arena,

@@ -309,6 +309,12 @@ class FromFiles(Keeping, Case):
             with self.subTest(query):
                 self.agree(query, "--memory", "64M")
 
+    def test_long_texts_are_merged_within_the_limit(self):
+        for version in range(1, 6):
+            self.items(version, ((i, f"{i:06}" * 100, "", "") for i in range(version * 80000, version * 80000 + 120000)))
+        out, _ = self.answer("SELECT (SUM(STRLEN(?n)) AS ?sum) { ?i :name ?n }", "--memory", "256M")
+        self.assertEqual(out, [str(440000 * 600), "sum"])
+
     def test_freezing_says_that_the_cache_may_be_behind(self):
         self.lavish("refresh")
         self.items(2, [(1, "", "100", "s1")])

@@ -14,7 +14,9 @@ static const LavFileWrapper *file_with_keys(const LavFiles *files, const LavMake
 
 static size_t count_ranges(const LavFiles *files, uint64_t rows, LavMergeSize size) {
     uint64_t room = lav_duck_share_of(files->request->engine.memory_limit) / size.crowding + 1;
-    uint64_t count = rows * (BYTES_A_ROW + BYTES_A_CELL * size.width) / room + 1;
+    uint64_t bytes = rows * (BYTES_A_ROW + BYTES_A_CELL * size.width);
+    if (rows && bytes < files->size) bytes = files->size; /* its texts may be long */
+    uint64_t count = bytes / room + 1;
     return count < MOST_RANGES ? count : MOST_RANGES;
 }
 

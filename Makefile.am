@@ -16,7 +16,7 @@ liblavish_la_LDFLAGS = $(AM_LDFLAGS) -version-info 0:0:0
 include_HEADERS = src/lavish.h
 pkginclude_HEADERS = src/lavish/align.h src/lavish/links.h src/lavish/profile.h src/lavish/relate.h
 pkginclude_HEADERS += src/lavish/check.h src/lavish/history.h src/lavish/release.h src/lavish/wrap.h
-pkginclude_HEADERS += src/lavish/confine.h src/lavish/draw.h src/lavish/edit.h src/lavish/outline.h
+pkginclude_HEADERS += src/lavish/confine.h src/lavish/draw.h src/lavish/edit.h src/lavish/lake.h src/lavish/outline.h
 pkgconfigdir = $(libdir)/pkgconfig
 pkgconfig_DATA = lavish.pc
 
@@ -38,6 +38,7 @@ include src/engine/local.mk
 include src/table/local.mk
 include src/profile/local.mk
 include src/align/local.mk
+include src/lake/local.mk
 include src/draw/local.mk
 include src/relate/local.mk
 include src/links/local.mk

@@ -16,6 +16,8 @@ import drafting
 import embedded
 import gtfs
 import in_place
+import lake_joins
+import lake_quality
 import lines
 import linked
 import memory
@@ -52,6 +54,11 @@ SECTIONS: dict[str, Callable[[Bench], None]] = {
     "align": aligning.run,
     "relate": relating.run,
     "linked": linked.run,
+    "lake": lake_joins.run,
+    "large-lake": lake_joins.run_large,
+    "semantic": lake_joins.run_semantic,
+    "union": lake_quality.run_union,
+    "correlation": lake_quality.run_correlation,
     "drafts": drafting.run,
     "changes": changing.run,
 }

@@ -359,6 +359,7 @@ LAV_API void lav_table_free(LavTable *table);
 #include "lavish/draw.h"
 #include "lavish/edit.h"
 #include "lavish/history.h"
+#include "lavish/lake.h"
 #include "lavish/links.h"
 #include "lavish/outline.h"
 #include "lavish/profile.h"

@@ -3,6 +3,7 @@ libcore_la_SOURCES += %D%/align.c %D%/check.c %D%/export.c %D%/import.c %D%/inst
 libcore_la_SOURCES += %D%/check_links.c %D%/check_links.h %D%/links.c %D%/query_table.c %D%/relate.c %D%/table.c
 
 include %D%/edit/local.mk
+include %D%/lake/local.mk
 include %D%/outline/local.mk
 include %D%/show/local.mk
 libcore_la_SOURCES += %D%/profile.c

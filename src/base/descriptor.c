@@ -2,6 +2,8 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 const char *lav_temporary_directory(void) {
@@ -26,6 +28,22 @@ LavStatus lav_spool_open(LavArena *arena, int *out, LavError **err) {
         return lav_fail_errno(err, "make a file in it", lav_temporary_directory());
     unlink(path);
     return lav_own_descriptor(arena, *out, err);
+}
+
+static void unmap(void *mapped) {
+    const LavStr *bytes = mapped;
+    if (bytes->length) munmap((void *)bytes->data, bytes->length);
+}
+
+LavStatus lav_map_descriptor(LavArena *arena, int descriptor, const char *path, LavStr *out, LavError **err) {
+    struct stat info;
+    LavStr *bytes = LAV_NEW(arena, LavStr);
+    if (!bytes || !lav_arena_own(arena, bytes, unmap)) return lav_fail_nomem(err);
+    if (fstat(descriptor, &info) != 0) return lav_fail_errno(err, "read it", path);
+    const char *data = info.st_size ? mmap(NULL, (size_t)info.st_size, PROT_READ, MAP_PRIVATE, descriptor, 0) : "";
+    if (data == MAP_FAILED) return errno == ENOMEM ? lav_fail_nomem(err) : lav_fail_errno(err, "read it", path);
+    *out = *bytes = (LavStr){data, (size_t)info.st_size};
+    return LAV_OK;
 }
 
 bool lav_write_at(int descriptor, LavStr bytes, uint64_t offset) {

@@ -11,6 +11,9 @@ LavStatus lav_spool_open(LavArena *arena, int *out, LavError **err);
 /* Closes it with the arena; at once if there is no memory. */
 LavStatus lav_own_descriptor(LavArena *arena, int descriptor, LavError **err);
 
+/* All its bytes, in memory for reading while the arena lasts. The descriptor may be closed meanwhile. */
+LavStatus lav_map_descriptor(LavArena *arena, int descriptor, const char *path, LavStr *out, LavError **err);
+
 bool lav_write_at(int descriptor, LavStr bytes, uint64_t offset);
 /* All `count` bytes. */
 bool lav_read_at(int descriptor, void *into, size_t count, uint64_t offset);

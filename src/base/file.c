@@ -10,6 +10,7 @@
 
 #include "base/ascii.h"
 #include "base/buf.h"
+#include "base/descriptor.h"
 
 const char *lav_path_join(LavArena *arena, const char *folder, const char *path) {
     if (!folder || !path) return NULL;
@@ -148,6 +149,15 @@ LavStatus lav_file_read_start(LavArena *arena, const char *path, size_t enough, 
     out->length = text.length;
     out->data = lav_buf_finish(&text, arena);
     return st == LAV_OK && !out->data ? lav_fail_nomem(err) : st;
+}
+
+LavStatus lav_file_map(LavArena *arena, const char *path, LavStr *out, LavError **err) {
+    if (!path) return lav_fail_nomem(err);
+    int fd = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    if (fd < 0) return lav_fail_errno(err, "read it", path);
+    LavStatus st = lav_map_descriptor(arena, fd, path, out, err);
+    close(fd);
+    return st;
 }
 
 static bool write_durably(int fd, LavStr contents) {

@@ -31,6 +31,8 @@ LavStatus lav_list_files(LavArena *arena, const char *folder, LavTexts *paths, L
 LavStatus lav_file_read(LavArena *arena, const char *path, LavStr *out, LavError **err);
 /* Stops once it has `enough` bytes or more. */
 LavStatus lav_file_read_start(LavArena *arena, const char *path, size_t enough, LavStr *out, LavError **err);
+/* Its bytes in memory, for reading while the arena lasts. They are not terminated. */
+LavStatus lav_file_map(LavArena *arena, const char *path, LavStr *out, LavError **err);
 /* Readers, and whoever looks after a crash, see the old contents or the new. */
 LavStatus lav_file_replace(const char *path, LavStr contents, LavError **err);
 

@@ -20,6 +20,18 @@ void *lav_heap_array(size_t size) {
     return in_huge_pages(lav_calloc(size), size);
 }
 
+void *lav_owned_array(LavArena *arena, size_t size) {
+    void *array = lav_heap_array(size);
+    if (!array) lav_arena_fail(arena);
+    return array && lav_arena_own(arena, array, free) ? array : NULL;
+}
+
+void lav_heap_release(void *items_field) {
+    void *items;
+    memcpy(&items, items_field, sizeof items);
+    free(items);
+}
+
 bool lav_heap_grow(void *items_field, size_t wanted, size_t *capacity, size_t item_size) {
     enum { FIRST_CAPACITY = 16 };
     if (wanted > SIZE_MAX / 2 / item_size) return false;

@@ -17,10 +17,11 @@
          ? ((vec)->items[(vec)->count] = (__VA_ARGS__), (vec)->count++, true)                                          \
          : false)
 
-/* Loops with `item` as a copy of each item in turn, those pushed meanwhile too. `item##_index` counts from 0. */
+/* Loops with `item` as a copy of each item in turn, those pushed meanwhile too. `item##_index` counts from 0. The
+ * comma drops a const from the item's type. */
 #define LAV_EACH(item, vec)                                                                                            \
     for (size_t item##_index = 0, item##_once = 1; item##_once; item##_once = 0)                                       \
-        for (__typeof__(*(vec).items) item;                                                                            \
+        for (__typeof__((void)0, *(vec).items) item;                                                                   \
              item##_index < (vec).count && ((item) = (vec).items[item##_index], (void)(item), true); item##_index++)
 
 /* For lists of pointers. */

@@ -8,3 +8,4 @@ lavish_SOURCES += %D%/check.c %D%/diff.c %D%/freeze.c %D%/release.c %D%/review.c
 lavish_SOURCES += %D%/ask.c %D%/ask.h %D%/stamp.c %D%/stamp.h
 lavish_LDADD = libcore.la
 lavish_SOURCES += %D%/serve.c
+lavish_SOURCES += %D%/find.c %D%/index.c

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "sketch/mix.h"
+#include "sketch/sort.h"
 
 #define SIGN (UINT64_C(1) << 63)
 
@@ -21,23 +22,6 @@ static double value_of(uint64_t key) {
     return value;
 }
 
-/* By each byte in which they differ, from the lowest. That is several times as fast as qsort(). */
-static void sort_keys(uint64_t *keys, uint64_t *scratch, size_t count) {
-    uint64_t *from = keys, *to = scratch, differing = 0;
-    for (size_t i = 0; i < count; i++) differing |= keys[i] ^ keys[0];
-    for (unsigned shift = 0; shift < 64; shift += 8) {
-        if (!(uint8_t)(differing >> shift)) continue;
-        size_t starts[UINT8_MAX + 2] = {0};
-        for (size_t i = 0; i < count; i++) starts[(uint8_t)(from[i] >> shift) + 1]++;
-        for (size_t byte = 1; byte <= UINT8_MAX; byte++) starts[byte] += starts[byte - 1];
-        for (size_t i = 0; i < count; i++) to[starts[(uint8_t)(from[i] >> shift)]++] = from[i];
-        uint64_t *sorted = to;
-        to = from;
-        from = sorted;
-    }
-    if (from != keys) memcpy(keys, from, count * sizeof *keys);
-}
-
 static void put(LavQuantiles *quantiles, size_t level, uint64_t key);
 
 static void compact(LavQuantiles *quantiles, size_t level) {
@@ -46,7 +30,7 @@ static void compact(LavQuantiles *quantiles, size_t level) {
     quantiles->is_compacted = true;
     if (!quantiles->scratch) quantiles->scratch = LAV_NEW_ARRAY(quantiles->arena, uint64_t, quantiles->capacity);
     if (!quantiles->scratch) return;
-    sort_keys(keys, quantiles->scratch, quantiles->capacity);
+    lav_sort_keys(keys, quantiles->scratch, quantiles->capacity);
     quantiles->coin += keys[0]; /* so that sketches of one seed don't err alike, which a merge would add up */
     for (size_t i = lav_draw(&quantiles->coin) & 1; i < quantiles->capacity; i += 2) put(quantiles, level + 1, keys[i]);
 }

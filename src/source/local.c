@@ -60,6 +60,17 @@ static bool find_log(const char *path, struct stat *log) {
     return log->st_size > 0;
 }
 
+uint64_t lav_stamp_of(const char *path, const struct stat *info) {
+    uint64_t stamp = fingerprint(info);
+    /* A database is a whole number of pages, which spares most other files the search. */
+    struct stat log;
+    bool has_log = info->st_size % LAV_SMALLEST_PAGE == 0 && find_log(path, &log);
+    if (has_log) stamp ^= fingerprint(&log) >> HALF_STAMP;
+    if (!outwait_tick(info) || (has_log && !outwait_tick(&log)))
+        stamp ^= lav_hash_number((uint64_t)getpid(), (uint64_t)now()) >> HALF_STAMP;
+    return stamp;
+}
+
 LavStatus lav_local_stamp(LavDocument *document, LavError **err) {
     struct stat info;
     if (stat(document->location, &info) != 0) return lav_fail_errno(err, "read it", document->location);
@@ -67,13 +78,7 @@ LavStatus lav_local_stamp(LavDocument *document, LavError **err) {
         return lav_fail(err, LAV_ERR_IO, LAV_IN_FILE(document->location), "Save its contents to a file.",
                         "a pipe or a device can't be a document, which is read more than once");
     document->size = (uint64_t)info.st_size;
-    document->stamp = fingerprint(&info);
-    /* A database is a whole number of pages, which spares most other files the search. */
-    struct stat log;
-    bool has_log = info.st_size % LAV_SMALLEST_PAGE == 0 && find_log(document->location, &log);
-    if (has_log) document->stamp ^= fingerprint(&log) >> HALF_STAMP;
-    if (!outwait_tick(&info) || (has_log && !outwait_tick(&log)))
-        document->stamp ^= lav_hash_number((uint64_t)getpid(), (uint64_t)now()) >> HALF_STAMP;
+    document->stamp = lav_stamp_of(document->location, &info);
     return LAV_OK;
 }
 

@@ -2,6 +2,8 @@
 #ifndef LAV_SOURCE_LOCAL_H
 #define LAV_SOURCE_LOCAL_H
 
+#include <sys/stat.h>
+
 #include "source/input.h"
 
 /* Of a SQLite database. */
@@ -12,6 +14,8 @@ static inline const char *lav_scheme_format(const char *location) {
     return lav_starts_with(location, LAV_SQLITE_SCHEME) ? "sqlite" : NULL;
 }
 
+/* A number that changes whenever the contents of that file or folder do. */
+uint64_t lav_stamp_of(const char *path, const struct stat *info);
 /* Sets the size and the stamp of the document at `document->location`. */
 LavStatus lav_local_stamp(LavDocument *document, LavError **err);
 /* Whether the file, or the archive that it is in, is no longer as it was when stamped. */

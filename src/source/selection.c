@@ -26,5 +26,5 @@ uint64_t lav_selection_hash(uint64_t seed, const LavSelection *selection) {
     LAV_EACH (declared, selection->namespaces.declared)
         hash = hash_text(hash_text(hash, declared.prefix), declared.iri);
     LAV_EACH (field, selection->fields) hash = lav_hash_number(hash_text(hash, field.path), field.optional);
-    return hash;
+    return selection->is_lenient ? ~hash : hash;
 }

@@ -2,6 +2,7 @@
 #ifndef LAV_SOURCE_SOURCE_H
 #define LAV_SOURCE_SOURCE_H
 
+#include "base/ascii.h"
 #include "base/monitor.h"
 #include "base/vec.h"
 #include "source/natural.h"
@@ -94,6 +95,7 @@ typedef struct {
     const char *unpivot;  /* a pattern for the columns that each give a record; may be NULL */
     bool keeps_nulls;     /* a null in a list of records is one, without values */
     bool short_rows;      /* a table's rows may lack their last cells */
+    bool is_lenient;      /* for a search: a table's rows may have any width, and a doubtful layout is no error */
     bool has_footer_rows; /* otherwise the content tells */
     unsigned footer_rows; /* how many of a table's last rows are no records */
 } LavSelection;
@@ -169,6 +171,12 @@ typedef struct {
  * read as it stands, whatever the decimal mark or the order of dates in the text around it. */
 static inline bool lav_field_is_typed(const LavField *field) {
     return (field->naturals & ~LAV_NATURAL_STRING) != 0;
+}
+
+/* What an object holds is in other fields, so its sample, such as {...} or <name>..., is no value. */
+static inline bool lav_is_container(const LavField *field, LavStr text) {
+    if (!field->not_plain || !text.length || !lav_ascii_is_one_of(text.data[0], "{[<")) return false;
+    return memmem(text.data, text.length, "...", strlen("...")) != NULL;
 }
 
 /* Probes as well, and sets the flags and types of each of `fields` to all that any record has. They get no values. */

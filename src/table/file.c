@@ -47,18 +47,12 @@ static LavTyping typing_of(const LavField *field) {
     return field->is_declared ? LAV_TYPING_FULL : LAV_TYPING_NO_DATES;
 }
 
-/* What an object holds is in other columns, so its sample, such as {...} or <name>..., is a gap here. */
-static bool is_container(const LavField *field, LavStr text) {
-    if (!field->not_plain || !text.length || !lav_ascii_is_one_of(text.data[0], "{[<")) return false;
-    return memmem(text.data, text.length, "...", strlen("...")) != NULL;
-}
-
 static LavCell cell_of(LavArena *arena, const LavField *field, Kind *kind) {
     if (!kind->datatype.iri || kind->naturals != field->naturals)
         *kind = (Kind){field->naturals, lav_datatype(lav_natural_datatype(field->naturals))};
     LavTerm *terms = LAV_NEW_ARRAY(arena, LavTerm, field->count);
     for (size_t i = 0; terms && i < field->count; i++)
-        if (field->values[i].data && !is_container(field, field->values[i]))
+        if (field->values[i].data && !lav_is_container(field, field->values[i]))
             terms[i] = lav_literal(field->values[i], kind->datatype);
     return (LavCell){terms, field->count, field->list || field->count > 1, typing_of(field)};
 }

@@ -1,8 +1,5 @@
 /* Giving the model its links. Their files may be large, so what they come to is kept in the cache as an image, which
  * later commands map into memory and scarcely read. */
-#include <fcntl.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/file.h"
@@ -78,23 +75,10 @@ static bool use_image(Opening *o, LavStr image) {
     return true;
 }
 
-static void unmap(void *object) {
-    const LavStr *image = object;
-    munmap((void *)image->data, image->length);
-}
-
 /* The file is only ever replaced, so what is mapped stays as it is. */
 static bool map_image(Opening *o, const char *path) {
-    LavArena *arena = o->build->arena;
-    LavStr *image = LAV_NEW(arena, LavStr);
-    struct stat info;
-    int fd = image ? open(path, O_RDONLY | O_CLOEXEC) : -1;
-    if (fd < 0) return false;
-    void *data = fstat(fd, &info) == 0 ? mmap(NULL, (size_t)info.st_size, PROT_READ, MAP_PRIVATE, fd, 0) : MAP_FAILED;
-    close(fd);
-    if (data == MAP_FAILED) return false;
-    *image = (LavStr){data, (size_t)info.st_size};
-    return lav_arena_own(arena, image, unmap) && use_image(o, *image);
+    LavStr image;
+    return lav_file_map(o->build->arena, path, &image, NULL) == LAV_OK && use_image(o, image);
 }
 
 /* Making one */

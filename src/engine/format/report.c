@@ -62,9 +62,11 @@ void lav_report_count(LavReport *report, uint64_t count) {
 }
 
 LavTerm lav_score_term(LavArena *arena, double score) {
-    unsigned thousandths = (unsigned)lround(score * 1000); /* %f would follow the locale */
+    if (isnan(score)) return (LavTerm){0};
+    long long thousandths = llround(fabs(score) * 1000); /* %f would follow the locale */
+    const char *sign = score < 0 && thousandths ? "-" : "";
     return lav_literal_of(LAV_TYPE_DECIMAL,
-                          lav_str(lav_format(arena, "%u.%03u", thousandths / 1000, thousandths % 1000)));
+                          lav_str(lav_format(arena, "%s%lld.%03lld", sign, thousandths / 1000, thousandths % 1000)));
 }
 
 void lav_report_score(LavReport *report, double score) {

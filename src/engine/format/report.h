@@ -19,7 +19,7 @@ void lav_report_text(LavReport *report, const char *text);
 void lav_report_count(LavReport *report, uint64_t count);
 void lav_report_score(LavReport *report, double score);
 
-/* A score from 0 to 1, as a decimal of three places. Unbound, with the arena marked, if there is no memory. */
+/* As a decimal of three places. Unbound for NaN, and with the arena marked if there is no memory. */
 LavTerm lav_score_term(LavArena *arena, double score);
 
 /* Turns the report into rows, or frees it if `status` is a failure or `out` is NULL. Gives the status in the end. */

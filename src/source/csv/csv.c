@@ -46,7 +46,7 @@ static LavStatus choose_reading(LavCsvRows *rows, const char *separators, unsign
         rows->separator = *at;
         LAV_TRY(lav_sheet_find_header(&rows->sheet, first_line, &reading.header));
         reading.evenness = evenness_of(reading.header);
-        if (are_rivals(scan, &reading, best))
+        if (!scan->selection->is_lenient && are_rivals(scan, &reading, best))
             return lav_scan_fail(scan, reading.header.line, "Set lav:separator to the right one.",
                                  "the cells may be separated by \"%c\" or by \"%c\"", best->separator, *at);
         if (at == separators || is_better(&reading, best)) *best = reading;

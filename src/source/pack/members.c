@@ -151,6 +151,19 @@ static LavDocument document_of(LavArena *arena, const LavZip *zip, const LavZipM
                          .packed = lav_memdup(arena, &packed, sizeof packed)};
 }
 
+static LavStatus documents_of(LavArena *arena, const LavZip *zip, Members files, LavDocuments *out, LavError **err) {
+    LAV_TRY(check_picked(zip, files, err));
+    LAV_EACH (file, files) LAV_PUSH(arena, out, document_of(arena, zip, file));
+    return lav_arena_status(arena, err);
+}
+
+LavStatus lav_members_all(LavArena *arena, const LavZip *zip, LavDocuments *out, LavError **err) {
+    Members files = data_files(arena, zip);
+    *out = (LavDocuments){0};
+    LAV_TRY(lav_arena_status(arena, err));
+    return files.count ? documents_of(arena, zip, files, out, err) : fail_not_one(arena, zip, files, err);
+}
+
 LavStatus lav_members_pick(LavArena *arena, const LavZip *zip, const char *member, LavDocuments *out, LavError **err) {
     LavStr pattern = lav_member_pattern(&zip->document, member);
     Members files = data_files(arena, zip);
@@ -158,9 +171,7 @@ LavStatus lav_members_pick(LavArena *arena, const LavZip *zip, const char *membe
     *out = (LavDocuments){0};
     LAV_TRY(lav_arena_status(arena, err));
     if (!pattern.data && files.count != 1) return fail_not_one(arena, zip, files, err);
-    LAV_TRY(check_picked(zip, files, err));
-    LAV_EACH (file, files) LAV_PUSH(arena, out, document_of(arena, zip, file));
-    return lav_arena_status(arena, err);
+    return documents_of(arena, zip, files, out, err);
 }
 
 static LavStatus begins_as_zip(const LavDocument *document, bool *out, LavError **err) {

@@ -31,6 +31,8 @@ LavStr lav_member_pattern(const LavDocument *document, const char *member);
 /* The files that lav:member picks, sorted, which may be none. Without it, the only file, or else an error. `zip` must
  * last as long as they do. */
 LavStatus lav_members_pick(LavArena *arena, const LavZip *zip, const char *member, LavDocuments *out, LavError **err);
+/* Every file but hidden ones and the like. There is at least one. */
+LavStatus lav_members_all(LavArena *arena, const LavZip *zip, LavDocuments *out, LavError **err);
 LavStatus lav_fail_no_member(LavArena *arena, const LavZip *zip, const char *member, LavError **err);
 
 /* Lists a document that a lav:member or its name says is a zip archive. `*out` is NULL if it is not, or is one only

@@ -147,11 +147,12 @@ static bool is_table_above(const Sample *sample, size_t first, size_t index) {
     return is_named || runs_on ? rows > 1 : rows > MOST_DETAILS || broad > MOST_BROAD_TITLES;
 }
 
-static unsigned rival_line(const Sample *sample, size_t by_names, size_t by_shape) {
-    if (is_doubtful(sample, by_names, by_shape)) return sample->rows[by_shape].line;
+/* Another row that may be the header, or else `by_names`. */
+static size_t rival_of(const Sample *sample, size_t by_names, size_t by_shape) {
+    if (is_doubtful(sample, by_names, by_shape)) return by_shape;
     for (size_t i = 0; i < by_names; i++)
-        if (is_table_above(sample, i, by_names)) return sample->rows[i].line;
-    return 0;
+        if (is_table_above(sample, i, by_names)) return i;
+    return by_names;
 }
 
 static LavHeaderGuess guess_at(const Sample *sample, size_t index) {
@@ -182,7 +183,9 @@ LavStatus lav_sheet_find_header(LavSheet *sheet, unsigned first_line, LavHeaderG
     bool is_first = given || sheet->scan->selection->lacks_header;
     size_t by_shape = is_first ? 0 : header_by_shape(&sample),
            by_names = is_first ? 0 : header_by_names(&sample, by_shape);
-    *out = guess_at(&sample, by_names);
-    out->rival_line = rival_line(&sample, by_names, by_shape);
+    size_t rival = rival_of(&sample, by_names, by_shape);
+    bool settles_doubt = sheet->scan->selection->is_lenient;
+    *out = guess_at(&sample, settles_doubt && !sample.rows[by_names].matches ? rival : by_names);
+    if (rival != by_names && !settles_doubt) out->rival_line = sample.rows[rival].line;
     return LAV_OK;
 }

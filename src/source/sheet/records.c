@@ -17,6 +17,7 @@ static const LavSheetCell *cell_at(const LavSheetRow *row, size_t column) {
 }
 
 static LavStatus check_width(const Table *table, const LavSheetRow *row) {
+    if (table->scan->selection->is_lenient) return LAV_OK;
     size_t count = row->cells.count, least = table->columns.named.end, most = table->columns.all.count;
     while (count > most && lav_sheet_is_blank(&row->cells.items[count - 1])) count--;
     if (count > most)
@@ -131,7 +132,8 @@ static LavStatus read_records(Table *table) {
         return lav_scan_fail(scan, 0, "It is a regular expression for a column's whole name.",
                              "no column matches the pattern \"%s\" of lav:unpivot", selection->unpivot);
     if (selection->footer_rows) return read_all_but_last(table, selection->footer_rows);
-    return selection->has_footer_rows || !table->sheet->seek ? read_all(table) : read_judging(table);
+    bool are_all_records = selection->has_footer_rows || selection->is_lenient || !table->sheet->seek;
+    return are_all_records ? read_all(table) : read_judging(table);
 }
 
 /* Only its values tell whether a column that the header doesn't declare is one. */

@@ -1,0 +1,175 @@
+/* A table's score is the mean of two. Its *alignment* is the weight of the best matching between its columns and ours,
+ * where a column that many tables have counts for less. Its *context* is the cosine between all its words and ours,
+ * wherever they are, which tells the names of players from those of painters.
+ *
+ * Each of our columns' best match bounds the alignment, so only the tables that may get in are matched. */
+#include "lake/find/union.h"
+
+#include <math.h>
+
+#include "base/heap.h"
+#include "lake/find/matching.h"
+
+enum { VALUES_FOR_CONTEXT = 2000, MOST_TIES = 1 << 26 };
+
+typedef struct {
+    LavAlignedColumn pair;
+    uint32_t previous; /* of the same table, plus one */
+} Link;
+
+typedef struct {
+    uint32_t last_link; /* plus one */
+    double bound;       /* of its matching's weight */
+    double context;
+} Candidate;
+
+typedef struct {
+    LavFinder *finder;
+    const LavUnionQuery *query;
+    Candidate *candidates; /* for each table */
+    LAV_VEC(Link) links;
+    double *weights, total_weight; /* of our columns, from 0 to 1 */
+} Search;
+
+/* Columns */
+
+static LavStatus link_column(Search *s, uint32_t ours, LavAlikeColumns alike, LavScores *best, LavError **err) {
+    const LavLake *lake = s->finder->lake;
+    if (s->links.count + alike.count > MOST_TIES)
+        return lav_fail(err, LAV_ERR_UNSUPPORTED, LAV_NOWHERE, "Search with fewer columns.",
+                        "over %d pairs of columns are alike", MOST_TIES);
+    if (!LAV_HEAP_RESERVE(&s->links, alike.count)) return lav_fail_nomem(err);
+    LAV_EACH (theirs, alike) {
+        Candidate *candidate = &s->candidates[theirs.table];
+        s->links.items[s->links.count++] = (Link){{ours, theirs}, candidate->last_link};
+        candidate->last_link = (uint32_t)s->links.count;
+        lav_scores_raise(best, theirs.table, theirs.similarity);
+    }
+    double tables = 0;
+    LAV_EACH (table, best->met) tables += best->counts[table];
+    s->weights[ours] = lav_rarity(lake, tables) / lav_rarity(lake, 0);
+    s->total_weight += s->weights[ours];
+    LAV_EACH (table, best->met)
+        s->candidates[table].bound += ceil(LAV_FULL_WEIGHT * s->weights[ours] * best->counts[table]) + 1;
+    lav_scores_clear(best);
+    return LAV_OK;
+}
+
+static LavStatus link_columns(Search *s, LavError **err) {
+    const LavUnionQuery *query = s->query;
+    LavScores best = lav_scores_new(s->finder->arena, s->finder->lake->manifest.entries.count);
+    LavWeigher *weigher;
+    LAV_TRY(lav_weigher_new(s->finder, query->meaning, &weigher, err));
+    for (uint32_t i = 0; i < query->contents->columns.count; i++) {
+        LavAlikeColumns alike;
+        lav_progress(s->finder->lake->monitor, "comparing columns", i, query->contents->columns.count);
+        LAV_TRY(lav_weigh_column(weigher, query->contents, &query->contents->columns.items[i],
+                                 query->aliases ? query->aliases[i] : NULL, &alike, err));
+        LAV_TRY(link_column(s, i, alike, &best, err));
+    }
+    return LAV_OK;
+}
+
+/* Context */
+
+static LavBag own_words(const Search *s) {
+    LavArena *arena = s->finder->arena;
+    const LavContents *contents = s->query->contents;
+    LavLakeWords words = lav_name_words(arena, lav_str(lav_or_empty(s->query->title))).parts;
+    LAV_EACH (column, contents->columns) {
+        LavNameWords name = lav_name_words(arena, lav_str(column.name));
+        LAV_EACH (word, name.parts) LAV_PUSH(arena, &words, word);
+        lav_add_column_words(arena, contents, &column, VALUES_FOR_CONTEXT / contents->columns.count, &words);
+    }
+    return lav_bag_of(arena, words);
+}
+
+static LavStatus weigh_context(Search *s, LavError **err) {
+    const LavLake *lake = s->finder->lake;
+    LavUses uses = lav_uses_new(s->finder);
+    LavBag bag = own_words(s);
+    double squares = 0;
+    LAV_TRY(lav_arena_status(s->finder->arena, err));
+    LAV_EACH (word, bag) {
+        LAV_TRY(lav_check_interrupt(lake->monitor, err));
+        lav_uses_clear(&uses);
+        lav_count_word(&uses, word.stem, LAV_WORD_OF_VALUE);
+        lav_count_word(&uses, word.stem, LAV_WORD_OF_HEADER);
+        if (s->query->title) lav_count_word(&uses, word.stem, LAV_WORD_OF_PATH);
+        double weight = word.weight * lav_rarity(lake, (double)uses.tables.met.count);
+        squares += weight * weight;
+        LAV_EACH (table, uses.tables.met) s->candidates[table].context += weight * sqrtf(uses.tables.counts[table]);
+    }
+    for (uint32_t table = 0; table < lake->manifest.entries.count; table++) {
+        Candidate *candidate = &s->candidates[table];
+        if (!candidate->last_link) continue;
+        LavLakeColumns columns = lav_lake_columns_of(lake, table);
+        double words = 0;
+        LAV_EACH (column, columns) words += column.words + column.name_words;
+        if (candidate->context > 0) candidate->context = fmin(1, candidate->context / sqrt(squares * fmax(1, words)));
+    }
+    return LAV_OK;
+}
+
+/* Tables */
+
+/* A wide table matches more by chance. But a concept's features may well be a few of its columns. */
+static double score_of(const Search *s, uint32_t table, double matched) {
+    size_t ours = s->query->contents->columns.count, theirs = lav_lake_columns_of(s->finder->lake, table).count;
+    double alignment = fmin(1, matched / LAV_FULL_WEIGHT / s->total_weight);
+    if (!s->query->title && theirs > ours) alignment *= sqrt((double)ours / (double)theirs);
+    return (alignment + s->candidates[table].context) / 2;
+}
+
+static LavStatus align_table(const Search *s, LavArena *scratch, uint32_t table, LavError **err) {
+    LavFinder *finder = s->finder;
+    LavTies ties = {0};
+    LavBestMatch match;
+    for (uint32_t at = s->candidates[table].last_link; at; at = s->links.items[at - 1].previous) {
+        LavAlignedColumn pair = s->links.items[at - 1].pair;
+        double weight = ceil(LAV_FULL_WEIGHT * s->weights[pair.ours] * pair.theirs.similarity);
+        LAV_PUSH(scratch, &ties, (LavTie){pair.ours, pair.theirs.position, (uint32_t)weight});
+    }
+    LAV_TRY(lav_match_best(scratch, ties, 0, finder->lake->monitor, &match, err));
+    LavHit hit = {.score = score_of(s, table, (double)match.weight), .table = table};
+    if (!lav_hits_admit(&finder->hits, hit)) return LAV_OK;
+    LavAlignedColumns aligned = {LAV_NEW_ARRAY(finder->arena, LavAlignedColumn, match.ties.count), match.ties.count, 0};
+    if (!aligned.items || !(hit.detail = lav_memdup(finder->arena, &aligned, sizeof aligned)))
+        return lav_fail_nomem(err);
+    size_t next = aligned.count; /* the links go from our last column to the first */
+    for (uint32_t at = s->candidates[table].last_link; at && next; at = s->links.items[at - 1].previous) {
+        LavAlignedColumn pair = s->links.items[at - 1].pair;
+        LavTie tie = match.ties.items[next - 1];
+        if (tie.left == pair.ours && tie.right == pair.theirs.position) aligned.items[--next] = pair;
+    }
+    lav_hits_add(&finder->hits, hit);
+    return LAV_OK;
+}
+
+static LavStatus align_tables(const Search *s, LavError **err) {
+    LavFinder *finder = s->finder;
+    LavArena *scratch = lav_inner_arena(finder->arena);
+    LavHits hoped = {.arena = finder->arena, .most = SIZE_MAX};
+    for (uint32_t table = 0; table < finder->lake->manifest.entries.count; table++)
+        if (s->candidates[table].last_link)
+            lav_hits_add(&hoped, (LavHit){.score = score_of(s, table, s->candidates[table].bound), .table = table});
+    lav_hits_sort(&hoped);
+    LAV_TRY(lav_arena_status(finder->arena, err));
+    LAV_EACH (hit, hoped.best) {
+        if (!lav_hits_admit(&finder->hits, hit)) break;
+        LAV_TRY(align_table(s, scratch, hit.table, err));
+        lav_arena_reset(scratch);
+    }
+    return lav_arena_status(finder->arena, err);
+}
+
+LavStatus lav_find_unionable(LavFinder *finder, const LavUnionQuery *query, LavError **err) {
+    Search s = {finder, query, LAV_LARGE_ARRAY(finder->arena, Candidate, finder->lake->manifest.entries.count),
+                .weights = LAV_NEW_ARRAY(finder->arena, double, query->contents->columns.count)};
+    LavStatus st = lav_arena_status(finder->arena, err);
+    if (st == LAV_OK) st = link_columns(&s, err);
+    if (st == LAV_OK) st = weigh_context(&s, err);
+    if (st == LAV_OK) st = align_tables(&s, err);
+    free(s.links.items);
+    return st;
+}

@@ -1,0 +1,103 @@
+#include "lake/read/sketches.h"
+
+#include <float.h>
+#include <math.h>
+
+#include "base/heap.h"
+#include "lake/read/numbers.h"
+#include "sketch/least.h"
+
+/* A sketch has a mean for each key and numeric column, so those of a wide table could be far larger than it. */
+enum { MOST_SKETCHES = 32, MEANS_FOR_ANY = 1 << 20, MEANS_A_CELL = 4, MOST_MEANS = 1 << 24 };
+
+typedef struct {
+    double sum, count;
+} Total;
+
+typedef struct {
+    size_t column;
+    uint32_t *keys; /* for each value, its key's number plus one, or 0 */
+    Total *totals;  /* by key, and then by numeric column */
+} Draft;
+
+typedef struct {
+    LavCollecting how;
+    LavContents *contents;
+    LAV_VEC(size_t) numeric;
+    LAV_VEC(Draft) drafts;
+    uint64_t room; /* for means */
+} Sketcher;
+
+static uint64_t greatest_key(LavArena *scratch, const LavContentsColumn *column) {
+    if (column->count <= LAV_SKETCHED_KEYS) return UINT64_MAX;
+    LavLeast least = lav_least(LAV_SKETCHED_KEYS);
+    for (uint32_t i = 0; i < column->count; i++)
+        if (lav_least_wants(&least, column->hashes[i])) lav_least_add(scratch, &least, column->hashes[i], NULL);
+    lav_least_settle(&least);
+    return least.kept.count ? least.kept.items[least.kept.count - 1].rank : 0;
+}
+
+static void draft_sketch(Sketcher *s, size_t index) {
+    LavContentsColumn *column = &s->contents->columns.items[index];
+    size_t count = column->count < LAV_SKETCHED_KEYS ? column->count : LAV_SKETCHED_KEYS;
+    size_t means = count * s->numeric.count;
+    bool has_others = s->numeric.count > lav_holds_numbers(column->holding);
+    if (count < LAV_FEWEST_KEYS || !has_others || means > s->room || s->drafts.count == MOST_SKETCHES) return;
+    s->room -= means;
+    LavKeySketch sketch = {LAV_NEW_ARRAY(s->how.arena, uint64_t, count), LAV_NEW_ARRAY(s->how.arena, float, means), 0};
+    Draft draft = {index, LAV_LARGE_ARRAY(s->how.scratch, uint32_t, column->count),
+                   LAV_LARGE_ARRAY(s->how.scratch, Total, means)};
+    if (!sketch.keys || !sketch.means || !draft.keys || !draft.totals) return;
+    uint64_t greatest = greatest_key(s->how.scratch, column);
+    for (uint32_t i = 0; i < column->count && sketch.count < count; i++) {
+        if (column->hashes[i] > greatest) continue;
+        sketch.keys[sketch.count++] = column->hashes[i];
+        draft.keys[i] = sketch.count;
+    }
+    column->sketch = sketch;
+    LAV_PUSH(s->how.scratch, &s->drafts, draft);
+}
+
+static void add_row(void *context, const uint32_t *row) {
+    const Sketcher *s = context;
+    LAV_EACH (draft, s->drafts) {
+        uint32_t key = row[draft.column] == LAV_NO_VALUE ? 0 : draft.keys[row[draft.column]];
+        if (!key) continue;
+        Total *totals = draft.totals + (key - 1) * s->numeric.count;
+        LAV_EACH (column, s->numeric) {
+            double number = lav_number_in(s->contents, row, column);
+            if (isnan(number)) continue;
+            totals[column_index].sum += number;
+            totals[column_index].count++;
+        }
+    }
+}
+
+/* A float has seven digits, which go to the means' distance from their column's median. */
+static void take_means(const Sketcher *s, Draft draft) {
+    const LavKeySketch *sketch = &s->contents->columns.items[draft.column].sketch;
+    LAV_EACH (column, s->numeric) {
+        double median = s->contents->columns.items[column].spread.at[LAV_SPREAD_STEPS / 2];
+        for (uint32_t key = 0; key < sketch->count; key++) {
+            Total total = draft.totals[key * s->numeric.count + column_index];
+            double distance = total.count > 0 ? total.sum / total.count - median : NAN;
+            sketch->means[column_index * sketch->count + key] = fabs(distance) < FLT_MAX ? (float)distance : NAN;
+        }
+    }
+}
+
+LavStatus lav_sketch_keys(LavCollecting how, LavContents *contents, LavError **err) {
+    Sketcher s = {how, contents, .room = MEANS_FOR_ANY + MEANS_A_CELL * contents->rows * contents->columns.count};
+    if (s.room > MOST_MEANS) s.room = MOST_MEANS;
+    LAV_EACH (column, contents->columns)
+        if (lav_holds_numbers(column.holding)) LAV_PUSH(how.scratch, &s.numeric, column_index);
+    for (LavHolding holding = LAV_HOLDS_TEXT; holding <= LAV_HOLDS_INTEGERS; holding++) {
+        LAV_EACH (column, contents->columns)
+            if (column.holding == holding) draft_sketch(&s, column_index);
+    }
+    LAV_TRY(lav_arena_status(how.arena, err));
+    LAV_TRY(lav_arena_status(how.scratch, err));
+    if (s.drafts.count) LAV_TRY(lav_cells_visit(contents->cells, add_row, &s, how.monitor, err));
+    LAV_EACH (draft, s.drafts) take_means(&s, draft);
+    return LAV_OK;
+}

@@ -28,14 +28,7 @@ def install_library() -> None:
 def duckdb_shell(bench: Bench, database: Path | None, sql: str, before: str = "") -> Command:
     opened = ["-readonly", str(database)] if database else []
     copy = f"COPY ({sql}) TO '/dev/stdout' (FORMAT csv, HEADER, USE_TMP_FILE false)"
-    return [
-        find_duckdb(bench),
-        "-no-init",
-        "-bail",
-        *opened,
-        "-c",
-        f"SET preserve_insertion_order = false; {before}{copy}",
-    ]
+    return [find_duckdb(bench), "-no-init", "-bail", *opened, "-c", f"SET preserve_insertion_order = false; {before}{copy}"]
 
 
 def views_of_files(workspace: Path) -> str:
@@ -54,15 +47,7 @@ def merged_duckdb(bench: Bench, workspace: Path) -> Path:
         tables = {"players": f"{merged} ORDER BY id", "teams": "temp.teams", "leagues": "temp.leagues"}
         steps = "".join(f"CREATE TABLE peer.{name} AS FROM {rows}; " for name, rows in tables.items())
         indexes = "CREATE INDEX ids ON peer.players (id); CREATE INDEX names ON peer.players (name)"
-        execute(
-            [
-                find_duckdb(bench),
-                "-no-init",
-                "-bail",
-                str(folder / "peer.db"),
-                views_of_files(workspace) + steps + indexes,
-            ]
-        )
+        execute([find_duckdb(bench), "-no-init", "-bail", str(folder / "peer.db"), views_of_files(workspace) + steps + indexes])
 
     return bench.kept(f"{workspace.name}/duckdb-peer", make) / "peer.db"
 
@@ -111,18 +96,13 @@ def run_auto(bench: Bench) -> None:
             faster, slower = held.theirs / held.ours, cold / held.theirs
             warm_cells = [duration(held.ours), ratio(faster), verdict(faster >= RAW_TARGET)]
             cold_cells = [duration(cold), ratio(slower), verdict(slower <= COLD_TARGET)]
-            rows.append(
-                [f"{bench.players * scale:,}", query, duration(held.theirs), *warm_cells, *cold_cells, held.way]
-            )
+            rows.append([f"{bench.players * scale:,}", query, duration(held.theirs), *warm_cells, *cold_cells, held.way])
     report.heading(
         "`auto` against DuckDB over the raw files",
         f"""Players in {RELEASES} releases. DuckDB is told the files' types. {contest.METHOD} A cold run has no cache,
         and the better of two counts.""",
     )
-    warm, cold_titles = (
-        ["Warm", f"Faster by (≥ {RAW_TARGET}×)", "Result"],
-        ["Cold", f"Ratio (≤ {COLD_TARGET}×)", "Result"],
-    )
+    warm, cold_titles = ["Warm", f"Faster by (≥ {RAW_TARGET}×)", "Result"], ["Cold", f"Ratio (≤ {COLD_TARGET}×)", "Result"]
     report.table(["Players", "Query", "DuckDB", *warm, *cold_titles, "DuckDB's way"], rows)
 
 

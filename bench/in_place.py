@@ -60,10 +60,7 @@ class Servers:
         definition = ", ".join(f"{name} {sql_peer.TYPES[name]}" for name in columns)
         steps = [f"CREATE UNLOGGED TABLE {table} ({definition})", f"\\copy {table} FROM '{document}' CSV HEADER"]
         if self.engine == "postgresql":
-            steps += [
-                f"ALTER TABLE {table} ADD PRIMARY KEY (id)",
-                *[f"CREATE INDEX ON {table} (name)"] * ("name" in columns),
-            ]
+            steps += [f"ALTER TABLE {table} ADD PRIMARY KEY (id)", *[f"CREATE INDEX ON {table} (name)"] * ("name" in columns)]
         execute(self.psql(schema, *steps, f"VACUUM ANALYZE {table}"))
         if self.engine == "trino":
             execute(self.by_hand(schema, f"CREATE TABLE {table} AS SELECT * FROM postgresql.{schema}.{table}"))

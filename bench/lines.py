@@ -19,13 +19,7 @@ from turtle_files import write_ontology, write_wrapper
 
 DUCKDB_PACKAGE = "duckdb-cli=1.5"
 ROUNDS = 7
-SQL_TYPES = {
-    "integer": "BIGINT",
-    "double": "DOUBLE",
-    "boolean": "BOOLEAN",
-    "string": "VARCHAR",
-    "dateTime": "TIMESTAMP",
-}
+SQL_TYPES = {"integer": "BIGINT", "double": "DOUBLE", "boolean": "BOOLEAN", "string": "VARCHAR", "dateTime": "TIMESTAMP"}
 # Each path of an order, and its type.
 EVERY_FIELD = {
     "id": "integer",
@@ -112,9 +106,7 @@ def find_duckdb(bench: Bench) -> str:
         manager = next(filter(shutil.which, ("micromamba", "mamba", "conda")), None)
         if not manager:
             raise BenchError("cannot install DuckDB: install micromamba, or set DUCKDB to the program")
-        execute(
-            [manager, "create", "-yq", "-p", str(folder), "--override-channels", "-c", "conda-forge", DUCKDB_PACKAGE]
-        )
+        execute([manager, "create", "-yq", "-p", str(folder), "--override-channels", "-c", "conda-forge", DUCKDB_PACKAGE])
     return str(folder / "bin/duckdb")
 
 

@@ -54,10 +54,7 @@ def run(bench: Bench) -> None:
         theirs, best = min((timed(partial(answer, store, sparql)), sparql) for sparql in ways * 2)
         expected = Answer.of(answer(store, best))
         for engine in (engine for engine, asked in TARGETS if asked == query):
-            command, target = (
-                bench.query(workspace, football.QUERIES[query], "--engine", engine),
-                TARGETS[engine, query],
-            )
+            command, target = bench.query(workspace, football.QUERIES[query], "--engine", engine), TARGETS[engine, query]
             require_same(f"{query} in Oxigraph", Answer.of(output(command)), expected)
             ours = seconds(command)
             figures = [duration(ours), duration(theirs), ratio(theirs / ours)]

@@ -105,9 +105,7 @@ def nameless_recall(bench: Bench, left: Path, right: Path, gold: set[Pair]) -> f
 
 def namesakes(bench: Bench, left: Path, right: Path) -> set[Pair]:
     """But for the keys, which each table has of its own."""
-    lefts, rights = (
-        {r["column"] for r in rows_of([str(bench.lavish), "cat", str(t), "--columns"])} for t in (left, right)
-    )
+    lefts, rights = ({r["column"] for r in rows_of([str(bench.lavish), "cat", str(t), "--columns"])} for t in (left, right))
     return {(name, name) for name in lefts & rights if not name.endswith("id")}
 
 
@@ -123,9 +121,7 @@ def run_attributes(bench: Bench) -> None:
         left, right, listing = (DATA / "valentine" / name / file for file in ("source.csv", "target.csv", "gold.tsv"))
         gold = {(one, other) for one, other in (line.split("\t") for line in listing.read_text().splitlines())}
         ours, nameless = recall(bench, left, right, gold), nameless_recall(bench, left, right, gold)
-        rows.append(
-            [name, str(len(gold)), f"{ours:.2f}", f"{nameless:.2f}", f"{coma:.2f}", f"1.00: {verdict(ours == 1)}"]
-        )
+        rows.append([name, str(len(gold)), f"{ours:.2f}", f"{nameless:.2f}", f"{coma:.2f}", f"1.00: {verdict(ours == 1)}"])
     for name, left_name, right_name in NAMESAKES:
         left, right = DATA / left_name, DATA / right_name
         gold = namesakes(bench, left, right)
@@ -173,15 +169,7 @@ def run_lake(bench: Bench, workspace: Path) -> None:
     )
     report.table(
         [f"{len(old)} tables", "with one more", "Ratio", "Duplicates found", "Rows about other pairs"],
-        [
-            [
-                duration(first),
-                duration(later),
-                ratio(first / later),
-                f"{len(found & planted)} of {len(planted)}",
-                str(others),
-            ]
-        ],
+        [[duration(first), duration(later), ratio(first / later), f"{len(found & planted)} of {len(planted)}", str(others)]],
     )
 
 

@@ -13,7 +13,7 @@ static void add_to_names(LavShardDraft *draft, LavStr text, char end) {
 
 /* From all over the column, since its first rows may be alike. */
 static void add_sample(LavShardDraft *draft, const LavContents *contents, const LavContentsColumn *column) {
-    size_t step = column->count / SAMPLED_VALUES + 1, room = column->holding == LAV_HOLDS_TEXT ? SAMPLED_BYTES : 0;
+    size_t step = lav_sample_step(column, SAMPLED_VALUES), room = column->holding == LAV_HOLDS_TEXT ? SAMPLED_BYTES : 0;
     for (size_t i = 0; room && i < column->count; i += step) {
         LavStr text = lav_contents_text(contents, column->texts[i]);
         if (text.length > room) text.length = room;

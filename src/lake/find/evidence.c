@@ -41,13 +41,9 @@ static LavFoundColumn facts_of(const LavWeigher *w, uint32_t column) {
 
 /* Bags of words */
 
-static size_t step_for(const LavContentsColumn *column, size_t most) {
-    return column->count / (most + 1) + 1;
-}
-
 void lav_add_column_words(LavArena *arena, const LavContents *contents, const LavContentsColumn *column, size_t most,
                           LavLakeWords *words) {
-    for (size_t i = 0; i < column->count; i += step_for(column, most)) {
+    for (size_t i = 0; i < column->count; i += lav_sample_step(column, most)) {
         LavStr text = lav_contents_text(contents, column->texts[i]);
         if (text.length > LAV_LONGEST_KEPT) text.length = LAV_LONGEST_KEPT;
         lav_add_value_words(arena, text, words);
@@ -79,12 +75,13 @@ static void count_synonyms(LavWeigher *w, LavStr word, LavScores *found) {
     }
 }
 
-/* The cosine between its words, each by its rarity, and theirs. */
+/* The cosine between its words, each by its rarity, and theirs. A header such as "col2" is worth little. */
 static void weigh_header(LavWeigher *w, const char *header) {
     LavNameWords name = lav_name_words(w->scratch, lav_str(header));
-    double squares = 0;
+    double squares = 0, worth = 0;
     lav_scores_clear(&w->sums);
     LAV_EACH (word, name.parts) {
+        worth = fmin(1, worth + word.weight);
         lav_uses_clear(&w->uses);
         lav_count_word(&w->uses, word.stem, LAV_WORD_OF_HEADER);
         float rarity = (float)lav_rarity(w->finder->lake, (double)w->uses.tables.met.count);
@@ -96,10 +93,10 @@ static void weigh_header(LavWeigher *w, const char *header) {
     }
     LAV_EACH (column, w->sums.met)
         lav_scores_raise(&w->signals[LAV_BY_HEADER], column,
-                         w->sums.counts[column] / sqrt(squares * fmax(1, facts_of(w, column).stored->name_words)));
+                         worth * w->sums.counts[column] / sqrt(squares * fmax(1, facts_of(w, column).stored->name_words)));
     lav_uses_clear(&w->uses);
     lav_count_word(&w->uses, name.whole, LAV_WHOLE_HEADER);
-    LAV_EACH (column, w->uses.columns.met) lav_scores_raise(&w->signals[LAV_BY_HEADER], column, 1);
+    LAV_EACH (column, w->uses.columns.met) lav_scores_raise(&w->signals[LAV_BY_HEADER], column, worth);
 }
 
 /* Values and their words */
@@ -141,7 +138,7 @@ static void weigh_words(LavWeigher *w) {
 
 static LavNouns examples_of(const LavWeigher *w) {
     LavNouns examples = {0};
-    for (size_t i = 0; i < w->column->count; i += step_for(w->column, VALUES_FOR_MEANING)) {
+    for (size_t i = 0; i < w->column->count; i += lav_sample_step(w->column, VALUES_FOR_MEANING)) {
         LavBuf normal = {0};
         LavStr text = lav_contents_text(w->contents, w->column->texts[i]);
         if (text.length <= LAV_LONGEST_KEPT) lav_normalise(&normal, text);

@@ -29,6 +29,7 @@ typedef struct {
     Candidate *candidates; /* for each table */
     LAV_VEC(Link) links;
     double *weights, total_weight; /* of our columns, from 0 to 1 */
+    double context_squares;
 } Search;
 
 /* Columns */
@@ -78,47 +79,68 @@ static LavBag own_words(const Search *s) {
     LavLakeWords words = lav_name_words(arena, lav_str(lav_or_empty(s->query->title))).parts;
     LAV_EACH (column, contents->columns) {
         LavNameWords name = lav_name_words(arena, lav_str(column.name));
-        LAV_EACH (word, name.parts) LAV_PUSH(arena, &words, word);
+        LAV_EACH (word, name.parts)
+            if (word.weight == 1) LAV_PUSH(arena, &words, word);
         lav_add_column_words(arena, contents, &column, VALUES_FOR_CONTEXT / contents->columns.count, &words);
     }
     return lav_bag_of(arena, words);
 }
 
+/* Takes in the uses of one of our words, and clears them. */
+static LavStatus add_to_context(Search *s, LavUses *uses, double weight, LavError **err) {
+    weight *= lav_rarity(s->finder->lake, (double)uses->tables.met.count);
+    s->context_squares += weight * weight;
+    LAV_EACH (table, uses->tables.met) s->candidates[table].context += weight * sqrtf(uses->tables.counts[table]);
+    lav_uses_clear(uses);
+    return lav_check_interrupt(s->finder->lake->monitor, err);
+}
+
+static double count_words(const LavLake *lake, uint32_t table) {
+    LavLakeColumns columns = lav_lake_columns_of(lake, table);
+    double words = 0;
+    LAV_EACH (column, columns) {
+        uint32_t numbers = lav_holds_numbers(column.holding) ? columns.shard->data.sets.items[column.set].size : 0;
+        words += (double)column.name_words + column.words + numbers;
+    }
+    return words;
+}
+
+/* A number counts as a word. */
 static LavStatus weigh_context(Search *s, LavError **err) {
     const LavLake *lake = s->finder->lake;
+    const LavContents *contents = s->query->contents;
     LavUses uses = lav_uses_new(s->finder);
     LavBag bag = own_words(s);
-    double squares = 0;
     LAV_TRY(lav_arena_status(s->finder->arena, err));
     LAV_EACH (word, bag) {
-        LAV_TRY(lav_check_interrupt(lake->monitor, err));
-        lav_uses_clear(&uses);
         lav_count_word(&uses, word.stem, LAV_WORD_OF_VALUE);
         lav_count_word(&uses, word.stem, LAV_WORD_OF_HEADER);
         if (s->query->title) lav_count_word(&uses, word.stem, LAV_WORD_OF_PATH);
-        double weight = word.weight * lav_rarity(lake, (double)uses.tables.met.count);
-        squares += weight * weight;
-        LAV_EACH (table, uses.tables.met) s->candidates[table].context += weight * sqrtf(uses.tables.counts[table]);
+        LAV_TRY(add_to_context(s, &uses, word.weight, err));
+    }
+    LAV_EACH (column, contents->columns) {
+        size_t step = lav_sample_step(&column, VALUES_FOR_CONTEXT / contents->columns.count);
+        for (size_t i = 0; column.numbers && i < column.count; i += step) {
+            lav_count_value(&uses, lav_contents_text(contents, column.texts[i]), 1);
+            LAV_TRY(add_to_context(s, &uses, 1, err));
+        }
     }
     for (uint32_t table = 0; table < lake->manifest.entries.count; table++) {
-        Candidate *candidate = &s->candidates[table];
-        if (!candidate->last_link) continue;
-        LavLakeColumns columns = lav_lake_columns_of(lake, table);
-        double words = 0;
-        LAV_EACH (column, columns) words += column.words + column.name_words;
-        if (candidate->context > 0) candidate->context = fmin(1, candidate->context / sqrt(squares * fmax(1, words)));
+        double *context = &s->candidates[table].context;
+        if (*context > 0) *context = fmin(1, *context / sqrt(s->context_squares * count_words(lake, table)));
     }
     return LAV_OK;
 }
 
 /* Tables */
 
-/* A wide table matches more by chance. But a concept's features may well be a few of its columns. */
+/* The matching counts against both widths, as a cosine does. But a concept's features may well be a few of a table's
+ * columns. */
 static double score_of(const Search *s, uint32_t table, double matched) {
     size_t ours = s->query->contents->columns.count, theirs = lav_lake_columns_of(s->finder->lake, table).count;
-    double alignment = fmin(1, matched / LAV_FULL_WEIGHT / s->total_weight);
-    if (!s->query->title && theirs > ours) alignment *= sqrt((double)ours / (double)theirs);
-    return (alignment + s->candidates[table].context) / 2;
+    double alignment = matched / LAV_FULL_WEIGHT / s->total_weight;
+    if (!s->query->title) alignment *= sqrt((double)ours / (double)theirs);
+    return (fmin(1, alignment) + s->candidates[table].context) / 2;
 }
 
 static LavStatus align_table(const Search *s, LavArena *scratch, uint32_t table, LavError **err) {

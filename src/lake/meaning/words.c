@@ -54,9 +54,9 @@ static bool has_stem(LavLakeWords words, uint64_t stem) {
     return false;
 }
 
-static void add_new(LavArena *arena, LavNameWords *name, LavLakeWords *words, LavStr text) {
+static void add_new(LavArena *arena, LavNameWords *name, LavLakeWords *words, LavStr text, double weight) {
     enum { MOST_WORDS = 64 };
-    LavLakeWord word = {text, lav_stem_hash(text)};
+    LavLakeWord word = {text, lav_stem_hash(text), weight};
     if (text.length && words->count < MOST_WORDS && !has_stem(name->parts, word.stem) &&
         !has_stem(name->others, word.stem))
         LAV_PUSH(arena, words, word);
@@ -71,10 +71,10 @@ LavNameWords lav_name_words(LavArena *arena, LavStr name) {
     if (is_position(name)) return (LavNameWords){0};
     LavAttributeName split = lav_attribute_name(arena, name);
     LavNameWords words = {.whole = lav_stem_hash(split.joined)};
-    LAV_EACH (part, split.words) add_new(arena, &words, &words.parts, part.text);
+    LAV_EACH (part, split.words) add_new(arena, &words, &words.parts, part.text, part.weight);
     for (LavStr rest = normalised(arena, name); rest.length;)
-        add_new(arena, &words, &words.others, lav_take_normal_word(&rest));
-    add_new(arena, &words, &words.others, split.joined);
+        add_new(arena, &words, &words.others, lav_take_normal_word(&rest), 1);
+    add_new(arena, &words, &words.others, split.joined, 1);
     return words;
 }
 
@@ -82,5 +82,5 @@ void lav_add_value_words(LavArena *arena, LavStr value, LavLakeWords *words) {
     LavStr rest = normalised(arena, value);
     if (lav_is_plain_number(rest)) return;
     for (LavStr word; (word = lav_take_normal_word(&rest)).length;)
-        LAV_PUSH(arena, words, (LavLakeWord){word, lav_stem_hash(word)});
+        LAV_PUSH(arena, words, (LavLakeWord){word, lav_stem_hash(word), 1});
 }

@@ -22,6 +22,7 @@ uint64_t lav_word_key(uint64_t stem, LavWordPlace place);
 typedef struct {
     LavStr text;
     uint64_t stem;
+    double weight; /* 1, or less for a name's word such as "id" or "2" that any table may have */
 } LavLakeWord;
 typedef LAV_VEC(LavLakeWord) LavLakeWords;
 

@@ -56,6 +56,11 @@ static inline LavStr lav_contents_text(const LavContents *contents, uint32_t sta
     return (LavStr){contents->texts.items + start + sizeof length, length};
 }
 
+/* From one value to the next, for about `most` from all over it. */
+static inline size_t lav_sample_step(const LavContentsColumn *column, size_t most) {
+    return column->count / (most + 1) + 1;
+}
+
 /* About the room that it takes in a shard, with a value as the unit. */
 static inline uint32_t lav_contents_weight(const LavContents *contents) {
     enum { BYTES_A_UNIT = 32, COLUMN = 40 };

@@ -98,6 +98,7 @@ static LavStatus run(LavLake *lake, char **words, LavError **err) {
     Job job = {words[1], strtod(words[2], NULL),
                .query = {.likeness = vectors ? &lav_likeness_of_vectors : &lav_likeness_of_spelling,
                          .task = {.lake = lake, .threshold = vectors ? LAV_MEANT_ALIKE : LAV_SPELT_ALIKE}}};
+    LAV_TRY(lav_lake_load(lake, false, err)); /* checking it all brings it into memory, where a peer's index is */
     LAV_TRY(lav_read_subject(&queries, (LavTexts){0}, err));
     if (vectors) LAV_TRY(lav_word_vectors_open(lake->arena, lake, vectors, &job.query.task.vectors, err));
     job.query.contents = queries.contents;

@@ -21,8 +21,9 @@ typedef struct {
     const LavMonitor *monitor;
     const LavNamedContents *tables;
     LavShard shard;
-    LavHashRun *sets;   /* each one's values, with their texts for items */
-    LavHashed *sources; /* for each value of the shard, a set that has it, and its text there */
+    LavHashRun *sets;       /* each one's values */
+    uint32_t *first_places; /* of each set's, among those of all; and their number */
+    uint32_t *firsts;       /* for each of those, its number in the shard plus one; 0 if an earlier set has it */
 } LavShardDraft;
 
 /* Gives a list of the shard that many zeroed items. Lack of memory marks the arena. */
@@ -30,6 +31,11 @@ typedef struct {
     ((draft)->shard.member.count = (wanted),                                                                           \
      (draft)->shard.member.items =                                                                                     \
          LAV_LARGE_ARRAY((draft)->arena, __typeof__(*(draft)->shard.member.items), (draft)->shard.member.count))
+
+static inline const LavContentsColumn *lav_drafted_column(const LavShardDraft *draft, uint32_t column) {
+    uint32_t table = draft->shard.columns.items[column].table;
+    return &draft->tables[table].contents->columns.items[column - draft->shard.tables.items[table].first_column];
+}
 
 /* In this order. `scratch` is reset after each. */
 LavStatus lav_draft_columns(LavShardDraft *draft, LavArena *scratch, LavError **err);

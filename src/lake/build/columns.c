@@ -75,11 +75,7 @@ static void make_room(LavShardDraft *draft) {
     draft->shard.keys.items = LAV_LARGE_ARRAY(draft->arena, uint64_t, keys);
     draft->shard.means.items = LAV_LARGE_ARRAY(draft->arena, float, means);
     draft->sets = LAV_LARGE_ARRAY(draft->arena, LavHashRun, columns);
-}
-
-static const LavContentsColumn *contents_of(const LavShardDraft *draft, uint32_t column) {
-    uint32_t table = draft->shard.columns.items[column].table;
-    return &draft->tables[table].contents->columns.items[column - draft->shard.tables.items[table].first_column];
+    draft->first_places = LAV_LARGE_ARRAY(draft->arena, uint32_t, columns + 1);
 }
 
 static void number_sets(LavShardDraft *draft, LavArena *scratch) {
@@ -88,14 +84,15 @@ static void number_sets(LavShardDraft *draft, LavArena *scratch) {
     uint64_t *order = LAV_LARGE_ARRAY(scratch, uint64_t, 2 * count);
     if (!order) return;
     for (uint32_t column = 0; column < count; column++)
-        order[column] = (uint64_t)contents_of(draft, column)->count << 32 | column;
+        order[column] = (uint64_t)lav_drafted_column(draft, column)->count << 32 | column;
     lav_sort_keys(order, order + count, count);
     for (uint32_t set = 0; set < count; set++) {
         uint32_t column = (uint32_t)order[set];
-        const LavContentsColumn *values = contents_of(draft, column);
+        const LavContentsColumn *values = lav_drafted_column(draft, column);
         shard->columns.items[column].set = set;
         shard->sets.items[set] = (LavShardSet){column, shard->columns.items[column].table, values->count, 0};
-        draft->sets[set] = (LavHashRun){values->hashes, values->texts, values->count};
+        draft->sets[set] = (LavHashRun){values->hashes, NULL, values->count};
+        draft->first_places[set + 1] = draft->first_places[set] + values->count;
     }
 }
 

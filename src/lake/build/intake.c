@@ -11,16 +11,23 @@
 #include "lake/read/file.h"
 #include "lake/read/sketches.h"
 
+/* The tables of one shard. */
+typedef struct {
+    LavArena *arena; /* NULL until it has one */
+    uint64_t id, weight;
+    LAV_VEC(LavNamedContents) tables;
+} Batch;
+
 typedef struct {
     LavIntake *intake;
     LavMonitor deaf; /* only the caller's thread may speak */
     LAV_VEC(LavIntakeFile *) wanted;
     LavArena *arenas[LAV_MOST_THREADS];
 
-    pthread_mutex_t lock; /* over the rest, and over the intake's arena and manifest */
-    LavArena *waiting;    /* has the tables of the next shard */
-    LAV_VEC(LavNamedContents) tables;
-    uint64_t weight;
+    pthread_mutex_t writing; /* is held while a shard is */
+    pthread_mutex_t lock;    /* over the rest, and over the intake's arena and manifest */
+    Batch filling;
+    bool is_out_of_memory;
     LavError *failure;
 } Run;
 
@@ -41,29 +48,48 @@ uint64_t lav_fresh_id(void) {
 
 /* Shards */
 
-static LavStatus write_waiting(Run *run, LavError **err) {
-    LavIntake *intake = run->intake;
-    LavStoredShard shard = {lav_fresh_id(), run->weight};
-    if (!run->tables.count) return LAV_OK;
-    if (!LAV_PUSH(intake->arena, &intake->manifest->shards, shard)) return lav_fail_nomem(err);
-    LavStatus st = lav_shard_write(intake->place.home, shard.id, run->tables.items, run->tables.count, &run->deaf, err);
-    lav_arena_reset(run->waiting);
-    memset(&run->tables, 0, sizeof run->tables);
-    run->weight = 0;
+/* Frees the batch. */
+static LavStatus write_batch(const Run *run, Batch batch, LavError **err) {
+    LavStatus st = LAV_OK;
+    if (batch.tables.count)
+        st = lav_shard_write(run->intake->place.home, batch.id, batch.tables.items, batch.tables.count, &run->deaf, err);
+    lav_arena_free(batch.arena);
     return st;
 }
 
-/* Takes the arena that has the contents. Other threads wait while a shard is written, which has use for their cores. */
+/* Takes the arena that has the contents. False if there is no memory. */
+static bool add_to_batch(Run *run, LavLakeEntry *entry, const LavContents *contents, LavArena *arena) {
+    Batch *batch = &run->filling;
+    LavManifest *manifest = run->intake->manifest;
+    if (!batch->arena) {
+        *batch = (Batch){lav_arena_new(), .id = lav_fresh_id()};
+        run->is_out_of_memory |= !batch->arena || !LAV_PUSH(run->intake->arena, &manifest->shards, (LavStoredShard){batch->id, 0});
+    }
+    if (run->is_out_of_memory) {
+        lav_arena_free(arena);
+        return false;
+    }
+    entry->facts.shard = (uint32_t)manifest->shards.count - 1;
+    entry->facts.place = (uint32_t)batch->tables.count;
+    manifest->shards.items[entry->facts.shard].weight = batch->weight += entry->facts.weight;
+    return lav_keep_arena(batch->arena, arena) && LAV_PUSH(batch->arena, &batch->tables, (LavNamedContents){entry->name, contents});
+}
+
+/* The others read on while one thread writes a shard, until the next is full too. */
 static LavStatus hand_in(Run *run, LavLakeEntry *entry, const LavContents *contents, LavArena *arena, LavError **err) {
+    Batch full = {0};
     pthread_mutex_lock(&run->lock);
-    LavStatus st = run->weight + entry->facts.weight > run->intake->full_shard ? write_waiting(run, err) : LAV_OK;
-    entry->facts.shard = (uint32_t)run->intake->manifest->shards.count;
-    entry->facts.place = (uint32_t)run->tables.count;
-    run->weight += entry->facts.weight;
-    bool is_kept = lav_keep_arena(run->waiting, arena) &&
-                   LAV_PUSH(run->waiting, &run->tables, (LavNamedContents){entry->name, contents});
+    if (run->filling.arena && run->filling.weight + entry->facts.weight > run->intake->full_shard) {
+        pthread_mutex_lock(&run->writing);
+        full = run->filling;
+        run->filling = (Batch){0};
+    }
+    bool is_added = add_to_batch(run, entry, contents, arena);
     pthread_mutex_unlock(&run->lock);
-    return st != LAV_OK || is_kept ? st : lav_fail_nomem(err);
+    bool is_writing = full.arena != NULL;
+    LavStatus st = write_batch(run, full, err);
+    if (is_writing) pthread_mutex_unlock(&run->writing);
+    return st != LAV_OK || is_added ? st : lav_fail_nomem(err);
 }
 
 /* Entries */
@@ -203,16 +229,18 @@ static LavStatus take_all(Run *run, LavError **err) {
     loop.count = run->wanted.count;
     LavError *faults = NULL;
     LavStatus st = lav_parallel(&loop, &faults);
-    if (st == LAV_OK) return write_waiting(run, err);
+    if (st == LAV_OK) return LAV_OK;
     st = lav_error_hand_over(err, run->failure ? &run->failure : &faults);
     lav_error_free(faults);
     return st;
 }
 
 LavStatus lav_take_in(LavIntake *intake, LavError **err) {
-    Run run = {intake, .deaf.outer = intake->monitor, .lock = PTHREAD_MUTEX_INITIALIZER, .waiting = lav_arena_new()};
-    LavStatus st = run.waiting ? take_all(&run, err) : lav_fail_nomem(err);
-    lav_arena_free(run.waiting);
+    Run run = {intake, .deaf.outer = intake->monitor, .writing = PTHREAD_MUTEX_INITIALIZER, .lock = PTHREAD_MUTEX_INITIALIZER};
+    LavStatus st = take_all(&run, err);
+    pthread_mutex_destroy(&run.writing);
     pthread_mutex_destroy(&run.lock);
+    if (st == LAV_OK) return write_batch(&run, run.filling, err);
+    lav_arena_free(run.filling.arena);
     return st;
 }

@@ -33,8 +33,9 @@ static bool mark_values(void *context, unsigned worker, size_t first, size_t end
         for (uint32_t i = v->values.starts[value]; i < v->values.starts[value + 1]; i++)
             mark = lav_mix(mark + v->values.members[i].run + 1);
         v->marks[value] = mark;
-        v->draft->sources[value] = v->values.members[v->values.starts[value]];
-        v->draft->shard.value_hashes.hashes.items[value] = v->draft->sources[value].hash;
+        LavHashed holder = v->values.members[v->values.starts[value]];
+        v->draft->firsts[v->draft->first_places[holder.run] + holder.item] = (uint32_t)value + 1;
+        v->draft->shard.value_hashes.hashes.items[value] = holder.hash;
     }
     return true;
 }
@@ -44,8 +45,8 @@ static LavStatus find_lists(Inversion *v, LavArena *scratch, LavError **err) {
     size_t count = v->values.count, run_count = (count + BATCH - 1) / BATCH;
     LavHashRun *runs = LAV_NEW_ARRAY(scratch, LavHashRun, run_count);
     v->marks = LAV_LARGE_ARRAY(scratch, uint64_t, count);
-    draft->sources = LAV_LARGE_ARRAY(draft->arena, LavHashed, count);
-    if (!runs || !v->marks || !draft->sources || !LAV_DRAFT_LIST(draft, value_hashes.hashes, count))
+    draft->firsts = LAV_LARGE_ARRAY(draft->arena, uint32_t, draft->first_places[lav_set_count(&draft->shard)]);
+    if (!runs || !v->marks || !draft->firsts || !LAV_DRAFT_LIST(draft, value_hashes.hashes, count))
         return lav_fail_nomem(err);
     LAV_TRY(lav_parallel(&(LavLoop){mark_values, v, count, BATCH, .monitor = draft->monitor}, err));
     lav_directory_finish(draft->arena, &draft->shard.value_hashes);
@@ -127,7 +128,7 @@ LavStatus lav_draft_lists(LavShardDraft *draft, LavArena *scratch, LavError **er
     LAV_TRY(find_lists(&v, scratch, err));
     LAV_TRY(number_lists(&v, scratch, err));
     LAV_DRAFT_LIST(draft, postings, draft->shard.list_starts.items[v.lists.count]);
-    LAV_DRAFT_LIST(draft, values, v.values.count + 1);
+    LAV_DRAFT_LIST(draft, values, v.values.count);
     LAV_TRY(lav_arena_status(draft->arena, err));
     LAV_TRY(lav_parallel(&(LavLoop){fill_lists, &v, v.lists.count, BATCH, .monitor = draft->monitor}, err));
     lav_arena_reset(scratch);

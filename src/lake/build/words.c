@@ -5,19 +5,19 @@
 #include "lake/build/build.h"
 #include "sketch/shingle.h"
 
-enum { VALUE_BATCH = 1 << 14, TABLE_BATCH = 1 << 7, LOOK_AHEAD = 12 };
+enum { VALUE_BATCH = 1 << 12, TABLE_BATCH = 1 << 7, LOOK_AHEAD = 12 };
 
 /* What a batch of values or of tables gives. */
 typedef struct {
     LAV_VEC(uint64_t) keys;
     LAV_VEC(uint32_t) uses;
-    LavBuf texts;
 } Harvest;
 
 typedef struct {
     LavShardDraft *draft;
     Harvest *of_values, *of_tables; /* the second follow the first */
     size_t count;
+    atomic_size_t text_bytes; /* that have been handed out */
 } Harvests;
 
 static bool add_use(Harvest *harvest, uint64_t stem, LavWordPlace place, uint32_t use) {
@@ -29,15 +29,10 @@ static void free_harvests(void *object) {
     for (Harvest *harvest = all->of_values; harvest < all->of_values + all->count; harvest++) {
         free(harvest->keys.items);
         free(harvest->uses.items);
-        lav_buf_free(&harvest->texts);
     }
 }
 
-/* Values */
-
-static const LavContents *holder_of(const LavShardDraft *draft, size_t value) {
-    return draft->tables[draft->shard.sets.items[draft->sources[value].run].table].contents;
-}
+/* Values. They are taken set by set, which is how their texts lie in memory. */
 
 static bool add_words(Harvest *harvest, LavBuf *normal, LavStr text, uint32_t list) {
     normal->length = 0;
@@ -49,42 +44,56 @@ static bool add_words(Harvest *harvest, LavBuf *normal, LavStr text, uint32_t li
     return !normal->failed;
 }
 
-/* Where a value's text starts is at first counted from its batch's. */
+typedef struct {
+    const LavContents *contents;
+    uint32_t text;
+    uint32_t first; /* as in the draft */
+} Source;
+
+/* Those of the places whose values no earlier set has. Which they are can't be foreseen, so no branch asks. */
+static size_t find_sources(const LavShardDraft *draft, uint32_t place, size_t end, Source *sources) {
+    LavIds starts = {draft->first_places, lav_set_count(&draft->shard)};
+    size_t count = 0;
+    for (size_t number = lav_gallop(starts, 0, place + 1) - 1; place < end; number++) {
+        const LavShardSet *set = &draft->shard.sets.items[number];
+        const LavContents *contents = draft->tables[set->table].contents;
+        const uint32_t *texts = lav_drafted_column(draft, set->column)->texts;
+        for (; place < end && place < draft->first_places[number + 1]; place++) {
+            sources[count] = (Source){contents, texts[place - starts.items[number]], draft->firsts[place]};
+            count += draft->firsts[place] != 0;
+        }
+    }
+    return count;
+}
+
+static size_t kept_length(LavStr text) {
+    return text.length <= LAV_LONGEST_KEPT ? text.length : 0;
+}
+
 static bool harvest_values(void *context, unsigned worker, size_t first, size_t end) {
     (void)worker;
-    const Harvests *all = context;
-    const LavShardDraft *draft = all->draft;
+    Harvests *all = context;
+    LavShard *shard = &all->draft->shard;
+    Source sources[VALUE_BATCH];
+    size_t count = find_sources(all->draft, (uint32_t)first, end, sources), bytes = 0;
+    for (size_t i = 0; i < count; i++) bytes += 1 + kept_length(lav_contents_text(sources[i].contents, sources[i].text));
+    char *next = shard->texts.items + atomic_fetch_add(&all->text_bytes, bytes);
     Harvest harvest = {0};
     LavBuf normal = {0};
-    bool has_room = true;
-    for (size_t i = first; has_room && i < end; i++) {
-        if (i + LOOK_AHEAD < end)
-            __builtin_prefetch(holder_of(draft, i + LOOK_AHEAD)->texts.items + draft->sources[i + LOOK_AHEAD].item);
-        LavStr text = lav_contents_text(holder_of(draft, i), draft->sources[i].item);
-        LavShardValue *value = &draft->shard.values.items[i];
-        value->text = (uint32_t)harvest.texts.length;
-        if (text.length <= LAV_LONGEST_KEPT) lav_buf_add(&harvest.texts, text);
+    bool has_room = LAV_HEAP_RESERVE(&harvest.keys, count) && LAV_HEAP_RESERVE(&harvest.uses, count);
+    for (size_t i = 0; has_room && i < count; i++) {
+        if (i + LOOK_AHEAD < count) __builtin_prefetch(&shard->values.items[sources[i + LOOK_AHEAD].first - 1]);
+        LavShardValue *value = &shard->values.items[sources[i].first - 1];
+        LavStr text = lav_contents_text(sources[i].contents, sources[i].text);
+        value->text = (uint32_t)(next - shard->texts.items);
+        *next++ = (char)kept_length(text);
+        next = mempcpy(next, text.data, kept_length(text));
         has_room = add_words(&harvest, &normal, text, value->list);
     }
-    has_room &= !normal.failed && !harvest.texts.failed;
+    has_room &= !normal.failed;
     lav_buf_free(&normal);
     all->of_values[first / VALUE_BATCH] = harvest;
     return has_room;
-}
-
-static void join_texts(const Harvests *all) {
-    LavShard *shard = &all->draft->shard;
-    size_t length = 0, values = shard->value_hashes.hashes.count;
-    for (const Harvest *harvest = all->of_values; harvest < all->of_tables; harvest++) length += harvest->texts.length;
-    if (!LAV_DRAFT_LIST(all->draft, texts, length)) return;
-    shard->values.items[values].text = (uint32_t)length;
-    for (size_t first = 0, start = 0; first < values; first += VALUE_BATCH) {
-        const LavBuf *texts = &all->of_values[first / VALUE_BATCH].texts;
-        if (texts->length) memcpy(shard->texts.items + start, texts->data, texts->length);
-        for (size_t i = first; i < values && i < first + VALUE_BATCH; i++)
-            shard->values.items[i].text += (uint32_t)start;
-        start += texts->length;
-    }
 }
 
 static void count_words(const Harvests *all, LavArena *scratch) {
@@ -159,15 +168,18 @@ static LavStatus index_words(const Harvests *all, LavArena *scratch, LavError **
 }
 
 LavStatus lav_draft_words(LavShardDraft *draft, LavArena *scratch, LavError **err) {
-    size_t values = draft->shard.value_hashes.hashes.count, tables = draft->shard.tables.count;
+    size_t values = draft->first_places[lav_set_count(&draft->shard)], tables = draft->shard.tables.count;
     size_t value_batches = (values + VALUE_BATCH - 1) / VALUE_BATCH, count = value_batches + tables / TABLE_BATCH + 1;
     Harvest *harvests = LAV_NEW_ARRAY(scratch, Harvest, count);
     Harvests *all = harvests ? LAV_NEW(scratch, Harvests) : NULL;
     if (!all || !lav_arena_own(scratch, all, free_harvests)) return lav_fail_nomem(err);
-    *all = (Harvests){draft, harvests, harvests + value_batches, count};
+    *all = (Harvests){draft, harvests, harvests + value_batches, count, 0};
+    size_t most_bytes = 0;
+    for (size_t table = 0; table < tables; table++) most_bytes += draft->tables[table].contents->texts.count;
+    if (!LAV_DRAFT_LIST(draft, texts, most_bytes)) return lav_fail_nomem(err);
     LAV_TRY(lav_parallel(&(LavLoop){harvest_values, all, values, VALUE_BATCH, .monitor = draft->monitor}, err));
     LAV_TRY(lav_parallel(&(LavLoop){harvest_tables, all, tables, TABLE_BATCH, .monitor = draft->monitor}, err));
-    join_texts(all);
+    draft->shard.texts.count = all->text_bytes;
     count_words(all, scratch);
     return index_words(all, scratch, err);
 }

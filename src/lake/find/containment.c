@@ -2,8 +2,8 @@
  * sets are cut into partitions of about one size, and each is asked with the strictest bands that still find what it
  * must.
  *
- * A set that is far larger than the sought one is hardly similar to it, whatever it contains, and no bands find it.
- * Such sets are few, and are searched through their lists. */
+ * A set that is much larger than the sought one is hardly similar to it, whatever it contains, and only bands that find
+ * everything would find it. Such sets are searched through their lists. */
 #include <math.h>
 
 #include "lake/find/overlap.h"
@@ -12,7 +12,7 @@
 /* The largest set of a partition is at most this many times its smallest. */
 #define PARTITION_SPAN 1.3
 
-enum { MOST_PARTITIONS = 32, LOOK_AHEAD = 4 };
+enum { MOST_PARTITIONS = 32 };
 
 /* The sets from `first` to before `end` are candidates if they have any of that many bands. */
 typedef struct {
@@ -86,19 +86,27 @@ static Partition asked_for(const Search *s, const LavBanding *banding, uint32_t 
     return asked;
 }
 
+/* Without a branch, which could not be foreseen. */
+static void mark_owners(const Search *s, const LavKeyIndex *index, LavKeyBucket bucket, Partition asked) {
+    for (uint32_t entry = 0, set; entry < bucket.count; entry++) {
+        bool is_owner = lav_key_owner(index, bucket, entry, &set), is_asked = set - asked.first < asked.end - asked.first;
+        uint32_t bit = is_asked ? set - s->first : 0;
+        s->marks[bit / 64] |= (uint64_t)(is_owner & is_asked) << bit % 64;
+    }
+}
+
 static void mark_candidates(const Search *s) {
     LavKeyIndex index = lav_stored_keys(&s->shard->data.bands);
     struct {
         LavKeyBucket bucket;
-        uint32_t first, count;
+        Partition asked;
     } looks[LAV_BAND_KEYS];
     size_t count = 0;
     for (const LavBanding *banding = lav_bandings; banding < lav_bandings + LAV_BANDINGS; banding++) {
         Partition asked;
         for (uint32_t band = 0; (asked = asked_for(s, banding, band)).end; band++, count++) {
             looks[count].bucket.key = s->keys[banding->first_key + band];
-            looks[count].first = asked.first;
-            looks[count].count = asked.end - asked.first;
+            looks[count].asked = asked;
             __builtin_prefetch(&index.starts[lav_key_bucket(&index, looks[count].bucket.key)]);
         }
     }
@@ -106,11 +114,7 @@ static void mark_candidates(const Search *s) {
         looks[i].bucket = lav_key_index_find(&index, looks[i].bucket.key);
         __builtin_prefetch(looks[i].bucket.entries);
     }
-    for (size_t i = 0; i < count; i++) {
-        for (uint32_t entry = 0, set; entry < looks[i].bucket.count; entry++)
-            if (lav_key_owner(&index, looks[i].bucket, entry, &set) && set - looks[i].first < looks[i].count)
-                s->marks[(set - s->first) / 64] |= UINT64_C(1) << (set - s->first) % 64;
-    }
+    for (size_t i = 0; i < count; i++) mark_owners(s, &index, looks[i].bucket, looks[i].asked);
 }
 
 static void verify_candidates(const Search *s, const LavSought *sought) {
@@ -118,9 +122,8 @@ static void verify_candidates(const Search *s, const LavSought *sought) {
     for (uint32_t word = 0; word * 64 < s->end - s->first; word++)
         for (uint64_t bits = s->marks[word]; bits; bits &= bits - 1)
             LAV_PUSH(s->scratch, &sets, s->first + word * 64 + (uint32_t)__builtin_ctzll(bits));
+    LAV_EACH (set, sets) __builtin_prefetch(lav_shard_set(sought->shard, set).items);
     LAV_EACH (set, sets) {
-        if (set_index + LOOK_AHEAD < sets.count)
-            __builtin_prefetch(lav_shard_set(sought->shard, sets.items[set_index + LOOK_AHEAD]).items);
         uint32_t overlap = lav_sought_overlap(sought, 0, set, s->needed);
         if (overlap < s->needed) continue;
         LavHit hit = lav_hit_of_set(s->finder, s->shard, set, overlap);

@@ -56,19 +56,17 @@ static LavHit hit_of(const Search *s, const Candidate *c, double score) {
 /* Reading */
 
 static LavPostings list_at(const Search *s, size_t step) {
-    LavPostings list = lav_shard_list(&s->shard->data, s->sought->lists.items[step]);
-    if (!s->first_set) return list;
-    size_t skipped = list.count; /* the large sets are few, and last */
-    while (skipped && list.items[skipped - 1].set >= s->first_set) skipped--;
-    return (LavPostings){list.items + skipped, list.count - skipped};
+    return lav_shard_list(&s->shard->data, s->sought->lists.items[step]);
 }
 
+/* From its end, where the large sets are. */
 static void read_list(Search *s) {
     LavPostings list = list_at(s, s->step);
     uint32_t weight = lav_sought_weight(s->sought, s->step++), rest = unread(s);
     double floor = lav_hits_floor(&s->finder->hits);
     bool is_prefix = weight + rest >= floor;
-    for (const LavPosting *posting = list.items; posting < list.items + list.count; posting++) {
+    for (size_t i = list.count; i && list.items[i - 1].set >= s->first_set; i--) {
+        const LavPosting *posting = &list.items[i - 1];
         uint32_t *slot = slot_of(s, posting->set);
         if (*slot && *slot != SETTLED) {
             s->candidates.items[*slot - 1].seen += weight;
@@ -208,6 +206,7 @@ LavStatus lav_search_lists(LavFinder *finder, LavArena *scratch, const LavLakeSh
     add_up_costs(&s);
     for (size_t end; s.step < sought->lists.count && is_worth_reading(&s, end = end_of_batch(&s));) {
         LAV_TRY(lav_check_interrupt(finder->lake->monitor, err));
+        for (size_t step = s.step; step < end; step++) __builtin_prefetch(list_at(&s, step).items + list_at(&s, step).count - 1);
         while (s.step < end) read_list(&s);
         prune(&s);
         try_leaders(&s);

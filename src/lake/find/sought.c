@@ -11,8 +11,11 @@ LavSought lav_seek(LavArena *arena, const LavShard *shard, LavValueSet values) {
     if (!lists || !rest || !sorted) return (LavSought){shard, .rest = &nothing};
     uint32_t *places = rest, found = 0, count = 0;
     lav_directory_find_all(&shard->value_hashes, values.hashes, values.count, places);
-    for (size_t i = 0; i < values.count; i++)
-        if (places[i] != LAV_ABSENT) sorted[found++] = shard->values.items[places[i]].list;
+    for (size_t i = 0; i < values.count; i++) {
+        sorted[found] = places[i];
+        found += places[i] != LAV_ABSENT;
+    }
+    for (uint32_t i = 0; i < found; i++) sorted[i] = shard->values.items[sorted[i]].list;
     lav_sort_keys(sorted, sorted + found, found);
     for (uint32_t i = 0; i < found; i++) {
         if (i && sorted[i] == sorted[i - 1]) continue;

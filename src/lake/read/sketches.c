@@ -5,7 +5,6 @@
 
 #include "base/heap.h"
 #include "lake/read/numbers.h"
-#include "sketch/least.h"
 
 /* A sketch has a mean for each key and numeric column, so those of a wide table could be far larger than it. */
 enum { MOST_SKETCHES = 32, MEANS_FOR_ANY = 1 << 20, MEANS_A_CELL = 4, MOST_MEANS = 1 << 24 };
@@ -28,13 +27,9 @@ typedef struct {
     uint64_t room; /* for means */
 } Sketcher;
 
-static uint64_t greatest_key(LavArena *scratch, const LavContentsColumn *column) {
-    if (column->count <= LAV_SKETCHED_KEYS) return UINT64_MAX;
-    LavLeast least = lav_least(LAV_SKETCHED_KEYS);
-    for (uint32_t i = 0; i < column->count; i++)
-        if (lav_least_wants(&least, column->hashes[i])) lav_least_add(scratch, &least, column->hashes[i], NULL);
-    lav_least_settle(&least);
-    return least.kept.count ? least.kept.items[least.kept.count - 1].rank : 0;
+/* Hashes are uniform, so this lets in nine tenths of the room, and hardly ever more than all of it. */
+static uint64_t greatest_key(const LavContentsColumn *column) {
+    return column->count <= LAV_SKETCHED_KEYS ? UINT64_MAX : UINT64_MAX / column->count * (LAV_SKETCHED_KEYS / 10 * 9);
 }
 
 static void draft_sketch(Sketcher *s, size_t index) {
@@ -48,7 +43,7 @@ static void draft_sketch(Sketcher *s, size_t index) {
     Draft draft = {index, LAV_LARGE_ARRAY(s->how.scratch, uint32_t, column->count),
                    LAV_LARGE_ARRAY(s->how.scratch, Total, means)};
     if (!sketch.keys || !sketch.means || !draft.keys || !draft.totals) return;
-    uint64_t greatest = greatest_key(s->how.scratch, column);
+    uint64_t greatest = greatest_key(column);
     for (uint32_t i = 0; i < column->count && sketch.count < count; i++) {
         if (column->hashes[i] > greatest) continue;
         sketch.keys[sketch.count++] = column->hashes[i];

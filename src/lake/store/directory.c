@@ -2,7 +2,7 @@
 
 #include "base/heap.h"
 
-enum { HASHES_IN_A_RANGE = 4, TOGETHER = 64 };
+enum { HASHES_IN_A_RANGE = 2, WINDOW = 4, TOGETHER = 64 };
 
 static uint32_t *range_of(const LavDirectory *directory, uint64_t hash) {
     return &directory->starts.items[(hash >> 32) * (directory->starts.count - 1) >> 32];
@@ -16,11 +16,16 @@ void lav_directory_finish(LavArena *arena, LavDirectory *directory) {
     for (size_t i = 1; i < directory->starts.count; i++) starts[i] += starts[i - 1];
 }
 
+/* Counting the lesser hashes in a window needs no branch that could not be foreseen. */
 uint32_t lav_directory_find(const LavDirectory *directory, uint64_t hash) {
-    const uint32_t *range = range_of(directory, hash);
-    for (uint32_t place = range[0]; place < range[1]; place++)
-        if (directory->hashes.items[place] == hash) return place;
-    return LAV_ABSENT;
+    const uint64_t *hashes = directory->hashes.items;
+    size_t count = directory->hashes.count, place = *range_of(directory, hash);
+    if (place + WINDOW <= count) {
+        const uint64_t *window = hashes + place;
+        for (size_t i = 0; i < WINDOW; i++) place += window[i] < hash;
+    }
+    while (place < count && hashes[place] < hash) place++;
+    return place < count && hashes[place] == hash ? (uint32_t)place : LAV_ABSENT;
 }
 
 void lav_directory_find_all(const LavDirectory *directory, const uint64_t *hashes, size_t count, uint32_t *places) {

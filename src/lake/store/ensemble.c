@@ -1,6 +1,6 @@
 #include "lake/store/ensemble.h"
 
-const LavBanding lav_bandings[] = {{4, 32, 0}, {2, 64, 32}, {1, 64, 96}};
+const LavBanding lav_bandings[] = {{4, 32, 0}, {2, 64, 32}};
 
 bool lav_band_hasher(LavArena *arena, LavMinHasher *out) {
     return lav_minhasher_init(arena, LAV_MINHASH_SIZE, 0, out);

@@ -10,9 +10,9 @@ typedef struct {
     uint32_t first_key;
 } LavBanding;
 
-enum { LAV_BANDINGS = 3, LAV_BAND_KEYS = 32 + 64 + 64 };
+enum { LAV_BANDINGS = 2, LAV_BAND_KEYS = 32 + 64 };
 
-/* The strictest first. */
+/* The strictest first. None has a single row: where it would take that, the lists are quicker. */
 extern const LavBanding lav_bandings[LAV_BANDINGS];
 
 /* False, with the arena marked, if there is no memory. */

@@ -126,34 +126,39 @@ LavStatus lav_lake_list(LavArena *arena, LavLakePlace place, const LavMonitor *m
 /* Checking */
 
 typedef struct {
-    Root root;
+    const char *root;
     const LavManifest *manifest;
     atomic_bool has_changed;
 } Check;
 
 /* The folders come first, and then the entries. */
+static LavStoredFolder known_at(const LavManifest *manifest, size_t index) {
+    if (index < manifest->folders.count) return manifest->folders.items[index];
+    const LavStoredEntry *entry = &manifest->entries.items[index - manifest->folders.count];
+    return (LavStoredFolder){entry->facts.stamp, entry->path};
+}
+
+/* Threads that shared a descriptor would contend for it. */
 static bool check_stamps(void *context, unsigned worker, size_t first, size_t end) {
     (void)worker;
     Check *check = context;
-    const LavManifest *manifest = check->manifest;
-    for (size_t i = first; i < end && !check->has_changed; i++) {
-        const LavStoredEntry *entry =
-            i < manifest->folders.count ? NULL : &manifest->entries.items[i - manifest->folders.count];
-        LavStoredFolder known = entry ? (LavStoredFolder){entry->facts.stamp, entry->path} : manifest->folders.items[i];
+    Root root;
+    if (check->has_changed || open_root(check->root, &root, NULL) != LAV_OK) return check->has_changed = true;
+    for (size_t i = first; i < end; i++) {
+        LavStoredFolder known = known_at(check->manifest, i);
         struct stat info;
-        if (stamp_at(&check->root, manifest->texts.items + known.path, &info) != known.stamp) check->has_changed = true;
+        if (stamp_at(&root, check->manifest->texts.items + known.path, &info) != known.stamp) check->has_changed = true;
     }
+    close(root.descriptor);
     return true;
 }
 
 LavStatus lav_lake_is_unchanged(LavLakePlace place, const LavManifest *manifest, const LavMonitor *monitor, bool *out,
                                 LavError **err) {
     enum { BATCH = 256 };
-    Check check = {.manifest = manifest};
-    LAV_TRY(open_root(place.root, &check.root, err));
+    Check check = {.root = place.root, .manifest = manifest};
     LavLoop loop = {check_stamps, &check, manifest->folders.count + manifest->entries.count, BATCH, .monitor = monitor};
     LavStatus st = lav_parallel(&loop, err);
-    close(check.root.descriptor);
     *out = !check.has_changed;
     return st;
 }

@@ -30,7 +30,7 @@ typedef struct {
     uint8_t is_cut;
 } LavShardColumn;
 
-/* This and the next end where the one after them starts, and so there is one more than their number. */
+/* Its lists end where the next one's start, and so there is one more than their number. */
 typedef struct {
     uint32_t column, table, size, first_list;
 } LavShardSet;
@@ -68,7 +68,7 @@ typedef struct {
     LAV_VEC(LavPosting) postings; /* rising within a list */
     LavDirectory value_hashes;
     LAV_VEC(LavShardValue) values;
-    LAV_VEC(char) texts;
+    LAV_VEC(char) texts; /* each after a byte with its length */
 
     LavDirectory word_hashes; /* see lav_word_key() */
     LAV_VEC(uint32_t) word_starts;
@@ -114,8 +114,8 @@ static inline uint32_t lav_set_count(const LavShard *shard) {
 }
 
 static inline LavStr lav_shard_text(const LavShard *shard, uint32_t value) {
-    const LavShardValue *start = &shard->values.items[value];
-    return (LavStr){shard->texts.items + start[0].text, start[1].text - start[0].text};
+    const char *start = shard->texts.items + shard->values.items[value].text;
+    return (LavStr){start + 1, (uint8_t)*start};
 }
 
 /* The first place from `from` on whose number is `wanted` or more, or else the count. It is quick where that is near.

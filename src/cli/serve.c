@@ -22,6 +22,7 @@ static const Option option_port = {
 static const Option option_host = {
     .name = "host", .value = "ADDRESS", .help = "listen there, not on 127.0.0.1; 0.0.0.0 is everywhere"};
 static const Option option_edit = {.name = "edit", .help = "let those who have the token change the workspace"};
+static const Option option_lake = {.name = "lake", .value = "DIR", .help = "let the page search and show this lake's tables"};
 static const Option option_allow_host = {
     .name = "allow-host", .value = "HOST[:PORT]", .help = "a new release may be fetched from there", .repeats = true};
 static const Option option_server_name = {
@@ -140,6 +141,17 @@ static void report(void *context, const char *news, const LavError *errors) {
     funlockfile(stderr);
 }
 
+/* Its index is brought up to date now, which may take longer than a request is given. */
+static Outcome open_lake(Session *session, char **folder) {
+    const char *given = request_value(session->request, &option_lake);
+    if (!given) return OUTCOME_DONE;
+    if (!(*folder = find_operand(session, given))) return out_of_memory();
+    LavLake *lake;
+    LavStatus st = lav_lake_open(session->workspace, *folder, NULL, &lake, &session->errors);
+    lav_lake_free(lake);
+    return session_outcome(session, st);
+}
+
 static Outcome run_serve(Session *session) {
     const Request *request = session->request;
     const char *address = request_value(request, &option_host);
@@ -154,16 +166,20 @@ static Outcome run_serve(Session *session) {
     Outcome outcome = names ? read_lists(request, names, &settings) : out_of_memory();
     if (outcome == OUTCOME_DONE) outcome = read_limits(request, &settings);
     if (outcome == OUTCOME_DONE) outcome = read_token(&settings);
+    char *lake = NULL;
+    if (outcome == OUTCOME_DONE) outcome = open_lake(session, &lake);
+    settings.lake = lake;
     if (outcome == OUTCOME_DONE)
         outcome = session_outcome(session, server_run(session->workspace, &settings, &session->errors));
     free((void *)names);
+    free(lake);
     return outcome;
 }
 
 const Command serve_command = {
     .name = "serve",
     .operands = "",
-    .options = OPTIONS(&option_port, &option_host, &option_edit, &option_allow_host, &option_server_name, &option_cors,
+    .options = OPTIONS(&option_port, &option_host, &option_edit, &option_lake, &option_allow_host, &option_server_name, &option_cors,
                        &option_time, &option_body, &option_result, &option_connections, CHOOSING_ENGINE,
                        &option_offline, &option_stale),
     .needs_workspace = true,

@@ -31,7 +31,7 @@ typedef struct {
 } Route;
 
 /* Each ends with a zeroed one. A path without {name} comes before one with it. */
-extern const Route graph_routes[], source_routes[], release_routes[], link_routes[], saved_routes[];
+extern const Route graph_routes[], source_routes[], release_routes[], link_routes[], saved_routes[], lake_routes[];
 
 /* The request */
 

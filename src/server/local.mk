@@ -8,7 +8,7 @@ lavish_SOURCES += %D%/call.c %D%/call.h %D%/current.c %D%/current.h %D%/exchange
 lavish_SOURCES += %D%/routes/asking.c %D%/routes/asking.h %D%/routes/page.c %D%/routes/rewrite.c %D%/routes/sparql.c \
 	%D%/routes/status.c
 lavish_SOURCES += %D%/routes/graph.c %D%/routes/links.c %D%/routes/queries.c %D%/routes/releases.c \
-	%D%/routes/saved.c %D%/routes/sources.c
+	%D%/routes/lake.c %D%/routes/saved.c %D%/routes/sources.c
 else
 lavish_SOURCES += %D%/absent.c
 endif

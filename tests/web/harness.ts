@@ -21,6 +21,8 @@ interface Options {
   isInitialized?: boolean;
   /** Further files, by their paths in the workspace. */
   files?: Record<string, string>;
+  /** A folder of those, to index and to serve as its lake. */
+  lake?: string;
   /** For `lavish serve`; by default --edit. */
   flags?: string[];
   /** The fragment to open, such as "#/query". */
@@ -33,7 +35,7 @@ export class Lavish {
   url = "";
   stop = async () => {};
 
-  constructor(folder: string, { from = ".", files = {}, isInitialized }: Options) {
+  constructor(folder: string, { from = ".", files = {}, isInitialized, lake }: Options) {
     this.root = join(folder, from === "." ? "football" : "workspace");
     mkdirSync(isInitialized ? this.root : join(this.root, "ontologies"), { recursive: true });
     if (isInitialized) execFileSync(LAVISH, ["init"], { cwd: this.root, stdio: "pipe" });
@@ -42,6 +44,7 @@ export class Lavish {
       if (existsSync(source)) cpSync(source, join(this.root, part), { recursive: true });
     }
     for (const [path, text] of Object.entries(files)) this.write(path, text);
+    if (lake) execFileSync(LAVISH, ["index", lake], { cwd: this.root, stdio: "pipe" });
   }
 
   read(path: string): string {
@@ -138,7 +141,7 @@ export const test = base.extend<Fixtures, { tab: Page }>({
     try {
       await use(async (options = {}) => {
         const lavish = new Lavish(join(folder, String(servers.length)), options);
-        await lavish.start(options.flags ?? ["--edit"]);
+        await lavish.start([...(options.flags ?? ["--edit"]), ...(options.lake ? ["--lake", options.lake] : [])]);
         servers.push(lavish);
         await page.goto(lavish.url + (options.at ?? ""));
         await expect(page.getByRole("navigation", { name: "Views" })).toBeVisible();

@@ -6,7 +6,7 @@
 #include "sketch/mix.h"
 #include "sketch/sort.h"
 
-#define ATTENTION 12.0    /* how sharply a label's weight in a table tells on the choice */
+#define ATTENTION 300.0 /* a label with all of a table's weight is this much likelier than one with none */
 #define LATER_CHOICES 0.5 /* what is behind a label has labels too, so its size counts only by this power */
 
 enum { OTHERS = LAV_MOST_BRANCHES, SMALL_BRANCH = 5, SEED_TRIES = 4, CLUSTERING_ROUNDS = 6, LABELLING_ROUNDS = 3 };
@@ -175,9 +175,9 @@ static double reach_of(const Topic *t, const LavSplit *split) {
         uint8_t own = best_branch(t, &t->tables[i], scores);
         double odds = split->branches[OTHERS].size > 0;
         for (uint32_t branch = 0; branch < t->width; branch++)
-            if (split->branches[branch].size) odds += scores[branch] > 0 ? exp(ATTENTION * scores[branch]) : 1;
+            if (split->branches[branch].size) odds += 1 + ATTENTION * scores[branch];
         sum +=
-            (own == OTHERS ? 0 : ATTENTION * scores[own]) - log(odds) - LATER_CHOICES * log(split->branches[own].size);
+            log((own == OTHERS ? 1 : 1 + ATTENTION * scores[own]) / odds) - LATER_CHOICES * log(split->branches[own].size);
     }
     return sum / (double)t->count;
 }

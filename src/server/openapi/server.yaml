@@ -59,7 +59,7 @@ components:
     Texts: { type: array, items: { type: string } }
     Status:
       type: object
-      required: [version, workspace, stamp, editable, authorized, private, errors, limits, hosts, warnings]
+      required: [version, workspace, stamp, editable, authorized, private, errors, limits, hosts, lake, warnings]
       properties:
         version: { type: string }
         workspace: { type: string, description: The name of its folder. }
@@ -79,4 +79,5 @@ components:
             seconds: { type: number }
             connections: { type: integer }
         hosts: { $ref: "#/components/schemas/Texts", description: Those of `--allow-host`. }
+        lake: { type: boolean, description: The server was started with `--lake`. }
         warnings: { $ref: "#/components/schemas/Notices" }

@@ -33,6 +33,7 @@ static LavStatus get_status(Exchange *exchange, LavError **err) {
     for (size_t i = 0; i < settings->workspace.host_count; i++)
         lav_json_put_text(json, NULL, settings->workspace.hosts[i]);
     lav_json_end(json, ']');
+    lav_json_put_flag(json, "lake", settings->lake != NULL);
     return LAV_OK;
 }
 

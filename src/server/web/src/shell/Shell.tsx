@@ -4,6 +4,7 @@ import { useEffect, useErrorBoundary, useState } from "preact/hooks";
 import { asApiError, useCanEdit, useStatus } from "../api";
 import { status } from "../api/status";
 import { GraphView } from "../graph";
+import { LakeView } from "../lake";
 import { useStore } from "../lib/store";
 import { LinksView } from "../links";
 import { QueryView } from "../query";
@@ -20,6 +21,7 @@ const VIEWS: { view: View; title: string; icon: IconName; Content: ComponentType
   { view: "query", title: "Query", icon: "play", Content: QueryView },
   { view: "sources", title: "Sources", icon: "database", Content: SourcesView },
   { view: "links", title: "Links", icon: "link", Content: LinksView },
+  { view: "lake", title: "Lake", icon: "waves", Content: LakeView },
 ];
 
 function Navigation({ current }: { current: View }) {

@@ -41,6 +41,7 @@ export const ICONS = {
   undo: "M5.5 3l-3 3 3 3M2.5 6H10a3.5 3.5 0 0 1 0 7H7",
   up: "M4 10l4-4 4 4",
   warning: "M8 2l6.5 11.5h-13zM8 6.5v3M8 11.5v.1",
+  waves: [4, 8, 12].map((y) => `M2 ${y}q1.5-2 3 0t3 0t3 0t3 0`).join(""),
 };
 
 export type IconName = keyof typeof ICONS;

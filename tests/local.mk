@@ -30,6 +30,7 @@ include %D%/unit/profile/local.mk
 include %D%/unit/align/local.mk
 include %D%/unit/draw/local.mk
 include %D%/unit/relate/local.mk
+include %D%/unit/lake/local.mk
 include %D%/unit/links/local.mk
 include %D%/unit/history/local.mk
 include %D%/unit/check/local.mk

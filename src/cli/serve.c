@@ -22,7 +22,8 @@ static const Option option_port = {
 static const Option option_host = {
     .name = "host", .value = "ADDRESS", .help = "listen there, not on 127.0.0.1; 0.0.0.0 is everywhere"};
 static const Option option_edit = {.name = "edit", .help = "let those who have the token change the workspace"};
-static const Option option_lake = {.name = "lake", .value = "DIR", .help = "let the page search and show this lake's tables"};
+static const Option option_lake = {
+    .name = "lake", .value = "DIR", .help = "let the page search and show this lake's tables"};
 static const Option option_allow_host = {
     .name = "allow-host", .value = "HOST[:PORT]", .help = "a new release may be fetched from there", .repeats = true};
 static const Option option_server_name = {
@@ -179,8 +180,8 @@ static Outcome run_serve(Session *session) {
 const Command serve_command = {
     .name = "serve",
     .operands = "",
-    .options = OPTIONS(&option_port, &option_host, &option_edit, &option_lake, &option_allow_host, &option_server_name, &option_cors,
-                       &option_time, &option_body, &option_result, &option_connections, CHOOSING_ENGINE,
+    .options = OPTIONS(&option_port, &option_host, &option_edit, &option_lake, &option_allow_host, &option_server_name,
+                       &option_cors, &option_time, &option_body, &option_result, &option_connections, CHOOSING_ENGINE,
                        &option_offline, &option_stale),
     .needs_workspace = true,
     .run = run_serve,

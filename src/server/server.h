@@ -19,7 +19,7 @@ typedef struct {
     Names origins;                 /* whose pages may ask; "*" for all */
     LavWorkspaceOptions workspace; /* how sources are fetched, and from which hosts */
     LavEngineOptions engine;
-    const char *lake; /* whose tables anyone who is let in may search and read; or NULL */
+    const char *lake;                /* whose tables anyone who is let in may search and read; or NULL */
     uint64_t most_body, most_result; /* in bytes */
     unsigned most_connections;
     uint32_t timeout_ms;

@@ -52,7 +52,8 @@ uint64_t lav_fresh_id(void) {
 static LavStatus write_batch(const Run *run, Batch batch, LavError **err) {
     LavStatus st = LAV_OK;
     if (batch.tables.count)
-        st = lav_shard_write(run->intake->place.home, batch.id, batch.tables.items, batch.tables.count, &run->deaf, err);
+        st =
+            lav_shard_write(run->intake->place.home, batch.id, batch.tables.items, batch.tables.count, &run->deaf, err);
     lav_arena_free(batch.arena);
     return st;
 }
@@ -63,7 +64,8 @@ static bool add_to_batch(Run *run, LavLakeEntry *entry, const LavContents *conte
     LavManifest *manifest = run->intake->manifest;
     if (!batch->arena) {
         *batch = (Batch){lav_arena_new(), .id = lav_fresh_id()};
-        run->is_out_of_memory |= !batch->arena || !LAV_PUSH(run->intake->arena, &manifest->shards, (LavStoredShard){batch->id, 0});
+        run->is_out_of_memory |=
+            !batch->arena || !LAV_PUSH(run->intake->arena, &manifest->shards, (LavStoredShard){batch->id, 0});
     }
     if (run->is_out_of_memory) {
         lav_arena_free(arena);
@@ -72,7 +74,8 @@ static bool add_to_batch(Run *run, LavLakeEntry *entry, const LavContents *conte
     entry->facts.shard = (uint32_t)manifest->shards.count - 1;
     entry->facts.place = (uint32_t)batch->tables.count;
     manifest->shards.items[entry->facts.shard].weight = batch->weight += entry->facts.weight;
-    return lav_keep_arena(batch->arena, arena) && LAV_PUSH(batch->arena, &batch->tables, (LavNamedContents){entry->name, contents});
+    return lav_keep_arena(batch->arena, arena) &&
+           LAV_PUSH(batch->arena, &batch->tables, (LavNamedContents){entry->name, contents});
 }
 
 /* The others read on while one thread writes a shard, until the next is full too. */
@@ -157,8 +160,11 @@ static LavStatus read_table(const Job *job, LavCollecting how, const LavDocument
     lav_error_free(table.fault);
     *out = table.contents;
     LAV_TRY(st);
-    if (table.contents->rows || table.contents->columns.count > 1) return lav_arena_status(job->arena, err);
-    return lav_fail(err, LAV_ERR_SOURCE, LAV_NOWHERE, NULL, "the file has a single line, and no table");
+    bool has_rows = table.contents->rows > 0, has_columns = table.contents->columns.count > 1;
+    bool is_data = entry->records || lav_is_named_as_data(how.scratch, document);
+    if (is_data ? has_rows || has_columns : has_rows && has_columns) return lav_arena_status(job->arena, err);
+    return lav_fail(err, LAV_ERR_SOURCE, LAV_NOWHERE, NULL, "the text is no table: it has %s",
+                    has_rows ? "a single column" : "a single line");
 }
 
 static LavStatus take_table(const Job *job, const LavDocument *document, const char *records, LavError **err) {
@@ -236,7 +242,8 @@ static LavStatus take_all(Run *run, LavError **err) {
 }
 
 LavStatus lav_take_in(LavIntake *intake, LavError **err) {
-    Run run = {intake, .deaf.outer = intake->monitor, .writing = PTHREAD_MUTEX_INITIALIZER, .lock = PTHREAD_MUTEX_INITIALIZER};
+    Run run = {intake, .deaf.outer = intake->monitor, .writing = PTHREAD_MUTEX_INITIALIZER,
+               .lock = PTHREAD_MUTEX_INITIALIZER};
     LavStatus st = take_all(&run, err);
     pthread_mutex_destroy(&run.writing);
     pthread_mutex_destroy(&run.lock);

@@ -15,6 +15,7 @@ typedef struct {
 /* Of files. */
 typedef struct {
     size_t added, changed, removed, unchanged;
+    LavTexts skipped; /* the entries of new and changed ones that are, in the lake's arena */
 } LavLakeChanges;
 
 /* Waits for any other update, and leaves the lake loaded and sound. After a failure the index is as it was. */

@@ -76,7 +76,8 @@ static bool harvest_values(void *context, unsigned worker, size_t first, size_t 
     LavShard *shard = &all->draft->shard;
     Source sources[VALUE_BATCH];
     size_t count = find_sources(all->draft, (uint32_t)first, end, sources), bytes = 0;
-    for (size_t i = 0; i < count; i++) bytes += 1 + kept_length(lav_contents_text(sources[i].contents, sources[i].text));
+    for (size_t i = 0; i < count; i++)
+        bytes += 1 + kept_length(lav_contents_text(sources[i].contents, sources[i].text));
     char *next = shard->texts.items + atomic_fetch_add(&all->text_bytes, bytes);
     Harvest harvest = {0};
     LavBuf normal = {0};

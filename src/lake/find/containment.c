@@ -89,7 +89,8 @@ static Partition asked_for(const Search *s, const LavBanding *banding, uint32_t 
 /* Without a branch, which could not be foreseen. */
 static void mark_owners(const Search *s, const LavKeyIndex *index, LavKeyBucket bucket, Partition asked) {
     for (uint32_t entry = 0, set; entry < bucket.count; entry++) {
-        bool is_owner = lav_key_owner(index, bucket, entry, &set), is_asked = set - asked.first < asked.end - asked.first;
+        bool is_owner = lav_key_owner(index, bucket, entry, &set),
+             is_asked = set - asked.first < asked.end - asked.first;
         uint32_t bit = is_asked ? set - s->first : 0;
         s->marks[bit / 64] |= (uint64_t)(is_owner & is_asked) << bit % 64;
     }

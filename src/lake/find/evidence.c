@@ -17,13 +17,14 @@ static const float trust_in_numbers[LAV_SIGNALS] = {0.7F, 0.4F, 0, 0, 0.5F};
 #define SYNONYM 0.7F       /* how far one stands for a header's word */
 #define OTHER_HOLDING 0.5F /* is left where one has numbers and the other text */
 #define NEAR_IN_MEANING 0.6
-#define LEAST_SIMILARITY 0.1F
+#define LEAST_SIMILARITY 0.09999F /* a tenth, however it was rounded */
 
-enum { VALUES_FOR_WORDS = 500, VALUES_FOR_MEANING = 32 };
+enum { MUCH_LARGER = 4, VALUES_FOR_WORDS = 500, VALUES_FOR_MEANING = 32 };
 
 struct LavWeigher {
     const LavFinder *finder;
     LavMeaningSources meaning;
+    bool is_concept;
     LavArena *scratch;
     void **near_searches; /* for each shard, if there are vectors */
     LavUses uses;
@@ -93,7 +94,8 @@ static void weigh_header(LavWeigher *w, const char *header) {
     }
     LAV_EACH (column, w->sums.met)
         lav_scores_raise(&w->signals[LAV_BY_HEADER], column,
-                         worth * w->sums.counts[column] / sqrt(squares * fmax(1, facts_of(w, column).stored->name_words)));
+                         worth * w->sums.counts[column] /
+                             sqrt(squares * fmax(1, facts_of(w, column).stored->name_words)));
     lav_uses_clear(&w->uses);
     lav_count_word(&w->uses, name.whole, LAV_WHOLE_HEADER);
     LAV_EACH (column, w->uses.columns.met) lav_scores_raise(&w->signals[LAV_BY_HEADER], column, worth);
@@ -101,6 +103,8 @@ static void weigh_header(LavWeigher *w, const char *header) {
 
 /* Values and their words */
 
+/* The shared values against both sizes. But a column that has our texts is none the worse for having many more, least
+ * of all where more are what is wanted. */
 static void weigh_values(LavWeigher *w) {
     const LavLake *lake = w->finder->lake;
     lav_uses_clear(&w->uses);
@@ -109,9 +113,11 @@ static void weigh_values(LavWeigher *w) {
         LAV_EACH (list, sought.lists)
             lav_count_list(&w->uses, shard, list, (float)lav_sought_weight(&sought, list_index));
     }
-    LAV_EACH (column, w->uses.columns.met)
-        lav_scores_raise(&w->signals[LAV_BY_VALUES], column,
-                         w->uses.columns.counts[column] / sqrt((double)w->column->count * facts_of(w, column).size));
+    LAV_EACH (column, w->uses.columns.met) {
+        double ours = w->column->count, theirs = facts_of(w, column).size;
+        if (!w->column->numbers) theirs = fmin(theirs, (w->is_concept ? 1 : MUCH_LARGER) * (ours + 1));
+        lav_scores_raise(&w->signals[LAV_BY_VALUES], column, w->uses.columns.counts[column] / sqrt(ours * theirs));
+    }
 }
 
 /* Only this side's words are weighed by their rarity, so that nothing stored depends on the rest of the lake. */
@@ -267,13 +273,15 @@ LavStatus lav_weigh_column(LavWeigher *w, const LavContents *contents, const Lav
     return lav_arena_status(w->finder->arena, err);
 }
 
-LavStatus lav_weigher_new(const LavFinder *finder, LavMeaningSources meaning, LavWeigher **out, LavError **err) {
+LavStatus lav_weigher_new(const LavFinder *finder, LavMeaningSources meaning, bool is_concept, LavWeigher **out,
+                          LavError **err) {
     const LavLake *lake = finder->lake;
     LavArena *arena = finder->arena;
     LavWeigher *w = *out = LAV_NEW(arena, LavWeigher);
     if (!w) return lav_fail_nomem(err);
     *w = (LavWeigher){finder,
                       meaning,
+                      is_concept,
                       lav_inner_arena(arena),
                       LAV_NEW_ARRAY(arena, void *, lake->shards.count),
                       .uses = lav_uses_new(finder),

@@ -23,7 +23,8 @@ typedef LAV_VEC(LavAlikeColumn) LavAlikeColumns;
 typedef struct LavWeigher LavWeigher;
 
 /* It lives in the finder's arena. */
-LavStatus lav_weigher_new(const LavFinder *finder, LavMeaningSources meaning, LavWeigher **out, LavError **err);
+LavStatus lav_weigher_new(const LavFinder *finder, LavMeaningSources meaning, bool is_concept, LavWeigher **out,
+                          LavError **err);
 /* Those for which anything much speaks, valid until the next call. `alias` is another name for it, or NULL. */
 LavStatus lav_weigh_column(LavWeigher *weigher, const LavContents *contents, const LavContentsColumn *column,
                            const char *alias, LavAlikeColumns *out, LavError **err);

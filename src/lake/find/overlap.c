@@ -206,7 +206,8 @@ LavStatus lav_search_lists(LavFinder *finder, LavArena *scratch, const LavLakeSh
     add_up_costs(&s);
     for (size_t end; s.step < sought->lists.count && is_worth_reading(&s, end = end_of_batch(&s));) {
         LAV_TRY(lav_check_interrupt(finder->lake->monitor, err));
-        for (size_t step = s.step; step < end; step++) __builtin_prefetch(list_at(&s, step).items + list_at(&s, step).count - 1);
+        for (size_t step = s.step; step < end; step++)
+            __builtin_prefetch(list_at(&s, step).items + list_at(&s, step).count - 1);
         while (s.step < end) read_list(&s);
         prune(&s);
         try_leaders(&s);

@@ -60,7 +60,7 @@ static LavStatus link_columns(Search *s, LavError **err) {
     const LavUnionQuery *query = s->query;
     LavScores best = lav_scores_new(s->finder->arena, s->finder->lake->manifest.entries.count);
     LavWeigher *weigher;
-    LAV_TRY(lav_weigher_new(s->finder, query->meaning, &weigher, err));
+    LAV_TRY(lav_weigher_new(s->finder, query->meaning, query->title != NULL, &weigher, err));
     for (uint32_t i = 0; i < query->contents->columns.count; i++) {
         LavAlikeColumns alike;
         lav_progress(s->finder->lake->monitor, "comparing columns", i, query->contents->columns.count);
@@ -135,12 +135,12 @@ static LavStatus weigh_context(Search *s, LavError **err) {
 /* Tables */
 
 /* The matching counts against both widths, as a cosine does. But a concept's features may well be a few of a table's
- * columns. */
+ * columns, whose other words then say little. */
 static double score_of(const Search *s, uint32_t table, double matched) {
     size_t ours = s->query->contents->columns.count, theirs = lav_lake_columns_of(s->finder->lake, table).count;
     double alignment = matched / LAV_FULL_WEIGHT / s->total_weight;
-    if (!s->query->title) alignment *= sqrt((double)ours / (double)theirs);
-    return (fmin(1, alignment) + s->candidates[table].context) / 2;
+    if (s->query->title) return (3 * fmin(1, alignment) + s->candidates[table].context) / 4;
+    return (fmin(1, alignment * sqrt((double)ours / (double)theirs)) + s->candidates[table].context) / 2;
 }
 
 static LavStatus align_table(const Search *s, LavArena *scratch, uint32_t table, LavError **err) {

@@ -116,7 +116,7 @@ static LavStatus scan_lines(Scan *scan, LavError **err) {
     if (scan->promised < 0 || filled > (size_t)scan->promised) return LAV_OK;
     return lav_fail(err, LAV_ERR_SOURCE, LAV_IN_FILE(scan->vectors->path),
                     "Fetch it again. If it was shortened on purpose, remove its first line.",
-                    "the file has %zu words, but its first line says %d", filled - 1, scan->promised);
+                    "the first line says %d words, but the file has %zu", scan->promised, filled - 1);
 }
 
 static LavStatus list_words(LavArena *arena, void *data, LavError **err) {

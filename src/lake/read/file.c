@@ -28,19 +28,30 @@ static const LavReader *reader_by_name(LavArena *arena, const LavDocument *docum
     return lav_reader_named(extension + (*extension == '.'));
 }
 
-/* Where a document lacks the records that are asked for, a survey gives those that it has. */
+bool lav_is_named_as_data(LavArena *arena, const LavDocument *document) {
+    static const char *const extensions[] = {".dat", ".data", ".db", ".psv", ".tab", ".txt", NULL};
+    const char *extension = lav_or_empty(lav_path_extension(lav_unpacked_name(arena, document->file)));
+    return reader_by_name(arena, document) || lav_ascii_is_any_of(lav_str(extension), extensions);
+}
+
+/* Asked for a sheet or a table that it lacks, a workbook or a database tells which it has. */
+static LavStatus list_parts(LavArena *arena, const LavDocument *document, LavTexts *out, LavError **err) {
+    LavSelection selection = {.records = "*?", .where = LAV_IN_FILE(document->location)};
+    return lav_source_unread_fields(arena, document, &selection, out, err);
+}
+
 static LavStatus list_records(LavArena *arena, const LavDocument *document, const LavMonitor *monitor, LavTexts *out,
                               LavError **err) {
     const LavReader *reader = reader_by_name(arena, document);
-    LavSelection selection = {.where = LAV_IN_FILE(document->location)};
+    LavSelection usual = {.where = LAV_IN_FILE(document->location)};
     if (reader == &lav_reader_csv || reader == &lav_reader_tsv) return LAV_OK;
-    if (reader == &lav_reader_xlsx) {
-        selection.records = "*"; /* which no sheet may be called */
-        return lav_source_unread_fields(arena, document, &selection, out, err);
-    }
+    if (reader == &lav_reader_xlsx) return list_parts(arena, document, out, err);
     LavProbe fit;
-    LAV_TRY(lav_source_probe(arena, document, &selection, true, monitor, &fit, err));
-    return fit.has_records_path ? LAV_OK : lav_source_all_fields(arena, document, &selection, monitor, out, err);
+    LavStatus st = lav_source_probe(arena, document, &usual, true, monitor, &fit, NULL);
+    if (st == LAV_OK && !fit.has_records_path) return lav_source_all_fields(arena, document, &usual, monitor, out, err);
+    /* A database of several tables has no usual one. Any other fault shows again when the document is read. */
+    if (st == LAV_ERR_MAPPING && (st = list_parts(arena, document, out, NULL)) != LAV_OK) *out = (LavTexts){0};
+    return st == LAV_ERR_NOMEM ? lav_fail_nomem(err) : LAV_OK;
 }
 
 LavStatus lav_document_records(LavArena *arena, const LavDocument *document, const LavMonitor *monitor, LavTexts *out,
@@ -110,10 +121,11 @@ static LavStatus read_with(LavCollecting how, const LavDocument *document, LavSe
     return lav_collector_finish(reading.collector, reading.suggests_commas, out, err);
 }
 
-/* With enough tolerance any text is a table, so prose that doesn't claim to be one gets little. */
+/* With enough tolerance any text is a table, so one that doesn't claim to be gets little. */
 static LavTolerance most_tolerance(LavArena *arena, const LavDocument *document, const LavSelection *selection) {
     const LavReader *reader = selection->format ? lav_reader_named(selection->format) : reader_by_name(arena, document);
-    if (!reader) return selection->separator ? LAV_TOLERATE_QUOTES : LAV_TOLERATE_SHORT_ROWS;
+    if (!reader && selection->separator) return LAV_TOLERATE_QUOTES;
+    if (!reader) return lav_is_named_as_data(arena, document) ? LAV_TOLERATE_SHORT_ROWS : LAV_TOLERATE_NOTHING;
     if (reader->table_settings & LAV_TAKES_DELIMITING) return LAV_TOLERATE_QUOTES;
     return reader->table_settings & LAV_TAKES_MARGINS ? LAV_TOLERATE_ANY_ROWS : LAV_TOLERATE_NOTHING;
 }
@@ -142,7 +154,8 @@ LavStatus lav_read_tolerantly(LavCollecting how, const LavDocument *document, co
             return lav_with_flags(st, faults, err);
         }
         /* A long row says more about a table than the short one before it, which was forgiven. */
-        if (st == LAV_ERR_SOURCE && out->tolerance <= LAV_TOLERATE_SHORT_ROWS) {
+        if (!out->fault ||
+            (out->tolerance == LAV_TOLERATE_SHORT_ROWS && lav_error_line(faults) > lav_error_line(out->fault))) {
             lav_error_free(out->fault);
             out->fault = NULL;
             lav_with_flags(st, faults, &out->fault);

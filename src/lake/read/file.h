@@ -10,6 +10,8 @@
 LavStatus lav_file_documents(LavArena *arena, const LavDocument *file, LavDocuments *out, LavError **err);
 /* Its name in the archive, or NULL if it is the file itself. */
 const char *lav_member_name(const LavDocument *document);
+/* By its extension. Prose and code may be read as a table too, mostly of one column. */
+bool lav_is_named_as_data(LavArena *arena, const LavDocument *document);
 /* A lav:records for each of its tables; just NULL if it has only the usual one. */
 LavStatus lav_document_records(LavArena *arena, const LavDocument *document, const LavMonitor *monitor, LavTexts *out,
                                LavError **err);

@@ -6,8 +6,8 @@
 #include "sketch/mix.h"
 #include "sketch/sort.h"
 
-#define ATTENTION 300.0 /* a label with all of a table's weight is this much likelier than one with none */
-#define LATER_CHOICES 0.5 /* what is behind a label has labels too, so its size counts only by this power */
+#define ATTENTION 300.0    /* a label with all of a table's weight is this much likelier than one with none */
+#define LATER_CHOICES 0.25 /* what is behind a label has labels too, so its size counts only by this power */
 
 enum { OTHERS = LAV_MOST_BRANCHES, SMALL_BRANCH = 5, SEED_TRIES = 4, CLUSTERING_ROUNDS = 6, LABELLING_ROUNDS = 3 };
 
@@ -167,6 +167,11 @@ static void label_branches(const Topic *t, LavSplit *split) {
             cells_of(t, split->branches[branch].words[i])[branch] = 1;
 }
 
+/* That a label has a table's word at all says more than how weighty that is. */
+static double appeal_of(float weight) {
+    return 1 + ATTENTION * sqrtf(weight);
+}
+
 /* The mean logarithm of the chance to get to a table. One that fits no label is looked for by trying. */
 static double reach_of(const Topic *t, const LavSplit *split) {
     double sum = 0;
@@ -175,9 +180,8 @@ static double reach_of(const Topic *t, const LavSplit *split) {
         uint8_t own = best_branch(t, &t->tables[i], scores);
         double odds = split->branches[OTHERS].size > 0;
         for (uint32_t branch = 0; branch < t->width; branch++)
-            if (split->branches[branch].size) odds += 1 + ATTENTION * scores[branch];
-        sum +=
-            log((own == OTHERS ? 1 : 1 + ATTENTION * scores[own]) / odds) - LATER_CHOICES * log(split->branches[own].size);
+            if (split->branches[branch].size) odds += appeal_of(scores[branch]);
+        sum += log(appeal_of(own == OTHERS ? 0 : scores[own]) / odds) - LATER_CHOICES * log(split->branches[own].size);
     }
     return sum / (double)t->count;
 }

@@ -12,7 +12,8 @@ static LavStatus open_lake(Exchange *exchange, LavLake **out, LavError **err) {
     const char *folder = call_of(exchange)->server->settings->lake;
     if (!folder)
         return call_refuse(call_of(exchange), MHD_HTTP_NOT_FOUND, err,
-                           "Run `lavish index DIR`, and start it with `lavish serve --lake DIR`.", "the server has no lake");
+                           "Run `lavish index DIR`, and start it with `lavish serve --lake DIR`.",
+                           "the server has no lake");
     LAV_TRY(lav_lake_open(exchange->workspace, folder, NULL, out, err));
     return lav_arena_own(exchange->arena, *out, free_lake) ? LAV_OK : lav_fail_nomem(err);
 }
@@ -33,7 +34,8 @@ static LavStatus get_topic(Exchange *exchange, LavError **err) {
     LAV_TRY(open_lake(exchange, &lake, err));
     FILE *file = exchange_file(exchange, err);
     if (!file) return LAV_ERR_NOMEM;
-    LAV_TRY(exchange_find(exchange, lav_lake_topic_write_json(lake, search.subject ? &search : NULL, topic, limit, file, err)));
+    LAV_TRY(exchange_find(exchange,
+                          lav_lake_topic_write_json(lake, search.subject ? &search : NULL, topic, limit, file, err)));
     return exchange_put_json(exchange, "topic", err);
 }
 

@@ -17,5 +17,6 @@ void add_minhash_tests(Suite *suite);
 void add_distinct_tests(Suite *suite);
 void add_frequent_tests(Suite *suite);
 void add_number_tests(Suite *suite);
+void add_vector_tests(Suite *suite);
 
 #endif

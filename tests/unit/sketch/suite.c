@@ -18,5 +18,6 @@ Suite *unit_suite(void) {
     add_distinct_tests(suite);
     add_frequent_tests(suite);
     add_number_tests(suite);
+    add_vector_tests(suite);
     return suite;
 }

@@ -10,8 +10,11 @@ enum { QUERIES = 1000, NEAREST = 10 };
 
 static LavHnsw read_vectors(LavArena *arena, const char *text) {
     LavHnsw all = {0};
-    for (char *end; *text; text++, all.count++) {
-        for (; *text != '\n'; text = end) LAV_PUSH(arena, &all.vectors, strtof(text, &end));
+    for (char *end = NULL; *text; text++, all.count++) {
+        for (; *text != '\n'; text = end) {
+            float number = strtof(text, &end);
+            LAV_PUSH(arena, &all.vectors, number);
+        }
         while (all.vectors.count % LAV_VECTOR_LANES && LAV_PUSH(arena, &all.vectors, 0)) continue;
         if (!all.width) all.width = (uint32_t)all.vectors.count;
         if (!lav_arena_failed(arena)) lav_make_unit(all.vectors.items + all.vectors.count - all.width, all.width);

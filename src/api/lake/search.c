@@ -29,14 +29,14 @@ static LavStatus find_column(const LavSearching *s, const char *name, size_t *ou
     }
     *out = name ? search.column : 0;
     const char *all = LAV_PHRASE(arena, "It has %s.", lav_or_empty(lav_first_of(arena, names, MOST_NAMED)));
-    if (!name && names.count != 1)
+    if (!name && s->contents->columns.count != 1)
         return lav_fail(err, LAV_ERR_USAGE, LAV_NOWHERE, all, "no column of the table is named");
     if (name && search.count != 1)
         return lav_fail(err, LAV_ERR_QUERY, LAV_NOWHERE, lav_suggestion_hint(arena, &nearest, all), "%s has %s \"%s\"",
                         s->search.subject, search.count ? "several columns" : "no column", name);
     if (!s->contents->columns.items[*out].is_cut) return LAV_OK;
     return lav_fail(err, LAV_ERR_UNSUPPORTED, LAV_NOWHERE, "Search with a part of its rows.",
-                    "the column \"%s\" has too many values", names.items[*out]);
+                    "the column \"%s\" has too many values", s->contents->columns.items[*out].name);
 }
 
 static LavStatus read_key(LavSearching *s, size_t *key, LavError **err) {

@@ -127,7 +127,7 @@ LavStatus lav_group_hashes(LavArena *arena, const LavHashRun *runs, size_t count
     for (size_t i = 0; i < count; i++) total += runs[i].count;
     Sorter *sorter = total < UINT32_MAX ? LAV_NEW(arena, Sorter) : NULL;
     *out = (LavGrouping){.members = sorter ? LAV_LARGE_ARRAY(arena, LavHashed, total) : NULL};
-    if (!out->members) return lav_fail_nomem(err);
+    if (!sorter || !out->members) return lav_fail_nomem(err);
     sorter->runs = runs;
     sorter->out = out;
     size_t parts = cut_into_parts(sorter, count, total);

@@ -74,7 +74,7 @@ static LavStr entry_of(const LavWordNet *wordnet, LavStr noun) {
     char lemma[LONGEST_NOUN];
     size_t length = noun.length;
     if (!length || length > sizeof lemma) return LAV_STR("");
-    for (size_t i = 0; i < length; i++) lemma[i] = noun.data[i] == ' ' ? '_' : lav_ascii_lower(noun.data[i]);
+    for (size_t i = 0; i < length; i++) lemma[i] = (char)(noun.data[i] == ' ' ? '_' : lav_ascii_lower(noun.data[i]));
     LavStr entry = look_up(wordnet, (LavStr){lemma, length});
     if (entry.length || length < sizeof "ies" || lemma[length - 1] != 's') return entry;
     if ((entry = look_up(wordnet, (LavStr){lemma, length - 1})).length || lemma[length - 2] != 'e') return entry;

@@ -3,6 +3,7 @@
 #include <float.h>
 #include <math.h>
 
+#include "base/ascii.h"
 #include "base/heap.h"
 #include "profile/reading.h"
 #include "sketch/quantiles.h"
@@ -35,7 +36,7 @@ static Reading read_column(LavArena *arena, LavArena *scratch, const LavContents
     Reading reading = {.numbers = LAV_LARGE_ARRAY(arena, double, column->count)};
     for (uint32_t i = 0; reading.numbers && i < column->count && reading.strays <= most; i++) {
         LavStr text = lav_contents_text(contents, column->texts[i]);
-        bool may_be_one = (uint8_t)text.data[0] <= '9' && (uint8_t)text.data[text.length - 1] <= '9';
+        bool may_be_one = !lav_ascii_is_letter(text.data[0]) && !lav_ascii_is_letter(text.data[text.length - 1]);
         reading.numbers[i] = may_be_one ? read_number(scratch, text, mark) : NAN;
         reading.strays += isnan(reading.numbers[i]) != 0;
         reading.has_comma |= may_be_one && memchr(text.data, ',', text.length);

@@ -143,7 +143,10 @@ static bool check_stamps(void *context, unsigned worker, size_t first, size_t en
     (void)worker;
     Check *check = context;
     Root root;
-    if (check->has_changed || open_root(check->root, &root, NULL) != LAV_OK) return check->has_changed = true;
+    if (check->has_changed || open_root(check->root, &root, NULL) != LAV_OK) {
+        check->has_changed = true;
+        return true;
+    }
     for (size_t i = first; i < end; i++) {
         LavStoredFolder known = known_at(check->manifest, i);
         struct stat info;

@@ -149,15 +149,17 @@ static void offer_word(LavBranch *branch, float worths[static LAV_LABEL_WORDS], 
 
 /* A word goes to the branch that has the most of it, and is worth the more there the less of it the others have. */
 static void label_branches(const Topic *t, LavSplit *split) {
-    float worths[LAV_MOST_BRANCHES][LAV_LABEL_WORDS];
+    float worths[LAV_MOST_BRANCHES][LAV_LABEL_WORDS] = {{0}};
     add_up_branches(t, split);
     for (uint32_t branch = 0; branch < t->width; branch++) split->branches[branch].word_count = 0;
     for (uint32_t word = 0; word < t->words.count; word++) {
         const float *cells = cells_of(t, word);
         uint32_t owner = 0;
         float all = 0;
-        for (uint32_t branch = 0; branch < t->width; all += cells[branch++])
+        for (uint32_t branch = 0; branch < t->width; branch++) {
+            all += cells[branch];
             if (cells[branch] > cells[owner]) owner = branch;
+        }
         if (all > 0 && split->branches[owner].size > 1)
             offer_word(&split->branches[owner], worths[owner], word, cells[owner] * cells[owner] / all);
     }
@@ -214,7 +216,7 @@ LavSplit lav_split_topic(LavArena *arena, const LavGist *tables, size_t count, L
     uint8_t *choices = LAV_NEW_ARRAY(arena, uint8_t, count);
     if (t.tables) weigh_words(&t, tables, taken);
     t.cells = LAV_LARGE_ARRAY(arena, float, t.words.count *LAV_MOST_BRANCHES);
-    if (lav_arena_failed(arena)) return best;
+    if (!t.tables || lav_arena_failed(arena)) return best;
     for (size_t i = 0; i < count; i++) make_unit(&t.tables[i]);
     for (size_t i = 0; i < LAV_COUNT(widths) && SMALL_BRANCH * widths[i] <= count && !lav_interrupted(monitor); i++) {
         t.width = widths[i];

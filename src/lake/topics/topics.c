@@ -70,7 +70,7 @@ static LavStatus split_topic(Builder *b, uint32_t number, LavIds taken, LavBranc
 }
 
 static LavStatus grow(Builder *b, uint32_t number, size_t depth, size_t taken, LavError **err) {
-    LavBranch branches[LAV_MOST_BRANCHES + 1];
+    LavBranch branches[LAV_MOST_BRANCHES + 1] = {0};
     if (b->tree.topics.items[number].table_count > AT_A_GLANCE && depth < MOST_DEPTH)
         LAV_TRY(split_topic(b, number, (LavIds){b->taken, taken}, branches, err));
     lav_arena_reset(b->scratch);

@@ -113,8 +113,9 @@ def compare_containment(ours: Searches, building: float, peer: dict[str, Any], t
     answers = peer["answers"]
     truths = [set(answer["truth"]) for answer in answers]
     false = sum(len(set(hits) - truth) for hits, truth in zip(ours.hits, truths, strict=True))
-    recall = statistics.mean(len(truth & set(hits)) / len(truth) for hits, truth in zip(ours.hits, truths, strict=True))
-    theirs = statistics.mean(len(answer["hits"]) / len(answer["truth"]) for answer in answers)
+    others = sum(len(truth) - 1 for truth in truths)  # a query's own column can't be missed
+    recall = sum(len(truth & set(hits)) - 1 for hits, truth in zip(ours.hits, truths, strict=True)) / others
+    theirs = sum(len(answer["hits"]) - 1 for answer in answers) / others
     whole = [answer["asking"] + answer["verifying"] for answer in answers]
     return [
         [
@@ -148,8 +149,8 @@ def run(bench: Bench) -> None:
         "Joinable columns",
         f"""A lake of 100,000 columns. {lakes.DESCRIPTION} The queries are {lakes.QUERIES} of those columns with
         {lakes.LEAST_QUERY} values or more, each timed once from its values in memory, and judged by a comparison with
-        every column. Building starts from the files, and Lavish's is the whole of `lavish index`, the best of {ROUNDS}.
-        datasketch {version} has its default parameters, xxHash and no garbage collection, and takes
+        every column. Recall is over all hits but a query's own column. Building starts from the files, and Lavish's is the whole of `lavish index`, on all cores and the best of {ROUNDS}.
+        datasketch {version} has one core, its default parameters, xxHash and no garbage collection, and takes
         {peer["megabytes"]:,.0f} MB. Its candidates are verified with Python's sets.""",
     )
     rows = []
@@ -192,7 +193,7 @@ def run_semantic(bench: Bench) -> None:
     report.heading(
         "Semantic overlap",
         f"""The top 10 for {SEMANTIC_QUERIES} columns of names in such lakes, at the default thresholds. The peer compares
-        each of the column's values with each distinct value of the lake, and matches every column. The word vectors are
+        each of the column's values with each distinct value of the lake, and matches every column; for n-grams, on one core. The word vectors are
         generated. The first search makes the index of spellings or the HNSW graph. The target is the same answers, at
         least {TIMES_EXHAUSTIVE}× faster.""",
     )
@@ -205,12 +206,12 @@ def run_semantic(bench: Bench) -> None:
         "HNSW",
         f"""100,000 generated vectors of {lakes.DIMENSIONS} dimensions in clusters of skewed sizes, and 1,000 others as
         queries. In a tight cluster the noise is half as long as the centre, and in a loose one as long. The target is a
-        recall at 10 of {LEAST_RECALL}.""",
+        recall at 10 of {LEAST_RECALL}. A semantic search goes by a threshold, which here is the tenth nearest's.""",
     )
     rows = []
     for name in "tight", "loose":
         figures = output([str(bench.lavish.parent / "bench/neighbours"), str(small / f"{name}.txt")])
-        linking, recall, searching, scanning = map(float, figures.split())
+        linking, recall, within, searching, scanning = map(float, figures.split())
         times = (report.duration(milliseconds / 1000) for milliseconds in (linking, searching, scanning))
-        rows.append([name, *times, f"{recall:.3f}", report.verdict(recall >= LEAST_RECALL)])
-    report.table(["Clusters", "Linking", "Search", "Scan", "Recall", "Result"], rows)
+        rows.append([name, *times, f"{within:.3f}", f"{recall:.3f}", report.verdict(recall >= LEAST_RECALL)])
+    report.table(["Clusters", "Linking", "Search", "Scan", "Recall by threshold", "Recall at 10", "Result"], rows)

@@ -196,7 +196,7 @@ def correlation_row(
         for hit in rows_of(
             bench, "find", "correlated", query, "--key", key, "--target", target, "--lake", home, "-k", "9999"
         ):
-            if int(hit["sampled"]) >= FEWEST_KEYS:
+            if FEWEST_KEYS <= int(hit["sampled"]) < 0.95 * int(hit["overlap"]):
                 found[hit["table"]].append((hit, ours))
     errors, covered = [], 0
     for table, hits in found.items():
@@ -223,7 +223,7 @@ def run_correlation(bench: Bench) -> None:
     folder, covid = bench.kept("correlated", make_correlated), DATA / "jhu-covid/daily"
     report.heading(
         "Correlation",
-        f"""Estimates from {FEWEST_KEYS} or more sketched keys, against Pearson's over the whole join. The generated lake
+        f"""Estimates from {FEWEST_KEYS} or more sketched keys, against Pearson's over the whole join. Joins that are sketched whole, and so exact, are left out. The generated lake
         has 200 tables of 200 to 50,000 keys, of which from 5% to all join, with normal, uniform and log-normal columns of
         any correlation. The other is the daily COVID-19 reports of Johns Hopkins University, whose counts have long
         tails. The target is {LEAST_NEAR:.0%} within {NEAR}.""",

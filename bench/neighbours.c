@@ -1,6 +1,6 @@
 /* HNSW against a scan of all vectors: neighbours FILE, which has a vector on each line, and whose first thousand are
- * the queries. It prints the milliseconds to link the rest, the recall at 10, and the milliseconds of a search and a
- * scan. */
+ * the queries. It prints the milliseconds to link the rest, the recall at 10 and by its threshold, and the milliseconds
+ * of a search and a scan. */
 #include "base/file.h"
 #include "clock.h"
 #include "sketch/hnsw.h"
@@ -40,7 +40,7 @@ static bool measure(LavArena *arena, const LavHnsw *all) {
     LavHnsw graph = {.vectors.items = all->vectors.items + (size_t)QUERIES * all->width,
                      .width = all->width,
                      .count = all->count - QUERIES};
-    double start = milliseconds(), searching = 0, scanning = 0, found = 0;
+    double start = milliseconds(), searching = 0, scanning = 0, found = 0, within = 0;
     if (lav_hnsw_link(arena, &graph, NULL, NULL) != LAV_OK) return false;
     double linking = milliseconds() - start;
     LavHnswSearch search = {.arena = arena, .graph = &graph};
@@ -52,8 +52,10 @@ static bool measure(LavArena *arena, const LavHnsw *all) {
         searching += middle - start;
         scanning += milliseconds() - middle;
         LAV_EACH (neighbour, nearest) found += neighbour.cosine >= least;
+        within += (double)lav_hnsw_within(&search, lav_hnsw_vector(all, i), least).count;
     }
-    printf("%.1f %.4f %.4f %.4f\n", linking, found / (QUERIES * NEAREST), searching / QUERIES, scanning / QUERIES);
+    printf("%.1f %.4f %.4f %.4f %.4f\n", linking, found / (QUERIES * NEAREST), within / (QUERIES * NEAREST),
+           searching / QUERIES, scanning / QUERIES);
     return true;
 }
 

@@ -22,11 +22,11 @@ typedef struct {
 
 /* The exhaustive peer. It still compares a value only once, however many columns have it. */
 
-static LavTies compare_spellings(LavArena *arena, const LavSemanticQuery *query, const LavShard *shard) {
+static LavEdges compare_spellings(LavArena *arena, const LavSemanticQuery *query, const LavShard *shard) {
     const LavContentsColumn *column = query->column;
     LavSpelling *ours = LAV_NEW_ARRAY(arena, LavSpelling, column->count), theirs;
     LavBuf scratch = {0};
-    LavTies ties = {0};
+    LavEdges edges = {0};
     for (uint32_t i = 0; ours && i < column->count; i++)
         lav_spell(lav_contents_text(query->contents, column->texts[i]), &scratch, &ours[i]);
     for (uint32_t value = 0; ours && value < shard->value_hashes.hashes.count; value++) {
@@ -36,23 +36,23 @@ static LavTies compare_spellings(LavArena *arena, const LavSemanticQuery *query,
                                ? 1
                                : lav_spellings_alike(&ours[i], &theirs);
             if (alike >= query->task.threshold)
-                LAV_PUSH(arena, &ties, (LavTie){i, value, (uint32_t)lround(alike * LAV_FULL_WEIGHT)});
+                LAV_PUSH(arena, &edges, (LavEdge){i, value, (uint32_t)lround(alike * LAV_FULL_WEIGHT)});
         }
     }
     lav_buf_free(&scratch);
-    return ties;
+    return edges;
 }
 
 static LavStatus match_all(LavFinder *finder, LavSemanticQuery query, const LavLakeShard *shard, LavError **err) {
     LavArena *arena = finder->arena, *scratch = lav_inner_arena(arena);
-    LavTies ties = {0}, *by_set = LAV_LARGE_ARRAY(arena, LavTies, lav_set_count(&shard->data));
+    LavEdges edges = {0}, *by_set = LAV_LARGE_ARRAY(arena, LavEdges, lav_set_count(&shard->data));
     query.task.is_exhaustive = true;
-    if (query.task.vectors) LAV_TRY(lav_similar_values(arena, &query, shard, &ties, err));
-    if (!query.task.vectors) ties = compare_spellings(arena, &query, &shard->data);
+    if (query.task.vectors) LAV_TRY(lav_similar_values(arena, &query, shard, &edges, err));
+    if (!query.task.vectors) edges = compare_spellings(arena, &query, &shard->data);
     LAV_TRY(lav_arena_status(arena, err));
-    LAV_EACH (tie, ties) {
-        LavPostings list = lav_shard_list(&shard->data, shard->data.values.items[tie.right].list);
-        LAV_EACH (posting, list) LAV_PUSH(arena, &by_set[posting.set], tie);
+    LAV_EACH (edge, edges) {
+        LavPostings list = lav_shard_list(&shard->data, shard->data.values.items[edge.right].list);
+        LAV_EACH (posting, list) LAV_PUSH(arena, &by_set[posting.set], edge);
     }
     for (uint32_t set = 0; set < lav_set_count(&shard->data); set++, lav_arena_reset(scratch)) {
         LavBestMatch match = {0};

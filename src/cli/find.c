@@ -4,8 +4,8 @@
 
 #include "cli/tables.h"
 
-/* The choices of --format after those that are a LavFormat. */
-enum { FORMAT_TREE = LAV_FORMAT_JSONL + 2 };
+/* The choices of --format after those that have their LavFormat's number. */
+enum { FORMAT_PARQUET = LAV_FORMAT_JSONL + 1, FORMAT_TREE };
 
 static const Option option_lake = {
     .name = "lake", .value = "DIR", .help = "the lake, or where its index is; by default at or above this folder"};
@@ -155,7 +155,7 @@ static Outcome read_search(const Job *job, LavSearch *search) {
 
 /* The caller frees it. NULL if there is no memory. */
 static char *read_subject(const Job *job) {
-    if (job->kind->operand && is_among(&option_records, job->kind->options) && strcmp(job->operands[0], "-") != 0)
+    if (job->kind->operand && job->kind->kind != LAV_FIND_CONCEPT && strcmp(job->operands[0], "-") != 0)
         return find_operand(job->session, job->operands[0]);
     size_t size = 1;
     for (size_t i = 0; i < job->count; i++) size += strlen(job->operands[i]) + 1;

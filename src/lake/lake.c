@@ -51,7 +51,11 @@ LavStatus lav_lake_derive(LavArena *arena, const LavLake *lake, LavSectionFile f
     lav_progress(lake->monitor, NULL, 0, 0);
     LAV_TRY(st);
     LAV_TRY(lav_arena_status(arena, err));
-    lav_sections_write(file, data, lake->monitor, NULL);
+    LavError *fault = NULL;
+    if (lav_sections_write(file, data, lake->monitor, &fault) == LAV_ERR_IO)
+        lav_warn(lake->monitor, LAV_OK, LAV_IN_FILE(lake->place.home), NULL,
+                 "%s; so what this search needs is made anew each time", lav_error_message(fault));
+    lav_error_free(fault);
     return lav_check_interrupt(lake->monitor, err);
 }
 

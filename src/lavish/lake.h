@@ -35,6 +35,7 @@ typedef struct {
     unsigned version;
     bool as_indexed;  /**< the files are not looked at for changes */
     bool looks_above; /**< the lake may also be a folder above the given one */
+    bool never_waits; /**< if over 32 MiB of files would have to be read, it is opened as indexed, with a warning */
 } LavLakeOptions;
 #define LAV_LAKE_OPTIONS_INIT                                                                                          \
     { .version = 1 }

@@ -91,12 +91,23 @@ LavNeighbours lav_hnsw_nearest(LavHnswSearch *search, const float *vector, size_
     return found;
 }
 
+LavNeighbours lav_hnsw_scan(LavHnswSearch *search, const float *vector, float least_cosine) {
+    search->beam.count = 0;
+    for (uint32_t node = 0; node < search->graph->count; node++) {
+        LavNeighbour neighbour = measure(search->graph, vector, node);
+        if (neighbour.cosine >= least_cosine) LAV_PUSH(search->arena, &search->beam, neighbour);
+    }
+    return search->beam;
+}
+
 /* The beam is broadened until half of it lies outside, since only its nearer part can be trusted. */
 LavNeighbours lav_hnsw_within(LavHnswSearch *search, const float *vector, float least_cosine) {
-    for (size_t breadth = SEARCH_BREADTH;; breadth *= 2) {
+    for (size_t breadth = SEARCH_BREADTH;;) {
         LavNeighbours found = search_with(search, vector, breadth);
         while (found.count && found.items[found.count - 1].cosine < least_cosine) found.count--;
         if (2 * found.count <= breadth) return found;
+        breadth *= found.count == breadth ? 4 : 2;
+        if (breadth > search->graph->count / LAV_HNSW_LINKS) return lav_hnsw_scan(search, vector, least_cosine);
     }
 }
 

@@ -46,8 +46,10 @@ typedef struct {
     LavNeighbours beam;
 } LavHnswSearch;
 
-/* Both give the nearest first, valid until the next search. Lack of memory marks the arena. */
+/* Results are valid until the next search, and only the first one's are sorted. Lack of memory marks the arena. */
 LavNeighbours lav_hnsw_nearest(LavHnswSearch *search, const float *vector, size_t most);
 LavNeighbours lav_hnsw_within(LavHnswSearch *search, const float *vector, float least_cosine);
+/* The same by looking at every vector, which needs no links, and is quicker where many pass. */
+LavNeighbours lav_hnsw_scan(LavHnswSearch *search, const float *vector, float least_cosine);
 
 #endif

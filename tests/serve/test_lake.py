@@ -65,3 +65,12 @@ class Lake(Case):
         self.assertFalse(server.get("/api/status")["lake"])
         self.assertEqual(self.ask(server, "topic", 404)["errors"][0]["message"], "the server has no lake")
         self.assertIn("has no index", self.lavish("serve", "--lake", "queries", status=1)[1])
+
+    def test_a_large_change_is_left_to_the_index_command(self):
+        server = self.serve("--lake", "lake")
+        self.write("lake/large.csv", "town\n" + ("Oslo" + " " * 1000 + "\n") * 34_000)
+        reply = self.ask(server, "search", words="oslo gera")
+        self.assertEqual([row["table"] for row in reply["results"]], ["b.csv"])
+        self.assertEqual(reply["warnings"][0]["message"], "the index is behind its files: 1 new, 2 unchanged")
+        self.lavish("index", "lake")
+        self.assertEqual(len(self.ask(server, "search", words="oslo gera")["results"]), 2)

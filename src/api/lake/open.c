@@ -77,7 +77,8 @@ static LavStatus index_lake(LavLake *lake, const char *folder, LavIndexOptions o
         return lav_fail(err, LAV_ERR_USAGE, LAV_NOWHERE, NULL, "a table can have at most %d values in an index",
                         LAV_GREATEST_MOST_VALUES);
     LAV_TRY(lav_lake_settle(lake->arena, folder, opts.home, &lake->place, err));
-    LAV_TRY(lav_lake_update(lake, (LavUpdateOptions){true, opts.afresh, opts.most_values, 0}, &changes, err));
+    LavUpdateOptions update = {.is_thorough = true, .starts_afresh = opts.afresh, .most_values = opts.most_values};
+    LAV_TRY(lav_lake_update(lake, update, &changes, err));
     report_entries(lake, report);
     sum_up(lake, changes);
     return lav_arena_status(lake->arena, err);
@@ -97,16 +98,21 @@ LavStatus lav_lake_index(LavWorkspace *workspace, const char *folder, const LavI
 
 /* Opening */
 
-static LavStatus catch_up(LavLake *lake, LavError **err) {
+static LavStatus catch_up(LavLake *lake, bool never_waits, LavError **err) {
     LavLakeChanges changes;
     bool was_sound = lav_lake_is_sound(lake);
-    LavStatus st = lav_lake_update(lake, (LavUpdateOptions){0}, &changes, err);
+    LavStatus st = lav_lake_update(lake, (LavUpdateOptions){.is_hurried = never_waits}, &changes, err);
     if (st == LAV_ERR_IO)
         lav_hint(err, "The index must be brought up to date. `lavish index DIR --lake PATH` keeps one elsewhere%s.",
                  was_sound ? ", and --as-indexed searches this as it is" : "");
     LAV_TRY(st);
     const char *news = phrase_changes(lake->arena, changes);
-    if (news) lav_warn(lake->monitor, LAV_OK, LAV_NOWHERE, NULL, "the index was brought up to date; files: %s", news);
+    if (changes.are_put_off) {
+        lav_warn(lake->monitor, LAV_ERR_IO, LAV_NOWHERE, "`lavish index` brings it up to date.",
+                 "the index is behind its files: %s", news ? news : "some must be read again");
+    } else if (news) {
+        lav_warn(lake->monitor, LAV_OK, LAV_NOWHERE, NULL, "the index was brought up to date; files: %s", news);
+    }
     if (changes.skipped.count)
         lav_warn(lake->monitor, LAV_ERR_SOURCE, LAV_NOWHERE, "`lavish index` says why.", "skipped %s",
                  lav_some_of(lake->arena, changes.skipped));
@@ -122,7 +128,7 @@ static LavStatus open_lake(LavLake *lake, const char *folder, LavLakeOptions opt
     bool will_do = lav_lake_is_sound(lake);
     if (will_do && !opts.as_indexed)
         LAV_TRY(lav_lake_is_unchanged(lake->place, &lake->manifest, lake->monitor, &will_do, err));
-    return will_do ? LAV_OK : catch_up(lake, err);
+    return will_do ? LAV_OK : catch_up(lake, opts.never_waits, err);
 }
 
 LavStatus lav_lake_open(LavWorkspace *workspace, const char *folder, const LavLakeOptions *opts, LavLake **out,

@@ -94,7 +94,8 @@ static LavStatus find_similar(LavSearching *s, LavError **err) {
     LAV_TRY(open_vectors(s, &query.task.vectors, err));
     if (query.task.vectors) tell_of_unknown_values(s, query.task.vectors);
     s->finder.hits.least = 1;
-    return lav_find_semantic(&s->finder, &query, err);
+    LAV_TRY(lav_find_semantic(&s->finder, &query, err));
+    return lav_word_vectors_check(query.task.vectors, err);
 }
 
 static LavStatus find_like(LavSearching *s, LavUnionQuery query, LavError **err) {
@@ -103,7 +104,8 @@ static LavStatus find_like(LavSearching *s, LavUnionQuery query, LavError **err)
     if (!s->search.no_wordnet)
         LAV_TRY(lav_wordnet_open(s->finder.arena, s->search.wordnet, &query.meaning.wordnet, err));
     LAV_TRY(open_vectors(s, &query.meaning.vectors, err));
-    return lav_find_unionable(&s->finder, &query, err);
+    LAV_TRY(lav_find_unionable(&s->finder, &query, err));
+    return lav_word_vectors_check(query.meaning.vectors, err);
 }
 
 static LavStatus find_unionable(LavSearching *s, LavError **err) {

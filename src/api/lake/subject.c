@@ -46,22 +46,31 @@ static LavStatus read_document(LavSearching *s, LavCollecting how, const LavDocu
     return LAV_OK;
 }
 
-/* A stamp tells a file by whatever path it is reached. */
-static uint32_t table_in(const LavLake *lake, const LavDocument *document, const char *records) {
+/* By its path, or failing that by its stamp, which tells a file however it is reached. */
+static uint32_t table_in(LavArena *arena, const LavLake *lake, const char *path, const LavDocument *document,
+                         const char *records) {
+    const char *folder = NULL;
+    lav_path_resolve(arena, lav_path_folder(arena, path), &folder, NULL);
+    const char *inside = lav_path_relative(arena, lake->place.root, lav_path_join(arena, folder, lav_path_base(path)));
+    uint32_t by_stamp = LAV_NO_TABLE;
     for (uint32_t table = 0; table < lake->manifest.entries.count; table++) {
-        if (lake->manifest.entries.items[table].facts.stamp != document->stamp) continue;
         LavLakeEntry entry = lav_lake_entry(lake, table);
-        bool has_records =
-            !records || !entry.records || lav_ascii_equal_in_any_case(lav_str(records), lav_str(entry.records));
-        if (has_records && lav_same_text(entry.member, lav_member_name(document))) return table;
+        bool has_path = lav_same_text(entry.path, inside);
+        if ((!has_path && entry.facts.stamp != document->stamp) ||
+            !lav_same_text(entry.member, lav_member_name(document)))
+            continue;
+        if (records && entry.records && !lav_ascii_equal_in_any_case(lav_str(records), lav_str(entry.records)))
+            continue;
+        if (has_path) return table;
+        if (by_stamp == LAV_NO_TABLE) by_stamp = table;
     }
-    return LAV_NO_TABLE;
+    return by_stamp;
 }
 
 static LavStatus read_file(LavSearching *s, LavCollecting how, LavSelection selection, LavError **err) {
     LavDocument document;
     LAV_TRY(find_document(how.arena, s->search.subject, selection.member, &document, err));
-    s->finder.own = table_in(s->finder.lake, &document, selection.records);
+    s->finder.own = table_in(how.arena, s->finder.lake, s->search.subject, &document, selection.records);
     return read_document(s, how, &document, &selection, err);
 }
 

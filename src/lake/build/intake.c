@@ -4,7 +4,9 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "base/descriptor.h"
 #include "base/file.h"
+#include "base/overhear.h"
 #include "base/parallel.h"
 #include "base/words.h"
 #include "lake/build/build.h"
@@ -117,7 +119,8 @@ static const char *phrase_of(LavArena *arena, const LavError *fault) {
 
 /* Takes `faults`. Those that are not the file's end the run. */
 static LavStatus skip(const Job *job, LavLakeEntry *entry, LavStatus status, LavError *faults, LavError **err) {
-    if (status == LAV_ERR_NOMEM || status == LAV_ERR_INTERRUPTED || status == LAV_ERR_TIMEOUT) {
+    bool lacks_room = status == LAV_ERR_NOMEM || lav_same_text(lav_error_file(faults), lav_temporary_directory());
+    if (lacks_room || status == LAV_ERR_INTERRUPTED || status == LAV_ERR_TIMEOUT) {
         lav_error_append(err, faults);
         return status;
     }
@@ -130,7 +133,7 @@ static LavStatus skip(const Job *job, LavLakeEntry *entry, LavStatus status, Lav
     return lav_arena_status(job->arena, err);
 }
 
-static void describe(const Job *job, const LavReadTable *table, LavLakeEntry *entry) {
+static void describe(const Job *job, const LavReadTable *table, LavWarnings warnings, LavLakeEntry *entry) {
     LavTexts cut = {0};
     LAV_EACH (column, table->contents->columns)
         if (column.is_cut) LAV_PUSH(job->arena, &cut, column.name);
@@ -146,6 +149,11 @@ static void describe(const Job *job, const LavReadTable *table, LavLakeEntry *en
         entry->note = LAV_PHRASE(job->arena, "%s; %s", phrase_of(job->arena, table->fault),
                                  lav_tolerance_phrase(table->tolerance));
     }
+    LAV_EACH (warning, warnings) { /* those about a line tell of rows that are left out */
+        if (!warning.where.line || entry->note) continue;
+        entry->facts.state = LAV_ENTRY_UNTIDY;
+        entry->note = LAV_PHRASE(job->arena, "line %u: %s", warning.where.line, warning.message);
+    }
 }
 
 /* Files */
@@ -154,9 +162,12 @@ static LavStatus read_table(const Job *job, LavCollecting how, const LavDocument
                             const LavContents **out, LavError **err) {
     LavReadTable table;
     if (!how.arena || !how.scratch) return lav_fail_nomem(err);
+    LavListener listener;
+    lav_overhear(&listener, how.scratch, how.monitor);
+    how.monitor = &listener.monitor;
     LAV_TRY(lav_read_tolerantly(how, document, &(LavSelection){.records = entry->records}, &table, err));
     LavStatus st = lav_sketch_keys(how, table.contents, err);
-    if (st == LAV_OK) describe(job, &table, entry);
+    if (st == LAV_OK) describe(job, &table, listener.warnings, entry);
     lav_error_free(table.fault);
     *out = table.contents;
     LAV_TRY(st);

@@ -3,11 +3,13 @@
 #include <dirent.h>
 #include <unistd.h>
 
+#include "base/file.h"
 #include "base/lock.h"
 #include "lake/build/intake.h"
+#include "lake/meaning/vectors.h"
 #include "lake/read/collector.h"
 
-enum { MOST_SMALL_SHARDS = 8 };
+enum { MOST_SMALL_SHARDS = 8, MUCH_TO_READ = 32 << 20 };
 
 typedef struct {
     uint64_t live; /* the weight of its tables that stay */
@@ -136,7 +138,6 @@ static void choose_shards(Update *u) {
 
 static LavStatus plan(Update *u, LavError **err) {
     LAV_TRY(lav_lake_load(&u->old, !u->opts.is_thorough, err));
-    tell_of_damage(&u->old);
     u->manifest.most_values = u->opts.most_values           ? u->opts.most_values
                               : u->old.manifest.most_values ? u->old.manifest.most_values
                                                             : LAV_USUAL_MOST_VALUES;
@@ -167,12 +168,20 @@ static bool is_in_use(const char *name, const LavManifest *manifest) {
     return false;
 }
 
+/* A shard or the manifest has been checked already. */
+static bool is_spoilt(const Update *u, const char *name) {
+    if (!u->opts.is_thorough || lav_ends_with(name, ".shard") || lav_same_text(name, LAV_MANIFEST_FILE)) return false;
+    if (u->opts.starts_afresh && lav_starts_with(name, LAV_VECTORS_FILE)) return true;
+    return lav_sections_are_damaged(lav_path_join(u->arena, u->old.place.home, name));
+}
+
 /* Removes dead shards with what was made from them, and what a killed process left. Searches that have them mapped
  * carry on. */
-static void sweep(const char *home, const LavManifest *manifest) {
-    DIR *folder = opendir(home);
+static void sweep(const Update *u, const LavManifest *manifest) {
+    DIR *folder = opendir(u->old.place.home);
     for (const struct dirent *entry; folder && (entry = readdir(folder));)
-        if (!is_in_use(entry->d_name, manifest)) unlinkat(dirfd(folder), entry->d_name, 0);
+        if (!is_in_use(entry->d_name, manifest) || is_spoilt(u, entry->d_name))
+            unlinkat(dirfd(folder), entry->d_name, 0);
     if (folder) closedir(folder);
 }
 
@@ -202,7 +211,9 @@ static bool has_news(const Update *u) {
 static void list_skipped(const Update *u, LavArena *arena) {
     LAV_EACH (file, u->intake.files) {
         Span span = u->spans[file_index];
-        if (span.first < span.end && facts_of(u, span.first)->stamp == file.listed.stamp) continue;
+        bool was_skipped = false;
+        for (uint32_t i = span.first; i < span.end; i++) was_skipped |= !lav_lake_has_table(&u->old, i);
+        if (was_skipped && facts_of(u, span.first)->stamp == file.listed.stamp) continue;
         LAV_EACH (entry, file.entries)
             if (entry->facts.state == LAV_ENTRY_SKIPPED)
                 LAV_PUSH(arena, &u->changes->skipped, lav_strdup(arena, entry->name));
@@ -213,10 +224,11 @@ static LavStatus update(Update *u, LavLake *lake, LavError **err) {
     const char *home = lake->place.home;
     LAV_TRY(lav_lock_folder(u->arena, home, LAV_LOCK_EXCLUSIVE, lake->monitor, err));
     LAV_TRY(plan(u, err));
+    tell_of_damage(&u->old);
     /* Where only folders have changed, an index that can't be written to is still right. */
     if (has_news(u) || access(home, W_OK) == 0) {
         LavStatus st = commit(u, has_news(u), err);
-        sweep(home, st == LAV_OK ? &u->manifest : &u->old.manifest);
+        sweep(u, st == LAV_OK ? &u->manifest : &u->old.manifest);
         LAV_TRY(st);
     }
     list_skipped(u, lake->arena);
@@ -226,13 +238,28 @@ static LavStatus update(Update *u, LavLake *lake, LavError **err) {
                     "the index is damaged as soon as it is written");
 }
 
-LavStatus lav_lake_update(LavLake *lake, LavUpdateOptions opts, LavLakeChanges *changes, LavError **err) {
+/* It takes no lock, so that it needn't wait for another's long update either. */
+static LavStatus weigh_update(Update *u, LavLake *lake, LavError **err) {
+    uint64_t bytes = 0;
+    LAV_TRY(plan(u, err));
+    LAV_EACH (file, u->intake.files) bytes += file.is_wanted ? file.listed.size : 0;
+    u->changes->are_put_off = bytes > MUCH_TO_READ && lav_lake_is_sound(lake);
+    return LAV_OK;
+}
+
+static LavStatus run(LavStatus (*job)(Update *, LavLake *, LavError **), LavLake *lake, LavUpdateOptions opts,
+                     LavLakeChanges *changes, LavError **err) {
     LavArena *arena = lav_arena_new();
     Update u = {arena, opts, .old = {.arena = arena, .monitor = lake->monitor, .place = lake->place},
                 .changes = changes};
     *changes = (LavLakeChanges){0};
-    LavStatus st = arena ? update(&u, lake, err) : lav_fail_nomem(err);
+    LavStatus st = arena ? job(&u, lake, err) : lav_fail_nomem(err);
     lav_arena_free(arena);
     lav_progress(lake->monitor, NULL, 0, 0);
     return st;
+}
+
+LavStatus lav_lake_update(LavLake *lake, LavUpdateOptions opts, LavLakeChanges *changes, LavError **err) {
+    if (opts.is_hurried) LAV_TRY(run(weigh_update, lake, opts, changes, err));
+    return opts.is_hurried && changes->are_put_off ? LAV_OK : run(update, lake, opts, changes, err);
 }

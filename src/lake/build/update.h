@@ -8,6 +8,7 @@
 typedef struct {
     bool is_thorough; /* every checksum is checked, and files that were skipped for a passing reason are tried */
     bool starts_afresh;
+    bool is_hurried;      /* a sound index is left as it is if there is much to read */
     uint64_t most_values; /* 0 for as before */
     uint64_t full_shard;  /* 0 for the usual */
 } LavUpdateOptions;
@@ -15,7 +16,8 @@ typedef struct {
 /* Of files. */
 typedef struct {
     size_t added, changed, removed, unchanged;
-    LavTexts skipped; /* the entries of new and changed ones that are, in the lake's arena */
+    LavTexts skipped; /* the entries that are so now for the first time, in the lake's arena */
+    bool are_put_off;
 } LavLakeChanges;
 
 /* Waits for any other update, and leaves the lake loaded and sound. After a failure the index is as it was. */

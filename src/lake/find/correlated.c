@@ -1,6 +1,7 @@
 #include "lake/find/correlated.h"
 
 #include <math.h>
+#include <strings.h>
 
 #include "base/heap.h"
 #include "base/words.h"
@@ -42,6 +43,12 @@ static void add_series(Search *s, size_t column, uint32_t value) {
              (Series){column, value, LAV_LARGE_ARRAY(arena, double, keys), LAV_LARGE_ARRAY(arena, double, keys)});
 }
 
+static bool comes_first(const LavContents *contents, uint32_t one, uint32_t other) {
+    LavStr a = lav_contents_text(contents, one), b = lav_contents_text(contents, other);
+    int order = strncasecmp(a.data, b.data, a.length < b.length ? a.length : b.length);
+    return order ? order < 0 : a.length < b.length;
+}
+
 /* Of two values, the later in the alphabet stands for 1: true, and yes. */
 static LavStatus add_column(Search *s, size_t index, size_t most_groups, LavError **err) {
     const LavContents *contents = s->query->contents;
@@ -49,9 +56,7 @@ static LavStatus add_column(Search *s, size_t index, size_t most_groups, LavErro
     if (column->numbers) {
         add_series(s, index, LAV_NO_VALUE);
     } else if (column->count == 2) {
-        LavStr first = lav_contents_text(contents, column->texts[0]),
-               second = lav_contents_text(contents, column->texts[1]);
-        add_series(s, index, lav_str_compare(first, second) < 0);
+        add_series(s, index, comes_first(contents, column->texts[0], column->texts[1]));
     } else if (column->count <= most_groups) {
         for (uint32_t value = 0; value < column->count; value++) add_series(s, index, value);
     } else {
@@ -170,21 +175,31 @@ static bool try_key(const Search *s, LavLakeColumns columns, uint32_t key, uint3
     return sample.count >= LAV_FEWEST_KEYS;
 }
 
+/* The first of the columns with the most of the keys, beside which there are numbers. Its overlap may be 0. */
+static LavCorrelation best_key(LavLakeColumns columns, const uint32_t *overlaps) {
+    LavCorrelation best = {0};
+    size_t numeric = 0;
+    LAV_EACH (column, columns) numeric += lav_holds_numbers(column.holding);
+    LAV_EACH (column, columns)
+        if (overlaps[column.set] > best.overlap && numeric > lav_holds_numbers(column.holding))
+            best = (LavCorrelation){.key = (uint32_t)column_index, .overlap = overlaps[column.set]};
+    return best;
+}
+
+/* A column with far fewer of the keys than another has them by chance, as ages have ids. */
 static void search_table(Search *s, LavArena *scratch, uint32_t table, const uint32_t *overlaps) {
     LavFinder *finder = s->finder;
     LavLakeColumns columns = lav_lake_columns_of(finder->lake, table);
-    LavCorrelation *best = NULL;
-    bool is_sampled = false, joins_well = false;
-    size_t numeric = 0;
-    LAV_EACH (column, columns) numeric += lav_holds_numbers(column.holding);
-    LAV_EACH (column, columns) {
-        uint32_t overlap = overlaps[column.set];
-        if (overlap < LAV_FEWEST_KEYS || numeric == lav_holds_numbers(column.holding)) continue;
-        if (!best && !(best = LAV_NEW_ARRAY(scratch, LavCorrelation, columns.count))) return;
-        joins_well |= 2 * overlap >= s->keys.hashes.count;
-        if (column.key_count) is_sampled |= try_key(s, columns, (uint32_t)column_index, overlap, best);
+    LavCorrelation join = best_key(columns, overlaps);
+    LavCorrelation *best =
+        join.overlap < LAV_FEWEST_KEYS ? NULL : LAV_NEW_ARRAY(scratch, LavCorrelation, columns.count);
+    for (uint32_t key = 0; best && key < columns.count; key++) {
+        uint32_t overlap = overlaps[columns.items[key].set];
+        bool is_sampled =
+            2 * overlap >= join.overlap && columns.items[key].key_count && try_key(s, columns, key, overlap, best);
+        if (key == join.key && !is_sampled && 2 * overlap >= s->keys.hashes.count)
+            LAV_PUSH(finder->arena, &s->unsampled, lav_lake_entry(finder->lake, table).name);
     }
-    if (joins_well && !is_sampled) LAV_PUSH(finder->arena, &s->unsampled, lav_lake_entry(finder->lake, table).name);
     for (uint32_t i = 0; best && i < columns.count; i++) {
         LavHit hit = {score_of(&best[i]), table, i, NULL};
         if (!best[i].overlap || !lav_hits_admit(&finder->hits, hit)) continue;

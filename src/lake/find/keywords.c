@@ -11,8 +11,13 @@
 #define NAME_WEIGHT 2.0F
 
 typedef struct {
+    LavStr text, typed;
+    uint64_t stem;
+} Word;
+
+typedef struct {
     LavFinder *finder;
-    LavLakeWords words;
+    LAV_VEC(Word) words;
     LavUses uses;
     LavScores strengths;      /* of one word, by table */
     LavScores matches, ranks; /* how many words each table has, and how well */
@@ -22,9 +27,10 @@ static void split_words(Search *s, const char *text) {
     LavArena *arena = s->finder->arena;
     for (LavStr rest = lav_str(text); rest.length;) {
         LavBuf normal = {0};
-        lav_normalise(&normal, lav_take_normal_word(&rest)); /* one by one, so that a number keeps its sign and point */
+        LavStr typed = lav_take_normal_word(&rest);
+        lav_normalise(&normal, typed); /* one by one, so that a number keeps its sign and point */
         for (LavStr words = lav_str(lav_buf_finish(&normal, arena)); words.length;) {
-            LavLakeWord word = {.text = lav_take_normal_word(&words)};
+            Word word = {.text = lav_take_normal_word(&words), .typed = typed};
             bool is_new = true;
             word.stem = lav_stem_hash(word.text);
             LAV_EACH (earlier, s->words) is_new &= earlier.stem != word.stem;
@@ -33,15 +39,17 @@ static void split_words(Search *s, const char *text) {
     }
 }
 
-static void count_uses(Search *s, LavLakeWord word, LavWordPlace place) {
+static void count_uses(Search *s, Word word, LavWordPlace place) {
     lav_uses_clear(&s->uses);
     lav_count_word(&s->uses, word.stem, place);
-    if (place == LAV_WORD_OF_VALUE && lav_is_plain_number(word.text)) lav_count_value(&s->uses, word.text, 1);
+    if (place != LAV_WORD_OF_VALUE || !lav_is_plain_number(word.text)) return;
+    lav_count_value(&s->uses, word.text, 1);
+    if (!lav_str_equal(word.typed, word.text)) lav_count_value(&s->uses, word.typed, 1);
 }
 
 /* Ranking */
 
-static void weigh_word(Search *s, LavLakeWord word) {
+static void weigh_word(Search *s, Word word) {
     lav_scores_clear(&s->strengths);
     count_uses(s, word, LAV_WORD_OF_VALUE);
     LAV_EACH (column, s->uses.columns.met) {
@@ -88,7 +96,7 @@ static void note_places(const Search *s, LavWordPlace place, uint32_t table, Lav
     }
 }
 
-static void explain_word(Search *s, LavLakeWord word) {
+static void explain_word(Search *s, Word word) {
     enum { MOST_SHOWN = 2 };
     static const LavWordPlace order[] = {LAV_WORD_OF_HEADER, LAV_WORD_OF_VALUE, LAV_WORD_OF_PATH};
     LavArena *arena = s->finder->arena;

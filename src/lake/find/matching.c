@@ -21,9 +21,9 @@ typedef struct {
 
 typedef struct {
     LavArena *arena;
-    LavTies ties;
-    LavTie *edges;     /* by their left ends, and with both ends numbered from 0 */
-    uint64_t *origins; /* the lower half is each one's place among the ties */
+    LavEdges given;
+    LavEdge *edges;    /* by their left ends, and with both ends numbered from 0 */
+    uint64_t *origins; /* the lower half is each one's place among those given */
     LAV_VEC(Left) lefts;
     Right *rights;
     uint64_t bound;
@@ -34,17 +34,17 @@ typedef struct {
 /* The graph */
 
 static void number_nodes(Matcher *m, uint64_t *keys) {
-    uint32_t count = (uint32_t)m->ties.count;
-    LAV_EACH (tie, m->ties) m->origins[tie_index] = (uint64_t)tie.left << 32 | tie_index;
+    uint32_t count = (uint32_t)m->given.count;
+    LAV_EACH (edge, m->given) m->origins[edge_index] = (uint64_t)edge.left << 32 | edge_index;
     lav_sort_keys(m->origins, keys, count);
     for (uint32_t i = 0; i < count; i++) {
-        LavTie tie = m->ties.items[(uint32_t)m->origins[i]];
-        if (!i || tie.left != m->origins[i - 1] >> 32) m->lefts.items[m->lefts.count++] = (Left){i, .edge = NONE};
+        LavEdge edge = m->given.items[(uint32_t)m->origins[i]];
+        if (!i || edge.left != m->origins[i - 1] >> 32) m->lefts.items[m->lefts.count++] = (Left){i, .edge = NONE};
         Left *left = &m->lefts.items[m->lefts.count - 1];
         left->end = i + 1;
-        if (tie.weight > left->price) left->price = tie.weight;
-        m->edges[i] = (LavTie){(uint32_t)m->lefts.count - 1, 0, tie.weight};
-        keys[i] = (uint64_t)tie.right << 32 | i;
+        if (edge.weight > left->price) left->price = edge.weight;
+        m->edges[i] = (LavEdge){(uint32_t)m->lefts.count - 1, 0, edge.weight};
+        keys[i] = (uint64_t)edge.right << 32 | i;
     }
     lav_sort_keys(keys, keys + count, count);
     for (uint32_t i = 0, right = 0; i < count; i++) {
@@ -148,15 +148,15 @@ static void take_path(Matcher *m, uint32_t start, Path path) {
     }
 }
 
-LavStatus lav_match_best(LavArena *scratch, LavTies ties, uint64_t needed, const LavMonitor *monitor, LavBestMatch *out,
-                         LavError **err) {
+LavStatus lav_match_best(LavArena *scratch, LavEdges given, uint64_t needed, const LavMonitor *monitor,
+                         LavBestMatch *out, LavError **err) {
     Matcher m = {scratch,
-                 ties,
-                 .edges = LAV_NEW_ARRAY(scratch, LavTie, ties.count),
-                 .origins = LAV_NEW_ARRAY(scratch, uint64_t, ties.count),
-                 .lefts.items = LAV_NEW_ARRAY(scratch, Left, ties.count),
-                 .rights = LAV_NEW_ARRAY(scratch, Right, ties.count)};
-    uint64_t *keys = LAV_NEW_ARRAY(scratch, uint64_t, 2 * ties.count);
+                 given,
+                 .edges = LAV_NEW_ARRAY(scratch, LavEdge, given.count),
+                 .origins = LAV_NEW_ARRAY(scratch, uint64_t, given.count),
+                 .lefts.items = LAV_NEW_ARRAY(scratch, Left, given.count),
+                 .rights = LAV_NEW_ARRAY(scratch, Right, given.count)};
+    uint64_t *keys = LAV_NEW_ARRAY(scratch, uint64_t, 2 * given.count);
     *out = (LavBestMatch){0};
     LAV_TRY(lav_arena_status(scratch, err));
     number_nodes(&m, keys);
@@ -171,6 +171,6 @@ LavStatus lav_match_best(LavArena *scratch, LavTies ties, uint64_t needed, const
     if (m.bound < needed) return LAV_OK;
     out->weight = m.bound;
     LAV_EACH (left, m.lefts)
-        if (left.edge != NONE) LAV_PUSH(scratch, &out->ties, ties.items[(uint32_t)m.origins[left.edge]]);
+        if (left.edge != NONE) LAV_PUSH(scratch, &out->edges, given.items[(uint32_t)m.origins[left.edge]]);
     return lav_arena_status(scratch, err);
 }

@@ -12,16 +12,16 @@ enum { LAV_FULL_WEIGHT = 720720 };
 /* The ends are any numbers. No two edges have the same ones, and no weight is 0. */
 typedef struct {
     uint32_t left, right, weight;
-} LavTie;
-typedef LAV_VEC(LavTie) LavTies;
+} LavEdge;
+typedef LAV_VEC(LavEdge) LavEdges;
 
 typedef struct {
     uint64_t weight;
-    LavTies ties; /* by their left ends */
+    LavEdges edges; /* by their left ends */
 } LavBestMatch;
 
 /* It gives up as soon as the weight must be below `needed`, and leaves it 0. It takes much of `scratch`. */
-LavStatus lav_match_best(LavArena *scratch, LavTies ties, uint64_t needed, const LavMonitor *monitor, LavBestMatch *out,
-                         LavError **err);
+LavStatus lav_match_best(LavArena *scratch, LavEdges edges, uint64_t needed, const LavMonitor *monitor,
+                         LavBestMatch *out, LavError **err);
 
 #endif

@@ -20,65 +20,65 @@ typedef struct {
     LavArena *arena;
     const LavContentsColumn *column;
     const LavLakeShard *shard;
-    LavTies ties;
+    LavEdges edges;
     Bounds *bounds; /* for each set */
     LAV_VEC(uint32_t) met;
     LAV_VEC(uint32_t) lists, starts; /* those with a value that is in a pair, and where their pairs start in `order` */
     uint64_t *order; /* the pairs by list, and within it by right value: each one's place is its lower half */
 } Search;
 
-static uint32_t list_of(const Search *s, LavTie tie) {
-    return s->shard->data.values.items[tie.right].list;
+static uint32_t list_of(const Search *s, LavEdge edge) {
+    return s->shard->data.values.items[edge.right].list;
 }
 
-static LavTie tie_at(const Search *s, size_t place) {
-    return s->ties.items[(uint32_t)s->order[place]];
+static LavEdge edge_at(const Search *s, size_t place) {
+    return s->edges.items[(uint32_t)s->order[place]];
 }
 
 /* Bounds */
 
 static void bound_by_left(Search *s) {
-    LAV_EACH (tie, s->ties) {
-        bool is_equal = s->shard->data.value_hashes.hashes.items[tie.right] == s->column->hashes[tie.left];
-        LavPostings list = lav_shard_list(&s->shard->data, list_of(s, tie));
+    LAV_EACH (edge, s->edges) {
+        bool is_equal = s->shard->data.value_hashes.hashes.items[edge.right] == s->column->hashes[edge.left];
+        LavPostings list = lav_shard_list(&s->shard->data, list_of(s, edge));
         LAV_EACH (posting, list) {
             Bounds *bounds = &s->bounds[posting.set];
             if (!bounds->last_left) LAV_PUSH(s->arena, &s->met, posting.set);
-            uint32_t earlier = bounds->last_left == tie.left + 1 ? bounds->last_weight : 0;
+            uint32_t earlier = bounds->last_left == edge.left + 1 ? bounds->last_weight : 0;
             bounds->equal += is_equal;
-            if (tie.weight <= earlier) continue;
-            bounds->by_left += tie.weight - earlier;
-            bounds->last_left = tie.left + 1;
-            bounds->last_weight = tie.weight;
+            if (edge.weight <= earlier) continue;
+            bounds->by_left += edge.weight - earlier;
+            bounds->last_left = edge.left + 1;
+            bounds->last_weight = edge.weight;
         }
     }
 }
 
 static int by_right(const void *a, const void *b) {
-    const LavTie *one = a, *other = b;
+    const LavEdge *one = a, *other = b;
     return one->right != other->right ? LAV_COMPARE(one->right, other->right) : LAV_COMPARE(one->left, other->left);
 }
 
 static void sort_by_list(Search *s) {
-    LAV_SORT(s->ties, by_right);
-    LAV_EACH (tie, s->ties) s->order[tie_index] = (uint64_t)list_of(s, tie) << 32 | tie_index;
-    lav_sort_keys(s->order, s->order + s->ties.count, s->ties.count);
-    for (uint32_t i = 0; i < s->ties.count; i++) {
+    LAV_SORT(s->edges, by_right);
+    LAV_EACH (edge, s->edges) s->order[edge_index] = (uint64_t)list_of(s, edge) << 32 | edge_index;
+    lav_sort_keys(s->order, s->order + s->edges.count, s->edges.count);
+    for (uint32_t i = 0; i < s->edges.count; i++) {
         if (i && s->order[i] >> 32 == s->order[i - 1] >> 32) continue;
         LAV_PUSH(s->arena, &s->lists, (uint32_t)(s->order[i] >> 32));
         LAV_PUSH(s->arena, &s->starts, i);
     }
-    LAV_PUSH(s->arena, &s->starts, (uint32_t)s->ties.count);
+    LAV_PUSH(s->arena, &s->starts, (uint32_t)s->edges.count);
 }
 
 static void bound_by_right(Search *s) {
     LAV_EACH (number, s->lists) {
         uint64_t sum = 0;
         for (uint32_t i = s->starts.items[number_index], heaviest = 0; i < s->starts.items[number_index + 1]; i++) {
-            if (i && tie_at(s, i).right != tie_at(s, i - 1).right) heaviest = 0;
-            if (tie_at(s, i).weight <= heaviest) continue;
-            sum += tie_at(s, i).weight - heaviest;
-            heaviest = tie_at(s, i).weight;
+            if (i && edge_at(s, i).right != edge_at(s, i - 1).right) heaviest = 0;
+            if (edge_at(s, i).weight <= heaviest) continue;
+            sum += edge_at(s, i).weight - heaviest;
+            heaviest = edge_at(s, i).weight;
         }
         LavPostings list = lav_shard_list(&s->shard->data, number);
         LAV_EACH (posting, list) s->bounds[posting.set].by_right += sum;
@@ -110,16 +110,16 @@ static LavHits shortlist(const Search *s) {
 
 /* Matching */
 
-static LavTies ties_with(const Search *s, LavArena *arena, uint32_t set) {
-    LavTies ties = {0};
+static LavEdges edges_with(const Search *s, LavArena *arena, uint32_t set) {
+    LavEdges edges = {0};
     LavIds own = lav_shard_set(&s->shard->data, set), paired = {s->lists.items, s->lists.count};
     for (size_t at = 0, step = 0; at < own.count && (step = lav_gallop(paired, step, own.items[at])) < paired.count;) {
         for (uint32_t i = s->starts.items[step]; own.items[at] == paired.items[step] && i < s->starts.items[step + 1];
              i++)
-            LAV_PUSH(arena, &ties, tie_at(s, i));
+            LAV_PUSH(arena, &edges, edge_at(s, i));
         at = lav_gallop(own, at + 1, paired.items[step]);
     }
-    return ties;
+    return edges;
 }
 
 static LavStatus match_shortlist(const Search *s, LavHits hoped, LavError **err) {
@@ -132,7 +132,7 @@ static LavStatus match_shortlist(const Search *s, LavHits hoped, LavError **err)
         LavBestMatch match = {.weight = (uint64_t)bounds->equal * LAV_FULL_WEIGHT};
         LAV_TRY(lav_check_interrupt(s->finder->lake->monitor, err));
         if ((double)match.weight < hit.score)
-            LAV_TRY(lav_match_best(scratch, ties_with(s, scratch, (uint32_t)(bounds - s->bounds)),
+            LAV_TRY(lav_match_best(scratch, edges_with(s, scratch, (uint32_t)(bounds - s->bounds)),
                                    (uint64_t)fmax(hoped.least, lav_hits_floor(hits)), s->finder->lake->monitor, &match,
                                    err));
         lav_hits_add(hits, (LavHit){(double)match.weight, hit.table, hit.column, NULL});
@@ -142,9 +142,9 @@ static LavStatus match_shortlist(const Search *s, LavHits hoped, LavError **err)
 }
 
 static LavStatus search_shard(Search *s, const LavSemanticQuery *query, LavError **err) {
-    LAV_TRY(lav_similar_values(s->arena, query, s->shard, &s->ties, err));
+    LAV_TRY(lav_similar_values(s->arena, query, s->shard, &s->edges, err));
     s->bounds = LAV_LARGE_ARRAY(s->arena, Bounds, lav_set_count(&s->shard->data));
-    s->order = LAV_LARGE_ARRAY(s->arena, uint64_t, 2 * s->ties.count);
+    s->order = LAV_LARGE_ARRAY(s->arena, uint64_t, 2 * s->edges.count);
     LAV_TRY(lav_arena_status(s->arena, err));
     bound_by_left(s);
     sort_by_list(s);

@@ -18,7 +18,7 @@ typedef struct {
 LavStatus lav_find_semantic(LavFinder *finder, const LavSemanticQuery *query, LavError **err);
 
 /* Each pair of similar values, with the column's on the left and the shard's on the right; by the left. */
-LavStatus lav_similar_values(LavArena *arena, const LavSemanticQuery *query, const LavLakeShard *shard, LavTies *out,
+LavStatus lav_similar_values(LavArena *arena, const LavSemanticQuery *query, const LavLakeShard *shard, LavEdges *out,
                              LavError **err);
 
 #endif

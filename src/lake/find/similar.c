@@ -15,19 +15,19 @@ typedef struct {
     const LavSemanticQuery *query;
     const LavShard *shard;
     Worker workers[LAV_MOST_THREADS];
-    LavTies *batches;
+    LavEdges *batches;
     atomic_size_t count;
 } Pairing;
 
-static void pair_value(Pairing *p, Worker worker, uint32_t left, LavTies *ties) {
+static void pair_value(Pairing *p, Worker worker, uint32_t left, LavEdges *edges) {
     const LavContentsColumn *column = p->query->column;
     uint32_t equal = lav_directory_find(&p->shard->value_hashes, column->hashes[left]);
     LavLikeValues alike =
         p->query->likeness->find(worker.search, lav_contents_text(p->query->contents, column->texts[left]));
-    if (equal != LAV_ABSENT) LAV_PUSH(worker.arena, ties, (LavTie){left, equal, LAV_FULL_WEIGHT});
+    if (equal != LAV_ABSENT) LAV_PUSH(worker.arena, edges, (LavEdge){left, equal, LAV_FULL_WEIGHT});
     LAV_EACH (other, alike) {
         uint32_t weight = (uint32_t)lround(other.similarity * LAV_FULL_WEIGHT);
-        if (other.value != equal && weight) LAV_PUSH(worker.arena, ties, (LavTie){left, other.value, weight});
+        if (other.value != equal && weight) LAV_PUSH(worker.arena, edges, (LavEdge){left, other.value, weight});
     }
     p->count += alike.count;
 }
@@ -55,19 +55,19 @@ static LavStatus pair_all(LavArena *scratch, Pairing *p, const LavLikenessTask *
                     "over %d pairs of values are similar enough", MOST_PAIRS);
 }
 
-LavStatus lav_similar_values(LavArena *arena, const LavSemanticQuery *query, const LavLakeShard *shard, LavTies *out,
+LavStatus lav_similar_values(LavArena *arena, const LavSemanticQuery *query, const LavLakeShard *shard, LavEdges *out,
                              LavError **err) {
     size_t batches = query->column->count / BATCH + 1, count = 0;
     LavArena *scratch = lav_inner_arena(arena);
-    Pairing p = {query, &shard->data, .batches = LAV_NEW_ARRAY(arena, LavTies, batches)};
+    Pairing p = {query, &shard->data, .batches = LAV_NEW_ARRAY(arena, LavEdges, batches)};
     LavLikenessTask task = query->task;
     task.shard = shard;
     LAV_TRY(lav_arena_status(arena, err));
     LAV_TRY(pair_all(scratch, &p, &task, err));
     for (size_t i = 0; i < batches; i++) count += p.batches[i].count;
-    *out = (LavTies){.items = LAV_LARGE_ARRAY(arena, LavTie, count)};
+    *out = (LavEdges){.items = LAV_LARGE_ARRAY(arena, LavEdge, count)};
     for (size_t i = 0; out->items && i < batches; i++)
-        LAV_EACH (tie, p.batches[i]) out->items[out->count++] = tie;
+        LAV_EACH (edge, p.batches[i]) out->items[out->count++] = edge;
     lav_arena_reset(scratch);
     return lav_arena_status(arena, err);
 }

@@ -10,7 +10,7 @@
 #include "base/heap.h"
 #include "lake/find/matching.h"
 
-enum { VALUES_FOR_CONTEXT = 2000, MOST_TIES = 1 << 26 };
+enum { VALUES_FOR_CONTEXT = 2000, MOST_LINKS = 1 << 26 };
 
 typedef struct {
     LavAlignedColumn pair;
@@ -32,13 +32,17 @@ typedef struct {
     double context_squares;
 } Search;
 
+static bool is_concept(const Search *s) {
+    return s->query->title != NULL;
+}
+
 /* Columns */
 
 static LavStatus link_column(Search *s, uint32_t ours, LavAlikeColumns alike, LavScores *best, LavError **err) {
     const LavLake *lake = s->finder->lake;
-    if (s->links.count + alike.count > MOST_TIES)
+    if (s->links.count + alike.count > MOST_LINKS)
         return lav_fail(err, LAV_ERR_UNSUPPORTED, LAV_NOWHERE, "Search with fewer columns.",
-                        "over %d pairs of columns are alike", MOST_TIES);
+                        "over %d pairs of columns are alike", MOST_LINKS);
     if (!LAV_HEAP_RESERVE(&s->links, alike.count)) return lav_fail_nomem(err);
     LAV_EACH (theirs, alike) {
         Candidate *candidate = &s->candidates[theirs.table];
@@ -60,7 +64,7 @@ static LavStatus link_columns(Search *s, LavError **err) {
     const LavUnionQuery *query = s->query;
     LavScores best = lav_scores_new(s->finder->arena, s->finder->lake->manifest.entries.count);
     LavWeigher *weigher;
-    LAV_TRY(lav_weigher_new(s->finder, query->meaning, query->title != NULL, &weigher, err));
+    LAV_TRY(lav_weigher_new(s->finder, query->meaning, is_concept(s), &weigher, err));
     for (uint32_t i = 0; i < query->contents->columns.count; i++) {
         LavAlikeColumns alike;
         lav_progress(s->finder->lake->monitor, "comparing columns", i, query->contents->columns.count);
@@ -115,7 +119,7 @@ static LavStatus weigh_context(Search *s, LavError **err) {
     LAV_EACH (word, bag) {
         lav_count_word(&uses, word.stem, LAV_WORD_OF_VALUE);
         lav_count_word(&uses, word.stem, LAV_WORD_OF_HEADER);
-        if (s->query->title) lav_count_word(&uses, word.stem, LAV_WORD_OF_PATH);
+        if (is_concept(s)) lav_count_word(&uses, word.stem, LAV_WORD_OF_PATH);
         LAV_TRY(add_to_context(s, &uses, word.weight, err));
     }
     LAV_EACH (column, contents->columns) {
@@ -139,30 +143,36 @@ static LavStatus weigh_context(Search *s, LavError **err) {
 static double score_of(const Search *s, uint32_t table, double matched) {
     size_t ours = s->query->contents->columns.count, theirs = lav_lake_columns_of(s->finder->lake, table).count;
     double alignment = matched / LAV_FULL_WEIGHT / s->total_weight;
-    if (s->query->title) return (3 * fmin(1, alignment) + s->candidates[table].context) / 4;
+    if (is_concept(s)) return (3 * fmin(1, alignment) + s->candidates[table].context) / 4;
     return (fmin(1, alignment * sqrt((double)ours / (double)theirs)) + s->candidates[table].context) / 2;
+}
+
+static const Link *link_at(const Search *s, uint32_t number) {
+    return number && number <= s->links.count ? &s->links.items[number - 1] : NULL;
 }
 
 static LavStatus align_table(const Search *s, LavArena *scratch, uint32_t table, LavError **err) {
     LavFinder *finder = s->finder;
-    LavTies ties = {0};
+    LavEdges edges = {0};
     LavBestMatch match;
-    for (uint32_t at = s->candidates[table].last_link; at; at = s->links.items[at - 1].previous) {
-        LavAlignedColumn pair = s->links.items[at - 1].pair;
+    for (const Link *link = link_at(s, s->candidates[table].last_link); link; link = link_at(s, link->previous)) {
+        LavAlignedColumn pair = link->pair;
         double weight = ceil(LAV_FULL_WEIGHT * s->weights[pair.ours] * pair.theirs.similarity);
-        LAV_PUSH(scratch, &ties, (LavTie){pair.ours, pair.theirs.position, (uint32_t)weight});
+        LAV_PUSH(scratch, &edges, (LavEdge){pair.ours, pair.theirs.position, (uint32_t)weight});
     }
-    LAV_TRY(lav_match_best(scratch, ties, 0, finder->lake->monitor, &match, err));
+    LAV_TRY(lav_match_best(scratch, edges, 0, finder->lake->monitor, &match, err));
     LavHit hit = {.score = score_of(s, table, (double)match.weight), .table = table};
     if (!lav_hits_admit(&finder->hits, hit)) return LAV_OK;
-    LavAlignedColumns aligned = {LAV_NEW_ARRAY(finder->arena, LavAlignedColumn, match.ties.count), match.ties.count, 0};
+    LavAlignedColumns aligned = {LAV_NEW_ARRAY(finder->arena, LavAlignedColumn, match.edges.count), match.edges.count,
+                                 0};
     if (!aligned.items || !(hit.detail = lav_memdup(finder->arena, &aligned, sizeof aligned)))
         return lav_fail_nomem(err);
     size_t next = aligned.count; /* the links go from our last column to the first */
-    for (uint32_t at = s->candidates[table].last_link; at && next; at = s->links.items[at - 1].previous) {
-        LavAlignedColumn pair = s->links.items[at - 1].pair;
-        LavTie tie = match.ties.items[next - 1];
-        if (tie.left == pair.ours && tie.right == pair.theirs.position) aligned.items[--next] = pair;
+    for (const Link *link = link_at(s, s->candidates[table].last_link); link && next;
+         link = link_at(s, link->previous)) {
+        LavAlignedColumn pair = link->pair;
+        LavEdge edge = match.edges.items[next - 1];
+        if (edge.left == pair.ours && edge.right == pair.theirs.position) aligned.items[--next] = pair;
     }
     lav_hits_add(&finder->hits, hit);
     return LAV_OK;

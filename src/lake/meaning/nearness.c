@@ -87,7 +87,8 @@ static LavStatus make_nodes(LavArena *arena, Index *index, LavError **err) {
 static LavStatus make_index(LavArena *arena, void *data, LavError **err) {
     Index *index = data;
     LAV_TRY(make_nodes(arena, index, err));
-    return lav_hnsw_link(arena, &index->graph, index->task.lake->monitor, err);
+    LAV_TRY(lav_word_vectors_check(index->task.vectors, err));
+    return index->task.is_exhaustive ? LAV_OK : lav_hnsw_link(arena, &index->graph, index->task.lake->monitor, err);
 }
 
 static LavStatus open_index(LavArena *arena, const LavLikenessTask *task, const void **out, LavError **err) {
@@ -99,7 +100,8 @@ static LavStatus open_index(LavArena *arena, const LavLikenessTask *task, const 
     };
     Index *index = lav_memdup(arena, &(Index){.task = *task}, sizeof *index);
     if (!(*out = index)) return lav_fail_nomem(err);
-    const char *kind = LAV_PHRASE(arena, "vectors-%016" PRIx64, task->vectors->name);
+    const char *kind =
+        LAV_PHRASE(arena, "%s-%016" PRIx64, task->is_exhaustive ? "vectors" : "graph", task->vectors->name);
     LavSectionFile file = {lav_shard_path(arena, task->lake->place.home, task->shard->id, kind), sections,
                            LAV_COUNT(sections), lav_hash_number(task->shard->id, task->vectors->stamp)};
     LAV_TRY(lav_arena_status(arena, err));
@@ -129,19 +131,12 @@ static void add_node(Search *s, uint32_t node, double cosine) {
 
 static LavLikeValues find_near(void *search, LavStr text) {
     Search *s = search;
-    const LavHnsw *graph = &s->index->graph;
     const float *vector = lav_embed(s->embedder, text);
     float least = (float)(s->index->task.threshold * (1 - 1e-6)); /* so that a vector passes 1 with itself */
     s->found.count = 0;
-    if (vector && s->index->task.is_exhaustive) {
-        for (uint32_t node = 0; node < graph->count; node++) {
-            float cosine = lav_dot(vector, lav_hnsw_vector(graph, node), graph->width);
-            if (cosine >= least) add_node(s, node, cosine);
-        }
-    } else if (vector) {
-        LavNeighbours near = lav_hnsw_within(&s->search, vector, least);
-        LAV_EACH (neighbour, near) add_node(s, neighbour.node, neighbour.cosine);
-    }
+    if (!vector) return s->found;
+    LavNeighbours near = (s->index->task.is_exhaustive ? lav_hnsw_scan : lav_hnsw_within)(&s->search, vector, least);
+    LAV_EACH (neighbour, near) add_node(s, neighbour.node, neighbour.cosine);
     return s->found;
 }
 

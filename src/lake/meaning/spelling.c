@@ -1,7 +1,8 @@
-/* The index lists a value under the hash of its digits, or if it has none under each of its shingles. */
+/* The index lists a value under each of its shingles, together with its digits. */
 #include "lake/meaning/spelling.h"
 
 #include <math.h>
+#include <utf8proc.h>
 
 #include "base/ascii.h"
 #include "base/heap.h"
@@ -10,6 +11,7 @@
 #include "sketch/mix.h"
 #include "sketch/shingle.h"
 #include "sketch/sort.h"
+#include "term/cursor.h"
 
 /* Comparing */
 
@@ -24,13 +26,23 @@ static uint64_t hash_digits(LavStr normal) {
     return hash;
 }
 
+/* As lav_shingles(), but of characters: in Chinese, three bytes are only one. */
 static void set_shingles(LavStr normal, LavSpelling *out) {
-    uint64_t sorted[2 * LAV_LONGEST_KEPT];
-    size_t count = lav_shingles(normal, out->shingles);
-    for (size_t i = 0; i < count; i++) sorted[i] = out->shingles[i];
-    lav_sort_keys(sorted, sorted + count, count);
-    for (size_t i = 0; i < count; i++)
-        if (!i || sorted[i] != sorted[i - 1]) out->shingles[out->count++] = (uint32_t)sorted[i];
+    enum { END = ' ', BITS = 21 };
+    uint64_t sorted[2 * LAV_LONGEST_KEPT], window = END;
+    size_t seen = 0;
+    for (utf8proc_int32_t code; normal.length;) {
+        utf8proc_ssize_t length =
+            utf8proc_iterate((const uint8_t *)normal.data, (utf8proc_ssize_t)normal.length, &code);
+        lav_take(&normal, length > 0 ? (size_t)length : 1);
+        if (code <= ' ') continue;
+        window = (window << BITS | (uint64_t)code) & INT64_MAX;
+        if (seen++) sorted[seen - 2] = window;
+    }
+    if (seen) sorted[seen - 1] = (window << BITS | END) & INT64_MAX;
+    lav_sort_keys(sorted, sorted + seen, seen);
+    for (size_t i = 0; i < seen; i++)
+        if (!i || sorted[i] != sorted[i - 1]) out->shingles[out->count++] = sorted[i];
 }
 
 void lav_spell(LavStr text, LavBuf *scratch, LavSpelling *out) {
@@ -50,7 +62,7 @@ void lav_spell(LavStr text, LavBuf *scratch, LavSpelling *out) {
 double lav_spellings_alike(const LavSpelling *a, const LavSpelling *b) {
     uint32_t shared = 0;
     for (uint32_t i = 0, j = 0; a->digits == b->digits && i < a->count && j < b->count;) {
-        uint32_t ours = a->shingles[i], theirs = b->shingles[j];
+        uint64_t ours = a->shingles[i], theirs = b->shingles[j];
         shared += ours == theirs;
         i += ours <= theirs;
         j += theirs <= ours;
@@ -66,11 +78,9 @@ typedef struct {
     LAV_VEC(uint8_t) sizes; /* how many shingles each value has */
 } Index;
 
-static uint32_t write_keys(const LavSpelling *spelling, uint32_t *keys) {
-    if (spelling->digits) keys[0] = (uint32_t)spelling->digits;
-    for (uint32_t i = 0; !spelling->digits && i < spelling->count; i++)
-        keys[i] = (uint32_t)lav_mix(spelling->shingles[i]);
-    return spelling->digits ? 1 : spelling->count;
+static void write_keys(const LavSpelling *spelling, uint32_t *keys) {
+    for (uint32_t i = 0; i < spelling->count; i++)
+        keys[i] = (uint32_t)lav_mix(spelling->shingles[i] ^ spelling->digits);
 }
 
 typedef struct {
@@ -84,11 +94,9 @@ static bool draft_keys(void *context, unsigned worker, size_t first, size_t end)
     LavBuf scratch = {0};
     for (uint32_t value = (uint32_t)first; value < end; value++) {
         LavSpelling spelling;
-        uint32_t room[LAV_LONGEST_KEPT];
         lav_spell(lav_shard_text(&d->index->task.shard->data, value), &scratch, &spelling);
         if (scratch.failed) break;
-        uint32_t count = write_keys(&spelling, d->keys ? d->keys + d->starts[value] : room);
-        if (!d->keys) d->starts[value + 1] = count;
+        if (d->keys) write_keys(&spelling, d->keys + d->starts[value]);
         d->index->sizes.items[value] = (uint8_t)spelling.count;
     }
     bool had_room = !scratch.failed;
@@ -106,7 +114,7 @@ static LavStatus make_index(LavArena *arena, void *data, LavError **err) {
     if (!d.starts || !index->sizes.items) return lav_fail_nomem(err);
     LavLoop loop = {draft_keys, &d, count, BATCH, .monitor = index->task.lake->monitor, .task = "indexing spellings"};
     LAV_TRY(lav_parallel(&loop, err));
-    for (uint32_t value = 0; value < count; value++) d.starts[value + 1] += d.starts[value];
+    for (uint32_t value = 0; value < count; value++) d.starts[value + 1] = d.starts[value] + index->sizes.items[value];
     if (!(d.keys = LAV_LARGE_ARRAY(scratch, uint32_t, d.starts[count]))) return lav_fail_nomem(err);
     LAV_TRY(lav_parallel(&loop, err));
     LavStatus st = lav_stored_keys_make(arena, d.keys, d.starts, count, &index->keys, err);
@@ -173,10 +181,10 @@ static LavLikeValues find_alike(void *search, LavStr text) {
     uint32_t keys[LAV_LONGEST_KEPT];
     lav_spell(text, &s->scratch, &ours);
     s->met.count = s->found.count = 0;
-    count_shared(s, keys, write_keys(&ours, keys), ours.digits ? 1 : (uint32_t)ceil(threshold * ours.count - slack));
+    write_keys(&ours, keys);
+    count_shared(s, keys, ours.count, (uint32_t)ceil(threshold * ours.count - slack));
     LAV_EACH (value, s->met) {
-        double size = s->index->sizes.items[value],
-               most = fmin(ours.digits ? size : s->shared[value], fmin(size, ours.count));
+        double size = s->index->sizes.items[value], most = fmin(s->shared[value], fmin(size, ours.count));
         s->shared[value] = 0;
         if (most + slack < threshold * (ours.count + size - most)) continue;
         lav_spell(lav_shard_text(&s->index->task.shard->data, value), &s->scratch, &theirs);

@@ -8,7 +8,7 @@
 typedef struct {
     uint64_t digits; /* a hash of them; 0 if it has none */
     uint32_t count;
-    uint32_t shingles[LAV_LONGEST_KEPT]; /* distinct, and rising */
+    uint64_t shingles[LAV_LONGEST_KEPT]; /* distinct, and rising */
 } LavSpelling;
 
 /* It has no shingles if it is too long, or has no letter or digit. Lack of memory shows in `scratch`. */

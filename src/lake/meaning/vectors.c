@@ -151,14 +151,25 @@ LavStatus lav_word_vectors_open(LavArena *arena, const LavLake *lake, const char
     LAV_TRY(lav_local_hold(arena, &document, &held, err));
     LavWordVectors *vectors = LAV_NEW(arena, LavWordVectors);
     if (!(*out = vectors)) return lav_fail_nomem(err);
-    *vectors = (LavWordVectors){path, lake->monitor, held.extent->descriptor, lav_hash(0, lav_str(document.location)),
-                                .stamp = document.stamp};
-    const char *kept = lav_format(arena, "%s/vectors-%016" PRIx64, lake->place.home, vectors->name);
+    *vectors = (LavWordVectors){path,
+                                lake->monitor,
+                                held.extent->descriptor,
+                                lav_hash(0, lav_str(document.location)),
+                                .stamp = document.stamp,
+                                .has_failed = LAV_NEW(arena, atomic_bool)};
+    LAV_TRY(lav_arena_status(arena, err));
+    const char *kept = lav_format(arena, "%s/" LAV_VECTORS_FILE "%016" PRIx64, lake->place.home, vectors->name);
     LavSectionFile file = {kept, sections, LAV_COUNT(sections), vectors->stamp};
     return lav_lake_derive(arena, lake, file, vectors, list_words, err);
 }
 
 /* Looking words up */
+
+LavStatus lav_word_vectors_check(const LavWordVectors *vectors, LavError **err) {
+    if (!vectors || !*vectors->has_failed) return LAV_OK;
+    return lav_fail(err, LAV_ERR_IO, LAV_IN_FILE(vectors->path), "Try again.",
+                    "the file has changed, or can't be read");
+}
 
 LavEmbedder *lav_embedder_new(LavArena *arena, const LavWordVectors *vectors) {
     size_t width = lav_vector_width(vectors->dimensions);
@@ -176,10 +187,13 @@ static uint32_t place_of(const LavEmbedder *e, LavStr word) {
 static bool add_word(LavEmbedder *e, LavStr word) {
     const LavWordVectors *vectors = e->vectors;
     LavVectorLine at = vectors->lines.items[place_of(e, word)];
-    if (!lav_buf_reserve(&e->line, at.length) || !lav_read_at(vectors->descriptor, e->line.data, at.length, at.start))
-        return false;
+    if (!lav_buf_reserve(&e->line, at.length)) return false;
     LavStr line = {e->line.data, at.length};
-    if (take_numbers(&line, vectors->dimensions, e->word) < vectors->dimensions) return false;
+    if (!lav_read_at(vectors->descriptor, e->line.data, at.length, at.start) ||
+        take_numbers(&line, vectors->dimensions, e->word) < vectors->dimensions) {
+        *vectors->has_failed = true;
+        return false;
+    }
     if (!lav_make_unit(e->word, vectors->dimensions)) return false;
     for (uint32_t i = 0; i < vectors->dimensions; i++) e->vector[i] += e->word[i];
     return true;

@@ -9,6 +9,8 @@
 #include "base/buf.h"
 #include "lake/lake.h"
 
+#define LAV_VECTORS_FILE "vectors-" /* starts the name of that in the index */
+
 typedef struct {
     uint64_t start, length;
 } LavVectorLine;
@@ -18,6 +20,7 @@ typedef struct LavWordVectors {
     const LavMonitor *monitor;
     int descriptor;
     uint64_t name, stamp; /* hashes of its absolute path, and of its state */
+    atomic_bool *has_failed;
 
     uint32_t dimensions;
     LavDirectory words; /* normalised; of those that then are the same, the first */
@@ -26,6 +29,9 @@ typedef struct LavWordVectors {
 
 LavStatus lav_word_vectors_open(LavArena *arena, const LavLake *lake, const char *path, const LavWordVectors **out,
                                 LavError **err);
+
+/* Fails if a word's line could not be read again, which to lav_embed() is like having none. NULL is harmless. */
+LavStatus lav_word_vectors_check(const LavWordVectors *vectors, LavError **err);
 
 /* One thread's room. */
 typedef struct {

@@ -13,7 +13,7 @@ static LavSectionFile file_in(LavArena *arena, const char *home) {
 
 /* Reading */
 
-/* A checksum shows only that nothing has changed, and a lake may come with a manifest from anywhere. */
+/* A lake may come with an index from elsewhere. None of its stamps will fit, so this is all of it that is read. */
 static bool stays_in_bounds(const LavManifest *manifest) {
     size_t end = manifest->texts.count;
     if (!end || manifest->texts.items[end - 1] || !manifest->folders.count) return false;

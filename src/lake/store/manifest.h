@@ -9,7 +9,7 @@
 
 typedef enum {
     LAV_ENTRY_WHOLE,
-    LAV_ENTRY_UNTIDY,  /* it could be read only with some tolerance */
+    LAV_ENTRY_UNTIDY,  /* it could be read only with some tolerance, or rows were left out */
     LAV_ENTRY_PARTIAL, /* some of its columns have too many values */
     LAV_ENTRY_SKIPPED
 } LavEntryState;

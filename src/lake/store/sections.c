@@ -106,30 +106,46 @@ LavStatus lav_sections_write(LavSectionFile file, const void *data, const LavMon
 
 /* Reading */
 
-static bool has_right_sizes(LavSectionFile file, const Header *header, size_t length) {
+static bool has_right_length(const Header *header, size_t length) {
     uint64_t at = sizeof *header;
-    for (size_t i = 0; i < file.count; at += aligned(header->sizes[i++])) {
-        uint64_t size = header->sizes[i], unit = file.sections[i].size;
-        if (size > length || (file.sections[i].is_list ? size % unit : size != unit)) return false;
-    }
+    for (size_t i = 0; i < MOST_SECTIONS; at += aligned(header->sizes[i++]))
+        if (header->sizes[i] > length) return false;
     return at == length;
 }
 
-static bool has_right_checksum(LavSectionFile file, const Header *header) {
+static bool has_right_checksum(const Header *header) {
     uint64_t checksum = start_checksum(header);
     const char *at = (const char *)(header + 1);
-    for (size_t i = 0; i < file.count; at += aligned(header->sizes[i++]))
+    for (size_t i = 0; i < MOST_SECTIONS; at += aligned(header->sizes[i++]))
         for (LavStr rest = {at, header->sizes[i]}; rest.length;) checksum = lav_hash(checksum, take_slice(&rest));
     return checksum == header->checksum;
 }
 
+static const Header *header_of(LavStr bytes) {
+    return bytes.length >= sizeof(Header) && memcmp(bytes.data, MAGIC, sizeof MAGIC) == 0 ? (const Header *)bytes.data
+                                                                                          : NULL;
+}
+
 static LavStoredState judge(LavSectionFile file, LavStr bytes, long seal) {
-    const Header *header = (const Header *)bytes.data;
-    if (bytes.length < sizeof *header || memcmp(header->magic, MAGIC, sizeof MAGIC) != 0) return LAV_STORED_DAMAGED;
+    const Header *header = header_of(bytes);
+    if (!header) return LAV_STORED_DAMAGED;
     if (header->format != format_of(file) || header->identity != file.identity) return LAV_STORED_OUTDATED;
-    if (!has_right_sizes(file, header, bytes.length)) return LAV_STORED_DAMAGED;
+    for (size_t i = 0; i < file.count; i++) {
+        uint64_t size = header->sizes[i], unit = file.sections[i].size;
+        if (file.sections[i].is_list ? size % unit : size != unit) return LAV_STORED_DAMAGED;
+    }
     bool is_sealed = bytes.length > SURELY_QUICK && seal == seal_of(header);
-    return is_sealed || has_right_checksum(file, header) ? LAV_STORED_SOUND : LAV_STORED_DAMAGED;
+    bool is_whole = has_right_length(header, bytes.length) && (is_sealed || has_right_checksum(header));
+    return is_whole ? LAV_STORED_SOUND : LAV_STORED_DAMAGED;
+}
+
+bool lav_sections_are_damaged(const char *path) {
+    LavArena *arena = lav_arena_new();
+    LavStr bytes = {0};
+    const Header *header = arena && lav_file_map(arena, path, &bytes, NULL) == LAV_OK ? header_of(bytes) : NULL;
+    bool is_damaged = header && !(has_right_length(header, bytes.length) && has_right_checksum(header));
+    lav_arena_free(arena);
+    return is_damaged;
 }
 
 static void point_into(LavSectionFile file, const Header *header, void *data) {

@@ -40,5 +40,7 @@ typedef enum {
 /* Fills `data` if the file is sound. The lists must not be written to, and last as long as the arena. */
 LavStatus lav_sections_map(LavArena *arena, LavSectionFile file, bool trusts_seal, void *data, LavStoredState *state,
                            LavError **err);
+/* Whether it is such a file, of whatever struct, and its checksum is wrong. */
+bool lav_sections_are_damaged(const char *path);
 
 #endif

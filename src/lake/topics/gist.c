@@ -54,7 +54,7 @@ static void add_words(Gatherer *g, LavGist *gist, LavLakeWords words, float weig
             *word =
                 (Word){word->stem, word->number, word->tables + 1, gist->table + 1, (uint32_t)gist->words.count - 1};
         }
-        gist->words.items[word->place].weight += weight;
+        if (word->place < gist->words.count) gist->words.items[word->place].weight += weight;
     }
 }
 
@@ -90,6 +90,7 @@ static int by_worth(const void *a, const void *b) {
 /* A word that one table alone has joins it to no other. */
 static void keep_telling_words(const Gatherer *g, LavGist *gist) {
     LAV_VEC(Ranked) ranked = {0};
+    if (!g->words.count) return;
     LAV_EACH (word, gist->words) {
         double tables = g->words.items[word.word]->tables;
         word.weight = sqrtf(word.weight);

@@ -215,7 +215,7 @@ LavSplit lav_split_topic(LavArena *arena, const LavGist *tables, size_t count, L
         .branches[OTHERS].size = (uint32_t)count, .choices = LAV_NEW_ARRAY(arena, uint8_t, count), .reach = -INFINITY};
     uint8_t *choices = LAV_NEW_ARRAY(arena, uint8_t, count);
     if (t.tables) weigh_words(&t, tables, taken);
-    t.cells = LAV_LARGE_ARRAY(arena, float, t.words.count *LAV_MOST_BRANCHES);
+    t.cells = LAV_LARGE_ARRAY(arena, float, (size_t)LAV_MOST_BRANCHES *t.words.count);
     if (!t.tables || lav_arena_failed(arena)) return best;
     for (size_t i = 0; i < count; i++) make_unit(&t.tables[i]);
     for (size_t i = 0; i < LAV_COUNT(widths) && SMALL_BRANCH * widths[i] <= count && !lav_interrupted(monitor); i++) {

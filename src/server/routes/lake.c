@@ -14,7 +14,7 @@ static LavStatus open_lake(Exchange *exchange, LavLake **out, LavError **err) {
         return call_refuse(call_of(exchange), MHD_HTTP_NOT_FOUND, err,
                            "Run `lavish index DIR`, and start it with `lavish serve --lake DIR`.",
                            "the server has no lake");
-    LAV_TRY(lav_lake_open(exchange->workspace, folder, NULL, out, err));
+    LAV_TRY(lav_lake_open(exchange->workspace, folder, &(LavLakeOptions){.version = 1, .never_waits = true}, out, err));
     return lav_arena_own(exchange->arena, *out, free_lake) ? LAV_OK : lav_fail_nomem(err);
 }
 

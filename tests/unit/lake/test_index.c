@@ -118,6 +118,17 @@ START_TEST(a_write_breaks_a_large_shard_s_seal) {
 }
 END_TEST
 
+START_TEST(a_thorough_update_removes_what_a_search_added_if_it_is_damaged) {
+    write_tables(0, 14, 10);
+    all_found_for(updated(usual, NULL), query());
+    updated((LavUpdateOptions){.is_thorough = true}, NULL);
+    ck_assert_uint_eq(index_files().count, 4);
+    flip_byte(index_files().items[1], 0.5);
+    updated((LavUpdateOptions){.is_thorough = true}, NULL);
+    ck_assert_uint_eq(index_files().count, 3);
+}
+END_TEST
+
 static void interrupt_later(void *context, const char *task, uint64_t done, uint64_t total) {
     (void)total;
     if (lav_same_text(task, "indexing") && done > 10) ((LavMonitor *)context)->interrupted = true;
@@ -164,6 +175,7 @@ void add_index_tests(Suite *suite) {
     tcase_add_test(tests, small_shards_do_not_pile_up);
     tcase_add_test(tests, damage_to_any_file_changes_no_answer);
     tcase_add_test(tests, a_write_breaks_a_large_shard_s_seal);
+    tcase_add_test(tests, a_thorough_update_removes_what_a_search_added_if_it_is_damaged);
     tcase_add_test(tests, an_interrupted_update_leaves_the_index_as_it_was);
     tcase_add_test(tests, lack_of_memory_gives_an_error_or_the_whole_index);
 }

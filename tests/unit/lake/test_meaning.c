@@ -31,7 +31,8 @@ static const struct {
                  {"Room 101", "Room 102", 0},
                  {"a 1 23", "a 12 3", 0},
                  {"Room 101", "room101", 1},
-                 {"--", "--", 0}};
+                 {"--", "--", 0},
+                 {"北京市", "南京市", 0.2}};
 
 START_TEST(spellings_are_alike_by_their_shingles_but_not_across_numbers) {
     LavSpelling one, other;

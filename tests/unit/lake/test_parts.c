@@ -21,23 +21,24 @@ START_TEST(a_matching_is_the_heaviest_of_all) {
     for (uint64_t state = (uint64_t)_i, round = 0; round < 300; round++) {
         uint32_t weights[SIDE][SIDE] = {{0}};
         uint64_t density = 1 + lav_draw(&state) % 6, range = round % 2 ? 3 : LAV_FULL_WEIGHT, sum = 0;
-        LavTies ties = {0};
+        LavEdges edges = {0};
         for (uint32_t at = SIDE * SIDE; at--;) {
             uint32_t left = at % SIDE, right = at / SIDE;
             if (lav_draw(&state) % 8 >= density) continue;
             weights[left][right] = (uint32_t)(1 + lav_draw(&state) % range);
-            LAV_PUSH(arena, &ties, (LavTie){1000 * left, 77 * right, weights[left][right]});
+            LAV_PUSH(arena, &edges, (LavEdge){1000 * left, 77 * right, weights[left][right]});
         }
         uint64_t best = heaviest(weights, 0, 0);
         LavBestMatch match;
-        ck_assert_int_eq(lav_match_best(arena, ties, best, NULL, &match, NULL), LAV_OK);
+        ck_assert_int_eq(lav_match_best(arena, edges, best, NULL, &match, NULL), LAV_OK);
         unsigned lefts = 0, rights = 0;
-        LAV_EACH (tie, match.ties) sum += tie.weight, lefts |= 1U << tie.left / 1000, rights |= 1U << tie.right / 77;
+        LAV_EACH (edge, match.edges)
+            sum += edge.weight, lefts |= 1U << edge.left / 1000, rights |= 1U << edge.right / 77;
         ck_assert(match.weight == best && sum == best);
-        ck_assert(__builtin_popcount(lefts) == (int)match.ties.count &&
-                  __builtin_popcount(rights) == (int)match.ties.count);
-        ck_assert_int_eq(lav_match_best(arena, ties, best + 1, NULL, &match, NULL), LAV_OK);
-        ck_assert(match.weight == 0 && match.ties.count == 0);
+        ck_assert(__builtin_popcount(lefts) == (int)match.edges.count &&
+                  __builtin_popcount(rights) == (int)match.edges.count);
+        ck_assert_int_eq(lav_match_best(arena, edges, best + 1, NULL, &match, NULL), LAV_OK);
+        ck_assert(match.weight == 0 && match.edges.count == 0);
     }
 }
 END_TEST

@@ -3,7 +3,7 @@
 #include "sketch/vector.h"
 #include "unit/sketch/seeds.h"
 
-enum { WIDTH = 24, CLUSTER = 300, QUERIES = 50 };
+enum { WIDTH = 24, CLUSTER = 90, QUERIES = 50 };
 
 /* Clusters, whose members are dealt out in turn. */
 static LavHnsw draw_vectors(uint32_t count, uint64_t state) {
@@ -27,7 +27,7 @@ static size_t count_within(const LavHnsw *graph, const float *query, float least
 }
 
 START_TEST(a_graph_finds_nearly_all_of_the_nearest) {
-    LavHnsw graph = draw_vectors(3000, (uint64_t)_i);
+    LavHnsw graph = draw_vectors(9000, (uint64_t)_i);
     LavHnswSearch search = {.arena = arena, .graph = &graph};
     size_t nearer = 0, within = 0, found = 0;
     for (uint32_t i = 0; i < QUERIES; i++) {
@@ -39,7 +39,7 @@ START_TEST(a_graph_finds_nearly_all_of_the_nearest) {
         within += count_within(&graph, query, 0.7F);
     }
     ck_assert_uint_le(nearer, 10 * QUERIES * 102 / 100);
-    ck_assert_uint_gt(within, 150 * QUERIES); /* more than one beam holds */
+    ck_assert_uint_gt(within, 64 * QUERIES); /* more than the first beam is trusted for */
     ck_assert(found <= within && 100 * found >= 99 * within);
 }
 END_TEST

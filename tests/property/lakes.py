@@ -169,19 +169,19 @@ def correlation(ours, theirs):
 
 
 def correlations(lake, keys, targets):
-    """For each numeric column, by the first key with the largest join: that key, and the estimate for each target."""
+    """For each numeric column, and each key that it may be joined on: the estimate for each target."""
     found = {}
     for path, table in lake.items():
         numeric = {name for name, cells in table.items() if not is_text(cells)}
         shared = {name: len(values_of(keys) & values_of(cells)) for name, cells in table.items() if numeric - {name}}
         joinable = [name for name, count in shared.items() if 2 * count >= max(shared.values())]
         for name, cells in table.items():
-            for key in sorted(joinable, key=lambda key: -shared[key]):
+            for key in joinable:
                 if key == name or is_text(cells):
                     continue
                 estimates = [correlation(means_by(keys, target), means_by(table[key], cells)) for target in targets]
                 if estimates[0]:
-                    found.setdefault((path, name), (key, *estimates))
+                    found.setdefault((path, name), {})[key] = estimates
     return found
 
 

@@ -151,6 +151,10 @@ def concepts_are_filled(trial):
         trial.require_top([(row["table"], row["score"]) for row in rows], scores, 5)
 
 
+def surely(value, count):
+    return math.tanh(math.atanh(min(abs(value), 1 - count**-2)) - 1.96 / (count - 3) ** 0.5)
+
+
 def correlations_are_those_of_the_join(trial):
     """These sketches have every key, so the estimates are exact."""
     for _ in trial.rounds(4):
@@ -162,12 +166,12 @@ def correlations_are_those_of_the_join(trial):
         rows = find("-k", 1000)
         trial.require({(row["table"], row["column"]) for row in rows} == expected.keys(), f"not {expected}")
         for row in rows:
-            key, (value, count), (leak, _) = expected[row["table"], row["column"]]
+            by_key = expected[row["table"], row["column"]]
+            (value, count), (leak, _) = by_key[row["key"]]
+            trial.require(all(surely(value, count) > surely(*other) - ROUNDED for other, _ in by_key.values()), row)
             got = {name: float(row[name]) for name in ("correlation", "sensitive", "low", "high", "score")}
             is_right = abs(got["correlation"] - value) < ROUNDED and abs(got["sensitive"] - leak) < ROUNDED
-            trial.require(
-                is_right and (row["key"], int(row["sampled"])) == (key, count), f"{row}: {key} {value} {leak}"
-            )
+            trial.require(is_right and int(row["sampled"]) == count, f"{row}: {value} {leak}")
             if abs(value) < 0.9:
                 low, high = (math.tanh(math.atanh(value) + sign * 1.96 / (count - 3) ** 0.5) for sign in (-1, 1))
                 trial.require(abs(got["low"] - low) + abs(got["high"] - high) < 2 * ROUNDED, f"{row}: {low} {high}")

@@ -15,6 +15,16 @@ typedef struct {
     LavCollector *collector;
 } Reading;
 
+/* "town" may also be a feature of Town, but only concepts are asked for. */
+static const char *in_its_case(const LavModel *model, const char *name) {
+    const char *best = name;
+    LAV_EACH (concept, model->concepts) {
+        if (lav_same_text(concept->id.name, name)) return name;
+        if (lav_ascii_equal_in_any_case(lav_str(concept->id.name), lav_str(name))) best = concept->id.name;
+    }
+    return best;
+}
+
 static LavStatus find_concept(const LavSearching *s, Reading *r, LavError **err) {
     LavArena *arena = s->finder.arena;
     LavWorkspace *workspace = s->finder.lake->workspace;
@@ -22,7 +32,9 @@ static LavStatus find_concept(const LavSearching *s, Reading *r, LavError **err)
     if (!workspace || !*lav_workspace_root(workspace))
         return lav_fail(err, LAV_ERR_IO, LAV_NOWHERE, "Run it in one, or name one with -C.",
                         "a concept needs a workspace, and there is none");
-    LAV_TRY(lav_subject_find(arena, workspace, name, &r->subject, err));
+    const LavModel *model;
+    LAV_TRY(lav_workspace_model(workspace, &model, err));
+    LAV_TRY(lav_subject_find(arena, workspace, in_its_case(model, name), &r->subject, err));
     LavTexts names = {0};
     LAV_EACH (concept, r->subject.concepts) LAV_PUSH(arena, &names, lav_subject_name(&r->subject, concept->id.iri));
     if (!names.count)

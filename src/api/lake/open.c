@@ -113,9 +113,6 @@ static LavStatus catch_up(LavLake *lake, bool never_waits, LavError **err) {
     } else if (news) {
         lav_warn(lake->monitor, LAV_OK, LAV_NOWHERE, NULL, "the index was brought up to date; files: %s", news);
     }
-    if (changes.skipped.count)
-        lav_warn(lake->monitor, LAV_ERR_SOURCE, LAV_NOWHERE, "`lavish index` says why.", "skipped %s",
-                 lav_some_of(lake->arena, changes.skipped));
     return lav_arena_status(lake->arena, err);
 }
 

@@ -7,8 +7,10 @@
 #include "base/file.h"
 #include "base/identifier.h"
 #include "base/json.h"
+#include "base/words.h"
 #include "engine/format/writer.h"
 #include "lake/read/file.h"
+#include "source/text/utf8.h"
 
 /* The command */
 
@@ -33,9 +35,22 @@ static bool is_taken(const LavLake *lake, const char *name) {
     return false;
 }
 
+static bool has_namesake(const LavLake *lake, LavLakeEntry entry) {
+    for (uint32_t table = 0; table < lake->manifest.entries.count; table++) {
+        const char *other = lav_lake_entry(lake, table).name;
+        if (lav_same_text(lav_path_base(other), lav_path_base(entry.name)) && !lav_same_text(other, entry.name))
+            return true;
+    }
+    return false;
+}
+
 /* Under a name that is taken, it would be the next release of another source. */
 static const char *source_name(LavArena *arena, const LavLake *lake, LavLakeEntry entry) {
-    const char *stem = lav_or_empty(lav_path_stem(arena, entry.member ? entry.member : entry.path));
+    const char *file =
+        lav_escape_non_utf8(arena, entry.member ? lav_path_join(arena, entry.path, entry.member) : entry.path, "");
+    const char *stem = lav_or_empty(lav_path_stem(arena, file));
+    if (file && has_namesake(lake, entry))
+        stem = LAV_PHRASE(arena, "%.*s%s", (int)(lav_path_base(file) - file), file, stem);
     const char *wanted =
         lav_identifier(arena, entry.records ? LAV_PHRASE(arena, "%s %s", stem, entry.records) : stem, "found");
     const char *name = wanted;
@@ -44,7 +59,13 @@ static const char *source_name(LavArena *arena, const LavLake *lake, LavLakeEntr
 }
 
 static void add_option(LavArena *arena, LavBuf *line, const char *option, const char *value) {
-    if (value) lav_buf_printf(line, " %s %s", option, lav_or_empty(lav_shell_word(arena, value)));
+    if (!value) return;
+    if (lav_is_utf8(lav_str(value))) {
+        lav_buf_printf(line, " %s %s", option, lav_or_empty(lav_shell_word(arena, value)));
+        return;
+    }
+    value = lav_replaced(arena, lav_replaced(arena, value, "\\", "\\\\"), "'", "\\'");
+    lav_buf_printf(line, " %s $'%s'", option, lav_or_empty(lav_escape_non_utf8(arena, value, "\\x")));
 }
 
 const char *lav_wrap_command(LavArena *arena, const LavLake *lake, uint32_t table) {
@@ -59,6 +80,8 @@ const char *lav_wrap_command(LavArena *arena, const LavLake *lake, uint32_t tabl
     if (entry.facts.tolerance == LAV_TOLERATE_QUOTES) lav_buf_puts(&line, " --quotes false");
     add_option(arena, &line, "--source", source);
     add_option(arena, &line, "-o", LAV_PHRASE(arena, "%s.trig", source));
+    if (entry.facts.tolerance == LAV_TOLERATE_ANY_ROWS)
+        lav_buf_puts(&line, " # untidy: it needs more options, or mending");
     return lav_buf_finish(&line, arena);
 }
 

@@ -30,7 +30,8 @@ static LavStatus find_column(const LavSearching *s, const char *name, size_t *ou
     *out = name ? search.column : 0;
     const char *all = LAV_PHRASE(arena, "It has %s.", lav_or_empty(lav_first_of(arena, names, MOST_NAMED)));
     if (!name && s->contents->columns.count != 1)
-        return lav_fail(err, LAV_ERR_USAGE, LAV_NOWHERE, all, "no column of the table is named");
+        return lav_fail(err, LAV_ERR_USAGE, LAV_NOWHERE, LAV_PHRASE(arena, "Choose one with --column. %s", all),
+                        "%s has several columns", s->search.subject);
     if (name && search.count != 1)
         return lav_fail(err, LAV_ERR_QUERY, LAV_NOWHERE, lav_suggestion_hint(arena, &nearest, all), "%s has %s \"%s\"",
                         s->search.subject, search.count ? "several columns" : "no column", name);
@@ -133,16 +134,22 @@ static LavStatus find_correlated(LavSearching *s, LavError **err) {
 
 /* Any */
 
-static void tell_of_partial_tables(const LavFinder *finder) {
-    LavTexts names = {0};
-    for (uint32_t table = 0; table < finder->lake->manifest.entries.count; table++)
-        if (finder->lake->manifest.entries.items[table].facts.state == LAV_ENTRY_PARTIAL && table != finder->own)
-            LAV_PUSH(finder->arena, &names, lav_lake_entry(finder->lake, table).name);
-    if (names.count)
-        lav_warn(finder->lake->monitor, LAV_ERR_UNSUPPORTED, LAV_NOWHERE,
-                 "`lavish index` with --max-values takes in more.",
+static void tell_of_gaps(const LavFinder *finder) {
+    const LavLake *lake = finder->lake;
+    LavTexts partial = {0}, missed = {0};
+    for (uint32_t table = 0; table < lake->manifest.entries.count; table++) {
+        const LavEntryFacts *facts = &lake->manifest.entries.items[table].facts;
+        LavTexts *names = facts->is_missed ? &missed : &partial;
+        if (table != finder->own && (facts->state == LAV_ENTRY_PARTIAL || facts->is_missed))
+            LAV_PUSH(finder->arena, names, lav_lake_entry(lake, table).name);
+    }
+    if (partial.count)
+        lav_warn(lake->monitor, LAV_ERR_UNSUPPORTED, LAV_NOWHERE, "`lavish index` with --max-values takes in more.",
                  "the largest columns of %s are indexed in part, and may match better than they seem to",
-                 lav_some_of(finder->arena, names));
+                 lav_some_of(finder->arena, partial));
+    if (missed.count)
+        lav_warn(lake->monitor, LAV_ERR_SOURCE, LAV_NOWHERE, "`lavish index` tries again, and says why.",
+                 "not searched, since unreadable: %s", lav_some_of(finder->arena, missed));
 }
 
 static LavStatus check_search(const LavSearch *search, size_t kinds, LavError **err) {
@@ -171,6 +178,6 @@ LavStatus lav_search_run(LavArena *arena, const LavLake *lake, const LavSearch *
     lav_progress(lake->monitor, NULL, 0, 0);
     LAV_TRY(st);
     lav_hits_sort(&out->finder.hits);
-    tell_of_partial_tables(&out->finder);
+    tell_of_gaps(&out->finder);
     return lav_arena_status(arena, err);
 }

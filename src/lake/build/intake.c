@@ -108,6 +108,7 @@ static LavLakeEntry *add_entry(const Job *job, const char *member, const char *r
                           .facts.stamp = listed.stamp};
     if (member) entry.name = lav_format(job->arena, "%s/%s", listed.path, member);
     if (records && entry.name) entry.name = lav_format(job->arena, "%s#%s", entry.name, records);
+    entry.name = lav_escape_non_utf8(job->arena, entry.name, "%");
     LavLakeEntry *kept = lav_memdup(job->arena, &entry, sizeof entry);
     return !lav_arena_failed(job->arena) && LAV_PUSH(job->arena, &job->file->entries, kept) ? kept : NULL;
 }
@@ -115,6 +116,14 @@ static LavLakeEntry *add_entry(const Job *job, const char *member, const char *r
 static const char *phrase_of(LavArena *arena, const LavError *fault) {
     if (!lav_error_line(fault)) return LAV_PHRASE(arena, "%s", lav_error_message(fault));
     return LAV_PHRASE(arena, "line %u: %s", lav_error_line(fault), lav_error_message(fault));
+}
+
+static bool seems_to_hold_data(const Job *job, const LavLakeEntry *entry) {
+    LavListed listed = job->file->listed;
+    if (listed.is_folder) return true;
+    const char *name = entry->member ? entry->member : entry->path;
+    return listed.size && !entry->records &&
+           (lav_is_named_as_data(job->scratch, name) || lav_has_extension(name, ".zip"));
 }
 
 /* Takes `faults`. Those that are not the file's end the run. */
@@ -127,6 +136,7 @@ static LavStatus skip(const Job *job, LavLakeEntry *entry, LavStatus status, Lav
     if (entry) {
         entry->facts.state = LAV_ENTRY_SKIPPED;
         entry->facts.may_recover = status != LAV_ERR_SOURCE;
+        entry->facts.is_missed = seems_to_hold_data(job, entry);
         entry->note = phrase_of(job->arena, faults);
     }
     lav_error_free(faults);
@@ -172,7 +182,7 @@ static LavStatus read_table(const Job *job, LavCollecting how, const LavDocument
     *out = table.contents;
     LAV_TRY(st);
     bool has_rows = table.contents->rows > 0, has_columns = table.contents->columns.count > 1;
-    bool is_data = entry->records || lav_is_named_as_data(how.scratch, document);
+    bool is_data = entry->records || lav_is_named_as_data(how.scratch, document->file);
     if (is_data ? has_rows || has_columns : has_rows && has_columns) return lav_arena_status(job->arena, err);
     return lav_fail(err, LAV_ERR_SOURCE, LAV_NOWHERE, NULL, "the text is no table: it has %s",
                     has_rows ? "a single column" : "a single line");

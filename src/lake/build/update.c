@@ -208,18 +208,6 @@ static bool has_news(const Update *u) {
     return u->changes->removed || !lav_lake_is_sound(&u->old);
 }
 
-static void list_skipped(const Update *u, LavArena *arena) {
-    LAV_EACH (file, u->intake.files) {
-        Span span = u->spans[file_index];
-        bool was_skipped = false;
-        for (uint32_t i = span.first; i < span.end; i++) was_skipped |= !lav_lake_has_table(&u->old, i);
-        if (was_skipped && facts_of(u, span.first)->stamp == file.listed.stamp) continue;
-        LAV_EACH (entry, file.entries)
-            if (entry->facts.state == LAV_ENTRY_SKIPPED)
-                LAV_PUSH(arena, &u->changes->skipped, lav_strdup(arena, entry->name));
-    }
-}
-
 static LavStatus update(Update *u, LavLake *lake, LavError **err) {
     const char *home = lake->place.home;
     LAV_TRY(lav_lock_folder(u->arena, home, LAV_LOCK_EXCLUSIVE, lake->monitor, err));
@@ -231,7 +219,6 @@ static LavStatus update(Update *u, LavLake *lake, LavError **err) {
         sweep(u, st == LAV_OK ? &u->manifest : &u->old.manifest);
         LAV_TRY(st);
     }
-    list_skipped(u, lake->arena);
     LAV_TRY(lav_lake_load(lake, true, err));
     if (lav_lake_is_sound(lake)) return LAV_OK;
     return lav_fail(err, LAV_ERR_IO, LAV_IN_FILE(home), "Check the disk.",

@@ -16,7 +16,6 @@ typedef struct {
 /* Of files. */
 typedef struct {
     size_t added, changed, removed, unchanged;
-    LavTexts skipped; /* the entries that are so now for the first time, in the lake's arena */
     bool are_put_off;
 } LavLakeChanges;
 

@@ -12,7 +12,7 @@
 
 #define NORMAL_95 1.959964
 
-enum { MOST_GROUPS = 32 };
+enum { MOST_GROUPS = 32, MANY_KEYS = 30 };
 
 /* A number for each of the searched table's keys, or NaN: the mean of a column, or the share of one of its values. */
 typedef struct {
@@ -147,16 +147,19 @@ static LavCorrelation estimate(const Search *s, const Sample *sample, const floa
     return found;
 }
 
-/* It is below 0 where the interval has 0 in it. */
+/* The least strength in the interval. It is below 0 where that has 0 in it. */
+static double surely(const LavCorrelation *found) {
+    return found->estimate < 0 ? -found->high : found->low;
+}
+
 static double score_of(const LavCorrelation *found) {
-    double sure = found->estimate < 0 ? -found->high : found->low;
     double leak = isnan(found->sensitive) ? 0 : fabs(found->sensitive);
-    return sure * (sure > 0 ? 1 - leak : 1 + leak);
+    return surely(found) * (surely(found) > 0 ? 1 - leak : 1 + leak);
 }
 
 /* The lake */
 
-/* Replaces a column's estimate that is from a smaller join. False if the sketch has too few of the keys. */
+/* Replaces a column's estimate that is weaker. False if the sketch has too few of the keys. */
 static bool try_key(const Search *s, LavLakeColumns columns, uint32_t key, uint32_t overlap, LavCorrelation *best) {
     const LavShard *shard = &columns.shard->data;
     const LavShardColumn *sketch = &columns.items[key];
@@ -166,10 +169,11 @@ static bool try_key(const Search *s, LavLakeColumns columns, uint32_t key, uint3
     LAV_EACH (column, columns) {
         if (!lav_holds_numbers(column.holding)) continue;
         LavCorrelation found = {.estimate = NAN};
-        if (column_index != key && overlap > best[column_index].overlap) found = estimate(s, &sample, means);
+        if (column_index != key) found = estimate(s, &sample, means);
         found.key = key;
         found.overlap = overlap;
-        if (!isnan(found.estimate)) best[column_index] = found;
+        LavCorrelation *earlier = &best[column_index];
+        if (!isnan(found.estimate) && (!earlier->overlap || surely(&found) > surely(earlier))) *earlier = found;
         means += sketch->key_count;
     }
     return sample.count >= LAV_FEWEST_KEYS;
@@ -197,7 +201,7 @@ static void search_table(Search *s, LavArena *scratch, uint32_t table, const uin
         uint32_t overlap = overlaps[columns.items[key].set];
         bool is_sampled =
             2 * overlap >= join.overlap && columns.items[key].key_count && try_key(s, columns, key, overlap, best);
-        if (key == join.key && !is_sampled && 2 * overlap >= s->keys.hashes.count)
+        if (key == join.key && !is_sampled && (overlap >= MANY_KEYS || 2 * overlap >= s->keys.hashes.count))
             LAV_PUSH(finder->arena, &s->unsampled, lav_lake_entry(finder->lake, table).name);
     }
     for (uint32_t i = 0; best && i < columns.count; i++) {

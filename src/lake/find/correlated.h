@@ -21,7 +21,7 @@ typedef struct {
 } LavCorrelation;
 
 /* A hit's score is the least strength in its interval, lowered by its correlation with what is sensitive. Its detail is
- * a LavCorrelation, by the key that gives it the most rows. */
+ * a LavCorrelation, by the key under which that is greatest. */
 LavStatus lav_find_correlated(LavFinder *finder, const LavCorrelationQuery *query, LavError **err);
 
 #endif

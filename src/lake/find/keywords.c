@@ -7,12 +7,14 @@
 #include "base/words.h"
 #include "lake/find/uses.h"
 #include "sketch/shingle.h"
+#include "term/cursor.h"
 
 #define NAME_WEIGHT 2.0F
 
 typedef struct {
-    LavStr text, typed;
-    uint64_t stem;
+    LavStr text;
+    LavStr value;  /* as it was typed, if a cell that is just that counts too */
+    uint64_t stem; /* 0 if only such a cell does */
 } Word;
 
 typedef struct {
@@ -23,28 +25,33 @@ typedef struct {
     LavScores matches, ranks; /* how many words each table has, and how well */
 } Search;
 
+static void add_word(Search *s, Word word) {
+    LAV_EACH (earlier, s->words)
+        if (word.stem ? earlier.stem == word.stem : lav_str_equal(earlier.text, word.text)) return;
+    LAV_PUSH(s->finder->arena, &s->words, word);
+}
+
+/* A number keeps its sign and its point. What has several words, such as a date, is also looked for whole. */
 static void split_words(Search *s, const char *text) {
-    LavArena *arena = s->finder->arena;
-    for (LavStr rest = lav_str(text); rest.length;) {
+    for (LavStr rest = lav_str(text); rest.length; lav_take_char(&rest, ' ')) {
+        LavStr typed = lav_take_until(&rest, " ");
         LavBuf normal = {0};
-        LavStr typed = lav_take_normal_word(&rest);
-        lav_normalise(&normal, typed); /* one by one, so that a number keeps its sign and point */
-        for (LavStr words = lav_str(lav_buf_finish(&normal, arena)); words.length;) {
-            Word word = {.text = lav_take_normal_word(&words), .typed = typed};
-            bool is_new = true;
-            word.stem = lav_stem_hash(word.text);
-            LAV_EACH (earlier, s->words) is_new &= earlier.stem != word.stem;
-            if (is_new) LAV_PUSH(arena, &s->words, word);
+        lav_normalise(&normal, typed);
+        LavStr words = lav_str(lav_buf_finish(&normal, s->finder->arena));
+        if (words.length && memchr(words.data, ' ', words.length)) add_word(s, (Word){typed, typed, 0});
+        for (LavStr value = lav_is_plain_number(words) ? typed : (LavStr){0}; words.length;) {
+            LavStr word = lav_take_normal_word(&words);
+            add_word(s, (Word){word, value, lav_stem_hash(word)});
         }
     }
 }
 
 static void count_uses(Search *s, Word word, LavWordPlace place) {
     lav_uses_clear(&s->uses);
-    lav_count_word(&s->uses, word.stem, place);
-    if (place != LAV_WORD_OF_VALUE || !lav_is_plain_number(word.text)) return;
-    lav_count_value(&s->uses, word.text, 1);
-    if (!lav_str_equal(word.typed, word.text)) lav_count_value(&s->uses, word.typed, 1);
+    if (word.stem) lav_count_word(&s->uses, word.stem, place);
+    if (place != LAV_WORD_OF_VALUE || !word.value.length) return;
+    lav_count_value(&s->uses, word.value, 1);
+    if (!lav_str_equal(word.value, word.text)) lav_count_value(&s->uses, word.text, 1);
 }
 
 /* Ranking */
@@ -57,7 +64,7 @@ static void weigh_word(Search *s, Word word) {
         lav_scores_add(&s->strengths, facts.table, sqrtf(s->uses.columns.counts[column] / (float)facts.size));
     }
     count_uses(s, word, LAV_WORD_OF_HEADER);
-    lav_count_word(&s->uses, word.stem, LAV_WORD_OF_PATH);
+    if (word.stem) lav_count_word(&s->uses, word.stem, LAV_WORD_OF_PATH);
     LAV_EACH (table, s->uses.tables.met)
         lav_scores_add(&s->strengths, table, NAME_WEIGHT * s->uses.tables.counts[table]);
 }

@@ -11,6 +11,8 @@
 #include "lake/find/matching.h"
 
 enum { VALUES_FOR_CONTEXT = 2000, MOST_LINKS = 1 << 26 };
+/* Of one table, for one of our columns. Two wide tables of numbers would otherwise have all pairs. */
+enum { MOST_RIVALS = 16 };
 
 typedef struct {
     LavAlignedColumn pair;
@@ -19,6 +21,8 @@ typedef struct {
 
 typedef struct {
     uint32_t last_link; /* plus one */
+    uint32_t rivals;    /* its links for the column at hand */
+    uint32_t weakest;   /* of those, once they are the most */
     double bound;       /* of its matching's weight */
     double context;
 } Candidate;
@@ -38,6 +42,31 @@ static bool is_concept(const Search *s) {
 
 /* Columns */
 
+/* Of equally alike columns, those in about the same place. */
+static bool is_weaker(LavAlignedColumn a, LavAlignedColumn b) {
+    if (a.theirs.similarity != b.theirs.similarity) return a.theirs.similarity < b.theirs.similarity;
+    int64_t one = 2 * ((int64_t)a.theirs.position - a.ours), other = 2 * ((int64_t)b.theirs.position - b.ours);
+    return llabs(one + 1) > llabs(other + 1);
+}
+
+/* There is room for it. */
+static void add_link(Search *s, LavAlignedColumn pair) {
+    Candidate *candidate = &s->candidates[pair.theirs.table];
+    Link *links = s->links.items;
+    if (candidate->rivals < MOST_RIVALS) {
+        links[s->links.count++] = (Link){pair, candidate->last_link};
+        candidate->last_link = (uint32_t)s->links.count;
+        if (++candidate->rivals < MOST_RIVALS) return;
+    } else if (is_weaker(links[candidate->weakest].pair, pair)) {
+        links[candidate->weakest].pair = pair;
+    } else {
+        return;
+    }
+    candidate->weakest = candidate->last_link - 1;
+    for (uint32_t at = candidate->last_link, i = 0; i < MOST_RIVALS; at = links[at - 1].previous, i++)
+        if (is_weaker(links[at - 1].pair, links[candidate->weakest].pair)) candidate->weakest = at - 1;
+}
+
 static LavStatus link_column(Search *s, uint32_t ours, LavAlikeColumns alike, LavScores *best, LavError **err) {
     const LavLake *lake = s->finder->lake;
     if (s->links.count + alike.count > MOST_LINKS)
@@ -45,17 +74,17 @@ static LavStatus link_column(Search *s, uint32_t ours, LavAlikeColumns alike, La
                         "over %d pairs of columns are alike", MOST_LINKS);
     if (!LAV_HEAP_RESERVE(&s->links, alike.count)) return lav_fail_nomem(err);
     LAV_EACH (theirs, alike) {
-        Candidate *candidate = &s->candidates[theirs.table];
-        s->links.items[s->links.count++] = (Link){{ours, theirs}, candidate->last_link};
-        candidate->last_link = (uint32_t)s->links.count;
+        add_link(s, (LavAlignedColumn){ours, theirs});
         lav_scores_raise(best, theirs.table, theirs.similarity);
     }
     double tables = 0;
     LAV_EACH (table, best->met) tables += best->counts[table];
     s->weights[ours] = lav_rarity(lake, tables) / lav_rarity(lake, 0);
     s->total_weight += s->weights[ours];
-    LAV_EACH (table, best->met)
+    LAV_EACH (table, best->met) {
         s->candidates[table].bound += ceil(LAV_FULL_WEIGHT * s->weights[ours] * best->counts[table]) + 1;
+        s->candidates[table].rivals = 0;
+    }
     lav_scores_clear(best);
     return LAV_OK;
 }

@@ -6,9 +6,16 @@
 #include "sketch/shingle.h"
 #include "term/cursor.h"
 
+/* From U+3000 to U+9FFF, which has Chinese and Japanese. */
+static bool starts_ideograph(char c) {
+    return (uint8_t)c >= 0xE3 && (uint8_t)c <= 0xE9;
+}
+
 LavStr lav_take_normal_word(LavStr *rest) {
-    const char *space = rest->length ? memchr(rest->data, ' ', rest->length) : NULL;
-    LavStr word = lav_take(rest, space ? (size_t)(space - rest->data) : rest->length);
+    size_t length = 0;
+    while (length < rest->length && rest->data[length] != ' ' && !starts_ideograph(rest->data[length])) length++;
+    if (!length && rest->length && starts_ideograph(*rest->data)) length = rest->length < 3 ? rest->length : 3;
+    LavStr word = lav_take(rest, length);
     lav_take_char(rest, ' ');
     return word;
 }

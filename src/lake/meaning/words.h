@@ -6,7 +6,7 @@
 #include "base/map.h"
 #include "base/vec.h"
 
-/* The next word of normalised text; empty after the last. */
+/* The next word of normalised text; empty after the last. In scripts without spaces, each character is one. */
 LavStr lav_take_normal_word(LavStr *rest);
 /* Whether normalised text is one plain number. Such a value has no words. */
 bool lav_is_plain_number(LavStr normalised);

@@ -1,10 +1,10 @@
 #include "lake/read/collector.h"
 
-#include "base/block.h"
 #include "base/compose.h"
 #include "base/heap.h"
 #include "lake/read/numbers.h"
 #include "source/column.h"
+#include "source/text/utf8.h"
 
 enum { FIRST_SLOTS = 1 << 10, MANY_SLOTS = 1 << 20, BYTES_A_VALUE = 24, MOST_BYTES = 1 << 30 };
 
@@ -90,13 +90,9 @@ static uint32_t place_of(LavCollector *collector, uint32_t index, LavStr text) {
     return LAV_NO_VALUE;
 }
 
-LAV_INLINE LavMarks mark_wide(LavBlock block) {
-    return block >= 0x80;
-}
-
 void lav_collect(LavCollector *collector, size_t column, LavStr text, bool is_alone) {
     if (!text.length || collector->is_left_out[column]) return;
-    bool is_wide = lav_unmarked_span(text, mark_wide) < text.length;
+    bool is_wide = lav_ascii_span(text) < text.length;
     uint32_t place = place_of(collector, (uint32_t)column, is_wide ? lav_compose(collector->cell_arena, text) : text);
     if (is_alone) collector->row[column] = place;
     if (is_wide) lav_arena_reset(collector->cell_arena);

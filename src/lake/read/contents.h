@@ -20,7 +20,7 @@ typedef struct {
 } LavSpread;
 
 /* A correlation sketch (Santos et al., 2021): the values of a column that have the least hashes, as the keys of a join.
- * For each of the table's numeric columns in turn, it has the mean over each key's rows less some constant, or NaN. */
+ * For each of the table's numeric columns in turn, it has the mean over each key's rows on some scale, or NaN. */
 typedef struct {
     uint64_t *keys;
     float *means;

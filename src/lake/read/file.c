@@ -5,6 +5,7 @@
 #include "source/pack/members.h"
 #include "source/pack/name.h"
 #include "source/reader.h"
+#include "source/text/utf8.h"
 #include "table/flags.h"
 #include "table/selection.h"
 
@@ -22,16 +23,26 @@ const char *lav_member_name(const LavDocument *document) {
     return document->packed ? document->packed->member->name : NULL;
 }
 
+const char *lav_escape_non_utf8(LavArena *arena, const char *name, const char *mark) {
+    if (!name || lav_is_utf8(lav_str(name))) return name;
+    LavBuf escaped = {0};
+    for (LavStr rest = lav_str(name); rest.length;) {
+        lav_buf_add(&escaped, lav_take(&rest, lav_utf8_span(rest)));
+        if (rest.length) lav_buf_printf(&escaped, "%s%02X", mark, (uint8_t)*lav_take(&rest, 1).data);
+    }
+    return lav_buf_finish(&escaped, arena);
+}
+
 /* NULL if the extension is no format's. */
-static const LavReader *reader_by_name(LavArena *arena, const LavDocument *document) {
-    const char *extension = lav_or_empty(lav_path_extension(lav_unpacked_name(arena, document->file)));
+static const LavReader *reader_by_name(LavArena *arena, const char *name) {
+    const char *extension = lav_or_empty(lav_path_extension(lav_unpacked_name(arena, name)));
     return lav_reader_named(extension + (*extension == '.'));
 }
 
-bool lav_is_named_as_data(LavArena *arena, const LavDocument *document) {
+bool lav_is_named_as_data(LavArena *arena, const char *name) {
     static const char *const extensions[] = {".dat", ".data", ".db", ".psv", ".tab", ".txt", NULL};
-    const char *extension = lav_or_empty(lav_path_extension(lav_unpacked_name(arena, document->file)));
-    return reader_by_name(arena, document) || lav_ascii_is_any_of(lav_str(extension), extensions);
+    const char *extension = lav_or_empty(lav_path_extension(lav_unpacked_name(arena, name)));
+    return reader_by_name(arena, name) || lav_ascii_is_any_of(lav_str(extension), extensions);
 }
 
 /* Asked for a sheet or a table that it lacks, a workbook or a database tells which it has. */
@@ -42,7 +53,7 @@ static LavStatus list_parts(LavArena *arena, const LavDocument *document, LavTex
 
 static LavStatus list_records(LavArena *arena, const LavDocument *document, const LavMonitor *monitor, LavTexts *out,
                               LavError **err) {
-    const LavReader *reader = reader_by_name(arena, document);
+    const LavReader *reader = reader_by_name(arena, document->file);
     LavSelection usual = {.where = LAV_IN_FILE(document->location)};
     if (reader == &lav_reader_csv || reader == &lav_reader_tsv) return LAV_OK;
     if (reader == &lav_reader_xlsx) return list_parts(arena, document, out, err);
@@ -123,16 +134,18 @@ static LavStatus read_with(LavCollecting how, const LavDocument *document, LavSe
 
 /* With enough tolerance any text is a table, so one that doesn't claim to be gets little. */
 static LavTolerance most_tolerance(LavArena *arena, const LavDocument *document, const LavSelection *selection) {
-    const LavReader *reader = selection->format ? lav_reader_named(selection->format) : reader_by_name(arena, document);
+    const LavReader *reader =
+        selection->format ? lav_reader_named(selection->format) : reader_by_name(arena, document->file);
     if (!reader && selection->separator) return LAV_TOLERATE_QUOTES;
-    if (!reader) return lav_is_named_as_data(arena, document) ? LAV_TOLERATE_SHORT_ROWS : LAV_TOLERATE_NOTHING;
+    if (!reader) return lav_is_named_as_data(arena, document->file) ? LAV_TOLERATE_SHORT_ROWS : LAV_TOLERATE_NOTHING;
     if (reader->table_settings & LAV_TAKES_DELIMITING) return LAV_TOLERATE_QUOTES;
     return reader->table_settings & LAV_TAKES_MARGINS ? LAV_TOLERATE_ANY_ROWS : LAV_TOLERATE_NOTHING;
 }
 
-/* A setting that the format lacks is a fault in a mapping. */
+/* Short rows are a setting that some formats lack, which is another sort of fault. */
 static bool may_be_forgiven(LavStatus status, LavTolerance tolerance) {
-    return status == LAV_ERR_SOURCE || (status == LAV_ERR_MAPPING && tolerance > LAV_TOLERATE_NOTHING);
+    if (status == LAV_ERR_NOMEM || status == LAV_ERR_INTERRUPTED || status == LAV_ERR_IO) return false;
+    return status == LAV_ERR_SOURCE || tolerance > LAV_TOLERATE_NOTHING;
 }
 
 LavStatus lav_read_tolerantly(LavCollecting how, const LavDocument *document, const LavSelection *selection,

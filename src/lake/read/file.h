@@ -10,8 +10,10 @@
 LavStatus lav_file_documents(LavArena *arena, const LavDocument *file, LavDocuments *out, LavError **err);
 /* Its name in the archive, or NULL if it is the file itself. */
 const char *lav_member_name(const LavDocument *document);
+/* A name itself if it is UTF-8 or NULL. Otherwise each stray byte becomes `mark` and two hexadecimal digits. */
+const char *lav_escape_non_utf8(LavArena *arena, const char *name, const char *mark);
 /* By its extension. Prose and code may be read as a table too, mostly of one column. */
-bool lav_is_named_as_data(LavArena *arena, const LavDocument *document);
+bool lav_is_named_as_data(LavArena *arena, const char *name);
 /* A lav:records for each of its tables; just NULL if it has only the usual one. */
 LavStatus lav_document_records(LavArena *arena, const LavDocument *document, const LavMonitor *monitor, LavTexts *out,
                                LavError **err);

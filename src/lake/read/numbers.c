@@ -7,11 +7,24 @@
 #include "base/heap.h"
 #include "profile/reading.h"
 #include "sketch/quantiles.h"
+#include "term/cursor.h"
 #include "term/real.h"
 
 enum { FEW_STRAYS = 3, STRAY_SHARE = 10, QUANTILE_CAPACITY = 128 };
 
 /* Telling numbers */
+
+/* As in $5, 5 € and 5%. */
+static LavStr without_unit(LavStr text) {
+    static const char *const units[] = {"%", "$", "€", "£", "¥"};
+    for (size_t i = 0; i < LAV_COUNT(units); i++) {
+        LavStr unit = lav_str(units[i]);
+        if (text.length <= unit.length) continue;
+        if (lav_take_text(&text, unit)) break;
+        if (memcmp(text.data + text.length - unit.length, unit.data, unit.length) == 0) text.length -= unit.length;
+    }
+    return lav_str_trim(text);
+}
 
 /* NaN if it is none. */
 static double read_number(LavArena *scratch, LavStr text, unsigned mark) {
@@ -19,7 +32,8 @@ static double read_number(LavArena *scratch, LavStr text, unsigned mark) {
     double number;
     bool is_usual = mark == LAV_DECIMAL_POINT && text.data[0] != '0' && lav_scaled_read(text, &scaled);
     if (is_usual && lav_scaled_to_double(scaled, &number)) return number;
-    LavMeanings meanings = lav_meanings(scratch, LAV_FAMILY_NUMBER, lav_str_trim(text), 1U << mark, false);
+    LavMeanings meanings =
+        lav_meanings(scratch, LAV_FAMILY_NUMBER, without_unit(lav_str_trim(text)), 1U << mark, false);
     lav_arena_reset(scratch);
     return meanings.valid & 1U << mark && isfinite(meanings.under[mark].place) ? meanings.under[mark].place : NAN;
 }

@@ -68,16 +68,25 @@ static void add_row(void *context, const uint32_t *row) {
     }
 }
 
-/* A float has seven digits, which go to the means' distance from their column's median. */
+static double distance_of(Total total, double median) {
+    return total.count > 0 ? total.sum / total.count - median : NAN;
+}
+
+/* A float has seven digits and a narrow range. So it gets a mean's distance from its column's median, as a share of the
+ * greatest. */
 static void take_means(const Sketcher *s, Draft draft) {
     const LavKeySketch *sketch = &s->contents->columns.items[draft.column].sketch;
+    size_t width = s->numeric.count;
     LAV_EACH (column, s->numeric) {
-        double median = s->contents->columns.items[column].spread.at[LAV_SPREAD_STEPS / 2];
-        for (uint32_t key = 0; key < sketch->count; key++) {
-            Total total = draft.totals[key * s->numeric.count + column_index];
-            double distance = total.count > 0 ? total.sum / total.count - median : NAN;
-            sketch->means[column_index * sketch->count + key] = fabs(distance) < FLT_MAX ? (float)distance : NAN;
+        const Total *totals = draft.totals + column_index;
+        double median = s->contents->columns.items[column].spread.at[LAV_SPREAD_STEPS / 2], greatest = DBL_MIN;
+        for (size_t key = 0; key < sketch->count; key++) {
+            double distance = fabs(distance_of(totals[key * width], median));
+            if (distance > greatest) greatest = distance;
         }
+        for (size_t key = 0; key < sketch->count; key++)
+            sketch->means[column_index * sketch->count + key] =
+                (float)(distance_of(totals[key * width], median) / greatest);
     }
 }
 

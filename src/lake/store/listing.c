@@ -54,7 +54,8 @@ static void add_fault(Walk *walk, LavListed listed, const char *verb) {
 }
 
 static int is_wanted(const struct dirent *entry) {
-    return entry->d_name[0] != '.' && !lav_starts_with(entry->d_name, LAV_OFFICE_LOCK);
+    return entry->d_name[0] != '.' && !lav_starts_with(entry->d_name, LAV_OFFICE_LOCK) &&
+           strcmp(entry->d_name, LAV_LAKE_HOME) != 0;
 }
 
 static bool is_link(const Walk *walk, const char *path) {
@@ -99,6 +100,7 @@ static LavStatus visit(Walk *walk, const char *path, bool follows_link, LavError
     } else if (!follows_link && is_link(walk, path)) {
         LAV_PUSH(walk->arena, &walk->linked, path);
     } else if (is_first_visit(walk, &info)) {
+        listed.is_folder = true;
         return visit_folder(walk, listed, err);
     }
     return LAV_OK;
@@ -111,10 +113,8 @@ static int by_path(const void *a, const void *b) {
 LavStatus lav_lake_list(LavArena *arena, LavLakePlace place, const LavMonitor *monitor, LavListing *out,
                         LavError **err) {
     Walk walk = {.arena = arena, .monitor = monitor, .out = out};
-    struct stat home;
     *out = (LavListing){0};
     LAV_TRY(open_root(place.root, &walk.root, err));
-    if (stat(place.home, &home) == 0) is_first_visit(&walk, &home);
     LavStatus st = visit(&walk, ".", true, err);
     LAV_EACH (path, walk.linked)
         if (st == LAV_OK) st = visit(&walk, path, true, err);

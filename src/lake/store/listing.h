@@ -8,6 +8,7 @@
 typedef struct {
     const char *path; /* from the lake's folder */
     uint64_t stamp, size;
+    bool is_folder;
     const char *fault; /* why it can't be read, as for a pipe or a folder that can't be listed; or NULL */
 } LavListed;
 
@@ -16,7 +17,7 @@ typedef struct {
     LAV_VEC(LavListed) folders;
 } LavListing;
 
-/* Without the index and hidden files. Links are followed, but into no folder twice. */
+/* Without indexes and hidden files. Links are followed, but into no folder twice. */
 LavStatus lav_lake_list(LavArena *arena, LavLakePlace place, const LavMonitor *monitor, LavListing *out,
                         LavError **err);
 /* Whether each of the manifest's files and folders has its stamp still. That takes no listing. */

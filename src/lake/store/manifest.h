@@ -22,7 +22,7 @@ typedef struct {
     uint8_t state;         /* a LavEntryState */
     uint8_t tolerance;     /* a LavTolerance */
     uint8_t may_recover;   /* it is skipped for a reason that may pass while its file stays the same */
-    uint8_t unused;
+    uint8_t is_missed;     /* it is skipped, and yet seems to hold data */
 } LavEntryFacts;
 
 /* A table, or what was skipped. */

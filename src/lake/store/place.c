@@ -4,7 +4,6 @@
 #include "base/file.h"
 
 #define HIDDEN ".lavish"
-#define HOME "lake-index"
 #define ROOT_FILE "folder" /* in a home that is not in its lake: the lake's path */
 
 static LavStatus resolve_folder(LavArena *arena, const char *path, const char **out, LavError **err) {
@@ -25,7 +24,7 @@ static LavStatus read_root(LavArena *arena, const char *home, const char **out, 
 /* Settling */
 
 static LavStatus make_home(LavArena *arena, const char *above, LavLakePlace *place, LavError **err) {
-    const char *home = lav_path_join(arena, above, HOME);
+    const char *home = lav_path_join(arena, above, LAV_LAKE_HOME);
     LavStatus st = lav_make_folders(home, err);
     if (st == LAV_ERR_IO) lav_hint(err, "Give --lake a folder that you may write to, and the index is kept there.");
     return st == LAV_OK ? lav_path_resolve(arena, home, &place->home, err) : st;
@@ -39,6 +38,9 @@ static LavStatus ignore_in_git(LavArena *arena, const char *folder, LavError **e
 
 static LavStatus settle_elsewhere(LavArena *arena, const char *elsewhere, LavLakePlace *place, LavError **err) {
     const char *earlier;
+    if (lav_is_folder(lav_path_join(arena, elsewhere, HIDDEN "/" LAV_LAKE_HOME)))
+        return lav_fail(err, LAV_ERR_CONFLICT, LAV_IN_FILE(elsewhere), "Give --lake another folder.",
+                        "this is a lake itself");
     LAV_TRY(make_home(arena, elsewhere, place, err));
     LAV_TRY(read_root(arena, place->home, &earlier, err));
     if (lav_same_text(earlier, place->root)) return LAV_OK;
@@ -77,9 +79,9 @@ static LavStatus locate_root(LavArena *arena, const char *folder, LavLakePlace *
 
 /* Leaves the home NULL if there is none. */
 static LavStatus look_in(LavArena *arena, const char *folder, LavLakePlace *place, LavError **err) {
-    *place = (LavLakePlace){folder, lav_path_join(arena, folder, HIDDEN "/" HOME)};
+    *place = (LavLakePlace){folder, lav_path_join(arena, folder, HIDDEN "/" LAV_LAKE_HOME)};
     if (lav_is_folder(place->home)) return LAV_OK;
-    place->home = lav_path_join(arena, folder, HOME);
+    place->home = lav_path_join(arena, folder, LAV_LAKE_HOME);
     if (lav_is_folder(place->home)) return locate_root(arena, folder, place, err);
     place->home = NULL;
     return lav_arena_status(arena, err);

@@ -4,6 +4,8 @@
 
 #include "base/error.h"
 
+#define LAV_LAKE_HOME "lake-index" /* the name of every home */
+
 /* Both are absolute. */
 typedef struct {
     const char *root; /* the lake's folder */

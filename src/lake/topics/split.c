@@ -6,8 +6,9 @@
 #include "sketch/mix.h"
 #include "sketch/sort.h"
 
-#define ATTENTION 300.0    /* a label with all of a table's weight is this much likelier than one with none */
-#define LATER_CHOICES 0.25 /* what is behind a label has labels too, so its size counts only by this power */
+#define ATTENTION 300.0      /* a label with all of a table's weight is this much likelier than one with none */
+#define PASSING_MENTION 0.1F /* a label with no more of a table's weight would mislead */
+#define LATER_CHOICES 0.25   /* what is behind a label has labels too, so its size counts only by this power */
 
 enum { OTHERS = LAV_MOST_BRANCHES, SMALL_BRANCH = 5, SEED_TRIES = 4, CLUSTERING_ROUNDS = 6, LABELLING_ROUNDS = 3 };
 
@@ -19,6 +20,7 @@ typedef struct {
 
     uint32_t width; /* how many branches are being tried */
     float *cells;   /* for each word and branch: its weight in the branch's centre, or in its label */
+    float least;    /* that a branch must have of a table */
     uint64_t state;
 } Topic;
 
@@ -84,7 +86,7 @@ static uint8_t best_branch(const Topic *t, const LavGist *table, float scores[st
     }
     for (uint8_t branch = 1; branch < t->width; branch++)
         if (scores[branch] > scores[best]) best = branch;
-    return scores[best] > 0 ? best : OTHERS;
+    return scores[best] > t->least ? best : OTHERS;
 }
 
 static void assign(const Topic *t, LavSplit *split) {
@@ -174,7 +176,8 @@ static double appeal_of(float weight) {
     return 1 + ATTENTION * sqrtf(weight);
 }
 
-/* The mean logarithm of the chance to get to a table. One that fits no label is looked for by trying. */
+/* The mean logarithm of the chance to get to a table. One that fits no label is looked for by trying, and
+ * counts as if its branch were much larger, or it would pay to put most tables off. */
 static double reach_of(const Topic *t, const LavSplit *split) {
     double sum = 0;
     for (size_t i = 0; i < t->count; i++) {
@@ -183,19 +186,23 @@ static double reach_of(const Topic *t, const LavSplit *split) {
         double odds = split->branches[OTHERS].size > 0;
         for (uint32_t branch = 0; branch < t->width; branch++)
             if (split->branches[branch].size) odds += appeal_of(scores[branch]);
-        sum += log(appeal_of(own == OTHERS ? 0 : scores[own]) / odds) - LATER_CHOICES * log(split->branches[own].size);
+        double left =
+            own == OTHERS ? (double)split->branches[own].size * split->branches[own].size : split->branches[own].size;
+        sum += log(appeal_of(own == OTHERS ? 0 : scores[own]) / odds) - LATER_CHOICES * log(left);
     }
     return sum / (double)t->count;
 }
 
 /* After the clusters, each table moves to the label that its seeker would follow, and the labels are made anew. */
 static void try_width(Topic *t, LavSplit *trial, LavSplit *best) {
+    t->least = 0;
     seed_centres(t);
     assign(t, trial);
     for (int round = 0; round < CLUSTERING_ROUNDS; round++) {
         move_centres(t, trial);
         assign(t, trial);
     }
+    t->least = PASSING_MENTION;
     for (int round = 0; round < LABELLING_ROUNDS; round++) {
         label_branches(t, trial);
         assign(t, trial);

@@ -17,6 +17,7 @@ BENCH = Path(__file__).resolve().parent
 THRESHOLDS = (0.5, 0.8)
 LEAST_RECALL, TIMES_DATASKETCH, TOP_SECONDS, TIMES_EXHAUSTIVE = 0.95, 20, 0.010, 10
 COMMANDS, SEMANTIC_QUERIES, ROUNDS = 100, 20, 3
+MOST_NAMES = 200  # the exhaustive peer takes a tenth of a second for each
 
 
 @dataclass(frozen=True)
@@ -50,12 +51,12 @@ def megabytes_in(folder: Path, pattern: str) -> float:
 
 
 def command_median(bench: Bench, folder: Path, *arguments: str) -> float:
-    times = []
-    for values in read_queries(folder)[:COMMANDS]:
-        lakes.write_columns(folder / "query.csv", ["q"], [values])
-        command = [str(bench.lavish), "find", "join", str(folder / "query.csv"), "--lake", str(folder / "lake")]
-        times.append(timed(partial(execute, [*command, *arguments])))
-    return statistics.median(times)
+    paths = [folder / f"query-{at}.csv" for at in range(COMMANDS)]
+    for path, values in zip(paths, read_queries(folder), strict=False):
+        lakes.write_columns(path, ["q"], [values])
+    time.sleep(0.1)  # a file that has only just been written is waited for
+    commands = ([str(bench.lavish), "find", "join", str(path), "--lake", str(folder / "lake")] for path in paths)
+    return statistics.median(timed(partial(execute, [*command, *arguments])) for command in commands)
 
 
 def table_median(bench: Bench, lake: Path, *arguments: str) -> float:
@@ -175,7 +176,8 @@ def run_large(bench: Bench) -> None:
 
 
 def semantic_row(bench: Bench, title: str, folder: Path, *vectors: str) -> list[str]:
-    worded = [values for values in read_queries(folder) if values[0].replace(" ", "").isalpha()][:SEMANTIC_QUERIES]
+    names = (values for values in read_queries(folder) if values[0].replace(" ", "").isalpha())
+    worded = [values for values in names if len(values) <= MOST_NAMES][:SEMANTIC_QUERIES]
     queries = folder / "worded.csv"
     lakes.write_columns(queries, [f"q{at}" for at in range(len(worded))], worded)
     index_afresh(bench, folder / "lake")
@@ -192,7 +194,7 @@ def run_semantic(bench: Bench) -> None:
     small = bench.kept("small-lake", lakes.make_small)
     report.heading(
         "Semantic overlap",
-        f"""The top 10 for {SEMANTIC_QUERIES} columns of names in such lakes, at the default thresholds. The peer compares
+        f"""The top 10 for {SEMANTIC_QUERIES} columns of up to {MOST_NAMES} names in such lakes, at the default thresholds. The peer compares
         each of the column's values with each distinct value of the lake, and matches every column; for n-grams, on one core. The word vectors are
         generated. The first search makes the index of spellings or the HNSW graph. The target is the same answers, at
         least {TIMES_EXHAUSTIVE}× faster.""",

@@ -133,7 +133,7 @@ static void verify_candidates(const Search *s, const LavSought *sought) {
 }
 
 static LavStatus search_shard(Search *s, LavValueSet values, LavError **err) {
-    LavSought sought = lav_seek(s->scratch, &s->shard->data, values);
+    LavSought sought = lav_seek(s->scratch, &s->shard->data, values, s->needed);
     if (sought.rest[0] < s->needed) return LAV_OK;
     make_partitions(s);
     if (!(s->marks = LAV_NEW_ARRAY(s->scratch, uint64_t, (s->end - s->first) / 64 + 1))) return lav_fail_nomem(err);

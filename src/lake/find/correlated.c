@@ -213,7 +213,7 @@ static void search_table(Search *s, LavArena *scratch, uint32_t table, const uin
 }
 
 static LavStatus search_shard(Search *s, LavArena *scratch, const LavLakeShard *shard, LavError **err) {
-    LavSought sought = lav_seek(scratch, &shard->data, lav_values_of(own_column(s, s->query->key)));
+    LavSought sought = lav_seek(scratch, &shard->data, lav_values_of(own_column(s, s->query->key)), LAV_FEWEST_KEYS);
     const uint32_t *overlaps = lav_sought_overlaps(scratch, &sought);
     for (uint32_t i = 0; overlaps && i < shard->data.tables.count; i++) {
         uint32_t table = lav_findable(s->finder, shard, i);

@@ -109,7 +109,7 @@ static void weigh_values(LavWeigher *w) {
     const LavLake *lake = w->finder->lake;
     lav_uses_clear(&w->uses);
     for (const LavLakeShard *shard = lake->shards.items; shard < lake->shards.items + lake->shards.count; shard++) {
-        LavSought sought = lav_seek(w->scratch, &shard->data, lav_values_of(w->column));
+        LavSought sought = lav_seek(w->scratch, &shard->data, lav_values_of(w->column), 1);
         LAV_EACH (list, sought.lists)
             lav_count_list(&w->uses, shard, list, (float)lav_sought_weight(&sought, list_index));
     }

@@ -222,7 +222,7 @@ LavStatus lav_find_overlapping(LavFinder *finder, LavValueSet values, LavError *
     if (!scratch) return lav_fail_nomem(err);
     for (size_t i = 0; i < finder->lake->shards.count; i++) {
         const LavLakeShard *shard = &finder->lake->shards.items[i];
-        LavSought sought = lav_seek(scratch, &shard->data, values);
+        LavSought sought = lav_seek(scratch, &shard->data, values, lav_hits_floor(&finder->hits));
         LAV_TRY(lav_search_lists(finder, scratch, shard, &sought, 0, err));
         lav_arena_reset(scratch);
     }

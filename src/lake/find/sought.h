@@ -19,8 +19,9 @@ typedef struct {
     const uint32_t *rest; /* how many of the values are in each of those or a later one; and a last 0 */
 } LavSought;
 
-/* Lack of memory marks the arena, and leaves it without lists. */
-LavSought lav_seek(LavArena *arena, const LavShard *shard, LavValueSet values);
+/* It has no lists if the shard has fewer of the values than are `needed`, or for lack of memory, which marks the arena.
+ */
+LavSought lav_seek(LavArena *arena, const LavShard *shard, LavValueSet values, double needed);
 
 static inline uint32_t lav_sought_weight(const LavSought *sought, size_t step) {
     return sought->rest[step] - sought->rest[step + 1];

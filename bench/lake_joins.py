@@ -29,6 +29,10 @@ class Searches:
     def median(self) -> float:
         return statistics.median(self.seconds)
 
+    @property
+    def total_score(self) -> int:
+        return sum(int(hit.rpartition(":")[2]) for hits in self.hits for hit in hits)
+
 
 def search(bench: Bench, folder: Path, queries: Path, *arguments: str) -> Searches:
     lines = output([str(bench.lavish.parent / "bench/search"), str(folder / "lake"), str(queries), *arguments])
@@ -187,7 +191,8 @@ def semantic_row(bench: Bench, title: str, folder: Path, *vectors: str) -> list[
     times = sum(theirs.seconds) / sum(ours.seconds)
     means = (report.duration(statistics.mean(searches.seconds)) for searches in (ours, theirs))
     met = report.verdict(same == len(worded) and times >= TIMES_EXHAUSTIVE)
-    return [title, report.duration(first), *means, report.ratio(times), f"{same} of {len(worded)}", met]
+    agreement = f"{same} of {len(worded)}", f"{ours.total_score / theirs.total_score:.1%}"
+    return [title, report.duration(first), *means, report.ratio(times), *agreement, met]
 
 
 def run_semantic(bench: Bench) -> None:
@@ -203,7 +208,7 @@ def run_semantic(bench: Bench) -> None:
         semantic_row(bench, "n-grams, 100,000 columns", bench.kept("lake", lakes.make_usual)),
         semantic_row(bench, "vectors, 10,000 columns", small, str(small / "words.vec")),
     ]
-    report.table(["Similarity", "First search", "Mean", "Exhaustive", "Ratio", "Same", "Result"], rows)
+    report.table(["Similarity", "First search", "Mean", "Exhaustive", "Ratio", "Same", "Of the scores", "Result"], rows)
     report.heading(
         "HNSW",
         f"""100,000 generated vectors of {lakes.DIMENSIONS} dimensions in clusters of skewed sizes, and 1,000 others as

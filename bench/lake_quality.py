@@ -43,7 +43,7 @@ def rows_of(bench: Bench, *arguments: str | Path) -> list[dict[str, str]]:
 
 def index(bench: Bench, lake: Path) -> None:
     forget_cache(lake)
-    rows_of(bench, "index", lake)
+    rows_of(bench, "index", lake, "--force")
 
 
 # Union. A folder has lake/, query/ and truth.csv, and no name says anything.
@@ -189,7 +189,7 @@ def means_by(rows: list[dict[str, str]], key: str, column: str) -> dict[str, flo
 def correlation_row(
     bench: Bench, title: str, lake: Path, home: Path, query: Path, key: str, *targets: str
 ) -> list[str]:
-    rows_of(bench, "index", lake, "--lake", home)
+    rows_of(bench, "index", lake, "--lake", home, "--force")
     found = defaultdict(list)
     for target in targets:
         ours = means_by(rows_of(bench, "cat", query), key, target)

@@ -47,6 +47,7 @@ static void add_table(LavShardDraft *draft, uint32_t table) {
         *column = (LavShardColumn){.first_key = shard->keys.count,
                                    .first_mean = shard->means.count,
                                    .key_count = from.sketch.count,
+                                   .extreme_count = from.sketch.extremes,
                                    .table = table,
                                    .name = (uint32_t)shard->names.count,
                                    .spread = (uint32_t)shard->spreads.count,

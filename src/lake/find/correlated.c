@@ -98,15 +98,19 @@ static LavStatus list_keys(Search *s, LavError **err) {
 
 /* The keys of a sketch that the searched table has. */
 typedef struct {
-    uint32_t count;
+    uint32_t count, extremes; /* those come first */
+    double weight;            /* how many of the column's keys each of the others stands for */
     uint32_t ours[LAV_SKETCHED_KEYS], theirs[LAV_SKETCHED_KEYS];
 } Sample;
 
-static void join_sketch(const Search *s, const uint64_t *keys, uint32_t count, Sample *out) {
-    lav_directory_find_all(&s->keys, keys, count, out->ours);
-    out->count = 0;
-    for (uint32_t i = 0; i < count; i++) {
+static void join_sketch(const Search *s, const LavShard *shard, const LavShardColumn *key, Sample *out) {
+    lav_directory_find_all(&s->keys, shard->keys.items + key->first_key, key->key_count, out->ours);
+    out->count = out->extremes = 0;
+    out->weight =
+        (double)(shard->sets.items[key->set].size - key->extreme_count) / (key->key_count - key->extreme_count);
+    for (uint32_t i = 0; i < key->key_count; i++) {
         if (out->ours[i] == LAV_ABSENT) continue;
+        out->extremes += i < key->extreme_count;
         out->ours[out->count] = s->key_values[out->ours[i]];
         out->theirs[out->count++] = i;
     }
@@ -114,21 +118,22 @@ static void join_sketch(const Search *s, const uint64_t *keys, uint32_t count, S
 
 /* NaN if the keys are too few, or either side is constant. */
 static double pearson(const Sample *sample, Series series, const float *means, uint32_t *count) {
-    double mean_x = 0, mean_y = 0, xx = 0, yy = 0, xy = 0;
+    double total = 0, mean_x = 0, mean_y = 0, xx = 0, yy = 0, xy = 0;
     *count = 0;
     for (uint32_t i = 0; i < sample->count; i++) {
         double x = means[sample->theirs[i]], y = series.means[sample->ours[i]];
         if (isnan(x) || series.counts[sample->ours[i]] == 0) continue;
-        double dx = x - mean_x, dy = y - mean_y, share = 1.0 / ++*count;
-        mean_x += dx * share;
-        mean_y += dy * share;
-        xx += dx * (x - mean_x);
-        yy += dy * (y - mean_y);
-        xy += dx * (y - mean_y);
+        double dx = x - mean_x, dy = y - mean_y, weight = i < sample->extremes ? 1 : sample->weight;
+        ++*count;
+        total += weight;
+        mean_x += dx * (weight / total);
+        mean_y += dy * (weight / total);
+        xx += weight * dx * (x - mean_x);
+        yy += weight * dy * (y - mean_y);
+        xy += weight * dx * (y - mean_y);
     }
     double correlation = xy / (sqrt(xx) * sqrt(yy));
-    return *count >= LAV_FEWEST_KEYS && xx > 0 && isfinite(yy) && isfinite(correlation) ? fmax(-1, fmin(1, correlation))
-                                                                                        : NAN;
+    return *count >= LAV_FEWEST_KEYS && isfinite(yy) && isfinite(correlation) ? fmax(-1, fmin(1, correlation)) : NAN;
 }
 
 /* The interval is Fisher's. A perfect correlation is taken for one that another key might spoil. */
@@ -165,7 +170,8 @@ static bool try_key(const Search *s, LavLakeColumns columns, uint32_t key, uint3
     const LavShardColumn *sketch = &columns.items[key];
     const float *means = shard->means.items + sketch->first_mean;
     Sample sample;
-    join_sketch(s, shard->keys.items + sketch->first_key, sketch->key_count, &sample);
+    join_sketch(s, shard, sketch, &sample);
+    if (sample.count - sample.extremes < LAV_FEWEST_KEYS) return false;
     LAV_EACH (column, columns) {
         if (!lav_holds_numbers(column.holding)) continue;
         LavCorrelation found = {.estimate = NAN};
@@ -176,7 +182,7 @@ static bool try_key(const Search *s, LavLakeColumns columns, uint32_t key, uint3
         if (!isnan(found.estimate) && (!earlier->overlap || surely(&found) > surely(earlier))) *earlier = found;
         means += sketch->key_count;
     }
-    return sample.count >= LAV_FEWEST_KEYS;
+    return true;
 }
 
 /* The first of the columns with the most of the keys, beside which there are numbers. Its overlap may be 0. */

@@ -20,11 +20,13 @@ typedef struct {
 } LavSpread;
 
 /* A correlation sketch (Santos et al., 2021): the values of a column that have the least hashes, as the keys of a join.
- * For each of the table's numeric columns in turn, it has the mean over each key's rows on some scale, or NaN. */
+ * For each of the table's numeric columns in turn, it has the mean over each key's rows, on some scale, or NaN.
+ *
+ * A few extreme rows can make a correlation, and a sample would miss them. So their keys are there too, and first. */
 typedef struct {
     uint64_t *keys;
     float *means;
-    uint32_t count;
+    uint16_t count, extremes;
 } LavKeySketch;
 
 typedef struct {
@@ -35,6 +37,7 @@ typedef struct {
     bool is_cut;     /* it has more values, for which there was no room */
     LavHolding holding;
     LavSpread spread;
+    double squares; /* the sum over its rows of the squared distance from the median */
     LavKeySketch sketch;
     double *numbers; /* for each value, or NaN; NULL unless it holds numbers. They last as long as the cells */
 } LavContentsColumn;

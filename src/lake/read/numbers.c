@@ -99,6 +99,10 @@ static void find_spread(LavArena *scratch, LavContentsColumn *column, const uint
         column->spread.at[step] = (float)fmax(-FLT_MAX, fmin(FLT_MAX, quantile));
     }
     lav_arena_reset(scratch);
+    for (uint32_t i = 0; i < column->count; i++) {
+        double distance = column->numbers[i] - lav_median_of(column);
+        if (!isnan(distance)) column->squares += (double)uses[i] * distance * distance;
+    }
 }
 
 LavStatus lav_find_numbers(LavArena *scratch, LavContents *contents, bool suggests_commas, const LavMonitor *monitor,

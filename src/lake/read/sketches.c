@@ -9,6 +9,10 @@
 /* A sketch has a mean for each key and numeric column, so those of a wide table could be far larger than it. */
 enum { MOST_SKETCHES = 32, MEANS_FOR_ANY = 1 << 20, MEANS_A_CELL = 4, MOST_MEANS = 1 << 24 };
 
+/* A row is extreme if it has this share of some column's squares. */
+#define EXTREME 0.001F
+enum { MOST_EXTREMES = LAV_SKETCHED_KEYS / 8, SAMPLED_KEYS = LAV_SKETCHED_KEYS / 10 * 8 };
+
 typedef struct {
     double sum, count;
 } Total;
@@ -16,6 +20,7 @@ typedef struct {
 typedef struct {
     size_t column;
     uint32_t *keys; /* for each value, its key's number plus one, or 0 */
+    float *shares;  /* for each value, the greatest such of its rows; NULL if the sketch has every value */
     Total *totals;  /* by key, and then by numeric column */
 } Draft;
 
@@ -25,12 +30,10 @@ typedef struct {
     LAV_VEC(size_t) numeric;
     LAV_VEC(Draft) drafts;
     uint64_t room; /* for means */
+    bool has_sample;
 } Sketcher;
 
-/* Hashes are uniform, so this lets in nine tenths of the room, and hardly ever more than all of it. */
-static uint64_t greatest_key(const LavContentsColumn *column) {
-    return column->count <= LAV_SKETCHED_KEYS ? UINT64_MAX : UINT64_MAX / column->count * (LAV_SKETCHED_KEYS / 10 * 9);
-}
+/* Choosing the keys */
 
 static void draft_sketch(Sketcher *s, size_t index) {
     LavContentsColumn *column = &s->contents->columns.items[index];
@@ -39,19 +42,56 @@ static void draft_sketch(Sketcher *s, size_t index) {
     bool has_others = s->numeric.count > lav_holds_numbers(column->holding);
     if (count < LAV_FEWEST_KEYS || !has_others || means > s->room || s->drafts.count == MOST_SKETCHES) return;
     s->room -= means;
-    LavKeySketch sketch = {LAV_NEW_ARRAY(s->how.arena, uint64_t, count), LAV_NEW_ARRAY(s->how.arena, float, means), 0};
+    s->has_sample |= count < column->count;
+    column->sketch.keys = LAV_NEW_ARRAY(s->how.arena, uint64_t, count);
+    column->sketch.means = LAV_NEW_ARRAY(s->how.arena, float, means);
     Draft draft = {index, LAV_LARGE_ARRAY(s->how.scratch, uint32_t, column->count),
+                   count < column->count ? LAV_LARGE_ARRAY(s->how.scratch, float, column->count) : NULL,
                    LAV_LARGE_ARRAY(s->how.scratch, Total, means)};
-    if (!sketch.keys || !sketch.means || !draft.keys || !draft.totals) return;
-    uint64_t greatest = greatest_key(column);
-    for (uint32_t i = 0; i < column->count && sketch.count < count; i++) {
-        if (column->hashes[i] > greatest) continue;
-        sketch.keys[sketch.count++] = column->hashes[i];
-        draft.keys[i] = sketch.count;
-    }
-    column->sketch = sketch;
     LAV_PUSH(s->how.scratch, &s->drafts, draft);
 }
+
+static void weigh_row(void *context, const uint32_t *row) {
+    const Sketcher *s = context;
+    double greatest = 0;
+    LAV_EACH (index, s->numeric) {
+        const LavContentsColumn *column = &s->contents->columns.items[index];
+        double distance = lav_number_in(s->contents, row, index) - lav_median_of(column);
+        if (distance * distance > greatest * column->squares) greatest = fmin(1, distance * distance / column->squares);
+    }
+    if (greatest < EXTREME) return;
+    LAV_EACH (draft, s->drafts)
+        if (draft.shares && row[draft.column] != LAV_NO_VALUE)
+            draft.shares[row[draft.column]] = fmaxf(draft.shares[row[draft.column]], (float)greatest);
+}
+
+static void take_key(LavContentsColumn *column, Draft draft, uint32_t value) {
+    if (draft.keys[value] || column->sketch.count == LAV_SKETCHED_KEYS) return;
+    column->sketch.keys[column->sketch.count++] = column->hashes[value];
+    draft.keys[value] = column->sketch.count;
+}
+
+static void take_extremes(LavContentsColumn *column, Draft draft) {
+    float least = EXTREME / 2;
+    for (size_t count = SIZE_MAX; count > MOST_EXTREMES;) {
+        least *= 2;
+        count = 0;
+        for (uint32_t i = 0; i < column->count; i++) count += draft.shares[i] >= least;
+    }
+    for (uint32_t i = 0; i < column->count; i++)
+        if (draft.shares[i] >= least) take_key(column, draft, i);
+    column->sketch.extremes = column->sketch.count;
+}
+
+/* Hashes are uniform, so about as many as are meant to pass, and hardly ever more than there is room for. */
+static void take_keys(LavContentsColumn *column, Draft draft) {
+    uint64_t greatest = draft.shares ? UINT64_MAX / column->count * SAMPLED_KEYS : UINT64_MAX;
+    if (draft.shares) take_extremes(column, draft);
+    for (uint32_t i = 0; i < column->count; i++)
+        if (column->hashes[i] <= greatest) take_key(column, draft, i);
+}
+
+/* Their means */
 
 static void add_row(void *context, const uint32_t *row) {
     const Sketcher *s = context;
@@ -79,7 +119,7 @@ static void take_means(const Sketcher *s, Draft draft) {
     size_t width = s->numeric.count;
     LAV_EACH (column, s->numeric) {
         const Total *totals = draft.totals + column_index;
-        double median = s->contents->columns.items[column].spread.at[LAV_SPREAD_STEPS / 2], greatest = DBL_MIN;
+        double median = lav_median_of(&s->contents->columns.items[column]), greatest = DBL_MIN;
         for (size_t key = 0; key < sketch->count; key++) {
             double distance = fabs(distance_of(totals[key * width], median));
             if (distance > greatest) greatest = distance;
@@ -101,6 +141,8 @@ LavStatus lav_sketch_keys(LavCollecting how, LavContents *contents, LavError **e
     }
     LAV_TRY(lav_arena_status(how.arena, err));
     LAV_TRY(lav_arena_status(how.scratch, err));
+    if (s.has_sample) LAV_TRY(lav_cells_visit(contents->cells, weigh_row, &s, how.monitor, err));
+    LAV_EACH (draft, s.drafts) take_keys(&contents->columns.items[draft.column], draft);
     if (s.drafts.count) LAV_TRY(lav_cells_visit(contents->cells, add_row, &s, how.monitor, err));
     LAV_EACH (draft, s.drafts) take_means(&s, draft);
     return LAV_OK;

@@ -20,7 +20,7 @@ typedef struct {
 
 typedef struct {
     uint64_t first_key, first_mean; /* of its sketch; see LavKeySketch */
-    uint32_t key_count;
+    uint16_t key_count, extreme_count;
     uint32_t table, set;
     uint32_t name, sample; /* in `names`. The sample is a few of its values */
     uint32_t spread;       /* if it holds numbers */

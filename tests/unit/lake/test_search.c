@@ -118,6 +118,23 @@ START_TEST(a_correlation_is_estimated_from_a_sample_of_the_keys) {
 }
 END_TEST
 
+START_TEST(a_few_extreme_rows_are_not_missed) {
+    LavBuf ours = {0}, theirs = {0};
+    lav_buf_puts(&ours, "id,x\n");
+    lav_buf_puts(&theirs, "id,y\n");
+    for (unsigned key = 0; key < 100000; key++) { /* without those of the first three, the correlation is 0 */
+        lav_buf_printf(&ours, "k%u,%u\n", key, key < 3 ? 100000 : key % 101);
+        lav_buf_printf(&theirs, "k%u,%u\n", key, key < 3 ? 100000 : key % 103);
+    }
+    unit_write("lake/a.csv", lav_buf_finish(&theirs, arena));
+    LavSearch search = {.kind = LAV_FIND_CORRELATED,
+                        .subject = unit_write("q.csv", lav_buf_finish(&ours, arena)),
+                        .column = "id",
+                        .target = "x"};
+    ck_assert_contains(found_by(updated((LavUpdateOptions){0}, NULL), search, &(LavStatus){0}), "a.csv,y,0.997,");
+}
+END_TEST
+
 static void forget_what_was_derived(const LavLake *lake) {
     LavTexts files = {0};
     ck_assert_int_eq(lav_list_files(arena, lake->place.home, &files, NULL), LAV_OK);
@@ -162,5 +179,6 @@ void add_search_tests(Suite *suite) {
     TCase *tests = unit_case(suite, "search");
     tcase_add_loop_test(tests, long_lists_give_what_a_comparison_with_every_set_does, 1, 3);
     tcase_add_test(tests, a_correlation_is_estimated_from_a_sample_of_the_keys);
+    tcase_add_test(tests, a_few_extreme_rows_are_not_missed);
     tcase_add_loop_test(tests, lack_of_memory_gives_an_error_or_the_whole_answer, 0, 8);
 }

@@ -186,6 +186,8 @@ def semantic_row(bench: Bench, title: str, folder: Path, *vectors: str) -> list[
     lakes.write_columns(queries, [f"q{at}" for at in range(len(worded))], worded)
     index_afresh(bench, folder / "lake")
     first = search(bench, folder, queries, "semantic", "10", *vectors).seconds[0]
+    if vectors:  # the peer, too, finds the values' vectors on its first search
+        search(bench, folder, queries, "exhaustive", "10", *vectors)
     ours, theirs = (search(bench, folder, queries, way, "10", *vectors) for way in ("semantic", "exhaustive"))
     same = sum(mine == all for mine, all in zip(ours.hits, theirs.hits, strict=True))
     times = sum(theirs.seconds) / sum(ours.seconds)

@@ -43,7 +43,7 @@ def rows_of(bench: Bench, *arguments: str | Path) -> list[dict[str, str]]:
 
 def index(bench: Bench, lake: Path) -> None:
     forget_cache(lake)
-    rows_of(bench, "index", lake, "--force")
+    rows_of(bench, "index", lake)
 
 
 # Union. A folder has lake/, query/ and truth.csv, and no name says anything.

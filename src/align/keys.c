@@ -25,9 +25,8 @@ typedef struct {
 } Making;
 
 static uint64_t hash_name(LavArena *arena, const LavSide *side, uint32_t attribute) {
-    LavBuf name = {0};
-    lav_normalise(&name, lav_str(lav_local_name(lav_side_attribute_name(side, attribute).data)));
-    return lav_hash(0, lav_str(lav_buf_finish(&name, arena)));
+    LavStr name = lav_str(lav_local_name(lav_side_attribute_name(side, attribute).data));
+    return lav_hash(0, lav_normalised(arena, name));
 }
 
 static uint64_t *find_namesakes(LavArena *arena, const LavSide *own, const LavSide *other) {

@@ -81,6 +81,12 @@ void lav_normalise(LavBuf *out, LavStr text) {
     }
 }
 
+LavStr lav_normalised(LavArena *arena, LavStr text) {
+    LavBuf normal = {0};
+    lav_normalise(&normal, text);
+    return lav_str(lav_buf_finish(&normal, arena));
+}
+
 size_t lav_shingles(LavStr normalised, uint32_t *out) {
     enum { END = ' ', THREE_BYTES = 0xFFFFFF };
     uint32_t window = END;

@@ -9,6 +9,8 @@
 /* Appends `text` in lower case and without accents, with one space for each run of what is no letter or digit, and none
  * at its ends. A plain number keeps its sign and point, and loses the zeros that end its fraction. */
 void lav_normalise(LavBuf *out, LavStr text);
+/* The same in the arena, which lack of memory marks. */
+LavStr lav_normalised(LavArena *arena, LavStr text);
 
 /* The most shingles that normalised text of `length` bytes has. */
 static inline size_t lav_shingle_limit(size_t length) {

@@ -23,12 +23,6 @@ static void add_sample(LavShardDraft *draft, const LavContents *contents, const 
     add_to_names(draft, LAV_STR(""), '\0');
 }
 
-static size_t count_numeric(const LavContents *contents) {
-    size_t count = 0;
-    LAV_EACH (column, contents->columns) count += lav_holds_numbers(column.holding);
-    return count;
-}
-
 static void add_sketch(LavShard *shard, LavKeySketch sketch, size_t numeric) {
     if (!sketch.count) return;
     memcpy(shard->keys.items + shard->keys.count, sketch.keys, sketch.count * sizeof *sketch.keys);
@@ -40,7 +34,7 @@ static void add_sketch(LavShard *shard, LavKeySketch sketch, size_t numeric) {
 static void add_table(LavShardDraft *draft, uint32_t table) {
     LavShard *shard = &draft->shard;
     const LavContents *contents = draft->tables[table].contents;
-    size_t numeric = count_numeric(contents);
+    size_t numeric = lav_numeric_count(contents);
     shard->tables.items[table] = (LavShardTable){(uint32_t)shard->columns.count, (uint32_t)contents->columns.count};
     LAV_EACH (from, contents->columns) {
         LavShardColumn *column = &shard->columns.items[shard->columns.count++];
@@ -51,8 +45,7 @@ static void add_table(LavShardDraft *draft, uint32_t table) {
                                    .table = table,
                                    .name = (uint32_t)shard->names.count,
                                    .spread = (uint32_t)shard->spreads.count,
-                                   .holding = (uint8_t)from.holding,
-                                   .is_cut = from.is_cut};
+                                   .holding = (uint16_t)from.holding};
         add_to_names(draft, lav_str(from.name), '\0');
         column->sample = (uint32_t)shard->names.count;
         add_sample(draft, contents, &from);
@@ -65,9 +58,9 @@ static void make_room(LavShardDraft *draft) {
     size_t columns = 0, keys = 0, means = 0;
     for (size_t table = 0; table < draft->shard.tables.count; table++) {
         const LavContents *contents = draft->tables[table].contents;
-        size_t earlier = keys;
-        LAV_EACH (column, contents->columns) keys += column.sketch.count;
-        means += (keys - earlier) * count_numeric(contents);
+        size_t own = lav_sketched_key_count(contents);
+        keys += own;
+        means += own * lav_numeric_count(contents);
         columns += contents->columns.count;
     }
     LAV_DRAFT_LIST(draft, tables, draft->shard.tables.count);

@@ -214,8 +214,9 @@ static LavStatus update(Update *u, LavLake *lake, LavError **err) {
     LAV_TRY(plan(u, err));
     tell_of_damage(&u->old);
     /* Where only folders have changed, an index that can't be written to is still right. */
-    if (has_news(u) || access(home, W_OK) == 0) {
-        LavStatus st = commit(u, has_news(u), err);
+    bool is_changed = has_news(u);
+    if (is_changed || access(home, W_OK) == 0) {
+        LavStatus st = commit(u, is_changed, err);
         sweep(u, st == LAV_OK ? &u->manifest : &u->old.manifest);
         LAV_TRY(st);
     }

@@ -126,9 +126,7 @@ static void verify_candidates(const Search *s, const LavSought *sought) {
     LAV_EACH (set, sets) __builtin_prefetch(lav_shard_set(sought->shard, set).items);
     LAV_EACH (set, sets) {
         uint32_t overlap = lav_sought_overlap(sought, 0, set, s->needed);
-        if (overlap < s->needed) continue;
-        LavHit hit = lav_hit_of_set(s->finder, s->shard, set, overlap);
-        if (hit.table != LAV_NO_TABLE) lav_hits_add(&s->finder->hits, hit);
+        if (overlap >= s->needed) lav_hits_add(&s->finder->hits, lav_hit_of_set(s->finder, s->shard, set, overlap));
     }
 }
 

@@ -1,7 +1,7 @@
 /* The numeric columns that correlate with a target, after a join that is never made (Santos et al., 2021).
  *
- * Both sides are averaged by key. The lake has only a sketch of its side, which is a uniform sample of its keys. So the
- * sketched keys that the searched table has too are a uniform sample of the join. */
+ * Both sides are averaged by key. The lake has only a sketch of its side, with its extreme keys and a uniform
+ * sample of the others. So the sketched keys that the searched table has too are such a sample of the join. */
 #ifndef LAV_LAKE_FIND_CORRELATED_H
 #define LAV_LAKE_FIND_CORRELATED_H
 

@@ -145,10 +145,9 @@ static void weigh_words(LavWeigher *w) {
 static LavNouns examples_of(const LavWeigher *w) {
     LavNouns examples = {0};
     for (size_t i = 0; i < w->column->count; i += lav_sample_step(w->column, VALUES_FOR_MEANING)) {
-        LavBuf normal = {0};
         LavStr text = lav_contents_text(w->contents, w->column->texts[i]);
-        if (text.length <= LAV_LONGEST_KEPT) lav_normalise(&normal, text);
-        LavStr example = lav_str(lav_buf_finish(&normal, w->scratch));
+        if (text.length > LAV_LONGEST_KEPT) continue;
+        LavStr example = lav_normalised(w->scratch, text);
         if (example.length) LAV_PUSH(w->scratch, &examples, example);
     }
     return examples;
@@ -212,7 +211,7 @@ static void weigh_spread(LavWeigher *w) {
             const LavShardColumn *column = &shard.data.columns.items[i];
             if (!lav_holds_numbers(column->holding)) continue;
             const LavSpread *theirs = &shard.data.spreads.items[column->spread];
-            float median = theirs->at[LAV_SPREAD_STEPS / 2];
+            float median = lav_median_of(theirs);
             if (median < ours->at[0] || median > ours->at[LAV_SPREAD_STEPS]) continue;
             if (lav_findable(w->finder, &shard, column->table) != LAV_NO_TABLE)
                 lav_scores_raise(&w->signals[LAV_BY_SPREAD], shard.first_column + i,

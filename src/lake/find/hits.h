@@ -30,6 +30,7 @@ static inline double lav_hits_floor(const LavHits *hits) {
 }
 
 static inline bool lav_hits_admit(const LavHits *hits, LavHit hit) {
+    if (hit.table == LAV_NO_TABLE) return false;
     return hits->best.count < hits->most ? hit.score >= hits->least : lav_hit_precedes(&hit, hits->best.items);
 }
 

@@ -35,9 +35,7 @@ static void add_word(Search *s, Word word) {
 static void split_words(Search *s, const char *text) {
     for (LavStr rest = lav_str(text); rest.length; lav_take_char(&rest, ' ')) {
         LavStr typed = lav_take_until(&rest, " ");
-        LavBuf normal = {0};
-        lav_normalise(&normal, typed);
-        LavStr words = lav_str(lav_buf_finish(&normal, s->finder->arena));
+        LavStr words = lav_normalised(s->finder->arena, typed);
         if (words.length && memchr(words.data, ' ', words.length)) add_word(s, (Word){typed, typed, 0});
         for (LavStr value = lav_is_plain_number(words) ? typed : (LavStr){0}; words.length;) {
             LavStr word = lav_take_normal_word(&words);

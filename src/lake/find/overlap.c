@@ -95,11 +95,7 @@ static void prune(Search *s) {
     uint32_t kept = 0;
     LAV_EACH (c, s->candidates) {
         uint32_t *slot = slot_of(s, c.set), bound = bound_of(s, &c);
-        bool stays = *slot != SETTLED && bound >= floor;
-        if (stays) {
-            LavHit best = hit_of(s, &c, bound);
-            stays = best.table != LAV_NO_TABLE && lav_hits_admit(&s->finder->hits, best);
-        }
+        bool stays = *slot != SETTLED && bound >= floor && lav_hits_admit(&s->finder->hits, hit_of(s, &c, bound));
         if (stays) s->candidates.items[kept++] = c;
         *slot = stays ? kept : SETTLED;
     }

@@ -94,15 +94,11 @@ static LavHit hit_of(const Search *s, uint32_t set, uint64_t weight) {
 /* The sets that may get in, by falling bound. Their least score is one that enough others are sure to reach. */
 static LavHits shortlist(const Search *s) {
     LavHits sure = lav_hits_copy(s->arena, &s->finder->hits);
-    LAV_EACH (set, s->met) {
-        LavHit hit = hit_of(s, set, (uint64_t)s->bounds[set].equal * LAV_FULL_WEIGHT);
-        if (hit.table != LAV_NO_TABLE) lav_hits_add(&sure, hit);
-    }
+    LAV_EACH (set, s->met) lav_hits_add(&sure, hit_of(s, set, (uint64_t)s->bounds[set].equal * LAV_FULL_WEIGHT));
     LavHits hoped = {.arena = s->arena, .most = SIZE_MAX, .least = lav_hits_floor(&sure)};
     LAV_EACH (set, s->met) {
         Bounds bounds = s->bounds[set];
-        LavHit hit = hit_of(s, set, bounds.by_left < bounds.by_right ? bounds.by_left : bounds.by_right);
-        if (hit.table != LAV_NO_TABLE) lav_hits_add(&hoped, hit);
+        lav_hits_add(&hoped, hit_of(s, set, bounds.by_left < bounds.by_right ? bounds.by_left : bounds.by_right));
     }
     lav_hits_sort(&hoped);
     return hoped;

@@ -49,12 +49,6 @@ uint64_t lav_word_key(uint64_t stem, LavWordPlace place) {
     return lav_mix(stem + place);
 }
 
-static LavStr normalised(LavArena *arena, LavStr text) {
-    LavBuf normal = {0};
-    lav_normalise(&normal, text);
-    return lav_str(lav_buf_finish(&normal, arena));
-}
-
 static bool has_stem(LavLakeWords words, uint64_t stem) {
     LAV_EACH (word, words)
         if (word.stem == stem) return true;
@@ -79,14 +73,14 @@ LavNameWords lav_name_words(LavArena *arena, LavStr name) {
     LavAttributeName split = lav_attribute_name(arena, name);
     LavNameWords words = {.whole = lav_stem_hash(split.joined)};
     LAV_EACH (part, split.words) add_new(arena, &words, &words.parts, part.text, part.weight);
-    for (LavStr rest = normalised(arena, name); rest.length;)
+    for (LavStr rest = lav_normalised(arena, name); rest.length;)
         add_new(arena, &words, &words.others, lav_take_normal_word(&rest), 1);
     add_new(arena, &words, &words.others, split.joined, 1);
     return words;
 }
 
 void lav_add_value_words(LavArena *arena, LavStr value, LavLakeWords *words) {
-    LavStr rest = normalised(arena, value);
+    LavStr rest = lav_normalised(arena, value);
     if (lav_is_plain_number(rest)) return;
     for (LavStr word; (word = lav_take_normal_word(&rest)).length;)
         LAV_PUSH(arena, words, (LavLakeWord){word, lav_stem_hash(word), 1});

@@ -11,6 +11,7 @@ struct LavCells {
     LAV_VEC(uint32_t) latest;
     int spool;
     size_t block_size, block_count; /* of those in it */
+    uint32_t *block;                /* room to read one back */
 };
 
 LavCells *lav_cells_new(LavArena *arena, size_t width) {
@@ -19,8 +20,11 @@ LavCells *lav_cells_new(LavArena *arena, size_t width) {
 }
 
 static LavStatus set_aside(LavCells *cells, LavError **err) {
-    if (!cells->block_count) LAV_TRY(lav_spool_open(cells->arena, &cells->spool, err));
-    cells->block_size = cells->latest.count;
+    if (!cells->block_count) {
+        LAV_TRY(lav_spool_open(cells->arena, &cells->spool, err));
+        cells->block_size = cells->latest.count;
+        if (!(cells->block = LAV_LARGE_ARRAY(cells->arena, uint32_t, cells->block_size))) return lav_fail_nomem(err);
+    }
     LavStr block = {(const char *)cells->latest.items, cells->block_size * sizeof(uint32_t)};
     if (!lav_write_at(cells->spool, block, cells->block_count++ * block.length))
         return lav_fail_errno(err, "write a temporary file", lav_temporary_directory());
@@ -39,13 +43,12 @@ LavStatus lav_cells_add_row(LavCells *cells, uint32_t **row, LavError **err) {
 LavStatus lav_cells_visit(const LavCells *cells, LavCellsVisitor *visit, void *context, const LavMonitor *monitor,
                           LavError **err) {
     size_t bytes = cells->block_size * sizeof(uint32_t);
-    uint32_t *block = bytes ? LAV_LARGE_ARRAY(cells->arena, uint32_t, cells->block_size) : NULL;
     LAV_TRY(lav_arena_status(cells->arena, err));
     for (size_t i = 0; i < cells->block_count; i++) {
         LAV_TRY(lav_check_interrupt(monitor, err));
-        if (!lav_read_at(cells->spool, block, bytes, i * bytes))
+        if (!lav_read_at(cells->spool, cells->block, bytes, i * bytes))
             return lav_fail_errno(err, "read a temporary file", lav_temporary_directory());
-        for (size_t at = 0; at < cells->block_size; at += cells->width) visit(context, block + at);
+        for (size_t at = 0; at < cells->block_size; at += cells->width) visit(context, cells->block + at);
     }
     for (size_t at = 0; at < cells->latest.count; at += cells->width) visit(context, cells->latest.items + at);
     return LAV_OK;

@@ -19,6 +19,10 @@ typedef struct {
     float at[LAV_SPREAD_STEPS + 1];
 } LavSpread;
 
+static inline float lav_median_of(const LavSpread *spread) {
+    return spread->at[LAV_SPREAD_STEPS / 2];
+}
+
 /* A correlation sketch (Santos et al., 2021): the values of a column that have the least hashes, as the keys of a join.
  * For each of the table's numeric columns in turn, it has the mean over each key's rows, on some scale, or NaN.
  *
@@ -64,12 +68,23 @@ static inline size_t lav_sample_step(const LavContentsColumn *column, size_t mos
     return column->count / (most + 1) + 1;
 }
 
+static inline size_t lav_numeric_count(const LavContents *contents) {
+    size_t count = 0;
+    LAV_EACH (column, contents->columns) count += lav_holds_numbers(column.holding);
+    return count;
+}
+
+static inline size_t lav_sketched_key_count(const LavContents *contents) {
+    size_t count = 0;
+    LAV_EACH (column, contents->columns) count += column.sketch.count;
+    return count;
+}
+
 /* About the room that it takes in a shard, with a value as the unit. */
 static inline uint32_t lav_contents_weight(const LavContents *contents) {
     enum { BYTES_A_UNIT = 32, COLUMN = 40 };
-    size_t numeric = 0, keys = 0;
-    LAV_EACH (column, contents->columns) numeric += lav_holds_numbers(column.holding), keys += column.sketch.count;
-    size_t bytes = contents->texts.count + keys * numeric * sizeof(float);
+    size_t means = lav_sketched_key_count(contents) * lav_numeric_count(contents);
+    size_t bytes = contents->texts.count + means * sizeof(float);
     return (uint32_t)(contents->value_count + bytes / BYTES_A_UNIT + COLUMN * contents->columns.count);
 }
 

@@ -100,7 +100,7 @@ static void find_spread(LavArena *scratch, LavContentsColumn *column, const uint
     }
     lav_arena_reset(scratch);
     for (uint32_t i = 0; i < column->count; i++) {
-        double distance = column->numbers[i] - lav_median_of(column);
+        double distance = column->numbers[i] - lav_median_of(&column->spread);
         if (!isnan(distance)) column->squares += (double)uses[i] * distance * distance;
     }
 }

@@ -10,10 +10,6 @@
 LavStatus lav_find_numbers(LavArena *scratch, LavContents *contents, bool suggests_commas, const LavMonitor *monitor,
                            LavError **err);
 
-static inline double lav_median_of(const LavContentsColumn *column) {
-    return column->spread.at[LAV_SPREAD_STEPS / 2];
-}
-
 /* NaN if the cell has none. */
 static inline double lav_number_in(const LavContents *contents, const uint32_t *row, size_t column) {
     return row[column] == LAV_NO_VALUE ? NAN : contents->columns.items[column].numbers[row[column]];

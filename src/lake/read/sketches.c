@@ -56,7 +56,7 @@ static void weigh_row(void *context, const uint32_t *row) {
     double greatest = 0;
     LAV_EACH (index, s->numeric) {
         const LavContentsColumn *column = &s->contents->columns.items[index];
-        double distance = lav_number_in(s->contents, row, index) - lav_median_of(column);
+        double distance = lav_number_in(s->contents, row, index) - lav_median_of(&column->spread);
         if (distance * distance > greatest * column->squares) greatest = fmin(1, distance * distance / column->squares);
     }
     if (greatest < EXTREME) return;
@@ -119,7 +119,7 @@ static void take_means(const Sketcher *s, Draft draft) {
     size_t width = s->numeric.count;
     LAV_EACH (column, s->numeric) {
         const Total *totals = draft.totals + column_index;
-        double median = lav_median_of(&s->contents->columns.items[column]), greatest = DBL_MIN;
+        double median = lav_median_of(&s->contents->columns.items[column].spread), greatest = DBL_MIN;
         for (size_t key = 0; key < sketch->count; key++) {
             double distance = fabs(distance_of(totals[key * width], median));
             if (distance > greatest) greatest = distance;

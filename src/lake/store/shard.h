@@ -26,8 +26,7 @@ typedef struct {
     uint32_t spread;       /* if it holds numbers */
     uint32_t words;        /* in its distinct values */
     uint16_t name_words;
-    uint8_t holding; /* a LavHolding */
-    uint8_t is_cut;
+    uint16_t holding; /* a LavHolding */
 } LavShardColumn;
 
 /* Its lists end where the next one's start, and so there is one more than their number. */

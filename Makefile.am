@@ -17,6 +17,7 @@ include_HEADERS = src/lavish.h
 pkginclude_HEADERS = src/lavish/align.h src/lavish/links.h src/lavish/profile.h src/lavish/relate.h
 pkginclude_HEADERS += src/lavish/check.h src/lavish/history.h src/lavish/release.h src/lavish/wrap.h
 pkginclude_HEADERS += src/lavish/confine.h src/lavish/draw.h src/lavish/edit.h src/lavish/lake.h src/lavish/outline.h
+pkginclude_HEADERS += src/lavish/sample.h src/lavish/tailor.h
 pkgconfigdir = $(libdir)/pkgconfig
 pkgconfig_DATA = lavish.pc
 
@@ -39,6 +40,7 @@ include src/table/local.mk
 include src/profile/local.mk
 include src/align/local.mk
 include src/lake/local.mk
+include src/sample/local.mk
 include src/draw/local.mk
 include src/relate/local.mk
 include src/links/local.mk

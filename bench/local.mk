@@ -11,3 +11,6 @@ noinst_PROGRAMS += %D%/search %D%/neighbours
 %C%_search_LDADD = libcore.la
 %C%_neighbours_SOURCES = %D%/neighbours.c %D%/clock.h
 %C%_neighbours_LDADD = libcore.la
+noinst_PROGRAMS += %D%/tailor
+%C%_tailor_SOURCES = %D%/tailor.c
+%C%_tailor_LDADD = libcore.la

@@ -26,8 +26,10 @@ import oxigraph
 import relating
 import report
 import rewriting
+import sampling
 import serving
 import streaming
+import tailoring
 import warm
 from measure import Bench, BenchError
 
@@ -59,6 +61,8 @@ SECTIONS: dict[str, Callable[[Bench], None]] = {
     "semantic": lake_joins.run_semantic,
     "union": lake_quality.run_union,
     "correlation": lake_quality.run_correlation,
+    "sample": sampling.run,
+    "tailor": tailoring.run,
     "drafts": drafting.run,
     "changes": changing.run,
 }
@@ -76,7 +80,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument(
         "--megabytes", type=int, default=100, metavar="N", help="drafts: the size to time, or 0 (default: %(default)s)"
     )
-    parser.add_argument("--seed", type=int, metavar="N", help="changes: run only this seed, and keep its folder")
+    parser.add_argument("--seed", type=int, metavar="N", help="changes: run only this seed, and keep its folder; tailor: other markets")
     parser.add_argument(
         "--references", action="store_true", help="drafts, changes: judge the reference wrappers, to test the judge"
     )

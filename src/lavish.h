@@ -107,6 +107,8 @@ LAV_API size_t lav_rows_count(const LavRows *rows, size_t column);
 /** One of those, as lav_rows_text() and lav_rows_datatype() have it. NULL for a gap. `datatype` may be NULL. */
 LAV_API const char *lav_rows_value(const LavRows *rows, size_t column, size_t index, size_t *length,
                                    const char **datatype);
+/** For a sample or a tailored set: JSON that gives its sources, releases, seed and method. NULL for other rows. */
+LAV_API const char *lav_rows_datasheet(const LavRows *rows);
 /** Writes the remaining rows. For a query's answer, CSV, TSV, JSON and XML are the W3C result formats. */
 LAV_API LavStatus lav_rows_write(LavRows *rows, LavFormat format, FILE *out, LavError **err);
 LAV_API void lav_rows_free(LavRows *rows);
@@ -365,6 +367,8 @@ LAV_API void lav_table_free(LavTable *table);
 #include "lavish/profile.h"
 #include "lavish/relate.h"
 #include "lavish/release.h"
+#include "lavish/sample.h"
+#include "lavish/tailor.h"
 #include "lavish/wrap.h"
 
 #endif

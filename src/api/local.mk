@@ -5,6 +5,7 @@ libcore_la_SOURCES += %D%/check_links.c %D%/check_links.h %D%/links.c %D%/query_
 include %D%/edit/local.mk
 include %D%/lake/local.mk
 include %D%/outline/local.mk
+include %D%/sample/local.mk
 include %D%/show/local.mk
 libcore_la_SOURCES += %D%/profile.c
 libcore_la_SOURCES += %D%/stamp.c

@@ -1,6 +1,7 @@
 #include "api/workspace.h"
 #include "engine/format/writer.h"
 #include "profile/drawing.h"
+#include "profile/groups.h"
 #include "profile/store.h"
 #include "profile/views.h"
 
@@ -64,4 +65,16 @@ LavStatus lav_profile_describe(const LavProfile *profile, FILE *out, LavError **
 
 void lav_profile_free(LavProfile *profile) {
     if (profile) lav_arena_free(profile->arena);
+}
+
+LavStatus lav_profile_groups(LavTable *const *tables, size_t count, const LavGroupOptions *opts, LavRows **out,
+                             LavError **err) {
+    lav_api_begin(err);
+    *out = NULL;
+    if (opts && opts->version > OPTIONS_VERSION)
+        return lav_fail(err, LAV_ERR_USAGE, LAV_NOWHERE, "Start from LAV_GROUP_OPTIONS_INIT.",
+                        "this library does not know version %u of the group options", opts->version);
+    if (!opts || !opts->column_count)
+        return lav_fail(err, LAV_ERR_USAGE, LAV_NOWHERE, NULL, "no column tells the groups apart");
+    return lav_report_groups(tables, count, opts, out, err);
 }

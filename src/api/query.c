@@ -178,6 +178,11 @@ const LavParsedQuery *lav_query_parsed(const LavQuery *query) {
     return &query->parsed;
 }
 
+const LavRequest *lav_query_begin(LavQuery *query, LavError **err) {
+    begin(query, err);
+    return &query->request;
+}
+
 void lav_query_free(LavQuery *query) {
     if (query) lav_arena_free(query->arena);
 }

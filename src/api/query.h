@@ -7,6 +7,8 @@
 #include "table/table.h"
 
 const LavParsedQuery *lav_query_parsed(const LavQuery *query);
+/* Begins a public function that runs it, with the whole timeout. */
+const struct LavRequest *lav_query_begin(LavQuery *query, LavError **err);
 
 static inline bool lav_is_query_name(const char *path) {
     return lav_ends_with(path, ".walk") || lav_ends_with(path, ".rq");

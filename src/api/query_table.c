@@ -34,7 +34,8 @@ static LavStatus read_answer(const LavTable *table, LavRows **out, LavError **er
                               .prefixes = answer->prefixes,
                               .monitor = answer->monitor,
                               .next = next_row,
-                              .free = free_rows};
+                              .free = free_rows,
+                              .releases = answer->releases};
     limited->answer = answer;
     limited->left = table->limit;
     *out = &limited->rows;

@@ -161,8 +161,6 @@ Outcome run_export(Session *session) {
     return session_outcome(session, st);
 }
 
-typedef Outcome QueryAction(Session *session, LavQuery *query);
-
 /* `text` is the query, or with NULL `name` says where it is. */
 static Outcome act_on_query(Session *session, const char *name, const char *text, QueryAction *act) {
     LavQueryOptions opts = query_options(session);
@@ -195,7 +193,7 @@ static Outcome act_on_stdin(Session *session, QueryAction *act) {
     return outcome;
 }
 
-static Outcome with_query(Session *session, QueryAction *act) {
+Outcome with_query(Session *session, QueryAction *act) {
     if (has(session, &option_text))
         return act_on_query(session, "<query>", request_value(session->request, &option_text), act);
     const char *operand = session->request->operands[0];
@@ -206,11 +204,15 @@ static Outcome with_query(Session *session, QueryAction *act) {
     return outcome;
 }
 
+void choose_graph_format(Session *session, const LavRows *rows) {
+    if (lav_rows_are_graph(rows) && !session->format_chosen)
+        session->format = session->format == LAV_FORMAT_TABLE ? LAV_FORMAT_TURTLE : LAV_FORMAT_NTRIPLES;
+}
+
 static Outcome answer(Session *session, LavQuery *query) {
     LavRows *rows = NULL;
     LavStatus st = lav_query_run(query, &rows, &session->errors);
-    if (st == LAV_OK && lav_rows_are_graph(rows) && !session->format_chosen)
-        session->format = session->format == LAV_FORMAT_TABLE ? LAV_FORMAT_TURTLE : LAV_FORMAT_NTRIPLES;
+    if (st == LAV_OK) choose_graph_format(session, rows);
     return print_rows(session, st, rows);
 }
 

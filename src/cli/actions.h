@@ -9,6 +9,15 @@ typedef Outcome FilesAction(Session *session, const char *const *files, size_t c
 /* Runs it on the operands, as found. */
 Outcome with_files(Session *session, FilesAction *action);
 
+#define ABOUT_QUERY "QUERY is a file, a saved query's name, or - for standard input."
+
+typedef Outcome QueryAction(Session *session, LavQuery *query);
+
+/* Runs it on the query of the operand, or of -e. */
+Outcome with_query(Session *session, QueryAction *act);
+/* Unless a format was chosen, rows that are triples get one for graphs. */
+void choose_graph_format(Session *session, const LavRows *rows);
+
 Outcome run_init(Session *session);
 Outcome run_load(Session *session);
 Outcome run_import(Session *session);

@@ -9,7 +9,6 @@
 #define ASKING                                                                                                         \
     &option_catalog, &option_data, &option_named, &option_as_of, &option_current, &option_conflicts, &option_plan,     \
         &option_provenance, &option_strict, &option_timeout, &option_without, CHOOSING_ENGINE, FETCHING
-#define ABOUT_QUERY "QUERY is a file, a saved query's name, or - for standard input."
 
 static const Command init_command = {
     .name = "init",
@@ -152,12 +151,12 @@ static const Command help_command = {
 
 const Command *const commands[] = {
     &init_command,    &load_command,  &wrap_command,   &release_command, &diff_command,    &freeze_command,
-    &import_command,  &check_command, &show_command,   &query_command,   &rewrite_command, &cat_command,
+    &import_command,  &check_command, &show_command,   &query_command,   &rewrite_command, &sample_command, &tailor_command, &cat_command,
     &profile_command, &align_command, &relate_command, &links_command,   &index_command,   &find_command,
     &refresh_command, &allow_command, &export_command, &serve_command,   &help_command,    NULL};
 
 static bool is_reserved(const char *name) {
-    static const char *const reserved[] = {"repair", "sample", "stream", "tailor", "wrangle"};
+    static const char *const reserved[] = {"repair", "stream", "wrangle"};
     for (size_t i = 0; i < COUNT(reserved); i++)
         if (strcmp(name, reserved[i]) == 0) return true;
     return false;

@@ -12,6 +12,7 @@ typedef struct {
     const char *const *choices; /* ends with NULL, in the order of lavish.h's enum; NULL if any value will do */
     const char *help;
     bool repeats;
+    bool gathers; /* the words after its value are more of them */
 } Option;
 
 /* Ends with NULL, and is in the order of the help. */

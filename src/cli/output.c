@@ -62,6 +62,7 @@ static FILE *open_temporary(Output *output, mode_t mode) {
     if (!file) {
         close(fd);
         unlink(output->temporary);
+        signals_forget(output->temporary);
     }
     return file;
 }
@@ -80,8 +81,27 @@ static bool is_someone_elses(const char *name) {
            !stamp_holds(name);
 }
 
+static bool names_stdout(const char *name) {
+    return !name || strcmp(name, "-") == 0 || strcmp(name, "/dev/stdout") == 0;
+}
+
+/* Finds the file, or if that is not there yet its folder. Gives the name there, or the empty one for the file itself. */
+static const char *locate(const char *name, struct stat *info) {
+    char folder[PATH_MAX];
+    const char *slash = strrchr(name, '/'), *base = slash ? slash + 1 : name;
+    snprintf(folder, sizeof folder, "%.*s.", (int)(base - name), name);
+    return stat(name, info) == 0 ? "" : stat(folder, info) == 0 ? base : NULL;
+}
+
+bool output_is_same(const char *one, const char *other) {
+    if (names_stdout(one) || names_stdout(other)) return names_stdout(one) && names_stdout(other);
+    struct stat a, b;
+    const char *in_a = locate(one, &a), *in_b = locate(other, &b);
+    return in_a && in_b && strcmp(in_a, in_b) == 0 && a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+}
+
 Outcome output_open(Output *output, const char *name, bool may_replace) {
-    bool is_stdout = !name || strcmp(name, "-") == 0 || strcmp(name, "/dev/stdout") == 0;
+    bool is_stdout = names_stdout(name);
     if (!is_stdout && !may_replace && is_someone_elses(name)) {
         say_error(name, "this file is there, and Lavish did not write it, or it has changed since");
         say_hint("Name another file, or use --force to overwrite it.");
@@ -102,6 +122,6 @@ Outcome output_close(Output *output, Outcome outcome) {
     if (keeps && written && *output->temporary) written = stamp_and_rename(output->temporary, output->target) == 0;
     if (keeps && !written) outcome = say_errno(output->name, "write the output");
     if (!(keeps && written) && *output->temporary) unlink(output->temporary);
-    signals_remove(NULL);
+    signals_forget(output->temporary);
     return outcome;
 }

@@ -19,6 +19,8 @@ typedef struct {
 Outcome output_open(Output *output, const char *name, bool may_replace);
 /* Keeps what was written only if `outcome` is OUTCOME_DONE, or it is whole. Gives the outcome in the end. */
 Outcome output_close(Output *output, Outcome outcome);
+/* Whether two names, as output_open() takes them, lead to one place. */
+bool output_is_same(const char *one, const char *other);
 
 /* The format that the file's extension implies, as --format spells it, or NULL. */
 const char *output_implied_format(const char *name);

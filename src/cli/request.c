@@ -262,6 +262,14 @@ Outcome request_either(const Request *request, const Option *one, const Option *
     return OUTCOME_USAGE;
 }
 
+Outcome request_needs(const Request *request, Options options, const Option *other) {
+    while (*options && !request_has(request, *options)) options++;
+    if (!*options || request_has(request, other)) return OUTCOME_DONE;
+    say_error(NULL, "--%s needs --%s", (*options)->name, other->name);
+    say_hint("Add --%s %s.", other->name, other->value);
+    return OUTCOME_USAGE;
+}
+
 static const char *value_or_variable(const Request *request, const Option *option, const char *variable) {
     const char *given = request_value(request, option), *set = getenv(variable);
     return given ? given : set && *set ? set : NULL;
@@ -319,13 +327,32 @@ static Outcome check_request(Request *request) {
     return read_releases(request);
 }
 
+static const Option *gathering_option(const Request *request) {
+    const Option *last = request->given[request->given_count - 1].option;
+    return last->gathers && request->command ? last : NULL;
+}
+
+/* In "profile --groups sex age people.csv", the last word that was gathered is the operand that would be missing. */
+static void release_operand(Request *request) {
+    Given *given = request->given;
+    if (!request->command || request->operand_count >= request->command->least) return;
+    for (size_t i = request->given_count; i-- > 1;) {
+        if (!given[i].option->gathers || given[i - 1].option != given[i].option) continue;
+        request->operands[request->operand_count++] = given[i].value;
+        memmove(&given[i], &given[i + 1], (--request->given_count - i) * sizeof *given);
+        return;
+    }
+}
+
 Outcome request_parse(int argc, char **argv, Request *out) {
     *out = (Request){.operands = argv, .given = calloc((size_t)argc + UCHAR_MAX, sizeof(Given))}; /* -qh is two */
     if (!out->given) return out_of_memory();
     Outcome outcome = OUTCOME_DONE;
     bool only_operands = false;
+    const Option *gatherer = NULL;
     for (char **rest = argv + (argc > 0); *rest && outcome == OUTCOME_DONE;) {
         char *word = *rest++;
+        size_t before = out->given_count;
         bool is_option = !only_operands && word[0] == '-' && word[1];
         if (is_option && strcmp(word, "--") == 0) {
             only_operands = true;
@@ -334,9 +361,13 @@ Outcome request_parse(int argc, char **argv, Request *out) {
                 word[1] == '-' ? take_long_option(out, word + 2, &rest) : take_short_options(out, word + 1, &rest);
         } else if (!out->command) {
             outcome = take_command(out, word);
+        } else if (gatherer && !only_operands) {
+            out->given[out->given_count++] = (Given){gatherer, word};
         } else {
             out->operands[out->operand_count++] = word;
         }
+        if (is_option) gatherer = out->given_count > before ? gathering_option(out) : NULL;
     }
+    if (outcome == OUTCOME_DONE) release_operand(out);
     return outcome == OUTCOME_DONE ? check_request(out) : outcome;
 }

@@ -44,6 +44,8 @@ Outcome request_share(const Request *request, const Option *option, double *out)
 Outcome refuse_value(const Option *option, const char *value, const char *hint);
 /* Reports wrong usage if both are given. */
 Outcome request_either(const Request *request, const Option *one, const Option *other);
+/* Reports wrong usage if one of `options` is given without the other. */
+Outcome request_needs(const Request *request, Options options, const Option *other);
 
 /* The command's own option of that name, or NULL. */
 const Option *command_option(const Command *command, const char *name);

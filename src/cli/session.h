@@ -14,6 +14,7 @@ struct Session {
     bool is_output_whole;    /* even if the outcome is a fault */
     LavWorkspace *workspace; /* if the command needs one */
     LavError *errors;
+    void *state; /* the command's own, for the actions that it hands on */
 };
 
 /* As the command line asks, and with the console for a listener. */

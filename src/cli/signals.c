@@ -17,14 +17,16 @@ enum { MICROSECONDS = 1000000, BETWEEN_ALARMS = MICROSECONDS / 10, MOST_ALARMS =
 /* A handler has no other way to its context. */
 static atomic_int caught, alarms;
 static LavWorkspace *_Atomic watched;
-static const char *_Atomic unfinished;
+static const char *_Atomic unfinished[2]; /* the output, and a datasheet */
 
 static void stop_work(void) {
     int saved = errno;
     LavWorkspace *workspace = watched;
-    const char *path = unfinished;
     if (workspace) lav_workspace_interrupt(workspace);
-    if (path) unlink(path);
+    for (size_t i = 0; i < COUNT(unfinished); i++) {
+        const char *path = unfinished[i];
+        if (path) unlink(path);
+    }
     errno = saved;
 }
 
@@ -87,7 +89,12 @@ void signals_watch(LavWorkspace *workspace) {
 }
 
 void signals_remove(const char *path) {
-    unfinished = path;
+    unfinished[unfinished[0] != NULL] = path;
+}
+
+void signals_forget(const char *path) {
+    for (size_t i = 0; i < COUNT(unfinished); i++)
+        if (unfinished[i] == path) unfinished[i] = NULL;
 }
 
 bool signals_caught(void) {

@@ -10,9 +10,11 @@ void signals_catch(void);
 void signals_catch_closed_pipe(void);
 /* After `seconds` the work is asked to stop. If it can't hear, the process soon ends with the fault. */
 void signals_set_timeout(double seconds);
-/* What a signal interrupts, and the unfinished file that it removes. Either may be NULL. */
+/* What a signal interrupts; may be NULL. */
 void signals_watch(LavWorkspace *workspace);
+/* An unfinished file that a signal removes, until it is forgotten. There may be two. */
 void signals_remove(const char *path);
+void signals_forget(const char *path);
 
 /* Whether a signal came, or the time is up. The faults that follow from that are not worth reporting. */
 bool signals_caught(void);

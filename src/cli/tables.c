@@ -35,9 +35,9 @@ static Outcome open_table(Session *session, const char *operand, LavTable **out)
     return session_outcome(session, st);
 }
 
-static Outcome check_one_stdin(const Request *request) {
+static Outcome check_one_stdin(const char *const *names, size_t count) {
     size_t uses = 0;
-    for (size_t i = 0; i < request->operand_count; i++) uses += strcmp(request->operands[i], "-") == 0;
+    for (size_t i = 0; i < count; i++) uses += strcmp(names[i], "-") == 0;
     if (uses < 2) return OUTCOME_DONE;
     say_error(NULL, "standard input can be only one of the tables");
     say_hint("Save the others to files.");
@@ -45,16 +45,16 @@ static Outcome check_one_stdin(const Request *request) {
 }
 
 Outcome with_tables(Session *session, TablesAction *action) {
-    return with_first_tables(session, session->request->operand_count, action);
+    return with_named_tables(session, (const char *const *)session->request->operands, session->request->operand_count, action);
 }
 
-Outcome with_first_tables(Session *session, size_t count, TablesAction *action) {
+Outcome with_named_tables(Session *session, const char *const *names, size_t count, TablesAction *action) {
     LavTable **tables = calloc(count + 1, sizeof(LavTable *));
     if (!tables) return out_of_memory();
-    Outcome outcome = check_one_stdin(session->request);
+    Outcome outcome = check_one_stdin(names, count);
     /* After a fault the rest are still opened, so that one run names all the bad files of a folder. */
     for (size_t i = 0; i < count && outcome != OUTCOME_USAGE && !signals_caught(); i++) {
-        Outcome opened = open_table(session, session->request->operands[i], &tables[i]);
+        Outcome opened = open_table(session, names[i], &tables[i]);
         if (opened != OUTCOME_DONE) outcome = opened;
     }
     if (signals_caught()) outcome = OUTCOME_FAULT;

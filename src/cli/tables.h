@@ -14,8 +14,8 @@ typedef Outcome TablesAction(Session *session, LavTable *const *tables, size_t c
 
 /* Runs it on the operands, opened as the options say. */
 Outcome with_tables(Session *session, TablesAction *action);
-/* The same for only the first `count` operands. */
-Outcome with_first_tables(Session *session, size_t count, TablesAction *action);
+/* The same for other names. */
+Outcome with_named_tables(Session *session, const char *const *names, size_t count, TablesAction *action);
 
 Outcome run_cat(Session *session);
 

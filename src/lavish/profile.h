@@ -37,6 +37,21 @@ LAV_API LavStatus lav_profile_rows(const LavProfile *profile, LavProfileView vie
 LAV_API LavStatus lav_profile_describe(const LavProfile *profile, FILE *out, LavError **err);
 LAV_API void lav_profile_free(LavProfile *profile);
 
+typedef struct {
+    unsigned version;
+    const char *const *columns; /**< each is a column, or several with commas between */
+    size_t column_count;
+    /** A group with fewer rows is under-represented. By default, one with less than half of an equal share is. */
+    uint64_t at_least;
+    bool missing; /**< a row for each group and each attribute that has gaps, not just for each group */
+} LavGroupOptions;
+#define LAV_GROUP_OPTIONS_INIT                                                                                         \
+    { .version = 1 }
+
+/** Counts each table's rows and missing values by each of the columns, and by each combination of them. */
+LAV_API LavStatus lav_profile_groups(LavTable *const *tables, size_t count, const LavGroupOptions *opts, LavRows **out,
+                                     LavError **err);
+
 #ifdef __cplusplus
 }
 #endif

@@ -36,6 +36,15 @@ LavReport *lav_report_new(const char *const *names, size_t width) {
     return report;
 }
 
+LavReport *lav_report_new_named(LavTexts names) {
+    LavReport *report = lav_report_new(NULL, names.count);
+    if (!report) return NULL;
+    LavTexts copies = {0};
+    LAV_EACH (name, names) LAV_PUSH(report->arena, &copies, lav_strdup(report->arena, name));
+    report->rows.names = copies.items;
+    return report;
+}
+
 LavReport *lav_report_new_graph(void) {
     static const char *const names[] = {"subject", "predicate", "object"};
     static LavPrefix owl = {"owl", LAV_OWL};
@@ -59,6 +68,10 @@ void lav_report_count(LavReport *report, uint64_t count) {
     if (!report) return;
     LavStr digits = lav_str(lav_format(report->arena, "%" PRIu64, count));
     LAV_PUSH(report->arena, &report->cells, lav_literal(digits, lav_datatype_of(LAV_TYPE_INTEGER)));
+}
+
+void lav_report_decimal(LavReport *report, const char *text) {
+    lav_report_term(report, lav_literal_of(LAV_TYPE_DECIMAL, lav_str(text)));
 }
 
 LavTerm lav_score_term(LavArena *arena, double score) {

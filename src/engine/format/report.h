@@ -11,12 +11,16 @@ typedef struct LavReport LavReport;
 
 /* Borrows `names`. */
 LavReport *lav_report_new(const char *const *names, size_t width);
+/* Copies them. */
+LavReport *lav_report_new_named(LavTexts names);
 /* Each row is a triple. */
 LavReport *lav_report_new_graph(void);
 void lav_report_term(LavReport *report, LavTerm term);
 /* NULL is an empty cell. */
 void lav_report_text(LavReport *report, const char *text);
 void lav_report_count(LavReport *report, uint64_t count);
+/* From its digits; NULL is an empty cell. */
+void lav_report_decimal(LavReport *report, const char *text);
 void lav_report_score(LavReport *report, double score);
 
 /* As a decimal of three places. Unbound for NaN, and with the arena marked if there is no memory. */

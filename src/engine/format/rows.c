@@ -17,6 +17,10 @@ bool lav_rows_are_graph(const LavRows *rows) {
     return rows->kind == LAV_ROWS_GRAPH;
 }
 
+const char *lav_rows_datasheet(const LavRows *rows) {
+    return rows->datasheet;
+}
+
 bool lav_rows_are_boolean(const LavRows *rows) {
     return rows->kind == LAV_ROWS_BOOLEAN;
 }

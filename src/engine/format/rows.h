@@ -3,6 +3,7 @@
 #define LAV_ENGINE_FORMAT_ROWS_H
 
 #include "base/monitor.h"
+#include "base/vec.h"
 #include "term/native.h"
 #include "term/prefix.h"
 
@@ -34,6 +35,11 @@ typedef struct {
     void (*decode)(const LavRows *rows, const LavValue *row, LavArena *arena, LavBuf *scratch, LavTerm *cells);
 } LavNativeRows;
 
+typedef struct {
+    const char *source, *version, *wrapper;
+} LavReleaseRead;
+typedef LAV_VEC(LavReleaseRead) LavReleasesRead;
+
 struct LavRows {
     LavRowsKind kind;
     size_t width;
@@ -45,6 +51,8 @@ struct LavRows {
     LavStatus (*next)(LavRows *rows, bool *found, LavError **err);
     void (*free)(LavRows *rows);
     LavNativeRows native;
+    LavReleasesRead releases; /* those that a query has read, by source and from the oldest */
+    const char *datasheet;    /* may be NULL */
 };
 
 static inline LavCell lav_rows_cell(const LavRows *rows, size_t column) {

@@ -9,7 +9,7 @@ typedef struct {
     LavArena *row_arena; /* holds the current row's text */
     LavBuf scratch;
     const LavModel *model;
-    LavPrepared prepared;
+    const LavPlan *plan;
     LavCursor *cursor;
     const LavValue *values; /* the current row */
     LavTerm *cells;
@@ -53,7 +53,7 @@ static LavStatus next_values(LavRows *rows, const LavValue **row, LavError **err
 
 static void decode(const LavRows *rows, const LavValue *parts, LavArena *arena, LavBuf *scratch, LavTerm *cells) {
     const Answer *answer = (const Answer *)rows;
-    const LavPlan *plan = &answer->prepared.plan;
+    const LavPlan *plan = answer->plan;
     for (size_t i = 0; i < plan->outputs.count; i++) {
         const LavShape *shape = &plan->outputs.items[i].shape;
         if (shape->kind == LAV_SHAPE_LITERAL)
@@ -87,8 +87,6 @@ static LavStatus next_boolean(LavRows *rows, bool *found, LavError **err) {
 
 static void free_answer(LavRows *rows) {
     Answer *answer = (Answer *)rows;
-    lav_buf_free(&answer->scratch);
-    lav_arena_free(answer->row_arena);
     lav_arena_free(answer->arena);
 }
 
@@ -104,14 +102,27 @@ static LavTexts column_names(LavArena *arena, const LavPlan *plan) {
     return names;
 }
 
-static LavStatus start(Answer *answer, const LavRequest *request, LavError **err) {
-    LavArena *arena = answer->arena;
-    const LavPlan *plan = &answer->prepared.plan;
-    LAV_TRY(lav_prepare(arena, request, &answer->prepared, err));
-    LAV_TRY(lav_run_fragments(arena, request, &answer->prepared, &answer->cursor, err));
+static LavReleasesRead releases_read(LavArena *arena, const LavModel *model, const LavFacts *facts) {
+    LavReleasesRead releases = {0};
+    LAV_EACH (wrapper, model->wrappers)
+        if (model->root && facts->snapshots[wrapper_index] && !wrapper->join && !wrapper->is_absent)
+            LAV_PUSH(arena, &releases, lav_release_of(wrapper));
+    return releases;
+}
+
+LavStatus lav_answer_over(LavArena *arena, const LavRequest *request, const LavPrepared *prepared, LavCursor *cursor,
+                          LavRows **out, LavError **err) {
+    const LavPlan *plan = &prepared->plan;
     LavTexts names = column_names(arena, plan);
-    answer->cells = LAV_NEW_ARRAY(arena, LavTerm, names.count);
-    if (!(answer->row_arena = lav_arena_new())) return lav_fail_nomem(err);
+    Answer *answer = LAV_NEW(arena, Answer);
+    if (!answer) return lav_fail_nomem(err);
+    *answer = (Answer){.arena = arena,
+                       .row_arena = lav_inner_arena(arena),
+                       .model = request->model,
+                       .plan = plan,
+                       .cursor = cursor,
+                       .cells = LAV_NEW_ARRAY(arena, LavTerm, names.count)};
+    lav_own_buf(arena, &answer->scratch);
     answer->rows = (LavRows){.kind = plan->is_ask     ? LAV_ROWS_BOOLEAN
                                      : plan->is_graph ? LAV_ROWS_GRAPH
                                                       : LAV_ROWS_SOLUTIONS,
@@ -122,25 +133,27 @@ static LavStatus start(Answer *answer, const LavRequest *request, LavError **err
                              .monitor = request->monitor,
                              .next = plan->is_ask ? next_boolean : next_solution,
                              .free = free_answer,
-                             .native = {plan->root->defs.count, next_values, decode}};
-    lav_cache_progress(answer->prepared.cache, "answering", 0, 0);
-    return lav_arena_status(arena, err);
+                             .native = {plan->root->defs.count, next_values, decode},
+                             .releases = releases_read(arena, request->model, &prepared->facts)};
+    LAV_TRY(lav_arena_status(arena, err));
+    *out = &answer->rows;
+    return LAV_OK;
+}
+
+static LavStatus start(LavArena *arena, const LavRequest *request, LavRows **out, LavError **err) {
+    LavPrepared *prepared = LAV_NEW(arena, LavPrepared);
+    LavCursor *cursor;
+    if (!prepared) return lav_fail_nomem(err);
+    LAV_TRY(lav_prepare(arena, request, prepared, err));
+    LAV_TRY(lav_run_fragments(arena, request, prepared, &cursor, err));
+    lav_cache_progress(prepared->cache, "answering", 0, 0);
+    return lav_answer_over(arena, request, prepared, cursor, out, err);
 }
 
 LavStatus lav_answer(const LavRequest *request, LavRows **out, LavError **err) {
     *out = NULL;
     LavArena *arena = lav_arena_new();
-    Answer *answer = arena ? LAV_NEW(arena, Answer) : NULL;
-    if (!answer) {
-        lav_arena_free(arena);
-        return lav_fail_nomem(err);
-    }
-    *answer = (Answer){.arena = arena, .model = request->model};
-    LavStatus st = start(answer, request, err);
-    if (st == LAV_OK) {
-        *out = &answer->rows;
-    } else {
-        free_answer(&answer->rows);
-    }
+    LavStatus st = arena ? start(arena, request, out, err) : lav_fail_nomem(err);
+    if (st != LAV_OK) lav_arena_free(arena);
     return st;
 }

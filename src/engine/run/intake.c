@@ -165,6 +165,7 @@ LavStatus lav_stream_open(LavArena *arena, LavCache *cache, const LavFragment *f
     *out = stream.declaration ? lav_memdup(arena, &stream, sizeof stream) : NULL;
     if (!*out || !lav_arena_own(arena, *out, free_fault)) return lav_fail_nomem(err);
     lav_cache_retire(cache);
+    sqlite3_create_module(db, fragment->table.name, NULL, NULL); /* an earlier stream, which DROP would refuse */
     lav_db_name(&sql, "DROP TABLE IF EXISTS temp.", fragment->table.name);
     LAV_TRY(lav_db_run(db, &sql, err));
     int code = sqlite3_create_module(db, fragment->table.name, &stream_module, *out);

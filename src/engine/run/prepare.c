@@ -173,8 +173,10 @@ static LavStatus plan(Preparation *p, LavError **err) {
     if (out->opening.settle) LAV_TRY(out->opening.settle(&out->opening, &out->facts, err));
     out->opening.settle = NULL;
     if (!p->reads_in_place && !out->opening.home) {
-        LAV_TRY(lav_plan(p->arena, r->model, r->algebra, &r->options, &out->facts, &out->plan, err));
-        return lav_keep_whole(&out->plan, &out->fragments, err);
+        LavPlanOptions options = r->divider ? lav_options_to_split(r->options) : r->options;
+        LAV_TRY(lav_plan(p->arena, r->model, r->algebra, &options, &out->facts, &out->plan, err));
+        return r->divider ? r->divider->divide(r->divider, &out->plan, &out->fragments, err)
+                          : lav_keep_whole(&out->plan, &out->fragments, err);
     }
     LAV_EACH (wrapper, r->model->wrappers)
         if (is_in_place(p, wrapper)) out->facts.snapshots[wrapper_index] = out->opening.in_place[wrapper_index];

@@ -15,12 +15,19 @@ typedef struct LavLoader {
     LavStatus (*load)(struct LavLoader *loader, LavWrappers wrappers, LavSnapshot *out, LavError **err);
 } LavLoader;
 
+/* One who runs a plan in parts of its own. Its plans have none of the passes that lav_options_to_split() leaves out. */
+typedef struct LavDivider {
+    /* Gives statements for SQLite, whose joins are then ordered and indexed. Only the last call counts. */
+    LavStatus (*divide)(struct LavDivider *divider, LavPlan *plan, LavFragments *out, LavError **err);
+} LavDivider;
+
 typedef struct LavRequest {
     const LavModel *model;
     const LavAlgebra *algebra;
     const LavMonitor *monitor;
     LavCacheShelf *shelf; /* may be NULL; the model outlives it, unless it is a view */
     LavLoader *loader;    /* NULL for the workspace's cache and the wrappers' present documents */
+    LavDivider *divider;  /* may be NULL; only for the engine SQLite */
     LavPlanOptions options;
     LavFetchPolicy fetching;
     bool strict; /* a lost value or record, or a doubtful document, is an error */

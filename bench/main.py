@@ -80,7 +80,9 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument(
         "--megabytes", type=int, default=100, metavar="N", help="drafts: the size to time, or 0 (default: %(default)s)"
     )
-    parser.add_argument("--seed", type=int, metavar="N", help="changes: run only this seed, and keep its folder; tailor: other markets")
+    parser.add_argument(
+        "--seed", type=int, metavar="N", help="changes: run only this seed, and keep its folder; tailor: other markets"
+    )
     parser.add_argument(
         "--references", action="store_true", help="drafts, changes: judge the reference wrappers, to test the judge"
     )

@@ -34,7 +34,7 @@ def make_rows() -> dict[str, list[Row]]:
     """Popularity follows Zipf's law, with an offset that makes the join a billion rows."""
     rng = random.Random(1)
     ids = rng.sample(range(ROWS), ROWS)
-    popularity = [1 / (rank + 8) for rank in range(ROWS)]
+    popularity = [1 / (rank + 7.5) for rank in range(ROWS)]
     sold, reviewed = (rng.choices(ids, popularity, k=ROWS) for _ in range(2))
     return {
         "sales": [(n, rng.randint(1, 500), product) for n, product in enumerate(sold)],
@@ -57,7 +57,10 @@ def make_shop(folder: Path) -> None:
                 f"""@prefix ex: <http://example.org/shop#> .
                 ex:{name} a S:Wrapper ; lav:source "{name}" ; lav:location "{name}.csv" ; S:hasAttribute {attributes} ."""
             )
-            db.execute(f"CREATE TABLE {name} ({columns[0]} INTEGER PRIMARY KEY, {columns[1]}, {columns[2]})")
+            kind = "TEXT" if name == "products" else "INTEGER"
+            db.execute(
+                f"CREATE TABLE {name} ({columns[0]} INTEGER PRIMARY KEY, {columns[1]} {kind}, {columns[2]} {kind})"
+            )
             db.executemany(f"INSERT INTO {name} VALUES (?, ?, ?)", tables[name])
         db.executescript("CREATE INDEX by_product ON reviews (productId, stars); ANALYZE")
     sales, reviews = (Counter(row[2] for row in tables[name]) for name in ("sales", "reviews"))
@@ -100,6 +103,11 @@ def run(bench: Bench) -> None:
     report.table(["Sample", "Time", "Peak memory"], [*rows, ["`ORDER BY random()`", report.duration(peer), ""]])
     targets = [
         ["time", report.duration(times[0]), "< 2 s", report.verdict(times[0] < 2)],
-        ["against `ORDER BY random()`", report.ratio(peer / times[0]), "≥ 100×", report.verdict(peer / times[0] >= 100)],
+        [
+            "against `ORDER BY random()`",
+            report.ratio(peer / times[0]),
+            "≥ 100×",
+            report.verdict(peer / times[0] >= 100),
+        ],
     ]
     report.table(["Uniform", "Measured", "Target", "Result"], targets)

@@ -90,8 +90,13 @@ def cell(values: list[float]) -> str:
 def target_rows(results: dict[str, list[Means]]) -> list[list[str]]:
     every = [means for each in results.values() for means in each]
     large = [means for name, each in results.items() if WORKLOADS[name].rows == 1000 for means in each]
-    to_optimum, to_known = statistics.mean(ratios(every, "auto", "optimum")), statistics.mean(ratios(large, "ucb", "auto"))
-    to_random = max(statistics.mean(ratios(each, name, "random")) for each in results.values() for name in STRATEGIES[:-1])
+    to_optimum, to_known = (
+        statistics.mean(ratios(every, "auto", "optimum")),
+        statistics.mean(ratios(large, "ucb", "auto")),
+    )
+    to_random = max(
+        statistics.mean(ratios(each, name, "random")) for each in results.values() for name in STRATEGIES[:-1]
+    )
     return [
         ["the default, to the optimum", f"{to_optimum:.3f}", "≤ 1.12", report.verdict(to_optimum <= 1.12)],
         ["UCB, to the default at 1,000 rows", f"{to_known:.3f}", "≤ 1.25", report.verdict(to_known <= 1.25)],

@@ -31,6 +31,7 @@ include %D%/unit/align/local.mk
 include %D%/unit/draw/local.mk
 include %D%/unit/relate/local.mk
 include %D%/unit/lake/local.mk
+include %D%/unit/sample/local.mk
 include %D%/unit/links/local.mk
 include %D%/unit/history/local.mk
 include %D%/unit/check/local.mk

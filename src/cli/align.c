@@ -103,7 +103,9 @@ static Outcome align_tables(Session *session, LavTable *const *tables, size_t co
 
 static Outcome run_align(Session *session) {
     Outcome outcome = check_usage(session);
-    return outcome == OUTCOME_DONE ? with_named_tables(session, (const char *const *)session->request->operands, TABLES, align_tables) : outcome;
+    return outcome == OUTCOME_DONE
+               ? with_named_tables(session, (const char *const *)session->request->operands, TABLES, align_tables)
+               : outcome;
 }
 
 const Command align_command = {

@@ -85,7 +85,8 @@ static bool names_stdout(const char *name) {
     return !name || strcmp(name, "-") == 0 || strcmp(name, "/dev/stdout") == 0;
 }
 
-/* Finds the file, or if that is not there yet its folder. Gives the name there, or the empty one for the file itself. */
+/* Finds the file, or if that is not there yet its folder. Gives the name there, or the empty one for the file itself.
+ */
 static const char *locate(const char *name, struct stat *info) {
     char folder[PATH_MAX];
     const char *slash = strrchr(name, '/'), *base = slash ? slash + 1 : name;

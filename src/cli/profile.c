@@ -13,7 +13,9 @@ static const Option option_groups = {.name = "groups",
                                      .repeats = true,
                                      .gathers = true};
 static const Option option_at_least = {
-    .name = "at-least", .value = "K", .help = "a group with fewer rows is under-represented; by default half an equal share"};
+    .name = "at-least",
+    .value = "K",
+    .help = "a group with fewer rows is under-represented; by default half an equal share"};
 static const Option option_missing = {.name = "missing", .help = "a row for each group and attribute with gaps"};
 
 static Outcome print_profile(Session *session, const LavProfile *profile) {
@@ -69,7 +71,8 @@ const Command profile_command = {
     .operands = "TABLE...",
     .least = 1,
     .most = SIZE_MAX,
-    .options = OPTIONS(&option_show, &option_groups, &option_at_least, &option_missing, &option_limit, &option_seed, OPENING_TABLES, REPORTING, &option_excel),
+    .options = OPTIONS(&option_show, &option_groups, &option_at_least, &option_missing, &option_limit, &option_seed,
+                       OPENING_TABLES, REPORTING, &option_excel),
     .needs_workspace = true,
     .takes_files = true,
     .run = run_profile,

@@ -266,7 +266,7 @@ Outcome request_needs(const Request *request, Options options, const Option *oth
     while (*options && !request_has(request, *options)) options++;
     if (!*options || request_has(request, other)) return OUTCOME_DONE;
     say_error(NULL, "--%s needs --%s", (*options)->name, other->name);
-    say_hint("Add --%s %s.", other->name, other->value);
+    say_hint("Add that, or leave this out.");
     return OUTCOME_USAGE;
 }
 

@@ -15,8 +15,10 @@ static const Option option_size = {.name = "count",
                                    .help = "only estimate the answer's size, or each group's, from N draws if need be"};
 
 static Outcome check_usage(const Request *request) {
-    const Option *const clashes[][2] = {{&option_at_least, &option_allocate}, {&option_size, &option_allocate},
-                                        {&option_size, &option_at_least},     {&option_size, &option_distinct},
+    const Option *const clashes[][2] = {{&option_at_least, &option_allocate},
+                                        {&option_size, &option_allocate},
+                                        {&option_size, &option_at_least},
+                                        {&option_size, &option_distinct},
                                         {&option_size, &option_datasheet}};
     for (size_t i = 0; i < COUNT(clashes); i++)
         if (request_either(request, clashes[i][0], clashes[i][1]) != OUTCOME_DONE) return OUTCOME_USAGE;
@@ -53,8 +55,8 @@ const Command sample_command = {
     .most = 1,
     .options = OPTIONS(&option_text, &option_rows, &option_random_seed, &option_distinct, &option_by, &option_allocate,
                        &option_at_least, &option_size, &option_datasheet, &option_data, &option_named, &option_as_of,
-                       &option_current, &option_conflicts, &option_provenance, &option_strict, &option_timeout, FETCHING,
-                       &option_answer_format, &option_excel, WRITING),
+                       &option_current, &option_conflicts, &option_provenance, &option_strict, &option_timeout,
+                       FETCHING, &option_answer_format, &option_excel, WRITING),
     .needs_workspace = true,
     .run = run_sample,
     .summary = "draw uniform random rows of a query's answer, without computing it",

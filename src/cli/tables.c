@@ -45,7 +45,8 @@ static Outcome check_one_stdin(const char *const *names, size_t count) {
 }
 
 Outcome with_tables(Session *session, TablesAction *action) {
-    return with_named_tables(session, (const char *const *)session->request->operands, session->request->operand_count, action);
+    return with_named_tables(session, (const char *const *)session->request->operands, session->request->operand_count,
+                             action);
 }
 
 Outcome with_named_tables(Session *session, const char *const *names, size_t count, TablesAction *action) {

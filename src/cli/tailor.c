@@ -24,7 +24,8 @@ static const Option option_strategy = {.name = "strategy",
                                        .value = "NAME",
                                        .choices = CHOICES("auto", "optimal", "coupon", "ucb", "epsilon", "random"),
                                        .help = "the last three know only what they have drawn"};
-static const Option option_policy = {.name = "plan", .help = "print the policy and its expected cost, and draw nothing"};
+static const Option option_policy = {.name = "plan",
+                                     .help = "print the policy and its expected cost, and draw nothing"};
 static const Option option_budget = {.name = "budget", .value = "COST", .help = "stop before the cost passes this"};
 
 /* Each has room for all of the request's options. */
@@ -163,7 +164,8 @@ static Outcome run_tailor(Session *session) {
     Order order = {calloc(room, sizeof *order.sources), calloc(room, sizeof *order.wants),
                    calloc(room, sizeof *order.by), LAV_TAILOR_OPTIONS_INIT};
     const char **names = calloc(room, sizeof *names);
-    Outcome outcome = order.sources && order.wants && order.by && names ? read_order(session->request, &order) : out_of_memory();
+    Outcome outcome =
+        order.sources && order.wants && order.by && names ? read_order(session->request, &order) : out_of_memory();
     if (outcome == OUTCOME_DONE) outcome = open_sources(session, &order, names);
     session->state = NULL;
     free(order.sources);
@@ -184,7 +186,8 @@ const Command tailor_command = {
     .takes_files = true,
     .run = run_tailor,
     .summary = "draw enough rows of each group, at the least cost, from sources that charge by the row",
-    .details = ABOUT_TABLE "\nWith a WALK, the rows are its answer's, and --from names the workspace's sources or wrappers;\n"
-                           "by default all that describe its first concept. The costs go to standard error.",
+    .details =
+        ABOUT_TABLE "\nWith a WALK, the rows are its answer's, and --from names the workspace's sources or wrappers;\n"
+                    "by default all that describe its first concept. The costs go to standard error.",
     .example = "lavish tailor --from north.csv@2 south.csv@3 --by sex --want female=100 male=100",
 };

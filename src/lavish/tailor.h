@@ -19,7 +19,8 @@ typedef struct {
 } LavTailorSource;
 
 typedef struct {
-    /** Its value; with several columns, their values as a line of CSV. "*" is each group that has no want of its own. */
+    /** Its value; with several columns, their values as a line of CSV. "*" is each group that has no want of its own.
+     */
     const char *group;
     uint64_t rows;
 } LavWant;

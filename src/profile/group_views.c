@@ -68,8 +68,10 @@ static LavStatus report_table(Viewing *v, LavError **err) {
 
 LavStatus lav_report_groups(LavTable *const *tables, size_t count, const LavGroupOptions *opts, LavRows **out,
                             LavError **err) {
-    static const char *const of_sizes[] = {"table", "columns", "group", "rows", "share", "under_represented", "incomplete", "missing"};
-    static const char *const of_missing[] = {"table", "columns", "group", "rows", "attribute", "missing", "share", "share_in_table"};
+    static const char *const of_sizes[] = {"table", "columns",           "group",      "rows",
+                                           "share", "under_represented", "incomplete", "missing"};
+    static const char *const of_missing[] = {"table",     "columns", "group", "rows",
+                                             "attribute", "missing", "share", "share_in_table"};
     LavReport *report = opts->missing ? lav_report_new(of_missing, LAV_COUNT(of_missing))
                                       : lav_report_new(of_sizes, LAV_COUNT(of_sizes));
     LavStatus st = LAV_OK;

@@ -5,9 +5,11 @@
 #include "sample/packed.h"
 
 #define LAV_UNNUMBERED UINT32_MAX
+enum { LAV_NUMBERED_AT_ONCE = 256 };
 
 typedef struct {
-    LavPackedRows keys; /* by number. The next one to look up is written after them */
+    LavPackedRows keys; /* by number */
+    LavBuf key;         /* for the caller to write one in */
     struct {
         uint64_t *items; /* half of a key's hash above its number plus one; 0 is free */
         size_t count;
@@ -16,21 +18,16 @@ typedef struct {
 
 /* Has the arena free a zeroed one, which must last as long. */
 bool lav_numbering_own(LavArena *arena, LavNumbering *numbering);
-/* The number of what was written to `keys.bytes` since the last call. */
+/* One that lives in the arena. NULL if there is no memory. */
+LavNumbering *lav_numbering_new(LavArena *arena);
+LavStatus lav_number(LavNumbering *numbering, LavStr key, uint32_t *out, LavError **err);
+/* The same for its own `key`, which is then empty. */
 LavStatus lav_number_written(LavNumbering *numbering, uint32_t *out, LavError **err);
+/* The same, but faster, for up to LAV_NUMBERED_AT_ONCE keys. Their numbers are written `stride` apart. */
+LavStatus lav_number_each(LavNumbering *numbering, const LavPackedRows *keys, uint32_t *out, size_t stride,
+                          LavError **err);
 /* LAV_UNNUMBERED if it never came. */
 uint32_t lav_number_of(const LavNumbering *numbering, LavStr key);
-
-static inline LavStatus lav_number(LavNumbering *numbering, LavStr key, uint32_t *out, LavError **err) {
-    lav_buf_add(&numbering->keys.bytes, key);
-    return lav_number_written(numbering, out, err);
-}
-
-static inline LavStatus lav_number_values(LavNumbering *numbering, const LavValue *values, size_t count, uint32_t *out,
-                                          LavError **err) {
-    lav_pack_key(&numbering->keys.bytes, values, count);
-    return lav_number_written(numbering, out, err);
-}
 
 static inline size_t lav_numbered(const LavNumbering *numbering) {
     return numbering->keys.ends.count;

@@ -25,7 +25,8 @@ static LavStratumSize whole_size(const LavStrata *strata) {
 }
 
 static void put_size(LavJsonPen *pen, LavArena *arena, LavStratumSize size) {
-    lav_json_put_raw(pen, size.is_exact ? "answer_rows" : "estimated_answer_rows", lav_weight_text(arena, size.estimate));
+    lav_json_put_raw(pen, size.is_exact ? "answer_rows" : "estimated_answer_rows",
+                     lav_weight_text(arena, size.estimate));
 }
 
 static bool has_rows(const LavStrata *strata, const LavStratum *stratum) {
@@ -104,7 +105,8 @@ static LavStatus next_row(LavCursor *cursor, const LavValue **row, LavError **er
     Chosen *chosen = (Chosen *)cursor;
     const LavStrata *strata = chosen->strata;
     if ((*row = chosen->next < chosen->numbers.count ? chosen->row : NULL))
-        lav_unpack_values(lav_packed_row(&strata->rows, chosen->numbers.items[chosen->next++]), chosen->row, strata->width);
+        lav_unpack_values(lav_packed_row(&strata->rows, chosen->numbers.items[chosen->next++]), chosen->row,
+                          strata->width);
     return lav_check_interrupt(strata->monitor, err);
 }
 

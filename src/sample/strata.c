@@ -56,7 +56,7 @@ LavStatus lav_strata_of_rows(LavStrata *s, LavCursor *rows, LavError **err) {
         LAV_TRY(rows->next(rows, &row, err));
         if (!row) break;
         if (count % BATCH == 0) lav_progress(s->monitor, "reading the answer", count, 0);
-        LAV_EACH (column, s->group) lav_pack_key(&s->groups.keys.bytes, &row[column], 1);
+        LAV_EACH (column, s->group) lav_pack_key(&s->groups.key, &row[column], 1);
         if (s->group.count) LAV_TRY(lav_number_written(&s->groups, &number, err));
         if (number == s->numbered.count) LAV_TRY(add_stratum(s, 0, err));
         LAV_TRY(see(s, s->numbered.items[number], row, err));
@@ -168,7 +168,8 @@ LavStratumSize lav_stratum_size(const LavStrata *s, const LavStratum *stratum) {
     const double z = 1.959964;
     double tried = (double)stratum->tried, won = (double)stratum->won, scale = (double)all / (tried + z * z);
     double middle = won + z * z / 2, spread = z * sqrt(won * (tried - won) / tried + z * z / 4);
-    LavWeight estimate = (LavWeight)round((double)all * (won / tried)), high = (LavWeight)ceil(scale * (middle + spread));
+    LavWeight estimate = (LavWeight)round((double)all * (won / tried)),
+              high = (LavWeight)ceil(scale * (middle + spread));
     return (LavStratumSize){estimate < all ? estimate : all,
                             stratum->won ? (LavWeight)fmax(scale * (middle - spread), 1) : 0, high < all ? high : all,
                             false};

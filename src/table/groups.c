@@ -34,8 +34,8 @@ LavStatus lav_find_columns(LavArena *arena, LavTexts names, const char *const *w
             if (column == names.count) return fail_unknown(arena, names, lav_str_trim(name), owner, err);
             LAV_EACH (earlier, *out)
                 if (earlier == column)
-                    return lav_fail(err, LAV_ERR_USAGE, LAV_NOWHERE, "Name it once.", "the column \"%s\" is given twice",
-                                    names.items[column]);
+                    return lav_fail(err, LAV_ERR_USAGE, LAV_NOWHERE, "Name it once.",
+                                    "the column \"%s\" is given twice", names.items[column]);
             LAV_PUSH(arena, out, column);
             if (!*(rest += name.length)) break;
         }

@@ -3,7 +3,7 @@
 
 A fenced block after a line that ends in `NAME`: is saved as that file. In a `console` block, each line that begins
 with "$ " is run, together with the lines that continue it after a backslash. The folder at the start is
-empty but for `examples`.
+empty but for `examples`, and `shared` if LAVISH_SHARED names one.
 """
 
 import argparse
@@ -27,6 +27,8 @@ class Reader:
         self.environment = environment(lavish, scratch)
         self.folder = scratch
         (scratch / "examples").symlink_to(ROOT / "examples")
+        if shared := os.environ.get("LAVISH_SHARED"):
+            (scratch / "shared").symlink_to(shared)
 
     def on_terminal(self, command: str) -> str:
         screen, terminal = pty.openpty()
@@ -40,6 +42,10 @@ class Reader:
     def run(self, command: str) -> str:
         if command.startswith("cd "):
             self.folder /= command[3:]
+            return ""
+        if command.startswith("export "):
+            name = command.removeprefix("export ").partition("=")[0]
+            self.environment[name] = self.on_terminal(f'{command}; printf %s "${name}"')
             return ""
         return self.on_terminal(command)
 

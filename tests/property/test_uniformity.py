@@ -141,7 +141,7 @@ class Uniformity(TownsTest):
 
     def test_a_seed_gives_the_same_rows_whatever_the_cache_holds(self):
         first = self.sample(PAIRS, "-n", 50)
-        for query in ('Person(id, age); where ?age = 3', "Shop(size) -standsIn-> Town(town); where ?town = 't1'"):
+        for query in ("Person(id, age); where ?age = 3", "Shop(size) -standsIn-> Town(town); where ?town = 't1'"):
             rows_of(lavish(self.towns.root, "query", "-e", query))
         self.assertEqual(self.sample(PAIRS, "-n", 50), first)
         self.assertNotEqual(self.sample(PAIRS, "-n", 50, seed=2), first)

@@ -12,7 +12,8 @@ static LavStatus read_options(LavQuery *query, const LavSampleOptions *opts, Lav
         return lav_fail(err, LAV_ERR_USAGE, LAV_NOWHERE, "Start from LAV_SAMPLE_OPTIONS_INIT.",
                         "this library does not know these sample options, of version %u", job->opts.version);
     if (job->opts.rows > LAV_MOST_PACKED || job->opts.at_least > LAV_MOST_PACKED)
-        return lav_fail(err, LAV_ERR_USAGE, LAV_NOWHERE, "Ask for fewer.", "a sample has at most %u rows", LAV_MOST_PACKED);
+        return lav_fail(err, LAV_ERR_USAGE, LAV_NOWHERE, "Ask for fewer.", "a sample has at most %u rows",
+                        LAV_MOST_PACKED);
     if (!job->opts.at_least) return LAV_OK;
     job->opts.distinct = true;
     job->opts.allocation = LAV_ALLOCATION_PROPORTIONAL;

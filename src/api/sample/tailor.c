@@ -19,7 +19,8 @@ static LavStatus fail_usage(const char *hint, const char *message, LavError **er
 
 static LavStatus check_options(const LavTailorOptions *opts, LavError **err) {
     if (opts && (opts->version > OPTIONS_VERSION || opts->strategy > LAV_STRATEGY_RANDOM))
-        return fail_usage("Start from LAV_TAILOR_OPTIONS_INIT.", "this library does not know these tailor options", err);
+        return fail_usage("Start from LAV_TAILOR_OPTIONS_INIT.", "this library does not know these tailor options",
+                          err);
     if (!opts || (!opts->walk && !opts->source_count))
         return fail_usage("Name tables, as in --from a.csv@2 b.csv@3, or give a walk.", "there are no sources", err);
     if (!opts->by_count) return fail_usage("Name it, as in --by sex.", "no column tells the groups apart", err);

@@ -52,6 +52,7 @@ struct LavRows {
     void (*free)(LavRows *rows);
     LavNativeRows native;
     LavReleasesRead releases; /* those that a query has read, by source and from the oldest */
+    bool has_total;           /* in its last row, so a table ends without a count */
     const char *datasheet;    /* may be NULL */
 };
 

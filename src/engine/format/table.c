@@ -68,6 +68,7 @@ static LavStatus row(LavOutput *output, LavError **err) {
 static void end(LavOutput *output) {
     const Table *table = output->state;
     if (output->count <= MEASURED_ROWS) lav_grid_write(&table->grid, "", true, &output->text);
+    if (output->rows->has_total) return;
     lav_buf_printf(&output->text, "(%" PRIu64 " row%s)\n", output->count, output->count == 1 ? "" : "s");
 }
 

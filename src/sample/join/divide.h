@@ -9,7 +9,8 @@
 #include "table/groups.h"
 
 typedef struct {
-    /* Has a column for each of its ties, from the lowest; then the group's parts, if it has the group; then the rest. */
+    /* Has a column for each of its ties, from the lowest; then the group's parts, if it has the group; then the rest.
+     */
     LavFragment *rows;
     LavTies ties;
     size_t group_width, rest_width;

@@ -7,23 +7,28 @@
 /* Reading */
 
 typedef struct {
+    LavNumbering *numbering;
+    LavPackedRows waiting; /* the values of the last few rows */
+} Tie;
+
+typedef struct {
     LavArena *arena;   /* of the tables */
     LavArena *scratch; /* until all are read */
     const LavLocalJob *job;
-    LavNumbering *numberings[LAV_MOST_TIES + 1];
+    LavNumbering *groups;
+    Tie *ties[LAV_MOST_TIES + 1];
     LAV_VEC(uint64_t) hashes; /* of the present table's rows */
 } Reading;
 
 static LavStatus add_row(Reading *r, const LavJoinTable *from, const LavValue *row, LavHeldTable *table,
                          LavError **err) {
     uint64_t hash = 0;
-    if (!LAV_HEAP_RESERVE(&table->tied, table->width)) return lav_fail_nomem(err);
     for (LavTies ties = table->ties; ties; ties &= ties - 1) {
-        LavNumbering *numbering = r->numberings[lav_lowest_tie(ties)];
+        LavPackedRows *waiting = &r->ties[lav_lowest_tie(ties)]->waiting;
         size_t width = lav_lowest_tie(ties) == LAV_GROUP_TIE ? from->group_width : 1;
-        uint32_t *number = &table->tied.items[table->tied.count++];
-        LAV_TRY(lav_number_values(numbering, row, width, number, err));
-        hash = lav_hash(hash, lav_packed_row(&numbering->keys, *number));
+        lav_pack_key(&waiting->bytes, row, width);
+        LAV_TRY(lav_packed_end_row(waiting, err));
+        hash = lav_hash(hash, lav_packed_row(waiting, waiting->ends.count - 1));
         row += width;
     }
     lav_pack_values(&table->rest.bytes, row, from->rest_width);
@@ -32,14 +37,27 @@ static LavStatus add_row(Reading *r, const LavJoinTable *from, const LavValue *r
     return LAV_HEAP_PUSH(&r->hashes, hash) ? LAV_OK : lav_fail_nomem(err);
 }
 
+static LavStatus number_waiting(Reading *r, LavHeldTable *table, LavError **err) {
+    size_t at = table->tied.count, count = r->hashes.count * table->width;
+    if (!LAV_HEAP_RESERVE(&table->tied, count - at + table->width)) return lav_fail_nomem(err);
+    for (LavTies ties = table->ties; ties; ties &= ties - 1) {
+        Tie *tie = r->ties[lav_lowest_tie(ties)];
+        LAV_TRY(lav_number_each(tie->numbering, &tie->waiting, &table->tied.items[at++], table->width, err));
+        tie->waiting.bytes.length = tie->waiting.ends.count = 0;
+    }
+    table->tied.count = count;
+    return LAV_OK;
+}
+
 static LavStatus read_rows(Reading *r, LavArena *statement, const LavJoinTable *from, LavHeldTable *table,
                            LavError **err) {
     LavCursor *cursor;
     LAV_TRY(lav_run_locally(statement, r->job, from->rows->root, &cursor, err));
     for (const LavValue *row;;) {
         LAV_TRY(cursor->next(cursor, &row, err));
-        if (!row) return LAV_OK;
+        if (!row) return number_waiting(r, table, err);
         LAV_TRY(add_row(r, from, row, table, err));
+        if (r->hashes.count % LAV_NUMBERED_AT_ONCE == 0) LAV_TRY(number_waiting(r, table, err));
     }
 }
 
@@ -56,10 +74,22 @@ static bool order_by_hash(uint64_t *hashes, size_t count, LavHeldTable *table) {
     return has_room;
 }
 
+static bool open_ties(Reading *r, LavTies ties) {
+    for (; ties; ties &= ties - 1) {
+        unsigned number = lav_lowest_tie(ties);
+        if (r->ties[number]) continue;
+        Tie *tie = r->ties[number] = LAV_NEW(r->scratch, Tie);
+        if (!tie || !lav_packed_own(r->scratch, &tie->waiting)) return false;
+        tie->numbering = number == LAV_GROUP_TIE ? r->groups : lav_numbering_new(r->scratch);
+        if (!tie->numbering) return false;
+    }
+    return true;
+}
+
 static LavStatus read_table(Reading *r, const LavJoinTable *from, LavHeldTable *table, LavError **err) {
     table->ties = from->ties | (LavTies)(from->group_width > 0) << LAV_GROUP_TIE;
     table->width = lav_tie_count(table->ties);
-    if (!LAV_OWN_HEAP(r->arena, &table->tied) || !LAV_OWN_HEAP(r->arena, &table->live) ||
+    if (!open_ties(r, table->ties) || !LAV_OWN_HEAP(r->arena, &table->tied) || !LAV_OWN_HEAP(r->arena, &table->live) ||
         !lav_packed_own(r->arena, &table->rest))
         return lav_fail_nomem(err);
     r->hashes.count = 0;
@@ -72,19 +102,13 @@ static LavStatus read_table(Reading *r, const LavJoinTable *from, LavHeldTable *
 
 /* One table without rows empties the join, so those after it are not read. */
 static LavStatus read_tables(Reading *r, const LavDividedJoin *join, LavHeldTables *out, LavError **err) {
-    LavNumbering *numberings = LAV_NEW_ARRAY(r->scratch, LavNumbering, LAV_MOST_TIES);
-    if (!numberings || !LAV_OWN_HEAP(r->scratch, &r->hashes)) return lav_fail_nomem(err);
+    if (!LAV_OWN_HEAP(r->scratch, &r->hashes)) return lav_fail_nomem(err);
     LAV_EACH (table, join->tables) {
-        for (LavTies ties = table.ties; ties; ties &= ties - 1) {
-            unsigned tie = lav_lowest_tie(ties);
-            if (!r->numberings[tie] && !lav_numbering_own(r->scratch, r->numberings[tie] = &numberings[tie]))
-                return lav_fail_nomem(err);
-        }
         LAV_TRY(read_table(r, &table, &out->tables[table_index], err));
         if (!out->tables[table_index].live.count) break;
     }
     for (size_t tie = 0; tie <= LAV_MOST_TIES; tie++)
-        out->values[tie] = r->numberings[tie] ? lav_numbered(r->numberings[tie]) : 0;
+        out->values[tie] = r->ties[tie] ? lav_numbered(r->ties[tie]->numbering) : 0;
     return LAV_OK;
 }
 
@@ -95,7 +119,7 @@ typedef struct {
     uint8_t tables[LAV_MOST_TIES + 1];
     struct Holders {
         uint8_t count, last;
-    } *holders[LAV_MOST_TIES + 1];
+    } * holders[LAV_MOST_TIES + 1];
 } Census;
 
 /* In the order of memory, which is much the faster. */
@@ -170,7 +194,7 @@ LavStatus lav_hold_tables(LavArena *arena, const LavLocalJob *job, const LavDivi
                            .sizes = LAV_NEW_ARRAY(arena, LavTableSize, join->tables.count),
                            .count = join->tables.count};
     LAV_TRY(lav_arena_status(arena, err));
-    Reading r = {.arena = arena, .scratch = lav_arena_new(), .job = job, .numberings[LAV_GROUP_TIE] = groups};
+    Reading r = {.arena = arena, .scratch = lav_arena_new(), .job = job, .groups = groups};
     LavStatus st = r.scratch ? read_tables(&r, join, out, err) : lav_fail_nomem(err);
     if (st == LAV_OK) st = drop_unmatched(r.scratch, lav_cache_monitor(job->cache), out, err);
     lav_arena_free(r.scratch);

@@ -7,10 +7,10 @@
 #include "sample/numbering.h"
 
 typedef struct {
-    LavTies ties;            /* with LAV_GROUP_TIE, if it has the group */
-    size_t width;            /* their count */
-    LAV_VEC(uint32_t) tied;  /* row after row, the numbers of its ties' values */
-    LavPackedRows rest;      /* its other columns */
+    LavTies ties;           /* with LAV_GROUP_TIE, if it has the group */
+    size_t width;           /* their count */
+    LAV_VEC(uint32_t) tied; /* row after row, the numbers of its ties' values */
+    LavPackedRows rest;     /* its other columns */
     /* The rows that may have a part in the join. Their order follows from their values, so that a seed gives the same
      * sample whichever index SQLite read them by. */
     LAV_VEC(uint32_t) live;

@@ -80,7 +80,8 @@ static LavStatus next_candidate(LavCursor *cursor, const LavValue **row, LavErro
     LavValue *value = c->row;
     *value++ = (LavValue){LAV_VALUE_INTEGER, .integer = (int64_t)c->next++};
     LAV_EACH (table, c->join->divided.tables) {
-        lav_unpack_values(lav_packed_row(&c->join->held.tables[table_index].rest, rows[table_index]), value, table.rest_width);
+        lav_unpack_values(lav_packed_row(&c->join->held.tables[table_index].rest, rows[table_index]), value,
+                          table.rest_width);
         value += table.rest_width;
     }
     return LAV_OK;

@@ -1,4 +1,5 @@
-/* A query's answer as an urn of numbered tickets. Each row has exactly one; the others, if there are any, are blanks. */
+/* A query's answer as an urn of numbered tickets. Each row has exactly one; the others, if there are any, are blanks.
+ */
 #ifndef LAV_SAMPLE_JOIN_URN_H
 #define LAV_SAMPLE_JOIN_URN_H
 

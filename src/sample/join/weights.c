@@ -11,10 +11,10 @@ typedef struct Step {
     LAV_VEC(const struct Step *) children;
     LavNumbering tuples; /* numbers a key of several ties */
     size_t key_count;
-    uint32_t *rows;      /* the live ones, by key */
-    uint32_t *starts;    /* by key, and one more: where its rows begin */
-    LavWeight *before;   /* parallel to `rows`, and one more: the weight of all that come earlier */
-    LavWeight heaviest;  /* of its keys */
+    uint32_t *rows;     /* the live ones, by key */
+    uint32_t *starts;   /* by key, and one more: where its rows begin */
+    LavWeight *before;  /* parallel to `rows`, and one more: the weight of all that come earlier */
+    LavWeight heaviest; /* of its keys */
 } Step;
 
 struct LavWeights {
@@ -111,7 +111,7 @@ static bool closes_cycle(const LavWeights *weights, const Step *step) {
 }
 
 LavStatus lav_weigh_join(LavArena *arena, const LavHeldTables *held, const LavMonitor *monitor, LavWeights **out,
-                    LavError **err) {
+                         LavError **err) {
     LavJoinStep order[LAV_MOST_JOIN_TABLES];
     LavWeights *weights = *out = LAV_NEW(arena, LavWeights);
     Step *steps = LAV_NEW_ARRAY(arena, Step, held->count);

@@ -13,7 +13,7 @@ typedef struct LavWeights LavWeights;
 
 /* Borrows `held`. */
 LavStatus lav_weigh_join(LavArena *arena, const LavHeldTables *held, const LavMonitor *monitor, LavWeights **out,
-                    LavError **err);
+                         LavError **err);
 /* How many numbers the group has. Without groups, that is group 0. */
 LavWeight lav_weight_of_group(const LavWeights *weights, uint32_t group);
 bool lav_weights_have_cycle(const LavWeights *weights);

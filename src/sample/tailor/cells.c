@@ -6,7 +6,8 @@ enum { PLACE, TYPING, LENGTH, HEAD };
 static void pack_term(LavBuf *out, LavBuf *scratch, LavTerm term) {
     scratch->length = 0;
     if (term.type != LAV_TYPE_NONE) lav_tagged_write(scratch, term);
-    lav_pack_values(out, &(LavValue){scratch->length ? LAV_VALUE_BLOB : LAV_VALUE_NULL, .bytes = lav_buf_str(scratch)}, 1);
+    lav_pack_values(out, &(LavValue){scratch->length ? LAV_VALUE_BLOB : LAV_VALUE_NULL, .bytes = lav_buf_str(scratch)},
+                    1);
 }
 
 void lav_cells_pack(LavBuf *out, const LavRows *rows, LavColumnNumbers columns) {

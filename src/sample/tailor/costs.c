@@ -29,7 +29,8 @@ typedef struct {
 
 static Bill bill_of(const LavTailor *t, size_t seller) {
     LavReceipt receipt = t->purchase->receipts[seller];
-    return (Bill){receipt, (double)receipt.drawn * t->market.sellers.items[seller]->cost, t->forecast.by_seller[seller]};
+    return (Bill){receipt, (double)receipt.drawn * t->market.sellers.items[seller]->cost,
+                  t->forecast.by_seller[seller]};
 }
 
 static Bill whole_bill(const LavTailor *t) {
@@ -68,6 +69,7 @@ LavStatus lav_report_costs(const LavTailor *t, LavRows **out, LavError **err) {
     lav_report_text(report, NULL);
     report_bill(report, arena, t, whole_bill(t));
     LavStatus st = lav_report_finish(report, lav_arena_status(arena, err), out, err);
+    if (st == LAV_OK) (*out)->has_total = true;
     lav_arena_free(arena);
     return st;
 }

@@ -9,7 +9,8 @@ static size_t cheapest_seller(const LavPurchase *p, size_t group, double *price)
     *price = INFINITY;
     LAV_EACH (seller, p->market->sellers) {
         uint64_t fresh = lav_stock_of(p->market, p->fresh, seller_index)[group];
-        double own = fresh && lav_can_draw(p, seller_index) ? seller->cost * (double)seller->size / (double)fresh : INFINITY;
+        double own =
+            fresh && lav_can_draw(p, seller_index) ? seller->cost * (double)seller->size / (double)fresh : INFINITY;
         if (own < *price) *price = own, cheapest = seller_index;
     }
     return cheapest;

@@ -77,7 +77,7 @@ LavStatus lav_market_add(LavMarket *m, LavSeller *seller, const LavMarketLayout 
                          LavError **err) {
     uint32_t group, item;
     seller->size++;
-    lav_write_group(&m->names.keys.bytes, rows->cells, layout->group);
+    lav_write_group(&m->names.key, rows->cells, layout->group);
     LAV_TRY(lav_number_written(&m->names, &group, err));
     if (group >= m->wants.count && !m->wants_all) return LAV_OK;
     uint64_t identity[] = {hash_values(layout, rows), group};

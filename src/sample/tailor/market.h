@@ -39,8 +39,8 @@ typedef struct {
 
     /* Once it is closed */
     LAV_VEC(LavWantedGroup) groups;
-    uint64_t *stock;  /* rows, by seller and then group */
-    size_t *holdings; /* by item, and one more: where its holders begin */
+    uint64_t *stock;   /* rows, by seller and then group */
+    size_t *holdings;  /* by item, and one more: where its holders begin */
     uint32_t *holders; /* a seller for each copy */
 
     /* Until then */

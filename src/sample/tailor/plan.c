@@ -19,8 +19,8 @@ static const char *needs_text(const Planning *plan) {
     LavBuf text = {0};
     LAV_EACH (group, plan->tailor->market.groups) {
         if (!plan->needs[group_index]) continue;
-        const char *want = LAV_PHRASE(plan->arena, "%s=%" PRIu64, group.name, plan->needs[group_index]);
-        lav_buf_printf(&text, "%s%s", text.length ? " " : "", lav_or_empty(lav_shell_word(plan->arena, want)));
+        lav_buf_printf(&text, "%s%s=%" PRIu64, text.length ? " " : "",
+                       lav_or_empty(lav_shell_word(plan->arena, group.name)), plan->needs[group_index]);
     }
     return lav_buf_finish(&text, plan->arena);
 }
@@ -97,7 +97,8 @@ LavStatus lav_report_policy(LavTailor *tailor, LavRows **out, LavError **err) {
     static const char *const names[] = {"strategy", "needs", "source", "expected_cost"};
     Planning plan = {lav_arena_new(), tailor, lav_report_new(names, LAV_COUNT(names)), NULL};
     tailor->has_drawn = false;
-    LavStatus st = lav_report_finish(plan.report, plan.arena ? report_states(&plan, err) : lav_fail_nomem(err), out, err);
+    LavStatus st =
+        lav_report_finish(plan.report, plan.arena ? report_states(&plan, err) : lav_fail_nomem(err), out, err);
     lav_arena_free(plan.arena);
     return st;
 }

@@ -32,9 +32,9 @@ struct LavPurchase {
 
     uint64_t *needs; /* by group */
     uint64_t lacking;
-    uint64_t *fresh;  /* as the market's stock, without the copies of what was kept */
-    uint64_t *found;  /* likewise by seller and group: the rows that were kept */
-    double *worth;    /* by group; for the policy to use */
+    uint64_t *fresh; /* as the market's stock, without the copies of what was kept */
+    uint64_t *found; /* likewise by seller and group: the rows that were kept */
+    double *worth;   /* by group; for the policy to use */
     LavReceipt *receipts;
     bool *is_kept; /* by item */
     LavItemNumbers kept;

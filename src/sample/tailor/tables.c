@@ -10,7 +10,8 @@ static const char *public_name(LavArena *arena, const char *name) {
     int scheme_length = (int)(host - name);
     const char *at = memrchr(host, '@', strcspn(host, "/"));
     if (at) host = at + 1;
-    return lav_format(arena, "%.*s%.*s%s", scheme_length, name, (int)strcspn(host, "?"), host, strchr(host, '?') ? "?…" : "");
+    return lav_format(arena, "%.*s%.*s%s", scheme_length, name, (int)strcspn(host, "?"), host,
+                      strchr(host, '?') ? "?…" : "");
 }
 
 static LavStatus add_rows(LavMarket *market, LavSeller *seller, LavRows *rows, LavError **err) {

@@ -65,13 +65,15 @@ LavStatus lav_tailor_shortfall(const LavTailor *t, LavError **err) {
     LAV_EACH (group, t->market.groups) {
         uint64_t need = t->purchase->needs[group_index];
         if (need)
-            LAV_PUSH(arena, &lacks,
-                     LAV_PHRASE(arena, "\"%s\" has %" PRIu64 " of %" PRIu64, group.name, group.wanted - need, group.wanted));
+            LAV_PUSH(
+                arena, &lacks,
+                LAV_PHRASE(arena, "\"%s\" has %" PRIu64 " of %" PRIu64, group.name, group.wanted - need, group.wanted));
     }
     const char *hint = LAV_PHRASE(arena, "The rows that were drawn are kept. The whole set is expected to cost %s.",
                                   lav_forecast_text(arena, &t->forecast, t->forecast.total));
-    LavStatus st = lav_fail(err, LAV_ERR_SOURCE, LAV_NOWHERE, hint, "the budget of %s is spent, and the set is short: %s",
-                            lav_amount_text(arena, t->budget), lav_or_empty(lav_first_of(arena, lacks, MOST_LISTED)));
+    LavStatus st =
+        lav_fail(err, LAV_ERR_SOURCE, LAV_NOWHERE, hint, "the budget of %s is spent, and the set is short: %s",
+                 lav_amount_text(arena, t->budget), lav_or_empty(lav_first_of(arena, lacks, MOST_LISTED)));
     lav_arena_free(arena);
     return st;
 }

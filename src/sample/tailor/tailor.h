@@ -5,8 +5,8 @@
 #include "sample/tailor/forecast.h"
 
 struct LavTailor {
-    LavMarket market;  /* whose arena owns the tailor itself */
-    const char *query; /* the walk as SPARQL; or NULL */
+    LavMarket market;         /* whose arena owns the tailor itself */
+    const char *query;        /* the walk as SPARQL; or NULL */
     LavReleasesRead releases; /* that the walk read */
     double budget;
     LavPurchase *purchase;

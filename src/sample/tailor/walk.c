@@ -81,9 +81,10 @@ static LavStatus add_named(Selling *s, LavTailorSource named, LavError **err) {
     LAV_TRY(lav_arena_status(s->arena, err));
     if (own.count) return add_seller(s, named.name, named.cost, own, err);
     if (!wrappers.count)
-        return lav_fail(err, LAV_ERR_QUERY, LAV_NOWHERE,
-                        lav_suggestion_hint(s->arena, &nearest, "With a walk, --from names those that `lavish show` lists."),
-                        "the workspace has no source or wrapper \"%s\"", named.name);
+        return lav_fail(
+            err, LAV_ERR_QUERY, LAV_NOWHERE,
+            lav_suggestion_hint(s->arena, &nearest, "With a walk, --from names those that `lavish show` lists."),
+            "the workspace has no source or wrapper \"%s\"", named.name);
     return lav_fail(err, LAV_ERR_QUERY, s->first->where, "Begin the walk with the concept that the sources sell.",
                     "%s has no %s, with which the walk begins", named.name, s->first->concept->id.name);
 }
@@ -116,7 +117,8 @@ static LavStatus note_offers(Selling *s, LavRows *rows, LavError **err) {
         LAV_EACH (wrappers, s->wrappers)
             LAV_EACH (wrapper, wrappers)
                 if (lav_str_is(rows->cells[1].text, wrapper->id.iri))
-                    LAV_TRY(lav_number(&s->offers, offer_of((uint32_t[]){instance, (uint32_t)wrappers_index}), &unused, err));
+                    LAV_TRY(lav_number(&s->offers, offer_of((uint32_t[]){instance, (uint32_t)wrappers_index}), &unused,
+                                       err));
     }
 }
 
@@ -162,7 +164,8 @@ static LavStatus read_walk(Selling *s, LavError **err) {
     LAV_EACH (name, algebra.var_names) {
         if (!lav_same_text(name, s->first->variable)) continue;
         algebra.columns.capacity = algebra.columns.count;
-        if (!LAV_PUSH(s->arena, &algebra.columns, name_index) || !(algebra.op = showing(s->arena, algebra.op, name_index)))
+        if (!LAV_PUSH(s->arena, &algebra.columns, name_index) ||
+            !(algebra.op = showing(s->arena, algebra.op, name_index)))
             return lav_fail_nomem(err);
     }
     return read_answer(s, &algebra, add_rows, err);
@@ -182,7 +185,8 @@ LavStatus lav_sell_walk(LavMarket *market, const LavRequest *request, const LavP
     if (!query->walk || query->gathers)
         return lav_fail(err, LAV_ERR_UNSUPPORTED, request->algebra->where,
                         "Save a query for each source, and name those after --from.",
-                        "the rows of %s can't be shared among sources", query->walk ? "a walk with a *" : "a SPARQL query");
+                        "the rows of %s can't be shared among sources",
+                        query->walk ? "a walk with a *" : "a SPARQL query");
     Selling s = {market, lav_arena_new(), *request, query->walk->nodes.items[0], .read = read};
     s.request.options.provenance = false;
     LavStatus st = s.arena ? sell(&s, sources, err) : lav_fail_nomem(err);

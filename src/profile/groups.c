@@ -6,7 +6,7 @@
 enum { MOST_COLUMNS = 6, MOST_GROUPS = 100000 };
 
 typedef struct {
-    LavArena *arena;
+    LavArena *arena, *scratch;
     const LavTable *table;
     LavTableGroups *out;
     LavColumnNumbers columns;
@@ -22,7 +22,9 @@ typedef struct {
 /* NULL if there is no memory. */
 static LavRowGroup *group_of(Counting *c, Tally *tally, const LavTerm *row, LavColumnNumbers columns) {
     c->name.length = 0;
-    lav_write_group(&c->name, row, columns);
+    lav_arena_reset(c->scratch);
+    lav_write_group(&c->name, c->scratch, row, columns);
+    c->name.failed |= lav_arena_failed(c->scratch);
     LavStr name = lav_buf_str(&c->name);
     LavRowGroup *group = c->name.failed ? NULL : lav_map_get(&tally->by_name, name);
     if (group || c->name.failed) return group;
@@ -88,6 +90,7 @@ static LavStatus add_empty_groups(Counting *c, Tally *tally, LavColumnNumbers pl
         size_t rest = number;
         LAV_EACH (place, places) {
             const LavGrouping *single = &c->singles[place];
+            if (!single->groups.count) return LAV_OK;
             row[place] = single->groups.items[rest % single->groups.count]->values[0];
             rest /= single->groups.count;
         }
@@ -146,10 +149,11 @@ static LavStatus add_groupings(Counting *c, const LavGrouping *finest, LavError 
 
 LavStatus lav_count_groups(LavArena *arena, const LavTable *table, const char *const *columns, size_t count,
                            LavTableGroups *out, LavError **err) {
-    Counting c = {.arena = arena, .table = table, .out = out};
+    Counting c = {.arena = arena, .scratch = lav_inner_arena(arena), .table = table, .out = out};
     Tally finest = {0};
     LavRows *rows;
     *out = (LavTableGroups){0};
+    if (!c.scratch) return lav_fail_nomem(err);
     LAV_TRY(table->read(table, &rows, err));
     LavStatus st = read_rows(&c, rows, columns, count, &finest, err);
     lav_rows_free(rows);

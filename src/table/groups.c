@@ -1,6 +1,7 @@
 #include "table/groups.h"
 
 #include "base/ascii.h"
+#include "base/compose.h"
 #include "base/suggest.h"
 #include "base/words.h"
 
@@ -47,9 +48,9 @@ static bool needs_quotes(LavStr text) {
     return text.length && (text.data[0] == '"' || memchr(text.data, ',', text.length));
 }
 
-void lav_write_group(LavBuf *out, const LavTerm *row, LavColumnNumbers columns) {
+void lav_write_group(LavBuf *out, LavArena *scratch, const LavTerm *row, LavColumnNumbers columns) {
     LAV_EACH (column, columns) {
-        LavStr text = row[column].text;
+        LavStr text = lav_compose(scratch, row[column].text);
         if (column_index) lav_buf_putc(out, ',');
         if (columns.count > 1 && needs_quotes(text)) {
             lav_buf_quote(out, text, '"');

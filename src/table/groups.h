@@ -14,7 +14,8 @@ size_t lav_column_named(LavTexts names, LavStr wanted);
 LavStatus lav_find_columns(LavArena *arena, LavTexts names, const char *const *wanted, size_t count, const char *owner,
                            LavColumnNumbers *out, LavError **err);
 
-/* What people call the row's group: its one value as it is, or several as a line of CSV. A missing one is empty. */
-void lav_write_group(LavBuf *out, const LavTerm *row, LavColumnNumbers columns);
+/* What people call the row's group: its one value as it is, or several as a line of CSV. A missing one is empty, and
+ * accents are composed. Lack of memory marks `out` or `scratch`. */
+void lav_write_group(LavBuf *out, LavArena *scratch, const LavTerm *row, LavColumnNumbers columns);
 
 #endif

@@ -1,5 +1,7 @@
 #include "sample/join/weights.h"
 
+#include <assert.h>
+
 #include "base/heap.h"
 
 /* So that the weights of all of a plan's joins can be added. */
@@ -145,6 +147,7 @@ bool lav_weights_have_cycle(const LavWeights *weights) {
 
 /* Takes the last digit, in base `base`, off `*number`. */
 static LavWeight take_digit(LavWeight *number, LavWeight base) {
+    assert(base); /* or else there would be no number */
     LavWeight rest = *number / base, digit = *number - rest * base;
     *number = rest;
     return digit;

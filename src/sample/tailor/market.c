@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "base/compose.h"
 #include "base/heap.h"
 #include "base/map.h"
 #include "base/suggest.h"
@@ -12,12 +13,12 @@
 #define EVERY_GROUP "*"
 
 LavStatus lav_market_open(LavMarket *m, LavError **err) {
-    if (!lav_packed_own(m->arena, &m->items) || !LAV_OWN_HEAP(m->arena, &m->item_groups) ||
+    if (!(m->scratch = lav_inner_arena(m->arena)) || !lav_packed_own(m->arena, &m->items) || !LAV_OWN_HEAP(m->arena, &m->item_groups) ||
         !lav_numbering_own(m->arena, &m->names) || !lav_numbering_own(m->arena, &m->identities))
         return lav_fail_nomem(err);
     LAV_EACH (want, m->wants) {
         uint32_t number;
-        LAV_TRY(lav_number(&m->names, lav_str(want.group), &number, err));
+        LAV_TRY(lav_number(&m->names, lav_compose(m->arena, lav_str(want.group)), &number, err));
         if (number != want_index)
             return lav_fail(err, LAV_ERR_USAGE, LAV_NOWHERE, "Give it one count.", "the group \"%s\" is wanted twice",
                             want.group);
@@ -66,10 +67,12 @@ LavStatus lav_market_lay_out(LavMarket *m, const LavRows *rows, size_t width, co
 }
 
 /* Of the texts alone, since one format has numbers where another has digits; and in any order of the columns. */
-static uint64_t hash_values(const LavMarketLayout *layout, const LavRows *rows) {
+static uint64_t hash_values(LavArena *scratch, const LavMarketLayout *layout, const LavRows *rows) {
     uint64_t sum = 0;
-    LAV_EACH (column, layout->columns)
-        if (rows->cells[column_index].text.length) sum += lav_hash(column + 1, rows->cells[column_index].text);
+    LAV_EACH (column, layout->columns) {
+        LavStr text = lav_compose(scratch, rows->cells[column_index].text);
+        if (text.length) sum += lav_hash(column + 1, text);
+    }
     return sum;
 }
 
@@ -77,10 +80,11 @@ LavStatus lav_market_add(LavMarket *m, LavSeller *seller, const LavMarketLayout 
                          LavError **err) {
     uint32_t group, item;
     seller->size++;
-    lav_write_group(&m->names.key, rows->cells, layout->group);
+    lav_arena_reset(m->scratch);
+    lav_write_group(&m->names.key, m->scratch, rows->cells, layout->group);
     LAV_TRY(lav_number_written(&m->names, &group, err));
     if (group >= m->wants.count && !m->wants_all) return LAV_OK;
-    uint64_t identity[] = {hash_values(layout, rows), group};
+    uint64_t identity[] = {hash_values(m->scratch, layout, rows), group};
     LAV_TRY(lav_number(&m->identities, (LavStr){(const char *)identity, sizeof identity}, &item, err));
     if (item == m->item_groups.count) {
         lav_cells_pack(&m->items.bytes, rows, layout->columns);
@@ -178,6 +182,7 @@ static LavStatus take_stock(LavMarket *m, size_t index, LavError **err) {
 }
 
 LavStatus lav_market_close(LavMarket *m, LavError **err) {
+    LAV_TRY(lav_arena_status(m->scratch, err));
     LAV_TRY(list_groups(m, err));
     LAV_TRY(check_supply(m, err));
     size_t items = m->item_groups.count;

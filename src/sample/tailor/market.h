@@ -44,6 +44,7 @@ typedef struct {
     uint32_t *holders; /* a seller for each copy */
 
     /* Until then */
+    LavArena *scratch;
     LavNumbering names; /* of every group that was wanted or seen, the wanted first */
     LavNumbering identities;
     bool wants_all;

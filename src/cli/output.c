@@ -56,13 +56,13 @@ static FILE *open_temporary(Output *output, mode_t mode) {
     snprintf(output->temporary, sizeof output->temporary, "%.*s.lavish-XXXXXX", folder_length, output->target);
     int fd = mkstemp(output->temporary);
     if (fd < 0) return NULL;
-    signals_remove(output->temporary);
+    signals_note_unfinished(output->temporary);
     fchmod(fd, mode); /* some file systems have no modes, which is no reason to fail */
     FILE *file = fdopen(fd, "w");
     if (!file) {
         close(fd);
         unlink(output->temporary);
-        signals_forget(output->temporary);
+        signals_note_finished(output->temporary);
     }
     return file;
 }
@@ -123,6 +123,6 @@ Outcome output_close(Output *output, Outcome outcome) {
     if (keeps && written && *output->temporary) written = stamp_and_rename(output->temporary, output->target) == 0;
     if (keeps && !written) outcome = say_errno(output->name, "write the output");
     if (!(keeps && written) && *output->temporary) unlink(output->temporary);
-    signals_forget(output->temporary);
+    signals_note_finished(output->temporary);
     return outcome;
 }

@@ -88,11 +88,11 @@ void signals_watch(LavWorkspace *workspace) {
     if (workspace && signals_caught()) lav_workspace_interrupt(workspace);
 }
 
-void signals_remove(const char *path) {
+void signals_note_unfinished(const char *path) {
     unfinished[unfinished[0] != NULL] = path;
 }
 
-void signals_forget(const char *path) {
+void signals_note_finished(const char *path) {
     for (size_t i = 0; i < COUNT(unfinished); i++)
         if (unfinished[i] == path) unfinished[i] = NULL;
 }

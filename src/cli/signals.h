@@ -12,9 +12,9 @@ void signals_catch_closed_pipe(void);
 void signals_set_timeout(double seconds);
 /* What a signal interrupts; may be NULL. */
 void signals_watch(LavWorkspace *workspace);
-/* An unfinished file that a signal removes, until it is forgotten. There may be two. */
-void signals_remove(const char *path);
-void signals_forget(const char *path);
+/* A signal removes a file that is unfinished. There may be two. */
+void signals_note_unfinished(const char *path);
+void signals_note_finished(const char *path);
 
 /* Whether a signal came, or the time is up. The faults that follow from that are not worth reporting. */
 bool signals_caught(void);

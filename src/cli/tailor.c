@@ -53,10 +53,12 @@ static Outcome read_source(char *text, LavTailorSource *out) {
     if (!mark || access(text, F_OK) == 0) return OUTCOME_DONE;
     bool is_cost = read_amount(mark + 1, &cost);
     if (!is_cost && strpbrk(mark, "./")) return OUTCOME_DONE;
-    if (!is_cost || cost <= 0 || mark == text)
-        return refuse_value(&option_from, text, "Write TABLE@COST, with a cost above zero, such as clinic.csv@0.5.");
+    if (!is_cost || cost < 0 || mark == text)
+        return refuse_value(&option_from, text,
+                            "Write TABLE@COST, such as clinic.csv@0.5, with spaces between sources.");
     *mark = '\0';
     out->cost = cost;
+    out->is_free = !cost;
     return OUTCOME_DONE;
 }
 

@@ -16,6 +16,7 @@ typedef struct {
     LavTable *table;  /**< NULL with a walk */
     const char *name; /**< with a walk: a source of its workspace, or a wrapper */
     double cost;      /**< of one row; by default 1 */
+    bool is_free;
 } LavTailorSource;
 
 typedef struct {
@@ -26,7 +27,7 @@ typedef struct {
 } LavWant;
 
 typedef enum {
-    LAV_STRATEGY_AUTO = 0,    /**< the next one where the counts are small, and otherwise the one after */
+    LAV_STRATEGY_AUTO = 0,    /**< the cheaper of the next two; the second where the counts are large */
     LAV_STRATEGY_OPTIMAL = 1, /**< by dynamic programming */
     LAV_STRATEGY_COUPON = 2,  /**< the rarest group first, from its cheapest source */
     LAV_STRATEGY_UCB = 3,     /**< this and the rest use nothing but the rows that they have drawn */
@@ -54,7 +55,7 @@ LAV_API LavStatus lav_tailor_new(const LavTailorOptions *opts, LavTailor **out, 
 /** The policy: for what is still needed, the source to draw from and the cost to expect. The first row is the start. */
 LAV_API LavStatus lav_tailor_plan(LavTailor *tailor, LavRows **out, LavError **err);
 /** Draws until each group has its count, or the budget is spent. `*out` has the rows that were kept, and a
- * lav_rows_datasheet(). Each call starts afresh, and the rows of the one before must have been freed. */
+ * lav_rows_datasheet(). Each call starts afresh. */
 LAV_API LavStatus lav_tailor_draw(LavTailor *tailor, uint64_t seed, LavRows **out, LavError **err);
 /** What the last drawing cost, against what was expected: a row for each source, and one for all. */
 LAV_API LavStatus lav_tailor_costs(LavTailor *tailor, LavRows **out, LavError **err);

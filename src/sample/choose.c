@@ -11,7 +11,28 @@
 /* Each that is not exhausted then has at least so many. */
 static LavStatus find_in_each(LavStrata *s, uint64_t rows, LavError **err) {
     LAV_EACH (stratum, s->sorted) stratum->quota = lav_stratum_size(s, stratum).is_exact ? 0 : rows;
-    return lav_strata_fill(s, err);
+    return lav_strata_fill(s, s->sorted, err);
+}
+
+/* With more groups than rows, the first that have any, in a random order, give one each. False if those are too few. */
+static LavStatus choose_groups(LavStrata *s, uint64_t rows, bool *are_enough, LavError **err) {
+    LavStratumList rest = {lav_memdup(s->arena, s->sorted.items, s->sorted.count * sizeof(LavStratum *)),
+                           .count = s->sorted.count};
+    if (!rest.items) return lav_fail_nomem(err);
+    while (rows && rest.count && !s->is_hopeless) {
+        LavStratumList next = {.count = rows < rest.count ? rows : rest.count};
+        for (size_t i = 0; i < next.count; i++) {
+            LavStratum **place = &rest.items[lav_draw_index(&s->random, rest.count)], *stratum = *place;
+            *place = rest.items[--rest.count];
+            rest.items[rest.count] = stratum;
+            stratum->quota = 1;
+        }
+        next.items = rest.items + rest.count;
+        LAV_TRY(lav_strata_fill(s, next, err));
+        LAV_EACH (stratum, next) rows -= stratum->quota = stratum->seen > 0;
+    }
+    *are_enough = !rows;
+    return LAV_OK;
 }
 
 /* From ten times as many rows as the sample has, so that their error is a third of what chance alone would make. */
@@ -19,7 +40,7 @@ static LavStatus learn_proportions(LavStrata *s, uint64_t rows, LavError **err) 
     enum { LEAST_ROWS = 1000, TIMES = 10 };
     uint64_t enough = rows > LEAST_ROWS ? TIMES * rows : (uint64_t)TIMES * LEAST_ROWS;
     for (uint64_t trials = enough, won = 0; won < enough; trials *= 2) {
-        if (trials > enough && lav_survey_is_hopeless(s, trials)) break;
+        if (trials > enough && lav_strata_give_up(s, (double)trials)) break;
         bool are_exact = true;
         LAV_TRY(lav_strata_survey(s, trials, err));
         won = 0;
@@ -65,7 +86,8 @@ static LavStatus set_quotas(LavStrata *s, const LavSampleOptions *opts, LavShare
     }
     if (opts->rows && least > opts->rows)
         return lav_fail(err, LAV_ERR_QUERY, LAV_NOWHERE, "Raise -n or leave it out, or lower --at-least.",
-                        "at least %" PRIu64 " of each of %s makes %" PRIu64 " rows, which is more than %" PRIu64,
+                        "at least %" PRIu64 " of each of %s, or all of a smaller one, makes %" PRIu64
+                        " rows, which is more than %" PRIu64,
                         opts->at_least, lav_amount(s->arena, groups, "group"), least, opts->rows);
     lav_share_out(shares, s->sorted.count, opts->rows ? opts->rows : least, luck);
     LAV_EACH (stratum, s->sorted) stratum->quota = shares[stratum_index].rows;
@@ -109,11 +131,15 @@ LavStatus lav_choose_rows(LavStrata *s, const LavSampleOptions *opts, LavRowNumb
     LavShare *shares = LAV_LARGE_ARRAY(s->arena, LavShare, s->sorted.count);
     if (!shares) return lav_fail_nomem(err);
     double luck = lav_draw_fraction(&s->random);
+    bool is_done = false;
+    if (s->sorted.count > opts->rows && !is_proportional(s, opts) && !opts->at_least)
+        LAV_TRY(choose_groups(s, opts->rows, &is_done, err));
+    if (is_done) return pick(s, out, err);
     LAV_TRY(learn_sizes(s, opts, err));
     /* A stratum that falls short is exhausted by then, and so has its true size in the next round. */
     while (!s->is_hopeless) {
         LAV_TRY(set_quotas(s, opts, shares, luck, err));
-        LAV_TRY(lav_strata_fill(s, err));
+        LAV_TRY(lav_strata_fill(s, s->sorted, err));
         if (!s->is_hopeless && are_quotas_met(s)) return pick(s, out, err);
     }
     return LAV_OK;

@@ -7,7 +7,7 @@
 #define LAV_UNNUMBERED UINT32_MAX
 enum { LAV_NUMBERED_AT_ONCE = 256 };
 
-typedef struct {
+typedef struct LavNumbering {
     LavPackedRows keys; /* by number */
     LavBuf key;         /* for the caller to write one in */
     struct {

@@ -25,16 +25,13 @@ static LavStatus divide(LavDivider *divider, LavPlan *plan, LavFragments *out, L
     LAV_TRY(lav_builder_status(&plan->builder, err));
     if (s->obstacle) return lav_keep_whole(plan, out, err);
     *out = (LavFragments){0};
-    LAV_EACH (join, s->joins) {
-        LAV_EACH (table, join.tables) LAV_PUSH(s->arena, out, table.rows);
-        LAV_PUSH(s->arena, out, join.check);
-    }
+    lav_list_statements(s->arena, s->joins, out);
     return lav_arena_status(s->arena, err);
 }
 
 static LavStatus find_groups(LavSampling *s, LavError **err) {
     const LavAlgebra *algebra = s->request.algebra;
-    const char *by = s->job->opts.by;
+    const char *by = s->job.opts.by;
     if (algebra->form == LAV_FORM_ASK)
         return lav_fail(err, LAV_ERR_QUERY, algebra->where, "Use SELECT * with the same pattern.",
                         "an ASK query has no rows to sample");
@@ -55,7 +52,7 @@ static LavStatus read_whole(LavSampling *s, LavError **err) {
 }
 
 static LavStatus start(LavSampling *s, uint64_t capacity, LavError **err) {
-    const LavSampleOptions *opts = &s->job->opts;
+    const LavSampleOptions *opts = &s->job.opts;
     LAV_TRY(find_groups(s, err));
     if (!s->obstacle) s->obstacle = lav_sampling_obstacle(s->arena, &s->request);
     if (!s->obstacle) {
@@ -82,7 +79,7 @@ LavStatus lav_sampling_start(const LavSampleJob *job, uint64_t capacity, const c
                              LavError **err) {
     LavArena *arena = lav_arena_new();
     LavSampling *s = arena ? LAV_NEW(arena, LavSampling) : NULL;
-    if (s) *s = (LavSampling){{divide}, arena, job, *job->request, .obstacle = obstacle};
+    if (s) *s = (LavSampling){{divide}, arena, *job, *job->request, .obstacle = obstacle};
     LavStatus st = s ? start(s, capacity, err) : lav_fail_nomem(err);
     if (st != LAV_OK) lav_arena_free(arena);
     *out = st == LAV_OK ? s : NULL;

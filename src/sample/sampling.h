@@ -14,7 +14,7 @@ typedef struct {
 typedef struct {
     LavDivider divider; /* first, so that a pointer to it is one to the whole */
     LavArena *arena;    /* owns the sampling itself */
-    const LavSampleJob *job;
+    LavSampleJob job;
     LavRequest request;
     LavColumnNumbers by; /* among the plan's outputs */
     LavTexts by_names;

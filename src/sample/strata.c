@@ -79,6 +79,7 @@ LavStatus lav_strata_of_joins(LavStrata *s, const LavLocalJob *job, LavDividedJo
 static LavStatus take_row(void *context, const LavTicket *ticket, const LavValue *row, LavError **err) {
     LavStrata *s = context;
     LavStratum *stratum = s->numbered.items[ticket->group];
+    s->won++;
     if (stratum->is_exhausted) return see(s, stratum, row, err);
     stratum->won++;
     uint64_t hash = lav_hash(ticket->group, (LavStr){(const char *)&ticket->number, sizeof ticket->number});
@@ -115,62 +116,129 @@ static LavStatus exhaust(LavStrata *s, LavStratum *stratum, LavError **err) {
 
 /* Drawing. Each choice goes by counts alone, never by which rows came, so it favours none. */
 
-/* SQLite goes through a join about this much faster than tickets are redeemed. */
-static bool is_slower_than_whole(const LavStrata *s, double trials) {
-    enum { SPEED = 8, FEW = 1 << 22 };
-    return lav_urn_has_blanks(s->urn) && trials > FEW && trials > (double)s->tickets / SPEED;
+/* SQLite goes through a join about eight times as fast as tickets are redeemed. */
+bool lav_strata_give_up(LavStrata *s, double trials) {
+    enum { SPEED = 8, FEW = 1 << 21 };
+    if (trials <= FEW || !lav_urn_has_blanks(s->urn)) return false;
+    double rows = (double)s->tickets * (double)s->won / (double)(s->tried + 1);
+    s->is_hopeless = trials > ((double)lav_urn_paths(s->urn) + rows) / SPEED;
+    if (s->is_hopeless || s->has_warned) return s->is_hopeless;
+    s->has_warned = true;
+    lav_warn(s->monitor, LAV_ERR_QUERY, LAV_NOWHERE, "--count tells how many pass, and --timeout sets a limit.",
+             "so few of the rows drawn pass the filters and close the cycles that this may take long");
+    return false;
+}
+
+static bool is_short(const LavStratum *stratum) {
+    return !stratum->is_exhausted && stratum->seen < stratum->quota;
+}
+
+static double trials_to_come(const LavStratum *stratum) {
+    return ceil((double)(stratum->quota - stratum->seen) * (double)(stratum->tried + 1) / (double)(stratum->seen + 1));
+}
+
+static bool is_poor(const LavStratum *stratum) {
+    enum { BEARABLE = 16 };
+    return stratum->tried + 1 > BEARABLE * (stratum->seen + 1);
 }
 
 /* Going through all the tickets is what ends the search for rows that are not there. */
 static LavStatus draw_towards_quota(LavStrata *s, LavStratum *stratum, LavError **err) {
-    enum { FIRST_TRIALS = 256, GROWTH = 3, BEARABLE = 16 };
-    double tried = (double)stratum->tried, lacking = (double)(stratum->quota - stratum->seen);
-    double to_come = ceil(lacking * (tried + 1) / (double)(stratum->seen + 1)), all = (double)stratum->tickets;
-    bool is_poor = to_come > BEARABLE * lacking;
-    if (is_poor && is_slower_than_whole(s, fmin(tried + to_come, all))) return s->is_hopeless = true, LAV_OK;
-    if ((is_poor || s->distinct) && tried + to_come >= all) return exhaust(s, stratum, err);
+    enum { FIRST_TRIALS = 256, GROWTH = 3 };
+    double tried = (double)stratum->tried, to_come = trials_to_come(stratum);
+    if ((is_poor(stratum) || s->distinct) && tried + to_come >= (double)stratum->tickets)
+        return exhaust(s, stratum, err);
     return draw(s, stratum, (uint64_t)fmin(to_come, GROWTH * tried + FIRST_TRIALS), err);
 }
 
-LavStatus lav_strata_fill(LavStrata *s, LavError **err) {
-    for (bool is_full = false; !is_full && !s->is_hopeless;) {
-        is_full = true;
-        LAV_EACH (stratum, s->sorted) {
-            if (stratum->is_exhausted || stratum->seen >= stratum->quota || s->is_hopeless) continue;
-            LAV_TRY(draw_towards_quota(s, stratum, err));
-            is_full = false;
+LavStatus lav_strata_fill(LavStrata *s, LavStratumList strata, LavError **err) {
+    while (!s->is_hopeless) {
+        bool is_full = true;
+        double in_vain = 0;
+        LAV_EACH (stratum, strata) {
+            is_full &= !is_short(stratum);
+            if (is_short(stratum) && is_poor(stratum))
+                in_vain += fmin((double)stratum->tried + trials_to_come(stratum), (double)stratum->tickets);
         }
+        if (is_full || lav_strata_give_up(s, in_vain)) break;
+        LAV_EACH (stratum, strata)
+            if (is_short(stratum)) LAV_TRY(draw_towards_quota(s, stratum, err));
         LAV_TRY(redeem_waiting(s, err));
     }
     return LAV_OK;
 }
 
+/* Sizes */
+
+/* The interval is Wilson's (1927), which holds even where no ticket won, or all did. */
+static LavStratumSize estimate_size(LavWeight all, uint64_t trials, uint64_t wins) {
+    if (!trials) return (LavStratumSize){all, 0, all, false};
+    const double z = 1.959964;
+    double tried = (double)trials, won = (double)wins, scale = (double)all / (tried + z * z);
+    double middle = won + z * z / 2, spread = z * sqrt(won * (tried - won) / tried + z * z / 4);
+    LavWeight estimate = (LavWeight)round((double)all * (won / tried));
+    LavWeight low = wins ? (LavWeight)fmax(scale * (middle - spread), 1) : 0;
+    LavWeight high = (LavWeight)ceil(scale * (middle + spread));
+    return (LavStratumSize){estimate < all ? estimate : all, low, high < all ? high : all, false};
+}
+
+LavStratumSize lav_stratum_size(const LavStrata *s, const LavStratum *stratum) {
+    if (!stratum->is_exhausted && lav_urn_has_blanks(s->urn))
+        return estimate_size(stratum->tickets, stratum->tried, stratum->won);
+    LavWeight size = stratum->is_exhausted ? stratum->seen : stratum->tickets;
+    return (LavStratumSize){size, size, size, true};
+}
+
 LavStatus lav_strata_survey(LavStrata *s, uint64_t trials, LavError **err) {
-    enum { LEAST_TRIALS = 100 };
+    enum { FEWEST = 4, FEW = 100 };
+    double least = fmax(FEWEST, fmin(FEW, (double)trials / (double)s->sorted.count));
     LAV_EACH (stratum, s->sorted) {
         if (lav_stratum_size(s, stratum).is_exact) continue;
-        double share = fmax(round((double)trials * ((double)stratum->tickets / (double)s->tickets)), LEAST_TRIALS);
+        double share = round(fmax((double)trials * ((double)stratum->tickets / (double)s->tickets), least));
         LAV_TRY(share >= (double)stratum->tickets ? exhaust(s, stratum, err) : draw(s, stratum, (uint64_t)share, err));
     }
     return redeem_waiting(s, err);
 }
 
-bool lav_survey_is_hopeless(LavStrata *s, uint64_t trials) {
-    return s->is_hopeless = is_slower_than_whole(s, (double)trials);
+static LavStatus count_row(void *count, const LavTicket *ticket, const LavValue *row, LavError **err) {
+    (void)ticket, (void)row, (void)err;
+    ++*(uint64_t *)count;
+    return LAV_OK;
 }
 
-/* The interval is Wilson's (1927), which holds even where no ticket won, or all did. */
-LavStratumSize lav_stratum_size(const LavStrata *s, const LavStratum *stratum) {
-    if (stratum->is_exhausted) return (LavStratumSize){stratum->seen, stratum->seen, stratum->seen, true};
-    LavWeight all = stratum->tickets;
-    if (!lav_urn_has_blanks(s->urn)) return (LavStratumSize){all, all, all, true};
-    if (!stratum->tried) return (LavStratumSize){all, 0, all, false};
-    const double z = 1.959964;
-    double tried = (double)stratum->tried, won = (double)stratum->won, scale = (double)all / (tried + z * z);
-    double middle = won + z * z / 2, spread = z * sqrt(won * (tried - won) / tried + z * z / 4);
-    LavWeight estimate = (LavWeight)round((double)all * (won / tried)),
-              high = (LavWeight)ceil(scale * (middle + spread));
-    return (LavStratumSize){estimate < all ? estimate : all,
-                            stratum->won ? (LavWeight)fmax(scale * (middle - spread), 1) : 0, high < all ? high : all,
-                            false};
+/* Of the strata whose sizes are not known, which have `open` tickets. Each gets its share, rounded by chance. */
+static LavStatus estimate_open(LavStrata *s, LavWeight open, LavStratumSize *out, LavError **err) {
+    double due = lav_draw_fraction(&s->random);
+    uint64_t won = 0;
+    LAV_EACH (stratum, s->sorted) {
+        if (lav_stratum_size(s, stratum).is_exact) continue;
+        for (due += BATCH * ((double)stratum->tickets / (double)open); (double)s->waiting.count + 1 <= due;) {
+            LavTicket ticket = {lav_draw_below(&s->random, stratum->tickets), stratum->number};
+            if (!LAV_HEAP_PUSH(&s->waiting, ticket)) return lav_fail_nomem(err);
+        }
+    }
+    size_t count = s->waiting.count;
+    s->waiting.count = 0;
+    LAV_TRY(lav_urn_redeem(s->urn, s->waiting.items, count, (LavRowTaker){count_row, &won}, err));
+    *out = estimate_size(open, count, won);
+    return LAV_OK;
+}
+
+static LavStatus exhaust_open(LavStrata *s, LavError **err) {
+    LAV_EACH (stratum, s->sorted)
+        if (!stratum->is_exhausted) LAV_TRY(exhaust(s, stratum, err));
+    return redeem_waiting(s, err);
+}
+
+LavStatus lav_strata_total(LavStrata *s, LavStratumSize *out, LavError **err) {
+    LavWeight open = 0, known = 0;
+    *out = (LavStratumSize){.is_exact = true};
+    LAV_EACH (stratum, s->sorted) open += lav_stratum_size(s, stratum).is_exact ? 0 : stratum->tickets;
+    if (open) LAV_TRY(open > BATCH ? estimate_open(s, open, out, err) : exhaust_open(s, err));
+    LAV_EACH (stratum, s->sorted) {
+        LavStratumSize size = lav_stratum_size(s, stratum);
+        known += size.is_exact ? size.estimate : 0;
+    }
+    *out = (LavStratumSize){out->estimate + known, out->low + known, out->high + known, out->is_exact};
+    return LAV_OK;
 }

@@ -16,6 +16,7 @@ typedef struct {
     LAV_VEC(size_t) kept; /* a reservoir of those, by their numbers in `rows` */
     uint64_t quota;
 } LavStratum;
+typedef LAV_VEC(LavStratum *) LavStratumList;
 
 /* Set the first few, and leave the rest zero. It must not move. */
 typedef struct {
@@ -27,15 +28,16 @@ typedef struct {
     bool distinct;          /* a ticket that comes again is passed over */
     uint64_t random;
 
-    LAV_VEC(LavStratum *) sorted; /* by their values. Those that are known to have no rows may be missing */
+    LavStratumList sorted; /* by their values. Those that are known to have no rows may be missing */
     LavPackedRows rows;
     LavUrn *urn; /* NULL if the answer was read whole */
     LavWeight tickets;
-    uint64_t tried;
+    uint64_t tried, won;
+    bool has_warned;
     bool is_hopeless; /* so many tickets are blanks that to read the answer whole is faster. Drawing has stopped */
 
     LavNumbering groups;
-    LAV_VEC(LavStratum *) numbered;
+    LavStratumList numbered;
     LavHashSet drawn;
     LAV_VEC(LavTicket) waiting;
 } LavStrata;
@@ -44,18 +46,21 @@ typedef struct {
 LavStatus lav_strata_of_joins(LavStrata *strata, const LavLocalJob *job, LavDividedJoins joins, LavError **err);
 LavStatus lav_strata_of_rows(LavStrata *strata, LavCursor *rows, LavError **err);
 
-/* Draws until each has seen its quota, or is exhausted. */
-LavStatus lav_strata_fill(LavStrata *strata, LavError **err);
-/* Tries about so many tickets, to learn the sizes that are not known. */
-LavStatus lav_strata_survey(LavStrata *strata, uint64_t trials, LavError **err);
-/* Gives up, as drawing may, if a survey that large would take too long. */
-bool lav_survey_is_hopeless(LavStrata *strata, uint64_t trials);
+/* Draws until each of `which` has seen its quota, or is exhausted. */
+LavStatus lav_strata_fill(LavStrata *strata, LavStratumList which, LavError **err);
+/* Before so many trials: whether that makes them hopeless. If it only takes long, it warns. */
+bool lav_strata_give_up(LavStrata *strata, double trials);
 
 typedef struct {
     LavWeight estimate, low, high; /* the last two hold it in 95 surveys of 100 */
     bool is_exact;
 } LavStratumSize;
 
+/* Tries about so many tickets, to learn the sizes that are not known. */
+LavStatus lav_strata_survey(LavStrata *strata, uint64_t trials, LavError **err);
+/* An estimate is too high unless it is from a survey, since filling stops at a win. */
 LavStratumSize lav_stratum_size(const LavStrata *strata, const LavStratum *stratum);
+/* Of them all, from tickets of its own. What they have kept may change. */
+LavStatus lav_strata_total(LavStrata *strata, LavStratumSize *out, LavError **err);
 
 #endif

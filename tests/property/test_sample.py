@@ -1,7 +1,7 @@
 """Whatever the query, a sample is of its answer: one without replacement that is large enough has every row once."""
 
-import csv
 import dataclasses
+import json
 from collections import Counter
 
 from answers import difference
@@ -23,13 +23,20 @@ class Sampling:
         self.seen.update(way for way in WAYS if way in done.stderr)
         return done.stdout
 
-    def check_count(self, rows):
+    def check_count(self, got):
         arguments = [*self.asked]
-        arguments[arguments.index("--format") + 1] = "csv"
-        sizes = list(csv.reader(super().run("sample", "--count", *self.strata, *arguments).splitlines(True)))[1:]
-        if all(size[-1] == "true" for size in sizes):
-            counted = Counter(int(size[-4]) for size in sizes if size[-4] != "0")
-            self.require(sum(size * times for size, times in counted.items()) == len(rows), f"the sizes are {sizes}")
+        arguments[arguments.index("--format") + 1] = "jsonl"
+        sizes = [
+            json.loads(line) for line in super().run("sample", "--count", *self.strata, *arguments).split("\n")[:-1]
+        ]
+        rows = super().run("query", *arguments).split("\n")[:-1]
+        by = self.strata[1:]
+        groups = Counter(str([json.loads(row)[name] for name in by]) for row in rows)
+        counted = Counter()
+        for size in sizes:
+            counted[str([size[name] for name in by])] += size["estimate"]
+        if all(size["exact"] for size in sizes):
+            self.require(counted == groups and groups.total() == len(got.rows), f"the sizes are {sizes}, not {groups}")
             self.seen.update(["counts"])
 
     def stratify(self, columns):
@@ -57,7 +64,8 @@ def compare(trial, query, expected, ask):
     trial.require(not fault, fault)
     trial.count_answer(expected)
     trial.strata = by
-    trial.check_count(got.rows)
+    if not query.is_sliced:
+        trial.check_count(got)
 
 
 def walks_and_patterns(trial):

@@ -2,6 +2,7 @@
 
 import itertools
 import random
+import re
 import tempfile
 import unittest
 from collections import Counter
@@ -115,6 +116,17 @@ class Uniformity(TownsTest):
         ]
         self.check("Person(id, hobby?) -livesIn-> Town <-standsIn?- Shop(shop)", answer, EXACT)
 
+    def test_an_optional_part_of_an_optional_part(self):
+        query = "SELECT ?i ?h { ?p ex:id ?i OPTIONAL { ?p ex:knows ?q } OPTIONAL { ?q ex:hobby ?h } }"
+        known = self.towns.known_by()
+        answer = [
+            (person.id, hobby)
+            for person in self.towns.people
+            for other in known[person.id] or [None]
+            for hobby in [h for who, h in self.towns.hobbies if other in (who, None)] or [""]
+        ]
+        self.check(query, answer, "join weights")
+
     def test_a_union_of_joins(self):
         query = """SELECT ?i ?o { { ?p ex:id ?i ; ex:livesIn ?t . ?s ex:standsIn ?t ; ex:shop ?o }
             UNION { ?p ex:id ?i ; ex:knows ?q . ?q ex:id ?o } }"""
@@ -147,6 +159,21 @@ class Uniformity(TownsTest):
         self.assertNotEqual(self.sample(PAIRS, "-n", 50, seed=2), first)
 
 
+class Fallback(unittest.TestCase):
+    def test_a_cycle_whose_bound_is_far_too_high_ends_in_the_reservoir(self):
+        """Everyone has a town of their own but for a crowd, whom hardly anybody knows."""
+        root = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        write_ontology(root)
+        people = [(n, "fm"[n % 2], f"t{min(n, 3000)}") for n in range(9000)]
+        write_wrapper(root, "people", 1, ["id", "sex", "town"], people, "ex:people_1 { ex:Person ex:livesIn ex:Town }")
+        knows = [(n, n + 2) for n in range(2990)] + [(8999, 8998)]
+        write_wrapper(root, "friends", 1, ["id", "id lav:via ex:knows"], knows)
+        query = "SELECT * { ?a ex:knows ?b ; ex:sex ?x . ?b ex:livesIn ?u . ?c ex:livesIn ?u ; ex:sex ?x }"
+        done = lavish(root, "sample", "-e", query, "-n", 100_000, "--seed", 1)
+        self.assertEqual(len(rows_of(done)), 100_000)
+        self.assertIn("100000 rows of 5990, by a reservoir", done.stderr)
+
+
 class Strata(TownsTest):
     def cases(self):
         yield PAIRS, self.pairs()
@@ -168,6 +195,18 @@ class Strata(TownsTest):
             self.assertEqual(drawn.total(), 100)
             for region, size in self.sizes(answer).items():
                 self.assertLess(abs(drawn[region] - 100 * size / len(answer)), 1)
+
+    def test_groups_may_be_looked_up_in_another_table(self):
+        drawn = self.sample(PAIRS, "-n", DRAWS, "--by", "age,region", "--allocate", "proportional", method=EXACT)
+        self.assertGreater(chi_square_p(drawn, self.pairs()), UNLIKELY)
+        groups, sizes = (Counter(row[1:3] for row in rows) for rows in (drawn, self.pairs()))
+        self.assertLess(max(abs(groups[group] - DRAWS * size / sizes.total()) for group, size in sizes.items()), 1)
+
+    def test_with_more_groups_than_rows_each_that_has_any_is_as_likely(self):
+        query, answer = list(self.cases())[1]
+        samples = [self.sample(query, "-n", 4, "--by", "id", seed=seed) for seed in range(150)]
+        self.assertEqual({len({row[0] for row in sample}) for sample in samples}, {4})
+        self.assert_uniform([row[0] for sample in samples for row in sample], sorted({row[0] for row in answer}))
 
     def test_a_small_group_gives_all_its_rows_once(self):
         for query, answer in self.cases():
@@ -209,6 +248,30 @@ class LargeJoins(unittest.TestCase):
         answer = [f"urn:lavish:id:Person/{n}" for n in range(3000)]
         for column in zip(*drawn, strict=True):
             self.assertTrue(len(set(column)) == 1 or chi_square_p(column, answer) > UNLIKELY)
+
+    def count(self, query):
+        return rows_of(lavish(self.root, "sample", "-e", query, "--count", "--timeout", 60))
+
+    def test_optional_parts_have_exact_weights_and_are_not_computed(self):
+        for walk in (
+            "Person as a(age) -livesIn?-> Town <-standsIn?- Shop(size); Town <-livesIn?- Person as b(age)",
+            "Person as a(age) -livesIn?-> Town <-standsIn- Shop(size); Town <-livesIn- Person as b(age?)",
+        ):
+            self.assertEqual(self.count(walk), [(str(3000**3),) * 3 + ("true",)])
+
+    def test_ranges_that_never_meet_are_seen_without_a_draw(self):
+        query = "SELECT * { ?p ex:age ?a . ?q ex:age ?b . ?s ex:size ?c FILTER(?a > ?c + 3000) }"
+        self.assertEqual(self.count(query), [("0", "0", "0", "true")])
+
+    def test_estimated_proportions_are_near_and_the_size_is_not_biased(self):
+        query = "SELECT ?g { ?p ex:age ?a . ?s ex:size ?z FILTER(?a > ?z) BIND(?a < 1500 AS ?g) }"
+        options = ("sample", "-e", query, "--by", "g", "--seed", 1)
+        done = lavish(self.root, *options, "-n", 2000, "--allocate", "proportional")
+        self.assertAlmostEqual(Counter(rows_of(done))["true",], 500, delta=25)
+        query = "SELECT ?a { ?p ex:age ?a . ?s ex:size ?z FILTER(?a > ?z) }"
+        done = lavish(self.root, "sample", "-e", query, "--by", "a", "--seed", 1, "-n", 1000)
+        self.assertEqual(len(set(rows_of(done))), 1000)
+        self.assertAlmostEqual(int(re.search(r"of about (\d+)", done.stderr)[1]) / (3000 * 2999 / 2), 1, delta=0.03)
 
     def test_a_filter_that_hardly_any_row_passes_ends_in_the_reservoir(self):
         done = self.sample("?age + ?size < 2", "-n", 50, "--seed", 1)

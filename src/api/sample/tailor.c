@@ -35,7 +35,7 @@ static LavStatus check_options(const LavTailorOptions *opts, LavError **err) {
         if (opts->walk ? !source->name : !source->table)
             return fail_usage(NULL, opts->walk ? "a walk's source has no name" : "a source has no table", err);
         if (source->cost && !(source->cost >= LEAST_COST && source->cost <= MOST_COST))
-            return fail_usage("Choose another unit.", "a row's cost must be from 1e-12 to 1e12", err);
+            return fail_usage("Choose another unit.", "a row's cost must be 0, or from 1e-12 to 1e12", err);
     }
     return LAV_OK;
 }

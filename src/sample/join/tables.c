@@ -18,7 +18,19 @@ typedef struct {
     LavNumbering *groups;
     Tie *ties[LAV_MOST_TIES + 1];
     LAV_VEC(uint64_t) hashes; /* of the present table's rows */
+    LavBuf key;
 } Reading;
+
+static bool is_excluded(Reading *r, const LavJoinTable *from, const LavValue *row) {
+    row += lav_tie_count(from->ties) + from->group_width + from->rest_width;
+    LAV_EACH (exclusion, from->exclusions) {
+        r->key.length = 0;
+        lav_pack_key(&r->key, row, exclusion.values.count);
+        if (lav_number_of(exclusion.keys, lav_buf_str(&r->key)) != LAV_UNNUMBERED) return true;
+        row += exclusion.values.count;
+    }
+    return false;
+}
 
 static LavStatus add_row(Reading *r, const LavJoinTable *from, const LavValue *row, LavHeldTable *table,
                          LavError **err) {
@@ -55,7 +67,8 @@ static LavStatus read_rows(Reading *r, LavArena *statement, const LavJoinTable *
     LAV_TRY(lav_run_locally(statement, r->job, from->rows->root, &cursor, err));
     for (const LavValue *row;;) {
         LAV_TRY(cursor->next(cursor, &row, err));
-        if (!row) return number_waiting(r, table, err);
+        if (!row) return r->key.failed ? lav_fail_nomem(err) : number_waiting(r, table, err);
+        if (from->exclusions.count && is_excluded(r, from, row)) continue;
         LAV_TRY(add_row(r, from, row, table, err));
         if (r->hashes.count % LAV_NUMBERED_AT_ONCE == 0) LAV_TRY(number_waiting(r, table, err));
     }
@@ -87,7 +100,7 @@ static bool open_ties(Reading *r, LavTies ties) {
 }
 
 static LavStatus read_table(Reading *r, const LavJoinTable *from, LavHeldTable *table, LavError **err) {
-    table->ties = from->ties | (LavTies)(from->group_width > 0) << LAV_GROUP_TIE;
+    table->ties = lav_ties_with_group(from);
     table->width = lav_tie_count(table->ties);
     if (!open_ties(r, table->ties) || !LAV_OWN_HEAP(r->arena, &table->tied) || !LAV_OWN_HEAP(r->arena, &table->live) ||
         !lav_packed_own(r->arena, &table->rest))
@@ -102,7 +115,7 @@ static LavStatus read_table(Reading *r, const LavJoinTable *from, LavHeldTable *
 
 /* One table without rows empties the join, so those after it are not read. */
 static LavStatus read_tables(Reading *r, const LavDividedJoin *join, LavHeldTables *out, LavError **err) {
-    if (!LAV_OWN_HEAP(r->scratch, &r->hashes)) return lav_fail_nomem(err);
+    if (!LAV_OWN_HEAP(r->scratch, &r->hashes) || !lav_own_buf(r->scratch, &r->key)) return lav_fail_nomem(err);
     LAV_EACH (table, join->tables) {
         LAV_TRY(read_table(r, &table, &out->tables[table_index], err));
         if (!out->tables[table_index].live.count) break;

@@ -23,7 +23,7 @@ typedef struct {
     size_t values[LAV_MOST_TIES + 1]; /* by tie, how many numbers there are */
 } LavHeldTables;
 
-/* The groups are numbered in `groups`, which several joins may share. */
+/* The groups are numbered in `groups`, which several joins may share. Each exclusion must have its keys. */
 LavStatus lav_hold_tables(LavArena *arena, const LavLocalJob *job, const LavDividedJoin *join, LavNumbering *groups,
                           LavHeldTables *out, LavError **err);
 

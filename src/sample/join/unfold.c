@@ -21,10 +21,6 @@ static const LavScalar *spelt_out(Unfolding *u, const LavInnerJoin *join, const 
     return spelt;
 }
 
-static void add_conditions(Unfolding *u, LavInnerJoin *join, LavScalars conditions) {
-    LAV_EACH (condition, conditions) lav_add_conjuncts(u->b, &join->conditions, spelt_out(u, join, condition));
-}
-
 static void compute(Unfolding *u, LavInnerJoin *join, const LavScalar *column, const LavScalar *value) {
     value = spelt_out(u, join, value);
     LAV_PUSH(u->arena, &join->computed, (LavDef){.column = column, .value = value});
@@ -34,6 +30,7 @@ static void append(Unfolding *u, LavInnerJoin *join, const LavInnerJoin *more) {
     LAV_EACH (input, more->inputs) LAV_PUSH(u->arena, &join->inputs, input);
     LAV_EACH (condition, more->conditions) LAV_PUSH(u->arena, &join->conditions, condition);
     LAV_EACH (def, more->computed) LAV_PUSH(u->arena, &join->computed, def);
+    LAV_EACH (absence, more->absences) LAV_PUSH(u->arena, &join->absences, absence);
 }
 
 /* Unions of them */
@@ -52,14 +49,55 @@ static LavInnerJoins whole(Unfolding *u, const LavRel *rel) {
     return joins;
 }
 
+/* The ways in which a variable that may be unbound agrees with another: each but the last is an IS NULL. Any other
+ * condition has itself for its one way. */
+static LavScalars ways_of(Unfolding *u, const LavScalar *condition) {
+    LavScalars args = condition->args, ways = {0}, equalities = {0};
+    bool is_choice = condition->kind == LAV_SCALAR_OR;
+    for (size_t i = 0; i + 1 < args.count; i++) is_choice &= args.items[i]->kind == LAV_SCALAR_IS_NULL;
+    if (is_choice) return args;
+    if (condition->kind == LAV_SCALAR_FITS) {
+        size_t width = args.count / 2;
+        for (size_t i = 0; i < width; i++)
+            LAV_PUSH(u->arena, &equalities, lav_binary(u->b, LAV_SCALAR_EQUAL, args.items[i], args.items[width + i]));
+        LAV_PUSH(u->arena, &ways, lav_unary(u->b, LAV_SCALAR_IS_NULL, lav_scalar_at(args, width)));
+        condition = lav_apply(u->b, LAV_SCALAR_AND, equalities);
+    }
+    LAV_PUSH(u->arena, &ways, condition);
+    return ways;
+}
+
+static bool spans_inputs(const LavInnerJoin *join, const LavScalar *condition) {
+    size_t count = 0;
+    LAV_EACH (input, join->inputs) count += lav_reads_from(condition, input.rel);
+    return count > 1;
+}
+
+/* Each way makes a join of its own, in which an equality is a tie, and not a filter on a product. */
+static void add_under(Unfolding *u, LavInnerJoins *joins, LavInnerJoin join, LavScalars conditions) {
+    LAV_EACH (condition, conditions) {
+        const LavScalar *spelt = spelt_out(u, &join, condition);
+        LavScalars ways = spans_inputs(&join, spelt) ? ways_of(u, spelt) : (LavScalars){0};
+        for (size_t i = 0; i + 1 < ways.count && !u->is_too_large; i++) {
+            LavInnerJoin unbound = {0};
+            size_t done = condition_index + 1;
+            append(u, &unbound, &join);
+            lav_add_conjuncts(u->b, &unbound.conditions, ways.items[i]);
+            add_under(u, joins, unbound, (LavScalars){conditions.items + done, .count = conditions.count - done});
+            lav_add_conjuncts(u->b, &join.conditions, lav_unary(u->b, LAV_SCALAR_NOT, ways.items[i]));
+        }
+        lav_add_conjuncts(u->b, &join.conditions, ways.count ? ways.items[ways.count - 1] : spelt);
+    }
+    add(u, joins, join);
+}
+
 static void add_pairs(Unfolding *u, LavInnerJoins *joins, const LavInnerJoin *left, LavInnerJoins rights,
                       LavScalars conditions) {
     LAV_EACH (right, rights) {
         LavInnerJoin both = {0};
         append(u, &both, left);
         append(u, &both, &right);
-        add_conditions(u, &both, conditions);
-        add(u, joins, both);
+        add_under(u, joins, both, conditions);
     }
 }
 
@@ -97,6 +135,12 @@ static LavInnerJoins unfold_union(Unfolding *u, const LavRel *rel) {
 
 /* Optional parts */
 
+static bool has_join(const LavRel *rel) {
+    LAV_EACH (input, rel->inputs)
+        if (has_join(input)) return true;
+    return rel->inputs.count > 1 && (rel->kind == LAV_REL_JOIN || rel->kind == LAV_REL_LEFT_JOIN);
+}
+
 /* Whether only one row of `rel` can go with given values of the columns of `other`. */
 static bool is_determined(Unfolding *u, const LavRel *rel, const LavRel *other, LavScalars conditions) {
     LavRel join = lav_as_join(u->b, rel);
@@ -105,10 +149,6 @@ static bool is_determined(Unfolding *u, const LavRel *rel, const LavRel *other, 
     LAV_EACH (condition, conditions) LAV_PUSH(u->arena, &join.scalars, condition);
     lav_rel_columns(u->b, other, &known);
     return lav_determined_scans(u->b, &join, known).count == join.inputs.count;
-}
-
-static const LavRel *required_part(const LavRel *rel) {
-    return rel->kind == LAV_REL_LEFT_JOIN ? required_part(rel->inputs.items[0]) : rel;
 }
 
 /* Makes the optional part a part of an input, provided that:
@@ -128,8 +168,7 @@ static bool absorb(Unfolding *u, LavInnerJoin *join, const LavRel *left_join) {
     }
     if (!host) return false;
     if (!is_determined(u, part, host->rel, conditions)) { /* 2 */
-        bool is_one_table = lav_as_join(u->b, part).inputs.count == 1;
-        if (host->is_repeated || !is_one_table || !is_determined(u, required_part(host->rel), part, conditions))
+        if (host->is_repeated || has_join(part) || !is_determined(u, lav_required_part(host->rel), part, conditions))
             return false;
         host->is_repeated = true;
     }
@@ -137,22 +176,73 @@ static bool absorb(Unfolding *u, LavInnerJoin *join, const LavRel *left_join) {
     return true;
 }
 
-static void keep_unmatched(Unfolding *u, LavInnerJoin *join, const LavRel *left_join) {
-    const LavRel *part = left_join->inputs.items[1];
+/* Without what has no say in whether it has a row under the conditions. */
+static const LavRel *deciding_part(const LavRel *part, LavScalars conditions) {
+    if (part->kind != LAV_REL_LEFT_JOIN && part->kind != LAV_REL_EXTEND) return part;
+    const LavRel *added = part->kind == LAV_REL_EXTEND ? &(LavRel){.defs = part->defs} : part->inputs.items[1];
+    LAV_EACH (condition, conditions)
+        if (lav_reads_from(condition, added)) return part;
+    return deciding_part(part->inputs.items[0], conditions);
+}
+
+/* The first key is a constant, which the first value equals where the conditions on the left alone hold. */
+static bool find_keys(Unfolding *u, const LavRel *left, const LavRel *part, LavScalars conditions, LavAbsence *out) {
+    LavScalars on_left = {0}, on_part = {0};
+    LAV_PUSH(u->arena, &out->values, &lav_true);
+    LAV_PUSH(u->arena, &out->keys, &lav_true);
+    LAV_EACH (condition, conditions) {
+        if (!lav_reads_from(condition, part) || !lav_reads_from(condition, left)) {
+            LAV_PUSH(u->arena, lav_reads_from(condition, part) ? &on_part : &on_left, condition);
+            continue;
+        }
+        if (condition->kind != LAV_SCALAR_EQUAL && condition->kind != LAV_SCALAR_SAME) return false;
+        bool is_turned = lav_reads_from(condition->args.items[0], part);
+        const LavScalar *value = condition->args.items[is_turned], *key = condition->args.items[!is_turned];
+        if (lav_reads_from(value, part) || lav_reads_from(key, left)) return false;
+        size_t earlier = LAV_INDEX_OF(out->values, value);
+        if (earlier < out->values.count) {
+            LAV_PUSH(u->arena, &on_part, lav_binary(u->b, LAV_SCALAR_SAME, lav_scalar_at(out->keys, earlier), key));
+        } else {
+            LAV_PUSH(u->arena, &out->values, value);
+            LAV_PUSH(u->arena, &out->keys, key);
+        }
+        if (condition->kind == LAV_SCALAR_EQUAL)
+            LAV_PUSH(u->arena, &on_left, lav_unary(u->b, LAV_SCALAR_NOT_NULL, value));
+    }
+    if (!out->values.items) return false;
+    out->values.items[0] = lav_binary(u->b, LAV_SCALAR_WHEN, lav_apply(u->b, LAV_SCALAR_AND, on_left), &lav_true);
+    out->part = unfold(u, lav_rel_filter_all(u->b, part, on_part));
+    return true;
+}
+
+static LavAbsence absence_of(Unfolding *u, const LavRel *left_join) {
+    const LavRel *part = deciding_part(left_join->inputs.items[1], left_join->scalars);
     LavScalar matches = {.kind = LAV_SCALAR_EXISTS, .rel = lav_rel_filter_all(u->b, part, left_join->scalars)};
-    const LavScalar *has_none = lav_unary(u->b, LAV_SCALAR_NOT, spelt_out(u, join, lav_scalar(u->b, matches)));
-    lav_add_conjuncts(u->b, &join->conditions, has_none);
-    LavScalars columns = {0};
+    LavAbsence absence = {0};
+    if (!find_keys(u, left_join->inputs.items[0], part, left_join->scalars, &absence)) absence = (LavAbsence){0};
+    absence.condition = lav_unary(u->b, LAV_SCALAR_NOT, lav_scalar(u->b, matches));
+    return absence;
+}
+
+static void keep_unmatched(Unfolding *u, LavInnerJoin *join, const LavRel *part, LavAbsence absence) {
+    LavScalars values = absence.values, columns = {0};
+    absence.values = (LavScalars){0};
+    absence.condition = spelt_out(u, join, absence.condition);
+    LAV_EACH (value, values) LAV_PUSH(u->arena, &absence.values, spelt_out(u, join, value));
+    LAV_PUSH(u->arena, &join->absences, absence);
     lav_rel_columns(u->b, part, &columns);
     LAV_EACH (column, columns) compute(u, join, column, &lav_null);
 }
 
 static LavInnerJoins unfold_left_join(Unfolding *u, const LavRel *rel) {
-    LavInnerJoins joins = {0}, lefts = unfold(u, rel->inputs.items[0]), rights = unfold(u, rel->inputs.items[1]);
+    const LavRel *part = rel->inputs.items[1];
+    LavInnerJoins joins = {0}, lefts = unfold(u, rel->inputs.items[0]), rights = {0};
+    LavAbsence absence = {0};
     LAV_EACH (left, lefts) {
         if (!absorb(u, &left, rel)) {
+            if (!absence.condition) rights = unfold(u, part), absence = absence_of(u, rel);
             add_pairs(u, &joins, &left, rights, rel->scalars);
-            keep_unmatched(u, &left, rel);
+            keep_unmatched(u, &left, part, absence);
         }
         add(u, &joins, left);
     }
@@ -160,12 +250,6 @@ static LavInnerJoins unfold_left_join(Unfolding *u, const LavRel *rel) {
 }
 
 /* Any relation */
-
-static bool has_join(const LavRel *rel) {
-    LAV_EACH (input, rel->inputs)
-        if (has_join(input)) return true;
-    return rel->inputs.count > 1 && (rel->kind == LAV_REL_JOIN || rel->kind == LAV_REL_LEFT_JOIN);
-}
 
 static LavInnerJoins unfold(Unfolding *u, const LavRel *rel) {
     if (u->is_too_large || lav_builder_step_stopped(u->b)) return (LavInnerJoins){0};

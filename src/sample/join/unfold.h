@@ -10,13 +10,30 @@ typedef struct {
     const LavRel *rel;
     bool is_repeated; /* an optional part has given some of its rows several times */
 } LavJoinInput;
+typedef LAV_VEC(LavJoinInput) LavJoinInputs;
 
-typedef struct {
-    LAV_VEC(LavJoinInput) inputs; /* what SQLite is left to compute whole; never empty */
-    LavScalars conditions;        /* over their columns */
-    LavDefs computed;             /* the plan's other columns, likewise */
-} LavInnerJoin;
+typedef struct LavInnerJoin LavInnerJoin;
 typedef LAV_VEC(LavInnerJoin) LavInnerJoins;
+
+/* That an optional part has no row to go with a join's. */
+typedef struct {
+    const LavScalar *condition;
+    /* If there are `keys`, it is the same to say that no row of `part` has the join's `values` for them. */
+    LavScalars values, keys;
+    LavInnerJoins part;
+} LavAbsence;
+
+struct LavInnerJoin {
+    LavJoinInputs inputs;  /* what SQLite is left to compute whole; never empty */
+    LavScalars conditions; /* over their columns */
+    LavDefs computed;      /* the plan's other columns, likewise */
+    LAV_VEC(LavAbsence) absences;
+};
+
+static inline const LavRel *lav_required_part(const LavRel *rel) {
+    while (rel->kind == LAV_REL_LEFT_JOIN) rel = rel->inputs.items[0];
+    return rel;
+}
 
 /* False if they would be too many or too large. Nothing in the plan may be random. */
 bool lav_unfold_joins(LavBuilder *b, const LavRel *root, LavInnerJoins *out);

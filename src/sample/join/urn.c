@@ -16,10 +16,30 @@ struct LavUrn {
 };
 
 static bool has_tickets(const Join *join) {
-    size_t groups = join->divided.group_table == LAV_NONE ? 1 : join->held.values[LAV_GROUP_TIE];
+    size_t groups = join->divided.has_groups ? join->held.values[LAV_GROUP_TIE] : 1;
     for (uint32_t group = 0; group < groups; group++)
         if (lav_weight_of_group(join->weights, group)) return true;
     return false;
+}
+
+static LavStatus find_groups(LavArena *scratch, const LavLocalJob *job, LavDividedJoins joins, LavNumbering *out,
+                             LavError **err) {
+    LavNumbering *groups = lav_numbering_new(scratch);
+    LavUrn *urn;
+    if (!groups) return lav_fail_nomem(err);
+    LAV_TRY(lav_urn_new(scratch, job, joins, groups, &urn, err));
+    for (uint32_t group = 0, unused; group < lav_numbered(groups); group++)
+        if (lav_urn_size(urn, group)) LAV_TRY(lav_number(out, lav_packed_row(&groups->keys, group), &unused, err));
+    return LAV_OK;
+}
+
+static LavStatus find_excluded(LavArena *arena, const LavLocalJob *job, LavExclusion *exclusion, LavError **err) {
+    LavNumbering *keys = lav_numbering_new(arena);
+    LavArena *scratch = lav_arena_new();
+    LavStatus st = keys && scratch ? find_groups(scratch, job, exclusion->part, keys, err) : lav_fail_nomem(err);
+    lav_arena_free(scratch);
+    exclusion->keys = keys;
+    return st;
 }
 
 LavStatus lav_urn_new(LavArena *arena, const LavLocalJob *job, LavDividedJoins joins, LavNumbering *groups,
@@ -30,6 +50,9 @@ LavStatus lav_urn_new(LavArena *arena, const LavLocalJob *job, LavDividedJoins j
     LAV_EACH (divided, joins) {
         Join *join = lav_memdup(arena, &(Join){.divided = divided}, sizeof *join);
         if (!join) return lav_fail_nomem(err);
+        LAV_EACH (table, divided.tables)
+            for (size_t i = 0; i < table.exclusions.count; i++)
+                LAV_TRY(find_excluded(arena, job, &table.exclusions.items[i], err));
         LAV_TRY(lav_hold_tables(arena, job, &divided, groups, &join->held, err));
         LAV_TRY(lav_weigh_join(arena, &join->held, lav_cache_monitor(job->cache), &join->weights, err));
         if (!has_tickets(join)) continue;
@@ -43,6 +66,12 @@ LavWeight lav_urn_size(const LavUrn *urn, uint32_t group) {
     LavWeight size = 0;
     LAV_EACH (join, urn->joins) size += lav_weight_of_group(join->weights, group);
     return size;
+}
+
+LavWeight lav_urn_paths(const LavUrn *urn) {
+    LavWeight paths = 0;
+    LAV_EACH (join, urn->joins) paths += lav_weight_of_tree(join->weights);
+    return paths;
 }
 
 bool lav_urn_has_blanks(const LavUrn *urn) {

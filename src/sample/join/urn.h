@@ -16,6 +16,8 @@ typedef struct {
 LavStatus lav_urn_new(LavArena *arena, const LavLocalJob *job, LavDividedJoins joins, LavNumbering *groups,
                       LavUrn **out, LavError **err);
 LavWeight lav_urn_size(const LavUrn *urn, uint32_t group);
+/* The ways through the joins before their cycles are closed, which running them would go. */
+LavWeight lav_urn_paths(const LavUrn *urn);
 bool lav_urn_has_blanks(const LavUrn *urn);
 
 typedef struct {

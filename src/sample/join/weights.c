@@ -129,7 +129,7 @@ LavStatus lav_weigh_join(LavArena *arena, const LavHeldTables *held, const LavMo
         if (step->place.parent != LAV_NO_PARENT) LAV_PUSH(arena, &steps[step->place.parent].children, step);
         if (closes_cycle(weights, step) && !multiply(&weights->slack, step->heaviest)) return fail_too_heavy(err);
     }
-    LavWeight total = steps->before[steps->table->live.count];
+    LavWeight total = lav_weight_of_tree(weights);
     return multiply(&total, weights->slack) ? lav_arena_status(arena, err) : fail_too_heavy(err);
 }
 
@@ -137,6 +137,10 @@ LavStatus lav_weigh_join(LavArena *arena, const LavHeldTables *held, const LavMo
 
 LavWeight lav_weight_of_group(const LavWeights *weights, uint32_t group) {
     return weight_of_key(weights->steps, group) * weights->slack;
+}
+
+LavWeight lav_weight_of_tree(const LavWeights *weights) {
+    return weights->steps->before[weights->steps->table->live.count];
 }
 
 bool lav_weights_have_cycle(const LavWeights *weights) {

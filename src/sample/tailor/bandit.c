@@ -5,38 +5,41 @@
 #include "sample/chance.h"
 #include "sample/tailor/purchase.h"
 
-/* The dearest is worth 1. */
-static void appraise_groups(LavPurchase *p) {
+static double worth_of(const LavPurchase *p, size_t group) {
+    return (double)p->needs[group] / (double)(p->market->groups.items[group].wanted - p->needs[group] + 1);
+}
+
+/* On a scale where the dearest group is worth 1. */
+static void appraise_sellers(LavPurchase *p) {
     const LavMarket *market = p->market;
     double highest = 0;
-    for (size_t group = 0; group < market->groups.count; group++) {
-        uint64_t found = 0;
-        for (size_t seller = 0; p->needs[group] && seller < market->sellers.count; seller++)
-            found += lav_stock_of(market, p->found, seller)[group];
-        p->worth[group] = (double)p->needs[group] / (double)(found + 1);
-        highest = fmax(highest, p->worth[group]);
+    for (size_t group = 0; group < market->groups.count; group++) highest = fmax(highest, worth_of(p, group));
+    for (size_t seller = 0; seller < market->sellers.count; seller++) {
+        const uint64_t *found = lav_stock_of(market, p->found, seller);
+        LavReceipt *receipt = &p->receipts[seller];
+        receipt->worth = receipt->squares = 0;
+        for (size_t group = 0; group < market->groups.count; group++) {
+            double worth = found[group] ? worth_of(p, group) / highest : 0;
+            receipt->worth += worth * (double)found[group];
+            receipt->squares += worth * worth * (double)found[group];
+        }
     }
-    for (size_t group = 0; group < market->groups.count; group++) p->worth[group] /= highest;
+    p->appraised = p->kept.count;
 }
 
 /* The seller's mean reward, raised to the most that `surprise` allows. The bound is that of a Poisson count, which
  * unlike Hoeffding's is as small as the mean where groups are rare. */
 static double promise_of(const LavPurchase *p, size_t seller, double surprise) {
-    const uint64_t *found = lav_stock_of(p->market, p->found, seller);
-    double sum = 0, squares = 0;
-    if (!p->receipts[seller].drawn) return INFINITY;
-    for (size_t group = 0; group < p->market->groups.count; group++) {
-        sum += p->worth[group] * (double)found[group];
-        squares += p->worth[group] * p->worth[group] * (double)found[group];
-    }
-    double bound = sum + surprise + sqrt(surprise * (surprise + 2 * squares));
-    return bound / (double)p->receipts[seller].drawn / p->market->sellers.items[seller]->cost;
+    const LavReceipt *receipt = &p->receipts[seller];
+    double paid = (double)receipt->drawn * p->market->sellers.items[seller]->cost;
+    double bound = receipt->worth + surprise + sqrt(surprise * (surprise + 2 * receipt->squares));
+    return paid > 0 ? bound / paid : INFINITY;
 }
 
 static size_t most_promising(LavPurchase *p, double surprise) {
     size_t best = LAV_NO_SELLER;
     double most = -1;
-    appraise_groups(p);
+    if (p->appraised != p->kept.count) appraise_sellers(p);
     for (size_t seller = 0; seller < p->market->sellers.count; seller++) {
         double promise = lav_can_draw(p, seller) ? promise_of(p, seller, surprise) : -1;
         if (promise > most) most = promise, best = seller;

@@ -79,9 +79,10 @@ LavRows *lav_cells_rows(LavTexts names, const LavPackedRows *items, LavItemNumbe
         *table = (Table){.arena = arena,
                          .row_arena = lav_inner_arena(arena),
                          .items = items,
-                         .chosen = chosen,
+
                          .terms = LAV_NEW_ARRAY(arena, LavTerm, names.count),
                          .cells = LAV_NEW_ARRAY(arena, LavCell, names.count)};
+        LAV_EACH (item, chosen) LAV_PUSH(arena, &table->chosen, item);
         table->rows = (LavRows){.width = names.count,
                                 .names = names.items,
                                 .cells = table->terms,

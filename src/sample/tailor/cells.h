@@ -11,7 +11,7 @@ void lav_cells_pack(LavBuf *out, const LavRows *rows, LavColumnNumbers columns);
 
 typedef LAV_VEC(uint32_t) LavItemNumbers;
 
-/* The rows borrow all that they are given. `*arena` is freed with them. NULL if there is no memory. */
+/* The rows borrow the first two. `*arena` is freed with them. NULL if there is no memory. */
 LavRows *lav_cells_rows(LavTexts names, const LavPackedRows *items, LavItemNumbers chosen, LavArena **arena);
 
 #endif

@@ -9,7 +9,7 @@
 static const char *rounded_text(LavArena *arena, double amount, int digits) {
     char text[LAV_NUMBER_ROOM];
     snprintf(text, sizeof text, "%.*e", digits - 1, amount); /* both follow the locale, and so agree */
-    return lav_or_empty(lav_real_plain(arena, strtod(text, NULL), LAV_TYPE_DOUBLE).data);
+    return lav_real_plain(arena, strtod(text, NULL), LAV_TYPE_DOUBLE).data;
 }
 
 const char *lav_amount_text(LavArena *arena, double amount) {
@@ -19,7 +19,14 @@ const char *lav_amount_text(LavArena *arena, double amount) {
 
 const char *lav_forecast_text(LavArena *arena, const LavForecast *forecast, double amount) {
     enum { SIMULATED = 4, COMPUTED = 8 };
-    return rounded_text(arena, amount, forecast->runs ? SIMULATED : COMPUTED);
+    if (isnan(forecast->total)) return NULL;
+    if (!(forecast->error > 0)) return rounded_text(arena, amount, COMPUTED);
+    double digits = round(log10(forecast->total / forecast->error)) + 1;
+    return rounded_text(arena, amount, (int)fmax(1, fmin(digits, SIMULATED)));
+}
+
+const char *lav_forecast_error_text(LavArena *arena, const LavForecast *forecast) {
+    return isnan(forecast->error) ? NULL : rounded_text(arena, forecast->error, 2);
 }
 
 typedef struct {
@@ -120,6 +127,7 @@ const char *lav_tailor_datasheet(LavArena *arena, const LavTailor *t, uint64_t s
     if (isfinite(t->budget)) lav_json_put_raw(&pen, "budget", lav_amount_text(arena, t->budget));
     lav_json_put_flag(&pen, "complete", !p->lacking);
     put_bill(&pen, arena, t, whole_bill(t));
+    lav_json_put_raw(&pen, "standard_error", lav_forecast_error_text(arena, &t->forecast));
     put_groups(&pen, t);
     put_sellers(&pen, arena, t);
     if (t->releases.count) lav_datasheet_releases(&pen, "sources", t->releases);

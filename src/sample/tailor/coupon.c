@@ -18,10 +18,10 @@ static size_t cheapest_seller(const LavPurchase *p, size_t group, double *price)
 
 static size_t choose(LavPurchase *p) {
     size_t chosen = LAV_NO_SELLER;
-    double most = 0, price;
+    double most = -1, price;
     for (size_t group = 0; group < p->market->groups.count; group++) {
         size_t seller = p->needs[group] ? cheapest_seller(p, group, &price) : LAV_NO_SELLER;
-        double cost = seller == LAV_NO_SELLER ? 0 : price * (double)p->needs[group];
+        double cost = seller == LAV_NO_SELLER ? -1 : price * (double)p->needs[group];
         if (cost > most) most = cost, chosen = seller;
     }
     return chosen;

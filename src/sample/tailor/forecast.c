@@ -2,50 +2,39 @@
 
 #include <math.h>
 
-/* On average, half of what is wanted of a group has been kept, and is no longer fresh. */
-bool lav_optimum_holds(const LavPurchase *purchase) {
-    const double tolerance = 0.01;
-    const LavMarket *market = purchase->market;
-    LAV_EACH (group, market->groups) {
-        double stale = ((double)group.wanted - 1) / 2 * (double)group.most_copies;
-        for (size_t seller = 0; seller < market->sellers.count; seller++) {
-            uint64_t stock = lav_stock_of(market, market->stock, seller)[group_index];
-            if (stock && stale > tolerance * (double)stock) return false;
-        }
-    }
-    return purchase->optimum;
-}
+/* Time is counted in steps, of a nanosecond or two, so that the result is always the same. */
+enum { USUAL_STEPS = 1 << 27, MOST_STEPS = 1 << 30 };
+enum { FEWEST_RUNS = 5, FEW_RUNS = 20, MANY_RUNS = 100 };
 
-/* Until the mean's standard error is a thousandth of it, or a few tenths of a second have passed. Time is counted in
- * steps, so that the result is always the same. */
+/* Until the mean's standard error is a thousandth of it, or the time is up. A few runs may take longer. */
 static LavStatus simulate(LavPurchase *p, const uint64_t *needs, size_t parts, LavForecast *out, LavError **err) {
-    enum { FEW_RUNS = 100, STEPS_A_DRAW = 16, MOST_STEPS = 1 << 27 };
     const double precision = 1e-3;
-    const LavMarket *market = p->market;
-    double squares = 0;
-    bool is_precise = false;
+    double runs = 0, squares = 0;
     p->random = UINT64_MAX / 3;
-    memset(out->by_seller, 0, market->sellers.count * sizeof *out->by_seller);
-    for (uint64_t steps = 0; !is_precise && steps <= MOST_STEPS / parts;) {
+    for (uint64_t steps = 0, most = MOST_STEPS / parts; steps < (runs < FEW_RUNS ? most : USUAL_STEPS / parts);) {
         lav_purchase_restart(p, needs, INFINITY);
-        LAV_TRY(lav_purchase_run(p, err));
-        steps += p->drawn * STEPS_A_DRAW + (p->choices + 1) * market->sellers.count * market->groups.count;
-        double runs = (double)++out->runs, step = p->spent - out->total;
-        out->total += step / runs;
+        LAV_TRY(lav_purchase_run(p, most - steps, err));
+        if (p->lacking) break;
+        steps += p->steps;
+        double step = p->spent - out->total;
+        out->total += step / ++runs;
         squares += step * (p->spent - out->total);
-        LAV_EACH (seller, market->sellers) {
+        LAV_EACH (seller, p->market->sellers) {
             double *mean = &out->by_seller[seller_index];
             *mean += ((double)p->receipts[seller_index].drawn * seller->cost - *mean) / runs;
         }
-        is_precise = runs >= FEW_RUNS && sqrt(squares) / runs <= precision * out->total;
+        out->error = runs < FEWEST_RUNS ? NAN : sqrt(squares / (runs - 1) / runs);
+        if (runs >= MANY_RUNS && out->error <= precision * out->total) break;
     }
+    if (runs < FEWEST_RUNS) out->total = NAN;
     return LAV_OK;
 }
 
-LavStatus lav_forecast(LavPurchase *purchase, const uint64_t *needs, size_t parts, LavForecast *out, LavError **err) {
-    const LavOptimum *optimum = purchase->optimum;
-    *out = (LavForecast){.by_seller = out->by_seller};
-    if (needs || !lav_optimum_holds(purchase)) return simulate(purchase, needs, parts, out, err);
-    out->total = optimum->costs[optimum->states - 1];
-    return lav_optimum_by_seller(optimum, out->by_seller, err);
+LavStatus lav_forecast(LavArena *arena, LavPurchase *p, const uint64_t *needs, size_t parts, LavForecast *out,
+                       LavError **err) {
+    *out = (LavForecast){.by_seller = LAV_NEW_ARRAY(arena, double, p->market->sellers.count), .error = NAN};
+    if (!out->by_seller) return lav_fail_nomem(err);
+    if (needs || !lav_forecast_is_computed(p)) return simulate(p, needs, parts, out, err);
+    out->total = p->states->costs[p->states->count - 1];
+    return lav_states_by_seller(p, out->by_seller, err);
 }

@@ -2,18 +2,21 @@
 #ifndef LAV_SAMPLE_TAILOR_FORECAST_H
 #define LAV_SAMPLE_TAILOR_FORECAST_H
 
-#include "sample/tailor/optimum.h"
+#include "sample/tailor/states.h"
 
 typedef struct {
-    double total;
+    double total; /* NaN if simulating it would take too long */
     double *by_seller;
-    uint64_t runs; /* that were simulated; 0 if it was computed */
+    double error; /* the total's standard error; NaN unless it was simulated */
 } LavForecast;
 
-/* Whether the optimum's own figures hold: duplicates can raise them by a hundredth at most. */
-bool lav_optimum_holds(const LavPurchase *purchase);
-/* `needs` is as for lav_purchase_restart(). A simulation takes 1/`parts` of the usual time, and leaves its last run in
- * `purchase`. `out->by_seller` is the caller's. */
-LavStatus lav_forecast(LavPurchase *purchase, const uint64_t *needs, size_t parts, LavForecast *out, LavError **err);
+/* Whether the costs of its states hold. */
+static inline bool lav_forecast_is_computed(const LavPurchase *purchase) {
+    return purchase->states && lav_duplicates_are_rare(purchase->market);
+}
+
+/* Restarts the purchase. `needs` is as for that. A simulation takes 1/`parts` of the usual time. */
+LavStatus lav_forecast(LavArena *arena, LavPurchase *purchase, const uint64_t *needs, size_t parts, LavForecast *out,
+                       LavError **err);
 
 #endif

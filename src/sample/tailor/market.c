@@ -13,8 +13,9 @@
 #define EVERY_GROUP "*"
 
 LavStatus lav_market_open(LavMarket *m, LavError **err) {
-    if (!(m->scratch = lav_inner_arena(m->arena)) || !lav_packed_own(m->arena, &m->items) || !LAV_OWN_HEAP(m->arena, &m->item_groups) ||
-        !lav_numbering_own(m->arena, &m->names) || !lav_numbering_own(m->arena, &m->identities))
+    if (!(m->scratch = lav_inner_arena(m->arena)) || !lav_packed_own(m->arena, &m->items) ||
+        !LAV_OWN_HEAP(m->arena, &m->item_groups) || !lav_numbering_own(m->arena, &m->names) ||
+        !lav_numbering_own(m->arena, &m->identities))
         return lav_fail_nomem(err);
     LAV_EACH (want, m->wants) {
         uint32_t number;
@@ -27,10 +28,10 @@ LavStatus lav_market_open(LavMarket *m, LavError **err) {
     return LAV_OK;
 }
 
-LavSeller *lav_market_seller(LavMarket *m, const char *name, double cost) {
+LavSeller *lav_market_seller(LavMarket *m, const char *name, const LavTailorSource *source) {
     LavSeller *seller = LAV_NEW(m->arena, LavSeller);
     if (!seller || !LAV_OWN_HEAP(m->arena, &seller->rows)) return NULL;
-    seller->cost = cost ? cost : 1;
+    seller->cost = source->is_free ? 0 : source->cost ? source->cost : 1;
     seller->name = lav_strdup(m->arena, name);
     return seller->name && LAV_PUSH(m->arena, &m->sellers, seller) ? seller : NULL;
 }
@@ -69,9 +70,9 @@ LavStatus lav_market_lay_out(LavMarket *m, const LavRows *rows, size_t width, co
 /* Of the texts alone, since one format has numbers where another has digits; and in any order of the columns. */
 static uint64_t hash_values(LavArena *scratch, const LavMarketLayout *layout, const LavRows *rows) {
     uint64_t sum = 0;
-    LAV_EACH (column, layout->columns) {
-        LavStr text = lav_compose(scratch, rows->cells[column_index].text);
-        if (text.length) sum += lav_hash(column + 1, text);
+    for (size_t i = 0; i < rows->width; i++) {
+        LavStr text = lav_compose(scratch, rows->cells[i].text);
+        if (text.length) sum += lav_hash(i < layout->columns.count ? layout->columns.items[i] : i, text);
     }
     return sum;
 }
@@ -130,6 +131,10 @@ static const char *advise_groups(const LavMarket *m, const char *wanted) {
     enum { MOST_COMPARED = 10000, MOST_LISTED = 8 };
     LavSuggestion nearest = {.wanted = wanted};
     LavTexts seen = {0};
+    if (strchr(wanted, '=')) return "Put a space between one GROUP=N and the next.";
+    if (m->by_names.count > 1 && !strchr(wanted, ','))
+        return LAV_PHRASE(m->arena, "Give a value for each of %s, with commas between.",
+                          lav_joined(m->arena, m->by_names));
     for (size_t i = 0; i < lav_numbered(&m->names) && i < MOST_COMPARED; i++) {
         bool has_rows = i >= m->wants.count;
         LAV_EACH (group, m->groups) has_rows |= group.number == i && group.items;

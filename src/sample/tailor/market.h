@@ -52,7 +52,7 @@ typedef struct {
 
 LavStatus lav_market_open(LavMarket *market, LavError **err);
 /* Copies the name. NULL if there is no memory. */
-LavSeller *lav_market_seller(LavMarket *market, const char *name, double cost);
+LavSeller *lav_market_seller(LavMarket *market, const char *name, const LavTailorSource *source);
 
 /* How the columns of some rows lie among the market's. */
 typedef struct {
@@ -60,7 +60,7 @@ typedef struct {
     LavColumnNumbers group;   /* theirs */
 } LavMarketLayout;
 
-/* Only their first `width` columns count. `owner` names them in errors. */
+/* Only their first `width` columns are kept; any others just tell items apart. `owner` names them in errors. */
 LavStatus lav_market_lay_out(LavMarket *market, const LavRows *rows, size_t width, const char *owner,
                              LavMarketLayout *out, LavError **err);
 /* Adds the current row. */

@@ -21,12 +21,14 @@ extern const LavPolicy lav_policy_optimal, lav_policy_coupon, lav_policy_ucb, la
 
 typedef struct {
     uint64_t drawn, kept, duplicates; /* the rest were of groups that needed none */
+    uint64_t in_vain;                 /* draws since the last that was kept */
+    double worth, squares;            /* a bandit's sums over those that were kept */
 } LavReceipt;
 
 struct LavPurchase {
     const LavMarket *market;
     const LavPolicy *policy;
-    const struct LavOptimum *optimum; /* for lav_policy_optimal */
+    const struct LavStates *states; /* may be NULL, but not for lav_policy_optimal */
     double budget;
     uint64_t random;
 
@@ -34,22 +36,22 @@ struct LavPurchase {
     uint64_t lacking;
     uint64_t *fresh; /* as the market's stock, without the copies of what was kept */
     uint64_t *found; /* likewise by seller and group: the rows that were kept */
-    double *worth;   /* by group; for the policy to use */
     LavReceipt *receipts;
     bool *is_kept; /* by item */
     LavItemNumbers kept;
-    uint64_t drawn, choices;
+    size_t appraised;      /* how many of those a bandit has summed up */
+    uint64_t drawn, steps; /* the second is a measure of time */
     double spent;
 };
 
 /* NULL if there is no memory. */
-LavPurchase *lav_purchase_new(LavArena *arena, const LavMarket *market, const LavPolicy *policy,
-                              const struct LavOptimum *optimum);
+LavPurchase *lav_purchase_new(LavArena *arena, const LavMarket *market, const LavPolicy *policy);
 /* Forgets all that was drawn. `needs` is by group, and at most what is wanted; NULL is that. */
 void lav_purchase_restart(LavPurchase *purchase, const uint64_t *needs, double budget);
-LavStatus lav_purchase_run(LavPurchase *purchase, LavError **err);
+/* Until it lacks nothing, or the budget or the steps are used up. */
+LavStatus lav_purchase_run(LavPurchase *purchase, uint64_t most_steps, LavError **err);
 
-/* Whether it has any rows, and the budget allows one. */
+/* Whether it may have something to give, and the budget allows a draw. */
 bool lav_can_draw(const LavPurchase *purchase, size_t seller);
 
 #endif

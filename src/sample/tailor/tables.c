@@ -1,18 +1,7 @@
 #include "engine/run/answer.h"
 #include "sample/tailor/sellers.h"
+#include "source/fetch/discreet.h"
 #include "table/table.h"
-
-/* A datasheet is passed on, and a URL may hold a password before its host, or a key among its parameters. */
-static const char *public_name(LavArena *arena, const char *name) {
-    const char *host = strstr(name, "://");
-    if (!host) return name;
-    host += strlen("://");
-    int scheme_length = (int)(host - name);
-    const char *at = memrchr(host, '@', strcspn(host, "/"));
-    if (at) host = at + 1;
-    return lav_format(arena, "%.*s%.*s%s", scheme_length, name, (int)strcspn(host, "?"), host,
-                      strchr(host, '?') ? "?…" : "");
-}
 
 static LavStatus add_rows(LavMarket *market, LavSeller *seller, LavRows *rows, LavError **err) {
     enum { NOW_AND_THEN = 1 << 14 };
@@ -31,7 +20,8 @@ LavStatus lav_sell_tables(LavMarket *market, LavTailorSources sources, LavError 
     LAV_EACH (source, sources) {
         const LavTable *table = source.table;
         const LavWrapper *wrapper = table->wrapper;
-        LavSeller *seller = lav_market_seller(market, public_name(market->arena, table->name), source.cost);
+        const char *name = strstr(table->name, "://") ? lav_discreet(market->arena, table->name) : table->name;
+        LavSeller *seller = lav_market_seller(market, name, &source);
         LavRows *rows;
         if (!seller) return lav_fail_nomem(err);
         if (wrapper) LAV_PUSH(market->arena, &seller->releases, lav_release_of(wrapper));

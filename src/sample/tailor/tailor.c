@@ -1,40 +1,55 @@
 #include "sample/tailor/tailor.h"
 
 #include <inttypes.h>
+#include <math.h>
 
 #include "base/words.h"
 #include "sketch/mix.h"
 
-static LavStatus choose_policy(const LavMarket *market, LavStrategy strategy, const LavPolicy **out, LavError **err) {
+static LavStatus try_policy(const LavMarket *market, const LavPolicy *policy, LavPurchase **trial,
+                            LavForecast *forecast, LavError **err) {
+    bool is_computed = policy->knows_stock && lav_states_are_few(market) && lav_duplicates_are_rare(market);
+    if (!(*trial = lav_purchase_new(market->arena, market, policy))) return lav_fail_nomem(err);
+    if (is_computed || policy == &lav_policy_optimal) LAV_TRY(lav_states_work_out(market->arena, *trial, err));
+    return lav_forecast(market->arena, *trial, NULL, 1, forecast, err);
+}
+
+/* The optimum is only that without duplicates. Where they matter, the coupon collector may do better. */
+static LavStatus try_best_policy(LavTailor *t, LavError **err) {
+    const LavMarket *market = &t->market;
+    LavPurchase *rival;
+    LavForecast forecast;
+    if (!lav_states_are_few(market)) return try_policy(market, &lav_policy_coupon, &t->trial, &t->forecast, err);
+    LAV_TRY(try_policy(market, &lav_policy_optimal, &t->trial, &t->forecast, err));
+    if (lav_duplicates_are_rare(market) || market->sellers.count == 1) return LAV_OK;
+    LAV_TRY(try_policy(market, &lav_policy_coupon, &rival, &forecast, err));
+    if (forecast.total + 2 * hypot(forecast.error, t->forecast.error) < t->forecast.total)
+        t->trial = rival, t->forecast = forecast;
+    return LAV_OK;
+}
+
+LavStatus lav_tailor_prepare(LavTailor *t, LavStrategy strategy, LavError **err) {
     static const LavPolicy *const policies[] = {[LAV_STRATEGY_OPTIMAL] = &lav_policy_optimal,
                                                 [LAV_STRATEGY_COUPON] = &lav_policy_coupon,
                                                 [LAV_STRATEGY_UCB] = &lav_policy_ucb,
                                                 [LAV_STRATEGY_EPSILON] = &lav_policy_epsilon,
                                                 [LAV_STRATEGY_RANDOM] = &lav_policy_random};
-    bool is_small = lav_optimum_is_within_reach(market);
-    if (strategy == LAV_STRATEGY_OPTIMAL && !is_small)
+    const LavMarket *market = &t->market;
+    if (strategy == LAV_STRATEGY_OPTIMAL && !lav_states_are_few(market))
         return lav_fail(err, LAV_ERR_UNSUPPORTED, LAV_NOWHERE, "Leave out --strategy, or want fewer rows or groups.",
                         "the counts are too large to work out the optimal policy");
-    if (strategy == LAV_STRATEGY_AUTO) strategy = is_small ? LAV_STRATEGY_OPTIMAL : LAV_STRATEGY_COUPON;
-    *out = policies[strategy];
-    return LAV_OK;
-}
-
-LavStatus lav_tailor_prepare(LavTailor *t, LavStrategy strategy, LavError **err) {
-    const LavMarket *market = &t->market;
-    const LavPolicy *policy;
-    const LavOptimum *optimum = NULL;
     lav_progress(market->monitor, "planning", 0, 0);
-    LAV_TRY(choose_policy(market, strategy, &policy, err));
-    if (policy == &lav_policy_optimal) LAV_TRY(lav_optimum_new(market->arena, market, &optimum, err));
-    t->purchase = lav_purchase_new(market->arena, market, policy, optimum);
-    t->forecast.by_seller = LAV_NEW_ARRAY(market->arena, double, market->sellers.count);
-    LAV_TRY(lav_arena_status(market->arena, err));
-    LAV_TRY(lav_forecast(t->purchase, NULL, 1, &t->forecast, err));
+    LAV_TRY(strategy == LAV_STRATEGY_AUTO ? try_best_policy(t, err)
+                                          : try_policy(market, policies[strategy], &t->trial, &t->forecast, err));
+    if (!(t->purchase = lav_purchase_new(market->arena, market, t->trial->policy))) return lav_fail_nomem(err);
+    t->purchase->states = t->trial->states;
+    if (isnan(t->forecast.total))
+        lav_warn(market->monitor, LAV_ERR_UNSUPPORTED, LAV_NOWHERE, NULL,
+                 "the expected cost is not known, since simulating it would take too long");
     if (t->forecast.total > t->budget)
         lav_warn(market->monitor, LAV_ERR_USAGE, LAV_NOWHERE, NULL, "the expected cost, %s, is above the budget of %s",
-                 lav_forecast_text(market->arena, &t->forecast, t->forecast.total),
-                 lav_amount_text(market->arena, t->budget));
+                 lav_or_empty(lav_forecast_text(market->arena, &t->forecast, t->forecast.total)),
+                 lav_or_empty(lav_amount_text(market->arena, t->budget)));
     return lav_arena_status(market->arena, err);
 }
 
@@ -43,7 +58,7 @@ LavStatus lav_tailor_buy(LavTailor *t, uint64_t seed, LavRows **out, LavError **
     t->has_drawn = false;
     t->purchase->random = lav_mix(seed);
     lav_purchase_restart(t->purchase, NULL, t->budget);
-    LAV_TRY(lav_purchase_run(t->purchase, err));
+    LAV_TRY(lav_purchase_run(t->purchase, UINT64_MAX, err));
     LavRows *rows = lav_cells_rows(t->market.columns, &t->market.items, t->purchase->kept, &arena);
     if (rows) rows->datasheet = lav_tailor_datasheet(arena, t, seed);
     if (!rows || lav_arena_failed(arena)) {
@@ -69,11 +84,10 @@ LavStatus lav_tailor_shortfall(const LavTailor *t, LavError **err) {
                 arena, &lacks,
                 LAV_PHRASE(arena, "\"%s\" has %" PRIu64 " of %" PRIu64, group.name, group.wanted - need, group.wanted));
     }
-    const char *hint = LAV_PHRASE(arena, "The rows that were drawn are kept. The whole set is expected to cost %s.",
-                                  lav_forecast_text(arena, &t->forecast, t->forecast.total));
-    LavStatus st =
-        lav_fail(err, LAV_ERR_SOURCE, LAV_NOWHERE, hint, "the budget of %s is spent, and the set is short: %s",
-                 lav_amount_text(arena, t->budget), lav_or_empty(lav_first_of(arena, lacks, MOST_LISTED)));
+    LavStatus st = lav_fail(
+        err, LAV_ERR_SOURCE, LAV_NOWHERE, "The rows that were drawn are kept. Raise --budget for more.",
+        "the budget of %s allows no more, and the set is short: %s", lav_or_empty(lav_amount_text(arena, t->budget)),
+        lav_or_empty(lav_first_of(arena, lacks, MOST_LISTED)));
     lav_arena_free(arena);
     return st;
 }

@@ -10,6 +10,7 @@ typedef struct {
     LavMarket *market;
     LavArena *arena; /* until the rows are read */
     LavRequest request;
+    LavWalkNodes nodes;
     const LavWalkNode *first;
     LAV_VEC(LavWrappers) wrappers; /* by seller */
     LavReleasesRead *read;
@@ -44,8 +45,8 @@ static LavWrappers describers(const Selling *s, LavWrappers wrappers) {
     return found.count ? found : those_with_instance(s, wrappers, false);
 }
 
-static LavStatus add_seller(Selling *s, const char *name, double cost, LavWrappers wrappers, LavError **err) {
-    LavSeller *seller = lav_market_seller(s->market, name, cost);
+static LavStatus add_seller(Selling *s, LavTailorSource source, LavWrappers wrappers, LavError **err) {
+    LavSeller *seller = lav_market_seller(s->market, source.name, &source);
     if (!seller || !LAV_PUSH(s->arena, &s->wrappers, wrappers)) return lav_fail_nomem(err);
     LAV_EACH (wrapper, wrappers) LAV_PUSH(s->market->arena, &seller->releases, lav_release_of(wrapper));
     seller->releases = lav_releases_copy(s->market->arena, seller->releases);
@@ -58,7 +59,7 @@ static LavStatus add_every_source(Selling *s, LavError **err) {
         LavWrappers own = {0};
         LAV_EACH (wrapper, all)
             if (wrapper->source == source) LAV_PUSH(s->arena, &own, wrapper);
-        if (own.count) LAV_TRY(add_seller(s, source->name, 1, own, err));
+        if (own.count) LAV_TRY(add_seller(s, (LavTailorSource){.name = source->name}, own, err));
     }
     if (s->wrappers.count) return LAV_OK;
     LAV_TRY(lav_arena_status(s->arena, err));
@@ -79,7 +80,7 @@ static LavStatus add_named(Selling *s, LavTailorSource named, LavError **err) {
     if (of_source.count) wrappers = of_source;
     LavWrappers own = describers(s, wrappers);
     LAV_TRY(lav_arena_status(s->arena, err));
-    if (own.count) return add_seller(s, named.name, named.cost, own, err);
+    if (own.count) return add_seller(s, named, own, err);
     if (!wrappers.count)
         return lav_fail(
             err, LAV_ERR_QUERY, LAV_NOWHERE,
@@ -135,19 +136,27 @@ static LavStatus find_offers(Selling *s, LavError **err) {
     return read_answer(s, query.algebra, note_offers, err);
 }
 
-/* The last column is the first instance. */
+/* The last columns are the walk's nodes, so that different instances are different rows. */
 static LavStatus add_rows(Selling *s, LavRows *rows, LavError **err) {
     LavMarketLayout layout;
+    size_t width = s->request.algebra->columns.count;
+    uint64_t unsold = 0;
     *s->read = lav_releases_copy(s->market->arena, rows->releases);
-    LAV_TRY(lav_market_lay_out(s->market, rows, rows->width - 1, "the answer", &layout, err));
+    LAV_TRY(lav_market_lay_out(s->market, rows, width, "the answer", &layout, err));
     for (bool found;;) {
         LAV_TRY(rows->next(rows, &found, err));
-        if (!found) return LAV_OK;
-        uint32_t instance = lav_number_of(&s->instances, rows->cells[rows->width - 1].text);
+        if (!found) break;
+        uint32_t instance = lav_number_of(&s->instances, rows->cells[width].text);
+        unsold += instance == LAV_UNNUMBERED;
         LAV_EACH (seller, s->market->sellers)
             if (lav_number_of(&s->offers, offer_of((uint32_t[]){instance, (uint32_t)seller_index})) != LAV_UNNUMBERED)
                 LAV_TRY(lav_market_add(s->market, seller, &layout, rows, err));
     }
+    if (unsold)
+        lav_warn(s->request.monitor, LAV_ERR_SOURCE, s->first->where, NULL,
+                 "no wrapper has the %s of %s of the answer, which are left out", s->first->concept->id.name,
+                 lav_amount(s->arena, unsold, "row"));
+    return LAV_OK;
 }
 
 /* `op` with `var` in its projection; NULL if there is no memory. */
@@ -161,11 +170,10 @@ static const LavOp *showing(LavArena *arena, const LavOp *op, LavVar var) {
 
 static LavStatus read_walk(Selling *s, LavError **err) {
     LavAlgebra algebra = *s->request.algebra;
-    LAV_EACH (name, algebra.var_names) {
-        if (!lav_same_text(name, s->first->variable)) continue;
-        algebra.columns.capacity = algebra.columns.count;
-        if (!LAV_PUSH(s->arena, &algebra.columns, name_index) ||
-            !(algebra.op = showing(s->arena, algebra.op, name_index)))
+    algebra.columns.capacity = algebra.columns.count;
+    LAV_EACH (node, s->nodes) {
+        LavVar var = lav_column_named(algebra.var_names, lav_str(node->variable));
+        if (!LAV_PUSH(s->arena, &algebra.columns, var) || !(algebra.op = showing(s->arena, algebra.op, var)))
             return lav_fail_nomem(err);
     }
     return read_answer(s, &algebra, add_rows, err);
@@ -187,7 +195,7 @@ LavStatus lav_sell_walk(LavMarket *market, const LavRequest *request, const LavP
                         "Save a query for each source, and name those after --from.",
                         "the rows of %s can't be shared among sources",
                         query->walk ? "a walk with a *" : "a SPARQL query");
-    Selling s = {market, lav_arena_new(), *request, query->walk->nodes.items[0], .read = read};
+    Selling s = {market, lav_arena_new(), *request, query->walk->nodes, query->walk->nodes.items[0], .read = read};
     s.request.options.provenance = false;
     LavStatus st = s.arena ? sell(&s, sources, err) : lav_fail_nomem(err);
     lav_arena_free(s.arena);

@@ -29,6 +29,8 @@ static const struct {
     {"Member as a(id, sex?) -knows?-> Member as b(id) -knows?-> Member as c(id)", {1, 5, .by = "a_sex"}},
     {TRIANGLES "; where STRLEN(?a_id) = STRLEN(?b_id) || ?a_id < ?b_id", {1, 3, .by = "a_sex", .at_least = 1}},
     {"Member(id, sex); order by ?id; limit 2", {1, 5, .by = "sex", .allocation = LAV_ALLOCATION_PROPORTIONAL}},
+    {"SELECT * { ?a ex:sex ?x OPTIONAL { ?b ex:sex ?x ; ex:id ?i } ?a ex:id ?j . ?c ex:id ?k FILTER(?j < ?k) }",
+     {1, 2, .by = "k"}},
     {TRIANGLES, {1, .by = "a_sex"}},
 };
 

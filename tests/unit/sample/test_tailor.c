@@ -65,7 +65,7 @@ START_TEST(the_worked_example_is_computed_and_simulated) {
         double cost;
     } wanted[] = {{1, 0, 7.5}, {0, 1, 2.5}, {1, 1, 8.5}};
     LavTailor *tailor = tailor_of(worked_example, wanted[_i].a, wanted[_i].b, LAV_STRATEGY_AUTO, 0);
-    ck_assert_uint_eq(tailor->forecast.runs, 0);
+    ck_assert_double_nan(tailor->forecast.error);
     ck_assert_double_eq_tol(tailor->forecast.total, wanted[_i].cost, 1e-12);
     ck_assert_double_eq_tol(tailor->forecast.by_seller[0] + tailor->forecast.by_seller[1], wanted[_i].cost, 1e-12);
     assert_mean_cost(tailor, wanted[_i].cost, 20000);
@@ -112,6 +112,42 @@ START_TEST(every_strategy_beats_chance) {
 }
 END_TEST
 
+START_TEST(a_free_source_with_nothing_to_give_is_given_up) {
+    LavTailor *tailor =
+        tailor_of((Source[]){{1e-12, 0, 0, 10}, {1, 10, 50, 50}, {.cost = 0}}, 20, 0, (LavStrategy)_i, 0);
+    cost_of(tailor, 1);
+    ck_assert_uint_le(tailor->purchase->receipts[0].drawn, 140);
+    ck_assert_uint_eq(tailor->purchase->lacking, 0);
+    lav_tailor_free(tailor);
+}
+END_TEST
+
+START_TEST(a_plan_leaves_the_rows_of_a_drawing_alone) {
+    LavTailor *tailor = tailor_of(worked_example, 50, 50, LAV_STRATEGY_COUPON, 0);
+    LavBuf first = {0}, second = {0};
+    LavRows *rows, *plan;
+    ck_assert_int_eq(add_rows(&first, lav_tailor_draw(tailor, 1, &rows, NULL), &rows), LAV_OK);
+    ck_assert_int_eq(lav_tailor_draw(tailor, 1, &rows, NULL), LAV_OK);
+    ck_assert_int_eq(lav_tailor_plan(tailor, &plan, NULL), LAV_OK);
+    ck_assert_int_eq(lav_tailor_check(tailor, NULL), LAV_OK);
+    cost_of(tailor, 2);
+    ck_assert_int_eq(add_rows(&second, LAV_OK, &rows), LAV_OK);
+    ck_assert_str_eq(lav_buf_finish(&first, arena), lav_buf_finish(&second, arena));
+    lav_rows_free(plan);
+    lav_tailor_free(tailor);
+}
+END_TEST
+
+START_TEST(a_forecast_from_too_few_runs_is_not_given) {
+    LavTailor *tailor = tailor_of(worked_example, 100, 100, LAV_STRATEGY_UCB, 0);
+    LavForecast hurried;
+    ck_assert_int_eq(lav_forecast(arena, tailor->trial, NULL, 1 << 16, &hurried, NULL), LAV_OK);
+    ck_assert_double_nan(hurried.total);
+    ck_assert_double_le(tailor->forecast.error, 0.002 * tailor->forecast.total);
+    lav_tailor_free(tailor);
+}
+END_TEST
+
 static char path[4096];
 
 static LavStatus tailor_table(LavTable *table, LavStrategy strategy, LavBuf *out) {
@@ -152,5 +188,9 @@ void add_tailor_tests(Suite *suite) {
     tcase_add_loop_test(tests, a_source_that_has_run_out_is_left, LAV_STRATEGY_OPTIMAL, LAV_STRATEGY_RANDOM + 1);
     tcase_add_loop_test(tests, a_budget_is_spent_and_never_passed, LAV_STRATEGY_OPTIMAL, LAV_STRATEGY_RANDOM + 1);
     tcase_add_loop_test(tests, every_strategy_beats_chance, LAV_STRATEGY_OPTIMAL, LAV_STRATEGY_RANDOM);
+    tcase_add_loop_test(tests, a_free_source_with_nothing_to_give_is_given_up, LAV_STRATEGY_OPTIMAL,
+                        LAV_STRATEGY_RANDOM + 1);
+    tcase_add_test(tests, a_plan_leaves_the_rows_of_a_drawing_alone);
+    tcase_add_test(tests, a_forecast_from_too_few_runs_is_not_given);
     tcase_add_loop_test(tests, lack_of_memory_gives_an_error_or_the_same_result, 0, LAV_STRATEGY_COUPON + 1);
 }

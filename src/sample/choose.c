@@ -14,7 +14,7 @@ static LavStatus find_in_each(LavStrata *s, uint64_t rows, LavError **err) {
     return lav_strata_fill(s, s->sorted, err);
 }
 
-/* With more groups than rows, the first that have any, in a random order, give one each. False if those are too few. */
+/* With more groups than rows, the first that have any, in a random order, give one each. */
 static LavStatus choose_groups(LavStrata *s, uint64_t rows, bool *are_enough, LavError **err) {
     LavStratumList rest = {lav_memdup(s->arena, s->sorted.items, s->sorted.count * sizeof(LavStratum *)),
                            .count = s->sorted.count};
@@ -35,20 +35,24 @@ static LavStatus choose_groups(LavStrata *s, uint64_t rows, bool *are_enough, La
     return LAV_OK;
 }
 
+/* The strata of unknown size must have won their share of `rows`, were they as large as they may be. */
+static bool are_proportions_known(const LavStrata *s, double rows) {
+    double known = 0, unknown = 0, won = 0;
+    LAV_EACH (stratum, s->sorted) {
+        LavStratumSize size = lav_stratum_size(s, stratum);
+        *(size.is_exact ? &known : &unknown) += (double)size.high;
+        won += size.is_exact ? 0 : (double)stratum->won;
+    }
+    return (won + 1) * (known + unknown) >= rows * unknown;
+}
+
 /* From ten times as many rows as the sample has, so that their error is a third of what chance alone would make. */
 static LavStatus learn_proportions(LavStrata *s, uint64_t rows, LavError **err) {
     enum { LEAST_ROWS = 1000, TIMES = 10 };
-    uint64_t enough = rows > LEAST_ROWS ? TIMES * rows : (uint64_t)TIMES * LEAST_ROWS;
-    for (uint64_t trials = enough, won = 0; won < enough; trials *= 2) {
+    uint64_t enough = TIMES * (rows > LEAST_ROWS ? rows : LEAST_ROWS);
+    for (uint64_t trials = enough; !are_proportions_known(s, (double)enough); trials *= 2) {
         if (trials > enough && lav_strata_give_up(s, (double)trials)) break;
-        bool are_exact = true;
         LAV_TRY(lav_strata_survey(s, trials, err));
-        won = 0;
-        LAV_EACH (stratum, s->sorted) {
-            are_exact &= lav_stratum_size(s, stratum).is_exact;
-            won += stratum->is_exhausted ? stratum->seen : stratum->won;
-        }
-        if (are_exact) break;
     }
     return LAV_OK;
 }

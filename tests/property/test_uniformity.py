@@ -273,6 +273,15 @@ class LargeJoins(unittest.TestCase):
         self.assertEqual(len(set(rows_of(done))), 1000)
         self.assertAlmostEqual(int(re.search(r"of about (\d+)", done.stderr)[1]) / (3000 * 2999 / 2), 1, delta=0.03)
 
+    def test_small_groups_that_are_counted_do_not_end_the_survey_of_a_large_one(self):
+        """Each age is a group of ten pairs, and the large group has 3,000 rows among nine million pairs."""
+        query = """SELECT ?g { { ?p ex:age ?g . ?s ex:size ?z FILTER(?z < 10) }
+            UNION { ?p ex:age ?a . ?s ex:size ?z FILTER(?a + ?z = 2999) BIND(-1 AS ?g) } }"""
+        for seed in range(3):
+            options = ("-n", 1000, "--by", "g", "--allocate", "proportional", "--seed", seed)
+            drawn = rows_of(lavish(self.root, "sample", "-e", query, *options))
+            self.assertAlmostEqual(drawn.count(("-1",)), 1000 / 11, delta=12)
+
     def test_a_filter_that_hardly_any_row_passes_ends_in_the_reservoir(self):
         done = self.sample("?age + ?size < 2", "-n", 50, "--seed", 1)
         self.assertIn("rejects nearly all", done.stderr)

@@ -35,26 +35,28 @@ static LavStatus choose_groups(LavStrata *s, uint64_t rows, bool *are_enough, La
     return LAV_OK;
 }
 
-/* The strata of unknown size must have won their share of `rows`, were they as large as they may be. */
-static bool are_proportions_known(const LavStrata *s, double rows) {
-    double known = 0, unknown = 0, won = 0;
+/* Whether each size is known as well as a uniform sample of so many rows would tell it. In that, a row stands for
+ * `unit` of the answer's, and a count is its own variance. */
+static bool are_proportions_known(const LavStrata *s, uint64_t rows) {
+    enum { DEVIATIONS_IN_INTERVAL = 4 };
+    double unit = 0;
+    LAV_EACH (stratum, s->sorted) unit += (double)lav_stratum_size(s, stratum).estimate / (double)rows;
     LAV_EACH (stratum, s->sorted) {
         LavStratumSize size = lav_stratum_size(s, stratum);
-        *(size.is_exact ? &known : &unknown) += (double)size.high;
-        won += size.is_exact ? 0 : (double)stratum->won;
+        double deviation = (double)(size.high - size.low) / DEVIATIONS_IN_INTERVAL;
+        if (deviation * deviation > ((double)size.estimate + unit) * unit) return false;
     }
-    return (won + 1) * (known + unknown) >= rows * unknown;
+    return true;
 }
 
-/* From ten times as many rows as the sample has, so that their error is a third of what chance alone would make. */
+/* As from ten times as many rows as the sample has, so that their error is a third of what chance alone would make. */
 static LavStatus learn_proportions(LavStrata *s, uint64_t rows, LavError **err) {
     enum { LEAST_ROWS = 1000, TIMES = 10 };
     uint64_t enough = TIMES * (rows > LEAST_ROWS ? rows : LEAST_ROWS);
-    for (uint64_t trials = enough; !are_proportions_known(s, (double)enough); trials *= 2) {
-        if (trials > enough && lav_strata_give_up(s, (double)trials)) break;
+    for (uint64_t trials = enough;; trials *= 2) {
         LAV_TRY(lav_strata_survey(s, trials, err));
+        if (are_proportions_known(s, enough) || lav_strata_give_up(s, 2 * (double)trials)) return LAV_OK;
     }
-    return LAV_OK;
 }
 
 static bool is_proportional(const LavStrata *s, const LavSampleOptions *opts) {

@@ -54,6 +54,17 @@ class LanguageTrial(Sampling, DatasetTrial):
     pass
 
 
+BASIC = ("OPTIONAL", "UNION", "MINUS", "BIND", "VALUES", "EXISTS", "NOT EXISTS", "GRAPH with a variable", "a sequence")
+HARMLESS = (
+    "SELECT",
+    "ORDER BY",
+    "FROM",
+    "FROM NAMED",
+    "GRAPH with an IRI",
+    "an inverse",
+    "lav:source",
+    "a language tag",
+)
 WAYS = ("exact join weights", "join weights with rejection", "a reservoir over the full answer")
 
 
@@ -77,7 +88,11 @@ def walks_and_patterns(trial):
 
 
 def whole_language(trial):
-    for sign in trial.rng.sample(sorted(constructs(trial.sources).values()), 12) if trial.dataset.default else []:
+    """Most queries of the whole language need the reservoir, so most of these are chosen not to."""
+    signs = constructs(trial.sources)
+    others = "|".join(sign for name, sign in signs.items() if name not in (*BASIC, *HARMLESS))
+    chosen = [rf"(?s)^(?!.*(?:{others}|OFFSET)).*(?:{signs[name]})" for name in trial.rng.sample(BASIC, 7)]
+    for sign in chosen + trial.rng.sample(sorted(signs.values()), 3) if trial.dataset.default else []:
         query, expected = trial.choose_query(sign)
         if query.form == "SELECT" and not query.text.startswith("ASK"):
             compare(trial, query, expected, lambda: trial.answer(query.text, query.form))  # noqa: B023

@@ -192,7 +192,8 @@ static bool find_keys(Unfolding *u, const LavRel *left, const LavRel *part, LavS
     LAV_PUSH(u->arena, &out->keys, &lav_true);
     LAV_EACH (condition, conditions) {
         if (!lav_reads_from(condition, part) || !lav_reads_from(condition, left)) {
-            LAV_PUSH(u->arena, lav_reads_from(condition, part) ? &on_part : &on_left, condition);
+            LavScalars *side = lav_reads_from(condition, part) ? &on_part : &on_left;
+            LAV_PUSH(u->arena, side, condition);
             continue;
         }
         if (condition->kind != LAV_SCALAR_EQUAL && condition->kind != LAV_SCALAR_SAME) return false;

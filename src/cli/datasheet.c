@@ -1,6 +1,5 @@
 #include "cli/datasheet.h"
 
-#include <string.h>
 #include <sys/random.h>
 
 const Option option_random_seed = {

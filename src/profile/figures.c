@@ -26,16 +26,9 @@ LavTerm lav_value_term(const LavAttributeProfile *attribute, LavStr text) {
     return !text.data || lav_term_is_canonical(term) ? term : lav_string(text);
 }
 
-/* Without the last digits, which arithmetic has spoilt. */
-static double rounded(double value, int digits) {
-    char text[LAV_NUMBER_ROOM];
-    snprintf(text, sizeof text, "%.*g", digits, value);
-    return strtod(text, NULL) + 0.0;
-}
-
 static LavTerm real_term(LavArena *arena, double value, int digits) {
     if (!isfinite(value)) return (LavTerm){0};
-    value = rounded(value, digits);
+    value = lav_real_rounded(value, digits);
     /* Written in full, a huge one would claim digits that it has lost. */
     LavStr text =
         (fabs(value) < LAST_WHOLE_DOUBLE ? lav_real_text : lav_real_scientific)(arena, value, LAV_TYPE_DOUBLE);
@@ -65,7 +58,7 @@ LavTerm lav_percentile_term(LavArena *arena, const LavAttributeProfile *attribut
     double value = attribute->distribution.percentiles[percent];
     LavType type = attribute->type;
     if (is_temporal(attribute)) return moment_term(arena, attribute, value);
-    if (value != floor(value)) value = rounded(value, LAV_DOUBLE_DIGITS);
+    if (value != floor(value)) value = lav_real_rounded(value, LAV_DOUBLE_DIGITS);
     if (value != floor(value)) type = lav_type_promote(type, LAV_TYPE_DECIMAL);
     if (!lav_type_is_exact(type)) return lav_literal_of(type, lav_real_text(arena, lav_real_narrow(value, type), type));
     if (fabs(value) < LAST_WHOLE_DOUBLE) return lav_literal_of(type, lav_real_plain(arena, value, LAV_TYPE_DOUBLE));

@@ -23,7 +23,7 @@ static LavStatus report_sizes(LavSampling *s, LavRows **out, LavError **err) {
     LavReport *report = new_report(s);
     LAV_EACH (stratum, s->strata.sorted) {
         LavStratumSize size = lav_stratum_size(&s->strata, stratum);
-        const LavTerm *terms = lav_stratum_terms(s, s->arena, stratum);
+        const LavTerm *terms = lav_stratum_terms(s, stratum);
         if (!terms || (s->by.count && !size.high)) continue;
         for (size_t i = 0; i < s->by.count; i++) lav_report_term(report, terms[i]);
         report_size(report, s->arena, size.estimate);

@@ -1,5 +1,6 @@
 #include "sample/numbering.h"
 
+#include "base/block.h"
 #include "base/heap.h"
 #include "base/map.h"
 
@@ -72,8 +73,7 @@ LavStatus lav_number_written(LavNumbering *numbering, uint32_t *out, LavError **
 
 /* Most of a look-up is waiting for memory three times: for the slot, for where its key lies, and for that. Asking for
  * those of many keys before any is needed lets the waits overlap. GCC drops a call that only does that. */
-static inline __attribute__((always_inline)) void prefetch(const LavNumbering *numbering, const uint32_t *hashes,
-                                                           size_t count) {
+LAV_INLINE void prefetch(const LavNumbering *numbering, const uint32_t *hashes, size_t count) {
     const uint64_t *slots = numbering->slots.items;
     const size_t *ends = numbering->keys.ends.items, mask = numbering->slots.count - 1;
     for (size_t i = 0; i < count; i++) __builtin_prefetch(&slots[hashes[i] & mask]);

@@ -41,7 +41,7 @@ static void put_groups(LavJsonPen *pen, LavSampling *s) {
     if (opts->at_least) lav_json_put_count(pen, "at_least", opts->at_least);
     lav_json_begin(pen, "groups", '[');
     LAV_EACH (stratum, s->strata.sorted) {
-        const LavTerm *terms = stratum->quota ? lav_stratum_terms(s, s->arena, stratum) : NULL;
+        const LavTerm *terms = stratum->quota ? lav_stratum_terms(s, stratum) : NULL;
         if (!terms) continue;
         lav_json_begin(pen, NULL, '{');
         lav_json_begin(pen, "values", '[');

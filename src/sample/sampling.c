@@ -86,7 +86,8 @@ LavStatus lav_sampling_start(const LavSampleJob *job, uint64_t capacity, const c
     return st;
 }
 
-const LavTerm *lav_stratum_terms(LavSampling *s, LavArena *arena, const LavStratum *stratum) {
+const LavTerm *lav_stratum_terms(const LavSampling *s, const LavStratum *stratum) {
+    LavArena *arena = s->arena;
     LavTerm *terms = LAV_NEW_ARRAY(arena, LavTerm, s->by.count + 1);
     const LavValue *parts = stratum->values;
     LavBuf scratch = {0};

@@ -31,7 +31,7 @@ LavStatus lav_sampling_start(const LavSampleJob *job, uint64_t capacity, const c
                              LavError **err);
 
 /* A term for each of `by`. NULL if there is no memory. */
-const LavTerm *lav_stratum_terms(LavSampling *sampling, LavArena *arena, const LavStratum *stratum);
+const LavTerm *lav_stratum_terms(const LavSampling *sampling, const LavStratum *stratum);
 /* Its digits. Empty if there is no memory. */
 const char *lav_weight_text(LavArena *arena, LavWeight weight);
 

@@ -147,6 +147,13 @@ LavStr lav_real_write(double value, LavType type, char room[static LAV_NUMBER_RO
     return plain ? lav_numeral_write_plain(&numeral, room) : write_scientific(&numeral, room);
 }
 
+/* Writing and reading both follow the locale, and so agree. */
+double lav_real_rounded(double value, int digits) {
+    char text[LAV_NUMBER_ROOM];
+    snprintf(text, sizeof text, "%.*g", digits, value);
+    return strtod(text, NULL) + 0.0;
+}
+
 LavStr lav_real_text(LavArena *arena, double value, LavType type) {
     char room[LAV_NUMBER_ROOM];
     return lav_str_copy(arena, lav_real_write(value, type, room));

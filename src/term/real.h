@@ -27,6 +27,8 @@ static inline double lav_real_narrow(double value, LavType type) {
     return type == LAV_TYPE_FLOAT ? (float)value : value;
 }
 
+/* To so many significant digits, as when arithmetic has spoilt the last ones. */
+double lav_real_rounded(double value, int digits);
 /* The nearest value, which may be infinite. */
 double lav_real_from_numeral(const LavNumeral *numeral, LavType type);
 /* A numeral, "INF", "+INF", "-INF" or "NaN". */

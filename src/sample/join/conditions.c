@@ -2,20 +2,10 @@
 #include "rewrite/pass/keys.h"
 #include "sample/join/division.h"
 
-size_t lav_input_read_by(const LavDivision *d, const LavScalar *const *scalars, size_t count) {
-    size_t read = LAV_NO_INPUT;
-    LAV_EACH (input, d->join.inputs) {
-        bool is_read = false;
-        for (size_t i = 0; i < count && !is_read; i++) is_read = lav_reads_from(scalars[i], input.rel);
-        if (is_read) read = read == LAV_NO_INPUT ? input_index : LAV_SEVERAL_INPUTS;
-    }
-    return read;
-}
-
 /* False unless it has two, each of which reads one input. */
 static bool find_sides(const LavDivision *d, const LavScalar *condition, size_t *inputs) {
     if (condition->args.count != 2) return false;
-    LAV_EACH (side, condition->args) inputs[side_index] = lav_input_read_by(d, &side, 1);
+    LAV_EACH (side, condition->args) inputs[side_index] = lav_input_read_by(&d->join, &side, 1);
     return inputs[0] < LAV_SEVERAL_INPUTS && inputs[1] < LAV_SEVERAL_INPUTS;
 }
 
@@ -35,13 +25,13 @@ static bool gather(LavDivision *d, size_t host, LavRels lookups, size_t count) {
         }
     }
     LAV_PUSH(d->arena, &gathered.join.inputs, (LavJoinInput){.rel = lav_rel(d->b, both)});
-    if (lav_input_read_by(&gathered, d->group.items, d->group.count) == LAV_SEVERAL_INPUTS) return false;
+    if (lav_input_read_by(&gathered.join, d->group.items, d->group.count) == LAV_SEVERAL_INPUTS) return false;
     *d = gathered;
     return true;
 }
 
 void lav_gather_lookups(LavDivision *d) {
-    if (lav_input_read_by(d, d->group.items, d->group.count) != LAV_SEVERAL_INPUTS) return;
+    if (lav_input_read_by(&d->join, d->group.items, d->group.count) != LAV_SEVERAL_INPUTS) return;
     LavRel all = {.kind = LAV_REL_JOIN, .scalars = d->join.conditions};
     LAV_EACH (input, d->join.inputs) LAV_PUSH(d->arena, &all.inputs, lav_required_part(input.rel));
     LAV_EACH (host, d->join.inputs) {
@@ -119,7 +109,7 @@ void lav_sort_conditions(LavDivision *d) {
         LAV_PUSH(d->arena, &d->own[input_index].inputs, input.rel);
     }
     LAV_EACH (condition, d->join.conditions) {
-        size_t input = lav_input_read_by(d, &condition, 1);
+        size_t input = lav_input_read_by(&d->join, &condition, 1);
         if (input != LAV_SEVERAL_INPUTS) {
             lav_add_conjuncts(d->b, &d->own[input == LAV_NO_INPUT ? 0 : input].scalars, condition);
         } else if (!add_tie(d, condition)) {

@@ -107,7 +107,7 @@ static bool is_exact(LavArena *arena, const LavDividedJoin *join) {
  * drawn are searched for in it, which costs few draws: each that is rejected has a row in another join. */
 static void place_absence(LavDivision *d, const LavAbsence *absence, LavJoinTable *tables) {
     LavExclusion exclusion = {.values = absence->values};
-    size_t host = lav_input_read_by(d, absence->values.items, absence->values.count);
+    size_t host = lav_input_read_by(&d->join, absence->values.items, absence->values.count);
     bool is_keyed = absence->keys.count && host != LAV_SEVERAL_INPUTS &&
                     !divide_all(d, absence->part, (LavScalars){0}, absence->keys, &exclusion.part) &&
                     !lav_builder_stopped(d->b);
@@ -128,14 +128,14 @@ static size_t count_ties(const LavDivision *d) {
 static const char *divide_join(LavDivision *d, LavDividedJoin *out) {
     if (d->join.inputs.count > LAV_MOST_JOIN_TABLES) return "joins too many tables";
     lav_gather_lookups(d);
-    size_t count = d->join.inputs.count, group_table = lav_input_read_by(d, d->group.items, d->group.count);
+    size_t count = d->join.inputs.count, group_table = lav_input_read_by(&d->join, d->group.items, d->group.count);
     if (group_table == LAV_SEVERAL_INPUTS) return "takes its groups from tables of which neither looks the other up";
     lav_sort_conditions(d);
     if (count_ties(d) > LAV_MOST_TIES) return "joins on too many columns";
     LavJoinTable *tables = LAV_NEW_ARRAY(d->arena, LavJoinTable, count);
     if (lav_builder_stopped(d->b)) return NULL;
     LAV_EACH (absence, d->join.absences) place_absence(d, &absence, tables);
-    *out = (LavDividedJoin){{tables, count, count}, .has_groups = d->group.count, .has_filter = d->filters.count};
+    *out = (LavDividedJoin){{tables, count, count}, .has_filter = d->filters.count};
     LavScalars candidate = {0};
     LAV_PUSH(d->arena, &candidate, lav_column(d->b, "number"));
     for (size_t i = 0; i < count; i++)

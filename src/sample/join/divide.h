@@ -33,7 +33,6 @@ static inline LavTies lav_ties_with_group(const LavJoinTable *table) {
 
 struct LavDividedJoin {
     LAV_VEC(LavJoinTable) tables;
-    bool has_groups;
     bool has_filter; /* a condition that only the check tests */
     /* Only the table of this is set. A row is a number, and then the rest of each table's row in turn. */
     LavFragment *candidates;

@@ -5,9 +5,6 @@
 #include "rewrite/plan.h"
 #include "sample/join/unfold.h"
 
-#define LAV_NO_INPUT SIZE_MAX
-#define LAV_SEVERAL_INPUTS (SIZE_MAX - 1)
-
 /* One side of an equality between inputs. */
 typedef struct {
     const LavScalar *value;
@@ -27,8 +24,6 @@ typedef struct {
     LavScalars filters; /* the conditions that span inputs, and are no ties */
 } LavDivision;
 
-/* The one that all of them read, or either of the above. */
-size_t lav_input_read_by(const LavDivision *d, const LavScalar *const *scalars, size_t count);
 /* If the group reads an input and others that it looks up by their keys, makes one input of them. */
 void lav_gather_lookups(LavDivision *d);
 /* Fills the last three. */

@@ -15,6 +15,16 @@ static LavInnerJoins unfold(Unfolding *u, const LavRel *rel);
 
 /* One join */
 
+size_t lav_input_read_by(const LavInnerJoin *join, const LavScalar *const *scalars, size_t count) {
+    size_t read = LAV_NO_INPUT;
+    LAV_EACH (input, join->inputs) {
+        bool is_read = false;
+        for (size_t i = 0; i < count && !is_read; i++) is_read = lav_reads_from(scalars[i], input.rel);
+        if (is_read) read = read == LAV_NO_INPUT ? input_index : LAV_SEVERAL_INPUTS;
+    }
+    return read;
+}
+
 static const LavScalar *spelt_out(Unfolding *u, const LavInnerJoin *join, const LavScalar *scalar) {
     const LavScalar *spelt = u->is_too_large ? scalar : lav_substitute(u->b, scalar, &join->computed);
     u->is_too_large |= spelt->size > scalar->size + LARGEST_GROWTH;
@@ -67,17 +77,12 @@ static LavScalars ways_of(Unfolding *u, const LavScalar *condition) {
     return ways;
 }
 
-static bool spans_inputs(const LavInnerJoin *join, const LavScalar *condition) {
-    size_t count = 0;
-    LAV_EACH (input, join->inputs) count += lav_reads_from(condition, input.rel);
-    return count > 1;
-}
-
 /* Each way makes a join of its own, in which an equality is a tie, and not a filter on a product. */
 static void add_under(Unfolding *u, LavInnerJoins *joins, LavInnerJoin join, LavScalars conditions) {
     LAV_EACH (condition, conditions) {
         const LavScalar *spelt = spelt_out(u, &join, condition);
-        LavScalars ways = spans_inputs(&join, spelt) ? ways_of(u, spelt) : (LavScalars){0};
+        LavScalars ways =
+            lav_input_read_by(&join, &spelt, 1) == LAV_SEVERAL_INPUTS ? ways_of(u, spelt) : (LavScalars){0};
         for (size_t i = 0; i + 1 < ways.count && !u->is_too_large; i++) {
             LavInnerJoin unbound = {0};
             size_t done = condition_index + 1;
@@ -157,16 +162,10 @@ static bool is_determined(Unfolding *u, const LavRel *rel, const LavRel *other, 
 static bool absorb(Unfolding *u, LavInnerJoin *join, const LavRel *left_join) {
     const LavRel *part = left_join->inputs.items[1];
     LavScalars conditions = {0};
-    LavJoinInput *host = NULL;
     LAV_EACH (condition, left_join->scalars) lav_add_conjuncts(u->b, &conditions, spelt_out(u, join, condition));
-    for (LavJoinInput *input = join->inputs.items; input < join->inputs.items + join->inputs.count; input++) {
-        LAV_EACH (condition, conditions) {
-            if (!lav_reads_from(condition, input->rel)) continue;
-            if (host && host != input) return false; /* 1 */
-            host = input;
-        }
-    }
-    if (!host) return false;
+    size_t read = lav_input_read_by(join, conditions.items, conditions.count);
+    if (read == LAV_NO_INPUT || read == LAV_SEVERAL_INPUTS) return false; /* 1 */
+    LavJoinInput *host = &join->inputs.items[read];
     if (!is_determined(u, part, host->rel, conditions)) { /* 2 */
         if (host->is_repeated || has_join(part) || !is_determined(u, lav_required_part(host->rel), part, conditions))
             return false;

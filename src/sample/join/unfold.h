@@ -30,6 +30,12 @@ struct LavInnerJoin {
     LAV_VEC(LavAbsence) absences;
 };
 
+#define LAV_NO_INPUT SIZE_MAX
+#define LAV_SEVERAL_INPUTS (SIZE_MAX - 1)
+
+/* The one that all of them read, or either of the above. */
+size_t lav_input_read_by(const LavInnerJoin *join, const LavScalar *const *scalars, size_t count);
+
 static inline const LavRel *lav_required_part(const LavRel *rel) {
     while (rel->kind == LAV_REL_LEFT_JOIN) rel = rel->inputs.items[0];
     return rel;

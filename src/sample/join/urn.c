@@ -15,13 +15,6 @@ struct LavUrn {
     bool has_blanks;
 };
 
-static bool has_tickets(const Join *join) {
-    size_t groups = join->divided.has_groups ? join->held.values[LAV_GROUP_TIE] : 1;
-    for (uint32_t group = 0; group < groups; group++)
-        if (lav_weight_of_group(join->weights, group)) return true;
-    return false;
-}
-
 static LavStatus find_groups(LavArena *scratch, const LavLocalJob *job, LavDividedJoins joins, LavNumbering *out,
                              LavError **err) {
     LavNumbering *groups = lav_numbering_new(scratch);
@@ -55,7 +48,7 @@ LavStatus lav_urn_new(LavArena *arena, const LavLocalJob *job, LavDividedJoins j
                 LAV_TRY(find_excluded(arena, job, &table.exclusions.items[i], err));
         LAV_TRY(lav_hold_tables(arena, job, &divided, groups, &join->held, err));
         LAV_TRY(lav_weigh_join(arena, &join->held, lav_cache_monitor(job->cache), &join->weights, err));
-        if (!has_tickets(join)) continue;
+        if (lav_weights_are_empty(join->weights)) continue;
         urn->has_blanks |= divided.has_filter || lav_weights_have_cycle(join->weights);
         LAV_PUSH(arena, &urn->joins, join);
     }

@@ -143,6 +143,10 @@ LavWeight lav_weight_of_tree(const LavWeights *weights) {
     return weights->steps->before[weights->steps->table->live.count];
 }
 
+bool lav_weights_are_empty(const LavWeights *weights) {
+    return !lav_weight_of_tree(weights) || !weights->slack;
+}
+
 bool lav_weights_have_cycle(const LavWeights *weights) {
     for (size_t i = 0; i < weights->count; i++)
         if (closes_cycle(weights, &weights->steps[i])) return true;

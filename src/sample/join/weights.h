@@ -18,6 +18,7 @@ LavStatus lav_weigh_join(LavArena *arena, const LavHeldTables *held, const LavMo
 LavWeight lav_weight_of_group(const LavWeights *weights, uint32_t group);
 /* Of all groups, without the tables that close cycles. */
 LavWeight lav_weight_of_tree(const LavWeights *weights);
+bool lav_weights_are_empty(const LavWeights *weights);
 bool lav_weights_have_cycle(const LavWeights *weights);
 /* Writes a row for each table. False if the number stands for none. */
 bool lav_candidate_numbered(const LavWeights *weights, uint32_t group, LavWeight number, uint32_t *rows);

@@ -7,9 +7,7 @@
 #include "term/real.h"
 
 static const char *rounded_text(LavArena *arena, double amount, int digits) {
-    char text[LAV_NUMBER_ROOM];
-    snprintf(text, sizeof text, "%.*e", digits - 1, amount); /* both follow the locale, and so agree */
-    return lav_real_plain(arena, strtod(text, NULL), LAV_TYPE_DOUBLE).data;
+    return lav_real_plain(arena, lav_real_rounded(amount, digits), LAV_TYPE_DOUBLE).data;
 }
 
 const char *lav_amount_text(LavArena *arena, double amount) {

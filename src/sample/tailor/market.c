@@ -28,11 +28,11 @@ LavStatus lav_market_open(LavMarket *m, LavError **err) {
     return LAV_OK;
 }
 
-LavSeller *lav_market_seller(LavMarket *m, const char *name, const LavTailorSource *source) {
+LavSeller *lav_market_seller(LavMarket *m, LavTailorSource source) {
     LavSeller *seller = LAV_NEW(m->arena, LavSeller);
     if (!seller || !LAV_OWN_HEAP(m->arena, &seller->rows)) return NULL;
-    seller->cost = source->is_free ? 0 : source->cost ? source->cost : 1;
-    seller->name = lav_strdup(m->arena, name);
+    seller->cost = source.is_free ? 0 : source.cost ? source.cost : 1;
+    seller->name = lav_strdup(m->arena, source.name);
     return seller->name && LAV_PUSH(m->arena, &m->sellers, seller) ? seller : NULL;
 }
 

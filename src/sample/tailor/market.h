@@ -51,8 +51,8 @@ typedef struct {
 } LavMarket;
 
 LavStatus lav_market_open(LavMarket *market, LavError **err);
-/* Copies the name. NULL if there is no memory. */
-LavSeller *lav_market_seller(LavMarket *market, const char *name, const LavTailorSource *source);
+/* Copies the name, which it must have. NULL if there is no memory. */
+LavSeller *lav_market_seller(LavMarket *market, LavTailorSource source);
 
 /* How the columns of some rows lie among the market's. */
 typedef struct {

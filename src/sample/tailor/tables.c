@@ -20,8 +20,8 @@ LavStatus lav_sell_tables(LavMarket *market, LavTailorSources sources, LavError 
     LAV_EACH (source, sources) {
         const LavTable *table = source.table;
         const LavWrapper *wrapper = table->wrapper;
-        const char *name = strstr(table->name, "://") ? lav_discreet(market->arena, table->name) : table->name;
-        LavSeller *seller = lav_market_seller(market, name, &source);
+        source.name = strstr(table->name, "://") ? lav_discreet(market->arena, table->name) : table->name;
+        LavSeller *seller = lav_market_seller(market, source);
         LavRows *rows;
         if (!seller) return lav_fail_nomem(err);
         if (wrapper) LAV_PUSH(market->arena, &seller->releases, lav_release_of(wrapper));

@@ -46,7 +46,7 @@ static LavWrappers describers(const Selling *s, LavWrappers wrappers) {
 }
 
 static LavStatus add_seller(Selling *s, LavTailorSource source, LavWrappers wrappers, LavError **err) {
-    LavSeller *seller = lav_market_seller(s->market, source.name, &source);
+    LavSeller *seller = lav_market_seller(s->market, source);
     if (!seller || !LAV_PUSH(s->arena, &s->wrappers, wrappers)) return lav_fail_nomem(err);
     LAV_EACH (wrapper, wrappers) LAV_PUSH(s->market->arena, &seller->releases, lav_release_of(wrapper));
     seller->releases = lav_releases_copy(s->market->arena, seller->releases);

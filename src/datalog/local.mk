@@ -1,0 +1,1 @@
+libcore_la_SOURCES += %D%/archive.h %D%/datalog.h %D%/knowledge.h

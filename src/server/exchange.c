@@ -79,6 +79,11 @@ LavStatus call_refuse_misspelt_parameters(Call *call, LavError **err) {
     return LAV_OK;
 }
 
+LavStatus exchange_require(Exchange *exchange, const char *name, const char **out, LavError **err) {
+    if ((*out = exchange_parameter(exchange, name)) && **out) return LAV_OK;
+    return lav_fail(err, LAV_ERR_USAGE, LAV_NOWHERE, NULL, "the parameter \"%s\" is missing", name);
+}
+
 LavStatus exchange_count(Exchange *exchange, const char *name, uint64_t most, uint64_t *out, LavError **err) {
     const char *text = exchange_parameter(exchange, name);
     return text ? read_count(lav_str(text), name, most, out, err) : LAV_OK;
@@ -203,6 +208,17 @@ void exchange_put_columns(Exchange *exchange, const LavRows *rows) {
     LavJsonPen *json = exchange->json;
     lav_json_begin(json, "columns", '[');
     for (size_t i = 0; i < lav_rows_width(rows); i++) lav_json_put_text(json, NULL, lav_rows_name(rows, i));
+    lav_json_end(json, ']');
+}
+
+void exchange_put_cells(Exchange *exchange, const LavRows *rows) {
+    LavJsonPen *json = exchange->json;
+    lav_json_begin(json, NULL, '[');
+    for (size_t i = 0; i < lav_rows_width(rows); i++) {
+        LavStr text = {0};
+        text.data = lav_rows_text(rows, i, &text.length);
+        lav_json_put_str(json, NULL, text);
+    }
     lav_json_end(json, ']');
 }
 

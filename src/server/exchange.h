@@ -31,12 +31,15 @@ typedef struct {
 } Route;
 
 /* Each ends with a zeroed one. A path without {name} comes before one with it. */
-extern const Route graph_routes[], source_routes[], release_routes[], link_routes[], saved_routes[], lake_routes[];
+extern const Route graph_routes[], source_routes[], release_routes[], link_routes[], saved_routes[], lake_routes[],
+    wrangle_routes[];
 
 /* The request */
 
 /* From the URL's query; NULL if it is absent. A request with one that the handler never asks for is refused. */
 const char *exchange_parameter(Exchange *exchange, const char *name);
+/* The same for one that must be there, and not be empty. */
+LavStatus exchange_require(Exchange *exchange, const char *name, const char **out, LavError **err);
 /* These two leave `*out` as it is if the parameter is absent. `choices` ends with NULL. */
 LavStatus exchange_count(Exchange *exchange, const char *name, uint64_t most, uint64_t *out, LavError **err);
 LavStatus exchange_choice(Exchange *exchange, const char *name, const char *const *choices, int *out, LavError **err);
@@ -76,6 +79,8 @@ LavStatus exchange_put_json(Exchange *exchange, const char *name, LavError **err
 LavStatus exchange_put_text(Exchange *exchange, const char *name, LavError **err);
 /* Adds their names, as "columns". */
 void exchange_put_columns(Exchange *exchange, const LavRows *rows);
+/* Adds the present row to an array, as an array of texts and nulls. */
+void exchange_put_cells(Exchange *exchange, const LavRows *rows);
 /* Adds a report as an array of objects, and frees it. */
 LavStatus exchange_put_rows(Exchange *exchange, const char *name, LavRows *rows, LavError **err);
 /* The same for one whose texts are messages or locations, and so may have secrets to hide. */

@@ -9,6 +9,7 @@ lavish_SOURCES += %D%/routes/asking.c %D%/routes/asking.h %D%/routes/page.c %D%/
 	%D%/routes/status.c
 lavish_SOURCES += %D%/routes/graph.c %D%/routes/links.c %D%/routes/queries.c %D%/routes/releases.c \
 	%D%/routes/lake.c %D%/routes/saved.c %D%/routes/sources.c
+lavish_SOURCES += %D%/routes/difference.c %D%/routes/difference.h %D%/routes/wrangles.c
 else
 lavish_SOURCES += %D%/absent.c
 endif

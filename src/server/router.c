@@ -4,8 +4,9 @@
 #include "server/guard.h"
 #include "term/cursor.h"
 
-static const Route *const tables[] = {sparql_routes, query_routes,   rewrite_routes, status_routes, graph_routes,
-                                      source_routes, release_routes, link_routes,    saved_routes,  lake_routes};
+static const Route *const tables[] = {sparql_routes, query_routes,  rewrite_routes, status_routes,
+                                      graph_routes,  source_routes, release_routes, link_routes,
+                                      saved_routes,  lake_routes,   wrangle_routes};
 
 /* "{name}" stands for one segment of the path, and "{name...}" for all the rest. */
 static bool matches(const char *pattern, const char *path, LavStr *name) {

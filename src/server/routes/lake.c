@@ -18,11 +18,6 @@ static LavStatus open_lake(Exchange *exchange, LavLake **out, LavError **err) {
     return lav_arena_own(exchange->arena, *out, free_lake) ? LAV_OK : lav_fail_nomem(err);
 }
 
-static LavStatus require(Exchange *exchange, const char *name, const char **out, LavError **err) {
-    if ((*out = exchange_parameter(exchange, name)) && **out) return LAV_OK;
-    return lav_fail(err, LAV_ERR_USAGE, LAV_NOWHERE, NULL, "the parameter \"%s\" is missing", name);
-}
-
 /* Browsing */
 
 static LavStatus get_topic(Exchange *exchange, LavError **err) {
@@ -43,7 +38,7 @@ static LavStatus get_table(Exchange *exchange, LavError **err) {
     const char *table;
     uint64_t limit = USUAL_ROWS;
     LavLake *lake;
-    LAV_TRY(require(exchange, "table", &table, err));
+    LAV_TRY(exchange_require(exchange, "table", &table, err));
     LAV_TRY(exchange_count(exchange, "limit", GREATEST_LIMIT, &limit, err));
     LAV_TRY(open_lake(exchange, &lake, err));
     FILE *file = exchange_file(exchange, err);
@@ -57,7 +52,7 @@ static LavStatus get_table(Exchange *exchange, LavError **err) {
 static LavStatus find(Exchange *exchange, const char *subject, LavSearch search, LavError **err) {
     LavLake *lake;
     LavRows *rows;
-    LAV_TRY(require(exchange, subject, &search.subject, err));
+    LAV_TRY(exchange_require(exchange, subject, &search.subject, err));
     LAV_TRY(exchange_count(exchange, "limit", GREATEST_LIMIT, &search.limit, err));
     LAV_TRY(open_lake(exchange, &lake, err));
     LAV_TRY(exchange_find(exchange, lav_lake_find(lake, &search, &rows, err)));
@@ -72,7 +67,7 @@ static LavStatus get_joins(Exchange *exchange, LavError **err) {
     static const char *const matches[] = {"equal", "similar", NULL};
     LavSearch search = LAV_SEARCH_INIT;
     int by_similar = false;
-    LAV_TRY(require(exchange, "column", &search.column, err));
+    LAV_TRY(exchange_require(exchange, "column", &search.column, err));
     LAV_TRY(exchange_choice(exchange, "values", matches, &by_similar, err));
     search.kind = by_similar ? LAV_FIND_SIMILAR : LAV_FIND_JOINABLE;
     return find(exchange, "table", search, err);

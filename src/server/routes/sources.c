@@ -64,23 +64,13 @@ static LavStatus open_wrapper(Exchange *exchange, uint64_t limit, LavTable **out
     return lav_arena_own(exchange->arena, *out, free_table) ? LAV_OK : lav_fail_nomem(err);
 }
 
-static void put_cells(LavJsonPen *json, const LavRows *rows) {
-    lav_json_begin(json, NULL, '[');
-    for (size_t i = 0; i < lav_rows_width(rows); i++) {
-        LavStr text = {0};
-        text.data = lav_rows_text(rows, i, &text.length);
-        lav_json_put_str(json, NULL, text);
-    }
-    lav_json_end(json, ']');
-}
-
 static LavStatus put_sample(Exchange *exchange, LavRows *rows, uint64_t limit, LavError **err) {
     LavJsonPen *json = exchange->json;
     exchange_put_columns(exchange, rows);
     lav_json_begin(json, "rows", '[');
     for (bool found = limit > 0; found;) {
         LAV_TRY(lav_rows_next(rows, &found, err));
-        if (found) put_cells(json, rows);
+        if (found) exchange_put_cells(exchange, rows);
     }
     lav_json_end(json, ']');
     return LAV_OK;

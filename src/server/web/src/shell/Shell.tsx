@@ -10,6 +10,7 @@ import { LinksView } from "../links";
 import { QueryView } from "../query";
 import { SourcesView } from "../sources";
 import { Button, ErrorState, explainReadOnly, Icon, type IconName, ReadOnlyDialog, Toasts } from "../ui";
+import { WrangleView } from "../wrangle";
 import { Banner } from "./Banner";
 import { Help } from "./Help";
 import { hrefOf, lastParameters, navigate, useRoute, type View } from "./route";
@@ -22,6 +23,7 @@ const VIEWS: { view: View; title: string; icon: IconName; Content: ComponentType
   { view: "sources", title: "Sources", icon: "database", Content: SourcesView },
   { view: "links", title: "Links", icon: "link", Content: LinksView },
   { view: "lake", title: "Lake", icon: "waves", Content: LakeView },
+  { view: "wrangle", title: "Wrangle", icon: "wand", Content: WrangleView },
 ];
 
 function Navigation({ current }: { current: View }) {

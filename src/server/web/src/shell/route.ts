@@ -1,7 +1,7 @@
 // The address is #/VIEW?NAME=VALUE&…, so that whatever a view keeps there can be shared and survives a reload.
 import { Store, useStore } from "../lib/store";
 
-const VIEWS = ["graph", "query", "sources", "links", "lake"] as const;
+const VIEWS = ["graph", "query", "sources", "links", "lake", "wrangle"] as const;
 
 export type View = (typeof VIEWS)[number];
 export type Parameters = Record<string, string | undefined>;

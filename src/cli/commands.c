@@ -158,13 +158,13 @@ const Command *const commands[] = {&init_command,    &load_command,
                                    &tailor_command,  &cat_command,
                                    &profile_command, &align_command,
                                    &relate_command,  &links_command,
-                                   &index_command,   &find_command,
+                                   &index_command,   &find_command, &wrangle_command,
                                    &refresh_command, &allow_command,
                                    &export_command,  &serve_command,
                                    &help_command,    NULL};
 
 static bool is_reserved(const char *name) {
-    static const char *const reserved[] = {"repair", "stream", "wrangle"};
+    static const char *const reserved[] = {"repair", "stream"};
     for (size_t i = 0; i < COUNT(reserved); i++)
         if (strcmp(name, reserved[i]) == 0) return true;
     return false;
@@ -189,4 +189,18 @@ const Command *command_find(const char *name) {
         say_hint("`lavish help` lists the commands.");
     }
     return NULL;
+}
+
+size_t command_action(const char *command, const char *name, const char *const *names, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (strcmp(name, names[i]) == 0) return i;
+    const char *nearest = lav_nearest_name(name, names, count);
+    char list[160];
+    say_error(NULL, "%s cannot %s", command, name);
+    if (nearest) {
+        say_hint("Did you mean %s?", nearest);
+    } else {
+        say_hint("Choose %s.", option_list_choices(&(Option){.choices = names}, list, sizeof list));
+    }
+    return count;
 }

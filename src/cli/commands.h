@@ -29,9 +29,13 @@ typedef struct {
 extern const Command wrap_command, release_command, diff_command, freeze_command, check_command;
 extern const Command profile_command, align_command, relate_command, links_command, serve_command;
 extern const Command index_command, find_command, sample_command, tailor_command;
+extern const Command wrangle_command;
 extern const Command *const commands[]; /* ends with NULL */
 
 /* Reports a name that is not a command's, and then gives NULL. */
 const Command *command_find(const char *name);
+
+/* The index of `name` among a command's actions, which end with NULL. One that is none is reported, and gives `count`. */
+size_t command_action(const char *command, const char *name, const char *const *names, size_t count);
 
 #endif

@@ -101,19 +101,10 @@ static const Action actions[] = {
 /* Usage */
 
 static const Action *find_action(const char *name) {
-    const char *names[COUNT(actions)];
-    for (size_t i = 0; i < COUNT(actions); i++) {
-        if (strcmp(name, actions[i].name) == 0) return &actions[i];
-        names[i] = actions[i].name;
-    }
-    const char *nearest = lav_nearest_name(name, names, COUNT(names));
-    say_error(NULL, "links cannot %s", name);
-    if (nearest) {
-        say_hint("Did you mean %s?", nearest);
-    } else {
-        say_hint("Choose propose, list, show, accept or reject.");
-    }
-    return NULL;
+    const char *names[COUNT(actions) + 1] = {0};
+    for (size_t i = 0; i < COUNT(actions); i++) names[i] = actions[i].name;
+    size_t found = command_action("links", name, names, COUNT(actions));
+    return found < COUNT(actions) ? &actions[found] : NULL;
 }
 
 static const Option *first_given(const Request *request, Options options) {

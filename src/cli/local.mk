@@ -9,4 +9,4 @@ lavish_SOURCES += %D%/ask.c %D%/ask.h %D%/stamp.c %D%/stamp.h
 lavish_LDADD = libcore.la
 lavish_SOURCES += %D%/serve.c
 lavish_SOURCES += %D%/find.c %D%/index.c
-lavish_SOURCES += %D%/datasheet.c %D%/datasheet.h %D%/sample.c %D%/tailor.c
+lavish_SOURCES += %D%/datasheet.c %D%/datasheet.h %D%/sample.c %D%/tailor.c %D%/wrangle.c

@@ -62,7 +62,7 @@ LAV_API LavStatus lav_wrangle_feedback(LavWrangle *wrangle, const LavFeedback *f
 /** Takes back the hint that has this id in LAV_WRANGLED_HINTS. An unknown id is LAV_ERR_QUERY. */
 LAV_API LavStatus lav_wrangle_forget(LavWrangle *wrangle, const char *id, LavError **err);
 
-/** Lets the programs among its transducers run from now on, as they are written today; or no longer. */
+/** Lets the programs among its transducers run from now on, with the commands that they have now; or no longer. */
 LAV_API LavStatus lav_wrangle_permit(LavWrangle *wrangle, bool allows, LavError **err);
 
 /** Runs the transducers that changes affect, or `afresh` all of them, to a fixed point. It then writes the hints, and
@@ -83,7 +83,8 @@ typedef enum {
     /** id, kind (target, source, reference, master, examples, priority, feedback or fact), hint, note */
     LAV_WRANGLED_HINTS = 7,
     LAV_WRANGLED_TRANSDUCERS = 8, /**< transducer, kind, ready, reads, writes */
-    LAV_WRANGLED_TRACE = 9 /**< run, step, transducer, why, on, result, metrics; of the last runs that did work */
+    LAV_WRANGLED_TRACE = 9, /**< run, step, transducer, why, on, result, metrics; of the last runs that did work */
+    LAV_WRANGLED_LAST_RUN = 10 /**< the same, of only the last */
 } LavWrangled;
 
 LAV_API LavStatus lav_wrangle_rows(LavWrangle *wrangle, LavWrangled what, LavRows **out, LavError **err);

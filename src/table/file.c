@@ -175,6 +175,7 @@ static LavStatus open_files(LavTable *table, const char *location, const LavTabl
     if (!files) return lav_fail_nomem(err);
     LAV_EACH (document, documents)
         LAV_TRY(add_part(table, files, (Part){.document = document, .selection = selection}, err));
+    table->records = files->parts.count ? files->parts.items[0].selection.records : NULL;
     table->read = read_files;
     table->describe = describe;
     table->state = files;

@@ -68,14 +68,12 @@ static LavStatus translate(LavWalk *walk, const LavMonitor *monitor, LavParsedQu
     return lav_check_walk_coverage(walk->arena, walk->model, out->algebra, monitor, err);
 }
 
-static LavStatus parse_walk(LavWalk *walk, LavStr text, const char *file, const LavMonitor *monitor,
-                            LavParsedQuery *out, LavError **err) {
+static LavStatus resolve(LavWalk *walk, LavStr text, const char *file, LavError **err) {
     LavWrittenWalk written;
     LAV_TRY(lav_walk_read(walk->arena, text, file, &walk->prefixes, &written, err));
     walk->text = text;
     walk->prefixes = written.prefixes;
-    LAV_TRY(lav_walk_resolve(walk, &written, err));
-    return translate(walk, monitor, out, err);
+    return lav_walk_resolve(walk, &written, err);
 }
 
 static LavStatus parse_sparql(LavWalk *walk, LavStr text, const char *file, const char *base, const LavMonitor *monitor,
@@ -99,21 +97,39 @@ static LavStatus parse_sparql(LavWalk *walk, LavStr text, const char *file, cons
     return lav_arena_status(arena, err);
 }
 
-static LavStatus parse(LavArena *arena, const LavModel *model, LavStr text, const char *file, bool is_sparql,
-                       const char *base, const LavMonitor *monitor, LavParsedQuery *out, LavError **err) {
-    *out = (LavParsedQuery){0};
-    if (text.length > LAV_LONGEST_QUERY)
-        return lav_fail(err, LAV_ERR_UNSUPPORTED, LAV_IN_FILE(file), "Keep long lists of values in a source.",
+/* An empty walk, and a copy of the text to read it from. */
+static LavStatus begin(LavArena *arena, const LavModel *model, LavStr *text, const char **file,
+                       const LavMonitor *monitor, LavWalk **out, LavError **err) {
+    if (text->length > LAV_LONGEST_QUERY)
+        return lav_fail(err, LAV_ERR_UNSUPPORTED, LAV_IN_FILE(*file), "Keep long lists of values in a source.",
                         "the query is longer than %d MiB", LAV_LONGEST_QUERY >> 20);
-    text = without_byte_order_mark(text);
-    text = model->takes_https_for_http ? with_plain_schema(arena, text) : lav_str_copy(arena, text);
-    file = lav_strdup(arena, file);
+    *text = without_byte_order_mark(*text);
+    *text = model->takes_https_for_http ? with_plain_schema(arena, *text) : lav_str_copy(arena, *text);
+    *file = lav_strdup(arena, *file);
     LavWalk empty = {.arena = arena, .model = model, .prefixes = workspace_prefixes(arena, model)};
     empty.reminder = lav_memdup(arena, &(LavReminder){arena, model, .monitor = monitor}, sizeof(LavReminder));
-    LavWalk *walk = lav_memdup(arena, &empty, sizeof empty);
-    LAV_TRY(lav_arena_status(arena, err));
-    if (!is_sparql && !lav_sparql_looks_like(text)) return parse_walk(walk, text, file, monitor, out, err);
-    return parse_sparql(walk, text, file, lav_strdup(arena, base), monitor, out, err);
+    *out = lav_memdup(arena, &empty, sizeof empty);
+    return lav_arena_status(arena, err);
+}
+
+static LavStatus parse(LavArena *arena, const LavModel *model, LavStr text, const char *file, bool is_sparql,
+                       const char *base, const LavMonitor *monitor, LavParsedQuery *out, LavError **err) {
+    LavWalk *walk;
+    *out = (LavParsedQuery){0};
+    LAV_TRY(begin(arena, model, &text, &file, monitor, &walk, err));
+    if (is_sparql || lav_sparql_looks_like(text))
+        return parse_sparql(walk, text, file, lav_strdup(arena, base), monitor, out, err);
+    LAV_TRY(resolve(walk, text, file, err));
+    return translate(walk, monitor, out, err);
+}
+
+LavStatus lav_walk_parse_uncovered(LavArena *arena, const LavModel *model, LavStr text, const char *file,
+                                   const LavMonitor *monitor, LavWalk **out, LavError **err) {
+    LAV_TRY(begin(arena, model, &text, &file, monitor, out, err));
+    LAV_TRY(resolve(*out, text, file, err));
+    LAV_TRY(lav_walk_finish(*out, err));
+    (*out)->prefixes = workspace_prefixes(arena, model);
+    return lav_arena_status(arena, err);
 }
 
 LavStatus lav_query_parse(LavArena *arena, const LavModel *model, LavStr text, const char *file,

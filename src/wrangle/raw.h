@@ -1,0 +1,39 @@
+/* A table's fields as they were read. */
+#ifndef LAV_WRANGLE_RAW_H
+#define LAV_WRANGLE_RAW_H
+
+#include "wrangle/transducer.h"
+
+typedef struct {
+    LavSymbol name;
+    LavSymbol *values; /* of each record; a missing one is empty */
+} LavRawField;
+
+typedef struct {
+    LavSymbol name;
+    LAV_VEC(LavRawField) fields;
+    LAV_VEC(LavSymbol) ids;
+} LavRawTable;
+
+/* From field, record and cell, into the firing's arena. */
+LavStatus lav_raw_table(const LavFiring *f, LavSymbol name, LavRawTable *out);
+/* NULL if it has no such field. */
+const LavSymbol *lav_raw_values(const LavRawTable *table, LavSymbol field);
+
+/* Whether the record is still there, with what it had when the verdict was given. */
+bool lav_verdict_stands(const LavFiring *f, const LavSymbol *verdict);
+
+/* How many values are there, and how many different ones. */
+typedef struct {
+    size_t present, distinct;
+} LavSpread;
+
+LavSpread lav_spread_of(const LavFiring *f, const LavSymbol *values, size_t count, size_t stride);
+
+/* A few repeats may be errors. */
+static inline bool lav_is_nearly_unique(LavSpread spread) {
+    enum { ONE_IN = 20 };
+    return spread.present && (spread.present - spread.distinct) * ONE_IN <= spread.present;
+}
+
+#endif

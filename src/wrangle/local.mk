@@ -1,1 +1,1 @@
-libcore_la_SOURCES += %D%/ahp.h
+libcore_la_SOURCES += %D%/ahp.c %D%/ahp.h

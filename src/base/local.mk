@@ -10,3 +10,4 @@ libcore_la_SOURCES += %D%/base64.c %D%/base64.h
 libcore_la_SOURCES += %D%/runtime.c %D%/runtime.h
 libcore_la_SOURCES += %D%/image.c %D%/image.h %D%/map_slot.h %D%/overhear.c %D%/overhear.h
 libcore_la_SOURCES += %D%/block.h
+libcore_la_SOURCES += %D%/process.c %D%/process.h

@@ -13,12 +13,14 @@ typedef struct {
     /* Takes its standard output, piece by piece. */
     LavStatus (*take)(void *context, LavStr bytes, LavError **err);
     void *context;
+    const char *shown; /* what errors of input and output call it; may be NULL */
 } LavProcess;
 
 typedef struct {
     const char *failure; /* NULL, or such as "it ended with status 3" */
     bool is_overdue;     /* the failure is that it was silent for too long */
     LavStr complaint;    /* the end of its standard error */
+    bool was_started;
 } LavProcessEnd;
 
 /* That it can't be started or ends badly is no error, but is told in `*out`. Whenever this returns before the command

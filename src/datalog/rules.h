@@ -6,7 +6,7 @@
 
 enum {
     LAV_MOST_CONDITIONS = 64,
-    LAV_MOST_REGISTERS = (LAV_MOST_CONDITIONS + 1) * LAV_MOST_ARGUMENTS,
+    LAV_MOST_REGISTERS = 1 + (1 + LAV_MOST_CONDITIONS) * LAV_MOST_ARGUMENTS,
     LAV_WILDCARD = 0 /* the register of "_", which never has a value */
 };
 

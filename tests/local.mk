@@ -33,6 +33,7 @@ include %D%/unit/relate/local.mk
 include %D%/unit/lake/local.mk
 include %D%/unit/sample/local.mk
 include %D%/unit/links/local.mk
+include %D%/unit/datalog/local.mk
 include %D%/unit/history/local.mk
 include %D%/unit/check/local.mk
 include %D%/unit/release/local.mk

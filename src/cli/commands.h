@@ -35,7 +35,8 @@ extern const Command *const commands[]; /* ends with NULL */
 /* Reports a name that is not a command's, and then gives NULL. */
 const Command *command_find(const char *name);
 
-/* The index of `name` among a command's actions, which end with NULL. One that is none is reported, and gives `count`. */
+/* The index of `name` among a command's actions, which end with NULL. One that is none is reported, and gives `count`.
+ */
 size_t command_action(const char *command, const char *name, const char *const *names, size_t count);
 
 #endif

@@ -3,13 +3,30 @@
 
 #include "cli/actions.h"
 
-static const Option option_wrangle = {.name = "name", .value = "NAME", .help = "the wrangle, if the workspace has several"};
-static const Option option_target = {.name = "target", .value = "TARGET", .help = "columns with commas between, a walk, or a saved walk's name"};
-static const Option option_sources_to_add = {.name = "from", .value = "SOURCE...", .help = "add files, globs or folders as sources", .repeats = true, .gathers = true};
-static const Option option_reference_data = {.name = "reference", .value = "TABLE", .help = "add a table of all the values that its columns may have", .repeats = true};
-static const Option option_master_data = {.name = "master", .value = "TABLE", .help = "add a table of the rows that matter, with their right values", .repeats = true};
-static const Option option_example_data = {.name = "examples", .value = "TABLE", .help = "add a table of some rows with their right values", .repeats = true};
-static const Option option_priority = {.name = "priority", .value = "STATEMENT", .help = "add one, such as \"accuracy of price is strongly more important than relevance\"", .repeats = true};
+static const Option option_wrangle = {
+    .name = "name", .value = "NAME", .help = "the wrangle, if the workspace has several"};
+static const Option option_target = {
+    .name = "target", .value = "TARGET", .help = "columns with commas between, a walk, or a saved walk's name"};
+static const Option option_sources_to_add = {.name = "from",
+                                             .value = "SOURCE...",
+                                             .help = "add files, globs or folders as sources",
+                                             .repeats = true,
+                                             .gathers = true};
+static const Option option_reference_data = {.name = "reference",
+                                             .value = "TABLE",
+                                             .help = "add a table of all the values that its columns may have",
+                                             .repeats = true};
+static const Option option_master_data = {.name = "master",
+                                          .value = "TABLE",
+                                          .help = "add a table of the rows that matter, with their right values",
+                                          .repeats = true};
+static const Option option_example_data = {
+    .name = "examples", .value = "TABLE", .help = "add a table of some rows with their right values", .repeats = true};
+static const Option option_priority = {
+    .name = "priority",
+    .value = "STATEMENT",
+    .help = "add one, such as \"accuracy of price is strongly more important than relevance\"",
+    .repeats = true};
 static const Option option_afresh = {.name = "afresh", .help = "run every transducer, whatever has changed"};
 static const Option option_right = {.name = "right", .help = "feedback: the row or the value is right"};
 static const Option option_wrong = {.name = "wrong", .help = "feedback: it is wrong"};
@@ -19,11 +36,14 @@ static const Option option_all_runs = {.name = "all", .help = "trace: the earlie
 static const Option option_withdraw = {.name = "revoke", .help = "allow: take the leave back"};
 
 /* In the order of LavHintKind, and of LavFeedbackKind. */
-#define HINTS &option_target, &option_sources_to_add, &option_reference_data, &option_master_data, &option_example_data, &option_priority
+#define HINTS                                                                                                          \
+    &option_target, &option_sources_to_add, &option_reference_data, &option_master_data, &option_example_data,         \
+        &option_priority
 #define VERDICTS &option_right, &option_wrong, &option_correct, &option_split
 
 /* In the order of LavWrangled. */
-static const char *const views[] = {"result", "metrics", "matches", "mappings", "weights", "rules", "repairs", "hints", "transducers", NULL};
+static const char *const views[] = {"result", "metrics", "matches", "mappings",    "weights",
+                                    "rules",  "repairs", "hints",   "transducers", NULL};
 
 typedef struct {
     Session *session;
@@ -49,16 +69,19 @@ static Outcome print_view(const Job *job, LavWrangled what) {
 /* Changing */
 
 static Outcome rerun(const Job *job) {
-    return outcome_of(job, lav_wrangle_run(job->wrangle, request_has(job->session->request, &option_afresh), &job->session->errors));
+    return outcome_of(
+        job, lav_wrangle_run(job->wrangle, request_has(job->session->request, &option_afresh), &job->session->errors));
 }
 
 /* As for any operand, a path may start at -C's folder. NAME= before it and #RECORDS after it stay. */
 static char *locate(const Session *session, char *text) {
-    char *whole = find_operand(session, text), *path = strchr(text, '=') ? strchr(text, '=') + 1 : text, *located = NULL;
+    char *whole = find_operand(session, text), *path = strchr(text, '=') ? strchr(text, '=') + 1 : text,
+         *located = NULL;
     if (!whole || strcmp(whole, text) != 0) return whole;
     free(whole);
     char *file = strndup(path, strcspn(path, "#")), *found = file ? find_operand(session, file) : NULL;
-    if (found && asprintf(&located, "%.*s%s%s", (int)(path - text), text, found, path + strlen(file)) < 0) located = NULL;
+    if (found && asprintf(&located, "%.*s%s%s", (int)(path - text), text, found, path + strlen(file)) < 0)
+        located = NULL;
     free(found);
     free(file);
     return located;
@@ -87,7 +110,10 @@ static Outcome run_and_print(const Job *job) {
 static Outcome give_feedback(const Job *job) {
     const Request *request = job->session->request;
     Options verdicts = OPTIONS(VERDICTS);
-    LavFeedback feedback = {.version = 1, .row = operand(job, 0), .column = operand(job, 1), .value = request_value(request, &option_correct)};
+    LavFeedback feedback = {.version = 1,
+                            .row = operand(job, 0),
+                            .column = operand(job, 1),
+                            .value = request_value(request, &option_correct)};
     size_t given = 0;
     for (LavFeedbackKind kind = 0; verdicts[kind]; kind++)
         if (request_has(request, verdicts[kind]) && !given++) feedback.kind = kind;
@@ -102,12 +128,14 @@ static Outcome give_feedback(const Job *job) {
 
 static Outcome forget(const Job *job) {
     LavStatus st = LAV_OK;
-    for (size_t i = 0; i < job->count && st == LAV_OK; i++) st = lav_wrangle_forget(job->wrangle, operand(job, i), &job->session->errors);
+    for (size_t i = 0; i < job->count && st == LAV_OK; i++)
+        st = lav_wrangle_forget(job->wrangle, operand(job, i), &job->session->errors);
     return st == LAV_OK ? rerun(job) : outcome_of(job, st);
 }
 
 static Outcome allow(const Job *job) {
-    return outcome_of(job, lav_wrangle_permit(job->wrangle, !request_has(job->session->request, &option_withdraw), &job->session->errors));
+    return outcome_of(job, lav_wrangle_permit(job->wrangle, !request_has(job->session->request, &option_withdraw),
+                                              &job->session->errors));
 }
 
 /* Looking */
@@ -124,7 +152,9 @@ static Outcome show(const Job *job) {
 
 static Outcome trace(const Job *job) {
     LavRows *rows = NULL;
-    if (!job->count) return print_view(job, request_has(job->session->request, &option_all_runs) ? LAV_WRANGLED_TRACE : LAV_WRANGLED_LAST_RUN);
+    if (!job->count)
+        return print_view(job, request_has(job->session->request, &option_all_runs) ? LAV_WRANGLED_TRACE
+                                                                                    : LAV_WRANGLED_LAST_RUN);
     LavStatus st = lav_wrangle_explain(job->wrangle, operand(job, 0), operand(job, 1), &rows, &job->session->errors);
     return print_rows(job->session, st, rows);
 }
@@ -190,8 +220,10 @@ static Outcome run_wrangle(Session *session) {
     const Action *action = has_action ? find_action(request->operands[0]) : actions;
     if (!action || check_usage(&job, action) != OUTCOME_DONE) return OUTCOME_USAGE;
     if (action->run == list) return list(&job);
-    LavWrangleOptions opts = {.version = 1, .creates = request_has(request, &option_target) || request_has(request, &option_sources_to_add)};
-    Outcome outcome = outcome_of(&job, lav_wrangle_open(session->workspace, request_value(request, &option_wrangle), &opts, &job.wrangle, &session->errors));
+    LavWrangleOptions opts = {
+        .version = 1, .creates = request_has(request, &option_target) || request_has(request, &option_sources_to_add)};
+    Outcome outcome = outcome_of(&job, lav_wrangle_open(session->workspace, request_value(request, &option_wrangle),
+                                                        &opts, &job.wrangle, &session->errors));
     if (outcome == OUTCOME_DONE) outcome = action->run(&job);
     lav_wrangle_free(job.wrangle);
     return outcome;
@@ -201,18 +233,20 @@ const Command wrangle_command = {
     .name = "wrangle",
     .operands = "[ACTION]",
     .most = SIZE_MAX,
-    .options = OPTIONS(&option_wrangle, HINTS, &option_afresh, VERDICTS, &option_all_runs, &option_withdraw, FETCHING, REPORTING, &option_excel),
+    .options = OPTIONS(&option_wrangle, HINTS, &option_afresh, VERDICTS, &option_all_runs, &option_withdraw, FETCHING,
+                       REPORTING, &option_excel),
     .needs_workspace = true,
     .run = run_wrangle,
     .summary = "turn dirty sources into a clean target, better with each hint",
-    .details = "  run                      add the hints given, bring the result up to date, and print it; the default\n"
-               "  feedback ROW [COLUMN]    mark a row or a value, and rerun\n"
-               "  forget ID...             take hints back, and rerun\n"
-               "  show [VIEW]              result, metrics, matches, mappings, weights, rules, repairs, hints or transducers\n"
-               "  trace [ROW [COLUMN]]     what the transducers did; or where a value came from\n"
-               "  ask QUESTION             ask the knowledge base, as in 'match(Table, Field, price)'\n"
-               "  list                     the workspace's wrangles\n"
-               "  allow                    let its transducers that are programs run\n\n"
-               "Hints are kept in wrangles/NAME/hints.dl. A SOURCE or TABLE may be written NAME=FILE#RECORDS.",
+    .details =
+        "  run                      add the hints given, bring the result up to date, and print it; the default\n"
+        "  feedback ROW [COLUMN]    mark a row or a value, and rerun\n"
+        "  forget ID...             take hints back, and rerun\n"
+        "  show [VIEW]              result, metrics, matches, mappings, weights, rules, repairs, hints or transducers\n"
+        "  trace [ROW [COLUMN]]     what the transducers did; or where a value came from\n"
+        "  ask QUESTION             ask the knowledge base, as in 'match(Table, Field, price)'\n"
+        "  list                     the workspace's wrangles\n"
+        "  allow                    let its transducers that are programs run\n\n"
+        "Hints are kept in wrangles/NAME/hints.dl. A SOURCE or TABLE may be written NAME=FILE#RECORDS.",
     .example = "lavish wrangle --target 'price, street, postcode' --from listings.csv portal.json",
 };

@@ -83,7 +83,7 @@ typedef enum {
     /** id, kind (target, source, reference, master, examples, priority, feedback or fact), hint, note */
     LAV_WRANGLED_HINTS = 7,
     LAV_WRANGLED_TRANSDUCERS = 8, /**< transducer, kind, ready, reads, writes */
-    LAV_WRANGLED_TRACE = 9, /**< run, step, transducer, why, on, result, metrics; of the last runs that did work */
+    LAV_WRANGLED_TRACE = 9,    /**< run, step, transducer, why, on, result, metrics; of the last runs that did work */
     LAV_WRANGLED_LAST_RUN = 10 /**< the same, of only the last */
 } LavWrangled;
 

@@ -24,7 +24,7 @@ struct LavTable {
     const LavModel *model; /* this and the next are NULL unless it is a wrapper */
     const LavWrapper *wrapper;
     const char *records; /* where those of its first document are, if it is a location; NULL for the usual place */
-    uint64_t stamp; /* of its documents and how they are read; 0 for none */
+    uint64_t stamp;      /* of its documents and how they are read; 0 for none */
 
     LavStatus (*read)(const LavTable *table, LavRows **out, LavError **err);
     LavStatus (*describe)(const LavTable *table, LavArena *arena, LavTableColumns *out, LavError **err);

@@ -9,7 +9,7 @@
 const char *const lav_criteria[LAV_CRITERIA] = {"completeness", "accuracy", "consistency", "relevance"};
 
 #define ABOUT_FORM                                                                                                     \
-    "Write \"completeness of price is strongly more important than accuracy of type\", with moderately, strongly, "   \
+    "Write \"completeness of price is strongly more important than accuracy of type\", with moderately, strongly, "    \
     "very strongly or extremely; or \"... is as important as ...\"."
 
 enum { MODERATELY = 3, MOST_TIMES = 9 };
@@ -17,7 +17,8 @@ enum { MODERATELY = 3, MOST_TIMES = 9 };
 static const struct {
     const char *words;
     double times;
-} strengths[] = {{"slightly", 2}, {"moderately", MODERATELY}, {"strongly", 5}, {"very strongly", 7}, {"extremely", MOST_TIMES}};
+} strengths[] = {
+    {"slightly", 2}, {"moderately", MODERATELY}, {"strongly", 5}, {"very strongly", 7}, {"extremely", MOST_TIMES}};
 
 typedef struct {
     LavArena *arena;
@@ -30,7 +31,8 @@ typedef struct {
 
 LavCriterion lav_criterion_named(LavStr name) {
     LavCriterion criterion = 0;
-    while (criterion < LAV_CRITERIA && !lav_ascii_equal_in_any_case(name, lav_str(lav_criteria[criterion]))) criterion++;
+    while (criterion < LAV_CRITERIA && !lav_ascii_equal_in_any_case(name, lav_str(lav_criteria[criterion])))
+        criterion++;
     return criterion;
 }
 
@@ -50,8 +52,11 @@ static bool take(Parser *p, const char *words) {
 
 static LavStatus fail_form(const Parser *p) {
     LavStr rest = lav_str_trim(p->rest);
-    if (!rest.length) return lav_fail(p->err, LAV_ERR_SYNTAX, p->where, ABOUT_FORM, "the priority \"%s\" ends too soon", p->statement);
-    return lav_fail(p->err, LAV_ERR_SYNTAX, p->where, ABOUT_FORM, "the priority can't be read from \"%.*s\" on", LAV_STR_ARGS(rest));
+    if (!rest.length)
+        return lav_fail(p->err, LAV_ERR_SYNTAX, p->where, ABOUT_FORM, "the priority \"%s\" ends too soon",
+                        p->statement);
+    return lav_fail(p->err, LAV_ERR_SYNTAX, p->where, ABOUT_FORM, "the priority can't be read from \"%.*s\" on",
+                    LAV_STR_ARGS(rest));
 }
 
 /* Its words reach to "is" or to the end. */
@@ -59,7 +64,8 @@ static LavStatus read_column(Parser *p, const char **out) {
     LavStr start = lav_str_trim(p->rest);
     for (Parser ahead = *p; ahead.rest.length && !take(&ahead, "is"); *p = ahead) next_word(&ahead.rest);
     if (p->rest.data <= start.data) return fail_form(p);
-    const char *name = lav_identifier(p->arena, LAV_PHRASE(p->arena, "%.*s", (int)(p->rest.data - start.data), start.data), "");
+    const char *name =
+        lav_identifier(p->arena, LAV_PHRASE(p->arena, "%.*s", (int)(p->rest.data - start.data), start.data), "");
     size_t column = lav_column_named(p->columns, lav_str(name));
     LavSuggestion nearest = {.wanted = name};
     if (column < p->columns.count) *out = p->columns.items[column];
@@ -80,14 +86,16 @@ static LavStatus read_concern(Parser *p, LavConcern *out) {
                         "\"%.*s\" is no criterion", LAV_STR_ARGS(word));
     if (!take(p, "of")) return LAV_OK;
     if (out->criterion != LAV_RELEVANCE) return read_column(p, &out->column);
-    return lav_fail(p->err, LAV_ERR_SYNTAX, p->where, "Write just \"relevance\".", "relevance is of whole rows, not of a column");
+    return lav_fail(p->err, LAV_ERR_SYNTAX, p->where, "Write just \"relevance\".",
+                    "relevance is of whole rows, not of a column");
 }
 
 /* Below 1 for "less". */
 static LavStatus read_comparison(Parser *p, double *times) {
     if (!take(p, "is")) return fail_form(p);
     *times = 1;
-    if (take(p, "as important as") || take(p, "equally important as") || take(p, "equally as important as")) return LAV_OK;
+    if (take(p, "as important as") || take(p, "equally important as") || take(p, "equally as important as"))
+        return LAV_OK;
     *times = MODERATELY;
     for (size_t i = 0; i < LAV_COUNT(strengths); i++)
         if (take(p, strengths[i].words)) *times = strengths[i].times;
@@ -108,5 +116,6 @@ LavStatus lav_priority_parse(LavArena *arena, const char *statement, LavTexts co
     if (lav_str_trim(p.rest).length) return fail_form(&p);
     if (out->times < 1) *out = (LavPriority){out->less, out->more, 1 / out->times};
     if (out->more.criterion != out->less.criterion || strcmp(out->more.column, out->less.column) != 0) return LAV_OK;
-    return lav_fail(err, LAV_ERR_SYNTAX, where, "Compare two different things.", "the priority compares a thing with itself");
+    return lav_fail(err, LAV_ERR_SYNTAX, where, "Compare two different things.",
+                    "the priority compares a thing with itself");
 }

@@ -123,7 +123,8 @@ static LavStatus check_reads(const Loader *l, const LavTransducer *transducer) {
 static void note_hinted(Loader *l, const LavHints *hints) {
     LAV_EACH (hint, hints->all) {
         LavPredicateUse use = {.name = hint->fact.name, .arity = hint->fact.arity, .where = hint->fact.where};
-        if (hint->is_forgotten || lav_built_in_relation(use.name) || lav_texts_have(l->own, lav_str(use.name))) continue;
+        if (hint->is_forgotten || lav_built_in_relation(use.name) || lav_texts_have(l->own, lav_str(use.name)))
+            continue;
         const LavPredicateUse *kept = lav_memdup(l->arena, &use, sizeof use);
         if (kept) lav_map_put(l->arena, &l->arities, lav_str(use.name), kept);
         LAV_PUSH(l->arena, &l->own, use.name);
@@ -139,7 +140,8 @@ static LavStatus check_hints_read(LavArena *arena, const LavHints *hints, LavTra
     LAV_EACH (hint, hints->all) {
         const char *name = hint->fact.name;
         if (hint->is_forgotten || lav_built_in_relation(name) || lav_texts_have(read, lav_str(name))) continue;
-        return lav_fail(err, LAV_ERR_MAPPING, hint->fact.where, lav_advise_relation(arena, name, read), "no transducer reads %s", name);
+        return lav_fail(err, LAV_ERR_MAPPING, hint->fact.where, lav_advise_relation(arena, name, read),
+                        "no transducer reads %s", name);
     }
     return LAV_OK;
 }

@@ -17,7 +17,8 @@ typedef struct LavFuserRoom {
     bool *is_unordered;
 } Room;
 
-#define EACH_MEMBER(record, fuser, head) for (uint32_t record = (head); (record) != NONE; (record) = (fuser)->room->next[record])
+#define EACH_MEMBER(record, fuser, head)                                                                               \
+    for (uint32_t record = (head); (record) != NONE; (record) = (fuser)->room->next[record])
 
 static size_t cell_at(const LavFuser *fuser, uint32_t record, size_t column) {
     return record * fuser->pool.columns.count + column;
@@ -60,7 +61,8 @@ static void settle(const LavFuser *fuser, uint32_t head, size_t column, LavSymbo
     bool are_all_found = !value || fuser->room->is_unordered[column];
     size_t best = SIZE_MAX;
     EACH_MEMBER (record, fuser, head)
-        if (fuser->settled[cell_at(fuser, record, column)] && rank_of(fuser, record, column) < best) best = rank_of(fuser, record, column);
+        if (fuser->settled[cell_at(fuser, record, column)] && rank_of(fuser, record, column) < best)
+            best = rank_of(fuser, record, column);
     EACH_MEMBER (record, fuser, head) {
         LavSymbol *cell = &fuser->settled[cell_at(fuser, record, column)];
         if (*cell && (are_all_found || rank_of(fuser, record, column) == best)) *cell = value;
@@ -82,7 +84,8 @@ static void look_up(const LavFuser *fuser, uint32_t head, const LavPoolTable *ta
         LavSymbol value = lav_pool_row(pool, found)[column_index];
         if (!value || column_index == key || !table->fields[column_index]) continue;
         EACH_MEMBER (record, fuser, head) {
-            if (is_pinned(fuser, record, column_index) || rank_of_value(fuser, record, column_index) < rank_of(fuser, found, column_index))
+            if (is_pinned(fuser, record, column_index) ||
+                rank_of_value(fuser, record, column_index) < rank_of(fuser, found, column_index))
                 continue;
             fuser->settled[cell_at(fuser, record, column_index)] = value;
             fuser->suppliers[cell_at(fuser, record, column_index)] = found;
@@ -142,8 +145,10 @@ static void fill_row(const LavFuser *fuser, size_t node, uint32_t row) {
     for (size_t column = 0; column < fuser->pool.target_width; column++) {
         if (fuser->owners[column] != node) continue;
         uint32_t chosen = head == NONE ? NONE : fuser->room->chosen[cell_at(fuser, head, column)];
-        fuser->values[cell_at(fuser, row, column)] = chosen == NONE ? LAV_EMPTY_SYMBOL : fuser->settled[cell_at(fuser, chosen, column)];
-        fuser->origins[cell_at(fuser, row, column)] = chosen == NONE ? NONE : fuser->suppliers[cell_at(fuser, chosen, column)];
+        fuser->values[cell_at(fuser, row, column)] =
+            chosen == NONE ? LAV_EMPTY_SYMBOL : fuser->settled[cell_at(fuser, chosen, column)];
+        fuser->origins[cell_at(fuser, row, column)] =
+            chosen == NONE ? NONE : fuser->suppliers[cell_at(fuser, chosen, column)];
     }
 }
 
@@ -153,7 +158,8 @@ static void start_table(const LavFuser *fuser, const LavPoolTable *table) {
     LavTablePart part = fuser->parts[table->index];
     LAV_EACH (column, pool->columns) {
         bool is_given = part.kind == LAV_PART_ROWS ||
-                        (part.kind == LAV_PART_NODE && lav_node_is_within(pool->f, column.node, pool->columns.items[part.column].node));
+                        (part.kind == LAV_PART_NODE &&
+                         lav_node_is_within(pool->f, column.node, pool->columns.items[part.column].node));
         for (uint32_t record = table->first; record < table->end; record++) {
             size_t cell = cell_at(fuser, record, column_index);
             fuser->settled[cell] = is_given ? pool->cells[cell] : LAV_EMPTY_SYMBOL;
@@ -172,7 +178,8 @@ LavStatus lav_fuse(LavFuser *fuser, LavSymbol mapping) {
     for (size_t node = 0; node < fuser->node_count; node++) {
         group_records(fuser, node);
         for (uint32_t record = 0; record < pool->count; record++)
-            if (room->keys[record] != NONE && room->heads[room->keys[record]] == record) fuse_instance(fuser, node, record);
+            if (room->keys[record] != NONE && room->heads[room->keys[record]] == record)
+                fuse_instance(fuser, node, record);
         for (uint32_t row = 0; row < fuser->row_count; row++) fill_row(fuser, node, row);
     }
     LAV_TRY(lav_check_interrupt(pool->f->around->monitor, pool->f->err));
@@ -187,7 +194,8 @@ static void index_lookups(const LavFuser *fuser) {
         uint32_t table = pool->table_of[record]->index;
         if (fuser->parts[table].kind != LAV_PART_LOOKUP) continue;
         LavSymbol key = lav_folded(pool->f, lav_pool_row(pool, record)[fuser->parts[table].column]);
-        if (key) lav_map_put(pool->f->arena, &fuser->room->lookups[table], lav_str_of(pool->f, key), &pool->ids[record]);
+        if (key)
+            lav_map_put(pool->f->arena, &fuser->room->lookups[table], lav_str_of(pool->f, key), &pool->ids[record]);
     }
 }
 
@@ -207,7 +215,8 @@ static void describe_columns(const LavFuser *fuser) {
 static void make_room(LavFuser *fuser, Room *room) {
     const LavPool *pool = &fuser->pool;
     LavArena *arena = pool->f->arena;
-    size_t width = pool->columns.count, cells = pool->count * width, size = lav_symbol_count(pool->f->in->symbols) + pool->count;
+    size_t width = pool->columns.count, cells = pool->count * width,
+           size = lav_symbol_count(pool->f->in->symbols) + pool->count;
     *room = (Room){.size = size,
                    .heads = LAV_LARGE_ARRAY(arena, uint32_t, size),
                    .votes = LAV_LARGE_ARRAY(arena, uint32_t, size),

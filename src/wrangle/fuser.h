@@ -2,7 +2,8 @@
  *
  * A cell gets a value that feedback has pinned; or else one from the most preferred source that has any, and the
  * commonest of those. A query of the published wrappers must give the same, but lav:prefer knows nothing of feedback,
- * lookups or a source that contradicts itself. So the values that such a query would find are settled: made the same. */
+ * lookups or a source that contradicts itself. So the values that such a query would find are settled: made the same.
+ */
 #ifndef LAV_WRANGLE_FUSER_H
 #define LAV_WRANGLE_FUSER_H
 

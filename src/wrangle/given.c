@@ -64,13 +64,16 @@ static LavStatus tell_table(Teller *t, const LavHint *hint, LavSymbol kind) {
     const char *name = lav_hint_text(t->hints, hint, 0);
     size_t count = lav_known(t->out, "table")->count;
     if (!lav_same_text(lav_identifier(arena, name, NULL), name) || strcmp(name, "result") == 0)
-        return lav_fail(t->err, LAV_ERR_MAPPING, hint->fact.where, "Use letters, digits and single underscores, but not \"result\".",
+        return lav_fail(t->err, LAV_ERR_MAPPING, hint->fact.where,
+                        "Use letters, digits and single underscores, but not \"result\".",
                         "a table can't be called \"%s\"", name);
     if (!lav_same_text(lav_unique_name(arena, &t->tables, name), name))
-        return lav_fail(t->err, LAV_ERR_MAPPING, hint->fact.where, "Rename one of them.", "two tables are called %s", name);
+        return lav_fail(t->err, LAV_ERR_MAPPING, hint->fact.where, "Rename one of them.", "two tables are called %s",
+                        name);
     if (count == LAV_MOST_TABLES)
-        return lav_fail(t->err, LAV_ERR_UNSUPPORTED, hint->fact.where, "Give files of one shape as one glob, in quotes.",
-                        "a wrangle can have %d tables at most", LAV_MOST_TABLES);
+        return lav_fail(t->err, LAV_ERR_UNSUPPORTED, hint->fact.where,
+                        "Give files of one shape as one glob, in quotes.", "a wrangle can have %d tables at most",
+                        LAV_MOST_TABLES);
     LAV_TELL(t->out, "table", hint->fact.tuple[0], kind, number(t, count));
     return LAV_OK;
 }
@@ -81,13 +84,15 @@ static LavStatus check_hint(Teller *t, const LavHint *hint) {
     if (lav_hint_is(hint, "verdict")) return expect_one_of(t, hint, LAV_VERDICT_KIND, "right wrong corrected");
     if (lav_hint_is(hint, "row_verdict")) return expect_one_of(t, hint, 2, "right wrong");
     if (lav_hint_is(hint, "priority"))
-        return lav_priority_parse(t->hints->arena, lav_hint_text(t->hints, hint, 0), t->columns, hint->fact.where, &priority, t->err);
+        return lav_priority_parse(t->hints->arena, lav_hint_text(t->hints, hint, 0), t->columns, hint->fact.where,
+                                  &priority, t->err);
     if (!lav_hint_is(hint, "context")) return LAV_OK;
     LAV_TRY(expect_one_of(t, hint, 1, "reference master examples"));
     return tell_table(t, hint, hint->fact.tuple[1]);
 }
 
-LavStatus lav_given_facts(const LavHints *hints, const LavGoal *goal, const char *name, LavKnowledge *out, LavError **err) {
+LavStatus lav_given_facts(const LavHints *hints, const LavGoal *goal, const char *name, LavKnowledge *out,
+                          LavError **err) {
     Teller t = {.hints = hints, .goal = goal, .out = out, .err = err};
     *out = lav_knowledge(hints->symbols);
     LAV_EACH (column, goal->columns) tell_column(&t, column, name);
@@ -102,5 +107,6 @@ LavStatus lav_given_facts(const LavHints *hints, const LavGoal *goal, const char
     }
     LAV_TRY(lav_arena_status(hints->arena, err));
     if (lav_known(out, "source")->count) return LAV_OK;
-    return lav_fail(err, LAV_ERR_USAGE, LAV_NOWHERE, "Name files or a folder, as in --from a.csv b.json.", "%s has no sources", name);
+    return lav_fail(err, LAV_ERR_USAGE, LAV_NOWHERE, "Name files or a folder, as in --from a.csv b.json.",
+                    "%s has no sources", name);
 }

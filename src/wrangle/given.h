@@ -6,6 +6,7 @@
 #include "wrangle/hints.h"
 
 /* Checks the hints, each at its line. The wrangle's `name` tells its own sources from the workspace's others. */
-LavStatus lav_given_facts(const LavHints *hints, const LavGoal *goal, const char *name, LavKnowledge *out, LavError **err);
+LavStatus lav_given_facts(const LavHints *hints, const LavGoal *goal, const char *name, LavKnowledge *out,
+                          LavError **err);
 
 #endif

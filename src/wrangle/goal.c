@@ -62,17 +62,21 @@ static LavStatus add_node(Reader *r, LavWalkStep *step) {
     bool is_known = number_of(r, step->node) < r->steps.count;
     if (!step->relation && is_known) return LAV_OK;
     if (step->backward || (!step->relation && r->steps.count))
-        return refuse(r, step->where, "Begin with the concept that is to have a row each, and follow relations forwards.",
+        return refuse(r, step->where,
+                      "Begin with the concept that is to have a row each, and follow relations forwards.",
                       "a target's relations lead away from its first concept, and none leads to %s", concept->id.name);
     LAV_EACH (node, r->goal->nodes)
         if (lav_concept_is_a(node.concept, concept) || lav_concept_is_a(concept, node.concept) ||
             (concept->key_owner && concept->key_owner == node.concept->key_owner))
-            return refuse(r, step->where, "Wrangle one of them at a time.", "a target can have %s only once", concept->id.name);
+            return refuse(r, step->where, "Wrangle one of them at a time.", "a target can have %s only once",
+                          concept->id.name);
     if (step->relation && (concept->key.count != 1 || concept->key.items[0].path.count))
         return refuse(r, step->where, "Give it an identifier, or make its features those of the first concept.",
-                      "a concept that a target refers to needs a key of one feature, and %s has none", concept->id.name);
+                      "a concept that a target refers to needs a key of one feature, and %s has none",
+                      concept->id.name);
     step->optional = step->relation != NULL;
-    LAV_PUSH(r->walk->arena, &r->goal->nodes, (LavGoalNode){concept, step->before ? number_of(r, step->before) : 0, step->relation});
+    LAV_PUSH(r->walk->arena, &r->goal->nodes,
+             (LavGoalNode){concept, step->before ? number_of(r, step->before) : 0, step->relation});
     LAV_PUSH(r->walk->arena, &r->steps, step);
     return lav_arena_status(r->walk->arena, r->err);
 }
@@ -87,7 +91,8 @@ static LavStatus add_key(Reader *r, const LavWalkStep *step) {
     const LavConcept *concept = step->node->concept;
     LAV_EACH (part, concept->key) {
         if (part.path.count)
-            return refuse(r, step->where, "Give the target as a list of columns.", "the key of %s has a relation in it", concept->id.name);
+            return refuse(r, step->where, "Give the target as a list of columns.", "the key of %s has a relation in it",
+                          concept->id.name);
         if (lists(r, step->node, part.feature)) continue;
         if (!step->relation && concept->key.count == 1 && part.feature->datatype.type == LAV_TYPE_STRING) {
             r->goal->local_key = part.feature;
@@ -116,9 +121,12 @@ static LavStatus add_columns(Reader *r) {
                 return refuse(r, column->where, "Take the * away.", "each cell of a target has one value");
             column->need = LAV_NEED_OPTIONAL;
             const char *name = column->name;
-            if (!name) name = lav_unique_name(r->walk->arena, &taken, lav_identifier(r->walk->arena, column->feature->id.name, "key"));
+            if (!name)
+                name = lav_unique_name(r->walk->arena, &taken,
+                                       lav_identifier(r->walk->arena, column->feature->id.name, "key"));
             LAV_PUSH(r->walk->arena, &r->goal->columns,
-                     (LavGoalColumn){name, column->feature, number_of(r, step->node), is_in_key(step->node->concept, column->feature)});
+                     (LavGoalColumn){name, column->feature, number_of(r, step->node),
+                                     is_in_key(step->node->concept, column->feature)});
         }
     }
     return LAV_OK;
@@ -134,13 +142,14 @@ static LavStatus check_plain(const Reader *r, const char *file) {
     return refuse(r, LAV_IN_FILE(file), "List them, as in Home(price, street).", "the target has no features");
 }
 
-LavStatus lav_goal_of_walk(LavArena *arena, const LavModel *model, LavStr text, const char *file, const LavMonitor *monitor,
-                           LavGoal *out, LavError **err) {
+LavStatus lav_goal_of_walk(LavArena *arena, const LavModel *model, LavStr text, const char *file,
+                           const LavMonitor *monitor, LavGoal *out, LavError **err) {
     Reader r = {.goal = out, .err = err};
     LavBuf written = {0};
     *out = (LavGoal){.model = model};
     if (lav_sparql_looks_like(text))
-        return refuse(&r, LAV_IN_FILE(file), "Give a walk, or columns with commas between.", "a target can't be SPARQL");
+        return refuse(&r, LAV_IN_FILE(file), "Give a walk, or columns with commas between.",
+                      "a target can't be SPARQL");
     LAV_TRY(lav_walk_parse_uncovered(arena, model, text, file, monitor, &r.walk, err));
     LAV_TRY(check_plain(&r, file));
     LAV_EACH (step, r.walk->steps) LAV_TRY(add_node(&r, step));

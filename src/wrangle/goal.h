@@ -18,7 +18,8 @@ typedef struct {
 } LavGoalNode;
 
 typedef struct {
-    LAV_VEC(LavGoalColumn) columns; /* a walk's are followed, node by node, by the keys that it needs and doesn't list */
+    LAV_VEC(LavGoalColumn)
+        columns; /* a walk's are followed, node by node, by the keys that it needs and doesn't list */
     LAV_VEC(LavGoalNode) nodes;
     const LavModel *model; /* this and the rest are NULL for a list */
     const char *walk;      /* with those keys, and with every part optional */
@@ -29,8 +30,8 @@ typedef struct {
 /* Whether it has a comma outside brackets, or is one word. */
 bool lav_is_column_list(const char *text);
 LavStatus lav_goal_of_list(LavArena *arena, const char *text, LavWhere where, LavGoal *out, LavError **err);
-LavStatus lav_goal_of_walk(LavArena *arena, const LavModel *model, LavStr text, const char *file, const LavMonitor *monitor,
-                           LavGoal *out, LavError **err);
+LavStatus lav_goal_of_walk(LavArena *arena, const LavModel *model, LavStr text, const char *file,
+                           const LavMonitor *monitor, LavGoal *out, LavError **err);
 
 static inline bool lav_goal_has_key(const LavGoal *goal) {
     LAV_EACH (column, goal->columns)

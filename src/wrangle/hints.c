@@ -37,7 +37,8 @@ LavStatus lav_hints_read(LavHints *hints, LavError **err) {
 void lav_hints_add(LavHints *hints, const char *name, const LavSymbol *tuple, size_t arity) {
     LAV_EACH (hint, hints->all)
         if (lav_hint_is(hint, name) && memcmp(hint->fact.tuple, tuple, arity * sizeof *tuple) == 0) return;
-    LavStatedFact fact = {.name = name, .arity = arity, .tuple = lav_memdup(hints->arena, tuple, arity * sizeof *tuple)};
+    LavStatedFact fact = {
+        .name = name, .arity = arity, .tuple = lav_memdup(hints->arena, tuple, arity * sizeof *tuple)};
     if (fact.tuple) push(hints, fact);
 }
 
@@ -68,7 +69,8 @@ LavStatus lav_hints_save(LavHints *hints, LavError **err) {
     if (!hints->text.data) lav_buf_puts(&buffer, HEADING);
     LAV_EACH (hint, hints->all) {
         has_changed |= hint->is_forgotten || !hint->fact.text.data;
-        if (!hint->is_forgotten && !hint->fact.text.data) lav_buf_printf(&buffer, "%s\n", lav_hint_written(hints, hint));
+        if (!hint->is_forgotten && !hint->fact.text.data)
+            lav_buf_printf(&buffer, "%s\n", lav_hint_written(hints, hint));
     }
     LavStr text = lav_str(lav_buf_finish(&buffer, hints->arena));
     const char *folder = lav_path_folder(hints->arena, hints->path);

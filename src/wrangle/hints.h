@@ -1,5 +1,5 @@
-/* hints.dl: all that the user has said about a wrangle, as Datalog facts. Commands add and remove single facts, and leave
- * the rest of the file as it is. Lack of memory marks the arena. */
+/* hints.dl: all that the user has said about a wrangle, as Datalog facts. Commands add and remove single facts, and
+ * leave the rest of the file as it is. Lack of memory marks the arena. */
 #ifndef LAV_WRANGLE_HINTS_H
 #define LAV_WRANGLE_HINTS_H
 

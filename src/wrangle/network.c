@@ -89,7 +89,8 @@ static void find_feeding(const Run *r) {
         LAV_EACH (to, r->members) from->feeds[to_index] = feeds_directly(from->transducer, to->transducer);
     LAV_EACH (via, r->members)
         LAV_EACH (from, r->members)
-            for (size_t to = 0; from->feeds[via_index] && to < r->members.count; to++) from->feeds[to] |= via->feeds[to];
+            for (size_t to = 0; from->feeds[via_index] && to < r->members.count; to++)
+                from->feeds[to] |= via->feeds[to];
 }
 
 static Member *next_to_run(const Run *r, bool *stale) {
@@ -109,7 +110,8 @@ static bool goes_round(Run *r, const Member *next) {
     LAV_EACH (member, r->members) {
         LAV_EACH (name, member->transducer->writes)
             digest = lav_hash_number(digest, lav_known(&member->output, name)->digest);
-        for (size_t i = 0; member->seen && i < input_count(member); i++) digest = lav_hash_number(digest, member->seen[i]);
+        for (size_t i = 0; member->seen && i < input_count(member); i++)
+            digest = lav_hash_number(digest, member->seen[i]);
     }
     LAV_EACH (earlier, r->visited)
         if (earlier == digest) return true;
@@ -169,7 +171,8 @@ static LavStatus fire(const LavFiring *f, bool *is_ready) {
     if (!(*is_ready = says_ready(transducer, &derived))) return LAV_OK;
     if (transducer->run) LAV_TRY(transducer->run(f));
     LAV_EACH (name, transducer->writes)
-        if (!transducer->run && lav_known(&derived, name)->count) lav_knowledge_include(f->out, lav_known(&derived, name));
+        if (!transducer->run && lav_known(&derived, name)->count)
+            lav_knowledge_include(f->out, lav_known(&derived, name));
     return lav_firing_status(f);
 }
 
@@ -178,8 +181,8 @@ static LavStatus fail_step(const Run *r, const LavTransducer *transducer, const 
     lav_trace_failure(r->network->trace, transducer->name, why, lav_error_message(fault));
     lav_error_append(r->err, fault);
     if (st == LAV_ERR_NOMEM || st == LAV_ERR_INTERRUPTED) return st;
-    return lav_fail(r->err, st, LAV_NOWHERE, "Nothing was changed: the last good result stays.", "the transducer %s failed",
-                    transducer->name);
+    return lav_fail(r->err, st, LAV_NOWHERE, "Nothing was changed: the last good result stays.",
+                    "the transducer %s failed", transducer->name);
 }
 
 static LavStatus take_step(const Run *r, Member *member) {
@@ -268,7 +271,8 @@ LavKnowledge lav_network_knowledge(LavSymbols *symbols, LavKnowledgeList state) 
         if (strcmp(part.name, MEMORY) == 0) continue;
         LAV_EACH (tuples, part.knowledge.relations) {
             const LavTuples *earlier = lav_known(&all, tuples->name);
-            if (tuples->count && (!earlier->count || earlier->arity == tuples->arity)) lav_knowledge_include(&all, tuples);
+            if (tuples->count && (!earlier->count || earlier->arity == tuples->arity))
+                lav_knowledge_include(&all, tuples);
         }
     }
     return all;

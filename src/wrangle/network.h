@@ -1,9 +1,9 @@
 /* The network transducer, which runs the others until none has anything to do.
  *
  * A transducer is stale if it has never run, or if its definition or a relation that it reads has changed since. The
- * policy is to take the first stale one that no other stale one feeds, directly or not, so that each runs once unless it
- * is on a cycle. There the order of the list decides. What a transducer writes takes the place of what it wrote before,
- * and one that is not ready writes nothing. None reads its own earlier output. */
+ * policy is to take the first stale one that no other stale one feeds, directly or not, so that each runs once unless
+ * it is on a cycle. There the order of the list decides. What a transducer writes takes the place of what it wrote
+ * before, and one that is not ready writes nothing. None reads its own earlier output. */
 #ifndef LAV_WRANGLE_NETWORK_H
 #define LAV_WRANGLE_NETWORK_H
 

@@ -15,7 +15,8 @@ static void read_columns(LavPool *pool) {
     }
     pool->target_width = pool->columns.count;
     LAV_EACH_TUPLE (helper, lav_input(f, "helper"))
-        LAV_PUSH(f->arena, &pool->columns, (LavPoolColumn){.name = helper[0], .datatype = lav_datatype_of(LAV_TYPE_STRING)});
+        LAV_PUSH(f->arena, &pool->columns,
+                 (LavPoolColumn){.name = helper[0], .datatype = lav_datatype_of(LAV_TYPE_STRING)});
 }
 
 static void read_table(LavPool *pool, const LavSymbol *tuple) {
@@ -23,7 +24,8 @@ static void read_table(LavPool *pool, const LavSymbol *tuple) {
     LavPoolTable *table = LAV_NEW(f->arena, LavPoolTable);
     LavSymbol *fields = LAV_NEW_ARRAY(f->arena, LavSymbol, pool->columns.count + 1);
     if (!table || !fields) return;
-    *table = (LavPoolTable){.name = tuple[0], .index = (uint32_t)pool->tables.count, .first = pool->count, .fields = fields};
+    *table =
+        (LavPoolTable){.name = tuple[0], .index = (uint32_t)pool->tables.count, .first = pool->count, .fields = fields};
     for (LavTableKind kind = 0; kind < LAV_TABLE_KINDS; kind++)
         if (lav_symbol_is(f, tuple[1], lav_table_kinds[kind])) table->kind = kind;
     LAV_EACH_TUPLE (record, lav_input(f, "record")) pool->count += record[0] == table->name;

@@ -10,7 +10,13 @@
 #define LAV_POOL_READS "table column position helper match record dropped"
 #define LAV_NOT_POOLED UINT32_MAX
 
-typedef enum { LAV_TABLE_SOURCE, LAV_TABLE_REFERENCE, LAV_TABLE_MASTER, LAV_TABLE_EXAMPLES, LAV_TABLE_KINDS } LavTableKind;
+typedef enum {
+    LAV_TABLE_SOURCE,
+    LAV_TABLE_REFERENCE,
+    LAV_TABLE_MASTER,
+    LAV_TABLE_EXAMPLES,
+    LAV_TABLE_KINDS
+} LavTableKind;
 extern const char *const lav_table_kinds[LAV_TABLE_KINDS];
 
 typedef struct {
@@ -40,7 +46,8 @@ typedef struct {
     LavSymbol *cells; /* a missing one is empty */
 } LavPool;
 
-/* The cells are those of `values`, a relation of a table, a record, a column and a value. It is in the firing's arena. */
+/* The cells are those of `values`, a relation of a table, a record, a column and a value. It is in the firing's arena.
+ */
 LavStatus lav_pool_read(const LavFiring *f, const char *values, LavPool *out);
 /* Puts the tuples of another such relation in the place of their cells. */
 void lav_pool_overlay(const LavPool *pool, const char *values);

@@ -27,9 +27,10 @@ static LavStatus spool_input(const LavFiring *f, int *out) {
             lav_buf_putc(&text, '\n');
         }
     }
-    LavStatus st = text.failed                                  ? lav_fail_nomem(f->err)
-                   : lav_write_at(*out, lav_buf_str(&text), 0) ? LAV_OK
-                                                                : lav_fail_errno(f->err, "write", lav_temporary_directory());
+    LavStatus st = text.failed ? lav_fail_nomem(f->err)
+                   : lav_write_at(*out, lav_buf_str(&text), 0)
+                       ? LAV_OK
+                       : lav_fail_errno(f->err, "write", lav_temporary_directory());
     lav_buf_free(&text);
     return st;
 }
@@ -79,7 +80,8 @@ static LavStatus take_line(const LavFiring *f, LavArena *scratch, LavStr line, s
     if (st == LAV_ERR_NOMEM) return lav_fail_nomem(f->err);
     const char *fault = st == LAV_OK ? read_tuple(f, parsed, &name, tuple, &arity) : "is not JSON";
     if (fault)
-        return lav_fail(f->err, LAV_ERR_SOURCE, where, ABOUT_LINES, "line %zu of its program's output %s", number, fault);
+        return lav_fail(f->err, LAV_ERR_SOURCE, where, ABOUT_LINES, "line %zu of its program's output %s", number,
+                        fault);
     LAV_TRY(lav_check_arity(f->arena, name, arity, where, f->err));
     lav_tuples_add(lav_knowledge_relation(f->out, name, arity), tuple);
     return LAV_OK;

@@ -11,7 +11,8 @@ LavStatus lav_raw_table(const LavFiring *f, LavSymbol name, LavRawTable *out) {
         if (record[0] == name) LAV_PUSH(f->arena, &out->ids, record[1]);
     LAV_EACH_TUPLE (field, fields)
         if (field[0] == name)
-            LAV_PUSH(f->arena, &out->fields, (LavRawField){field[1], LAV_LARGE_ARRAY(f->arena, LavSymbol, out->ids.count)});
+            LAV_PUSH(f->arena, &out->fields,
+                     (LavRawField){field[1], LAV_LARGE_ARRAY(f->arena, LavSymbol, out->ids.count)});
     LAV_TRY(lav_firing_status(f));
     LAV_EACH_TUPLE (cell, lav_input(f, "cell")) {
         if (cell[0] != name) continue;
@@ -30,7 +31,8 @@ const LavSymbol *lav_raw_values(const LavRawTable *table, LavSymbol field) {
 bool lav_verdict_stands(const LavFiring *f, const LavSymbol *verdict) {
     LavSymbol table = verdict[LAV_VERDICT_TABLE], record = verdict[LAV_VERDICT_RECORD];
     const LavSymbol *cell = LAV_RECALL(lav_input(f, "cell"), table, record, verdict[LAV_VERDICT_FIELD]);
-    return LAV_RECALL(lav_input(f, "record"), table, record) && (cell ? cell[3] : LAV_EMPTY_SYMBOL) == verdict[LAV_VERDICT_READ];
+    return LAV_RECALL(lav_input(f, "record"), table, record) &&
+           (cell ? cell[3] : LAV_EMPTY_SYMBOL) == verdict[LAV_VERDICT_READ];
 }
 
 LavSpread lav_spread_of(const LavFiring *f, const LavSymbol *values, size_t count, size_t stride) {

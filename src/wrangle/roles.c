@@ -9,7 +9,8 @@ LavTablePart *lav_read_roles(const LavPool *pool, LavSymbol mapping) {
         const LavSymbol *role = LAV_RECALL(lav_input(f, "role"), table->name);
         if (!parts || !role || (mapping && !LAV_RECALL(lav_input(f, "mapping"), mapping, table->name))) continue;
         for (LavPartKind kind = 0; kind < LAV_PART_KINDS; kind++)
-            if (lav_symbol_is(f, role[1], lav_part_kinds[kind])) parts[table_index] = (LavTablePart){kind, lav_pool_column(pool, role[2])};
+            if (lav_symbol_is(f, role[1], lav_part_kinds[kind]))
+                parts[table_index] = (LavTablePart){kind, lav_pool_column(pool, role[2])};
     }
     return parts;
 }

@@ -8,14 +8,18 @@
 LavStatus lav_find_result_row(const LavFiring *f, const char *name, LavResultRow *out) {
     const LavTuples *members = lav_input(f, "member");
     const char *colon = strchr(name, ':');
-    const LavSymbol *named = colon ? LAV_RECALL(members, lav_symbol(f->in->symbols, (LavStr){name, (size_t)(colon - name)}), lav_word(f, colon + 1)) : NULL;
+    const LavSymbol *named =
+        colon ? LAV_RECALL(members, lav_symbol(f->in->symbols, (LavStr){name, (size_t)(colon - name)}),
+                           lav_word(f, colon + 1))
+              : NULL;
     *out = (LavResultRow){.row = named ? named[2] : LAV_EMPTY_SYMBOL};
     LAV_EACH_TUPLE (member, members)
         if (named && member[2] == out->row) LAV_PUSH(f->arena, &out->members, (LavRecordId){member[0], member[1]});
     LAV_TRY(lav_firing_status(f));
     if (named) return LAV_OK;
     const char *example = members->count ? lav_text_of(f, lav_tuple(members, 0)[2]) : "TABLE:ID";
-    return lav_fail(f->err, LAV_ERR_QUERY, LAV_NOWHERE, lav_format(f->arena, "Name it as the first column does, such as %s.", example),
+    return lav_fail(f->err, LAV_ERR_QUERY, LAV_NOWHERE,
+                    lav_format(f->arena, "Name it as the first column does, such as %s.", example),
                     "the result has no row \"%s\"", name);
 }
 
@@ -29,7 +33,8 @@ LavStatus lav_find_result_column(const LavFiring *f, const char *name, LavSymbol
     if (*out) return LAV_OK;
     LAV_EACH (other, names) lav_suggest(&nearest, other, other);
     const char *all = lav_format(f->arena, "It has %s.", lav_or_empty(lav_joined(f->arena, names)));
-    return lav_fail(f->err, LAV_ERR_QUERY, LAV_NOWHERE, lav_suggestion_hint(f->arena, &nearest, all), "the result has no column \"%s\"", name);
+    return lav_fail(f->err, LAV_ERR_QUERY, LAV_NOWHERE, lav_suggestion_hint(f->arena, &nearest, all),
+                    "the result has no column \"%s\"", name);
 }
 
 /* The key of the node whose instance has the column's value, or none for the row's own. */
@@ -48,7 +53,8 @@ static LavRecordIds records_with(const LavFiring *f, LavSymbol key, LavSymbol va
     LAV_EACH_TUPLE (record, lav_input(f, "record")) {
         LavRecordId id = {record[0], record[1]};
         const LavSymbol *settled = LAV_RECALL(lav_input(f, "settled"), id.table, id.record, key);
-        if ((settled ? settled[3] : lav_value_in(f, "clean", id, key)) == value && LAV_RECALL(lav_input(f, "mapping"), selected, id.table))
+        if ((settled ? settled[3] : lav_value_in(f, "clean", id, key)) == value &&
+            LAV_RECALL(lav_input(f, "mapping"), selected, id.table))
             LAV_PUSH(f->arena, &records, id);
     }
     return records;

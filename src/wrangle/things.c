@@ -22,10 +22,12 @@ static uint32_t root_of(const Forest *forest, uint32_t record) {
     return record;
 }
 
-static void add_link(const Forest *forest, Links *links, const LavSymbol *first, const LavSymbol *second, double score) {
+static void add_link(const Forest *forest, Links *links, const LavSymbol *first, const LavSymbol *second,
+                     double score) {
     const LavPool *pool = forest->pool;
     uint32_t a = lav_pool_record(pool, first[0], first[1]), b = lav_pool_record(pool, second[0], second[1]);
-    if (a != LAV_NOT_POOLED && b != LAV_NOT_POOLED && forest->things[a] != LAV_NOT_POOLED && forest->things[b] != LAV_NOT_POOLED)
+    if (a != LAV_NOT_POOLED && b != LAV_NOT_POOLED && forest->things[a] != LAV_NOT_POOLED &&
+        forest->things[b] != LAV_NOT_POOLED)
         LAV_PUSH(pool->f->arena, links, (Link){a, b, score});
 }
 
@@ -85,11 +87,13 @@ static void follow_keys(const LavPool *pool, uint32_t *things) {
 uint32_t *lav_find_things(const LavPool *pool) {
     LavArena *arena = pool->f->arena;
     const LavTablePart *parts = lav_read_roles(pool, LAV_EMPTY_SYMBOL);
-    Forest forest = {pool, LAV_LARGE_ARRAY(arena, uint32_t, pool->count), LAV_LARGE_ARRAY(arena, uint64_t, pool->count), {0}};
+    Forest forest = {
+        pool, LAV_LARGE_ARRAY(arena, uint32_t, pool->count), LAV_LARGE_ARRAY(arena, uint64_t, pool->count), {0}};
     if (!parts || !forest.things || !forest.tables) return NULL;
     for (uint32_t record = 0; record < pool->count; record++) {
         uint32_t table = pool->table_of[record]->index;
-        forest.things[record] = parts[table].kind == LAV_PART_ROWS && !pool->is_dropped[record] ? record : LAV_NOT_POOLED;
+        forest.things[record] =
+            parts[table].kind == LAV_PART_ROWS && !pool->is_dropped[record] ? record : LAV_NOT_POOLED;
         forest.tables[record] = UINT64_C(1) << table;
     }
     if (lav_pool_has_key(pool)) {
@@ -106,9 +110,11 @@ double lav_relevance(const LavPool *pool, const uint32_t *things, const LavTable
     double all = 0, ours = 0, ours_in_master = 0, master = 0, master_in_ours = 0;
     if (!marks) return 0;
     for (uint32_t record = 0; record < pool->count; record++)
-        if (things[record] != LAV_NOT_POOLED && parts[pool->table_of[record]->index].kind) marks[things[record]] = IS_OURS;
+        if (things[record] != LAV_NOT_POOLED && parts[pool->table_of[record]->index].kind)
+            marks[things[record]] = IS_OURS;
     LAV_EACH_TUPLE (pair, lav_input(pool->f, "described")) {
-        uint32_t thing = things[lav_pool_record(pool, pair[0], pair[1])], known = lav_pool_record(pool, pair[2], pair[3]);
+        uint32_t thing = things[lav_pool_record(pool, pair[0], pair[1])],
+                 known = lav_pool_record(pool, pair[2], pair[3]);
         if (thing == LAV_NOT_POOLED || !marks[thing] || pool->table_of[known]->kind != LAV_TABLE_MASTER) continue;
         marks[thing] |= IS_IN_MASTER;
         marks[known] = IS_OURS;

@@ -6,8 +6,8 @@
 
 enum { LAV_MOST_TABLES = 63 }; /* so that a set of them is a word */
 
-/* For each record, the first that is the same thing: by the target's key if it has one, and else by `alike`, `described`
- * and `different`. LAV_NOT_POOLED for one that gives no row. NULL if there is no memory. */
+/* For each record, the first that is the same thing: by the target's key if it has one, and else by `alike`,
+ * `described` and `different`. LAV_NOT_POOLED for one that gives no row. NULL if there is no memory. */
 uint32_t *lav_find_things(const LavPool *pool);
 
 /* How far the sources that give rows in `parts` have the things that matter. With master data it is the harmonic mean

@@ -36,7 +36,8 @@ static const char *describe_input(const LavFiring *f) {
     LavTexts sizes = {0};
     LAV_EACH (tuples, f->in->relations) LAV_PUSH(f->arena, &relations, tuples);
     if (relations.count) qsort((void *)relations.items, relations.count, sizeof(const LavTuples *), compare_by_size);
-    LAV_EACH (tuples, relations) LAV_PUSH(f->arena, &sizes, LAV_PHRASE(f->arena, "%zu %s", tuples->count, tuples->name));
+    LAV_EACH (tuples, relations)
+        LAV_PUSH(f->arena, &sizes, LAV_PHRASE(f->arena, "%zu %s", tuples->count, tuples->name));
     return lav_first_of(f->arena, sizes, RELATIONS_SHOWN);
 }
 
@@ -46,7 +47,8 @@ static const char *describe_output(const LavFiring *f, const LavKnowledge *befor
         const LavTuples *old = lav_known(before, name), *now = lav_known(f->out, name);
         size_t kept = 0;
         if (old->digest == now->digest) continue;
-        if (old->count && old->arity == now->arity) LAV_EACH_TUPLE (tuple, now) kept += lav_tuples_have(old, tuple);
+        if (old->count && old->arity == now->arity)
+            LAV_EACH_TUPLE (tuple, now) kept += lav_tuples_have(old, tuple);
         const char *added = now->count > kept ? LAV_PHRASE(f->arena, " +%zu", now->count - kept) : "";
         const char *removed = old->count > kept ? LAV_PHRASE(f->arena, " -%zu", old->count - kept) : "";
         LAV_PUSH(f->arena, &changes, LAV_PHRASE(f->arena, "%s%s%s", name, added, removed));
@@ -66,14 +68,16 @@ static const char *describe_metrics(const LavFiring *f, const LavKnowledge *befo
         const LavSymbol *old = LAV_RECALL(lav_known(before, "metric"), now[0], now[1]);
         const char *from = old ? shown_score(f, old) : "", *to = shown_score(f, now);
         if (strcmp(from, to) != 0)
-            LAV_PUSH(f->arena, &moves, LAV_PHRASE(f->arena, "%s %s%s%s", lav_text_of(f, now[1]), from, old ? " to " : "", to));
+            LAV_PUSH(f->arena, &moves,
+                     LAV_PHRASE(f->arena, "%s %s%s%s", lav_text_of(f, now[1]), from, old ? " to " : "", to));
     }
     return lav_joined(f->arena, moves);
 }
 
 void lav_trace_step(LavTrace *trace, const LavFiring *f, const char *why, bool is_ready, const LavKnowledge *before) {
     if (!is_ready && !before->relations.count) return;
-    const char *result = LAV_PHRASE(f->arena, "%s%s", is_ready ? "" : "no longer ready: ", lav_or_empty(describe_output(f, before)));
+    const char *result =
+        LAV_PHRASE(f->arena, "%s%s", is_ready ? "" : "no longer ready: ", lav_or_empty(describe_output(f, before)));
     add_step(trace, (const char *[]){f->transducer->name, why, describe_input(f), result, describe_metrics(f, before)});
     if (lav_arena_failed(f->arena)) lav_arena_fail(trace->log.arena);
 }

@@ -11,7 +11,8 @@ typedef struct {
 
 static Parts parts_of(LavStr text) {
     size_t start = 0, end = text.length;
-    while (start < end && !lav_ascii_is_digit(text.data[start]) && !lav_ascii_is_one_of(text.data[start], "-+.")) start++;
+    while (start < end && !lav_ascii_is_digit(text.data[start]) && !lav_ascii_is_one_of(text.data[start], "-+."))
+        start++;
     while (end > start && !lav_ascii_is_digit(text.data[end - 1])) end--;
     return (Parts){{text.data, start}, {text.data + start, end - start}, {text.data + end, text.length - end}};
 }
@@ -22,7 +23,8 @@ static bool has_unit(Parts parts, const LavColumnReader *reader) {
 
 /* A suffix such as "k" or "%" changes the number, and so is never taken for a unit. */
 static bool scales(LavStr suffix) {
-    static const char *const factors[] = {"%", "k", "m", "mn", "b", "bn", "-", ")", "thousand", "million", "billion", NULL};
+    static const char *const factors[] = {"%", "k", "m",        "mn",      "b",       "bn",
+                                          "-", ")", "thousand", "million", "billion", NULL};
     return lav_ascii_is_any_of(lav_str_trim(suffix), factors);
 }
 
@@ -71,13 +73,15 @@ static LavReadings typed_readings(LavArena *arena, const LavColumnReader *reader
     LavReadings readings = readings_of(arena, reader, text);
     readings.valid &= ~readings.lack_century;
     for (unsigned i = 0; i < LAV_CONVENTIONS; i++)
-        if (readings.valid >> i & 1 && !(readings.texts[i] = canonical(arena, reader->column.datatype, readings.texts[i])).data)
+        if (readings.valid >> i & 1 &&
+            !(readings.texts[i] = canonical(arena, reader->column.datatype, readings.texts[i])).data)
             readings.valid &= ~(1U << i);
     return readings;
 }
 
 static bool is_text(LavType type) {
-    return !lav_type_is_numeric(type) && type != LAV_TYPE_BOOLEAN && type != LAV_TYPE_DATE && type != LAV_TYPE_DATE_TIME;
+    return !lav_type_is_numeric(type) && type != LAV_TYPE_BOOLEAN && type != LAV_TYPE_DATE &&
+           type != LAV_TYPE_DATE_TIME;
 }
 
 LavColumnReader lav_column_reader(const LavPool *pool, const LavPoolTable *table, size_t column) {
@@ -85,7 +89,8 @@ LavColumnReader lav_column_reader(const LavPool *pool, const LavPoolTable *table
     if (is_text(reader.column.datatype.type)) return reader;
     find_unit(pool, table, column, &reader);
     for (uint32_t record = table->first; record < table->end; record++) {
-        LavReadings readings = typed_readings(pool->f->arena, &reader, lav_str_of(pool->f, lav_pool_row(pool, record)[column]));
+        LavReadings readings =
+            typed_readings(pool->f->arena, &reader, lav_str_of(pool->f, lav_pool_row(pool, record)[column]));
         if (readings.valid) reader.conventions &= readings.valid;
     }
     return reader;
@@ -94,7 +99,8 @@ LavColumnReader lav_column_reader(const LavPool *pool, const LavPoolTable *table
 LavSymbol lav_read_typed(const LavFiring *f, const LavColumnReader *reader, LavSymbol value) {
     LavDatatype datatype = reader->column.datatype;
     LavStr text = lav_str_of(f, value), found = {0};
-    if (is_text(datatype.type)) return reader->column.is_key ? lav_symbol(f->in->symbols, lav_compose(f->arena, text)) : value;
+    if (is_text(datatype.type))
+        return reader->column.is_key ? lav_symbol(f->in->symbols, lav_compose(f->arena, text)) : value;
     LavStr truth = datatype.type == LAV_TYPE_BOOLEAN ? lav_truth_reading(text) : (LavStr){0};
     LavStr plain = canonical(f->arena, datatype, truth.data ? truth : text);
     LavReadings readings = typed_readings(f->arena, reader, text);

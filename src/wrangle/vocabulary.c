@@ -93,12 +93,14 @@ LavStatus lav_check_authorship(const char *name, bool is_hint, LavWhere where, L
 
 const char *lav_advise_relation(LavArena *arena, const char *name, LavTexts own) {
     LavSuggestion nearest = {.wanted = name};
-    for (const LavBuiltInRelation *it = lav_built_in_relations; it->name; it++) lav_suggest(&nearest, it->name, it->name);
+    for (const LavBuiltInRelation *it = lav_built_in_relations; it->name; it++)
+        lav_suggest(&nearest, it->name, it->name);
     LAV_EACH (other, own) lav_suggest(&nearest, other, other);
     return lav_suggestion_hint(arena, &nearest, "`lavish wrangle show transducers` lists the relations.");
 }
 
 LavStatus lav_check_relation_known(LavArena *arena, const char *name, LavTexts own, LavWhere where, LavError **err) {
     if (lav_built_in_relation(name) || lav_texts_have(own, lav_str(name))) return LAV_OK;
-    return lav_fail(err, LAV_ERR_MAPPING, where, lav_advise_relation(arena, name, own), "nothing gives the relation %s", name);
+    return lav_fail(err, LAV_ERR_MAPPING, where, lav_advise_relation(arena, name, own), "nothing gives the relation %s",
+                    name);
 }

@@ -17,7 +17,16 @@ typedef struct {
 
 /* The arguments of `verdict`: the cell; the field that it came from, and what was read there; "right", "wrong" or
  * "corrected"; and the value that is so, or the correction. */
-enum { LAV_VERDICT_TABLE, LAV_VERDICT_RECORD, LAV_VERDICT_COLUMN, LAV_VERDICT_FIELD, LAV_VERDICT_READ, LAV_VERDICT_KIND, LAV_VERDICT_VALUE, LAV_VERDICT_WIDTH };
+enum {
+    LAV_VERDICT_TABLE,
+    LAV_VERDICT_RECORD,
+    LAV_VERDICT_COLUMN,
+    LAV_VERDICT_FIELD,
+    LAV_VERDICT_READ,
+    LAV_VERDICT_KIND,
+    LAV_VERDICT_VALUE,
+    LAV_VERDICT_WIDTH
+};
 
 /* Those of `repair` that follow its cell and its step. */
 enum { LAV_REPAIR_BEFORE = 4, LAV_REPAIR_AFTER, LAV_REPAIR_WHY, LAV_REPAIR_CONFIDENCE };

@@ -54,10 +54,12 @@ static const char *name_for(const Adding *a, const char *location) {
             return lav_hint_text(&w->hints, hint, 0);
         lav_reserve_name(w->arena, &taken, lav_hint_text(&w->hints, hint, 0));
     }
-    const char *colon = strchr(location, ':'), *stem = lav_or_empty(lav_path_stem(w->arena, colon ? colon + 1 : location));
+    const char *colon = strchr(location, ':'),
+               *stem = lav_or_empty(lav_path_stem(w->arena, colon ? colon + 1 : location));
     const char *folder = lav_path_base(lav_or_empty(lav_path_folder(w->arena, location)));
     const char *wanted = lav_identifier(w->arena, stem, lav_identifier(w->arena, folder, "table"));
-    if (a->records && *a->records != '$' && !lav_is_sql_query(a->records)) wanted = lav_identifier(w->arena, a->records, wanted);
+    if (a->records && *a->records != '$' && !lav_is_sql_query(a->records))
+        wanted = lav_identifier(w->arena, a->records, wanted);
     return lav_unique_name(w->arena, &taken, wanted);
 }
 
@@ -68,7 +70,8 @@ static void add_located(const Adding *a, const char *location) {
     LavSymbol kind = word(a->w, lav_table_kinds[a->kind - LAV_HINT_SOURCE]), records = word(a->w, a->records);
     LAV_EACH (hint, hints->all) {
         const LavSymbol *it = hint->fact.tuple;
-        if (lav_hint_is(hint, "source") && it[0] == name) hint->is_forgotten = a->kind != LAV_HINT_SOURCE || it[1] != place;
+        if (lav_hint_is(hint, "source") && it[0] == name)
+            hint->is_forgotten = a->kind != LAV_HINT_SOURCE || it[1] != place;
         if (lav_hint_is(hint, "context") && it[0] == name) hint->is_forgotten = it[1] != kind || it[2] != place;
         if (lav_hint_is(hint, "records") && it[0] == name) hint->is_forgotten = it[1] != records;
     }
@@ -97,15 +100,20 @@ static LavStatus add_folder(const Adding *a, const char *folder) {
     LavArena *arena = a->w->arena;
     LavTexts paths = {0};
     size_t added = 0;
-    if (a->name) return lav_fail(a->err, LAV_ERR_USAGE, LAV_IN_FILE(folder), "Name its files one by one.", "a folder's tables can't share a name");
+    if (a->name)
+        return lav_fail(a->err, LAV_ERR_USAGE, LAV_IN_FILE(folder), "Name its files one by one.",
+                        "a folder's tables can't share a name");
     LAV_TRY(lav_list_files(arena, folder, &paths, a->err));
     LAV_EACH (path, paths) {
         const char *extension = lav_path_extension(lav_or_empty(lav_unpacked_name(arena, lav_path_base(path))));
-        if (!*extension || !lav_reader_named(extension + 1) || lav_starts_with(lav_path_base(path), LAV_OFFICE_LOCK)) continue;
+        if (!*extension || !lav_reader_named(extension + 1) || lav_starts_with(lav_path_base(path), LAV_OFFICE_LOCK))
+            continue;
         LAV_TRY(add_path(a, "", path));
         added++;
     }
-    return added ? LAV_OK : lav_fail(a->err, LAV_ERR_IO, LAV_IN_FILE(folder), "Name the files themselves.", "the folder has no data files");
+    return added ? LAV_OK
+                 : lav_fail(a->err, LAV_ERR_IO, LAV_IN_FILE(folder), "Name the files themselves.",
+                            "the folder has no data files");
 }
 
 /* A context may also be a wrapper or a saved query. */
@@ -134,7 +142,8 @@ static LavStatus add_table(Adding *a, const char *text) {
     if (strstr(text, "://") || strcmp(text, "-") == 0)
         return lav_fail(a->err, LAV_ERR_UNSUPPORTED, LAV_NOWHERE, "Save it first, with `lavish cat TABLE -o FILE`.",
                         "a wrangle reads its tables again at each run, so they must be files");
-    const char *scheme = lav_starts_with(text, LAV_SQLITE_SCHEME) ? LAV_SQLITE_SCHEME : "", *path = text + strlen(scheme);
+    const char *scheme = lav_starts_with(text, LAV_SQLITE_SCHEME) ? LAV_SQLITE_SCHEME : "",
+               *path = text + strlen(scheme);
     if (strchr(path, '#') && !lav_is_file(path) && !lav_is_folder(path)) {
         a->records = strchr(path, '#') + 1;
         path = LAV_PHRASE(arena, "%.*s", (int)(a->records - 1 - path), path);
@@ -147,28 +156,33 @@ static LavStatus add_table(Adding *a, const char *text) {
 
 static LavStatus set_target(LavWrangle *w, const char *text, LavError **err) {
     if (lav_is_query_name(text) && lav_is_file(text)) LAV_TRY(from_root(w, text, &text, err));
-    LAV_EACH (hint, w->hints.all) hint->is_forgotten |= lav_hint_is(hint, "target") && hint->fact.tuple[0] != word(w, text);
+    LAV_EACH (hint, w->hints.all)
+        hint->is_forgotten |= lav_hint_is(hint, "target") && hint->fact.tuple[0] != word(w, text);
     LAV_HINT(&w->hints, "target", word(w, text));
     return LAV_OK;
 }
 
 LavStatus lav_wrangle_hint(LavWrangle *wrangle, LavHintKind kind, const char *text, LavError **err) {
     lav_api_begin(err);
-    if (kind > LAV_HINT_PRIORITY || !text || !*text) return lav_fail(err, LAV_ERR_USAGE, LAV_NOWHERE, NULL, "a hint is empty, or of no kind");
+    if (kind > LAV_HINT_PRIORITY || !text || !*text)
+        return lav_fail(err, LAV_ERR_USAGE, LAV_NOWHERE, NULL, "a hint is empty, or of no kind");
     LAV_TRY(check_text(text, err));
     if (kind == LAV_HINT_PRIORITY) {
         LAV_HINT(&wrangle->hints, "priority", word(wrangle, text));
     } else {
         LAV_TRY(lav_refuse_confined(wrangle->workspace, "name a wrangle's target or tables", err));
-        LAV_TRY(kind == LAV_HINT_TARGET ? set_target(wrangle, text, err) : add_table(&(Adding){.w = wrangle, .kind = kind, .err = err}, text));
+        LAV_TRY(kind == LAV_HINT_TARGET ? set_target(wrangle, text, err)
+                                        : add_table(&(Adding){.w = wrangle, .kind = kind, .err = err}, text));
     }
     return lav_arena_status(wrangle->arena, err);
 }
 
 static const char *fault_of(const LavFeedback *feedback) {
-    if (!feedback || feedback->version > FEEDBACK_VERSION || feedback->kind > LAV_FEEDBACK_SPLIT) return "this library does not know such feedback";
+    if (!feedback || feedback->version > FEEDBACK_VERSION || feedback->kind > LAV_FEEDBACK_SPLIT)
+        return "this library does not know such feedback";
     if (!feedback->row) return "feedback names no row";
-    if (feedback->kind == LAV_FEEDBACK_CORRECTED && (!feedback->column || !feedback->value)) return "a correction needs a column and a value";
+    if (feedback->kind == LAV_FEEDBACK_CORRECTED && (!feedback->column || !feedback->value))
+        return "a correction needs a column and a value";
     return feedback->kind == LAV_FEEDBACK_SPLIT && feedback->column ? "only a whole row can be split" : NULL;
 }
 
@@ -199,8 +213,10 @@ LavStatus lav_wrangle_forget(LavWrangle *wrangle, const char *id, LavError **err
         if (names_table(hint)) table = hint->fact.tuple[0];
         hint->is_forgotten = is_found = true;
     }
-    LAV_EACH (hint, wrangle->hints.all) hint->is_forgotten |= lav_hint_is(hint, "records") && hint->fact.tuple[0] == table;
+    LAV_EACH (hint, wrangle->hints.all)
+        hint->is_forgotten |= lav_hint_is(hint, "records") && hint->fact.tuple[0] == table;
     LAV_TRY(lav_arena_status(wrangle->arena, err));
     if (is_found) return LAV_OK;
-    return lav_fail(err, LAV_ERR_QUERY, LAV_NOWHERE, "`lavish wrangle show hints` has their ids.", "there is no hint \"%s\"", lav_or_empty(id));
+    return lav_fail(err, LAV_ERR_QUERY, LAV_NOWHERE, "`lavish wrangle show hints` has their ids.",
+                    "there is no hint \"%s\"", lav_or_empty(id));
 }

@@ -37,7 +37,8 @@ LavStatus lav_wrangle_permit(LavWrangle *wrangle, bool allows, LavError **err) {
     LAV_EACH (transducer, transducers) {
         if (!transducer->command) continue;
         LAV_PUSH(wrangle->arena, &kept, (LavGrant){holder, need_of(wrangle, transducer)});
-        lav_warn(lav_workspace_monitor(wrangle->workspace), LAV_OK, LAV_IN_FILE(transducer->file), NULL, "it may now run: %s", transducer->command);
+        lav_warn(lav_workspace_monitor(wrangle->workspace), LAV_OK, LAV_IN_FILE(transducer->file), NULL,
+                 "it may now run: %s", transducer->command);
     }
     return lav_allowed_write(wrangle->arena, wrangle->root, kept, err);
 }

@@ -1,0 +1,1 @@
+libcore_la_SOURCES += %D%/hint.c %D%/leave.c %D%/look.c %D%/open.c %D%/run.c %D%/wrangle.h

@@ -4,10 +4,10 @@
 #include "wrangle/views/views.h"
 
 static LavKnowledgeView *const views[] = {
-    [LAV_WRANGLED_RESULT] = lav_view_result,   [LAV_WRANGLED_METRICS] = lav_view_metrics,
-    [LAV_WRANGLED_MATCHES] = lav_view_matches, [LAV_WRANGLED_MAPPINGS] = lav_view_mappings,
-    [LAV_WRANGLED_WEIGHTS] = lav_view_weights, [LAV_WRANGLED_RULES] = lav_view_rules,
-    [LAV_WRANGLED_REPAIRS] = lav_view_repairs, [LAV_WRANGLED_TRACE] = lav_view_trace,
+    [LAV_WRANGLED_RESULT] = lav_view_result,     [LAV_WRANGLED_METRICS] = lav_view_metrics,
+    [LAV_WRANGLED_MATCHES] = lav_view_matches,   [LAV_WRANGLED_MAPPINGS] = lav_view_mappings,
+    [LAV_WRANGLED_WEIGHTS] = lav_view_weights,   [LAV_WRANGLED_RULES] = lav_view_rules,
+    [LAV_WRANGLED_REPAIRS] = lav_view_repairs,   [LAV_WRANGLED_TRACE] = lav_view_trace,
     [LAV_WRANGLED_LAST_RUN] = lav_view_last_run,
 };
 
@@ -18,7 +18,8 @@ typedef struct {
     LavReport *report;
 } Request;
 
-LavStatus lav_wrangle_look(LavWrangle *wrangle, const LavKnowledge *knowledge, LavLooking *work, void *context, LavError **err) {
+LavStatus lav_wrangle_look(LavWrangle *wrangle, const LavKnowledge *knowledge, LavLooking *work, void *context,
+                           LavError **err) {
     LavSurroundings around = {.monitor = lav_workspace_monitor(wrangle->workspace)};
     LavFiring look = {.arena = lav_arena_new(), .in = knowledge, .around = &around, .err = err};
     LavStatus st = look.arena ? work(&look, context) : lav_fail_nomem(err);
@@ -35,7 +36,8 @@ static LavStatus list_transducers(const LavFiring *f, Request *request) {
     LAV_EACH (transducer, transducers) {
         lav_report_text(report, transducer->name);
         lav_report_text(report, lav_transducer_kind(transducer));
-        lav_report_text(report, lav_network_was_ready(request->w->symbols, request->w->state, transducer->name) ? "yes" : "no");
+        lav_report_text(report,
+                        lav_network_was_ready(request->w->symbols, request->w->state, transducer->name) ? "yes" : "no");
         lav_report_text(report, lav_joined(f->arena, transducer->reads));
         lav_report_text(report, lav_joined(f->arena, transducer->writes));
     }
@@ -69,7 +71,8 @@ static LavStatus answer(const LavFiring *f, void *context) {
 static LavStatus serve(Request request, LavLooking *work, LavRows **out, LavError **err) {
     LavWrangle *w = request.w;
     bool is_trace = request.what >= LAV_WRANGLED_TRACE;
-    LavStatus st = is_trace || request.what == LAV_WRANGLED_HINTS ? lav_wrangle_recall(w, err) : lav_wrangle_need_result(w, err);
+    LavStatus st =
+        is_trace || request.what == LAV_WRANGLED_HINTS ? lav_wrangle_recall(w, err) : lav_wrangle_need_result(w, err);
     if (st == LAV_OK && is_trace && !w->log.relations.count) st = lav_wrangle_need_result(w, err);
     if (st == LAV_OK) st = lav_wrangle_look(w, is_trace ? &w->log : &w->known, work, &request, err);
     return lav_report_finish(request.report, st, out, err);
@@ -88,10 +91,12 @@ LavStatus lav_wrangle_rows(LavWrangle *wrangle, LavWrangled what, LavRows **out,
 
 LavStatus lav_wrangle_explain(LavWrangle *wrangle, const char *row, const char *column, LavRows **out, LavError **err) {
     lav_api_begin(err);
-    return row ? serve((Request){.w = wrangle, .text = row, .column = column}, explain, out, err) : refuse("no row is named", out, err);
+    return row ? serve((Request){.w = wrangle, .text = row, .column = column}, explain, out, err)
+               : refuse("no row is named", out, err);
 }
 
 LavStatus lav_wrangle_ask(LavWrangle *wrangle, const char *question, LavRows **out, LavError **err) {
     lav_api_begin(err);
-    return question ? serve((Request){.w = wrangle, .text = question}, answer, out, err) : refuse("nothing is asked", out, err);
+    return question ? serve((Request){.w = wrangle, .text = question}, answer, out, err)
+                    : refuse("nothing is asked", out, err);
 }

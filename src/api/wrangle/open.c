@@ -21,11 +21,13 @@ enum { OPTIONS_VERSION = 1, LOG_FORMAT = 1 };
 static LavStatus list_names(LavArena *arena, const char *root, LavTexts *names, LavError **err) {
     const char *folder = lav_path_join(arena, root, LAV_WRANGLES_FOLDER);
     LavTexts paths = {0};
-    if (!*root) return lav_fail(err, LAV_ERR_USAGE, LAV_NOWHERE, "Make one with `lavish init`.", "wrangling needs a workspace");
+    if (!*root)
+        return lav_fail(err, LAV_ERR_USAGE, LAV_NOWHERE, "Make one with `lavish init`.", "wrangling needs a workspace");
     LAV_TRY(folder ? lav_list_files(arena, folder, &paths, err) : lav_fail_nomem(err));
     LAV_EACH (path, paths) {
         const char *name = path + strlen(folder) + 1, *slash = strchr(name, '/');
-        if (slash && strcmp(slash + 1, LAV_HINTS_FILE) == 0) LAV_PUSH(arena, names, LAV_PHRASE(arena, "%.*s", (int)(slash - name), name));
+        if (slash && strcmp(slash + 1, LAV_HINTS_FILE) == 0)
+            LAV_PUSH(arena, names, LAV_PHRASE(arena, "%.*s", (int)(slash - name), name));
     }
     return lav_arena_status(arena, err);
 }
@@ -34,15 +36,16 @@ static LavStatus fail_unknown(LavArena *arena, const char *name, LavTexts names,
     LavSuggestion nearest = {.wanted = name};
     if (!name) return lav_fail(err, LAV_ERR_QUERY, LAV_NOWHERE, HOW_TO_BEGIN, "the workspace has no wrangle yet");
     LAV_EACH (other, names) lav_suggest(&nearest, other, other);
-    return lav_fail(err, LAV_ERR_QUERY, LAV_NOWHERE, lav_suggestion_hint(arena, &nearest, HOW_TO_BEGIN), "there is no wrangle \"%s\"", name);
+    return lav_fail(err, LAV_ERR_QUERY, LAV_NOWHERE, lav_suggestion_hint(arena, &nearest, HOW_TO_BEGIN),
+                    "there is no wrangle \"%s\"", name);
 }
 
 static LavStatus choose_name(LavWrangle *w, const char *name, bool creates, LavError **err) {
     LavTexts names = {0};
     LAV_TRY(list_names(w->arena, w->root, &names, err));
     if (!name && names.count > 1)
-        return lav_fail(err, LAV_ERR_USAGE, LAV_NOWHERE, "Choose one with --name.", "the workspace has several wrangles: %s",
-                        lav_or_empty(lav_joined(w->arena, names)));
+        return lav_fail(err, LAV_ERR_USAGE, LAV_NOWHERE, "Choose one with --name.",
+                        "the workspace has several wrangles: %s", lav_or_empty(lav_joined(w->arena, names)));
     if (!name && names.count) name = names.items[0];
     if (!creates && (!name || !lav_texts_have(names, lav_str(name)))) return fail_unknown(w->arena, name, names, err);
     w->name = lav_strdup(w->arena, name ? name : FIRST_NAME);
@@ -57,10 +60,15 @@ static LavStatus add_listed(LavArena *arena, const char *root, LavReport *report
     LavTexts names = {0};
     LAV_TRY(list_names(arena, root, &names, err));
     LAV_EACH (name, names) {
-        LavHints hints = {arena, lav_symbols_new(arena), lav_format(arena, "%s/" LAV_WRANGLES_FOLDER "/%s/" LAV_HINTS_FILE, root, name), {0}, {0}};
+        LavHints hints = {arena,
+                          lav_symbols_new(arena),
+                          lav_format(arena, "%s/" LAV_WRANGLES_FOLDER "/%s/" LAV_HINTS_FILE, root, name),
+                          {0},
+                          {0}};
         const char *target = NULL;
         LAV_TRY(lav_arena_status(arena, err));
-        if (lav_hints_read(&hints, NULL) == LAV_ERR_NOMEM) return lav_fail_nomem(err); /* any other fault shows when it is opened */
+        if (lav_hints_read(&hints, NULL) == LAV_ERR_NOMEM)
+            return lav_fail_nomem(err); /* any other fault shows when it is opened */
         LAV_EACH (hint, hints.all)
             if (lav_hint_is(hint, "target")) target = lav_hint_text(&hints, hint, 0);
         lav_report_text(report, name);
@@ -88,18 +96,21 @@ static LavStatus open_named(LavWrangle *w, const char *name, bool creates, LavEr
     w->cache = lav_format(w->arena, "%s/" LAV_WRANGLES_FOLDER "/%s", cache, w->name);
     w->folder = lav_format(w->arena, "%s/" LAV_WRANGLES_FOLDER "/%s", w->root, w->name);
     w->symbols = lav_symbols_new(w->arena);
-    w->hints = (LavHints){.arena = w->arena, .symbols = w->symbols, .path = lav_path_join(w->arena, w->folder, LAV_HINTS_FILE)};
+    w->hints = (LavHints){
+        .arena = w->arena, .symbols = w->symbols, .path = lav_path_join(w->arena, w->folder, LAV_HINTS_FILE)};
     LAV_TRY(lav_arena_status(w->arena, err));
     LAV_TRY(lav_make_folders(w->cache, err));
     LAV_TRY(lav_lock_folder(w->arena, w->cache, LAV_LOCK_EXCLUSIVE, lav_workspace_monitor(w->workspace), err));
     return lav_hints_read(&w->hints, err);
 }
 
-LavStatus lav_wrangle_open(LavWorkspace *workspace, const char *name, const LavWrangleOptions *opts, LavWrangle **out, LavError **err) {
+LavStatus lav_wrangle_open(LavWorkspace *workspace, const char *name, const LavWrangleOptions *opts, LavWrangle **out,
+                           LavError **err) {
     lav_api_begin(err);
     *out = NULL;
     if (opts && opts->version > OPTIONS_VERSION)
-        return lav_fail(err, LAV_ERR_USAGE, LAV_NOWHERE, "Start from LAV_WRANGLE_OPTIONS_INIT.", "this library does not know these wrangle options");
+        return lav_fail(err, LAV_ERR_USAGE, LAV_NOWHERE, "Start from LAV_WRANGLE_OPTIONS_INIT.",
+                        "this library does not know these wrangle options");
     LavArena *arena = lav_arena_new();
     LavWrangle *w = arena ? LAV_NEW(arena, LavWrangle) : NULL;
     if (w) *w = (LavWrangle){.arena = arena, .workspace = workspace, .root = lav_workspace_root(workspace)};
@@ -130,7 +141,8 @@ static LavKnowledgeList read_cached(const LavWrangle *w, const char *file, uint6
     return list;
 }
 
-static LavStatus write_cached(const LavWrangle *w, const char *file, LavKnowledgeList list, uint64_t version, LavError **err) {
+static LavStatus write_cached(const LavWrangle *w, const char *file, LavKnowledgeList list, uint64_t version,
+                              LavError **err) {
     LavBuf bytes = {0};
     const char *path = lav_path_join(w->arena, w->cache, file);
     lav_knowledge_pack(&bytes, w->symbols, list, version);
@@ -162,5 +174,6 @@ LavStatus lav_wrangle_keep_state(LavWrangle *w, LavKnowledgeList state, LavError
 
 void lav_wrangle_keep_log(LavWrangle *w, LavKnowledge log) {
     w->log = log;
-    if (!lav_arena_failed(w->arena)) write_cached(w, LOG_FILE, (LavKnowledgeList){&(LavNamedKnowledge){LOG_FILE, log}, 1, 1}, LOG_FORMAT, NULL);
+    if (!lav_arena_failed(w->arena))
+        write_cached(w, LOG_FILE, (LavKnowledgeList){&(LavNamedKnowledge){LOG_FILE, log}, 1, 1}, LOG_FORMAT, NULL);
 }

@@ -29,11 +29,13 @@ static LavStatus find_target(const LavWrangle *w, const LavHint **out, LavError 
     *out = NULL;
     LAV_EACH (hint, w->hints.all) {
         if (!lav_hint_is(hint, "target")) continue;
-        if (*out) return lav_fail(err, LAV_ERR_MAPPING, hint->fact.where, "Keep one of them.", "this is a second target");
+        if (*out)
+            return lav_fail(err, LAV_ERR_MAPPING, hint->fact.where, "Keep one of them.", "this is a second target");
         *out = hint;
     }
     if (*out) return LAV_OK;
-    return lav_fail(err, LAV_ERR_USAGE, LAV_NOWHERE, "Give columns or a walk, as in --target 'price, street'.", "%s has no target", w->name);
+    return lav_fail(err, LAV_ERR_USAGE, LAV_NOWHERE, "Give columns or a walk, as in --target 'price, street'.",
+                    "%s has no target", w->name);
 }
 
 static LavStatus read_goal(Run *r) {
@@ -45,8 +47,10 @@ static LavStatus read_goal(Run *r) {
     const char *text = lav_hint_text(&w->hints, target, 0), *file = NULL;
     if (strcmp(text, w->name) != 0) LAV_TRY(lav_queries_named(w->arena, w->root, text, &saved, r->err));
     if (saved.count) LAV_TRY(lav_find_saved_query(w->arena, w->root, text, &file, r->err));
-    if (!file && lav_is_query_name(text) && !(file = lav_path_join(w->arena, w->root, text))) return lav_fail_nomem(r->err);
-    if (!file && lav_is_column_list(text)) return lav_goal_of_list(w->arena, text, target->fact.where, &r->goal, r->err);
+    if (!file && lav_is_query_name(text) && !(file = lav_path_join(w->arena, w->root, text)))
+        return lav_fail_nomem(r->err);
+    if (!file && lav_is_column_list(text))
+        return lav_goal_of_list(w->arena, text, target->fact.where, &r->goal, r->err);
     LavStr walk = lav_str(text);
     if (file) LAV_TRY(lav_file_read(w->arena, file, &walk, r->err));
     LAV_TRY(lav_workspace_model(w->workspace, &model, r->err));
@@ -75,14 +79,18 @@ static LavStatus open_table(Run *r, const LavHint *hint) {
     const LavSymbol name = hint->fact.tuple[0], *records = LAV_RECALL(lav_known(&r->network.given, "records"), name);
     LavTableOptions opts = {.version = 1, .records = records ? lav_symbol_text(w->symbols, records[1]).data : NULL};
     LavTable *table = NULL;
-    bool is_catalogued = lav_hint_is(hint, "context") && (lav_starts_with(location, "wrapper:") || lav_starts_with(location, "query:"));
-    LavStatus st = is_catalogued ? lav_table_open(w->workspace, location, &opts, &table, r->err) : open_files(r, location, &opts, &table);
+    bool is_catalogued =
+        lav_hint_is(hint, "context") && (lav_starts_with(location, "wrapper:") || lav_starts_with(location, "query:"));
+    LavStatus st = is_catalogued ? lav_table_open(w->workspace, location, &opts, &table, r->err)
+                                 : open_files(r, location, &opts, &table);
     if (!lav_arena_own(r->arena, table, free_table) && st == LAV_OK) return lav_fail_nomem(r->err);
     if (st == LAV_ERR_IO && hint->fact.text.data)
-        lav_hint(r->err, "Give its new place as %s=FILE, or run `lavish wrangle forget %s`.", lav_hint_text(&w->hints, hint, 0), lav_hint_id(&w->hints, hint));
+        lav_hint(r->err, "Give its new place as %s=FILE, or run `lavish wrangle forget %s`.",
+                 lav_hint_text(&w->hints, hint, 0), lav_hint_id(&w->hints, hint));
     if (st != LAV_OK) return st;
     if (table->has_statements)
-        return lav_fail(r->err, LAV_ERR_UNSUPPORTED, LAV_IN_FILE(location), "Wrap it, and give a query's answer.", "RDF can't be wrangled");
+        return lav_fail(r->err, LAV_ERR_UNSUPPORTED, LAV_IN_FILE(location), "Wrap it, and give a query's answer.",
+                        "RDF can't be wrangled");
     uint64_t stamp = lav_table_stamp(table);
     const char *digits = lav_format(r->arena, "%" PRIx64, stamp ? stamp : (uint64_t)lav_wall_time());
     LAV_TELL(&r->network.given, "stamp", name, lav_symbol(w->symbols, lav_str(digits)));
@@ -99,8 +107,10 @@ LavStatus lav_wrangle_transducers(LavWrangle *w, LavTransducers *out, LavError *
 
 static void tell_warnings(const Run *r) {
     LAV_EACH_TUPLE (warning, lav_known(&r->known, "warning")) {
-        LavStr message = lav_symbol_text(r->w->symbols, warning[0]), advice = lav_symbol_text(r->w->symbols, warning[1]);
-        lav_warn(r->around.monitor, LAV_ERR_MAPPING, LAV_NOWHERE, advice.length ? advice.data : NULL, "%s", message.data);
+        LavStr message = lav_symbol_text(r->w->symbols, warning[0]),
+               advice = lav_symbol_text(r->w->symbols, warning[1]);
+        lav_warn(r->around.monitor, LAV_ERR_MAPPING, LAV_NOWHERE, advice.length ? advice.data : NULL, "%s",
+                 message.data);
     }
 }
 
@@ -117,13 +127,15 @@ static LavStatus settle(Run *r) {
     LAV_TRY(lav_arena_status(w->arena, r->err));
     tell_warnings(r);
     if (lav_known(&r->known, "selected")->count) return LAV_OK;
-    return lav_fail(r->err, LAV_ERR_MAPPING, LAV_NOWHERE, "Call the target's columns as the sources do, or add --examples with a few of its rows.",
+    return lav_fail(r->err, LAV_ERR_MAPPING, LAV_NOWHERE,
+                    "Call the target's columns as the sources do, or add --examples with a few of its rows.",
                     "no source can give the target's rows");
 }
 
 static LavStatus publish(Run *r) {
     LavWrangle *w = r->w;
-    LavStatus st = lav_publish(&(LavFiring){.arena = r->arena, .in = &r->known, .around = &r->around, .err = r->err}, w->root, w->name, &r->goal);
+    LavStatus st = lav_publish(&(LavFiring){.arena = r->arena, .in = &r->known, .around = &r->around, .err = r->err},
+                               w->root, w->name, &r->goal);
     lav_workspace_forget_model(w->workspace);
     return st == LAV_OK ? lav_hints_save(&w->hints, r->err) : st;
 }
@@ -138,7 +150,11 @@ static void tell_outcome(const Run *r) {
 
 static LavStatus run(LavWrangle *w, bool afresh, bool publishes, LavError **err) {
     LAV_TRY(lav_wrangle_recall(w, err));
-    Run r = {.w = w, .arena = lav_arena_new(), .around.monitor = lav_workspace_monitor(w->workspace), .trace = lav_trace_begin(&w->log), .err = err};
+    Run r = {.w = w,
+             .arena = lav_arena_new(),
+             .around.monitor = lav_workspace_monitor(w->workspace),
+             .trace = lav_trace_begin(&w->log),
+             .err = err};
     r.network = (LavNetwork){.arena = w->arena, .symbols = w->symbols, .around = &r.around, .trace = &r.trace};
     if (!afresh) r.state = w->state;
     LavStatus st = r.arena ? settle(&r) : lav_fail_nomem(err);

@@ -34,6 +34,7 @@ LavStatus lav_wrangle_check_leave(LavWrangle *wrangle, LavTransducers transducer
 
 /* Does `work` with a look at `knowledge`. */
 typedef LavStatus LavLooking(const LavFiring *f, void *context);
-LavStatus lav_wrangle_look(LavWrangle *wrangle, const LavKnowledge *knowledge, LavLooking *work, void *context, LavError **err);
+LavStatus lav_wrangle_look(LavWrangle *wrangle, const LavKnowledge *knowledge, LavLooking *work, void *context,
+                           LavError **err);
 
 #endif

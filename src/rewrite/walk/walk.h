@@ -22,7 +22,8 @@ LavStatus lav_query_parse(LavArena *arena, const LavModel *model, LavStr text, c
 /* The same, but text that is no SPARQL is a syntax error. `base` may be NULL. */
 LavStatus lav_query_parse_sparql(LavArena *arena, const LavModel *model, LavStr text, const char *file,
                                  const char *base, const LavMonitor *monitor, LavParsedQuery *out, LavError **err);
-/* A written walk that no wrapper need cover yet. It is not translated, and is written back without prefixes of its own. */
+/* A written walk that no wrapper need cover yet. It is not translated, and is written back without prefixes of its own.
+ */
 LavStatus lav_walk_parse_uncovered(LavArena *arena, const LavModel *model, LavStr text, const char *file,
                                    const LavMonitor *monitor, LavWalk **out, LavError **err);
 /* As lav_query_parse(), for the text of the file. */

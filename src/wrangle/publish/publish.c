@@ -7,7 +7,7 @@
 #include "term/iri.h"
 #include "wrangle/hints.h"
 
-#define NAMESPACE "urn:lavish:wrangled:"
+#define NAMESPACE "urn:lavish-wrangled:"
 #define HEADING "# Written by `lavish wrangle`, which replaces it at each run."
 
 enum { ONTOLOGY, WRAPPERS, QUERY, RULES, LINKS, FILES }; /* the first two are the catalog's */
@@ -22,12 +22,15 @@ LavDatatype lav_published_datatype(const LavFiring *f, LavSymbol column) {
     const char *word = lav_last_word(lav_words(f->arena, lav_text_of(f, column)));
     LavType type = LAV_TYPE_NONE;
     if (declared && declared[1]) return lav_datatype(lav_text_of(f, declared[1]));
-    if (lav_word_is_in(word, "id key code ref no number zip zipcode postcode phone telephone fax")) type = LAV_TYPE_STRING;
+    if (lav_word_is_in(word, "id key code ref no number zip zipcode postcode phone telephone fax"))
+        type = LAV_TYPE_STRING;
     LAV_EACH_TUPLE (clean, lav_input(f, "clean")) {
         if (clean[2] != column) continue;
         if (type == LAV_TYPE_NONE) type = LAV_TYPE_INTEGER;
-        if (type == LAV_TYPE_INTEGER && !lav_term_is_canonical(lav_literal_of(type, lav_str_of(f, clean[3])))) type = LAV_TYPE_DECIMAL;
-        if (type == LAV_TYPE_STRING || !lav_term_is_canonical(lav_literal_of(type, lav_str_of(f, clean[3])))) return lav_datatype_of(LAV_TYPE_STRING);
+        if (type == LAV_TYPE_INTEGER && !lav_term_is_canonical(lav_literal_of(type, lav_str_of(f, clean[3]))))
+            type = LAV_TYPE_DECIMAL;
+        if (type == LAV_TYPE_STRING || !lav_term_is_canonical(lav_literal_of(type, lav_str_of(f, clean[3]))))
+            return lav_datatype_of(LAV_TYPE_STRING);
     }
     return lav_datatype_of(type == LAV_TYPE_NONE ? LAV_TYPE_STRING : type);
 }
@@ -45,7 +48,9 @@ static void name_terms(LavPublisher *p) {
     LavMap taken = {0};
     LAV_EACH (column, p->goal->columns) {
         lav_reserve_name(arena, &taken, column.name);
-        LAV_PUSH(arena, &p->features, column.feature ? LAV_PHRASE(arena, "<%s>", column.feature->id.iri) : LAV_PHRASE(arena, ":%s", column.name));
+        LAV_PUSH(arena, &p->features,
+                 column.feature ? LAV_PHRASE(arena, "<%s>", column.feature->id.iri)
+                                : LAV_PHRASE(arena, ":%s", column.name));
     }
     if (concept && concept->key.count) {
         p->concept = concept->id.iri;
@@ -56,20 +61,23 @@ static void name_terms(LavPublisher *p) {
     LAV_EACH (column, p->goal->columns)
         if (strcmp(column.name, name) == 0) name = LAV_PHRASE(arena, "%sRow", name);
     p->concept = own_iri(p, name);
-    p->record_key = LAV_PHRASE(arena, ":%s", lav_or_empty(lav_unique_name(arena, &taken, LAV_PHRASE(arena, "%s_id", p->name))));
+    p->record_key =
+        LAV_PHRASE(arena, ":%s", lav_or_empty(lav_unique_name(arena, &taken, LAV_PHRASE(arena, "%s_id", p->name))));
 }
 
 static void write_concept(LavBuf *out, const LavPublisher *p) {
     const LavConcept *above = p->goal->nodes.items[0].concept;
     lav_buf_printf(out, "<%s> a G:Concept ;\n", p->concept);
     if (above) lav_buf_printf(out, "    rdfs:subClassOf <%s> ;\n", above->id.iri);
-    lav_buf_printf(out, "    lav:iri \"" NAMESPACE "%s/{%s}\" ;\n    G:hasFeature %s", p->name, p->record_key + 1, p->record_key);
+    lav_buf_printf(out, "    lav:iri \"" NAMESPACE "%s/{%s}\" ;\n    G:hasFeature %s", p->name, p->record_key + 1,
+                   p->record_key);
     LAV_EACH (feature, p->features)
         if (!above) lav_buf_printf(out, ", %s", feature);
     lav_buf_printf(out, " .\n%s rdfs:subClassOf sc:identifier .\n", p->record_key);
     LAV_EACH (feature, p->features) {
         LavDatatype datatype = lav_published_datatype(p->f, p->clean.columns.items[feature_index].name);
-        if (!above && datatype.type != LAV_TYPE_STRING) lav_buf_printf(out, "%s rdfs:range xsd:%s .\n", feature, datatype.iri + strlen(LAV_XSD));
+        if (!above && datatype.type != LAV_TYPE_STRING)
+            lav_buf_printf(out, "%s rdfs:range xsd:%s .\n", feature, datatype.iri + strlen(LAV_XSD));
     }
     lav_buf_putc(out, '\n');
 }
@@ -105,7 +113,8 @@ static void write_rules(LavBuf *out, const LavPublisher *p) {
     LAV_EACH (table, p->clean.tables) {
         LavTexts rules = {0};
         LAV_EACH_TUPLE (it, lav_input(f, "rewriting"))
-            if (it[0] == table->name && LAV_RECALL(lav_input(f, "match"), it[0], it[1], it[2])) LAV_PUSH(f->arena, &rules, lav_text_of(f, it[3]));
+            if (it[0] == table->name && LAV_RECALL(lav_input(f, "match"), it[0], it[1], it[2]))
+                LAV_PUSH(f->arena, &rules, lav_text_of(f, it[3]));
         LAV_EACH_TUPLE (it, lav_input(f, "rule"))
             if (it[0] == table->name) LAV_PUSH(f->arena, &rules, lav_text_of(f, it[1]));
         if (rules.count) lav_buf_printf(out, "\n# From %s\n", lav_text_of(f, table->name));
@@ -138,12 +147,13 @@ static void write_links(LavBuf *out, const LavPublisher *p, const LavIriTemplate
 }
 
 static LavStatus write_texts(LavBuf *files, const LavPublisher *p) {
-    const LavIriTemplate own = {.count = 1, .texts = (const char *[]){LAV_PHRASE(p->f->arena, NAMESPACE "%s/", p->name), ""}};
+    const LavIriTemplate own = {.count = 1,
+                                .texts = (const char *[]){LAV_PHRASE(p->f->arena, NAMESPACE "%s/", p->name), ""}};
     for (int i = 0; i < FILES; i++) lav_buf_puts(&files[i], HEADING "\n");
     for (int i = ONTOLOGY; i <= WRAPPERS; i++) lav_buf_printf(&files[i], "@prefix : <%s> .\n\n", own_iri(p, ""));
     write_ontology(&files[ONTOLOGY], p);
     LAV_EACH (table, p->clean.tables)
-        if (lav_is_published(p, table)) LAV_TRY(lav_write_wrapper(&files[WRAPPERS], p, table));
+        if (lav_is_published(p, table)) LAV_TRY(lav_publish_wrapper(&files[WRAPPERS], p, table));
     write_query(&files[QUERY], p);
     write_rules(&files[RULES], p);
     if (p->record_key) write_links(&files[LINKS], p, p->goal->local_key ? p->goal->nodes.items[0].concept->iri : &own);
@@ -176,9 +186,11 @@ static LavStatus save(const LavPublisher *p, LavBuf *files) {
     bool differs[FILES];
     LavInstalled installed[WRAPPERS + 1];
     LAV_TRY(lav_firing_status(f));
-    for (int i = 0; i < FILES; i++) LAV_TRY(compare_with_file(f, paths[i], texts[i] = lav_buf_str(&files[i]), &differs[i]));
+    for (int i = 0; i < FILES; i++)
+        LAV_TRY(compare_with_file(f, paths[i], texts[i] = lav_buf_str(&files[i]), &differs[i]));
     LavInstall install = {.files = paths, .texts = texts, .count = LAV_COUNT(installed), .replace = true};
-    if (differs[ONTOLOGY] || differs[WRAPPERS]) LAV_TRY(lav_catalog_install(f->arena, p->root, &install, f->around->monitor, installed, f->err));
+    if (differs[ONTOLOGY] || differs[WRAPPERS])
+        LAV_TRY(lav_catalog_install(f->arena, p->root, &install, f->around->monitor, installed, f->err));
     for (int i = QUERY; i < FILES; i++) {
         const char *folder = lav_path_folder(f->arena, paths[i]);
         if (!differs[i]) continue;

@@ -1,5 +1,6 @@
-/* A wrangle's result as ordinary files of the workspace: wrappers over the sources themselves, with the repairs as their
- * steps; an ontology, with the lav:prefer orders; links between duplicates; a saved query; and the rules learnt. */
+/* A wrangle's result as ordinary files of the workspace: wrappers over the sources themselves, with the repairs as
+ * their steps; an ontology, with the lav:prefer orders; links between duplicates; a saved query; and the rules learnt.
+ */
 #ifndef LAV_WRANGLE_PUBLISH_PUBLISH_H
 #define LAV_WRANGLE_PUBLISH_PUBLISH_H
 
@@ -10,7 +11,8 @@
 LavStatus lav_publish(const LavFiring *f, const char *root, const char *name, const LavGoal *goal);
 
 bool lav_is_published_wrapper(const LavWrapper *wrapper, const char *name);
-/* Its feature's; or in a list, a number's if all its values are numbers as XSD writes them, and otherwise a string's. */
+/* Its feature's; or in a list, a number's if all its values are numbers as XSD writes them, and otherwise a string's.
+ */
 LavDatatype lav_published_datatype(const LavFiring *f, LavSymbol column);
 
 /* For this folder */
@@ -34,7 +36,8 @@ static inline bool lav_is_published(const LavPublisher *p, const LavPoolTable *t
 static inline bool lav_publishes(const LavPublisher *p, const LavPoolTable *table, size_t column) {
     LavTablePart part = p->parts[table->index];
     const LavPoolColumn *columns = p->clean.columns.items;
-    return part.kind == LAV_PART_ROWS || (part.kind == LAV_PART_NODE && lav_node_is_within(p->f, columns[column].node, columns[part.column].node));
+    return part.kind == LAV_PART_ROWS ||
+           (part.kind == LAV_PART_NODE && lav_node_is_within(p->f, columns[column].node, columns[part.column].node));
 }
 
 /* The name of its source in the workspace. */
@@ -42,6 +45,6 @@ static inline const char *lav_published_source(const LavPublisher *p, LavSymbol 
     return LAV_PHRASE(p->f->arena, "%s_%s", p->name, lav_text_of(p->f, table));
 }
 
-LavStatus lav_write_wrapper(LavBuf *out, const LavPublisher *p, const LavPoolTable *table);
+LavStatus lav_publish_wrapper(LavBuf *out, const LavPublisher *p, const LavPoolTable *table);
 
 #endif

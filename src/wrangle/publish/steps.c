@@ -7,8 +7,8 @@ enum { LEAST_FOR_A_RECODE = 3, AT_MOST_ONE_IN = 5 };
 
 /* The records that have one value of the field. */
 typedef struct {
-    LavStr value;     /* composed, since lav:recode matches either form */
-    LavSymbol usual;  /* the commonest outcome, if most have it */
+    LavStr value;    /* composed, since lav:recode matches either form */
+    LavSymbol usual; /* the commonest outcome, if most have it */
     size_t lead, count, agreeing;
     bool is_recoded;
 } Group;
@@ -98,7 +98,9 @@ static void find_patches(const Planner *p, LavRecodePairs *out) {
         LavStr anchor = lav_compose(f->arena, lav_str_of(f, t->anchor.values[id_index]));
         const size_t *place = lav_map_get(&places, anchor);
         if (!place) {
-            if (!(place = lav_memdup(f->arena, &out->count, sizeof *place)) || !LAV_PUSH(f->arena, out, (LavRecodePair){anchor, LAV_STR("")})) return;
+            if (!(place = lav_memdup(f->arena, &out->count, sizeof *place)) ||
+                !LAV_PUSH(f->arena, out, (LavRecodePair){anchor, LAV_STR("")}))
+                return;
             lav_map_put(f->arena, &places, anchor, place);
         }
         LavStr *entries = &out->items[*place].to;
@@ -127,7 +129,8 @@ static const char *patching(const Planner *p, const char *value, const char *pat
     const char *entries = kept ? LAV_PHRASE(arena, "COALESCE(?%s, %s)", patch_name, unanchored) : unanchored;
     const char *id = p->t->has_identifier ? "" : LAV_PHRASE(arena, "%s, ", p->t->id);
     const char *sought = LAV_PHRASE(arena, "CONCAT('%swas:', %sCOALESCE(%s, ''), '%snow:')", mark, id, value, mark);
-    return LAV_PHRASE(arena, "IF(CONTAINS(%s, %s), STRBEFORE(STRAFTER(%s, %s), '%s'), %s)", entries, sought, entries, sought, mark, value);
+    return LAV_PHRASE(arena, "IF(CONTAINS(%s, %s), STRBEFORE(STRAFTER(%s, %s), '%s'), %s)", entries, sought, entries,
+                      sought, mark, value);
 }
 
 LavAttributeSteps lav_attribute_steps(const LavPublishedTable *t, size_t column, const char *patch_name) {
@@ -137,8 +140,10 @@ LavAttributeSteps lav_attribute_steps(const LavPublishedTable *t, size_t column,
     if (!p.group_of) return steps;
     if (steps.field && (p.read = lav_raw_values(&t->raw, steps.field))) find_recodes(&p, &steps.recode);
     find_patches(&p, &steps.patches);
-    if (p.is_lookup) steps.expression = LAV_PHRASE(f->arena, "STRAFTER(?value, '%s')", t->mark); /* other keys give none */
+    if (p.is_lookup)
+        steps.expression = LAV_PHRASE(f->arena, "STRAFTER(?value, '%s')", t->mark); /* other keys give none */
     if (!steps.field) steps.expression = "''";
-    if (steps.patches.count) steps.expression = patching(&p, steps.expression ? steps.expression : "?value", patch_name, &steps.patches);
+    if (steps.patches.count)
+        steps.expression = patching(&p, steps.expression ? steps.expression : "?value", patch_name, &steps.patches);
     return steps;
 }

@@ -48,7 +48,9 @@ static void put_recode(const Writer *w, LavRecodePairs pairs) {
 static bool is_in_values(const Writer *w, const char *mark) {
     const LavPool *pool = &w->t.p->settled;
     for (size_t cell = 0; cell < pool->count * pool->columns.count; cell++)
-        if (strstr(lav_text_of(w->f, pool->cells[cell]), mark) || strstr(lav_text_of(w->f, w->t.p->clean.cells[cell]), mark)) return true;
+        if (strstr(lav_text_of(w->f, pool->cells[cell]), mark) ||
+            strstr(lav_text_of(w->f, w->t.p->clean.cells[cell]), mark))
+            return true;
     LAV_EACH (field, w->t.raw.fields)
         LAV_EACH (id, w->t.raw.ids)
             if (strstr(lav_text_of(w->f, field.values[id_index]), mark)) return true;
@@ -82,7 +84,8 @@ static void put_id_fields(Writer *w) {
         begin_attribute(w, name, field.name);
         lav_buf_puts(w->out, identifier ? " ]" : " ; lav:optional true ]");
         if (identifier) lav_buf_printf(&parts, "?%s", name);
-        if (!identifier) lav_buf_printf(&parts, "%sCOALESCE(?%s, ''), '" LAV_FIELD_END "'", parts.length ? ", " : "", name);
+        if (!identifier)
+            lav_buf_printf(&parts, "%sCOALESCE(?%s, ''), '" LAV_FIELD_END "'", parts.length ? ", " : "", name);
     }
     w->t.id = lav_or_empty(lav_buf_finish(&parts, f->arena));
     if (!identifier) w->t.id = LAV_PHRASE(f->arena, "SUBSTR(MD5(CONCAT(%s)), 1, %d)", w->t.id, LAV_RECORD_DIGITS);
@@ -97,7 +100,9 @@ static void put_filter(const Writer *w) {
         lav_write_quoted(&list, lav_str_of(w->f, w->t.p->clean.ids[record]));
     }
     const char *ids = lav_or_empty(lav_buf_finish(&list, w->f->arena));
-    if (*ids) put_setting(w, " ;\n    ", "lav:filter", lav_str(LAV_PHRASE(w->f->arena, "COALESCE(%s, '') NOT IN (%s)", w->t.id, ids)));
+    if (*ids)
+        put_setting(w, " ;\n    ", "lav:filter",
+                    lav_str(LAV_PHRASE(w->f->arena, "COALESCE(%s, '') NOT IN (%s)", w->t.id, ids)));
 }
 
 /* Columns */
@@ -137,13 +142,17 @@ static void put_location(const Writer *w) {
     const char *path = lav_text_of(f, LAV_RECALL(lav_input(f, "source"), w->t.raw.name)[1]);
     const char *scheme = lav_starts_with(path, LAV_SQLITE_SCHEME) ? LAV_SQLITE_SCHEME : "";
     path += strlen(scheme);
-    put_setting(w, " ;\n    ", "lav:location", lav_str(LAV_PHRASE(f->arena, "%s%s%s", scheme, *path == '/' ? "" : "../../", path)));
+    put_setting(w, " ;\n    ", "lav:location",
+                lav_str(LAV_PHRASE(f->arena, "%s%s%s", scheme, *path == '/' ? "" : "../../", path)));
     if (table->records) put_setting(w, " ; ", "lav:records", lav_str(table->records));
 }
 
-LavStatus lav_write_wrapper(LavBuf *out, const LavPublisher *p, const LavPoolTable *table) {
+LavStatus lav_publish_wrapper(LavBuf *out, const LavPublisher *p, const LavPoolTable *table) {
     LavTablePart part = p->parts[table->index];
-    Writer w = {{.p = p, .table = table}, p->f, out, .top = part.kind == LAV_PART_NODE ? p->clean.columns.items[part.column].node : 0};
+    Writer w = {{.p = p, .table = table},
+                p->f,
+                out,
+                .top = part.kind == LAV_PART_NODE ? p->clean.columns.items[part.column].node : 0};
     const char *source = lav_published_source(p, table->name);
     LAV_TRY(lav_raw_table(p->f, table->name, &w.t.raw));
     w.t.mark = find_mark(&w);
@@ -161,6 +170,7 @@ LavStatus lav_write_wrapper(LavBuf *out, const LavPublisher *p, const LavPoolTab
     for (size_t column = 0; column < p->clean.target_width; column++)
         if (lav_publishes(p, table, column)) put_column(&w, column);
     put_filter(&w);
-    lav_buf_printf(out, " .\n:%s { <%s> a G:Concept . }\n\n", source, w.top ? p->goal->nodes.items[w.top].concept->id.iri : p->concept);
+    lav_buf_printf(out, " .\n:%s { <%s> a G:Concept . }\n\n", source,
+                   w.top ? p->goal->nodes.items[w.top].concept->id.iri : p->concept);
     return lav_firing_status(p->f);
 }

@@ -2,65 +2,9 @@
 #include <math.h>
 
 #include "align/align.h"
-#include "base/heap.h"
-#include "wrangle/pool.h"
 #include "wrangle/raw.h"
+#include "wrangle/steps/census.h"
 #include "wrangle/steps/steps.h"
-
-/* A table's cells without case and punctuation, and in how many of its records each is in its column. */
-typedef struct {
-    const LavPool *pool;
-    LavSymbol *folded;
-    uint32_t *counts;
-} Census;
-
-static LavStatus take_census(const LavPool *pool, Census *out) {
-    const LavFiring *f = pool->f;
-    size_t width = pool->columns.count, cells = pool->count * width;
-    *out = (Census){pool, LAV_LARGE_ARRAY(f->arena, LavSymbol, cells), LAV_LARGE_ARRAY(f->arena, uint32_t, cells)};
-    LAV_TRY(lav_firing_status(f));
-    for (size_t cell = 0; cell < cells; cell++) out->folded[cell] = lav_folded(f, pool->cells[cell]);
-    uint32_t *tally = LAV_LARGE_ARRAY(f->arena, uint32_t, lav_symbol_count(f->in->symbols));
-    LAV_TRY(lav_firing_status(f));
-    LAV_EACH (table, pool->tables) {
-        for (size_t column = 0; column < width; column++) {
-            size_t first = table->first * width + column, end = table->end * width;
-            for (size_t cell = first; cell < end; cell += width) tally[out->folded[cell]]++;
-            for (size_t cell = first; cell < end; cell += width) out->counts[cell] = tally[out->folded[cell]];
-            for (size_t cell = first; cell < end; cell += width) tally[out->folded[cell]] = 0;
-        }
-    }
-    return LAV_OK;
-}
-
-static double size_of(const LavPoolTable *table) {
-    return table->end - table->first;
-}
-
-/* In bits: how unlikely it is that a record of its table has the cell's value by chance. */
-static double rarity_of(const Census *census, uint32_t record, size_t column) {
-    const LavPool *pool = census->pool;
-    return log2(size_of(pool->table_of[record]) / census->counts[record * pool->columns.count + column]);
-}
-
-/* The aligner gives the likeliest partner, which may be only a neighbour. To merge two things loses one, so what the
- * records agree on must also single one out, and be far more than what they differ in. */
-static bool is_convincing(const Census *census, uint32_t a, uint32_t b) {
-    enum { AGREEMENTS_FOR_A_CONFLICT = 2 };
-    const LavPool *pool = census->pool;
-    size_t width = pool->columns.count, agreements = 0, conflicts = 0;
-    uint32_t in_larger = size_of(pool->table_of[a]) > size_of(pool->table_of[b]) ? a : b;
-    double bits = 0;
-    for (size_t column = 0; column < width; column++) {
-        LavSymbol ours = census->folded[a * width + column], theirs = census->folded[b * width + column];
-        if (!ours || !theirs) continue;
-        agreements += ours == theirs;
-        conflicts += ours != theirs;
-        if (ours == theirs) bits += rarity_of(census, in_larger, column);
-    }
-    return agreements && agreements >= AGREEMENTS_FOR_A_CONFLICT * conflicts &&
-           bits >= log2(size_of(pool->table_of[in_larger]));
-}
 
 /* Across tables */
 
@@ -74,13 +18,14 @@ static LavStatus side_of(const LavPool *pool, LavArena *arena, const LavPoolTabl
         LAV_EACH (column, pool->columns) {
             LavSymbol value = lav_pool_row(pool, record)[column_index];
             if (value && other->fields[column_index])
-                lav_side_add_value(*out, row, lav_side_attribute(*out, lav_str_of(f, column.name)), lav_str_of(f, value));
+                lav_side_add_value(*out, row, lav_side_attribute(*out, lav_str_of(f, column.name)),
+                                   lav_str_of(f, value));
         }
     }
     return lav_side_status(*out, f->err);
 }
 
-static LavStatus align(const Census *census, LavArena *arena, const LavPoolTable *left, const LavPoolTable *right) {
+static LavStatus align(const LavPoolCensus *census, LavArena *arena, const LavPoolTable *left, const LavPoolTable *right) {
     const LavPool *pool = census->pool;
     const LavFiring *f = pool->f;
     LavMonitor silent = {.outer = f->around->monitor};
@@ -92,9 +37,10 @@ static LavStatus align(const Census *census, LavArena *arena, const LavPoolTable
     LAV_TRY(lav_align(arena, ours, theirs, &(LavAlignSettings){.monitor = &silent}, &alignment, f->err));
     LAV_EACH (pair, alignment.instances) {
         uint32_t a = left->first + pair.left, b = right->first + pair.right;
-        if (!is_convincing(census, a, b)) continue;
+        if (!lav_is_convincing(census, a, b)) continue;
         if (right->kind == LAV_TABLE_SOURCE) {
-            LAV_TELL(f->out, "alike", left->name, pool->ids[a], right->name, pool->ids[b], lav_figure(f, fmin(pair.score, LAV_NEARLY_SURE)));
+            LAV_TELL(f->out, "alike", left->name, pool->ids[a], right->name, pool->ids[b],
+                     lav_figure(f, fmin(pair.score, LAV_NEARLY_SURE)));
         } else {
             LAV_TELL(f->out, "described", left->name, pool->ids[a], right->name, pool->ids[b]);
         }
@@ -102,7 +48,7 @@ static LavStatus align(const Census *census, LavArena *arena, const LavPoolTable
     return LAV_OK;
 }
 
-static LavStatus align_tables(const Census *census, const LavPoolTable *left, const LavPoolTable *right) {
+static LavStatus align_tables(const LavPoolCensus *census, const LavPoolTable *left, const LavPoolTable *right) {
     LavArena *arena = lav_arena_new();
     LavStatus st = arena ? align(census, arena, left, right) : lav_fail_nomem(census->pool->f->err);
     lav_arena_free(arena);
@@ -112,19 +58,21 @@ static LavStatus align_tables(const Census *census, const LavPoolTable *left, co
 /* Within a table */
 
 /* Its values, and its fields that match no column, but for its identifier. */
-static LavStr likeness_of(const Census *census, const LavRawTable *raw, uint32_t record) {
+static LavStr likeness_of(const LavPoolCensus *census, const LavRawTable *raw, uint32_t record) {
     const LavPool *pool = census->pool;
     const LavFiring *f = pool->f;
     LAV_VEC(LavSymbol) all = {0};
-    LAV_EACH (column, pool->columns) LAV_PUSH(f->arena, &all, census->folded[record * pool->columns.count + column_index]);
+    LAV_EACH (column, pool->columns)
+        LAV_PUSH(f->arena, &all, census->folded[record * pool->columns.count + column_index]);
     LAV_EACH (field, raw->fields)
-        if (!LAV_RECALL(lav_input(f, "match"), raw->name, field.name) && !LAV_RECALL(lav_input(f, "identifier"), raw->name, field.name))
+        if (!LAV_RECALL(lav_input(f, "match"), raw->name, field.name) &&
+            !LAV_RECALL(lav_input(f, "identifier"), raw->name, field.name))
             LAV_PUSH(f->arena, &all, field.values[record - pool->table_of[record]->first]);
     return (LavStr){(const char *)all.items, all.count * sizeof *all.items};
 }
 
 /* Two records that differ in nothing but their identifiers and their spelling, where chance would make no such pair. */
-static LavStatus find_repeats(const Census *census, const LavPoolTable *table) {
+static LavStatus find_repeats(const LavPoolCensus *census, const LavPoolTable *table) {
     const LavPool *pool = census->pool;
     const LavFiring *f = pool->f;
     LavRawTable raw;
@@ -135,10 +83,10 @@ static LavStatus find_repeats(const Census *census, const LavPoolTable *table) {
         bool may_repeat = true;
         for (size_t column = 0; column < pool->columns.count; column++) {
             if (!lav_pool_row(pool, record)[column]) continue;
-            bits += rarity_of(census, record, column);
+            bits += lav_rarity_of(census, record, column);
             may_repeat &= census->counts[record * pool->columns.count + column] > 1;
         }
-        if (!may_repeat || bits < 2 * log2(size_of(table))) continue;
+        if (!may_repeat || bits < 2 * log2(table->end - table->first)) continue;
         LavStr key = likeness_of(census, &raw, record);
         const LavSymbol *first = lav_map_get(&firsts, key);
         if (first) LAV_TELL(f->out, "alike", table->name, *first, table->name, pool->ids[record], lav_figure(f, 1));
@@ -155,10 +103,10 @@ static bool gives_rows(const LavFiring *f, const LavPoolTable *table) {
 
 LavStatus lav_detect_duplicates(const LavFiring *f) {
     LavPool pool;
-    Census census;
+    LavPoolCensus census;
     LAV_TRY(lav_pool_read(f, "clean", &pool));
     if (lav_pool_has_key(&pool)) return LAV_OK;
-    LAV_TRY(take_census(&pool, &census));
+    LAV_TRY(lav_pool_census(&pool, &census));
     LAV_EACH (table, pool.tables) {
         if (!gives_rows(f, table)) continue;
         LAV_TRY(find_repeats(&census, table));
@@ -177,9 +125,9 @@ static bool is_of_its_kind(const LavPool *pool, const LavPoolTable *source, cons
 
 LavStatus lav_identify_records(const LavFiring *f) {
     LavPool pool;
-    Census census;
+    LavPoolCensus census;
     LAV_TRY(lav_pool_read(f, "value", &pool));
-    LAV_TRY(take_census(&pool, &census));
+    LAV_TRY(lav_pool_census(&pool, &census));
     LAV_EACH (context, pool.tables) {
         if (context->kind != LAV_TABLE_MASTER && context->kind != LAV_TABLE_EXAMPLES) continue;
         LAV_EACH (source, pool.tables)

@@ -1,7 +1,7 @@
 /* Mapping evaluation: what feedback says about the field behind each value.
  *
- * A wrong value is explained if it can be: by a rewriting that corrects it, or by a kind of value that doesn't belong in
- * its field. What is explained is mended in all records. The rest counts against the match. */
+ * A wrong value is explained if it can be: by a rewriting that corrects it, or by a kind of value that doesn't belong
+ * in its field. What is explained is mended in all records. The rest counts against the match. */
 #include <math.h>
 
 #include "base/ascii.h"
@@ -33,13 +33,16 @@ typedef struct {
 
 static void add_finding(Case *c, const LavSymbol *verdict) {
     const LavFiring *f = c->f;
-    const LavSymbol *record = LAV_RECALL(lav_input(f, "record"), verdict[LAV_VERDICT_TABLE], verdict[LAV_VERDICT_RECORD]);
+    const LavSymbol *record =
+        LAV_RECALL(lav_input(f, "record"), verdict[LAV_VERDICT_TABLE], verdict[LAV_VERDICT_RECORD]);
     size_t position = record ? lav_count_of(f, record[2]) : 0;
     bool is_right = !lav_symbol_is(f, verdict[LAV_VERDICT_KIND], "wrong") &&
-                    (lav_symbol_is(f, verdict[LAV_VERDICT_KIND], "right") || verdict[LAV_VERDICT_VALUE] == verdict[LAV_VERDICT_READ]);
+                    (lav_symbol_is(f, verdict[LAV_VERDICT_KIND], "right") ||
+                     verdict[LAV_VERDICT_VALUE] == verdict[LAV_VERDICT_READ]);
     if (!verdict[LAV_VERDICT_READ]) return; /* a gap says nothing against its field */
     LAV_PUSH(f->arena, &c->findings,
-             (Finding){verdict, record && c->values[position] == verdict[LAV_VERDICT_READ] ? position : SIZE_MAX, is_right, false});
+             (Finding){verdict, record && c->values[position] == verdict[LAV_VERDICT_READ] ? position : SIZE_MAX,
+                       is_right, false});
 }
 
 static bool is_correction(const Case *c, Finding finding) {
@@ -54,10 +57,12 @@ static LavStatus frame_of(const Case *c, LavRepairJob *job, LavCorrections *corr
     const char *name = lav_text_of(f, c->column);
     LavFrame *frame = lav_frame_new(f->arena, (LavTexts){&name, 1, 1});
     if (!(job->frame = frame)) return lav_fail_nomem(f->err);
-    for (size_t i = 0; i < c->table.ids.count; i++) LAV_TRY(lav_frame_add_row(frame, (LavStr[]){lav_str_of(f, c->values[i])}, f->err));
+    for (size_t i = 0; i < c->table.ids.count; i++)
+        LAV_TRY(lav_frame_add_row(frame, (LavStr[]){lav_str_of(f, c->values[i])}, f->err));
     uint32_t next = (uint32_t)c->table.ids.count;
     LAV_EACH (finding, c->findings) {
-        if (finding.record == SIZE_MAX) LAV_TRY(lav_frame_add_row(frame, (LavStr[]){lav_str_of(f, finding.verdict[LAV_VERDICT_READ])}, f->err));
+        if (finding.record == SIZE_MAX)
+            LAV_TRY(lav_frame_add_row(frame, (LavStr[]){lav_str_of(f, finding.verdict[LAV_VERDICT_READ])}, f->err));
         uint32_t row = finding.record == SIZE_MAX ? next++ : (uint32_t)finding.record;
         LAV_PUSH(f->arena, corrections, (LavCorrection){row, 0, lav_str_of(f, finding.verdict[LAV_VERDICT_VALUE])});
     }
@@ -75,12 +80,13 @@ static LavStatus learn_rewritings(Case *c) {
     LAV_TRY(lav_learn_rewritings(f->arena, job.frame, taught, job.monitor, &job.rules, f->err));
     if (!job.rules.count) return LAV_OK;
     LAV_EACH (rule, job.rules)
-        LAV_TELL(f->out, "rewriting", c->table.name, c->field, c->column, lav_word(f, lav_repair_rule_text(f->arena, rule)),
-                 lav_figure(f, lav_repair_rule_confidence(rule)));
+        LAV_TELL(f->out, "rewriting", c->table.name, c->field, c->column,
+                 lav_word(f, lav_repair_rule_text(f->arena, rule)), lav_figure(f, lav_repair_rule_confidence(rule)));
     LAV_TRY(lav_repair_frame(f->arena, &job, &repairs, f->err));
     LAV_EACH (change, repairs.changes)
         LAV_EACH (cell, cells)
-            if (cell.row == change.row && lav_str_equal(cell.value, change.after)) c->findings.items[cell_index].is_explained = true;
+            if (cell.row == change.row && lav_str_equal(cell.value, change.after))
+                c->findings.items[cell_index].is_explained = true;
     return LAV_OK;
 }
 
@@ -100,7 +106,8 @@ static LavSymbol shape_of(const LavFiring *f, LavSymbol value) {
     LavBuf shape = {0};
     for (size_t at = 0; at < text.length; at++) {
         bool follows_digit = at && lav_ascii_is_digit(text.data[at - 1]), is_digit = lav_ascii_is_digit(text.data[at]);
-        if (follows_digit && lav_ascii_is_one_of(text.data[at], ".,") && lav_ascii_is_digit(text.data[at + 1])) continue;
+        if (follows_digit && lav_ascii_is_one_of(text.data[at], ".,") && lav_ascii_is_digit(text.data[at + 1]))
+            continue;
         if (!is_digit) lav_buf_putc(&shape, lav_ascii_lower(text.data[at]));
         if (is_digit && !(shape.length && shape.data[shape.length - 1] == '9')) lav_buf_putc(&shape, '9');
     }
@@ -139,7 +146,8 @@ static void blame_shapes(Case *c) {
     LAV_EACH (finding, c->findings) {
         LavSymbol shape = shape_of(f, finding.verdict[LAV_VERDICT_READ]);
         if (!usual || !is_open(finding) || shape == usual || is_shape_right(c, shape)) continue;
-        const char *why = LAV_PHRASE(f->arena, "it looks like \"%s\", which is wrong", lav_text_of(f, finding.verdict[LAV_VERDICT_READ]));
+        const char *why = LAV_PHRASE(f->arena, "it looks like \"%s\", which is wrong",
+                                     lav_text_of(f, finding.verdict[LAV_VERDICT_READ]));
         for (size_t i = 0; i < c->table.ids.count; i++)
             if (shapes[i] == shape) tell_suspect(c, i, why);
         LAV_EACH (other, c->findings)
@@ -179,8 +187,9 @@ static void blame_outliers(Case *c, double sign) {
         c->findings.items[finding_index].is_explained = true;
     }
     if (wrong < ENOUGH_TO_GENERALISE) return;
-    const char *why = LAV_PHRASE(f->arena, "%zu outliers from %s %s are wrong", wrong,
-                                 lav_text_of(f, lav_symbol_of_number(f->in->symbols, sign * mildest)), sign > 0 ? "up" : "down");
+    const char *why =
+        LAV_PHRASE(f->arena, "%zu outliers from %s %s are wrong", wrong,
+                   lav_text_of(f, lav_symbol_of_number(f->in->symbols, sign * mildest)), sign > 0 ? "up" : "down");
     for (size_t i = 0; i < c->table.ids.count; i++)
         if (sign * lav_figure_of(f, c->values[i]) >= mildest) tell_suspect(c, i, why);
 }
@@ -194,14 +203,22 @@ static void tell_tally(const Case *c) {
         wrong += is_open(finding);
     }
     if (right || wrong)
-        LAV_TELL(c->f->out, "tally", c->table.name, c->field, c->column, lav_figure(c->f, right), lav_figure(c->f, wrong));
+        LAV_TELL(c->f->out, "tally", c->table.name, c->field, c->column, lav_figure(c->f, right),
+                 lav_figure(c->f, wrong));
 }
 
 static LavStatus judge(const LavFiring *f, const LavRawTable *table, const LavSymbol *first) {
-    Case c = {f, *table, first[LAV_VERDICT_FIELD], first[LAV_VERDICT_COLUMN], lav_raw_values(table, first[LAV_VERDICT_FIELD]), {0}};
+    Case c = {f,
+              *table,
+              first[LAV_VERDICT_FIELD],
+              first[LAV_VERDICT_COLUMN],
+              lav_raw_values(table, first[LAV_VERDICT_FIELD]),
+              {0}};
     if (!c.values) return LAV_OK;
     LAV_EACH_TUPLE (verdict, lav_input(f, "verdict")) {
-        if (verdict[LAV_VERDICT_TABLE] != table->name || verdict[LAV_VERDICT_FIELD] != c.field || verdict[LAV_VERDICT_COLUMN] != c.column) continue;
+        if (verdict[LAV_VERDICT_TABLE] != table->name || verdict[LAV_VERDICT_FIELD] != c.field ||
+            verdict[LAV_VERDICT_COLUMN] != c.column)
+            continue;
         if (verdict < first) return LAV_OK; /* it has been judged */
         add_finding(&c, verdict);
     }
@@ -217,9 +234,12 @@ static LavStatus judge(const LavFiring *f, const LavRawTable *table, const LavSy
 static void look_elsewhere(const LavFiring *f, const LavRawTable *table, const LavSymbol *verdict) {
     const LavSymbol *record = LAV_RECALL(lav_input(f, "record"), table->name, verdict[LAV_VERDICT_RECORD]);
     if (!record || !verdict[LAV_VERDICT_VALUE] || !lav_symbol_is(f, verdict[LAV_VERDICT_KIND], "corrected")) return;
-    LavSymbol basis = lav_word(f, lav_format(f->arena, "correction of %s", lav_text_of(f, verdict[LAV_VERDICT_RECORD])));
+    LavSymbol basis =
+        lav_word(f, lav_format(f->arena, "correction of %s", lav_text_of(f, verdict[LAV_VERDICT_RECORD])));
     LAV_EACH (field, table->fields) {
-        if (field.name == verdict[LAV_VERDICT_FIELD] || field.values[lav_count_of(f, record[2])] != verdict[LAV_VERDICT_VALUE]) continue;
+        if (field.name == verdict[LAV_VERDICT_FIELD] ||
+            field.values[lav_count_of(f, record[2])] != verdict[LAV_VERDICT_VALUE])
+            continue;
         LavSpread spread = lav_spread_of(f, field.values, table->ids.count, 1);
         double score = FOUND_ELSEWHERE * (1 - 2 / (1 + (double)spread.distinct));
         LAV_TELL(f->out, "evidence", table->name, field.name, verdict[LAV_VERDICT_COLUMN], basis, lav_figure(f, score));

@@ -87,7 +87,8 @@ static void tell_records(const Reading *r) {
         if (identifier == r->fields.count && LAV_RECALL(lav_known(f->out, "record"), r->name, id)) continue;
         LAV_TELL(f->out, "record", r->name, id, lav_figure(f, (double)told++));
         LAV_EACH (field, r->fields)
-            if (row[field_index] && !r->has_lists[field_index]) LAV_TELL(f->out, "cell", r->name, id, field, row[field_index]);
+            if (row[field_index] && !r->has_lists[field_index])
+                LAV_TELL(f->out, "cell", r->name, id, field, row[field_index]);
     }
     if (told < r->count && LAV_RECALL(lav_input(f, "table"), r->name, lav_word(f, "source")))
         lav_tell_warning(f, "If they are different things, give the table an id column.",

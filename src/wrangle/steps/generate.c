@@ -20,7 +20,8 @@ typedef struct {
 /* Joins */
 
 static LavSpread spread_in(const LavPool *pool, const LavPoolTable *table, size_t column) {
-    return lav_spread_of(pool->f, lav_pool_row(pool, table->first) + column, table->end - table->first, pool->columns.count);
+    return lav_spread_of(pool->f, lav_pool_row(pool, table->first) + column, table->end - table->first,
+                         pool->columns.count);
 }
 
 /* For each column that both tables have: in how many joined records both have a value, and the same one. The join's own
@@ -29,11 +30,13 @@ typedef struct {
     double compared, agreed;
 } Agreement;
 
-static void compare_joined(const LavPool *pool, const LavPoolTable *base, const LavPoolTable *other, size_t key, Agreement *out) {
+static void compare_joined(const LavPool *pool, const LavPoolTable *base, const LavPoolTable *other, size_t key,
+                           Agreement *out) {
     const LavFiring *f = pool->f;
     LavMap rows = {0};
     for (uint32_t record = other->first; record < other->end; record++)
-        lav_map_put(f->arena, &rows, lav_str_of(f, lav_folded(f, lav_pool_row(pool, record)[key])), lav_pool_row(pool, record));
+        lav_map_put(f->arena, &rows, lav_str_of(f, lav_folded(f, lav_pool_row(pool, record)[key])),
+                    lav_pool_row(pool, record));
     for (uint32_t record = base->first; record < base->end; record++) {
         const LavSymbol *ours = lav_pool_row(pool, record);
         if (!ours[key]) continue;
@@ -99,9 +102,10 @@ static void warn_of_idle(const Generator *g, const LavPoolTable *table) {
     const LavFiring *f = g->f;
     const char *key = lacking_key(&g->pool, table);
     size_t matched = lav_pool_matched(&g->pool, table);
-    const char *why = !matched ? "none of its fields matches the target"
-                      : key    ? LAV_PHRASE(f->arena, "no field of it matches the key %s", key)
-                               : LAV_PHRASE(f->arena, "it matches only %s, and joins no other", lav_amount(f->arena, matched, "column"));
+    const char *why =
+        !matched ? "none of its fields matches the target"
+        : key    ? LAV_PHRASE(f->arena, "no field of it matches the key %s", key)
+              : LAV_PHRASE(f->arena, "it matches only %s, and joins no other", lav_amount(f->arena, matched, "column"));
     lav_tell_warning(f, "`lavish wrangle show matches` lists what was matched.", "the source %s is not used: %s",
                      lav_text_of(f, table->name), table->first == table->end ? "it has no records" : why);
 }
@@ -122,7 +126,8 @@ static void assign_parts(Generator *g) {
     }
     LAV_EACH (table, g->sources) {
         LavTablePart *part = &g->parts[table->index];
-        if (widest && !part->kind && !lacking_key(pool, table) && FAR_LESS * lav_pool_matched(pool, table) >= lav_pool_matched(pool, widest))
+        if (widest && !part->kind && !lacking_key(pool, table) &&
+            FAR_LESS * lav_pool_matched(pool, table) >= lav_pool_matched(pool, widest))
             part->kind = LAV_PART_ROWS;
         if (part->kind) LAV_PUSH(g->f->arena, &g->players, table);
     }
@@ -152,7 +157,8 @@ static void tell_mapping(const Generator *g, uint64_t set) {
             rows = LAV_PHRASE(f->arena, "%s%s%s", rows, *rows ? " + " : "", name);
         } else {
             if (!can_join(g, set, table)) return;
-            joins = LAV_PHRASE(f->arena, "%s with %s by %s", joins, name, lav_text_of(f, g->pool.columns.items[part.column].name));
+            joins = LAV_PHRASE(f->arena, "%s with %s by %s", joins, name,
+                               lav_text_of(f, g->pool.columns.items[part.column].name));
         }
     }
     LavSymbol mapping = lav_word(f, lav_format(f->arena, "%s%s", rows, joins));
@@ -163,7 +169,8 @@ static void tell_mapping(const Generator *g, uint64_t set) {
 /* Of many sources: all, all but one, and each one's rows with every join. The whole comes first. */
 static void tell_mappings(const Generator *g) {
     uint64_t all = (UINT64_C(1) << g->players.count) - 1, joins = 0;
-    for (uint64_t set = all; set && (set == all || g->players.count <= MOST_FOR_ALL_SUBSETS); set--) tell_mapping(g, set);
+    for (uint64_t set = all; set && (set == all || g->players.count <= MOST_FOR_ALL_SUBSETS); set--)
+        tell_mapping(g, set);
     LAV_EACH (table, g->players) joins |= (uint64_t)(g->parts[table->index].kind != LAV_PART_ROWS) << table_index;
     LAV_EACH (table, g->players) {
         tell_mapping(g, all & ~(UINT64_C(1) << table_index));

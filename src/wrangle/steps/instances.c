@@ -46,7 +46,8 @@ static void try_join(const LavFiring *f, const LavRawTable *from, uint32_t from_
     if (!may_refer(f, field, from->ids.count, key)) return;
     LavMap keys = {0};
     size_t present = 0, found = 0;
-    for (size_t i = 0; i < to->ids.count; i++) lav_map_put(f->arena, &keys, lav_str_of(f, lav_folded(f, key.values[i])), to);
+    for (size_t i = 0; i < to->ids.count; i++)
+        lav_map_put(f->arena, &keys, lav_str_of(f, lav_folded(f, key.values[i])), to);
     for (size_t i = 0; i < from->ids.count; i++) {
         if (!field.values[i]) continue;
         present++;
@@ -82,7 +83,8 @@ LavStatus lav_match_instances(const LavFiring *f) {
     for (size_t i = 0; i < names->count; i++) {
         for (size_t j = 0; j < i; j++) {
             lav_arena_reset(scratch);
-            if (tables[i].raw.ids.count && tables[j].raw.ids.count) LAV_TRY(compare(f, scratch, &tables[j], &tables[i]));
+            if (tables[i].raw.ids.count && tables[j].raw.ids.count)
+                LAV_TRY(compare(f, scratch, &tables[j], &tables[i]));
         }
     }
     return LAV_OK;

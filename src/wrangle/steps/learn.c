@@ -12,7 +12,8 @@ static LavCorrections known_values(const LavPool *pool, const LavPoolTable *tabl
         const LavSymbol *truth = lav_pool_row(pool, lav_pool_record(pool, pair[2], pair[3]));
         for (uint32_t column = 0; column < pool->columns.count; column++)
             if (truth[column] && lav_pool_row(pool, record)[column])
-                LAV_PUSH(f->arena, &known, (LavCorrection){record - table->first, column, lav_str_of(f, truth[column])});
+                LAV_PUSH(f->arena, &known,
+                         (LavCorrection){record - table->first, column, lav_str_of(f, truth[column])});
     }
     return known;
 }
@@ -24,7 +25,8 @@ static LavStatus learn_from(const LavPool *pool, const LavPoolTable *table) {
     LavCorrections known = known_values(pool, table);
     LAV_TRY(lav_pool_frame(pool, table, &frame));
     if (known.count) LAV_TRY(lav_learn_rewritings(f->arena, frame, known, f->around->monitor, &rules, f->err));
-    LAV_TRY(lav_learn_dependencies(f->arena, frame, table->kind != LAV_TABLE_SOURCE, f->around->monitor, &rules, f->err));
+    LAV_TRY(
+        lav_learn_dependencies(f->arena, frame, table->kind != LAV_TABLE_SOURCE, f->around->monitor, &rules, f->err));
     LAV_EACH (rule, rules)
         LAV_TELL(f->out, "rule", table->name, lav_word(f, lav_repair_rule_text(f->arena, rule)),
                  lav_figure(f, lav_repair_rule_confidence(rule)));

@@ -116,7 +116,8 @@ static void choose(Matcher *m) {
                        support_of(c) >= (is_source(m->f, c->table) ? LEAST_FOR_SOURCE : LEAST_FOR_CONTEXT);
         for (size_t i = 0; i < c_index && c->is_chosen; i++) {
             const Candidate *rival = m->candidates.items[i];
-            if (rival->is_chosen && rival->table == c->table && (rival->field == c->field || rival->column == c->column))
+            if (rival->is_chosen && rival->table == c->table &&
+                (rival->field == c->field || rival->column == c->column))
                 c->is_chosen = false;
         }
     }
@@ -153,7 +154,8 @@ static void add_helpers(const LavFiring *f) {
         LavSymbol ours = column_of(f, pair), theirs = column_of(f, pair + 2), helper = ours ? ours : theirs;
         if ((ours && theirs) || (helper && !LAV_RECALL(lav_known(f->out, "helper"), helper))) continue;
         if (!helper) {
-            helper = lav_word(f, lav_unique_name(f->arena, &taken, lav_identifier(f->arena, lav_text_of(f, pair[3]), "key")));
+            helper = lav_word(
+                f, lav_unique_name(f->arena, &taken, lav_identifier(f->arena, lav_text_of(f, pair[3]), "key")));
             LAV_TELL(f->out, "helper", helper);
         }
         for (const LavSymbol *field = pair; field <= pair + 2; field += 2)
@@ -163,16 +165,19 @@ static void add_helpers(const LavFiring *f) {
 }
 
 static void warn_of_gaps(const LavFiring *f) {
-    const char *advice = "Rename it, add a source or examples, or state evidence(TABLE, FIELD, COLUMN, mine, 1) in hints.dl.";
+    const char *advice =
+        "Rename it, add a source or examples, or state evidence(TABLE, FIELD, COLUMN, mine, 1) in hints.dl.";
     LAV_EACH_TUPLE (column, lav_input(f, "column")) {
         bool is_matched = false;
-        LAV_EACH_TUPLE (match, lav_known(f->out, "match")) is_matched |= match[2] == column[0] && is_source(f, match[0]);
-        if (!is_matched) lav_tell_warning(f, advice, "no source has a field that matches %s", lav_text_of(f, column[0]));
+        LAV_EACH_TUPLE (match, lav_known(f->out, "match"))
+            is_matched |= match[2] == column[0] && is_source(f, match[0]);
+        if (!is_matched)
+            lav_tell_warning(f, advice, "no source has a field that matches %s", lav_text_of(f, column[0]));
     }
     LAV_EACH_TUPLE (table, lav_input(f, "table"))
         if (!is_source(f, table[0]) && !LAV_RECALL(lav_known(f->out, "match"), table[0]))
-            lav_tell_warning(f, "Name its columns as the target does.", "no field of %s matches the target, so it is not used",
-                             lav_text_of(f, table[0]));
+            lav_tell_warning(f, "Name its columns as the target does.",
+                             "no field of %s matches the target, so it is not used", lav_text_of(f, table[0]));
 }
 
 LavStatus lav_choose_matches(const LavFiring *f) {

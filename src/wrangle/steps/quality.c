@@ -40,7 +40,8 @@ static double accuracy_of(const LavFiring *f, LavSymbol table, LavSymbol field, 
 }
 
 static void tell_quality(const LavFiring *f, LavSymbol table, LavSymbol column, LavCriterion criterion, double value) {
-    if (!isnan(value)) LAV_TELL(f->out, "quality", table, column, lav_word(f, lav_criteria[criterion]), lav_figure(f, value));
+    if (!isnan(value))
+        LAV_TELL(f->out, "quality", table, column, lav_word(f, lav_criteria[criterion]), lav_figure(f, value));
 }
 
 static void measure(const LavPool *pool, const LavPoolTable *table, const bool *violations) {

@@ -16,7 +16,7 @@
 typedef struct {
     const LavFiring *f;
     LavPool pool;
-    uint32_t *steps; /* how many changes each cell has had */
+    uint32_t *steps;           /* how many changes each cell has had */
     const LavPoolTable *table; /* at hand */
 } Repairer;
 
@@ -25,8 +25,9 @@ static void change(const Repairer *r, size_t cell, LavSymbol after, const char *
     const LavPool *pool = &r->pool;
     size_t record = cell / pool->columns.count;
     if (pool->cells[cell] == after || pool->is_dropped[record]) return;
-    LAV_TELL(f->out, "repair", pool->table_of[record]->name, pool->ids[record], pool->columns.items[cell % pool->columns.count].name,
-             lav_figure(f, ++r->steps[cell]), pool->cells[cell], after, lav_word(f, why), lav_figure(f, confidence));
+    LAV_TELL(f->out, "repair", pool->table_of[record]->name, pool->ids[record],
+             pool->columns.items[cell % pool->columns.count].name, lav_figure(f, ++r->steps[cell]), pool->cells[cell],
+             after, lav_word(f, why), lav_figure(f, confidence));
     pool->cells[cell] = after;
 }
 
@@ -53,7 +54,8 @@ static void empty_suspects(const Repairer *r) {
 static LavStatus gather_rules(const Repairer *r, LavRepairRules *rules) {
     const LavFiring *f = r->f;
     LAV_EACH_TUPLE (rewriting, lav_input(f, "rewriting"))
-        if (rewriting[0] == r->table->name && LAV_RECALL(lav_input(f, "match"), rewriting[0], rewriting[1], rewriting[2]))
+        if (rewriting[0] == r->table->name &&
+            LAV_RECALL(lav_input(f, "match"), rewriting[0], rewriting[1], rewriting[2]))
             LAV_TRY(lav_repair_rules_parse(f->arena, lav_str_of(f, rewriting[3]), NULL, rules, f->err));
     LAV_EACH_TUPLE (rule, lav_input(f, "rule")) {
         const LavPoolTable *from = lav_pool_table(&r->pool, rule[0]);
@@ -73,7 +75,8 @@ static LavStatus apply_rules(const Repairer *r, LavRepairJob job) {
     LAV_EACH (it, repairs.changes)
         change(r, cell_at(r, it.row, it.column), lav_symbol(f->in->symbols, it.after), it.rule, it.confidence);
     LAV_EACH (it, repairs.violations)
-        LAV_TELL(f->out, "violation", r->table->name, r->pool.ids[r->table->first + it.row], r->pool.columns.items[it.column].name);
+        LAV_TELL(f->out, "violation", r->table->name, r->pool.ids[r->table->first + it.row],
+                 r->pool.columns.items[it.column].name);
     return LAV_OK;
 }
 
@@ -136,7 +139,8 @@ static void follow_contexts(const Repairer *r, size_t column) {
         if (!truth) continue;
         if (r->pool.cells[cell]) counts[r->pool.cells[cell] == truth]++;
         if (r->pool.cells[cell] != truth)
-            change(r, cell, truth, LAV_PHRASE(f->arena, "as in %s", lav_text_of(f, lav_record_name(f, pair[2], pair[3]))), 1);
+            change(r, cell, truth,
+                   LAV_PHRASE(f->arena, "as in %s", lav_text_of(f, lav_record_name(f, pair[2], pair[3]))), 1);
     }
     tell_checked(r, column, "examples", counts);
 }
@@ -162,7 +166,8 @@ static void follow_feedback(const Repairer *r) {
         if (lav_symbol_is(f, verdict[LAV_VERDICT_KIND], "wrong")) {
             if (r->pool.cells[cell] == value) change(r, cell, LAV_EMPTY_SYMBOL, "marked wrong", 1);
         } else if (lav_verdict_stands(f, verdict)) {
-            change(r, cell, typed_for(r, cell, value), lav_symbol_is(f, verdict[LAV_VERDICT_KIND], "right") ? "marked right" : "corrected", 1);
+            change(r, cell, typed_for(r, cell, value),
+                   lav_symbol_is(f, verdict[LAV_VERDICT_KIND], "right") ? "marked right" : "corrected", 1);
             LAV_TELL(f->out, "pinned", verdict[0], verdict[1], verdict[2]);
         }
     }
@@ -184,7 +189,8 @@ static LavStatus repair_source(const Repairer *r, LavRepairJob job) {
     for (uint32_t record = r->table->first; record < r->table->end; record++) {
         const LavSymbol *row = lav_pool_row(&r->pool, record);
         LAV_EACH (column, r->pool.columns)
-            if (row[column_index]) LAV_TELL(f->out, "clean", r->table->name, r->pool.ids[record], column.name, row[column_index]);
+            if (row[column_index])
+                LAV_TELL(f->out, "clean", r->table->name, r->pool.ids[record], column.name, row[column_index]);
     }
     return lav_firing_status(f);
 }
@@ -204,6 +210,7 @@ LavStatus lav_repair_sources(const LavFiring *f) {
         LAV_PUSH(f->arena, &job.references, reference);
     }
     LAV_EACH (table, r.pool.tables)
-        if ((r.table = table)->kind == LAV_TABLE_SOURCE && lav_pool_matched(&r.pool, table)) LAV_TRY(repair_source(&r, job));
+        if ((r.table = table)->kind == LAV_TABLE_SOURCE && lav_pool_matched(&r.pool, table))
+            LAV_TRY(repair_source(&r, job));
     return LAV_OK;
 }

@@ -17,7 +17,8 @@ static double or_zero(double metric) {
 static double score_of(const LavFuser *fuser, LavMetrics whole) {
     const LavFiring *f = fuser->pool.f;
     double usual = 0, stated = 0;
-    for (LavCriterion criterion = 0; criterion < LAV_CRITERIA; criterion++) usual += usual_weights[criterion] * or_zero(whole.by[criterion]);
+    for (LavCriterion criterion = 0; criterion < LAV_CRITERIA; criterion++)
+        usual += usual_weights[criterion] * or_zero(whole.by[criterion]);
     LAV_EACH_TUPLE (weight, lav_input(f, "weight")) {
         LavMetrics metrics = weight[1] ? lav_measure_fused(fuser, lav_pool_column(&fuser->pool, weight[1])) : whole;
         stated += lav_figure_of(f, weight[2]) * or_zero(metrics.by[lav_criterion_named(lav_str_of(f, weight[0]))]);
@@ -28,13 +29,15 @@ static double score_of(const LavFuser *fuser, LavMetrics whole) {
 static void tell_metrics(const LavFiring *f, const char *relation, LavSymbol subject, LavMetrics metrics) {
     for (LavCriterion criterion = 0; criterion < LAV_CRITERIA; criterion++)
         if (!isnan(metrics.by[criterion]))
-            LAV_TELL(f->out, relation, subject, lav_word(f, lav_criteria[criterion]), lav_figure(f, metrics.by[criterion]));
+            LAV_TELL(f->out, relation, subject, lav_word(f, lav_criteria[criterion]),
+                     lav_figure(f, metrics.by[criterion]));
 }
 
 static void warn_of_left_out(const LavFiring *f, LavSymbol selected) {
     LavTexts names = {0};
     LAV_EACH_TUPLE (role, lav_input(f, "role"))
-        if (!LAV_RECALL(lav_input(f, "mapping"), selected, role[0])) LAV_PUSH(f->arena, &names, lav_text_of(f, role[0]));
+        if (!LAV_RECALL(lav_input(f, "mapping"), selected, role[0]))
+            LAV_PUSH(f->arena, &names, lav_text_of(f, role[0]));
     if (names.count)
         lav_tell_warning(f, "`lavish wrangle show mappings` has the scores. A priority for relevance keeps more rows.",
                          "the best mapping leaves out %s", lav_or_empty(lav_joined(f->arena, names)));
@@ -88,18 +91,20 @@ static void tell_records(const LavFuser *fuser, const LavPoolTable *table) {
     const LavFiring *f = pool->f;
     LavPartKind kind = fuser->parts[table->index].kind;
     size_t keyless = 0;
-    for (uint32_t record = table->first; (kind == LAV_PART_ROWS || kind == LAV_PART_NODE) && record < table->end; record++) {
+    for (uint32_t record = table->first; (kind == LAV_PART_ROWS || kind == LAV_PART_NODE) && record < table->end;
+         record++) {
         uint32_t row = fuser->row_of[record];
         if (row != LAV_NOT_POOLED) LAV_TELL(f->out, "member", table->name, pool->ids[record], name_of_row(fuser, row));
         keyless += row == LAV_NOT_POOLED && kind == LAV_PART_ROWS && !pool->is_dropped[record];
         for (size_t column = 0, cell = record * pool->columns.count; column < pool->target_width; column++, cell++)
             if (fuser->settled[cell] != pool->cells[cell])
-                LAV_TELL(f->out, "settled", table->name, pool->ids[record], pool->columns.items[column].name, fuser->settled[cell]);
+                LAV_TELL(f->out, "settled", table->name, pool->ids[record], pool->columns.items[column].name,
+                         fuser->settled[cell]);
     }
     if (keyless)
         lav_tell_warning(f, "Add reference data that gives it, or leave the key out of the walk.",
-                         "the key is missing in %s of %s, which the result leaves out", lav_amount(f->arena, keyless, "record"),
-                         lav_text_of(f, table->name));
+                         "the key is missing in %s of %s, which the result leaves out",
+                         lav_amount(f->arena, keyless, "record"), lav_text_of(f, table->name));
 }
 
 LavStatus lav_fuse_selected(const LavFiring *f) {

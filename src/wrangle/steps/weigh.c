@@ -22,7 +22,8 @@ LavStatus lav_weigh_priorities(const LavFiring *f) {
     LAV_EACH_TUPLE (text, priorities) {
         LavPriority priority;
         LAV_TRY(lav_priority_parse(f->arena, lav_text_of(f, text[0]), columns, LAV_NOWHERE, &priority, f->err));
-        size_t more = number_of(f->arena, &concerns, priority.more), less = number_of(f->arena, &concerns, priority.less);
+        size_t more = number_of(f->arena, &concerns, priority.more),
+               less = number_of(f->arena, &concerns, priority.less);
         LAV_PUSH(f->arena, &statements, (LavPairwise){more, less, priority.times});
     }
     LAV_TRY(lav_firing_status(f));
@@ -32,17 +33,19 @@ LavStatus lav_weigh_priorities(const LavFiring *f) {
         LAV_TELL(f->out, "weight", lav_word(f, lav_criteria[concern.criterion]), lav_word(f, concern.column),
                  lav_figure(f, found.weights[concern_index]));
     if (found.inconsistency > LAV_TOLERABLE_INCONSISTENCY)
-        lav_tell_warning(f, "Take one back with `lavish wrangle forget ID`. Until then the weights are a compromise.",
-                         "the priorities contradict each other (consistency ratio %s, above 0.1), and most of all \"%s\"",
-                         lav_or_empty(lav_score_term(f->arena, found.inconsistency).text.data),
-                         lav_text_of(f, lav_tuple(priorities, found.worst)[0]));
+        lav_tell_warning(
+            f, "Take one back with `lavish wrangle forget ID`. Until then the weights are a compromise.",
+            "the priorities contradict each other (consistency ratio %s, above 0.1), and most of all \"%s\"",
+            lav_or_empty(lav_score_term(f->arena, found.inconsistency).text.data),
+            lav_text_of(f, lav_tuple(priorities, found.worst)[0]));
     return LAV_OK;
 }
 
 /* Source selection */
 
 /* A missing value overrides nothing, so unless the user says otherwise, completeness hardly counts in this order. */
-static const double usual_weights[LAV_RELEVANCE] = {[LAV_COMPLETENESS] = 0.05, [LAV_ACCURACY] = 0.8, [LAV_CONSISTENCY] = 0.15};
+static const double usual_weights[LAV_RELEVANCE] = {
+    [LAV_COMPLETENESS] = 0.05, [LAV_ACCURACY] = 0.8, [LAV_CONSISTENCY] = 0.15};
 
 typedef struct {
     LavSymbol table;
@@ -71,7 +74,8 @@ static double trust_in(const LavFiring *f, LavSymbol table, LavSymbol column) {
 
 static int compare_standings(const void *a, const void *b) {
     const Standing *first = a, *second = b;
-    return first->trust != second->trust ? LAV_COMPARE(second->trust, first->trust) : LAV_COMPARE(first->position, second->position);
+    return first->trust != second->trust ? LAV_COMPARE(second->trust, first->trust)
+                                         : LAV_COMPARE(first->position, second->position);
 }
 
 static void order_for(const LavFiring *f, LavSymbol column) {
@@ -80,7 +84,8 @@ static void order_for(const LavFiring *f, LavSymbol column) {
         if (LAV_RECALL(lav_input(f, "role"), table[0]))
             LAV_PUSH(f->arena, &standings, (Standing){table[0], trust_in(f, table[0], column), table_index});
     LAV_SORT(standings, compare_standings);
-    LAV_EACH (standing, standings) LAV_TELL(f->out, "prefer", column, standing.table, lav_figure(f, (double)standing_index + 1));
+    LAV_EACH (standing, standings)
+        LAV_TELL(f->out, "prefer", column, standing.table, lav_figure(f, (double)standing_index + 1));
 }
 
 LavStatus lav_order_sources(const LavFiring *f) {

@@ -7,8 +7,8 @@ static LavStatus check_use(const LavFiring *f, LavPredicateUse use, LavTexts own
     LAV_TRY(lav_check_arity(f->arena, use.name, use.arity, use.where, f->err));
     if (!known->count) return lav_check_relation_known(f->arena, use.name, own, use.where, f->err);
     if (known->arity == use.arity) return LAV_OK;
-    return lav_fail(f->err, LAV_ERR_QUERY, use.where, "Write _ for those that don't matter.", "%s has %zu arguments, not %zu", use.name,
-                    known->arity, use.arity);
+    return lav_fail(f->err, LAV_ERR_QUERY, use.where, "Write _ for those that don't matter.",
+                    "%s has %zu arguments, not %zu", use.name, known->arity, use.arity);
 }
 
 LavStatus lav_view_answer(const LavFiring *f, const char *question, LavTexts own, LavReport **out) {

@@ -11,8 +11,10 @@ static const char *record_of(const LavFiring *f, const LavSymbol *tuple) {
 /* NULL unless it is feedback. */
 static const char *describe_feedback(const LavFiring *f, const LavHint *hint) {
     const LavSymbol *it = hint->fact.tuple;
-    if (lav_hint_is(hint, "row_verdict")) return LAV_PHRASE(f->arena, "%s is %s", record_of(f, it), lav_text_of(f, it[2]));
-    if (lav_hint_is(hint, "different")) return LAV_PHRASE(f->arena, "%s is not %s", record_of(f, it), record_of(f, it + 2));
+    if (lav_hint_is(hint, "row_verdict"))
+        return LAV_PHRASE(f->arena, "%s is %s", record_of(f, it), lav_text_of(f, it[2]));
+    if (lav_hint_is(hint, "different"))
+        return LAV_PHRASE(f->arena, "%s is not %s", record_of(f, it), record_of(f, it + 2));
     if (!lav_hint_is(hint, "verdict")) return NULL;
     const char *value = lav_text_of(f, it[LAV_VERDICT_VALUE]);
     const char *said = lav_symbol_is(f, it[LAV_VERDICT_KIND], "wrong")   ? "is not"
@@ -39,7 +41,8 @@ static void add_hint(LavReport *report, const LavFiring *f, const LavHints *hint
         text = lav_hint_text(hints, hint, 0);
     } else if (lav_hint_is(hint, "source") || lav_hint_is(hint, "context")) {
         kind = lav_hint_is(hint, "source") ? "source" : lav_hint_text(hints, hint, 1);
-        text = LAV_PHRASE(f->arena, "%s=%s", lav_hint_text(hints, hint, 0), lav_hint_text(hints, hint, hint->fact.arity - 1));
+        text = LAV_PHRASE(f->arena, "%s=%s", lav_hint_text(hints, hint, 0),
+                          lav_hint_text(hints, hint, hint->fact.arity - 1));
     }
     lav_report_text(report, lav_hint_id(hints, hint));
     lav_report_text(report, kind);

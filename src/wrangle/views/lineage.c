@@ -12,7 +12,8 @@ typedef struct {
     LavResultCell cell;
 } Tracer;
 
-static void add_step(const Tracer *t, LavRecordId id, const char *step, LavSymbol value, const char *why, double confidence) {
+static void add_step(const Tracer *t, LavRecordId id, const char *step, LavSymbol value, const char *why,
+                     double confidence) {
     lav_report_symbol(t->report, t->f, t->cell.column);
     lav_report_symbol(t->report, t->f, lav_record_name(t->f, id.table, id.record));
     lav_report_text(t->report, step);
@@ -24,16 +25,20 @@ static void add_step(const Tracer *t, LavRecordId id, const char *step, LavSymbo
 static void add_reading(const Tracer *t, LavRecordId id) {
     const LavFiring *f = t->f;
     LavSymbol field = lav_field_for(f, id.table, t->cell.column);
-    const LavSymbol *match = LAV_RECALL(lav_input(f, "match_score"), id.table, field), *source = LAV_RECALL(lav_input(f, "source"), id.table);
+    const LavSymbol *match = LAV_RECALL(lav_input(f, "match_score"), id.table, field),
+                    *source = LAV_RECALL(lav_input(f, "source"), id.table);
     if (field && match && source)
         add_step(t, id, "read", lav_value_in(f, "cell", id, field),
-                 LAV_PHRASE(f->arena, "%s in %s", lav_text_of(f, field), lav_text_of(f, source[1])), lav_figure_of(f, match[3]));
+                 LAV_PHRASE(f->arena, "%s in %s", lav_text_of(f, field), lav_text_of(f, source[1])),
+                 lav_figure_of(f, match[3]));
 }
 
 static void add_repairs(const Tracer *t, LavRecordId id) {
     const LavFiring *f = t->f;
     const LavSymbol *repair;
-    for (unsigned step = 1; (repair = LAV_RECALL(lav_input(f, "repair"), id.table, id.record, t->cell.column, lav_figure(f, step))); step++)
+    for (unsigned step = 1;
+         (repair = LAV_RECALL(lav_input(f, "repair"), id.table, id.record, t->cell.column, lav_figure(f, step)));
+         step++)
         add_step(t, id, "repaired", repair[LAV_REPAIR_AFTER], lav_text_of(f, repair[LAV_REPAIR_WHY]),
                  lav_figure_of(f, repair[LAV_REPAIR_CONFIDENCE]));
 }

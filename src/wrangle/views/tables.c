@@ -83,16 +83,19 @@ typedef struct {
 
 static int compare_rated(const void *a, const void *b) {
     const Rated *first = a, *second = b;
-    return first->score != second->score ? LAV_COMPARE(second->score, first->score) : LAV_COMPARE(first->order, second->order);
+    return first->score != second->score ? LAV_COMPARE(second->score, first->score)
+                                         : LAV_COMPARE(first->order, second->order);
 }
 
 void lav_view_mappings(const LavFiring *f, LavReport **out) {
-    static const char *const names[] = {"mapping", "selected", "score", "rows", "completeness", "accuracy", "consistency", "relevance"};
+    static const char *const names[] = {"mapping",      "selected", "score",       "rows",
+                                        "completeness", "accuracy", "consistency", "relevance"};
     const LavTuples *ratings = lav_input(f, "rating");
     LAV_VEC(Rated) all = {0};
     *out = NEW_REPORT(names);
     LAV_EACH_TUPLE (rating, ratings)
-        if (lav_symbol_is(f, rating[1], "score")) LAV_PUSH(f->arena, &all, (Rated){rating[0], lav_figure_of(f, rating[2]), rating_index});
+        if (lav_symbol_is(f, rating[1], "score"))
+            LAV_PUSH(f->arena, &all, (Rated){rating[0], lav_figure_of(f, rating[2]), rating_index});
     LAV_SORT(all, compare_rated);
     LAV_EACH (it, all) {
         const LavSymbol *rows = LAV_RECALL(ratings, it.mapping, lav_word(f, "rows"));

@@ -8,8 +8,8 @@
 
 typedef void LavKnowledgeView(const LavFiring *f, LavReport **out);
 
-LavKnowledgeView lav_view_result, lav_view_metrics, lav_view_matches, lav_view_mappings, lav_view_weights, lav_view_rules,
-    lav_view_repairs;
+LavKnowledgeView lav_view_result, lav_view_metrics, lav_view_matches, lav_view_mappings, lav_view_weights,
+    lav_view_rules, lav_view_repairs;
 /* Here `f` looks at the trace's log. */
 LavKnowledgeView lav_view_trace, lav_view_last_run;
 

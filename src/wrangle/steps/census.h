@@ -1,0 +1,25 @@
+/* How much it says that two records share a value. */
+#ifndef LAV_WRANGLE_STEPS_CENSUS_H
+#define LAV_WRANGLE_STEPS_CENSUS_H
+
+#include "wrangle/pool.h"
+
+typedef struct {
+    const LavPool *pool;
+    LavSymbol *folded; /* each cell, without case and punctuation */
+    uint32_t *counts;  /* for each cell: how many records of its table have that in its column */
+} LavPoolCensus;
+
+LavStatus lav_pool_census(const LavPool *pool, LavPoolCensus *out);
+/* In bits: how unlikely it is that a record of its table has the cell's value by chance. */
+double lav_rarity_of(const LavPoolCensus *census, uint32_t record, size_t column);
+
+/* The aligner gives a record's likeliest partner, which may be only its neighbour, and to merge two things loses one.
+ * So a pair must also meet these conditions:
+ *   1. What the records agree on is rare enough to single one out.
+ *   2. They agree in more columns than they conflict in. Two spellings of a value are no conflict.
+ *   3. They conflict in nothing that is much rarer than the rarest value they share. Neighbours share an address, and
+ *      differ in their price. */
+bool lav_is_convincing(const LavPoolCensus *census, uint32_t a, uint32_t b);
+
+#endif

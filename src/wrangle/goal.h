@@ -19,7 +19,7 @@ typedef struct {
 
 typedef struct {
     LAV_VEC(LavGoalColumn)
-        columns; /* a walk's are followed, node by node, by the keys that it needs and doesn't list */
+    columns; /* a walk's are followed, node by node, by the keys that it needs and doesn't list */
     LAV_VEC(LavGoalNode) nodes;
     const LavModel *model; /* this and the rest are NULL for a list */
     const char *walk;      /* with those keys, and with every part optional */

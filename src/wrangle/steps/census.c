@@ -12,7 +12,8 @@ enum { LONGEST_COMPARED = 120 };
 LavStatus lav_pool_census(const LavPool *pool, LavPoolCensus *out) {
     const LavFiring *f = pool->f;
     size_t width = pool->columns.count, cells = pool->count * width;
-    *out = (LavPoolCensus){pool, LAV_LARGE_ARRAY(f->arena, LavSymbol, cells), LAV_LARGE_ARRAY(f->arena, uint32_t, cells)};
+    *out =
+        (LavPoolCensus){pool, LAV_LARGE_ARRAY(f->arena, LavSymbol, cells), LAV_LARGE_ARRAY(f->arena, uint32_t, cells)};
     LAV_TRY(lav_firing_status(f));
     for (size_t cell = 0; cell < cells; cell++) out->folded[cell] = lav_folded(f, pool->cells[cell]);
     uint32_t *tally = LAV_LARGE_ARRAY(f->arena, uint32_t, lav_symbol_count(f->in->symbols));
@@ -86,5 +87,6 @@ bool lav_is_convincing(const LavPoolCensus *census, uint32_t a, uint32_t b) {
             rarest_conflict = fmax(rarest_conflict, rarity);
         }
     }
-    return bits >= log2(size_around(pool, in_larger)) && agreements > conflicts && rarest_conflict <= rarest_shared + MUCH_RARER;
+    return bits >= log2(size_around(pool, in_larger)) && agreements > conflicts &&
+           rarest_conflict <= rarest_shared + MUCH_RARER;
 }

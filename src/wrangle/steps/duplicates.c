@@ -25,7 +25,8 @@ static LavStatus side_of(const LavPool *pool, LavArena *arena, const LavPoolTabl
     return lav_side_status(*out, f->err);
 }
 
-static LavStatus align(const LavPoolCensus *census, LavArena *arena, const LavPoolTable *left, const LavPoolTable *right) {
+static LavStatus align(const LavPoolCensus *census, LavArena *arena, const LavPoolTable *left,
+                       const LavPoolTable *right) {
     const LavPool *pool = census->pool;
     const LavFiring *f = pool->f;
     LavMonitor silent = {.outer = f->around->monitor};

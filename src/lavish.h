@@ -231,8 +231,8 @@ LAV_API LavStatus lav_workspace_share(LavWorkspace *workspace, const LavWorkspac
                                       LavError **err);
 /** Reads and validates the catalog now, if that has not been done. */
 LAV_API LavStatus lav_workspace_validate(LavWorkspace *workspace, LavError **err);
-/** A number that changes when its catalog's files or its saved queries do. It reads none of them, and the catalog stays
- * as it was. */
+/** A number that changes when its catalog's files, its saved queries or its wrangles do. It reads none of them, and the
+ * catalog stays as it was. */
 LAV_API LavStatus lav_workspace_stamp(LavWorkspace *workspace, uint64_t *stamp, LavError **err);
 LAV_API void lav_workspace_free(LavWorkspace *workspace);
 LAV_API const char *lav_workspace_root(const LavWorkspace *workspace);

@@ -6,6 +6,7 @@
 #include "base/file.h"
 #include "catalog/frozen.h"
 #include "catalog/links/read.h"
+#include "wrangle/hints.h"
 
 /* A file's times come from a clock that ticks at least this often. */
 enum { TICK_MS = 20 };
@@ -26,6 +27,7 @@ static LavStatus list_files(LavArena *arena, const LavModel *model, LavTexts *pa
     LAV_TRY(list_folder(arena, model, "ontologies", paths, err));
     LAV_TRY(list_folder(arena, model, LAV_LINKS_FOLDER, paths, err));
     LAV_TRY(list_folder(arena, model, "queries", paths, err));
+    LAV_TRY(list_folder(arena, model, LAV_WRANGLES_FOLDER, paths, err));
     LAV_TRY(list_folder(arena, model, "wrappers", &beside_wrappers, err));
     LAV_EACH (path, beside_wrappers)
         if (lav_has_extension(path, ".trig")) LAV_PUSH(arena, paths, path);

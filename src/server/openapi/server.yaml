@@ -63,7 +63,7 @@ components:
       properties:
         version: { type: string }
         workspace: { type: string, description: The name of its folder. }
-        stamp: { type: string, description: "Changes whenever the global graph, a wrapper, a link or a saved query does." }
+        stamp: { type: string, description: "Changes whenever the global graph, a wrapper, a link, a saved query or a wrangle does." }
         editable: { type: boolean, description: The server was started with `--edit`. }
         authorized: { type: boolean, description: This request had the token. }
         private: { type: boolean, description: "Every request needs the token, since the server is bound beyond loopback." }

@@ -21,6 +21,8 @@ interface Options {
   isInitialized?: boolean;
   /** Further files, by their paths in the workspace. */
   files?: Record<string, string>;
+  /** Arguments of `lavish`, for each time that it is to run before the server starts. */
+  commands?: string[][];
   /** A folder of those, to index and to serve as its lake. */
   lake?: string;
   /** For `lavish serve`; by default --edit. */
@@ -35,16 +37,21 @@ export class Lavish {
   url = "";
   stop = async () => {};
 
-  constructor(folder: string, { from = ".", files = {}, isInitialized, lake }: Options) {
+  constructor(folder: string, { from = ".", files = {}, isInitialized, commands = [], lake }: Options) {
     this.root = join(folder, from === "." ? "football" : "workspace");
     mkdirSync(isInitialized ? this.root : join(this.root, "ontologies"), { recursive: true });
-    if (isInitialized) execFileSync(LAVISH, ["init"], { cwd: this.root, stdio: "pipe" });
-    for (const part of from === null ? [] : ["ontologies", "wrappers", "queries", "links"]) {
+    if (isInitialized) this.run("init");
+    for (const part of from === null ? [] : ["ontologies", "wrappers", "queries", "links", "data"]) {
       const source = resolve(ROOT, from!, part);
       if (existsSync(source)) cpSync(source, join(this.root, part), { recursive: true });
     }
     for (const [path, text] of Object.entries(files)) this.write(path, text);
-    if (lake) execFileSync(LAVISH, ["index", lake], { cwd: this.root, stdio: "pipe" });
+    for (const command of commands) this.run(...command);
+    if (lake) this.run("index", lake);
+  }
+
+  run(...command: string[]): void {
+    execFileSync(LAVISH, command, { cwd: this.root, stdio: "pipe" });
   }
 
   read(path: string): string {

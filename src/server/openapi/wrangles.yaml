@@ -160,7 +160,7 @@ components:
       required: [mapping, selected, score, rows, completeness, accuracy, consistency, relevance]
       properties:
         mapping: { type: string }
-        selected: { type: boolean }
+        selected: { enum: ["yes", "no"] }
         score: { type: [number, "null"] }
         rows: { type: integer }
         completeness: { $ref: "#/components/schemas/Quality" }
@@ -187,7 +187,7 @@ components:
       properties:
         transducer: { type: string }
         kind: { type: string }
-        ready: { type: boolean }
+        ready: { enum: ["yes", "no"] }
         reads: { type: [string, "null"] }
         writes: { type: [string, "null"] }
     Workings:

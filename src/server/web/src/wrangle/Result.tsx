@@ -1,5 +1,5 @@
 import { useId } from "preact/hooks";
-import { api, type Load, type ResultDifference, useLoad, type WranglePage } from "../api";
+import { api, type Load, type Notice, type ResultDifference, useLoad, type WranglePage } from "../api";
 import { count } from "../lib/text";
 import { navigate, setParameters, useRoute } from "../shell/route";
 import { useShortcuts } from "../shell/shortcuts";
@@ -58,6 +58,12 @@ function Summary({ difference: { changed, added, removed } }: { difference: Resu
   );
 }
 
+/** Each once, and without the notes, which say what the page shows anyway. */
+function warningsOf(...replies: ({ warnings: Notice[] } | undefined)[]): Notice[] {
+  const warnings = replies.flatMap((reply) => reply?.warnings ?? []).filter(({ kind }) => kind !== "note");
+  return [...new Map(warnings.map((warning) => [warning.message, warning])).values()];
+}
+
 interface ResultProps {
   name: string;
   names: string[];
@@ -68,7 +74,6 @@ interface ResultProps {
 
 export function Result({ name, names, load, selection, changing }: ResultProps) {
   const { outcome, error, isBusy } = changing;
-  const warnings = [error ?? outcome, load.data].flatMap((reply) => reply?.warnings ?? []);
   return (
     <section class="fill" aria-label="Result" aria-busy={isBusy || load.isLoading}>
       <div class="bar wrangle-bar">
@@ -83,7 +88,7 @@ export function Result({ name, names, load, selection, changing }: ResultProps) 
         </EditButton>
       </div>
       <div class="wrangle-notices">
-        <Notices errors={error?.errors} warnings={[...new Map(warnings.map((one) => [one.message, one])).values()]} />
+        <Notices errors={error?.errors} warnings={warningsOf(error ?? outcome, load.data)} />
       </div>
       <Loaded load={load}>
         {(page) => (

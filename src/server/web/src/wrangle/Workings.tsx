@@ -78,7 +78,9 @@ function tableOf(tab: (typeof TABS)[number], workings: Workings, outcome: Outcom
   const { metrics, mappings, matches, rules, transducers } = workings;
   switch (tab) {
     case "mappings":
-      return <Table label="Mappings" columns={MAPPINGS} rows={mappings} isSelected={({ selected }) => selected} />;
+      return (
+        <Table label="Mappings" columns={MAPPINGS} rows={mappings} isSelected={({ selected }) => selected === "yes"} />
+      );
     case "matches":
       return <Table label="Matches" columns={MATCHES} rows={matches} empty="No field matches a column." />;
     case "rules":

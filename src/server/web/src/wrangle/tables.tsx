@@ -43,7 +43,7 @@ export const MAPPINGS: Column<CandidateMapping>[] = [
     ...text("mapping"),
     cell: ({ mapping, selected }) => (
       <>
-        {mapping} {selected && <Chip tone="success">selected</Chip>}
+        {mapping} {selected === "yes" && <Chip tone="success">selected</Chip>}
       </>
     ),
   },
@@ -69,19 +69,27 @@ export const RULES: Column<RepairRule>[] = [text("table"), text("rule"), share("
 export const TRANSDUCERS: Column<Transducer>[] = [
   text("transducer"),
   text("kind"),
-  { title: "State", cell: ({ ready }) => (ready ? <Chip tone="success">ready</Chip> : <Chip>lacks input</Chip>) },
+  {
+    title: "State",
+    cell: ({ ready }) => (ready === "yes" ? <Chip tone="success">ready</Chip> : <Chip>lacks input</Chip>),
+  },
   text("reads"),
   text("writes"),
 ];
 
+const withDetail = (main: string | null, detail: string | null) => (
+  <>
+    {main}
+    <p class="muted small">{detail}</p>
+  </>
+);
+
 export const TRACE: Column<TraceStep>[] = [
   { title: "Run", isNumeric: true, cell: ({ run }) => run },
   { title: "Step", isNumeric: true, cell: ({ step }) => step },
-  text("transducer"),
-  text("why"),
-  text("on"),
-  text("result"),
-  text("metrics"),
+  { title: "Transducer", cell: ({ transducer }) => <Chip>{transducer}</Chip> },
+  { title: "Why, and on what", cell: ({ why, on }) => withDetail(why, on) },
+  { title: "Result, and metrics", cell: ({ result, metrics }) => withDetail(result, metrics) },
 ];
 
 export const CHANGES: Column<ValueChange>[] = [

@@ -72,6 +72,9 @@ static LavStatus judge_value(const LavFiring *f, const LavResultCell *cell, cons
     if (feedback->kind == LAV_FEEDBACK_WRONG && !value)
         return lav_fail(f->err, LAV_ERR_QUERY, LAV_NOWHERE, "Give the right one as a correction.",
                         "%s has no value for %s", feedback->row, column);
+    if (cell->lacking_key)
+        return lav_fail(f->err, LAV_ERR_QUERY, LAV_NOWHERE, "Correct that first.", "%s has no %s, to which %s belongs",
+                        feedback->row, lav_text_of(f, cell->lacking_key), column);
     if (feedback->kind == LAV_FEEDBACK_CORRECTED) LAV_TRY(read_correction(f, cell->column, feedback->value, &value));
     LavFeedbackKind kind =
         feedback->kind == LAV_FEEDBACK_CORRECTED && value == cell->value ? LAV_FEEDBACK_RIGHT : feedback->kind;

@@ -82,11 +82,12 @@ static void look_up(const LavFuser *fuser, uint32_t head, const LavPoolTable *ta
     uint32_t found = (uint32_t)(entry - pool->ids);
     LAV_EACH (column, pool->columns) {
         LavSymbol value = lav_pool_row(pool, found)[column_index];
-        if (!value || column_index == key || !table->fields[column_index]) continue;
+        bool is_certain = fuser->is_pinned[cell_at(fuser, found, column_index)];
+        if (!(value || is_certain) || column_index == key || !table->fields[column_index]) continue;
         EACH_MEMBER (record, fuser, head) {
-            if (is_pinned(fuser, record, column_index) ||
-                rank_of_value(fuser, record, column_index) < rank_of(fuser, found, column_index))
-                continue;
+            bool is_better =
+                is_certain || rank_of(fuser, found, column_index) <= rank_of_value(fuser, record, column_index);
+            if (!is_better || is_pinned(fuser, record, column_index)) continue;
             fuser->settled[cell_at(fuser, record, column_index)] = value;
             fuser->suppliers[cell_at(fuser, record, column_index)] = found;
         }

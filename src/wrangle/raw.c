@@ -1,5 +1,8 @@
 #include "wrangle/raw.h"
 
+#include <md5.h>
+
+#include "base/compose.h"
 #include "base/heap.h"
 #include "sketch/sort.h"
 #include "wrangle/vocabulary.h"
@@ -26,6 +29,19 @@ const LavSymbol *lav_raw_values(const LavRawTable *table, LavSymbol field) {
     LAV_EACH (it, table->fields)
         if (it.name == field) return it.values;
     return NULL;
+}
+
+LavSymbol lav_raw_digest(const LavFiring *f, const LavRawTable *table, size_t record, bool composes) {
+    char digits[MD5_DIGEST_STRING_LENGTH];
+    MD5_CTX state;
+    MD5Init(&state);
+    LAV_EACH (field, table->fields) {
+        LavStr text = lav_str_of(f, field.values[record]);
+        if (composes) text = lav_compose(f->arena, text);
+        MD5Update(&state, (const uint8_t *)text.data, text.length);
+        MD5Update(&state, (const uint8_t *)LAV_FIELD_END, 1);
+    }
+    return lav_symbol(f->in->symbols, (LavStr){MD5End(&state, digits), LAV_RECORD_DIGITS});
 }
 
 bool lav_verdict_stands(const LavFiring *f, const LavSymbol *verdict) {

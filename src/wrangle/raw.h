@@ -20,6 +20,12 @@ LavStatus lav_raw_table(const LavFiring *f, LavSymbol name, LavRawTable *out);
 /* NULL if it has no such field. */
 const LavSymbol *lav_raw_values(const LavRawTable *table, LavSymbol field);
 
+/* A record without an identifier is called by the first hexadecimal digits of the MD5 of its fields, each with this
+ * separator after it, which its wrapper can compute too. A key's expression sees the fields with composed accents. */
+enum { LAV_RECORD_DIGITS = 16 };
+#define LAV_FIELD_END "\x1F"
+LavSymbol lav_raw_digest(const LavFiring *f, const LavRawTable *table, size_t record, bool composes);
+
 /* Whether the record is still there, with what it had when the verdict was given. */
 bool lav_verdict_stands(const LavFiring *f, const LavSymbol *verdict);
 

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "sketch/shingle.h"
+#include "term/term.h"
 
 const LavTuples *lav_input(const LavFiring *f, const char *name) {
     assert(!f->transducer || lav_texts_have(f->transducer->reads, lav_str(name)));
@@ -13,6 +14,12 @@ const LavTuples *lav_input(const LavFiring *f, const char *name) {
 LavSymbol lav_figure(const LavFiring *f, double number) {
     const double scale = 1e4;
     return lav_symbol_of_number(f->in->symbols, round(number * scale) / scale);
+}
+
+const char *lav_in_quotes(const LavFiring *f, LavStr text) {
+    LavBuf quoted = {0};
+    lav_write_quoted(&quoted, text);
+    return lav_or_empty(lav_buf_finish(&quoted, f->arena));
 }
 
 LavSymbol lav_folded(const LavFiring *f, LavSymbol symbol) {

@@ -87,6 +87,8 @@ static inline double lav_share_of(const LavFiring *f, LavSymbol symbol) {
     return number > 1 ? 1 : number > 0 ? number : 0;
 }
 
+/* In quotes and on one line, as in Turtle. */
+const char *lav_in_quotes(const LavFiring *f, LavStr text);
 /* The same text without case, accents, spaces and punctuation. */
 LavSymbol lav_folded(const LavFiring *f, LavSymbol symbol);
 

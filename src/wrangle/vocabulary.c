@@ -45,6 +45,7 @@ const LavBuiltInRelation lav_built_in_relations[] = {
     {"described", "Table, Record, Context, ContextRecord", LAV_WRITTEN_BY_US},
     {"clean", "Table, Record, Column, Value", LAV_WRITTEN_BY_US},
     {"repair", "Table, Record, Column, Step, Before, After, Why, Confidence", LAV_WRITTEN_BY_US},
+    {"overruled", "Table, Record, Column, Value", LAV_WRITTEN_BY_US},
     {"pinned", "Table, Record, Column", LAV_WRITTEN_BY_US},
     {"violation", "Table, Record, Column", LAV_WRITTEN_BY_US},
     {"checked", "Table, Column, Basis, Right, Wrong", LAV_WRITTEN_BY_US},

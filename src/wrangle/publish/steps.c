@@ -30,6 +30,11 @@ static bool is_kept(const Planner *p, size_t row) {
     return !p->t->p->clean.is_dropped[p->t->table->first + row];
 }
 
+/* A wrapper composes the accents of a key, and of all that its expression reads. */
+static bool is_key(const Planner *p) {
+    return p->t->p->clean.columns.items[p->column].is_key;
+}
+
 /* The field that matches the column, or else the key of a lookup that gives it. */
 static LavSymbol find_field(Planner *p) {
     const LavPublisher *publisher = p->t->p;
@@ -84,7 +89,8 @@ static void find_recodes(const Planner *p, LavRecodePairs *out) {
 
 static LavSymbol recoded(const Planner *p, size_t row) {
     if (p->group_of[row] && p->group_of[row]->is_recoded) return p->group_of[row]->usual;
-    return p->read && !p->is_lookup ? p->read[row] : LAV_EMPTY_SYMBOL;
+    LavSymbol read = p->read && !p->is_lookup ? p->read[row] : LAV_EMPTY_SYMBOL;
+    return is_key(p) ? lav_symbol(p->f->in->symbols, lav_compose(p->f->arena, lav_str_of(p->f, read))) : read;
 }
 
 /* Those of records that lack their anchor are under the empty text. */
@@ -104,16 +110,11 @@ static void find_patches(const Planner *p, LavRecodePairs *out) {
             lav_map_put(f->arena, &places, anchor, place);
         }
         LavStr *entries = &out->items[*place].to;
-        *entries = lav_str(LAV_PHRASE(f->arena, "%s%swas:%s%s%snow:%s%s", entries->data, t->mark,
-                                      t->has_identifier ? "" : lav_text_of(f, id), lav_text_of(f, was), t->mark,
-                                      lav_text_of(f, now), t->mark));
+        *entries =
+            lav_str(LAV_PHRASE(f->arena, "%s%swas:%s%s%snow:%s%s", entries->data, t->mark,
+                               t->has_identifier ? "" : lav_text_of(f, lav_raw_digest(f, &t->raw, id_index, is_key(p))),
+                               lav_text_of(f, was), t->mark, lav_text_of(f, now), t->mark));
     }
-}
-
-static const char *quoted(LavArena *arena, LavStr text) {
-    LavBuf buffer = {0};
-    lav_write_quoted(&buffer, text);
-    return lav_or_empty(lav_buf_finish(&buffer, arena));
 }
 
 /* No recode applies to a missing value, so the patches for that go into the expression. */
@@ -123,7 +124,7 @@ static const char *patching(const Planner *p, const char *value, const char *pat
     size_t kept = 0;
     LAV_EACH (patch, *patches) {
         if (patch.from.length) patches->items[kept++] = patch;
-        if (!patch.from.length) unanchored = quoted(arena, patch.to);
+        if (!patch.from.length) unanchored = lav_in_quotes(p->f, patch.to);
     }
     patches->count = kept;
     const char *entries = kept ? LAV_PHRASE(arena, "COALESCE(?%s, %s)", patch_name, unanchored) : unanchored;

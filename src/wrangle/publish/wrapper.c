@@ -4,7 +4,6 @@
 #include "base/identifier.h"
 #include "table/table.h"
 #include "wrangle/publish/steps.h"
-#include "wrangle/steps/steps.h"
 
 typedef struct {
     LavPublishedTable t;
@@ -97,7 +96,9 @@ static void put_filter(const Writer *w) {
     for (uint32_t record = table->first; record < table->end; record++) {
         if (!w->t.p->clean.is_dropped[record]) continue;
         if (list.length) lav_buf_puts(&list, ", ");
-        lav_write_quoted(&list, lav_str_of(w->f, w->t.p->clean.ids[record]));
+        LavSymbol id = w->t.has_identifier ? w->t.p->clean.ids[record]
+                                           : lav_raw_digest(w->f, &w->t.raw, record - table->first, false);
+        lav_write_quoted(&list, lav_str_of(w->f, id));
     }
     const char *ids = lav_or_empty(lav_buf_finish(&list, w->f->arena));
     if (*ids)
@@ -120,6 +121,8 @@ static void put_column(Writer *w, size_t column) {
     LavAttributeSteps steps = lav_attribute_steps(&w->t, column, patch_name);
     begin_attribute(w, name, steps.field);
     lav_buf_printf(w->out, " ; owl:sameAs %s", p->features.items[column]);
+    LavType type = lav_published_datatype(w->f, it.name).type;
+    if (lav_type_is_numeric(type) && type != LAV_TYPE_INTEGER) lav_buf_puts(w->out, " ; lav:decimalMark \".\"");
     if (it.node != w->top) {
         lav_buf_puts(w->out, " ; lav:via (");
         put_path_to(w, it.node);
@@ -159,7 +162,7 @@ LavStatus lav_publish_wrapper(LavBuf *out, const LavPublisher *p, const LavPoolT
     lav_reserve_name(p->f->arena, &w.names, "value");
     lav_buf_printf(out, ":%s a S:Wrapper ; lav:source \"%s\"", source, source);
     put_location(&w);
-    lav_buf_puts(out, " ;\n    lav:decimalMark \".\" ; lav:needsKey true ;\n    S:hasAttribute\n");
+    lav_buf_puts(out, " ;\n    lav:needsKey true ;\n    S:hasAttribute\n");
     put_id_fields(&w);
     if (p->record_key && !w.top) {
         begin_attribute(&w, new_name(&w, "", lav_word(p->f, "record")), LAV_EMPTY_SYMBOL);

@@ -107,6 +107,7 @@ LavStatus lav_detect_duplicates(const LavFiring *f) {
     LavPoolCensus census;
     LAV_TRY(lav_pool_read(f, "clean", &pool));
     if (lav_pool_has_key(&pool)) return LAV_OK;
+    lav_pool_overlay(&pool, "overruled"); /* or a row would come apart when one of its records is corrected */
     LAV_TRY(lav_pool_census(&pool, &census));
     LAV_EACH (table, pool.tables) {
         if (!gives_rows(f, table)) continue;

@@ -73,20 +73,36 @@ static bool describes_node(const LavPool *pool, const LavPoolTable *table, LavPo
     return key.is_key && key.node;
 }
 
-static LavTablePart find_join(const Generator *g, const LavPoolTable *table) {
+static bool joins(const Generator *g, const LavPoolTable *table, LavTablePart part) {
     const LavPool *pool = &g->pool;
-    LAV_EACH (column, pool->columns) {
-        uint32_t key = (uint32_t)column_index;
-        if (!table->fields[key] || lav_pool_matched(pool, table) <= (key < pool->target_width)) continue;
-        bool is_node = describes_node(pool, table, column);
-        if (!is_node && !lav_is_nearly_unique(spread_in(pool, table, key))) continue;
-        LAV_EACH (base, g->sources) {
-            if (base == table || !base->fields[key]) continue;
-            if (is_node ? !describes_node(pool, base, column) : looks_up(pool, base, table, key))
-                return (LavTablePart){is_node ? LAV_PART_NODE : LAV_PART_LOOKUP, key};
-        }
+    LavPoolColumn column = pool->columns.items[part.column];
+    bool is_node = part.kind == LAV_PART_NODE, is_in_target = part.column < pool->target_width;
+    if (!table->fields[part.column] || lav_pool_matched(pool, table) <= is_in_target) return false;
+    if (is_node ? !describes_node(pool, table, column) : !lav_is_nearly_unique(spread_in(pool, table, part.column)))
+        return false;
+    LAV_EACH (base, g->sources)
+        if (base != table && base->fields[part.column] &&
+            (is_node ? !describes_node(pool, base, column) : looks_up(pool, base, table, part.column)))
+            return true;
+    return false;
+}
+
+/* How many of the other sources' records have a value to look for. */
+static size_t reach_of(const Generator *g, const LavPoolTable *table, size_t column) {
+    size_t reach = 0;
+    LAV_EACH (base, g->sources) reach += base == table ? 0 : spread_in(&g->pool, base, column).present;
+    return reach;
+}
+
+static LavTablePart find_join(const Generator *g, const LavPoolTable *table) {
+    LavTablePart best = {0};
+    for (uint32_t column = 0; column < g->pool.columns.count; column++) {
+        LavTablePart node = {LAV_PART_NODE, column}, lookup = {LAV_PART_LOOKUP, column};
+        if (joins(g, table, node)) return node;
+        if (joins(g, table, lookup) && (!best.kind || reach_of(g, table, column) > reach_of(g, table, best.column)))
+            best = lookup;
     }
-    return (LavTablePart){0};
+    return best;
 }
 
 /* Parts */
@@ -181,6 +197,7 @@ static void tell_mappings(const Generator *g) {
 LavStatus lav_generate_mappings(const LavFiring *f) {
     Generator g = {.f = f};
     LAV_TRY(lav_pool_read(f, "clean", &g.pool));
+    lav_pool_overlay(&g.pool, "overruled"); /* one corrected cell must not change what a source is */
     g.parts = LAV_NEW_ARRAY(f->arena, LavTablePart, g.pool.tables.count);
     LAV_TRY(lav_firing_status(f));
     LAV_EACH (table, g.pool.tables)

@@ -92,12 +92,12 @@ static void read_types(const Repairer *r) {
             size_t cell = cell_at(r, row, column_index);
             if (!r->pool.cells[cell]) continue;
             LavSymbol typed = lav_read_typed(f, &reader, r->pool.cells[cell]);
-            if (!typed && !lost++) example = lav_text_of(f, r->pool.cells[cell]);
+            if (!typed && !lost++) example = lav_in_quotes(f, lav_str_of(f, r->pool.cells[cell]));
             change(r, cell, typed, typed ? readable : unreadable, 1);
         }
         if (lost)
             lav_tell_warning(f, "Correct one with `lavish wrangle feedback`, and those like it follow.",
-                             "%s of %s in %s can't be %s, such as \"%s\"", lav_amount(f->arena, lost, "value"),
+                             "%s of %s in %s can't be %s, such as %s", lav_amount(f->arena, lost, "value"),
                              lav_text_of(f, column.name), lav_text_of(f, r->table->name), readable, example);
     }
 }
@@ -163,6 +163,7 @@ static void follow_feedback(const Repairer *r) {
         size_t cell = cell_of(r, verdict);
         LavSymbol value = verdict[LAV_VERDICT_VALUE];
         if (cell == SIZE_MAX) continue;
+        LavSymbol before = r->pool.cells[cell];
         if (lav_symbol_is(f, verdict[LAV_VERDICT_KIND], "wrong")) {
             if (r->pool.cells[cell] == value) change(r, cell, LAV_EMPTY_SYMBOL, "marked wrong", 1);
         } else if (lav_verdict_stands(f, verdict)) {
@@ -170,6 +171,9 @@ static void follow_feedback(const Repairer *r) {
                    lav_symbol_is(f, verdict[LAV_VERDICT_KIND], "right") ? "marked right" : "corrected", 1);
             LAV_TELL(f->out, "pinned", verdict[0], verdict[1], verdict[2]);
         }
+        if (r->pool.cells[cell] != before &&
+            !LAV_RECALL(lav_known(f->out, "overruled"), verdict[0], verdict[1], verdict[2]))
+            LAV_TELL(f->out, "overruled", verdict[0], verdict[1], verdict[2], before);
     }
 }
 

@@ -31,6 +31,7 @@ import serving
 import streaming
 import tailoring
 import warm
+import wrangling
 from measure import Bench, BenchError
 
 BUILD = Path(__file__).resolve().parents[1] / "build"
@@ -63,6 +64,7 @@ SECTIONS: dict[str, Callable[[Bench], None]] = {
     "correlation": lake_quality.run_correlation,
     "sample": sampling.run,
     "tailor": tailoring.run,
+    "wrangle": wrangling.run,
     "drafts": drafting.run,
     "changes": changing.run,
 }

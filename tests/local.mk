@@ -32,6 +32,7 @@ include %D%/unit/draw/local.mk
 include %D%/unit/relate/local.mk
 include %D%/unit/lake/local.mk
 include %D%/unit/sample/local.mk
+include %D%/unit/wrangle/local.mk
 include %D%/unit/links/local.mk
 include %D%/unit/datalog/local.mk
 include %D%/unit/history/local.mk

@@ -83,11 +83,14 @@ Outcome run_import(Session *session) {
     return with_files(session, import_files);
 }
 
+/* Wrangles come first, since they write wrappers. One that fails keeps those that it had. */
 Outcome run_refresh(Session *session) {
     LavRows *rows = NULL;
+    Outcome wrangled = rerun_wrangles(session, has(session, &option_reread));
     LavStatus st = lav_workspace_refresh(session->workspace, has(session, &option_reread), has(session, &option_strict),
                                          &rows, &session->errors);
-    return print_report(session, st, rows);
+    Outcome outcome = print_report(session, st, rows);
+    return outcome == OUTCOME_DONE ? wrangled : outcome;
 }
 
 Outcome run_allow(Session *session) {

@@ -18,6 +18,9 @@ Outcome with_query(Session *session, QueryAction *act);
 /* Unless a format was chosen, rows that are triples get one for graphs. */
 void choose_graph_format(Session *session, const LavRows *rows);
 
+/* Brings each of the workspace's up to date, also after one has failed. */
+Outcome rerun_wrangles(Session *session, bool afresh);
+
 Outcome run_init(Session *session);
 Outcome run_load(Session *session);
 Outcome run_import(Session *session);

@@ -111,7 +111,8 @@ static const Command refresh_command = {
     .run = run_refresh,
     .summary = "fetch and read the documents that changed",
     .details =
-        "A query does this itself, for the wrappers that it needs. Only refresh drops what is stale from the cache.",
+        "A query does this itself, for the wrappers that it needs. Only refresh drops what is stale from the cache.\n"
+        "It also reruns each wrangle.",
     .example = "lavish refresh --force",
 };
 

@@ -138,6 +138,29 @@ static Outcome allow(const Job *job) {
                                               &job->session->errors));
 }
 
+static Outcome rerun_named(Session *session, const char *name, bool afresh) {
+    LavWrangle *wrangle;
+    LavStatus st = lav_wrangle_open(session->workspace, name, NULL, &wrangle, &session->errors);
+    if (st == LAV_OK) st = lav_wrangle_run(wrangle, afresh, &session->errors);
+    lav_wrangle_free(wrangle);
+    return session_outcome(session, st);
+}
+
+Outcome rerun_wrangles(Session *session, bool afresh) {
+    LavRows *rows = NULL;
+    Outcome outcome = OUTCOME_DONE;
+    LavStatus st = lav_workspace_wrangles(session->workspace, &rows, &session->errors);
+    for (bool found; st == LAV_OK && (st = lav_rows_next(rows, &found, &session->errors)) == LAV_OK && found;) {
+        size_t length;
+        const char *text = lav_rows_text(rows, 0, &length);
+        char *name = strndup(text, length);
+        if ((name ? rerun_named(session, name, afresh) : out_of_memory()) != OUTCOME_DONE) outcome = OUTCOME_FAULT;
+        free(name);
+    }
+    lav_rows_free(rows);
+    return st == LAV_OK ? outcome : session_outcome(session, st);
+}
+
 /* Looking */
 
 static Outcome show(const Job *job) {

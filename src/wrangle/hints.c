@@ -18,9 +18,9 @@ static LavStatus parse(LavHints *hints, LavError **err) {
     hints->all.count = 0;
     LAV_TRY(lav_datalog_parse(hints->symbols, hints->text, hints->path, &program, err));
     LAV_EACH (use, program.uses) {
-        if (use.is_derived || use.is_read)
+        if (use.is_derived)
             return lav_fail(err, LAV_ERR_MAPPING, use.where, "Put rules in another .dl file of this folder.",
-                            LAV_HINTS_FILE " has only facts, but %s is in a rule", use.name);
+                            LAV_HINTS_FILE " has only facts, but a rule derives %s", use.name);
         LAV_TRY(lav_check_arity(hints->arena, use.name, use.arity, use.where, err));
         LAV_TRY(lav_check_authorship(use.name, true, use.where, err));
     }

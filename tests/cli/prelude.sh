@@ -153,3 +153,14 @@ people_release() {
 answering() {
     python3 -B "$ROOT/tests/cli/answer.py" "$@"
 }
+
+# Two shops' price lists, and their makers' countries, wrangled into "goods".
+goods() {
+    mkdir ontologies data
+    printf '%s\n' sku,name,price,maker 'a1,Copper kettle,24,Brill' 'a2,Oak spoon,3,Holt' 'a3,Iron skillet,31,Brill' \
+        'a4,Linen apron,,Weaver' 'a5,Glass jug,900,Holt' 'a6,Clay pot,12,Weaver' >data/north.csv
+    printf '%s\n' 'item_id,title,cost,made by' 'b1,Oak spoon,3,Holt' 'b2,Linen apron,18,Weaver' 'b3,Glass jug,9,Holt' \
+        'b4,Steel whisk,6,Brill' 'b5,Clay pot,12,Weaver' >data/south.csv
+    printf '%s\n' maker,country Brill,Wales Holt,Norway Weaver,Ireland >data/makers.csv
+    lavish wrangle -q --name goods --target 'name, price, maker, country' --from data >/dev/null
+}

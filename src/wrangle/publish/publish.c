@@ -87,11 +87,13 @@ static void write_ontology(LavBuf *out, const LavPublisher *p) {
     if (lav_starts_with(p->concept, NAMESPACE)) write_concept(out, p);
     LAV_EACH (feature, p->features) {
         LavPoolColumn column = p->clean.columns.items[feature_index];
-        if (column.is_key || LAV_RECALL(lav_input(f, "unordered"), column.name)) continue;
-        lav_buf_printf(out, "%s lav:prefer (", feature);
+        LavTexts sources = {0};
         LAV_EACH_TUPLE (rank, lav_input(f, "prefer"))
             if (rank[0] == column.name && lav_publishes(p, lav_pool_table(&p->clean, rank[1]), feature_index))
-                lav_buf_printf(out, " \"%s\"", lav_published_source(p, rank[1]));
+                LAV_PUSH(f->arena, &sources, lav_published_source(p, rank[1]));
+        if (sources.count < 2 || column.is_key || LAV_RECALL(lav_input(f, "unordered"), column.name)) continue;
+        lav_buf_printf(out, "%s lav:prefer (", feature);
+        LAV_EACH (source, sources) lav_buf_printf(out, " \"%s\"", source);
         lav_buf_puts(out, " ) .\n");
     }
 }

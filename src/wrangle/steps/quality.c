@@ -30,7 +30,8 @@ static double accuracy_of(const LavFiring *f, LavSymbol table, LavSymbol field, 
     if (reference) add_checks(f, reference + 3, &allowed);
     double limit = reference ? allowed.right / allowed.all : 1;
     Checks checks = {PRIOR_CHECKS * prior * limit, PRIOR_CHECKS};
-    if (tally) add_checks(f, tally + 3, &checks);
+    double confirmed = tally ? lav_figure_of(f, tally[3]) : 0; /* the wrong ones have lowered the match's score */
+    checks = (Checks){checks.right + confirmed, checks.all + confirmed};
     if (examples) add_checks(f, examples + 3, &checks);
     LAV_EACH_TUPLE (verdict, lav_input(f, "row_verdict")) {
         checks.right += verdict[0] == table && lav_symbol_is(f, verdict[2], "right");

@@ -140,3 +140,12 @@ void lav_error_free(LavError *err) {
         err = next;
     }
 }
+
+LavStatus lav_arena_outcome(const LavArena *arena, LavStatus status, LavError **err) {
+    if (status == LAV_ERR_NOMEM || !lav_arena_failed(arena)) return status;
+    if (err) {
+        lav_error_free(*err);
+        *err = NULL;
+    }
+    return lav_fail_nomem(err);
+}

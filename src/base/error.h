@@ -59,4 +59,8 @@ static inline LavStatus lav_arena_status(const LavArena *arena, LavError **err) 
     return lav_arena_failed(arena) ? lav_fail_nomem(err) : LAV_OK;
 }
 
+/* Ends such a stage that gave `status`. What was built without memory has gaps, which may look like faults in the
+ * input. */
+LavStatus lav_arena_outcome(const LavArena *arena, LavStatus status, LavError **err);
+
 #endif

@@ -192,7 +192,8 @@ static LavStatus take_step(const Run *r, Member *member) {
     const char *why = why_stale(r, member);
     LAV_TRY(gather(r, member, &in));
     LavFiring firing = {lav_arena_new(), member->transducer, &in, &out, network->around, &fault};
-    LavStatus st = firing.arena ? fire(&firing, &member->is_ready) : lav_fail_nomem(&fault);
+    LavStatus st = firing.arena ? lav_arena_outcome(firing.arena, fire(&firing, &member->is_ready), &fault)
+                                : lav_fail_nomem(&fault);
     if (st == LAV_OK) lav_trace_step(network->trace, &firing, why, member->is_ready, &member->output);
     lav_arena_free(firing.arena);
     if (st != LAV_OK) return fail_step(r, member->transducer, why, fault);

@@ -162,19 +162,22 @@ static LavStatus set_target(LavWrangle *w, const char *text, LavError **err) {
     return LAV_OK;
 }
 
+static LavStatus add_hint(LavWrangle *w, LavHintKind kind, const char *text, LavError **err) {
+    if (kind == LAV_HINT_PRIORITY) {
+        LAV_HINT(&w->hints, "priority", word(w, text));
+        return LAV_OK;
+    }
+    LAV_TRY(lav_refuse_confined(w->workspace, "name a wrangle's target or tables", err));
+    return kind == LAV_HINT_TARGET ? set_target(w, text, err)
+                                   : add_table(&(Adding){.w = w, .kind = kind, .err = err}, text);
+}
+
 LavStatus lav_wrangle_hint(LavWrangle *wrangle, LavHintKind kind, const char *text, LavError **err) {
     lav_api_begin(err);
     if (kind > LAV_HINT_PRIORITY || !text || !*text)
         return lav_fail(err, LAV_ERR_USAGE, LAV_NOWHERE, NULL, "a hint is empty, or of no kind");
     LAV_TRY(check_text(text, err));
-    if (kind == LAV_HINT_PRIORITY) {
-        LAV_HINT(&wrangle->hints, "priority", word(wrangle, text));
-    } else {
-        LAV_TRY(lav_refuse_confined(wrangle->workspace, "name a wrangle's target or tables", err));
-        LAV_TRY(kind == LAV_HINT_TARGET ? set_target(wrangle, text, err)
-                                        : add_table(&(Adding){.w = wrangle, .kind = kind, .err = err}, text));
-    }
-    return lav_arena_status(wrangle->arena, err);
+    return lav_arena_outcome(wrangle->arena, add_hint(wrangle, kind, text, err), err);
 }
 
 static const char *fault_of(const LavFeedback *feedback) {

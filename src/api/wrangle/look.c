@@ -22,8 +22,8 @@ LavStatus lav_wrangle_look(LavWrangle *wrangle, const LavKnowledge *knowledge, L
                            LavError **err) {
     LavSurroundings around = {.monitor = lav_workspace_monitor(wrangle->workspace)};
     LavFiring look = {.arena = lav_arena_new(), .in = knowledge, .around = &around, .err = err};
-    LavStatus st = look.arena ? work(&look, context) : lav_fail_nomem(err);
-    if (st == LAV_OK) st = lav_firing_status(&look);
+    if (!look.arena) return lav_fail_nomem(err);
+    LavStatus st = lav_arena_outcome(wrangle->arena, lav_arena_outcome(look.arena, work(&look, context), err), err);
     lav_arena_free(look.arena);
     return st;
 }

@@ -49,8 +49,8 @@ static LavStatus choose_name(LavWrangle *w, const char *name, bool creates, LavE
     if (!name && names.count) name = names.items[0];
     if (!creates && (!name || !lav_texts_have(names, lav_str(name)))) return fail_unknown(w->arena, name, names, err);
     w->name = lav_strdup(w->arena, name ? name : FIRST_NAME);
-    const char *plain = w->name ? lav_identifier(w->arena, w->name, NULL) : NULL;
-    LAV_TRY(lav_arena_status(w->arena, err));
+    if (!w->name) return lav_fail_nomem(err);
+    const char *plain = lav_identifier(w->arena, w->name, NULL);
     if (lav_same_text(plain, w->name) && !lav_ascii_is_digit(*w->name)) return LAV_OK;
     return lav_fail(err, LAV_ERR_USAGE, LAV_NOWHERE, "Use a letter, and then letters, digits and single underscores.",
                     "a wrangle can't be called \"%s\"", w->name);
@@ -114,7 +114,8 @@ LavStatus lav_wrangle_open(LavWorkspace *workspace, const char *name, const LavW
     LavArena *arena = lav_arena_new();
     LavWrangle *w = arena ? LAV_NEW(arena, LavWrangle) : NULL;
     if (w) *w = (LavWrangle){.arena = arena, .workspace = workspace, .root = lav_workspace_root(workspace)};
-    LavStatus st = w ? open_named(w, name, opts && opts->creates, err) : lav_fail_nomem(err);
+    LavStatus st =
+        w ? lav_arena_outcome(arena, open_named(w, name, opts && opts->creates, err), err) : lav_fail_nomem(err);
     if (st == LAV_OK) {
         *out = w;
     } else {

@@ -157,12 +157,14 @@ static LavStatus run(LavWrangle *w, bool afresh, bool publishes, LavError **err)
              .err = err};
     r.network = (LavNetwork){.arena = w->arena, .symbols = w->symbols, .around = &r.around, .trace = &r.trace};
     if (!afresh) r.state = w->state;
-    LavStatus st = r.arena ? settle(&r) : lav_fail_nomem(err);
+    if (!r.arena) return lav_fail_nomem(err);
+    LavStatus st = settle(&r);
     if (st == LAV_OK && publishes) st = publish(&r);
     if (st == LAV_OK && r.has_worked) st = lav_wrangle_keep_state(w, r.state, err);
     if (r.trace.steps) lav_wrangle_keep_log(w, r.trace.log);
     lav_progress(r.around.monitor, NULL, 0, 0);
     if (st == LAV_OK && publishes) tell_outcome(&r);
+    if (st != LAV_OK) st = lav_arena_outcome(w->arena, lav_arena_outcome(r.arena, st, err), err);
     lav_arena_free(r.arena);
     return st;
 }

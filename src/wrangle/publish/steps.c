@@ -93,27 +93,40 @@ static LavSymbol recoded(const Planner *p, size_t row) {
     return is_key(p) ? lav_symbol(p->f->in->symbols, lav_compose(p->f->arena, lav_str_of(p->f, read))) : read;
 }
 
+typedef struct {
+    LavStr anchor;
+    LavTexts entries;
+} Patch;
+
+static const char *entry_for(const Planner *p, size_t row, LavSymbol was, LavSymbol now) {
+    const LavFiring *f = p->f;
+    const char *mark = p->t->mark;
+    LavSymbol digest = p->t->has_identifier ? LAV_EMPTY_SYMBOL : lav_raw_digest(f, &p->t->raw, row, is_key(p));
+    return LAV_PHRASE(f->arena, "%swas:%s%s%snow:%s%s", mark, lav_text_of(f, digest), lav_text_of(f, was), mark,
+                      lav_text_of(f, now), mark);
+}
+
 /* Those of records that lack their anchor are under the empty text. */
 static void find_patches(const Planner *p, LavRecodePairs *out) {
-    const LavPublishedTable *t = p->t;
-    const LavFiring *f = p->f;
-    LavMap places = {0};
-    LAV_EACH (id, t->raw.ids) {
-        LavSymbol was = recoded(p, id_index), now = outcome(p, &t->p->settled, id_index);
-        if (was == now || !is_kept(p, id_index)) continue;
-        LavStr anchor = lav_compose(f->arena, lav_str_of(f, t->anchor.values[id_index]));
-        const size_t *place = lav_map_get(&places, anchor);
-        if (!place) {
-            if (!(place = lav_memdup(f->arena, &out->count, sizeof *place)) ||
-                !LAV_PUSH(f->arena, out, (LavRecodePair){anchor, LAV_STR("")}))
-                return;
-            lav_map_put(f->arena, &places, anchor, place);
+    LavArena *arena = p->f->arena;
+    LAV_VEC(Patch *) patches = {0};
+    LavMap by_anchor = {0};
+    for (size_t row = 0; row < p->t->raw.ids.count; row++) {
+        LavSymbol was = recoded(p, row), now = outcome(p, &p->t->p->settled, row);
+        if (was == now || !is_kept(p, row)) continue;
+        LavStr anchor = lav_compose(arena, lav_str_of(p->f, p->t->anchor.values[row]));
+        Patch *patch = lav_map_get(&by_anchor, anchor);
+        if (!patch && (patch = LAV_NEW(arena, Patch))) {
+            lav_map_put(arena, &by_anchor, patch->anchor = anchor, patch);
+            LAV_PUSH(arena, &patches, patch);
         }
-        LavStr *entries = &out->items[*place].to;
-        *entries =
-            lav_str(LAV_PHRASE(f->arena, "%s%swas:%s%s%snow:%s%s", entries->data, t->mark,
-                               t->has_identifier ? "" : lav_text_of(f, lav_raw_digest(f, &t->raw, id_index, is_key(p))),
-                               lav_text_of(f, was), t->mark, lav_text_of(f, now), t->mark));
+        if (patch) LAV_PUSH(arena, &patch->entries, entry_for(p, row, was, now));
+    }
+    LAV_EACH (patch, patches) {
+        LavBuf text = {0};
+        LAV_EACH (entry, patch->entries) lav_buf_puts(&text, entry);
+        LavRecodePair pair = {patch->anchor, lav_str(lav_buf_finish(&text, arena))};
+        LAV_PUSH(arena, out, pair);
     }
 }
 

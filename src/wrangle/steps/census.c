@@ -5,8 +5,12 @@
 #include "base/heap.h"
 #include "sketch/shingle.h"
 
-enum { LONGEST_COMPARED = 120 };
+enum { SHORTEST_PROSE = 16, LONGEST_COMPARED = 120 };
 
+typedef enum { SAME, ALIKE, UNTELLING, CONFLICTING } Likeness;
+
+#define MOST_SHINGLES 0.5
+#define MANY_SHINGLES 0.3
 #define MUCH_RARER 1.0 /* in bits */
 
 LavStatus lav_pool_census(const LavPool *pool, LavPoolCensus *out) {
@@ -37,15 +41,16 @@ double lav_rarity_of(const LavPoolCensus *census, uint32_t record, size_t column
     return log2(size_around(census->pool, record) / census->counts[record * census->pool->columns.count + column]);
 }
 
-/* Spellings */
+/* Two values */
 
-/* -1 if they differ in their digits, and otherwise how many each has. */
-static int common_digits(const char *a, const char *b) {
-    for (int count = 0;; count++, a++, b++) {
-        a += strcspn(a, "0123456789");
-        b += strcspn(b, "0123456789");
-        if (*a != *b) return -1;
-        if (!*a) return count;
+#define DIGITS "0123456789"
+
+/* Whether they are the same in their digits, or else in all that is no digit. */
+static bool are_same_in(const char *a, const char *b, bool digits) {
+    for (;; a++, b++) {
+        a += digits ? strcspn(a, DIGITS) : strspn(a, DIGITS);
+        b += digits ? strcspn(b, DIGITS) : strspn(b, DIGITS);
+        if (*a != *b || !*a) return *a == *b;
     }
 }
 
@@ -53,11 +58,8 @@ static size_t shingles_of(LavStr text, uint32_t out[static LONGEST_COMPARED + 1]
     return lav_shingles((LavStr){text.data, text.length < LONGEST_COMPARED ? text.length : LONGEST_COMPARED}, out);
 }
 
-/* They have the same digits; and one is just those, or half of the shorter one's shingles are in the other. */
-static bool are_spellings(LavStr a, LavStr b) {
-    if (a.length > b.length) return are_spellings(b, a);
-    int digits = common_digits(a.data, b.data);
-    if (digits < 0 || (size_t)digits == a.length) return digits >= 0;
+/* The share of the first one's shingles that the second has. */
+static double overlap_of(LavStr a, LavStr b) {
     uint32_t ours[LONGEST_COMPARED + 1], theirs[LONGEST_COMPARED + 1];
     size_t count = shingles_of(a, ours), their_count = shingles_of(b, theirs), shared = 0;
     for (size_t i = 0; i < count; i++) {
@@ -65,28 +67,40 @@ static bool are_spellings(LavStr a, LavStr b) {
         while (j < their_count && theirs[j] != ours[i]) j++;
         shared += j < their_count;
     }
-    return 2 * shared >= count;
+    return (double)shared / (double)count;
+}
+
+/* Two writers seldom word a title alike, so prose that differs is left to the aligner, unless only its numbers do. */
+static Likeness likeness_of(LavStr a, LavStr b) {
+    if (a.length > b.length) return likeness_of(b, a);
+    if (lav_str_equal(a, b)) return SAME;
+    bool is_number = !a.data[strspn(a.data, DIGITS)];
+    if (are_same_in(a.data, b.data, true) && (is_number || overlap_of(a, b) >= MOST_SHINGLES)) return ALIKE;
+    if (b.length < SHORTEST_PROSE || is_number || are_same_in(a.data, b.data, false)) return CONFLICTING;
+    return overlap_of(a, b) >= MANY_SHINGLES ? ALIKE : UNTELLING;
 }
 
 bool lav_is_convincing(const LavPoolCensus *census, uint32_t a, uint32_t b) {
     const LavPool *pool = census->pool;
     size_t width = pool->columns.count, agreements = 0, conflicts = 0;
-    uint32_t in_larger = size_around(pool, a) > size_around(pool, b) ? a : b;
+    uint32_t in_larger = size_around(pool, a) > size_around(pool, b) ? a : b, in_smaller = a + b - in_larger;
     double bits = 0, rarest_shared = 0, rarest_conflict = 0;
     for (size_t column = 0; column < width; column++) {
         LavSymbol ours = census->folded[a * width + column], theirs = census->folded[b * width + column];
-        if (!ours || !theirs) continue;
+        Likeness likeness =
+            ours && theirs ? likeness_of(lav_str_of(pool->f, ours), lav_str_of(pool->f, theirs)) : UNTELLING;
+        if (likeness == UNTELLING) continue;
         double rarity = lav_rarity_of(census, in_larger, column);
-        if (ours == theirs || are_spellings(lav_str_of(pool->f, ours), lav_str_of(pool->f, theirs))) {
-            if (ours != theirs) rarity = fmin(rarity, lav_rarity_of(census, a + b - in_larger, column)) / 2;
-            agreements++;
-            bits += rarity;
-            rarest_shared = fmax(rarest_shared, ours == theirs ? rarity : 2 * rarity);
-        } else {
+        if (likeness == CONFLICTING) {
             conflicts++;
             rarest_conflict = fmax(rarest_conflict, rarity);
+            continue;
         }
+        if (likeness != SAME) rarity = fmin(rarity, lav_rarity_of(census, in_smaller, column)); /* a slip is rare too */
+        agreements++;
+        bits += rarity;
+        rarest_shared = fmax(rarest_shared, rarity);
     }
-    return bits >= log2(size_around(pool, in_larger)) && agreements > conflicts &&
+    return agreements && bits >= log2(size_around(pool, in_smaller)) && agreements >= conflicts &&
            rarest_conflict <= rarest_shared + MUCH_RARER;
 }

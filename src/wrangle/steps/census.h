@@ -17,7 +17,7 @@ double lav_rarity_of(const LavPoolCensus *census, uint32_t record, size_t column
 /* The aligner gives a record's likeliest partner, which may be only its neighbour, and to merge two things loses one.
  * So a pair must also meet these conditions:
  *   1. What the records agree on is rare enough to single one out.
- *   2. They agree in more columns than they conflict in. Two spellings of a value are no conflict.
+ *   2. They conflict in no more columns than they agree in. Two spellings or wordings of a value agree.
  *   3. They conflict in nothing that is much rarer than the rarest value they share. Neighbours share an address, and
  *      differ in their price. */
 bool lav_is_convincing(const LavPoolCensus *census, uint32_t a, uint32_t b);

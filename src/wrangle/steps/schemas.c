@@ -39,16 +39,17 @@ static double name_score(const LavAttributeName *field, const LavAttributeName *
 }
 
 LavStatus lav_match_schemas(const LavFiring *f) {
-    LAV_VEC(LavAttributeName) labels = {0};
+    LavAttributeName *labels = LAV_NEW_ARRAY(f->arena, LavAttributeName, lav_input(f, "label")->count);
+    if (!labels) return lav_fail_nomem(f->err);
     LAV_EACH_TUPLE (label, lav_input(f, "label"))
-        LAV_PUSH(f->arena, &labels, lav_attribute_name(f->arena, lav_str_of(f, label[1])));
+        labels[label_index] = lav_attribute_name(f->arena, lav_str_of(f, label[1]));
     LAV_EACH_TUPLE (field, lav_input(f, "field")) {
         LavAttributeName name = lav_attribute_name(f->arena, lav_str_of(f, field[1]));
         LAV_TRY(lav_firing_status(f));
         LAV_EACH_TUPLE (column, lav_input(f, "column")) {
             double score = 0;
             LAV_EACH_TUPLE (label, lav_input(f, "label"))
-                if (label[0] == column[0]) score = fmax(score, name_score(&name, &labels.items[label_index]));
+                if (label[0] == column[0]) score = fmax(score, name_score(&name, &labels[label_index]));
             if (score >= LEAST_SCORE)
                 LAV_TELL(f->out, "evidence", field[0], field[1], column[0], lav_word(f, "name"), lav_figure(f, score));
         }

@@ -30,6 +30,11 @@ static bool is_kept(const Planner *p, size_t row) {
     return !p->t->p->clean.is_dropped[p->t->table->first + row];
 }
 
+/* A wrapper composes the accents of a key, and of all that its expression reads. */
+static bool is_key(const Planner *p) {
+    return p->t->p->clean.columns.items[p->column].is_key;
+}
+
 /* The field that matches the column, or else the key of a lookup that gives it. */
 static LavSymbol find_field(Planner *p) {
     const LavPublisher *publisher = p->t->p;
@@ -84,36 +89,45 @@ static void find_recodes(const Planner *p, LavRecodePairs *out) {
 
 static LavSymbol recoded(const Planner *p, size_t row) {
     if (p->group_of[row] && p->group_of[row]->is_recoded) return p->group_of[row]->usual;
-    return p->read && !p->is_lookup ? p->read[row] : LAV_EMPTY_SYMBOL;
+    LavSymbol read = p->read && !p->is_lookup ? p->read[row] : LAV_EMPTY_SYMBOL;
+    return is_key(p) ? lav_symbol(p->f->in->symbols, lav_compose(p->f->arena, lav_str_of(p->f, read))) : read;
+}
+
+typedef struct {
+    LavStr anchor;
+    LavTexts entries;
+} Patch;
+
+static const char *entry_for(const Planner *p, size_t row, LavSymbol was, LavSymbol now) {
+    const LavFiring *f = p->f;
+    const char *mark = p->t->mark;
+    LavSymbol digest = p->t->has_identifier ? LAV_EMPTY_SYMBOL : lav_raw_digest(f, &p->t->raw, row, is_key(p));
+    return LAV_PHRASE(f->arena, "%swas:%s%s%snow:%s%s", mark, lav_text_of(f, digest), lav_text_of(f, was), mark,
+                      lav_text_of(f, now), mark);
 }
 
 /* Those of records that lack their anchor are under the empty text. */
 static void find_patches(const Planner *p, LavRecodePairs *out) {
-    const LavPublishedTable *t = p->t;
-    const LavFiring *f = p->f;
-    LavMap places = {0};
-    LAV_EACH (id, t->raw.ids) {
-        LavSymbol was = recoded(p, id_index), now = outcome(p, &t->p->settled, id_index);
-        if (was == now || !is_kept(p, id_index)) continue;
-        LavStr anchor = lav_compose(f->arena, lav_str_of(f, t->anchor.values[id_index]));
-        const size_t *place = lav_map_get(&places, anchor);
-        if (!place) {
-            if (!(place = lav_memdup(f->arena, &out->count, sizeof *place)) ||
-                !LAV_PUSH(f->arena, out, (LavRecodePair){anchor, LAV_STR("")}))
-                return;
-            lav_map_put(f->arena, &places, anchor, place);
+    LavArena *arena = p->f->arena;
+    LAV_VEC(Patch *) patches = {0};
+    LavMap by_anchor = {0};
+    for (size_t row = 0; row < p->t->raw.ids.count; row++) {
+        LavSymbol was = recoded(p, row), now = outcome(p, &p->t->p->settled, row);
+        if (was == now || !is_kept(p, row)) continue;
+        LavStr anchor = lav_compose(arena, lav_str_of(p->f, p->t->anchor.values[row]));
+        Patch *patch = lav_map_get(&by_anchor, anchor);
+        if (!patch && (patch = LAV_NEW(arena, Patch))) {
+            lav_map_put(arena, &by_anchor, patch->anchor = anchor, patch);
+            LAV_PUSH(arena, &patches, patch);
         }
-        LavStr *entries = &out->items[*place].to;
-        *entries = lav_str(LAV_PHRASE(f->arena, "%s%swas:%s%s%snow:%s%s", entries->data, t->mark,
-                                      t->has_identifier ? "" : lav_text_of(f, id), lav_text_of(f, was), t->mark,
-                                      lav_text_of(f, now), t->mark));
+        if (patch) LAV_PUSH(arena, &patch->entries, entry_for(p, row, was, now));
     }
-}
-
-static const char *quoted(LavArena *arena, LavStr text) {
-    LavBuf buffer = {0};
-    lav_write_quoted(&buffer, text);
-    return lav_or_empty(lav_buf_finish(&buffer, arena));
+    LAV_EACH (patch, patches) {
+        LavBuf text = {0};
+        LAV_EACH (entry, patch->entries) lav_buf_puts(&text, entry);
+        LavRecodePair pair = {patch->anchor, lav_str(lav_buf_finish(&text, arena))};
+        LAV_PUSH(arena, out, pair);
+    }
 }
 
 /* No recode applies to a missing value, so the patches for that go into the expression. */
@@ -123,7 +137,7 @@ static const char *patching(const Planner *p, const char *value, const char *pat
     size_t kept = 0;
     LAV_EACH (patch, *patches) {
         if (patch.from.length) patches->items[kept++] = patch;
-        if (!patch.from.length) unanchored = quoted(arena, patch.to);
+        if (!patch.from.length) unanchored = lav_in_quotes(p->f, patch.to);
     }
     patches->count = kept;
     const char *entries = kept ? LAV_PHRASE(arena, "COALESCE(?%s, %s)", patch_name, unanchored) : unanchored;

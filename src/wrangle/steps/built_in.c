@@ -35,7 +35,7 @@ static const Definition definitions[] = {
     {"duplicate-detection", "ready :- role(_, rows, _).", LAV_POOL_READS " clean overruled field identifier cell",
      "alike", lav_detect_duplicates},
     {"quality-metrics", "ready :- role(_, _, _).",
-     LAV_POOL_READS " " THINGS " clean match_score tally checked violation row_verdict", "quality",
+     LAV_POOL_READS " " THINGS " clean match_score tally checked repair violation row_verdict", "quality",
      lav_measure_sources},
     {"weighting", "ready :- priority(_).", "column", "weight warning", lav_weigh_priorities},
     {"source-selection", "ready :- quality(_, _, _, _).", "column helper role table weight believe", "prefer",

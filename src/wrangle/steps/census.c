@@ -11,13 +11,14 @@ typedef enum { SAME, ALIKE, UNTELLING, CONFLICTING } Likeness;
 
 #define MOST_SHINGLES 0.5
 #define MANY_SHINGLES 0.3
-#define MUCH_RARER 1.0 /* in bits */
+#define MUCH_FINER 1.0 /* in bits */
 
 LavStatus lav_pool_census(const LavPool *pool, LavPoolCensus *out) {
     const LavFiring *f = pool->f;
     size_t width = pool->columns.count, cells = pool->count * width;
     *out =
-        (LavPoolCensus){pool, LAV_LARGE_ARRAY(f->arena, LavSymbol, cells), LAV_LARGE_ARRAY(f->arena, uint32_t, cells)};
+        (LavPoolCensus){pool, LAV_LARGE_ARRAY(f->arena, LavSymbol, cells), LAV_LARGE_ARRAY(f->arena, uint32_t, cells),
+                        LAV_NEW_ARRAY(f->arena, double, pool->tables.count *width)};
     LAV_TRY(lav_firing_status(f));
     for (size_t cell = 0; cell < cells; cell++) out->folded[cell] = lav_folded(f, pool->cells[cell]);
     uint32_t *tally = LAV_LARGE_ARRAY(f->arena, uint32_t, lav_symbol_count(f->in->symbols));
@@ -25,7 +26,9 @@ LavStatus lav_pool_census(const LavPool *pool, LavPoolCensus *out) {
     LAV_EACH (table, pool->tables) {
         for (size_t column = 0; column < width; column++) {
             size_t first = table->first * width + column, end = table->end * width;
-            for (size_t cell = first; cell < end; cell += width) tally[out->folded[cell]]++;
+            double distinct = 0;
+            for (size_t cell = first; cell < end; cell += width) distinct += !tally[out->folded[cell]]++;
+            out->varieties[table_index * width + column] = log2(distinct + 1);
             for (size_t cell = first; cell < end; cell += width) out->counts[cell] = tally[out->folded[cell]];
             for (size_t cell = first; cell < end; cell += width) tally[out->folded[cell]] = 0;
         }
@@ -84,23 +87,24 @@ bool lav_is_convincing(const LavPoolCensus *census, uint32_t a, uint32_t b) {
     const LavPool *pool = census->pool;
     size_t width = pool->columns.count, agreements = 0, conflicts = 0;
     uint32_t in_larger = size_around(pool, a) > size_around(pool, b) ? a : b, in_smaller = a + b - in_larger;
-    double bits = 0, rarest_shared = 0, rarest_conflict = 0;
+    double bits = 0, finest_agreement = 0, finest_conflict = 0;
     for (size_t column = 0; column < width; column++) {
         LavSymbol ours = census->folded[a * width + column], theirs = census->folded[b * width + column];
         Likeness likeness =
             ours && theirs ? likeness_of(lav_str_of(pool->f, ours), lav_str_of(pool->f, theirs)) : UNTELLING;
         if (likeness == UNTELLING) continue;
         double rarity = lav_rarity_of(census, in_larger, column);
+        double variety = census->varieties[pool->table_of[in_larger]->index * width + column];
         if (likeness == CONFLICTING) {
             conflicts++;
-            rarest_conflict = fmax(rarest_conflict, rarity);
+            finest_conflict = fmax(finest_conflict, variety);
             continue;
         }
         if (likeness != SAME) rarity = fmin(rarity, lav_rarity_of(census, in_smaller, column)); /* a slip is rare too */
         agreements++;
         bits += rarity;
-        rarest_shared = fmax(rarest_shared, rarity);
+        finest_agreement = fmax(finest_agreement, variety);
     }
     return agreements && bits >= log2(size_around(pool, in_smaller)) && agreements >= conflicts &&
-           rarest_conflict <= rarest_shared + MUCH_RARER;
+           finest_conflict <= finest_agreement + MUCH_FINER;
 }

@@ -8,6 +8,7 @@ typedef struct {
     const LavPool *pool;
     LavSymbol *folded; /* each cell, without case and punctuation */
     uint32_t *counts;  /* for each cell: how many records of its table have that in its column */
+    double *varieties; /* for each table and column, in bits: how many different values it has */
 } LavPoolCensus;
 
 LavStatus lav_pool_census(const LavPool *pool, LavPoolCensus *out);
@@ -18,8 +19,8 @@ double lav_rarity_of(const LavPoolCensus *census, uint32_t record, size_t column
  * So a pair must also meet these conditions:
  *   1. What the records agree on is rare enough to single one out.
  *   2. They conflict in no more columns than they agree in. Two spellings or wordings of a value agree.
- *   3. They conflict in nothing that is much rarer than the rarest value they share. Neighbours share an address, and
- *      differ in their price. */
+ *   3. No column that they conflict in tells things apart much better than those they agree in. Neighbours share a
+ *      postcode, and differ in their price. */
 bool lav_is_convincing(const LavPoolCensus *census, uint32_t a, uint32_t b);
 
 #endif

@@ -1,0 +1,201 @@
+/* Errors strike cells one by one, so they are scattered evenly, rarely agree, and break every dependency of their
+ * column alike. True exceptions, such as a second town of the same name, come in clusters, and a finer dependency
+ * explains them. */
+#include "repair/credit.h"
+
+#include <math.h>
+
+#include "base/heap.h"
+#include "repair/witness.h"
+
+#define UNITED_BY_CHANCE 0.05
+#define NUMEROUS_BY_CHANCE 0.001
+#define LONE_PER_MIXED 2.0  /* true exceptions of one row, for each cluster of several */
+#define LIKE_BY_CHANCE 0.05 /* of true exceptions, those that look like slips */
+#define RATE_TOLERANCE 2.0  /* errors on the left break a dependency too */
+#define MOST_ERRORS 0.15    /* of a column's cells, without other evidence */
+#define MOST_MISSING 0.2
+#define FILLING_SURPRISE 12.0
+#define LEAST_AGREEMENT 0.6 /* of the table with a reference */
+
+enum { RARER = 2, FEWEST_GROUPS = 5, FEWEST_VALUES = 3, FEWEST_LESSONS = 2, PRESUMED_AGREEING = 3, PROOF = 20 };
+
+/* Chernoff's bound on the chance of `count` or more, where `mean` are expected. */
+static double tail(double count, double mean) {
+    return count <= mean ? 1 : exp(count - mean - count * log(count / mean));
+}
+
+static bool is_mixed(const LavElectorate *column, LavVotes votes, double rate) {
+    if (votes.for_second < 2 && votes.total - votes.for_first < 2) return false;
+    double dissent = votes.total - votes.for_first;
+    double share = fmax(1.0 / column->distinct,
+                        column->counts[votes.second] / (double)(column->filled - column->counts[votes.first]));
+    return tail(dissent, votes.total * rate) < NUMEROUS_BY_CHANCE ||
+           tail(votes.for_second - 1, votes.total * rate * share) < UNITED_BY_CHANCE / dissent * votes.for_second;
+}
+
+static void mark_dissent(const LavMending *m, LavWitness *witness) {
+    const LavPoll *poll = &witness->poll;
+    const LavElectorate *column = &m->columns[poll->of.right.column];
+    for (uint32_t i = 0; i < poll->group_count; i++)
+        witness->is_mixed[i] = is_mixed(column, poll->votes[i], lav_failure_rate(poll->support));
+    for (uint32_t row = 0; row < m->frame->height; row++) {
+        uint32_t group = lav_poll_group(poll, lav_row_as_is(m->frame, row)), value = column->cells[row];
+        if (group == LAV_NOT_THERE) continue;
+        const LavVotes *votes = &poll->votes[group];
+        column->scratch[value] += value != votes->first || votes->for_first == votes->for_second;
+    }
+    for (uint32_t value = 0; value < lav_frame_values(m->frame, poll->of.right.column); value++) {
+        witness->is_stray[value] = 2 * column->scratch[value] > column->counts[value];
+        column->scratch[value] = 0;
+    }
+}
+
+LavStatus lav_mark_dissent(LavMending *m) {
+    LAV_EACH (witness, m->witnesses) {
+        if (!witness->authority) mark_dissent(m, witness);
+        LAV_TRY(lav_check_interrupt(m->job->monitor, m->err));
+    }
+    return LAV_OK;
+}
+
+bool lav_seems_slip(const LavMending *m, const LavWitness *witness, uint32_t value, uint32_t expected) {
+    uint32_t column = witness->poll.of.right.column;
+    const uint32_t *counts = m->columns[column].counts;
+    if (value == LAV_BLANK) return false;
+    if (!witness->authority && (!witness->is_stray[value] || counts[expected] < RARER * counts[value])) return false;
+    LavTypo typo = lav_typo_between(m, column, value, expected);
+    if (typo.likeness >= LAV_TYPO) return true;
+    return !typo.is_in_digits && lav_has_proved_dirty(m) &&
+           (typo.likeness || lav_habits_explain(&m->habits, lav_frame_value(m->frame, column, value),
+                                                lav_frame_value(m->frame, column, expected)));
+}
+
+/* The table's cells, by how they stand with the rest of their groups. */
+typedef struct {
+    double agreeing, slips, missing;
+    double others, scattered, mixed_groups; /* the last two are of the others */
+    double rate;                            /* of the others */
+} Record;
+
+static Record examine(const LavMending *m, const LavWitness *witness) {
+    Record record = {0};
+    for (uint32_t row = 0; row < m->frame->height; row++) {
+        LavOpinion opinion = lav_opinion(witness, lav_row_as_is(m->frame, row));
+        uint32_t value = lav_frame_cell(m->frame, row, witness->poll.of.right.column);
+        if (opinion.value == LAV_BLANK) continue;
+        if (value == opinion.value || value == LAV_BLANK) {
+            *(value == LAV_BLANK ? &record.missing : &record.agreeing) += 1;
+        } else if (lav_seems_slip(m, witness, value, opinion.value)) {
+            record.slips++;
+        } else {
+            bool is_in_mixed = !witness->authority && witness->is_mixed[opinion.group];
+            record.others++;
+            record.scattered += !is_in_mixed && opinion.support > 1;
+            record.mixed_groups += is_in_mixed ? 1.0 / (opinion.dissent + 1) : 0;
+        }
+    }
+    record.rate = (record.others + 1) / (record.agreeing + record.slips + record.others + 1);
+    return record;
+}
+
+/* What the witness would have made of the corrected cells. */
+typedef struct {
+    double righted, filled, harmed;
+} Trial;
+
+static Trial try_on_lessons(const LavMending *m, const LavWitness *witness) {
+    Trial trial = {0};
+    LAV_EACH (lesson, m->lessons) {
+        if (lesson.column != witness->poll.of.right.column) continue;
+        uint32_t group = lav_poll_group(&witness->poll, lav_row_as_is(m->frame, lesson.row));
+        LavVotes votes = group == LAV_NOT_THERE ? (LavVotes){0} : witness->poll.votes[group];
+        if (votes.for_first < 2 || votes.first == lesson.was) continue;
+        if (votes.first != lesson.is) {
+            trial.harmed += lesson.was == lesson.is;
+        } else if (lesson.was == LAV_BLANK) {
+            trial.filled++;
+        } else {
+            trial.righted += lav_typo_between(m, lesson.column, lesson.was, lesson.is).likeness < LAV_TYPO;
+        }
+    }
+    return trial;
+}
+
+static double learnt_confidence(double hits, double harmed) {
+    return hits >= FEWEST_LESSONS && hits >= 2 * harmed ? (hits + 1) / (hits + harmed + 2) : 0;
+}
+
+/* Few groups, or few values, make a tendency more likely than a law. */
+static bool is_law(const LavMending *m, const LavWitness *witness, Record record) {
+    const LavElectorate *column = &m->columns[witness->poll.of.right.column];
+    if (record.rate > MOST_ERRORS && record.others > 1) return false;
+    return lav_has_proved_dirty(m) ||
+           (witness->poll.support.groups >= FEWEST_GROUPS && column->distinct >= FEWEST_VALUES);
+}
+
+/* `share` is how much of its dissent the column's best dependency finds too. */
+static LavCredit credit_in_table(const LavMending *m, const LavWitness *witness, Record record, double share) {
+    LavSupport support = witness->poll.support;
+    Trial trial = share == 1 && lav_loosely_holds(support) ? try_on_lessons(m, witness) : (Trial){0};
+    LavCredit credit = {.firm = learnt_confidence(trial.righted, trial.harmed),
+                        .fills = learnt_confidence(trial.filled + trial.righted, trial.harmed)};
+    if (!witness->rule->is_usual) credit.firm = 1;
+    if (!lav_nearly_holds(support)) return credit;
+    credit.slips = (record.slips + 1) / (record.slips + 1 + LIKE_BY_CHANCE * (record.others + 1));
+    if (!is_law(m, witness, record)) return credit;
+    double errors = share * fmax(0, record.scattered - LONE_PER_MIXED * record.mixed_groups);
+    credit.odds = errors / (record.scattered - errors + 1);
+    double exceptions = (record.others - errors) / (record.agreeing + record.others);
+    if (support.surprise >= FILLING_SURPRISE && record.missing <= MOST_MISSING * (record.agreeing + record.missing))
+        credit.fills = fmax(credit.fills, 1 - exceptions);
+    return credit;
+}
+
+/* A list of codes and names makes each a key, but is meant to be read from left to right. */
+static bool reads_backward(const LavWitness *witness) {
+    const LavFrame *reference = witness->authority->given.frame;
+    uint32_t right = lav_frame_find(reference, witness->rule->right.column);
+    LAV_EACH (term, witness->rule->left) {
+        uint32_t left = lav_frame_find(reference, term.column);
+        if (left < right || lav_frame_values(reference, left) > lav_frame_values(reference, right)) return false;
+    }
+    return true;
+}
+
+/* What holds in a reference by chance fails in the table. */
+static LavCredit credit_in_reference(const LavWitness *witness, Record record, double share) {
+    double agreeing = record.agreeing + record.slips + PRESUMED_AGREEING;
+    double agreement = agreeing / (agreeing + record.others);
+    if (!witness->rule->is_usual) return (LavCredit){.firm = 1};
+    if (agreement < LEAST_AGREEMENT || witness->poll.support.failures) return (LavCredit){0};
+    bool is_proved = record.agreeing >= PROOF && agreement >= 1 - MOST_ERRORS;
+    bool is_firm = share == 1 && (is_proved || !reads_backward(witness));
+    return (LavCredit){.firm = is_firm ? fmax(agreement, LAV_SURE_ENOUGH) : 0,
+                       .slips = fmax(agreement, LAV_SURE_ENOUGH)};
+}
+
+static double best_rate(const LavMending *m, const LavWitness *witness, const Record *records) {
+    double best = 1;
+    LAV_EACH (other, m->witnesses)
+        if (other->poll.of.right.column == witness->poll.of.right.column && !other->authority == !witness->authority &&
+            other->poll.of.right.value == LAV_NOT_THERE && (other->authority || lav_loosely_holds(other->poll.support)))
+            best = fmin(best, records[other_index].rate);
+    return best;
+}
+
+LavStatus lav_give_credit(LavMending *m) {
+    Record *records = LAV_NEW_ARRAY(m->counted, Record, m->witnesses.count);
+    if (!records) return lav_fail_nomem(m->err);
+    LAV_EACH (witness, m->witnesses) {
+        records[witness_index] = examine(m, witness);
+        LAV_TRY(lav_check_interrupt(m->job->monitor, m->err));
+    }
+    LAV_EACH (witness, m->witnesses) {
+        Record record = records[witness_index];
+        double share = fmin(1, RATE_TOLERANCE * best_rate(m, witness, records) / record.rate);
+        witness->credit = witness->authority ? credit_in_reference(witness, record, share)
+                                             : credit_in_table(m, witness, record, share);
+    }
+    return LAV_OK;
+}

@@ -140,12 +140,26 @@ static LavStatus publish(Run *r) {
     return st == LAV_OK ? lav_hints_save(&w->hints, r->err) : st;
 }
 
-static void tell_outcome(const Run *r) {
-    const LavKnowledge *known = &r->known;
-    lav_warn(r->around.monitor, LAV_OK, LAV_NOWHERE, NULL, "%s from %s, after %s; `lavish query %s` gives them too",
-             lav_amount(r->arena, lav_known(known, "row")->count, "row"),
-             lav_symbol_text(known->symbols, lav_tuple(lav_known(known, "selected"), 0)[0]).data,
-             lav_amount(r->arena, lav_known(known, "repair")->count, "repair"), r->w->name);
+/* Of the cells of `from` whose row `to` has too: those that it lacks, and if `counts_others` those that differ. */
+static size_t count_changed(const LavKnowledge *from, const LavKnowledge *to, bool counts_others) {
+    size_t count = 0;
+    LAV_EACH_TUPLE (cell, lav_known(from, "result")) {
+        const LavSymbol *other = LAV_RECALL(lav_known(to, "result"), cell[0], cell[1]);
+        if (!cell[2] || !LAV_RECALL(lav_known(to, "row"), cell[0])) continue;
+        count += other && other[2] ? counts_others && other[2] != cell[2] : 1;
+    }
+    return count;
+}
+
+static void tell_outcome(const Run *r, const LavKnowledge *before) {
+    const LavKnowledge *now = &r->known;
+    size_t changed = r->has_worked ? count_changed(before, now, true) + count_changed(now, before, false) : 0;
+    const char *news = lav_known(before, "row")->count
+                           ? LAV_PHRASE(r->arena, "%s changed", lav_amount(r->arena, changed, "value"))
+                           : LAV_PHRASE(r->arena, "`lavish query %s` gives them too", r->w->name);
+    lav_warn(r->around.monitor, LAV_OK, LAV_NOWHERE, NULL, "%s from %s; %s",
+             lav_amount(r->arena, lav_known(now, "row")->count, "row"),
+             lav_symbol_text(now->symbols, lav_tuple(lav_known(now, "selected"), 0)[0]).data, news);
 }
 
 static LavStatus run(LavWrangle *w, bool afresh, bool publishes, LavError **err) {
@@ -156,6 +170,7 @@ static LavStatus run(LavWrangle *w, bool afresh, bool publishes, LavError **err)
              .trace = lav_trace_begin(&w->log),
              .err = err};
     r.network = (LavNetwork){.arena = w->arena, .symbols = w->symbols, .around = &r.around, .trace = &r.trace};
+    LavKnowledge before = w->known;
     if (!afresh) r.state = w->state;
     if (!r.arena) return lav_fail_nomem(err);
     LavStatus st = settle(&r);
@@ -163,7 +178,7 @@ static LavStatus run(LavWrangle *w, bool afresh, bool publishes, LavError **err)
     if (st == LAV_OK && r.has_worked) st = lav_wrangle_keep_state(w, r.state, err);
     if (r.trace.steps) lav_wrangle_keep_log(w, r.trace.log);
     lav_progress(r.around.monitor, NULL, 0, 0);
-    if (st == LAV_OK && publishes) tell_outcome(&r);
+    if (st == LAV_OK && publishes) tell_outcome(&r, &before);
     if (st != LAV_OK) st = lav_arena_outcome(w->arena, lav_arena_outcome(r.arena, st, err), err);
     lav_arena_free(r.arena);
     return st;

@@ -6,6 +6,10 @@
 #include "wrangle/steps/census.h"
 #include "wrangle/steps/steps.h"
 
+/* Dirty records conflict, which the aligner holds against them. So it only proposes, and lav_is_convincing() decides.
+ */
+#define LEAST_SCORE 0.02
+
 /* Across tables */
 
 /* By the columns that both have. */
@@ -35,7 +39,8 @@ static LavStatus align(const LavPoolCensus *census, LavArena *arena, const LavPo
     LAV_TRY(side_of(pool, arena, left, right, &ours));
     LAV_TRY(side_of(pool, arena, right, left, &theirs));
     if (!lav_side_attribute_count(ours) || !lav_side_attribute_count(theirs)) return LAV_OK;
-    LAV_TRY(lav_align(arena, ours, theirs, &(LavAlignSettings){.monitor = &silent}, &alignment, f->err));
+    LAV_TRY(lav_align(arena, ours, theirs, &(LavAlignSettings){.cutoff = LEAST_SCORE, .monitor = &silent}, &alignment,
+                      f->err));
     LAV_EACH (pair, alignment.instances) {
         uint32_t a = left->first + pair.left, b = right->first + pair.right;
         if (!lav_is_convincing(census, a, b)) continue;

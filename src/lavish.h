@@ -367,6 +367,7 @@ LAV_API void lav_table_free(LavTable *table);
 #include "lavish/profile.h"
 #include "lavish/relate.h"
 #include "lavish/release.h"
+#include "lavish/repair.h"
 #include "lavish/sample.h"
 #include "lavish/tailor.h"
 #include "lavish/wrangle.h"

@@ -8,6 +8,6 @@ include %D%/outline/local.mk
 include %D%/sample/local.mk
 include %D%/show/local.mk
 include %D%/wrangle/local.mk
-libcore_la_SOURCES += %D%/profile.c
+libcore_la_SOURCES += %D%/profile.c %D%/repair.c
 libcore_la_SOURCES += %D%/stamp.c
 libcore_la_SOURCES += %D%/links.h %D%/links_open.c

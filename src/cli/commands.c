@@ -149,22 +149,18 @@ static const Command help_command = {
     .example = "lavish help query",
 };
 
-const Command *const commands[] = {&init_command,    &load_command,
-                                   &wrap_command,    &release_command,
-                                   &diff_command,    &freeze_command,
-                                   &import_command,  &check_command,
-                                   &show_command,    &query_command,
-                                   &rewrite_command, &sample_command,
-                                   &tailor_command,  &cat_command,
-                                   &profile_command, &align_command,
-                                   &relate_command,  &links_command,
-                                   &index_command,   &find_command,
-                                   &refresh_command, &allow_command,
-                                   &export_command,  &serve_command,
-                                   &help_command,    NULL};
+const Command *const commands[] = {&init_command,    &load_command,    &wrap_command,
+                                   &release_command, &diff_command,    &freeze_command,
+                                   &import_command,  &check_command,   &show_command,
+                                   &query_command,   &rewrite_command, &sample_command,
+                                   &tailor_command,  &cat_command,     &profile_command,
+                                   &align_command,   &relate_command,  &links_command,
+                                   &index_command,   &find_command,    &repair_command,
+                                   &refresh_command, &allow_command,   &export_command,
+                                   &serve_command,   &help_command,    NULL};
 
 static bool is_reserved(const char *name) {
-    static const char *const reserved[] = {"repair", "stream", "wrangle"};
+    static const char *const reserved[] = {"stream", "wrangle"};
     for (size_t i = 0; i < COUNT(reserved); i++)
         if (strcmp(name, reserved[i]) == 0) return true;
     return false;

@@ -27,7 +27,7 @@ typedef struct {
 
 /* These have files of their own. */
 extern const Command wrap_command, release_command, diff_command, freeze_command, check_command;
-extern const Command profile_command, align_command, relate_command, links_command, serve_command;
+extern const Command profile_command, align_command, relate_command, links_command, repair_command, serve_command;
 extern const Command index_command, find_command, sample_command, tailor_command;
 extern const Command *const commands[]; /* ends with NULL */
 

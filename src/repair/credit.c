@@ -5,8 +5,8 @@
 
 #include <math.h>
 
-#include "base/heap.h"
 #include "repair/witness.h"
+#include "sketch/mix.h"
 
 #define UNITED_BY_CHANCE 0.05
 #define NUMEROUS_BY_CHANCE 0.001
@@ -14,11 +14,14 @@
 #define LIKE_BY_CHANCE 0.05 /* of true exceptions, those that look like slips */
 #define RATE_TOLERANCE 2.0  /* errors on the left break a dependency too */
 #define MOST_ERRORS 0.15    /* of a column's cells, without other evidence */
+#define UNEVENNESS 0.1      /* that errors may have, in a group's variance beyond the binomial */
+#define DEVIATIONS 3.0
 #define MOST_MISSING 0.2
 #define FILLING_SURPRISE 12.0
 #define LEAST_AGREEMENT 0.6 /* of the table with a reference */
 
 enum { RARER = 2, FEWEST_GROUPS = 5, FEWEST_VALUES = 3, FEWEST_LESSONS = 2, PRESUMED_AGREEING = 3, PROOF = 20 };
+enum { DISSENTERS_SAMPLED = 1000, FEWEST_EXPLAINED = 4 };
 
 /* Chernoff's bound on the chance of `count` or more, where `mean` are expected. */
 static double tail(double count, double mean) {
@@ -66,20 +69,35 @@ bool lav_seems_slip(const LavMending *m, const LavWitness *witness, uint32_t val
     if (!witness->authority && (!witness->is_stray[value] || counts[expected] < RARER * counts[value])) return false;
     LavTypo typo = lav_typo_between(m, column, value, expected);
     if (typo.likeness >= LAV_TYPO) return true;
-    return !typo.is_in_digits && lav_has_proved_dirty(m) &&
-           (typo.likeness || lav_habits_explain(&m->habits, lav_frame_value(m->frame, column, value),
-                                                lav_frame_value(m->frame, column, expected)));
+    return !typo.is_in_digits && lav_habits_explain(&m->habits, lav_frame_value(m->frame, column, value),
+                                                    lav_frame_value(m->frame, column, expected));
 }
 
 /* The table's cells, by how they stand with the rest of their groups. */
 typedef struct {
     double agreeing, slips, missing;
     double others, scattered, mixed_groups; /* the last two are of the others */
+    double explained;                       /* others that another column singles out */
     double rate;                            /* of the others */
 } Record;
 
+/* The share of the rows that have one and the same value somewhere, far more often than the table has it. */
+static double explained_share(const LavMending *m, LavRowList rows) {
+    uint32_t most = 0;
+    for (uint32_t i = 0; i < m->frame->width && rows.count >= FEWEST_EXPLAINED; i++) {
+        LavVotes votes = lav_count_votes(&m->columns[i], rows);
+        double expected = (double)rows.count * m->columns[i].counts[votes.first] / m->frame->height;
+        if (votes.for_first > most && votes.for_first >= FEWEST_EXPLAINED &&
+            tail(votes.for_first, expected) < NUMEROUS_BY_CHANCE / m->frame->width)
+            most = votes.for_first;
+    }
+    return most ? most / (double)rows.count : 0;
+}
+
 static Record examine(const LavMending *m, const LavWitness *witness) {
     Record record = {0};
+    uint32_t dissenters[DISSENTERS_SAMPLED];
+    LavRowList sample = {dissenters, 0};
     for (uint32_t row = 0; row < m->frame->height; row++) {
         LavOpinion opinion = lav_opinion(witness, lav_row_as_is(m->frame, row));
         uint32_t value = lav_frame_cell(m->frame, row, witness->poll.of.right.column);
@@ -90,11 +108,14 @@ static Record examine(const LavMending *m, const LavWitness *witness) {
             record.slips++;
         } else {
             bool is_in_mixed = !witness->authority && witness->is_mixed[opinion.group];
-            record.others++;
+            uint64_t seen = (uint64_t)record.others++,
+                     at = seen < DISSENTERS_SAMPLED ? sample.count++ : lav_mix(seen) % seen;
+            if (at < DISSENTERS_SAMPLED) dissenters[at] = row;
             record.scattered += !is_in_mixed && opinion.support > 1;
             record.mixed_groups += is_in_mixed ? 1.0 / (opinion.dissent + 1) : 0;
         }
     }
+    record.explained = explained_share(m, sample) * record.others;
     record.rate = (record.others + 1) / (record.agreeing + record.slips + record.others + 1);
     return record;
 }
@@ -126,10 +147,24 @@ static double learnt_confidence(double hits, double harmed) {
     return hits >= FEWEST_LESSONS && hits >= 2 * harmed ? (hits + 1) / (hits + harmed + 2) : 0;
 }
 
+/* Tarone's test of whether every group has dissent at one rate. */
+static bool is_even(const LavPoll *poll) {
+    double rate = (poll->support.failures + 1.0) / (poll->support.checks + poll->support.groups + 2.0);
+    double sum = 0, variance = 0;
+    for (const LavVotes *votes = poll->votes; votes < poll->votes + poll->group_count; votes++) {
+        if (votes->total < 2) continue;
+        double dissent = votes->total - votes->for_first, expected = votes->total * rate;
+        sum += ((dissent - expected) * (dissent - expected) - dissent * (1 - 2 * rate) - expected * rate) /
+               (expected * (1 - rate));
+        variance += 2;
+    }
+    return sum <= UNEVENNESS * poll->support.groups + DEVIATIONS * sqrt(variance);
+}
+
 /* Few groups, or few values, make a tendency more likely than a law. */
 static bool is_law(const LavMending *m, const LavWitness *witness, Record record) {
     const LavElectorate *column = &m->columns[witness->poll.of.right.column];
-    if (record.rate > MOST_ERRORS && record.others > 1) return false;
+    if ((record.rate > MOST_ERRORS && record.others > 1) || !is_even(&witness->poll)) return false;
     return lav_has_proved_dirty(m) ||
            (witness->poll.support.groups >= FEWEST_GROUPS && column->distinct >= FEWEST_VALUES);
 }
@@ -144,7 +179,7 @@ static LavCredit credit_in_table(const LavMending *m, const LavWitness *witness,
     if (!lav_nearly_holds(support)) return credit;
     credit.slips = (record.slips + 1) / (record.slips + 1 + LIKE_BY_CHANCE * (record.others + 1));
     if (!is_law(m, witness, record)) return credit;
-    double errors = share * fmax(0, record.scattered - LONE_PER_MIXED * record.mixed_groups);
+    double errors = share * fmax(0, record.scattered - LONE_PER_MIXED * (record.mixed_groups + record.explained));
     credit.odds = errors / (record.scattered - errors + 1);
     double exceptions = (record.others - errors) / (record.agreeing + record.others);
     if (support.surprise >= FILLING_SURPRISE && record.missing <= MOST_MISSING * (record.agreeing + record.missing))

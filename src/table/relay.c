@@ -8,8 +8,13 @@
 enum { BATCH_BYTES = 1 << 18 };
 
 typedef struct {
+    const LavCell *cells;
+    unsigned line;
+} Row;
+
+typedef struct {
     LavArena *arena;
-    LAV_VEC(const LavCell *) rows;
+    LAV_VEC(Row) rows;
     size_t bytes;
     LavError *warnings;
     const char *task; /* of the progress so far; may be NULL */
@@ -68,15 +73,14 @@ static LavCell copy_cell(Batch *batch, LavCell cell) {
 }
 
 static LavStatus take_row(LavCellSink *sink, const LavCell *cells, LavWhere where, LavError **err) {
-    (void)where;
     Relay *relay = (Relay *)((char *)sink - offsetof(Relay, sink));
     Batch *batch = &relay->filling;
     LavCell *row = LAV_NEW_ARRAY(batch->arena, LavCell, relay->rows.width);
     for (size_t i = 0; row && i < relay->rows.width; i++) row[i] = copy_cell(batch, cells[i]);
     LAV_TRY(lav_arena_status(batch->arena, err));
-    if (!LAV_PUSH(batch->arena, &batch->rows, row)) return lav_fail_nomem(err);
+    if (!LAV_PUSH(batch->arena, &batch->rows, (Row){row, where.line})) return lav_fail_nomem(err);
     sink->has_enough = ++relay->count == relay->table->limit;
-    if ((batch->bytes += sizeof(LavCell *)) >= BATCH_BYTES) offer(relay);
+    if ((batch->bytes += sizeof(Row)) >= BATCH_BYTES) offer(relay);
     return lav_check_interrupt(&relay->monitor, err);
 }
 
@@ -158,11 +162,11 @@ static LavStatus next_row(LavRows *rows, bool *found, LavError **err) {
         LAV_TRY(lav_check_interrupt(relay->table->monitor, err));
         take_batch(relay);
     }
-    const LavCell *row = relay->reading.rows.items[relay->next_row];
+    const LavCell *row = relay->reading.rows.items[relay->next_row].cells;
     lav_arena_reset(relay->scratch);
     for (size_t i = 0; i < rows->width; i++) relay->cells[i] = as_one_term(relay->scratch, row[i]);
     LAV_TRY(lav_arena_status(relay->scratch, err));
-    relay->next_row++;
+    rows->line = relay->reading.rows.items[relay->next_row++].line;
     rows->cells = relay->cells;
     rows->whole = row;
     *found = true;

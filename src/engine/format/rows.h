@@ -53,6 +53,7 @@ struct LavRows {
     LavNativeRows native;
     LavReleasesRead releases; /* those that a query has read, by source and from the oldest */
     bool has_total;           /* in its last row, so a table ends without a count */
+    unsigned line;            /* on which the current row starts in its document; 0 if that is not known */
     const char *datasheet;    /* may be NULL */
 };
 

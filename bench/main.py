@@ -24,6 +24,7 @@ import memory
 import minhash
 import oxigraph
 import relating
+import repairing
 import report
 import rewriting
 import sampling
@@ -63,6 +64,7 @@ SECTIONS: dict[str, Callable[[Bench], None]] = {
     "correlation": lake_quality.run_correlation,
     "sample": sampling.run,
     "tailor": tailoring.run,
+    "repair": repairing.run,
     "drafts": drafting.run,
     "changes": changing.run,
 }

@@ -78,11 +78,24 @@ typedef struct {
     double agreeing, slips, missing;
     double others, scattered, mixed_groups; /* the last two are of the others */
     double explained;                       /* others that another column singles out */
+    bool are_gaps_meant;                    /* it singles out most of the missing, so they may not apply */
     double rate;                            /* of the others */
 } Record;
 
+/* A uniform sample of the rows that it is shown. */
+typedef struct {
+    uint32_t rows[DISSENTERS_SAMPLED];
+    uint64_t seen;
+} Reservoir;
+
+static void show(Reservoir *reservoir, uint32_t row) {
+    uint64_t seen = reservoir->seen++, at = seen < DISSENTERS_SAMPLED ? seen : lav_mix(seen) % (seen + 1);
+    if (at < DISSENTERS_SAMPLED) reservoir->rows[at] = row;
+}
+
 /* The share of the rows that have one and the same value somewhere, far more often than the table has it. */
-static double explained_share(const LavMending *m, LavRowList rows) {
+static double explained_share(const LavMending *m, Reservoir *reservoir) {
+    LavRowList rows = {reservoir->rows, reservoir->seen < DISSENTERS_SAMPLED ? reservoir->seen : DISSENTERS_SAMPLED};
     uint32_t most = 0;
     for (uint32_t i = 0; i < m->frame->width && rows.count >= FEWEST_EXPLAINED; i++) {
         LavVotes votes = lav_count_votes(&m->columns[i], rows);
@@ -96,26 +109,28 @@ static double explained_share(const LavMending *m, LavRowList rows) {
 
 static Record examine(const LavMending *m, const LavWitness *witness) {
     Record record = {0};
-    uint32_t dissenters[DISSENTERS_SAMPLED];
-    LavRowList sample = {dissenters, 0};
+    Reservoir others = {0}, missing = {0};
     for (uint32_t row = 0; row < m->frame->height; row++) {
         LavOpinion opinion = lav_opinion(witness, lav_row_as_is(m->frame, row));
         uint32_t value = lav_frame_cell(m->frame, row, witness->poll.of.right.column);
         if (opinion.value == LAV_BLANK) continue;
-        if (value == opinion.value || value == LAV_BLANK) {
-            *(value == LAV_BLANK ? &record.missing : &record.agreeing) += 1;
+        if (value == opinion.value) {
+            record.agreeing++;
+        } else if (value == LAV_BLANK) {
+            show(&missing, row);
         } else if (lav_seems_slip(m, witness, value, opinion.value)) {
             record.slips++;
         } else {
             bool is_in_mixed = !witness->authority && witness->is_mixed[opinion.group];
-            uint64_t seen = (uint64_t)record.others++,
-                     at = seen < DISSENTERS_SAMPLED ? sample.count++ : lav_mix(seen) % seen;
-            if (at < DISSENTERS_SAMPLED) dissenters[at] = row;
+            show(&others, row);
             record.scattered += !is_in_mixed && opinion.support > 1;
             record.mixed_groups += is_in_mixed ? 1.0 / (opinion.dissent + 1) : 0;
         }
     }
-    record.explained = explained_share(m, sample) * record.others;
+    record.others = (double)others.seen;
+    record.missing = (double)missing.seen;
+    record.explained = explained_share(m, &others) * record.others;
+    record.are_gaps_meant = explained_share(m, &missing) > 0.5;
     record.rate = (record.others + 1) / (record.agreeing + record.slips + record.others + 1);
     return record;
 }
@@ -182,7 +197,8 @@ static LavCredit credit_in_table(const LavMending *m, const LavWitness *witness,
     double errors = share * fmax(0, record.scattered - LONE_PER_MIXED * (record.mixed_groups + record.explained));
     credit.odds = errors / (record.scattered - errors + 1);
     double exceptions = (record.others - errors) / (record.agreeing + record.others);
-    if (support.surprise >= FILLING_SURPRISE && record.missing <= MOST_MISSING * (record.agreeing + record.missing))
+    if (support.surprise >= FILLING_SURPRISE && !record.are_gaps_meant &&
+        record.missing <= MOST_MISSING * (record.agreeing + record.missing))
         credit.fills = fmax(credit.fills, 1 - exceptions);
     return credit;
 }

@@ -8,10 +8,11 @@
 
 #define USUAL_SUPPORT 4.0 /* the size of group for which a witness's odds are meant */
 #define MOST_FOR_SIZE 8.0
+#define AMPLE_ODDS 50.0
 #define SUREST 0.99
 #define UNCORROBORATED 0.8 /* the left side may be what is wrong */
 
-enum { OVERWHELMING = 3, FEWEST_SUPPORTERS = 2 };
+enum { OVERWHELMING = 3, FEWEST_SUPPORTERS = 2, FEW_CLASSES = 4 };
 
 typedef struct {
     LavCellPlace place;
@@ -51,6 +52,13 @@ static double firm_confidence(const LavWitness *witness, LavOpinion opinion, Pro
     return is_tie && !proposal.is_slip ? 0 : witness->credit.firm * majority(opinion);
 }
 
+/* A measurement may all but give one of a few classes, and yet be no entity that has one. */
+static bool may_be_tendency(const LavMending *m, const LavWitness *witness, LavStanding kin) {
+    const LavElectorate *column = &m->columns[witness->poll.of.right.column];
+    return !kin.kept && !lav_has_proved_dirty(m) && witness->credit.odds < AMPLE_ODDS &&
+           (uint64_t)column->commonest * FEW_CLASSES > column->filled;
+}
+
 static double usual_confidence(const LavMending *m, const LavWitness *witness, LavOpinion opinion, Proposal proposal) {
     if (witness->authority || opinion.support < FEWEST_SUPPORTERS) return 0;
     LavStanding kin = kinship(m, witness, proposal.place.row);
@@ -59,6 +67,7 @@ static double usual_confidence(const LavMending *m, const LavWitness *witness, L
     if (is_missing && !lav_nearly_holds(witness->poll.support)) return witness->credit.fills * majority(opinion);
     if (witness->is_mixed[opinion.group] || opinion.support < OVERWHELMING * opinion.dissent) return 0;
     if (is_missing) return if_sure(witness->credit.fills) * majority(opinion);
+    if (may_be_tendency(m, witness, kin)) return 0;
     double odds = witness->credit.odds * fmin(opinion.support / USUAL_SUPPORT, MOST_FOR_SIZE) * (1 + (kin.kept > 0));
     return if_sure(odds / (odds + 1)) * (kin.kept ? 1 : UNCORROBORATED);
 }

@@ -32,6 +32,7 @@ include %D%/unit/draw/local.mk
 include %D%/unit/relate/local.mk
 include %D%/unit/lake/local.mk
 include %D%/unit/sample/local.mk
+include %D%/unit/repair/local.mk
 include %D%/unit/links/local.mk
 include %D%/unit/history/local.mk
 include %D%/unit/check/local.mk

@@ -24,6 +24,7 @@ import memory
 import minhash
 import oxigraph
 import relating
+import repairing
 import report
 import rewriting
 import sampling
@@ -64,7 +65,11 @@ SECTIONS: dict[str, Callable[[Bench], None]] = {
     "correlation": lake_quality.run_correlation,
     "sample": sampling.run,
     "tailor": tailoring.run,
+<<<<<<< HEAD
     "wrangle": wrangling.run,
+=======
+    "repair": repairing.run,
+>>>>>>> wrangle-repair
     "drafts": drafting.run,
     "changes": changing.run,
 }

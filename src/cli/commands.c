@@ -156,12 +156,20 @@ const Command *const commands[] = {&init_command,    &load_command,    &wrap_com
                                    &query_command,   &rewrite_command, &sample_command,
                                    &tailor_command,  &cat_command,     &profile_command,
                                    &align_command,   &relate_command,  &links_command,
+<<<<<<< HEAD
                                    &index_command,   &find_command,    &wrangle_command,
+=======
+                                   &index_command,   &find_command,    &repair_command,
+>>>>>>> wrangle-repair
                                    &refresh_command, &allow_command,   &export_command,
                                    &serve_command,   &help_command,    NULL};
 
 static bool is_reserved(const char *name) {
+<<<<<<< HEAD
     static const char *const reserved[] = {"repair", "stream"};
+=======
+    static const char *const reserved[] = {"stream", "wrangle"};
+>>>>>>> wrangle-repair
     for (size_t i = 0; i < COUNT(reserved); i++)
         if (strcmp(name, reserved[i]) == 0) return true;
     return false;

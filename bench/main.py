@@ -65,11 +65,8 @@ SECTIONS: dict[str, Callable[[Bench], None]] = {
     "correlation": lake_quality.run_correlation,
     "sample": sampling.run,
     "tailor": tailoring.run,
-<<<<<<< HEAD
     "wrangle": wrangling.run,
-=======
     "repair": repairing.run,
->>>>>>> wrangle-repair
     "drafts": drafting.run,
     "changes": changing.run,
 }

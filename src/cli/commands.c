@@ -150,30 +150,13 @@ static const Command help_command = {
     .example = "lavish help query",
 };
 
-const Command *const commands[] = {&init_command,    &load_command,    &wrap_command,
-                                   &release_command, &diff_command,    &freeze_command,
-                                   &import_command,  &check_command,   &show_command,
-                                   &query_command,   &rewrite_command, &sample_command,
-                                   &tailor_command,  &cat_command,     &profile_command,
-                                   &align_command,   &relate_command,  &links_command,
-<<<<<<< HEAD
-                                   &index_command,   &find_command,    &wrangle_command,
-=======
-                                   &index_command,   &find_command,    &repair_command,
->>>>>>> wrangle-repair
-                                   &refresh_command, &allow_command,   &export_command,
-                                   &serve_command,   &help_command,    NULL};
-
-static bool is_reserved(const char *name) {
-<<<<<<< HEAD
-    static const char *const reserved[] = {"repair", "stream"};
-=======
-    static const char *const reserved[] = {"stream", "wrangle"};
->>>>>>> wrangle-repair
-    for (size_t i = 0; i < COUNT(reserved); i++)
-        if (strcmp(name, reserved[i]) == 0) return true;
-    return false;
-}
+const Command *const commands[] = {&init_command,    &load_command,   &wrap_command,    &release_command,
+                                   &diff_command,    &freeze_command, &import_command,  &check_command,
+                                   &show_command,    &query_command,  &rewrite_command, &sample_command,
+                                   &tailor_command,  &cat_command,    &profile_command, &align_command,
+                                   &relate_command,  &links_command,  &index_command,   &find_command,
+                                   &wrangle_command, &repair_command, &refresh_command, &allow_command,
+                                   &export_command,  &serve_command,  &help_command,    NULL};
 
 const Command *command_find(const char *name) {
     const char *names[COUNT(commands) - 1];
@@ -181,7 +164,7 @@ const Command *command_find(const char *name) {
         if (strcmp(name, commands[i]->name) == 0) return commands[i];
         names[i] = commands[i]->name;
     }
-    bool reserved = is_reserved(name);
+    bool reserved = strcmp(name, "stream") == 0;
     const char *nearest = reserved ? NULL : lav_nearest_name(name, names, COUNT(names));
     if (reserved) {
         say_error(NULL, "the command %s is not in this version", name);

@@ -8,10 +8,5 @@ lavish_SOURCES += %D%/check.c %D%/diff.c %D%/freeze.c %D%/release.c %D%/review.c
 lavish_SOURCES += %D%/ask.c %D%/ask.h %D%/stamp.c %D%/stamp.h
 lavish_LDADD = libcore.la
 lavish_SOURCES += %D%/serve.c
-<<<<<<< HEAD
-lavish_SOURCES += %D%/find.c %D%/index.c
-lavish_SOURCES += %D%/datasheet.c %D%/datasheet.h %D%/sample.c %D%/tailor.c %D%/wrangle.c
-=======
 lavish_SOURCES += %D%/find.c %D%/index.c %D%/repair.c
-lavish_SOURCES += %D%/datasheet.c %D%/datasheet.h %D%/sample.c %D%/tailor.c
->>>>>>> wrangle-repair
+lavish_SOURCES += %D%/datasheet.c %D%/datasheet.h %D%/sample.c %D%/tailor.c %D%/wrangle.c

@@ -43,7 +43,7 @@ typedef struct {
     size_t arity; /* may be 0 */
     size_t count;
     LavSymbol *cells; /* tuple after tuple; they move as it grows */
-    uint64_t digest;  /* of the tuples' texts, whatever their order and their symbols; 0 if it is empty */
+    uint64_t digest;  /* of the tuples' texts, in their order, whatever their symbols; 0 if it is empty */
     struct LavTupleStore *store;
 } LavTuples;
 

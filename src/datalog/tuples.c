@@ -165,7 +165,7 @@ bool lav_tuples_add(LavTuples *tuples, const LavSymbol *tuple) {
     memcpy(tuples->cells + tuples->count * tuples->arity, copy, tuples->arity * sizeof *copy);
     lav_hash_table_put(&whole->table, bucket, hash, tuples->count);
     whole->count = ++tuples->count;
-    tuples->digest += digest_of(tuples, copy);
+    tuples->digest = lav_mix(tuples->digest + digest_of(tuples, copy));
     return true;
 }
 

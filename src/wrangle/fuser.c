@@ -6,6 +6,11 @@
 
 #define NONE LAV_NOT_POOLED
 
+/* From keys to their records' entries in the pool's ids. */
+typedef struct {
+    LavMap exact, folded; /* the second leads to the struct itself where different keys fold alike */
+} Lookup;
+
 typedef struct LavFuserRoom {
     size_t size;      /* of the next two, which a thing or a symbol indexes */
     uint32_t *heads;  /* of the lists of the records that are one instance of the node at hand */
@@ -13,7 +18,7 @@ typedef struct LavFuserRoom {
     uint32_t *next;   /* in those lists */
     uint32_t *chosen; /* for each cell of a head: the record whose value its instance gets */
     LavSymbol *keys;  /* of each record for the node at hand, since settling may change its cells */
-    LavMap *lookups;  /* for each table that is one: from its folded key to its record's entry in the pool's ids */
+    Lookup *lookups;  /* for each table */
     bool *is_unordered;
 } Room;
 
@@ -71,15 +76,19 @@ static void settle(const LavFuser *fuser, uint32_t head, size_t column, LavSymbo
 
 /* Lookups */
 
+static uint32_t record_for(const LavPool *pool, const Lookup *lookup, LavSymbol key) {
+    const void *entry = lav_map_get(&lookup->exact, lav_str_of(pool->f, key));
+    if (!entry) entry = lav_map_get(&lookup->folded, lav_str_of(pool->f, lav_folded(pool->f, key)));
+    return entry && entry != lookup ? (uint32_t)((const LavSymbol *)entry - pool->ids) : NONE;
+}
+
 static void look_up(const LavFuser *fuser, uint32_t head, const LavPoolTable *table) {
     const LavPool *pool = &fuser->pool;
     size_t key = fuser->parts[table->index].column;
     uint32_t keyed = choose(fuser, head, key);
     if (keyed == NONE) return;
-    LavSymbol wanted = lav_folded(pool->f, fuser->settled[cell_at(fuser, keyed, key)]);
-    const LavSymbol *entry = lav_map_get(&fuser->room->lookups[table->index], lav_str_of(pool->f, wanted));
-    if (!entry) return;
-    uint32_t found = (uint32_t)(entry - pool->ids);
+    uint32_t found = record_for(pool, &fuser->room->lookups[table->index], fuser->settled[cell_at(fuser, keyed, key)]);
+    if (found == NONE) return;
     LAV_EACH (column, pool->columns) {
         LavSymbol value = lav_pool_row(pool, found)[column_index];
         bool is_certain = fuser->is_pinned[cell_at(fuser, found, column_index)];
@@ -189,14 +198,20 @@ LavStatus lav_fuse(LavFuser *fuser, LavSymbol mapping) {
 
 /* Opening */
 
+/* Of records with the same key, the first counts. */
 static void index_lookups(const LavFuser *fuser) {
     const LavPool *pool = &fuser->pool;
-    for (uint32_t record = pool->count; record--;) {
+    const LavFiring *f = pool->f;
+    for (uint32_t record = 0; record < pool->count; record++) {
         uint32_t table = pool->table_of[record]->index;
         if (fuser->parts[table].kind != LAV_PART_LOOKUP) continue;
-        LavSymbol key = lav_folded(pool->f, lav_pool_row(pool, record)[fuser->parts[table].column]);
-        if (key)
-            lav_map_put(pool->f->arena, &fuser->room->lookups[table], lav_str_of(pool->f, key), &pool->ids[record]);
+        Lookup *lookup = &fuser->room->lookups[table];
+        LavSymbol key = lav_pool_row(pool, record)[fuser->parts[table].column];
+        if (!key || lav_map_get(&lookup->exact, lav_str_of(f, key))) continue;
+        LavStr folded = lav_str_of(f, lav_folded(f, key));
+        const void *entry = &pool->ids[record];
+        lav_map_put(f->arena, &lookup->exact, lav_str_of(f, key), entry);
+        lav_map_put(f->arena, &lookup->folded, folded, lav_map_get(&lookup->folded, folded) ? lookup : entry);
     }
 }
 
@@ -224,7 +239,7 @@ static void make_room(LavFuser *fuser, Room *room) {
                    .next = LAV_LARGE_ARRAY(arena, uint32_t, pool->count),
                    .chosen = LAV_LARGE_ARRAY(arena, uint32_t, cells),
                    .keys = LAV_LARGE_ARRAY(arena, LavSymbol, pool->count),
-                   .lookups = LAV_NEW_ARRAY(arena, LavMap, pool->tables.count),
+                   .lookups = LAV_NEW_ARRAY(arena, Lookup, pool->tables.count),
                    .is_unordered = LAV_NEW_ARRAY(arena, bool, width)};
     fuser->ranks = LAV_NEW_ARRAY(arena, size_t, pool->tables.count * width);
     fuser->owners = LAV_NEW_ARRAY(arena, size_t, width);

@@ -30,9 +30,9 @@ static LavSymbol number(const Teller *t, size_t count) {
 static bool has_other_sources(const LavGoal *goal, const LavFeature *feature, const char *name) {
     LAV_EACH (wrapper, goal->model->wrappers)
         LAV_EACH (attribute, wrapper->attributes)
-            if (attribute->feature == feature && !lav_is_published_wrapper(wrapper, name)) return true;
+            if (attribute->feature == feature && !lav_is_published_by(&wrapper->id, name)) return true;
     LAV_EACH (source, feature->id.preferred)
-        if (!lav_is_published_wrapper(lav_newest_wrapper(source), name)) return true;
+        if (!lav_is_published_by(&lav_newest_wrapper(source)->id, name)) return true;
     return false;
 }
 

@@ -15,7 +15,6 @@ static void push(LavHints *hints, LavStatedFact fact) {
 
 static LavStatus parse(LavHints *hints, LavError **err) {
     LavDatalog program;
-    hints->all.count = 0;
     LAV_TRY(lav_datalog_parse(hints->symbols, hints->text, hints->path, &program, err));
     LAV_EACH (use, program.uses) {
         if (use.is_derived)
@@ -72,14 +71,17 @@ LavStatus lav_hints_save(LavHints *hints, LavError **err) {
         if (!hint->is_forgotten && !hint->fact.text.data)
             lav_buf_printf(&buffer, "%s\n", lav_hint_written(hints, hint));
     }
-    LavStr text = lav_str(lav_buf_finish(&buffer, hints->arena));
+    LavStr text = {.length = buffer.length};
+    text.data = lav_buf_finish(&buffer, hints->arena);
     const char *folder = lav_path_folder(hints->arena, hints->path);
     LAV_TRY(lav_arena_status(hints->arena, err));
     if (!has_changed) return LAV_OK;
+    LavHints saved = {.arena = hints->arena, .symbols = hints->symbols, .path = hints->path, .text = text};
+    LAV_TRY(parse(&saved, err));
     LAV_TRY(lav_make_folders(folder, err));
     LAV_TRY(lav_file_replace(hints->path, text, err));
-    hints->text = text;
-    return parse(hints, err);
+    *hints = saved;
+    return LAV_OK;
 }
 
 const char *lav_hint_written(const LavHints *hints, const LavHint *hint) {

@@ -70,7 +70,7 @@ static bool is_stale(const Run *r, const Member *member) {
 
 static const char *why_stale(const Run *r, const Member *member) {
     LavTexts changed = {0};
-    if (!member->seen) return "it has not run before";
+    if (!member->seen) return "it starts anew";
     for (size_t i = 0; i < input_count(member); i++)
         if (member->seen[i] != input_digest(r, member, i)) LAV_PUSH(r->arena, &changed, input_name(member, i));
     return LAV_PHRASE(r->arena, "%s changed", lav_or_empty(lav_some_of(r->arena, changed)));
@@ -102,6 +102,17 @@ static Member *next_to_run(const Run *r, bool *stale) {
         if (!must_wait) return member;
     }
     return NULL;
+}
+
+/* What a transducer on a cycle wrote may be all that makes it write that again. So after any change it starts anew. */
+static void restart_cycles(const Run *r) {
+    bool has_news = false;
+    LAV_EACH (member, r->members) has_news |= is_stale(r, member);
+    LAV_EACH (member, r->members) {
+        if (!has_news || !member->transducer->file || !member->feeds[member_index]) continue;
+        member->output = lav_knowledge(r->network->symbols);
+        member->seen = NULL;
+    }
 }
 
 /* Where all is as it was before an earlier step of the same transducer, the same steps would follow for ever. */
@@ -254,6 +265,7 @@ LavStatus lav_network_run(const LavNetwork *network, LavKnowledgeList *state, bo
     LAV_EACH (transducer, network->transducers) recall(&r, transducer, *state);
     LAV_TRY(lav_arena_status(r.arena, err));
     find_feeding(&r);
+    restart_cycles(&r);
     for (Member *next; (next = next_to_run(&r, stale));) {
         LAV_TRY(lav_check_interrupt(network->around->monitor, err));
         LAV_TRY(goes_round(&r, next) ? fail_unsettled(&r, next) : take_step(&r, next));

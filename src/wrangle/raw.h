@@ -29,6 +29,17 @@ LavSymbol lav_raw_digest(const LavFiring *f, const LavRawTable *table, size_t re
 /* Whether the record is still there, with what it had when the verdict was given. */
 bool lav_verdict_stands(const LavFiring *f, const LavSymbol *verdict);
 
+/* Boyer and Moore's vote: if more than half of the votes are for one value, that leads in the end. */
+typedef struct {
+    LavSymbol leader;
+    size_t lead;
+} LavMajority;
+
+static inline void lav_vote_for(LavMajority *vote, LavSymbol value) {
+    if (!vote->lead) vote->leader = value;
+    vote->lead = vote->leader == value ? vote->lead + 1 : vote->lead - 1;
+}
+
 /* How many values are there, and how many different ones. */
 typedef struct {
     size_t present, distinct;

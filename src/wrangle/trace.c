@@ -49,6 +49,7 @@ static const char *describe_output(const LavFiring *f, const LavKnowledge *befor
         if (old->digest == now->digest) continue;
         if (old->count && old->arity == now->arity)
             LAV_EACH_TUPLE (tuple, now) kept += lav_tuples_have(old, tuple);
+        if (kept == old->count && kept == now->count) continue; /* only their order differs */
         const char *added = now->count > kept ? LAV_PHRASE(f->arena, " +%zu", now->count - kept) : "";
         const char *removed = old->count > kept ? LAV_PHRASE(f->arena, " -%zu", old->count - kept) : "";
         LAV_PUSH(f->arena, &changes, LAV_PHRASE(f->arena, "%s%s%s", name, added, removed));

@@ -3,6 +3,7 @@
 #include <assert.h>
 #include <math.h>
 
+#include "base/ascii.h"
 #include "sketch/shingle.h"
 #include "term/term.h"
 
@@ -22,14 +23,27 @@ const char *lav_in_quotes(const LavFiring *f, LavStr text) {
     return lav_or_empty(lav_buf_finish(&quoted, f->arena));
 }
 
+/* As in A+ and A-, C#, 5% and 1.5 kg. */
+static bool is_meaningful(LavStr text, size_t at) {
+    char c = text.data[at], after = text.data[at + 1];
+    if (c == '-') return at + 1 == text.length || (!at && lav_ascii_is_digit(after));
+    if (c == '.') return at && lav_ascii_is_digit(text.data[at - 1]) && lav_ascii_is_digit(after);
+    return lav_ascii_is_one_of(c, "+#%<>*");
+}
+
 LavSymbol lav_folded(const LavFiring *f, LavSymbol symbol) {
     LavBuf text = {0};
-    lav_normalise(&text, lav_str_of(f, symbol));
+    LavStr whole = lav_str_of(f, symbol);
+    lav_normalise(&text, whole);
     size_t kept = 0;
     for (size_t i = 0; i < text.length; i++)
         if (text.data[i] != ' ') text.data[kept++] = text.data[i];
+    text.length = kept;
+    bool is_number = !isnan(lav_figure_of(f, symbol)); /* which keeps its sign and its point anyway */
+    for (size_t at = 0; !is_number && at < whole.length; at++)
+        if (is_meaningful(whole, at)) lav_buf_putc(&text, whole.data[at]);
     if (text.failed) lav_arena_fail(f->arena);
-    if (kept) symbol = lav_symbol(f->in->symbols, (LavStr){text.data, kept});
+    if (kept) symbol = lav_symbol(f->in->symbols, lav_buf_str(&text));
     lav_buf_free(&text);
     return symbol;
 }

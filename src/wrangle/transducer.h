@@ -89,7 +89,7 @@ static inline double lav_share_of(const LavFiring *f, LavSymbol symbol) {
 
 /* In quotes and on one line, as in Turtle. */
 const char *lav_in_quotes(const LavFiring *f, LavStr text);
-/* The same text without case, accents, spaces and punctuation. */
+/* The same text without case, accents, spaces and mere punctuation. */
 LavSymbol lav_folded(const LavFiring *f, LavSymbol symbol);
 
 /* It is told after each run of the network, for as long as it is known. */

@@ -170,6 +170,8 @@ class WrangleTrial(Trial):
             rows = [self.spoilt({it: item[it] for it in fields}) for item in rng.choices(items, k=40)]
             if rng.random() < 0.6:
                 rows = [{"id": rng.choice(["", "é ", "a:b/", "|"]) + str(n), **row} for n, row in enumerate(rows)]
+                for row in rng.sample(rows, rng.choice([0, 3])):
+                    row["id"] = rng.choice(["", rows[0]["id"]])
             self.save_table(name, rows)
         self.save_table("depots", [self.spoilt(it) | {"depot": it["depot"]} for it in depots])
 

@@ -63,7 +63,8 @@ static const char *name_for(const Adding *a, const char *location) {
     return lav_unique_name(w->arena, &taken, wanted);
 }
 
-/* One that has the same name gives way, so that a source can move and keep its feedback. */
+/* A source of the same name gives way to a source, and a context to a context, so that a source can move and keep its
+ * feedback. */
 static void add_located(const Adding *a, const char *location) {
     LavHints *hints = &a->w->hints;
     LavSymbol name = word(a->w, a->name ? a->name : name_for(a, location)), place = word(a->w, location);
@@ -71,8 +72,9 @@ static void add_located(const Adding *a, const char *location) {
     LAV_EACH (hint, hints->all) {
         const LavSymbol *it = hint->fact.tuple;
         if (lav_hint_is(hint, "source") && it[0] == name)
-            hint->is_forgotten = a->kind != LAV_HINT_SOURCE || it[1] != place;
-        if (lav_hint_is(hint, "context") && it[0] == name) hint->is_forgotten = it[1] != kind || it[2] != place;
+            hint->is_forgotten = a->kind == LAV_HINT_SOURCE && it[1] != place;
+        if (lav_hint_is(hint, "context") && it[0] == name)
+            hint->is_forgotten = a->kind != LAV_HINT_SOURCE && (it[1] != kind || it[2] != place);
         if (lav_hint_is(hint, "records") && it[0] == name) hint->is_forgotten = it[1] != records;
     }
     if (a->kind == LAV_HINT_SOURCE) LAV_HINT(hints, "source", name, place);

@@ -60,11 +60,9 @@ static LavStatus add_listed(LavArena *arena, const char *root, LavReport *report
     LavTexts names = {0};
     LAV_TRY(list_names(arena, root, &names, err));
     LAV_EACH (name, names) {
-        LavHints hints = {arena,
-                          lav_symbols_new(arena),
-                          lav_format(arena, "%s/" LAV_WRANGLES_FOLDER "/%s/" LAV_HINTS_FILE, root, name),
-                          {0},
-                          {0}};
+        LavHints hints = {.arena = arena,
+                          .symbols = lav_symbols_new(arena),
+                          .path = lav_format(arena, "%s/" LAV_WRANGLES_FOLDER "/%s/" LAV_HINTS_FILE, root, name)};
         const char *target = NULL;
         LAV_TRY(lav_arena_status(arena, err));
         if (lav_hints_read(&hints, NULL) == LAV_ERR_NOMEM)

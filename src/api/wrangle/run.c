@@ -38,10 +38,21 @@ static LavStatus find_target(const LavWrangle *w, const LavHint **out, LavError 
                     "%s has no target", w->name);
 }
 
+/* After a change to the ontology, the wrangle's own wrappers may be what keeps the catalog from loading. */
+static LavStatus read_walk(Run *r, LavStr walk, const char *file) {
+    const LavWrangle *w = r->w;
+    const LavModel *model;
+    if (lav_workspace_model(w->workspace, &model, NULL) != LAV_OK)
+        LAV_TRY(lav_model_without_wrangle(r->arena, w->root, w->name, r->around.monitor, &model, r->err));
+    LAV_TRY(lav_goal_of_walk(w->arena, model, walk, file, r->around.monitor, &r->goal, r->err));
+    if (!lav_is_published_by(&r->goal.nodes.items[0].concept->id, w->name)) return LAV_OK;
+    return lav_fail(r->err, LAV_ERR_QUERY, LAV_IN_FILE(file), "Give the columns, with commas between.",
+                    "the target's concept is made by this wrangle itself");
+}
+
 static LavStatus read_goal(Run *r) {
     const LavWrangle *w = r->w;
     const LavHint *target;
-    const LavModel *model;
     LavTexts saved = {0};
     LAV_TRY(find_target(w, &target, r->err));
     const char *text = lav_hint_text(&w->hints, target, 0), *file = NULL;
@@ -53,8 +64,7 @@ static LavStatus read_goal(Run *r) {
         return lav_goal_of_list(w->arena, text, target->fact.where, &r->goal, r->err);
     LavStr walk = lav_str(text);
     if (file) LAV_TRY(lav_file_read(w->arena, file, &walk, r->err));
-    LAV_TRY(lav_workspace_model(w->workspace, &model, r->err));
-    return lav_goal_of_walk(w->arena, model, walk, file ? file : "<target>", r->around.monitor, &r->goal, r->err);
+    return read_walk(r, walk, file ? file : "<target>");
 }
 
 /* The tables */
@@ -88,6 +98,10 @@ static LavStatus open_table(Run *r, const LavHint *hint) {
         lav_hint(r->err, "Give its new place as %s=FILE, or run `lavish wrangle forget %s`.",
                  lav_hint_text(&w->hints, hint, 0), lav_hint_id(&w->hints, hint));
     if (st != LAV_OK) return st;
+    if (table->wrapper ? lav_is_published_by(&table->wrapper->id, w->name)
+                       : is_catalogued && strcmp(strchr(location, ':') + 1, w->name) == 0)
+        return lav_fail(r->err, LAV_ERR_QUERY, LAV_NOWHERE, "Save the rows that you trust to a file, and give that.",
+                        "%s is this wrangle's own result, and so can't be its context", location);
     if (table->has_statements)
         return lav_fail(r->err, LAV_ERR_UNSUPPORTED, LAV_IN_FILE(location), "Wrap it, and give a query's answer.",
                         "RDF can't be wrangled");
@@ -127,17 +141,35 @@ static LavStatus settle(Run *r) {
     LAV_TRY(lav_arena_status(w->arena, r->err));
     tell_warnings(r);
     if (lav_known(&r->known, "selected")->count) return LAV_OK;
+    if (!lav_known(&r->known, "record")->count ||
+        (lav_known(&r->known, "match")->count && !lav_known(&r->known, "value")->count))
+        return lav_fail(r->err, LAV_ERR_SOURCE, LAV_NOWHERE, "A wrangle needs at least one.",
+                        "the sources have no record that is kept and has a value");
     return lav_fail(r->err, LAV_ERR_MAPPING, LAV_NOWHERE,
                     "Call the target's columns as the sources do, or add --examples with a few of its rows.",
                     "no source can give the target's rows");
 }
 
+/* Two saved queries of one name could no longer be asked for by it. */
+static LavStatus check_query_name(const Run *r) {
+    const LavWrangle *w = r->w;
+    const char *own = lav_format(r->arena, "%s/queries/%s.walk", w->root, w->name);
+    LavTexts namesakes = {0};
+    LAV_TRY(lav_queries_named(r->arena, w->root, w->name, &namesakes, r->err));
+    LAV_EACH (path, namesakes)
+        if (!lav_same_text(path, own))
+            return lav_fail(r->err, LAV_ERR_IO, LAV_IN_FILE(path), "Rename it, or give the wrangle another --name.",
+                            "this query has the name that the wrangle's own needs");
+    return LAV_OK;
+}
+
 static LavStatus publish(Run *r) {
     LavWrangle *w = r->w;
+    LAV_TRY(check_query_name(r));
     LavStatus st = lav_publish(&(LavFiring){.arena = r->arena, .in = &r->known, .around = &r->around, .err = r->err},
-                               w->root, w->name, &r->goal);
+                               w->root, w->name, &r->goal, &w->hints);
     lav_workspace_forget_model(w->workspace);
-    return st == LAV_OK ? lav_hints_save(&w->hints, r->err) : st;
+    return st;
 }
 
 /* Of the cells of `from` whose row `to` has too: those that it lacks, and if `counts_others` those that differ. */

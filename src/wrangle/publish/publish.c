@@ -1,19 +1,14 @@
 #include "wrangle/publish/publish.h"
 
 #include "align/words.h"
-#include "base/file.h"
 #include "base/identifier.h"
-#include "catalog/install.h"
 #include "term/iri.h"
-#include "wrangle/hints.h"
+#include "wrangle/publish/files.h"
 
 #define NAMESPACE "urn:lavish-wrangled:"
-#define HEADING "# Written by `lavish wrangle`, which replaces it at each run."
 
-enum { ONTOLOGY, WRAPPERS, QUERY, RULES, LINKS, FILES }; /* the first two are the catalog's */
-
-bool lav_is_published_wrapper(const LavWrapper *wrapper, const char *name) {
-    const char *rest = lav_starts_with(wrapper->id.iri, NAMESPACE) ? wrapper->id.iri + strlen(NAMESPACE) : "";
+bool lav_is_published_by(const LavName *term, const char *name) {
+    const char *rest = lav_starts_with(term->iri, NAMESPACE) ? term->iri + strlen(NAMESPACE) : "";
     return lav_starts_with(rest, name) && rest[strlen(name)] == '#';
 }
 
@@ -84,7 +79,8 @@ static void write_concept(LavBuf *out, const LavPublisher *p) {
 
 static void write_ontology(LavBuf *out, const LavPublisher *p) {
     const LavFiring *f = p->f;
-    if (lav_starts_with(p->concept, NAMESPACE)) write_concept(out, p);
+    const LavConcept *first = p->goal->nodes.items[0].concept;
+    if (!first || !first->key.count) write_concept(out, p);
     LAV_EACH (feature, p->features) {
         LavPoolColumn column = p->clean.columns.items[feature_index];
         LavTexts sources = {0};
@@ -151,60 +147,24 @@ static void write_links(LavBuf *out, const LavPublisher *p, const LavIriTemplate
 static LavStatus write_texts(LavBuf *files, const LavPublisher *p) {
     const LavIriTemplate own = {.count = 1,
                                 .texts = (const char *[]){LAV_PHRASE(p->f->arena, NAMESPACE "%s/", p->name), ""}};
-    for (int i = 0; i < FILES; i++) lav_buf_puts(&files[i], HEADING "\n");
-    for (int i = ONTOLOGY; i <= WRAPPERS; i++) lav_buf_printf(&files[i], "@prefix : <%s> .\n\n", own_iri(p, ""));
-    write_ontology(&files[ONTOLOGY], p);
+    for (int i = 0; i < LAV_PUBLISHED_FILES; i++) lav_buf_puts(&files[i], LAV_PUBLISHED_HEADING "\n");
+    for (int i = LAV_PUBLISHED_ONTOLOGY; i <= LAV_PUBLISHED_WRAPPERS; i++)
+        lav_buf_printf(&files[i], "@prefix : <%s> .\n\n", own_iri(p, ""));
+    write_ontology(&files[LAV_PUBLISHED_ONTOLOGY], p);
     LAV_EACH (table, p->clean.tables)
-        if (lav_is_published(p, table)) LAV_TRY(lav_publish_wrapper(&files[WRAPPERS], p, table));
-    write_query(&files[QUERY], p);
-    write_rules(&files[RULES], p);
-    if (p->record_key) write_links(&files[LINKS], p, p->goal->local_key ? p->goal->nodes.items[0].concept->iri : &own);
-    for (int i = 0; i < FILES; i++)
+        if (lav_is_published(p, table)) LAV_TRY(lav_publish_wrapper(&files[LAV_PUBLISHED_WRAPPERS], p, table));
+    write_query(&files[LAV_PUBLISHED_QUERY], p);
+    write_rules(&files[LAV_PUBLISHED_RULES], p);
+    if (p->record_key)
+        write_links(&files[LAV_PUBLISHED_LINKS], p, p->goal->local_key ? p->goal->nodes.items[0].concept->iri : &own);
+    for (int i = 0; i < LAV_PUBLISHED_FILES; i++)
         if (files[i].failed) return lav_fail_nomem(p->f->err);
     return lav_firing_status(p->f);
 }
 
-/* Saving */
-
-static LavStatus compare_with_file(const LavFiring *f, const char *path, LavStr text, bool *differs) {
-    LavStr old = {0};
-    if (lav_is_file(path)) LAV_TRY(lav_file_read(f->arena, path, &old, f->err));
-    *differs = !lav_str_equal(old, text);
-    if (!old.data || lav_starts_with(old.data, HEADING)) return LAV_OK;
-    return lav_fail(f->err, LAV_ERR_IO, LAV_IN_FILE(path), "Move it away, or give the wrangle another --name.",
-                    "`lavish wrangle` did not write this file, and would replace it");
-}
-
-static LavStatus save(const LavPublisher *p, LavBuf *files) {
-    const LavFiring *f = p->f;
-    const char *paths[FILES] = {
-        [ONTOLOGY] = lav_format(f->arena, "%s/ontologies/wrangled/%s.ttl", p->root, p->name),
-        [WRAPPERS] = lav_format(f->arena, "%s/wrappers/wrangled/%s.trig", p->root, p->name),
-        [QUERY] = lav_format(f->arena, "%s/queries/%s.walk", p->root, p->name),
-        [RULES] = lav_format(f->arena, "%s/" LAV_WRANGLES_FOLDER "/%s/learnt.rules", p->root, p->name),
-        [LINKS] = lav_format(f->arena, "%s/links/wrangled-%s.ttl", p->root, p->name),
-    };
-    LavStr texts[FILES];
-    bool differs[FILES];
-    LavInstalled installed[WRAPPERS + 1];
-    LAV_TRY(lav_firing_status(f));
-    for (int i = 0; i < FILES; i++)
-        LAV_TRY(compare_with_file(f, paths[i], texts[i] = lav_buf_str(&files[i]), &differs[i]));
-    LavInstall install = {.files = paths, .texts = texts, .count = LAV_COUNT(installed), .replace = true};
-    if (differs[ONTOLOGY] || differs[WRAPPERS])
-        LAV_TRY(lav_catalog_install(f->arena, p->root, &install, f->around->monitor, installed, f->err));
-    for (int i = QUERY; i < FILES; i++) {
-        const char *folder = lav_path_folder(f->arena, paths[i]);
-        if (!differs[i]) continue;
-        LAV_TRY(folder ? lav_make_folders(folder, f->err) : lav_fail_nomem(f->err));
-        LAV_TRY(lav_file_replace(paths[i], texts[i], f->err));
-    }
-    return LAV_OK;
-}
-
-LavStatus lav_publish(const LavFiring *f, const char *root, const char *name, const LavGoal *goal) {
+LavStatus lav_publish(const LavFiring *f, const char *root, const char *name, const LavGoal *goal, LavHints *hints) {
     LavPublisher p = {.f = f, .root = root, .name = name, .goal = goal};
-    LavBuf files[FILES] = {0};
+    LavBuf files[LAV_PUBLISHED_FILES] = {0};
     LAV_TRY(lav_pool_read(f, "clean", &p.clean));
     LAV_TRY(lav_pool_read(f, "clean", &p.settled));
     lav_pool_overlay(&p.settled, "settled");
@@ -212,7 +172,7 @@ LavStatus lav_publish(const LavFiring *f, const char *root, const char *name, co
     name_terms(&p);
     LAV_TRY(lav_firing_status(f));
     LavStatus st = write_texts(files, &p);
-    if (st == LAV_OK) st = save(&p, files);
-    for (int i = 0; i < FILES; i++) lav_buf_free(&files[i]);
+    if (st == LAV_OK) st = lav_save_published(&p, files, hints);
+    for (int i = 0; i < LAV_PUBLISHED_FILES; i++) lav_buf_free(&files[i]);
     return st;
 }

@@ -5,12 +5,18 @@
 #define LAV_WRANGLE_PUBLISH_PUBLISH_H
 
 #include "wrangle/goal.h"
+#include "wrangle/hints.h"
 #include "wrangle/roles.h"
 
-/* `f` looks at all that is known. Nothing is written unless the catalog then loads, nor over a file of the user's. */
-LavStatus lav_publish(const LavFiring *f, const char *root, const char *name, const LavGoal *goal);
+/* `f` looks at all that is known. The files and the hints are written all or none: not unless the catalog then
+ * loads, nor over a file of the user's. */
+LavStatus lav_publish(const LavFiring *f, const char *root, const char *name, const LavGoal *goal, LavHints *hints);
+/* The workspace's, as it would be without what the wrangle has published. It is in the arena. */
+LavStatus lav_model_without_wrangle(LavArena *arena, const char *root, const char *name, const LavMonitor *monitor,
+                                    const LavModel **out, LavError **err);
 
-bool lav_is_published_wrapper(const LavWrapper *wrapper, const char *name);
+/* Whether a wrapper or a concept is that wrangle's. */
+bool lav_is_published_by(const LavName *term, const char *name);
 /* Its feature's; or in a list, a number's if all its values are numbers as XSD writes them, and otherwise a string's.
  */
 LavDatatype lav_published_datatype(const LavFiring *f, LavSymbol column);

@@ -7,9 +7,9 @@ enum { LEAST_FOR_A_RECODE = 3, AT_MOST_ONE_IN = 5 };
 
 /* The records that have one value of the field. */
 typedef struct {
-    LavStr value;    /* composed, since lav:recode matches either form */
-    LavSymbol usual; /* the commonest outcome, if most have it */
-    size_t lead, count, agreeing;
+    LavStr value;     /* composed, since lav:recode matches either form */
+    LavMajority vote; /* on their outcome */
+    size_t count, agreeing;
     bool is_recoded;
 } Group;
 
@@ -58,9 +58,9 @@ static Group *group_for(const Planner *p, LavMap *groups, LavSymbol read) {
 }
 
 static bool deserves_recode(const Planner *p, const Group *group, LavSymbol read) {
-    if (p->is_lookup) return group->usual != LAV_EMPTY_SYMBOL;
-    if (group->usual == read || (group->count - group->agreeing) * AT_MOST_ONE_IN > group->count) return false;
-    return group->agreeing >= LEAST_FOR_A_RECODE || lav_folded(p->f, read) == lav_folded(p->f, group->usual);
+    if (p->is_lookup) return group->vote.leader != LAV_EMPTY_SYMBOL;
+    if (group->vote.leader == read || (group->count - group->agreeing) * AT_MOST_ONE_IN > group->count) return false;
+    return group->agreeing >= LEAST_FOR_A_RECODE || lav_folded(p->f, read) == lav_folded(p->f, group->vote.leader);
 }
 
 static void find_recodes(const Planner *p, LavRecodePairs *out) {
@@ -70,16 +70,15 @@ static void find_recodes(const Planner *p, LavRecodePairs *out) {
     for (size_t row = 0; row < count; row++) {
         Group *group = p->group_of[row] = p->read[row] && is_kept(p, row) ? group_for(p, &groups, p->read[row]) : NULL;
         if (!group) continue;
-        if (!group->lead) group->usual = outcome(p, pool, row);
-        group->lead = group->usual == outcome(p, pool, row) ? group->lead + 1 : group->lead - 1;
+        lav_vote_for(&group->vote, outcome(p, pool, row));
         group->count++;
     }
     for (size_t row = 0; row < count; row++)
-        if (p->group_of[row]) p->group_of[row]->agreeing += p->group_of[row]->usual == outcome(p, pool, row);
+        if (p->group_of[row]) p->group_of[row]->agreeing += p->group_of[row]->vote.leader == outcome(p, pool, row);
     for (size_t row = 0; row < count; row++) {
         Group *group = p->group_of[row];
         if (!group || group->is_recoded || !(group->is_recoded = deserves_recode(p, group, p->read[row]))) continue;
-        LavStr to = lav_str_of(p->f, group->usual);
+        LavStr to = lav_str_of(p->f, group->vote.leader);
         if (p->is_lookup) to = lav_str(LAV_PHRASE(p->f->arena, "%s%s", p->t->mark, to.data));
         LAV_PUSH(p->f->arena, out, (LavRecodePair){group->value, to});
     }
@@ -88,7 +87,7 @@ static void find_recodes(const Planner *p, LavRecodePairs *out) {
 /* Patches */
 
 static LavSymbol recoded(const Planner *p, size_t row) {
-    if (p->group_of[row] && p->group_of[row]->is_recoded) return p->group_of[row]->usual;
+    if (p->group_of[row] && p->group_of[row]->is_recoded) return p->group_of[row]->vote.leader;
     LavSymbol read = p->read && !p->is_lookup ? p->read[row] : LAV_EMPTY_SYMBOL;
     return is_key(p) ? lav_symbol(p->f->in->symbols, lav_compose(p->f->arena, lav_str_of(p->f, read))) : read;
 }
@@ -98,53 +97,80 @@ typedef struct {
     LavTexts entries;
 } Patch;
 
-static const char *entry_for(const Planner *p, size_t row, LavSymbol was, LavSymbol now) {
-    const LavFiring *f = p->f;
-    const char *mark = p->t->mark;
-    LavSymbol digest = p->t->has_identifier ? LAV_EMPTY_SYMBOL : lav_raw_digest(f, &p->t->raw, row, is_key(p));
-    return LAV_PHRASE(f->arena, "%swas:%s%s%snow:%s%s", mark, lav_text_of(f, digest), lav_text_of(f, was), mark,
-                      lav_text_of(f, now), mark);
+typedef struct {
+    const LavPublishedTable *t;
+    bool composes;
+    LAV_VEC(Patch *) patches;
+    LavMap by_anchor;
+} Patcher;
+
+/* As the wrapper's expression has it. It is needless where the anchor is the id. */
+static LavSymbol guard_of(const Patcher *p, size_t row) {
+    const LavPublishedTable *t = p->t;
+    if (!t->has_digests) return LAV_EMPTY_SYMBOL;
+    bool has_own = t->identifiers && t->identifiers[row] == t->raw.ids.items[row];
+    return has_own ? t->identifiers[row] : lav_raw_digest(t->p->f, &t->raw, row, p->composes);
 }
 
-/* Those of records that lack their anchor are under the empty text. */
-static void find_patches(const Planner *p, LavRecodePairs *out) {
-    LavArena *arena = p->f->arena;
-    LAV_VEC(Patch *) patches = {0};
-    LavMap by_anchor = {0};
-    for (size_t row = 0; row < p->t->raw.ids.count; row++) {
-        LavSymbol was = recoded(p, row), now = outcome(p, &p->t->p->settled, row);
-        if (was == now || !is_kept(p, row)) continue;
-        LavStr anchor = lav_compose(arena, lav_str_of(p->f, p->t->anchor.values[row]));
-        Patch *patch = lav_map_get(&by_anchor, anchor);
-        if (!patch && (patch = LAV_NEW(arena, Patch))) {
-            lav_map_put(arena, &by_anchor, patch->anchor = anchor, patch);
-            LAV_PUSH(arena, &patches, patch);
-        }
-        if (patch) LAV_PUSH(arena, &patch->entries, entry_for(p, row, was, now));
+static void add_patch(Patcher *p, size_t row, LavSymbol was, LavSymbol now) {
+    const LavFiring *f = p->t->p->f;
+    const char *mark = p->t->mark;
+    LavStr anchor = lav_compose(f->arena, lav_str_of(f, p->t->anchor.values[row]));
+    Patch *patch = lav_map_get(&p->by_anchor, anchor);
+    if (!patch && (patch = LAV_NEW(f->arena, Patch))) {
+        lav_map_put(f->arena, &p->by_anchor, patch->anchor = anchor, patch);
+        LAV_PUSH(f->arena, &p->patches, patch);
     }
-    LAV_EACH (patch, patches) {
+    const char *entry = LAV_PHRASE(f->arena, "%swas:%s%s%snow:%s%s", mark, lav_text_of(f, guard_of(p, row)),
+                                   lav_text_of(f, was), mark, lav_text_of(f, now), mark);
+    if (patch) LAV_PUSH(f->arena, &patch->entries, entry);
+}
+
+/* Gives an expression for a record's entries. No recode applies to a missing anchor, so those are in the expression. */
+static const char *finish_patches(const Patcher *p, const char *name, LavRecodePairs *out) {
+    const LavFiring *f = p->t->p->f;
+    const char *unanchored = "''";
+    LAV_EACH (patch, p->patches) {
         LavBuf text = {0};
         LAV_EACH (entry, patch->entries) lav_buf_puts(&text, entry);
-        LavRecodePair pair = {patch->anchor, lav_str(lav_buf_finish(&text, arena))};
-        LAV_PUSH(arena, out, pair);
+        LavRecodePair pair = {patch->anchor, lav_str(lav_buf_finish(&text, f->arena))};
+        if (pair.from.length) LAV_PUSH(f->arena, out, pair);
+        if (!pair.from.length) unanchored = lav_in_quotes(f, pair.to);
     }
+    return out->count ? LAV_PHRASE(f->arena, "COALESCE(?%s, %s)", name, unanchored) : unanchored;
 }
 
-/* No recode applies to a missing value, so the patches for that go into the expression. */
-static const char *patching(const Planner *p, const char *value, const char *patch_name, LavRecodePairs *patches) {
+/* The start of the entry for a record that has `value`. */
+static const char *entry_sought(const LavPublishedTable *t, const char *value) {
+    LavArena *arena = t->p->f->arena;
+    const char *id = t->has_digests ? LAV_PHRASE(arena, "%s, ", t->id) : "";
+    return LAV_PHRASE(arena, "CONCAT('%swas:', %s%s, '%snow:')", t->mark, id, value, t->mark);
+}
+
+static void patch(const Planner *p, const char *name, LavAttributeSteps *steps) {
     LavArena *arena = p->f->arena;
-    const char *mark = p->t->mark, *unanchored = "''";
-    size_t kept = 0;
-    LAV_EACH (patch, *patches) {
-        if (patch.from.length) patches->items[kept++] = patch;
-        if (!patch.from.length) unanchored = lav_in_quotes(p->f, patch.to);
+    Patcher patcher = {.t = p->t, .composes = is_key(p)};
+    for (size_t row = 0; row < p->t->raw.ids.count; row++) {
+        LavSymbol was = recoded(p, row), now = outcome(p, &p->t->p->settled, row);
+        if (was != now && is_kept(p, row)) add_patch(&patcher, row, was, now);
     }
-    patches->count = kept;
-    const char *entries = kept ? LAV_PHRASE(arena, "COALESCE(?%s, %s)", patch_name, unanchored) : unanchored;
-    const char *id = p->t->has_identifier ? "" : LAV_PHRASE(arena, "%s, ", p->t->id);
-    const char *sought = LAV_PHRASE(arena, "CONCAT('%swas:', %sCOALESCE(%s, ''), '%snow:')", mark, id, value, mark);
-    return LAV_PHRASE(arena, "IF(CONTAINS(%s, %s), STRBEFORE(STRAFTER(%s, %s), '%s'), %s)", entries, sought, entries,
-                      sought, mark, value);
+    if (!patcher.patches.count) return;
+    const char *value = steps->expression ? steps->expression : "?value",
+               *entries = finish_patches(&patcher, name, &steps->patches);
+    const char *sought = entry_sought(p->t, LAV_PHRASE(arena, "COALESCE(%s, '')", value));
+    steps->expression = LAV_PHRASE(arena, "IF(CONTAINS(%s, %s), STRBEFORE(STRAFTER(%s, %s), '%s'), %s)", entries,
+                                   sought, entries, sought, p->t->mark, value);
+}
+
+LavAttributeSteps lav_filter_steps(const LavPublishedTable *t, const char *patch_name) {
+    Patcher patcher = {.t = t};
+    LavAttributeSteps steps = {0};
+    for (size_t row = 0; row < t->raw.ids.count; row++)
+        if (t->p->clean.is_dropped[t->table->first + row]) add_patch(&patcher, row, LAV_EMPTY_SYMBOL, LAV_EMPTY_SYMBOL);
+    if (!patcher.patches.count) return steps;
+    const char *entries = finish_patches(&patcher, patch_name, &steps.patches);
+    steps.expression = LAV_PHRASE(t->p->f->arena, "!CONTAINS(%s, %s)", entries, entry_sought(t, "''"));
+    return steps;
 }
 
 LavAttributeSteps lav_attribute_steps(const LavPublishedTable *t, size_t column, const char *patch_name) {
@@ -153,11 +179,9 @@ LavAttributeSteps lav_attribute_steps(const LavPublishedTable *t, size_t column,
     LavAttributeSteps steps = {.field = find_field(&p)};
     if (!p.group_of) return steps;
     if (steps.field && (p.read = lav_raw_values(&t->raw, steps.field))) find_recodes(&p, &steps.recode);
-    find_patches(&p, &steps.patches);
     if (p.is_lookup)
         steps.expression = LAV_PHRASE(f->arena, "STRAFTER(?value, '%s')", t->mark); /* other keys give none */
     if (!steps.field) steps.expression = "''";
-    if (steps.patches.count)
-        steps.expression = patching(&p, steps.expression ? steps.expression : "?value", patch_name, &steps.patches);
+    patch(&p, patch_name, &steps);
     return steps;
 }

@@ -67,43 +67,66 @@ static const char *find_mark(const Writer *w) {
     return mark;
 }
 
-/* An attribute for the identifier, or else for each field, to make a digest of. Expressions see them unchanged. */
-static void put_id_fields(Writer *w) {
-    const LavFiring *f = w->f;
-    const LavSymbol *identifier = LAV_RECALL(lav_input(f, "identifier"), w->t.raw.name);
+/* An attribute for each field, to make a digest of. Expressions see them unchanged. */
+static const char *put_digest_fields(Writer *w) {
     LavBuf parts = {0};
     size_t most = 0;
-    w->t.has_identifier = identifier != NULL;
     LAV_EACH (field, w->t.raw.fields) {
-        if (identifier && field.name != identifier[1]) continue;
-        size_t distinct = lav_spread_of(f, field.values, w->t.raw.ids.count, 1).distinct;
+        size_t distinct = lav_spread_of(w->f, field.values, w->t.raw.ids.count, 1).distinct;
         const char *name = new_name(w, "_read", field.name);
         if (distinct >= most) w->t.anchor = field;
         if (distinct >= most) most = distinct;
         begin_attribute(w, name, field.name);
-        lav_buf_puts(w->out, identifier ? " ]" : " ; lav:optional true ]");
-        if (identifier) lav_buf_printf(&parts, "?%s", name);
-        if (!identifier)
-            lav_buf_printf(&parts, "%sCOALESCE(?%s, ''), '" LAV_FIELD_END "'", parts.length ? ", " : "", name);
+        lav_buf_puts(w->out, " ; lav:optional true ]");
+        lav_buf_printf(&parts, "%sCOALESCE(?%s, ''), '" LAV_FIELD_END "'", parts.length ? ", " : "", name);
     }
-    w->t.id = lav_or_empty(lav_buf_finish(&parts, f->arena));
-    if (!identifier) w->t.id = LAV_PHRASE(f->arena, "SUBSTR(MD5(CONCAT(%s)), 1, %d)", w->t.id, LAV_RECORD_DIGITS);
+    return LAV_PHRASE(w->f->arena, "SUBSTR(MD5(CONCAT(%s)), 1, %d)", lav_or_empty(lav_buf_finish(&parts, w->f->arena)),
+                      LAV_RECORD_DIGITS);
 }
 
-static void put_filter(const Writer *w) {
-    const LavPoolTable *table = w->t.table;
-    LavBuf list = {0};
-    for (uint32_t record = table->first; record < table->end; record++) {
-        if (!w->t.p->clean.is_dropped[record]) continue;
-        if (list.length) lav_buf_puts(&list, ", ");
-        LavSymbol id = w->t.has_identifier ? w->t.p->clean.ids[record]
-                                           : lav_raw_digest(w->f, &w->t.raw, record - table->first, false);
-        lav_write_quoted(&list, lav_str_of(w->f, id));
+/* An attribute for the identifier, without the values that repeat. */
+static const char *put_identifier(Writer *w, LavSymbol field) {
+    const char *name = new_name(w, "_read", field);
+    LavRecodePairs repeats = {0};
+    LavMap listed = {0};
+    LAV_EACH (it, w->t.raw.fields)
+        if (it.name == field) w->t.anchor = it;
+    if (!(w->t.identifiers = w->t.anchor.values)) return "";
+    LAV_EACH (id, w->t.raw.ids) {
+        LavStr value = lav_str_of(w->f, w->t.identifiers[id_index]);
+        if (id == w->t.identifiers[id_index]) continue;
+        w->t.has_digests = true;
+        if (value.length && !lav_map_get(&listed, value))
+            LAV_PUSH(w->f->arena, &repeats, (LavRecodePair){value, LAV_STR("")});
+        lav_map_put(w->f->arena, &listed, value, w);
     }
-    const char *ids = lav_or_empty(lav_buf_finish(&list, w->f->arena));
-    if (*ids)
-        put_setting(w, " ;\n    ", "lav:filter",
-                    lav_str(LAV_PHRASE(w->f->arena, "COALESCE(%s, '') NOT IN (%s)", w->t.id, ids)));
+    begin_attribute(w, name, field);
+    put_recode(w, repeats);
+    lav_buf_puts(w->out, " ]");
+    return LAV_PHRASE(w->f->arena, "?%s", name);
+}
+
+static void put_id_fields(Writer *w) {
+    const LavSymbol *identifier = LAV_RECALL(lav_input(w->f, "identifier"), w->t.raw.name);
+    w->t.has_digests = !identifier;
+    if (identifier) w->t.id = put_identifier(w, identifier[1]);
+    if (!w->t.has_digests) return;
+    const char *digest = put_digest_fields(w);
+    w->t.id = identifier ? LAV_PHRASE(w->f->arena, "COALESCE(%s, %s)", w->t.id, digest) : digest;
+}
+
+static void put_patches(Writer *w, const char *name, LavRecodePairs patches) {
+    if (!patches.count) return;
+    begin_attribute(w, name, w->t.anchor.name);
+    put_recode(w, patches);
+    lav_buf_puts(w->out, " ]");
+}
+
+static void put_filter(Writer *w) {
+    const char *name = new_name(w, "", lav_word(w->f, "dropped"));
+    LavAttributeSteps steps = lav_filter_steps(&w->t, name);
+    put_patches(w, name, steps.patches);
+    if (steps.expression) put_setting(w, " ;\n    ", "lav:filter", lav_str(steps.expression));
 }
 
 /* Columns */
@@ -131,10 +154,7 @@ static void put_column(Writer *w, size_t column) {
     if (steps.expression) put_setting(w, " ;\n          ", "lav:expr", lav_str(steps.expression));
     put_recode(w, steps.recode);
     lav_buf_puts(w->out, " ]");
-    if (!steps.patches.count) return;
-    begin_attribute(w, patch_name, w->t.anchor.name);
-    put_recode(w, steps.patches);
-    lav_buf_puts(w->out, " ]");
+    put_patches(w, patch_name, steps.patches);
 }
 
 /* The whole */

@@ -43,6 +43,10 @@ static const Definition definitions[] = {
     {"mapping-selection", "ready :- mapping(_, _), prefer(_, _, _).", FUSING " weight", "rating selected warning",
      lav_select_mapping},
     {"fusion", "ready :- selected(_).", FUSING, "row member result settled metric warning", lav_fuse_selected},
+    {"auditing", "ready :- field(_, _, _).",
+     "table record cell column helper records verdict row_verdict evidence mismatch dropped rule fix alike different "
+     "veto believe",
+     "warning", lav_audit_hints},
 };
 
 static void add_words(LavArena *arena, const char *words, LavTexts *out) {

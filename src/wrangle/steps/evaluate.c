@@ -117,18 +117,17 @@ static LavSymbol shape_of(const LavFiring *f, LavSymbol value) {
     return symbol;
 }
 
-/* That of most values, if it has a number in it; or else the empty one. By Boyer and Moore's vote. */
+/* That of most values, if it has a number in it; or else the empty one. */
 static LavSymbol usual_shape(const Case *c, const LavSymbol *shapes) {
-    LavSymbol usual = LAV_EMPTY_SYMBOL;
-    size_t lead = 0, present = 0, alike = 0;
+    LavMajority vote = {0};
+    size_t present = 0, alike = 0;
+    for (size_t i = 0; i < c->table.ids.count; i++)
+        if (shapes[i]) lav_vote_for(&vote, shapes[i]);
     for (size_t i = 0; i < c->table.ids.count; i++) {
-        if (!shapes[i]) continue;
-        if (!lead) usual = shapes[i];
-        lead = shapes[i] == usual ? lead + 1 : lead - 1;
-        present++;
+        present += shapes[i] != LAV_EMPTY_SYMBOL;
+        alike += shapes[i] == vote.leader;
     }
-    for (size_t i = 0; i < c->table.ids.count; i++) alike += shapes[i] == usual;
-    return 2 * alike > present && strchr(lav_text_of(c->f, usual), '9') ? usual : LAV_EMPTY_SYMBOL;
+    return 2 * alike > present && strchr(lav_text_of(c->f, vote.leader), '9') ? vote.leader : LAV_EMPTY_SYMBOL;
 }
 
 static bool is_shape_right(const Case *c, LavSymbol shape) {

@@ -151,9 +151,19 @@ static LavSymbol typed_for(const Repairer *r, size_t cell, LavSymbol value) {
 }
 
 static void follow_fixes(const Repairer *r) {
-    LAV_EACH_TUPLE (fix, lav_input(r->f, "fix")) {
+    const LavFiring *f = r->f;
+    bool has_warned = false;
+    LAV_EACH_TUPLE (fix, lav_input(f, "fix")) {
         size_t cell = cell_of(r, fix);
-        if (cell != SIZE_MAX) change(r, cell, typed_for(r, cell, fix[3]), lav_text_of(r->f, fix[4]), 1);
+        if (cell == SIZE_MAX) continue;
+        LavSymbol value = typed_for(r, cell, fix[3]);
+        if (!fix[3] || (value && strlen(lav_text_of(f, value)) == lav_str_of(f, value).length)) {
+            change(r, cell, value, lav_text_of(f, fix[4]), 1);
+        } else if (!has_warned) {
+            has_warned = true;
+            lav_tell_warning(f, "Give a value of the column's type.", "a fix is passed over, since %s can't be %s",
+                             lav_text_of(f, fix[2]), lav_in_quotes(f, lav_str_of(f, fix[3])));
+        }
     }
 }
 

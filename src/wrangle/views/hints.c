@@ -28,7 +28,9 @@ static const char *lapse_of(const LavFiring *f, const LavHint *hint) {
     const LavSymbol *it = hint->fact.tuple;
     if (!lav_input(f, "record")->count) return NULL;
     if (!LAV_RECALL(lav_input(f, "record"), it[0], it[1])) return "the record is gone";
-    return lav_hint_is(hint, "verdict") && !lav_verdict_stands(f, it) ? "the source has changed this value" : NULL;
+    if (!lav_hint_is(hint, "verdict")) return NULL;
+    if (!LAV_RECALL(lav_input(f, "column"), it[LAV_VERDICT_COLUMN])) return "the target has no such column";
+    return !lav_verdict_stands(f, it) ? "the source has changed this value" : NULL;
 }
 
 static void add_hint(LavReport *report, const LavFiring *f, const LavHints *hints, const LavHint *hint) {

@@ -67,8 +67,9 @@ static uint64_t digest_of(const char *program) {
     return lav_known(&known, "e")->digest;
 }
 
-START_TEST(a_digest_depends_only_on_the_texts) {
-    ck_assert_uint_eq(digest_of("e(a, b). e(c, d)."), digest_of("x(d). e(c, d). e(a, b). e(c, d)."));
+START_TEST(a_digest_depends_only_on_the_texts_and_their_order) {
+    ck_assert_uint_eq(digest_of("e(a, b). e(c, d)."), digest_of("x(d). e(a, b). e(c, d). e(a, b)."));
+    ck_assert_uint_ne(digest_of("e(a, b). e(c, d)."), digest_of("e(c, d). e(a, b)."));
     ck_assert_uint_ne(digest_of("e(a, b). e(c, d)."), digest_of("e(a, d). e(c, b)."));
     ck_assert_uint_ne(digest_of("e(a, b)."), digest_of("e(b, a)."));
     ck_assert_uint_eq(digest_of("e(X) :- x(X)."), 0);
@@ -100,6 +101,6 @@ void add_knowledge_tests(Suite *suite) {
     tcase_add_test(tests, numbers_are_written_shortly);
     tcase_add_test(tests, a_relation_is_a_set_that_is_searched_by_its_start);
     tcase_add_test(tests, a_relation_may_have_no_arguments);
-    tcase_add_test(tests, a_digest_depends_only_on_the_texts);
+    tcase_add_test(tests, a_digest_depends_only_on_the_texts_and_their_order);
     tcase_add_test(tests, what_is_included_is_shared_and_never_changed);
 }

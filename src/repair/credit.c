@@ -16,23 +16,29 @@
 #define MOST_ERRORS 0.15    /* of a column's cells, without other evidence */
 #define UNEVENNESS 0.1      /* that errors may have, in a group's variance beyond the binomial */
 #define DEVIATIONS 3.0
+#define GAPS_ELSEWHERE 3.0
 #define MOST_MISSING 0.2
 #define FILLING_SURPRISE 12.0
 #define LEAST_AGREEMENT 0.6 /* of the table with a reference */
 
 enum { RARER = 2, FEWEST_GROUPS = 5, FEWEST_VALUES = 3, FEWEST_LESSONS = 2, PRESUMED_AGREEING = 3, PROOF = 20 };
-enum { DISSENTERS_SAMPLED = 1000, FEWEST_EXPLAINED = 4 };
+enum { DISSENTERS_SAMPLED = 1000, FEWEST_EXPLAINED = 4, FEW_DISSENTERS = 4 };
 
 /* Chernoff's bound on the chance of `count` or more, where `mean` are expected. */
 static double tail(double count, double mean) {
     return count <= mean ? 1 : exp(count - mean - count * log(count / mean));
 }
 
+/* The chance that an error in the group takes its second value. */
+static double second_share(const LavElectorate *column, LavVotes votes) {
+    return fmax(1.0 / column->distinct,
+                column->counts[votes.second] / (double)(column->filled - column->counts[votes.first]));
+}
+
 static bool is_mixed(const LavElectorate *column, LavVotes votes, double rate) {
     if (votes.for_second < 2 && votes.total - votes.for_first < 2) return false;
     double dissent = votes.total - votes.for_first;
-    double share = fmax(1.0 / column->distinct,
-                        column->counts[votes.second] / (double)(column->filled - column->counts[votes.first]));
+    double share = second_share(column, votes);
     return tail(dissent, votes.total * rate) < NUMEROUS_BY_CHANCE ||
            tail(votes.for_second - 1, votes.total * rate * share) < UNITED_BY_CHANCE / dissent * votes.for_second;
 }
@@ -107,6 +113,12 @@ static double explained_share(const LavMending *m, Reservoir *reservoir) {
     return most ? most / (double)rows.count : 0;
 }
 
+/* Whether the column's missing cells are mostly in groups that have no value at all. */
+static bool are_gaps_elsewhere(const LavMending *m, const LavWitness *witness, Record record) {
+    double in_column = m->columns[witness->poll.of.right.column].counts[LAV_BLANK] / (double)m->frame->height;
+    return in_column * (record.agreeing + record.missing) > GAPS_ELSEWHERE * record.missing;
+}
+
 static Record examine(const LavMending *m, const LavWitness *witness) {
     Record record = {0};
     Reservoir others = {0}, missing = {0};
@@ -130,7 +142,7 @@ static Record examine(const LavMending *m, const LavWitness *witness) {
     record.others = (double)others.seen;
     record.missing = (double)missing.seen;
     record.explained = explained_share(m, &others) * record.others;
-    record.are_gaps_meant = explained_share(m, &missing) > 0.5;
+    record.are_gaps_meant = explained_share(m, &missing) > 0.5 || are_gaps_elsewhere(m, witness, record);
     record.rate = (record.others + 1) / (record.agreeing + record.slips + record.others + 1);
     return record;
 }
@@ -176,6 +188,20 @@ static bool is_even(const LavPoll *poll) {
     return sum <= UNEVENNESS * poll->support.groups + DEVIATIONS * sqrt(variance);
 }
 
+/* How many more dissenters agree than errors would, in groups with too few for that to show in any one. */
+static double excess_agreement(const LavMending *m, const LavWitness *witness) {
+    double excess = 0;
+    for (uint32_t i = 0; i < witness->poll.group_count; i++) {
+        LavVotes votes = witness->poll.votes[i];
+        uint32_t dissent = votes.total - votes.for_first;
+        if (dissent < 2 || dissent > FEW_DISSENTERS || witness->is_mixed[i]) continue;
+        double pairs = dissent * (dissent - 1) / 2.0;
+        excess += votes.for_second - 1 -
+                  fmin(dissent - 1, pairs * second_share(&m->columns[witness->poll.of.right.column], votes));
+    }
+    return fmax(0, excess);
+}
+
 /* Few groups, or few values, make a tendency more likely than a law. */
 static bool is_law(const LavMending *m, const LavWitness *witness, Record record) {
     const LavElectorate *column = &m->columns[witness->poll.of.right.column];
@@ -194,7 +220,8 @@ static LavCredit credit_in_table(const LavMending *m, const LavWitness *witness,
     if (!lav_nearly_holds(support)) return credit;
     credit.slips = (record.slips + 1) / (record.slips + 1 + LIKE_BY_CHANCE * (record.others + 1));
     if (!is_law(m, witness, record)) return credit;
-    double errors = share * fmax(0, record.scattered - LONE_PER_MIXED * (record.mixed_groups + record.explained));
+    double clustered = record.mixed_groups + record.explained + excess_agreement(m, witness);
+    double errors = share * fmax(0, record.scattered - LONE_PER_MIXED * clustered);
     credit.odds = errors / (record.scattered - errors + 1);
     double exceptions = (record.others - errors) / (record.agreeing + record.others);
     if (support.surprise >= FILLING_SURPRISE && !record.are_gaps_meant &&

@@ -14,6 +14,7 @@ LavStatus lav_mending_open(LavMending *m) {
     m->touching = LAV_NEW_ARRAY(m->arena, LavWitnesses, frame->width);
     m->columns = LAV_NEW_ARRAY(m->arena, LavElectorate, frame->width);
     m->mended = LAV_NEW_ARRAY(m->arena, uint32_t, frame->width);
+    m->slips = LAV_NEW_ARRAY(m->arena, uint32_t, frame->width);
     m->cause_of = LAV_NEW_ARRAY(m->arena, uint32_t *, frame->width);
     for (uint32_t i = 0; m->cause_of && i < frame->width; i++)
         m->cause_of[i] = LAV_LARGE_ARRAY(m->arena, uint32_t, frame->height);
@@ -35,6 +36,7 @@ LavStatus lav_mend(LavMending *m, LavCellPlace place, uint32_t value, LavCause c
 
 LavStatus lav_mend_slip(LavMending *m, LavCellPlace place, uint32_t value, LavCause cause) {
     m->slip_count++;
+    m->slips[place.column]++;
     lav_habits_note(&m->habits, lav_frame_text(m->frame, place.row, place.column),
                     lav_frame_value(m->frame, place.column, value));
     return lav_mend(m, place, value, cause);

@@ -58,7 +58,8 @@ typedef struct {
     LAV_VEC(LavCause) causes;
     uint32_t **cause_of; /* by column and row, from 1; 0 for none */
     uint32_t *mended;    /* for each column, the cells that dependencies changed */
-    uint32_t slip_count;
+    uint32_t *slips;     /* for each column, the misspellings that were mended */
+    uint32_t slip_count; /* in all */
     LavHabits habits;
     LavError **err;
 } LavMending;

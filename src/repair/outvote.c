@@ -8,6 +8,7 @@
 
 #define USUAL_SUPPORT 4.0 /* the size of group for which a witness's odds are meant */
 #define MOST_FOR_SIZE 8.0
+#define TOSS_UP 0.5
 #define AMPLE_ODDS 50.0
 #define SUREST 0.99
 #define UNCORROBORATED 0.8 /* the left side may be what is wrong */
@@ -24,17 +25,27 @@ typedef struct {
 } Proposal;
 typedef LAV_VEC(Proposal) Proposals;
 
+static bool has_few_classes(const LavElectorate *column) {
+    return (uint64_t)column->commonest * FEW_CLASSES > column->filled;
+}
+
+typedef struct {
+    int kept, broken;
+    bool is_telling; /* it agrees in a column where that is unlikely by chance */
+} Kinship;
+
 /* How the row stands with its group in the other columns that the same left side determines. */
-static LavStanding kinship(const LavMending *m, const LavWitness *witness, uint32_t row) {
-    LavStanding standing = {0};
+static Kinship kinship(const LavMending *m, const LavWitness *witness, uint32_t row) {
+    Kinship kin = {0};
     LAV_EACH (other, m->touching[witness->poll.of.left[0].column]) {
         uint32_t column = other->poll.of.right.column, value = lav_frame_cell(m->frame, row, column);
         if (column == witness->poll.of.right.column || !lav_have_same_left(&other->poll.of, &witness->poll.of))
             continue;
         uint32_t expected = lav_opinion(other, lav_row_as_is(m->frame, row)).value;
-        if (expected != LAV_BLANK && value != LAV_BLANK) *(expected == value ? &standing.kept : &standing.broken) += 1;
+        if (expected != LAV_BLANK && value != LAV_BLANK) *(expected == value ? &kin.kept : &kin.broken) += 1;
+        kin.is_telling |= value != LAV_BLANK && expected == value && !has_few_classes(&m->columns[column]);
     }
-    return standing;
+    return kin;
 }
 
 static double majority(LavOpinion opinion) {
@@ -52,16 +63,17 @@ static double firm_confidence(const LavWitness *witness, LavOpinion opinion, Pro
     return is_tie && !proposal.is_slip ? 0 : witness->credit.firm * majority(opinion);
 }
 
-/* A measurement may all but give one of a few classes, and yet be no entity that has one. */
-static bool may_be_tendency(const LavMending *m, const LavWitness *witness, LavStanding kin) {
+/* A measurement may all but give one of a few classes, and yet be no entity that has one. Slips in the
+ * column show that it has errors. */
+static bool may_be_tendency(const LavMending *m, const LavWitness *witness, Kinship kin) {
     const LavElectorate *column = &m->columns[witness->poll.of.right.column];
-    return !kin.kept && !lav_has_proved_dirty(m) && witness->credit.odds < AMPLE_ODDS &&
-           (uint64_t)column->commonest * FEW_CLASSES > column->filled;
+    if (witness->credit.odds >= AMPLE_ODDS || m->slips[witness->poll.of.right.column]) return false;
+    return column->distinct <= 2 || (!kin.is_telling && has_few_classes(column));
 }
 
 static double usual_confidence(const LavMending *m, const LavWitness *witness, LavOpinion opinion, Proposal proposal) {
     if (witness->authority || opinion.support < FEWEST_SUPPORTERS) return 0;
-    LavStanding kin = kinship(m, witness, proposal.place.row);
+    Kinship kin = kinship(m, witness, proposal.place.row);
     if (kin.broken > kin.kept) return 0;
     bool is_missing = lav_frame_cell(m->frame, proposal.place.row, proposal.place.column) == LAV_BLANK;
     if (is_missing && !lav_nearly_holds(witness->poll.support)) return witness->credit.fills * majority(opinion);
@@ -136,7 +148,7 @@ static bool keep_unrivalled(const LavMending *m, Proposals row, Proposals *out) 
         LAV_EACH (other, row) {
             if (other_index == proposal_index || proposal.is_slip || !are_rivals(&proposal, &other)) continue;
             stands &= prevails(m, &proposal, &other);
-            if (other.gain == proposal.gain) proposal.confidence = fmin(proposal.confidence, 0.5);
+            if (other.gain == proposal.gain) proposal.confidence = fmin(proposal.confidence, TOSS_UP);
         }
         if (stands && !LAV_HEAP_PUSH(out, proposal)) return false;
     }

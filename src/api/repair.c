@@ -10,7 +10,7 @@ enum { OPTIONS_VERSION = 1 };
 
 struct LavRepair {
     LavArena *arena; /* owns the repair itself */
-    LavHeldTable *held;
+    LavFramedTable *held;
     LavRepairs found;
     const char *rules;
 };
@@ -39,7 +39,7 @@ static LavStatus check_rules(LavArena *arena, const LavRepairJob *job, LavError 
 }
 
 static LavStatus add_reference(LavArena *arena, const LavTable *table, LavRepairJob *job, LavError **err) {
-    LavHeldTable *held;
+    LavFramedTable *held;
     LAV_TRY(lav_hold_table(arena, table, &held, err));
     for (uint32_t i = 0; i < job->frame->width; i++) {
         if (lav_frame_find(held->frame, job->frame->names[i]) == LAV_NOT_THERE) continue;
@@ -52,7 +52,7 @@ static LavStatus add_reference(LavArena *arena, const LavTable *table, LavRepair
 }
 
 static LavStatus add_examples(LavArena *arena, const LavTable *table, LavRepairJob *job, LavError **err) {
-    LavHeldTable *held;
+    LavFramedTable *held;
     LAV_TRY(lav_hold_table(arena, table, &held, err));
     return lav_read_examples(arena, job->frame, held, job->monitor, &job->corrections, err);
 }

@@ -17,6 +17,7 @@
 #define UNEVENNESS 0.1      /* that errors may have, in a group's variance beyond the binomial */
 #define DEVIATIONS 3.0
 #define GAPS_ELSEWHERE 3.0
+#define MAJORITY 0.5
 #define MOST_MISSING 0.2
 #define FILLING_SURPRISE 12.0
 #define LEAST_AGREEMENT 0.6 /* of the table with a reference */
@@ -29,25 +30,27 @@ static double tail(double count, double mean) {
     return count <= mean ? 1 : exp(count - mean - count * log(count / mean));
 }
 
-/* The chance that an error in the group takes its second value. */
-static double second_share(const LavElectorate *column, LavVotes votes) {
+/* The chance that an error in the group takes its second value. Errors may well agree on a placeholder. */
+static double second_share(const LavMending *m, uint32_t index, LavVotes votes) {
+    const LavElectorate *column = &m->columns[index];
+    if (lav_is_placeholder(lav_frame_value(m->frame, index, votes.second))) return 1;
     return fmax(1.0 / column->distinct,
                 column->counts[votes.second] / (double)(column->filled - column->counts[votes.first]));
 }
 
-static bool is_mixed(const LavElectorate *column, LavVotes votes, double rate) {
+static bool is_mixed(const LavMending *m, uint32_t column, LavVotes votes, double rate) {
     if (votes.for_second < 2 && votes.total - votes.for_first < 2) return false;
     double dissent = votes.total - votes.for_first;
-    double share = second_share(column, votes);
+    double share = second_share(m, column, votes);
     return tail(dissent, votes.total * rate) < NUMEROUS_BY_CHANCE ||
            tail(votes.for_second - 1, votes.total * rate * share) < UNITED_BY_CHANCE / dissent * votes.for_second;
 }
 
-static void mark_dissent(const LavMending *m, LavWitness *witness) {
+static void mark_dissent(const LavMending *m, LavRuleWitness *witness) {
     const LavPoll *poll = &witness->poll;
     const LavElectorate *column = &m->columns[poll->of.right.column];
     for (uint32_t i = 0; i < poll->group_count; i++)
-        witness->is_mixed[i] = is_mixed(column, poll->votes[i], lav_failure_rate(poll->support));
+        witness->is_mixed[i] = is_mixed(m, poll->of.right.column, poll->votes[i], lav_failure_rate(poll->support));
     for (uint32_t row = 0; row < m->frame->height; row++) {
         uint32_t group = lav_poll_group(poll, lav_row_as_is(m->frame, row)), value = column->cells[row];
         if (group == LAV_NOT_THERE) continue;
@@ -68,7 +71,7 @@ LavStatus lav_mark_dissent(LavMending *m) {
     return LAV_OK;
 }
 
-bool lav_seems_slip(const LavMending *m, const LavWitness *witness, uint32_t value, uint32_t expected) {
+bool lav_seems_slip(const LavMending *m, const LavRuleWitness *witness, uint32_t value, uint32_t expected) {
     uint32_t column = witness->poll.of.right.column;
     const uint32_t *counts = m->columns[column].counts;
     if (value == LAV_BLANK) return false;
@@ -105,6 +108,7 @@ static double explained_share(const LavMending *m, Reservoir *reservoir) {
     uint32_t most = 0;
     for (uint32_t i = 0; i < m->frame->width && rows.count >= FEWEST_EXPLAINED; i++) {
         LavVotes votes = lav_count_votes(&m->columns[i], rows);
+        if (lav_is_placeholder(lav_frame_value(m->frame, i, votes.first))) continue;
         double expected = (double)rows.count * m->columns[i].counts[votes.first] / m->frame->height;
         if (votes.for_first > most && votes.for_first >= FEWEST_EXPLAINED &&
             tail(votes.for_first, expected) < NUMEROUS_BY_CHANCE / m->frame->width)
@@ -114,12 +118,12 @@ static double explained_share(const LavMending *m, Reservoir *reservoir) {
 }
 
 /* Whether the column's missing cells are mostly in groups that have no value at all. */
-static bool are_gaps_elsewhere(const LavMending *m, const LavWitness *witness, Record record) {
+static bool are_gaps_elsewhere(const LavMending *m, const LavRuleWitness *witness, Record record) {
     double in_column = m->columns[witness->poll.of.right.column].counts[LAV_BLANK] / (double)m->frame->height;
     return in_column * (record.agreeing + record.missing) > GAPS_ELSEWHERE * record.missing;
 }
 
-static Record examine(const LavMending *m, const LavWitness *witness) {
+static Record examine(const LavMending *m, const LavRuleWitness *witness) {
     Record record = {0};
     Reservoir others = {0}, missing = {0};
     for (uint32_t row = 0; row < m->frame->height; row++) {
@@ -142,7 +146,7 @@ static Record examine(const LavMending *m, const LavWitness *witness) {
     record.others = (double)others.seen;
     record.missing = (double)missing.seen;
     record.explained = explained_share(m, &others) * record.others;
-    record.are_gaps_meant = explained_share(m, &missing) > 0.5 || are_gaps_elsewhere(m, witness, record);
+    record.are_gaps_meant = explained_share(m, &missing) > MAJORITY || are_gaps_elsewhere(m, witness, record);
     record.rate = (record.others + 1) / (record.agreeing + record.slips + record.others + 1);
     return record;
 }
@@ -152,7 +156,7 @@ typedef struct {
     double righted, filled, harmed;
 } Trial;
 
-static Trial try_on_lessons(const LavMending *m, const LavWitness *witness) {
+static Trial try_on_lessons(const LavMending *m, const LavRuleWitness *witness) {
     Trial trial = {0};
     LAV_EACH (lesson, m->lessons) {
         if (lesson.column != witness->poll.of.right.column) continue;
@@ -189,21 +193,21 @@ static bool is_even(const LavPoll *poll) {
 }
 
 /* How many more dissenters agree than errors would, in groups with too few for that to show in any one. */
-static double excess_agreement(const LavMending *m, const LavWitness *witness) {
+static double excess_agreement(const LavMending *m, const LavRuleWitness *witness) {
     double excess = 0;
     for (uint32_t i = 0; i < witness->poll.group_count; i++) {
         LavVotes votes = witness->poll.votes[i];
         uint32_t dissent = votes.total - votes.for_first;
         if (dissent < 2 || dissent > FEW_DISSENTERS || witness->is_mixed[i]) continue;
         double pairs = dissent * (dissent - 1) / 2.0;
-        excess += votes.for_second - 1 -
-                  fmin(dissent - 1, pairs * second_share(&m->columns[witness->poll.of.right.column], votes));
+        excess +=
+            votes.for_second - 1 - fmin(dissent - 1, pairs * second_share(m, witness->poll.of.right.column, votes));
     }
     return fmax(0, excess);
 }
 
 /* Few groups, or few values, make a tendency more likely than a law. */
-static bool is_law(const LavMending *m, const LavWitness *witness, Record record) {
+static bool is_law(const LavMending *m, const LavRuleWitness *witness, Record record) {
     const LavElectorate *column = &m->columns[witness->poll.of.right.column];
     if ((record.rate > MOST_ERRORS && record.others > 1) || !is_even(&witness->poll)) return false;
     return lav_has_proved_dirty(m) ||
@@ -211,7 +215,7 @@ static bool is_law(const LavMending *m, const LavWitness *witness, Record record
 }
 
 /* `share` is how much of its dissent the column's best dependency finds too. */
-static LavCredit credit_in_table(const LavMending *m, const LavWitness *witness, Record record, double share) {
+static LavCredit credit_in_table(const LavMending *m, const LavRuleWitness *witness, Record record, double share) {
     LavSupport support = witness->poll.support;
     Trial trial = share == 1 && lav_loosely_holds(support) ? try_on_lessons(m, witness) : (Trial){0};
     LavCredit credit = {.firm = learnt_confidence(trial.righted, trial.harmed),
@@ -231,7 +235,7 @@ static LavCredit credit_in_table(const LavMending *m, const LavWitness *witness,
 }
 
 /* A list of codes and names makes each a key, but is meant to be read from left to right. */
-static bool reads_backward(const LavWitness *witness) {
+static bool reads_backward(const LavRuleWitness *witness) {
     const LavFrame *reference = witness->authority->given.frame;
     uint32_t right = lav_frame_find(reference, witness->rule->right.column);
     LAV_EACH (term, witness->rule->left) {
@@ -242,7 +246,7 @@ static bool reads_backward(const LavWitness *witness) {
 }
 
 /* What holds in a reference by chance fails in the table. */
-static LavCredit credit_in_reference(const LavWitness *witness, Record record, double share) {
+static LavCredit credit_in_reference(const LavRuleWitness *witness, Record record, double share) {
     double agreeing = record.agreeing + record.slips + PRESUMED_AGREEING;
     double agreement = agreeing / (agreeing + record.others);
     if (!witness->rule->is_usual) return (LavCredit){.firm = 1};
@@ -253,7 +257,7 @@ static LavCredit credit_in_reference(const LavWitness *witness, Record record, d
                        .slips = fmax(agreement, LAV_SURE_ENOUGH)};
 }
 
-static double best_rate(const LavMending *m, const LavWitness *witness, const Record *records) {
+static double best_rate(const LavMending *m, const LavRuleWitness *witness, const Record *records) {
     double best = 1;
     LAV_EACH (other, m->witnesses)
         if (other->poll.of.right.column == witness->poll.of.right.column && !other->authority == !witness->authority &&

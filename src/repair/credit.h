@@ -10,6 +10,6 @@ LavStatus lav_mark_dissent(LavMending *m);
 LavStatus lav_give_credit(LavMending *m);
 
 /* Whether the cell's value, which is not its group's, seems a slip of that. */
-bool lav_seems_slip(const LavMending *m, const LavWitness *witness, uint32_t value, uint32_t expected);
+bool lav_seems_slip(const LavMending *m, const LavRuleWitness *witness, uint32_t value, uint32_t expected);
 
 #endif

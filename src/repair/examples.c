@@ -11,7 +11,7 @@ enum { SAME = 2, ALIKE = 1 }; /* what a cell adds to the likeness of two rows */
 typedef struct {
     LavArena *arena;
     const LavFrame *frame, *examples;
-    const LavHeldTable *held;
+    const LavFramedTable *held;
     uint32_t row_column; /* of the examples; may be LAV_NOT_THERE */
     uint32_t *columns;   /* for each of the examples', the table's, or LAV_NOT_THERE */
     uint32_t key;        /* of the examples; their width if there is none */
@@ -177,7 +177,7 @@ static bool is_blank_row(const LavFrame *frame, uint32_t row) {
     return true;
 }
 
-LavStatus lav_read_examples(LavArena *arena, const LavFrame *frame, const LavHeldTable *examples,
+LavStatus lav_read_examples(LavArena *arena, const LavFrame *frame, const LavFramedTable *examples,
                             const LavMonitor *monitor, LavCorrections *out, LavError **err) {
     Tying t = {.arena = arena, .frame = frame, .examples = examples->frame, .held = examples, .out = out, .err = err};
     t.row_column = own_column(&t, "row");

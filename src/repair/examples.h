@@ -5,7 +5,7 @@
 #include "repair/held.h"
 
 /* Adds a correction for each cell of the examples, changed or not. They borrow from `examples`. */
-LavStatus lav_read_examples(LavArena *arena, const LavFrame *frame, const LavHeldTable *examples,
+LavStatus lav_read_examples(LavArena *arena, const LavFrame *frame, const LavFramedTable *examples,
                             const LavMonitor *monitor, LavCorrections *out, LavError **err);
 
 #endif

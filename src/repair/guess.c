@@ -3,34 +3,32 @@
 #include "repair/letters.h"
 #include "repair/slip.h"
 
-enum { ONE = 1, TWO = 2, SEVERAL = 3 };
-
-void lav_add_guess(LavGuessing *g, LavStencil from, LavStencil to, unsigned needs) {
+void lav_add_guess(LavGuessing *g, LavTextStencil from, LavTextStencil to, unsigned needs) {
     if (lav_stencil_holes(from) <= LAV_MOST_HOLES)
-        LAV_PUSH(g->arena, &g->guesses, (LavGuess){{.from = from, .to = to}, needs});
+        LAV_PUSH(g->arena, &g->guesses, (LavRuleGuess){{.from = from, .to = to}, needs});
 }
 
 static LavRepairRule *last_rule(LavGuessing *g) {
     return lav_arena_failed(g->arena) ? NULL : &g->guesses.items[g->guesses.count - 1].rule;
 }
 
-void lav_stencil_add_text(LavArena *arena, LavStencil *stencil, LavStr text) {
+void lav_stencil_add_text(LavArena *arena, LavTextStencil *stencil, LavStr text) {
     if (text.length) LAV_PUSH(arena, stencil, (LavStencilPiece){.text = text});
 }
 
-LavStencilPiece lav_stencil_add_hole(LavArena *arena, LavStencil *pattern, LavHole hole, int digits) {
+LavStencilPiece lav_stencil_add_hole(LavArena *arena, LavTextStencil *pattern, LavHole hole, int digits) {
     LAV_PUSH(arena, pattern, (LavStencilPiece){.hole = hole, .number = digits});
     return (LavStencilPiece){.hole = LAV_HOLE_PART, .number = (int)lav_stencil_holes(*pattern)};
 }
 
-static LavStencil plain(LavGuessing *g, LavStr text) {
-    LavStencil stencil = {0};
+static LavTextStencil plain(LavGuessing *g, LavStr text) {
+    LavTextStencil stencil = {0};
     lav_stencil_add_text(g->arena, &stencil, text);
     return stencil;
 }
 
-static LavStencil filtered(LavGuessing *g, LavStencilPiece part, LavFilter filter) {
-    LavStencil template = {0};
+static LavTextStencil filtered(LavGuessing *g, LavStencilPiece part, LavFilter filter) {
+    LavTextStencil template = {0};
     part.filter = filter;
     LAV_PUSH(g->arena, &template, part);
     return template;
@@ -43,7 +41,7 @@ static bool is_figure(LavStr text) {
 /* Numbers */
 
 /* "bed" stands for "beds" and "bedrooms" too, but "m" not for "miles". */
-static void add_suffix(LavGuessing *g, LavStencil *pattern, LavStr suffix) {
+static void add_suffix(LavGuessing *g, LavTextStencil *pattern, LavStr suffix) {
     enum { SHORTEST_STEM = 2, STEM = 3 };
     size_t spaces = lav_codes_span(suffix, lav_code_is_space);
     LavStr word = {suffix.data + spaces, suffix.length - spaces};
@@ -53,14 +51,15 @@ static void add_suffix(LavGuessing *g, LavStencil *pattern, LavStr suffix) {
     if (letters >= SHORTEST_STEM) lav_stencil_add_hole(g->arena, pattern, LAV_HOLE_UNIT, 0);
 }
 
-static void guess_filters(LavGuessing *g, LavStencil pattern, LavStencilPiece part, LavStr suffix) {
+static void guess_filters(LavGuessing *g, LavTextStencil pattern, LavStencilPiece part, LavStr suffix) {
     enum { PERCENT = -2, THOUSAND = 3 };
     for (LavFilterKind kind = LAV_FILTER_PLAIN; kind <= LAV_FILTER_COMMA; kind++)
-        lav_add_guess(g, pattern, filtered(g, part, (LavFilter){kind, 0}), ONE);
+        lav_add_guess(g, pattern, filtered(g, part, (LavFilter){kind, 0}), LAV_NEEDS_ONE);
     for (int scale = -LAV_MOST_SCALE; scale <= LAV_MOST_SCALE; scale++) {
         bool is_usual = suffix.length && (scale % THOUSAND == 0 || scale == PERCENT);
         if (scale && suffix.length)
-            lav_add_guess(g, pattern, filtered(g, part, (LavFilter){LAV_FILTER_SCALE, scale}), is_usual ? ONE : TWO);
+            lav_add_guess(g, pattern, filtered(g, part, (LavFilter){LAV_FILTER_SCALE, scale}),
+                          is_usual ? LAV_NEEDS_ONE : LAV_NEEDS_TWO);
     }
 }
 
@@ -69,7 +68,7 @@ static void guess_number(LavGuessing *g) {
     while (suffix.length && !lav_figure_span(suffix)) lav_take(&suffix, 1);
     LavStr prefix = {g->before.data, g->before.length - suffix.length};
     if (!lav_take(&suffix, lav_figure_span(suffix)).length || !is_figure(g->after)) return;
-    LavStencil same = plain(g, prefix), any = {0};
+    LavTextStencil same = plain(g, prefix), any = {0};
     LavStencilPiece part = lav_stencil_add_hole(g->arena, &same, LAV_HOLE_NUMBER, 0);
     add_suffix(g, &same, suffix);
     guess_filters(g, same, part, suffix);
@@ -90,9 +89,9 @@ static void guess_case(LavGuessing *g) {
                 {LAV_HOLE_LOWER, LAV_FILTER_UPPER}, {LAV_HOLE_UPPER, LAV_FILTER_TITLE},
                 {LAV_HOLE_LOWER, LAV_FILTER_TITLE}};
     for (size_t i = 0; i < LAV_COUNT(ways); i++) {
-        LavStencil pattern = {0};
+        LavTextStencil pattern = {0};
         LavStencilPiece part = lav_stencil_add_hole(g->arena, &pattern, ways[i].hole, 0);
-        lav_add_guess(g, pattern, filtered(g, part, (LavFilter){ways[i].filter, 0}), ONE);
+        lav_add_guess(g, pattern, filtered(g, part, (LavFilter){ways[i].filter, 0}), LAV_NEEDS_ONE);
     }
 }
 
@@ -132,12 +131,7 @@ static bool are_spellings(const LavGuessing *g, LavStr old, LavStr new) {
 }
 
 static bool is_placeholder(const LavGuessing *g) {
-    static const char *const words[] = {"n/a",   "na",      "n.a.",       "#n/a",  "nan",  "null",  "nil",
-                                        "none",  "unknown", "missing",    "empty", "tbd",  "tbc",   "undefined",
-                                        "blank", "\\n",     "-1",         "-99",   "-999", "-9999", "999",
-                                        "9999",  "99999",   "0000-00-00", NULL};
-    return lav_ascii_is_any_of(lav_str_trim(g->before), words) || !lav_has_code(g->before, is_alphanumeric) ||
-           (g->is_among_numbers && !lav_has_code(g->before, lav_code_is_digit));
+    return lav_is_placeholder(g->before) || (g->is_among_numbers && !lav_has_code(g->before, lav_code_is_digit));
 }
 
 static void guess_whole(LavGuessing *g) {
@@ -145,7 +139,10 @@ static void guess_whole(LavGuessing *g) {
     bool is_clear = g->after.length ? is_word_for_number && !is_placeholder(g) : is_placeholder(g);
     bool is_doubtful = !g->before.length || lav_has_code(g->before, lav_code_is_digit) || is_placeholder(g);
     is_clear |= are_spellings(g, g->before, g->after);
-    lav_add_guess(g, plain(g, g->before), plain(g, g->after), is_clear ? ONE : is_doubtful ? SEVERAL : TWO);
+    lav_add_guess(g, plain(g, g->before), plain(g, g->after),
+                  is_clear      ? LAV_NEEDS_ONE
+                  : is_doubtful ? LAV_NEEDS_SEVERAL
+                                : LAV_NEEDS_TWO);
 }
 
 static bool splits(LavStr text, size_t at) {
@@ -169,7 +166,7 @@ static void narrow(LavStr *a, LavStr *b) {
 static void guess_at_an_end(LavGuessing *g, LavStr old, LavStr new, unsigned needs) {
     LavStr head = {g->before.data, (size_t)(old.data - g->before.data)};
     size_t tail = g->before.length - head.length - old.length;
-    LavStencil pattern = {0}, template = {0};
+    LavTextStencil pattern = {0}, template = {0};
     if (head.length && tail) return;
     LavStr joint = head.length ? (LavStr){old.data - 1, 1} : (LavStr){old.data + old.length, 1};
     joint.length = old.length && lav_ascii_is_one_of(*joint.data, " -_,/");
@@ -194,7 +191,9 @@ static void guess_words(LavGuessing *g) {
     if (!old.length || old.length == g->before.length || lav_has_code(old, lav_code_is_digit)) return;
     bool is_marks = !has_ascii_word(old) && !has_ascii_word(new) && !lav_str_is(old, " ");
     bool is_remark = !new.length &&lav_ascii_is_one_of(lav_str_trim(old).data[0], "([&<");
-    unsigned needs = is_marks || is_remark || are_spellings(g, old, new) ? ONE : new.length ? SEVERAL : TWO;
+    unsigned needs = is_marks || is_remark || are_spellings(g, old, new) ? LAV_NEEDS_ONE
+                     : new.length                                        ? LAV_NEEDS_SEVERAL
+                                                                         : LAV_NEEDS_TWO;
     guess_at_an_end(g, old, new, needs);
     lav_add_guess(g, plain(g, old), plain(g, new), needs);
     if (last_rule(g)) last_rule(g)->is_everywhere = true;
@@ -212,14 +211,10 @@ void lav_guess_rewritings(LavGuessing *g) {
 
 /* Moves */
 
-static bool is_small(int32_t code) {
-    return utf8proc_islower(code);
-}
-
 /* A code has a hole for each of its words. Other text is told by the receiver's values. */
-static LavStencil add_moved(LavGuessing *g, LavStencil *pattern, LavStr moved) {
-    LavStencil template = {0};
-    bool is_code = !lav_has_code(moved, is_small);
+static LavTextStencil add_moved(LavGuessing *g, LavTextStencil *pattern, LavStr moved) {
+    LavTextStencil template = {0};
+    bool is_code = !lav_has_code(moved, lav_code_is_small);
     do {
         LavStr word = lav_take_until(&moved, is_code ? " " : "");
         LavHole hole = !is_code ? LAV_HOLE_TEXT : is_figure(word) ? LAV_HOLE_NUMBER : LAV_HOLE_UPPER;
@@ -238,7 +233,7 @@ void lav_guess_move(LavGuessing *g, const char *receiver, LavStr moved) {
     LavStr second = is_last ? moved : g->after;
     const char *found = memmem(rest.data, rest.length, second.data, second.length);
     if (!found || (g->after.length && found == rest.data)) return;
-    LavStencil pattern = {0}, kept = {0}, gone = is_last ? (LavStencil){0} : add_moved(g, &pattern, moved);
+    LavTextStencil pattern = {0}, kept = {0}, gone = is_last ? (LavTextStencil){0} : add_moved(g, &pattern, moved);
     if (is_last && g->after.length)
         LAV_PUSH(g->arena, &kept, lav_stencil_add_hole(g->arena, &pattern, LAV_HOLE_TEXT, 0));
     lav_stencil_add_text(g->arena, &pattern, lav_take(&rest, (size_t)(found - rest.data)));
@@ -248,5 +243,5 @@ void lav_guess_move(LavGuessing *g, const char *receiver, LavStr moved) {
     lav_stencil_add_text(g->arena, &pattern, rest);
     if (lav_stencil_holes(pattern) > LAV_MOST_HOLES) return;
     LAV_PUSH(g->arena, &g->guesses,
-             (LavGuess){{.from = pattern, .to = kept, .receiver = receiver, .moved = gone}, ONE});
+             (LavRuleGuess){{.from = pattern, .to = kept, .receiver = receiver, .moved = gone}, LAV_NEEDS_ONE});
 }

@@ -119,8 +119,8 @@ static bool assemble(Assembly *a) {
 }
 
 /* Widths tell a year from a day, and say where a number is cut. */
-static LavStencil make_pattern(Assembly *a) {
-    LavStencil pattern = {0};
+static LavTextStencil make_pattern(Assembly *a) {
+    LavTextStencil pattern = {0};
     bool is_cut = a->before.count > 1 && a->before.count == a->before.numbers;
     for (Part *part = a->before.items; part < a->before.items + a->before.count; part++) {
         bool has_width = is_cut || (a->before.numbers >= PARTS_OF_DATE && part->text.length >= LONG_NUMBER);
@@ -149,7 +149,6 @@ static bool have_same_shape(const Parts *a, const Parts *b) {
 
 /* 0 if it is no way to write the same value: it changes what words say, or cuts a plain number short. */
 static unsigned corrections_needed(const Assembly *a) {
-    enum { ONE = 1, TWO = 2, SEVERAL = 3 };
     bool drops_words = false, drops_numbers = false;
     LAV_EACH (part, a->before) {
         drops_words |= part.kind == LETTERS && !part.is_used;
@@ -157,11 +156,13 @@ static unsigned corrections_needed(const Assembly *a) {
     }
     if (drops_words && a->adds_words) return 0;
     if (!a->before.numbers)
-        return drops_words || a->adds_words ? 0 : have_same_shape(&a->before, &a->after) ? SEVERAL : ONE;
+        return drops_words || a->adds_words             ? 0
+               : have_same_shape(&a->before, &a->after) ? LAV_NEEDS_SEVERAL
+                                                        : LAV_NEEDS_ONE;
     if (lav_figure_span(a->g->before) == a->g->before.length && lav_figure_span(a->g->after) == a->g->after.length)
-        return a->before.count == 1 && a->after.count == 1 ? ONE : 0;
-    if (have_same_shape(&a->before, &a->after)) return SEVERAL;
-    return drops_numbers && a->after.numbers < 2 ? TWO : ONE;
+        return a->before.count == 1 && a->after.count == 1 ? LAV_NEEDS_ONE : 0;
+    if (have_same_shape(&a->before, &a->after)) return LAV_NEEDS_SEVERAL;
+    return drops_numbers && a->after.numbers < 2 ? LAV_NEEDS_TWO : LAV_NEEDS_ONE;
 }
 
 static void guess(Assembly *a) {
@@ -170,7 +171,7 @@ static void guess(Assembly *a) {
     a->last = a->direction > 0 ? a->before.count - 1 : 0;
     unsigned needs = assemble(a) ? corrections_needed(a) : 0;
     if (!needs) return;
-    LavStencil pattern = make_pattern(a), template = {0};
+    LavTextStencil pattern = make_pattern(a), template = {0};
     for (size_t i = 0; i < a->made_count; i++) {
         LavStencilPiece piece = a->made[i].source ? a->made[i].source->hole : a->made[i].piece;
         piece.filter = a->made[i].piece.filter;

@@ -7,7 +7,7 @@
 
 typedef struct {
     LavArena *arena;
-    LavHeldTable *held;
+    LavFramedTable *held;
     LavMap by_key;    /* to a form's number */
     uint32_t *recent; /* for each column, the form that it had last */
     LavStr *texts;
@@ -46,7 +46,7 @@ static void find_form(Holding *h, LavTerm term, LavCell cell, uint32_t *number) 
 }
 
 static LavStatus hold_row(Holding *h, const LavRows *rows, LavError **err) {
-    LavHeldTable *held = h->held;
+    LavFramedTable *held = h->held;
     if (!LAV_HEAP_RESERVE(&held->form_of, rows->width) || !LAV_HEAP_PUSH(&held->lines, rows->line))
         return lav_fail_nomem(err);
     for (size_t i = 0; i < rows->width; i++) {
@@ -74,8 +74,8 @@ static LavStatus hold_rows(Holding *h, LavRows *rows, LavError **err) {
     }
 }
 
-LavStatus lav_hold_table(LavArena *arena, const LavTable *table, LavHeldTable **out, LavError **err) {
-    LavHeldTable *held = *out = LAV_NEW(arena, LavHeldTable);
+LavStatus lav_hold_table(LavArena *arena, const LavTable *table, LavFramedTable **out, LavError **err) {
+    LavFramedTable *held = *out = LAV_NEW(arena, LavFramedTable);
     if (!held || !LAV_OWN_HEAP(arena, &held->lines) || !LAV_OWN_HEAP(arena, &held->form_of)) return lav_fail_nomem(err);
     held->name = lav_strdup(arena, table->name);
     Holding holding = {.arena = arena, .held = held};
@@ -92,7 +92,7 @@ LavStatus lav_hold_table(LavArena *arena, const LavTable *table, LavHeldTable **
 typedef struct {
     LavRows rows; /* first, so that a pointer to it is one to the whole */
     LavArena *arena;
-    const LavHeldTable *held;
+    const LavFramedTable *held;
     const LavCellChange *change, *end;
     uint32_t row;
     uint32_t **first_rows; /* for each column that changes and each of its values, a row that has it */
@@ -100,7 +100,7 @@ typedef struct {
     LavCell *cells;
 } Repaired;
 
-static LavCellForm form_at(const LavHeldTable *held, uint32_t row, uint32_t column) {
+static LavCellForm form_at(const LavFramedTable *held, uint32_t row, uint32_t column) {
     return held->forms.items[held->form_of.items[(size_t)row * held->frame->width + column]];
 }
 
@@ -154,7 +154,7 @@ static uint32_t *find_first_rows(LavArena *arena, const LavFrame *frame, uint32_
     return rows;
 }
 
-static bool open_rows(LavArena *arena, Repaired *r, const LavHeldTable *held, const LavRepairs *repairs) {
+static bool open_rows(LavArena *arena, Repaired *r, const LavFramedTable *held, const LavRepairs *repairs) {
     const LavFrame *frame = held->frame;
     *r = (Repaired){.rows = {.width = frame->width, .names = frame->names, .next = next_row, .free = free_rows},
                     .arena = arena,
@@ -171,7 +171,7 @@ static bool open_rows(LavArena *arena, Repaired *r, const LavHeldTable *held, co
     return !lav_arena_failed(arena);
 }
 
-LavStatus lav_repaired_rows(const LavHeldTable *held, const LavRepairs *repairs, LavRows **out, LavError **err) {
+LavStatus lav_repaired_rows(const LavFramedTable *held, const LavRepairs *repairs, LavRows **out, LavError **err) {
     LavArena *arena = lav_arena_new();
     Repaired *r = arena ? LAV_NEW(arena, Repaired) : NULL;
     *out = r && open_rows(arena, r, held, repairs) ? &r->rows : NULL;

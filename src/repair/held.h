@@ -17,11 +17,11 @@ typedef struct {
     LAV_VEC(unsigned) lines; /* for each row; 0 where the table has none */
     LAV_VEC(LavCellForm) forms;
     LAV_VEC(uint32_t) form_of; /* row after row */
-} LavHeldTable;
+} LavFramedTable;
 
 /* `*out` is in the arena, and borrows nothing. */
-LavStatus lav_hold_table(LavArena *arena, const LavTable *table, LavHeldTable **out, LavError **err);
+LavStatus lav_hold_table(LavArena *arena, const LavTable *table, LavFramedTable **out, LavError **err);
 /* The rows borrow both. A changed cell gets the type that its value has elsewhere in the column, or that suits it. */
-LavStatus lav_repaired_rows(const LavHeldTable *held, const LavRepairs *repairs, LavRows **out, LavError **err);
+LavStatus lav_repaired_rows(const LavFramedTable *held, const LavRepairs *repairs, LavRows **out, LavError **err);
 
 #endif

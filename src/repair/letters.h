@@ -22,6 +22,10 @@ static inline bool lav_code_is_letter(int32_t code) {
     return utf8proc_category(code) >= UTF8PROC_CATEGORY_LU && utf8proc_category(code) <= UTF8PROC_CATEGORY_ME;
 }
 
+static inline bool lav_code_is_small(int32_t code) {
+    return utf8proc_islower(code);
+}
+
 static inline bool lav_code_is_digit(int32_t code) {
     return code >= '0' && code <= '9';
 }

@@ -11,7 +11,7 @@ LavStatus lav_mending_open(LavMending *m) {
         LAV_PUSH(m->arena, &m->authorities, authority);
     }
     m->counted = lav_inner_arena(m->arena);
-    m->touching = LAV_NEW_ARRAY(m->arena, LavWitnesses, frame->width);
+    m->touching = LAV_NEW_ARRAY(m->arena, LavRuleWitnesses, frame->width);
     m->columns = LAV_NEW_ARRAY(m->arena, LavElectorate, frame->width);
     m->mended = LAV_NEW_ARRAY(m->arena, uint32_t, frame->width);
     m->slips = LAV_NEW_ARRAY(m->arena, uint32_t, frame->width);

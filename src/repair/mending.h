@@ -37,8 +37,8 @@ typedef struct {
     bool *is_mixed;    /* for each group, whether its dissent is too great or too united for chance errors */
     bool *is_stray;    /* for each value, whether it is outvoted in most rows that have it */
     LavCredit credit;
-} LavWitness;
-typedef LAV_VEC(LavWitness *) LavWitnesses;
+} LavRuleWitness;
+typedef LAV_VEC(LavRuleWitness *) LavRuleWitnesses;
 
 typedef struct {
     uint32_t row, column, was, is;
@@ -52,9 +52,9 @@ typedef struct {
     LavFrame *frame;
     LAV_VEC(LavAuthority) authorities;
     LAV_VEC(LavLesson) lessons; /* the corrections, with what their cells had once rewritten */
-    LavWitnesses witnesses;
-    LavWitnesses *touching; /* for each column, those with it on either side */
-    LavElectorate *columns; /* as of the latest count */
+    LavRuleWitnesses witnesses;
+    LavRuleWitnesses *touching; /* for each column, those with it on either side */
+    LavElectorate *columns;     /* as of the latest count */
     LAV_VEC(LavCause) causes;
     uint32_t **cause_of; /* by column and row, from 1; 0 for none */
     uint32_t *mended;    /* for each column, the cells that dependencies changed */

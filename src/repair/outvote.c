@@ -18,7 +18,7 @@ enum { OVERWHELMING = 3, FEWEST_SUPPORTERS = 2, FEW_CLASSES = 4 };
 typedef struct {
     LavCellPlace place;
     uint32_t value;
-    const LavWitness *witness;
+    const LavRuleWitness *witness;
     double confidence; /* 0 for no proposal */
     bool is_slip;
     int gain;
@@ -35,7 +35,7 @@ typedef struct {
 } Kinship;
 
 /* How the row stands with its group in the other columns that the same left side determines. */
-static Kinship kinship(const LavMending *m, const LavWitness *witness, uint32_t row) {
+static Kinship kinship(const LavMending *m, const LavRuleWitness *witness, uint32_t row) {
     Kinship kin = {0};
     LAV_EACH (other, m->touching[witness->poll.of.left[0].column]) {
         uint32_t column = other->poll.of.right.column, value = lav_frame_cell(m->frame, row, column);
@@ -56,7 +56,7 @@ static double if_sure(double confidence) {
     return confidence >= LAV_SURE_ENOUGH ? fmin(confidence, SUREST) : 0;
 }
 
-static double firm_confidence(const LavWitness *witness, LavOpinion opinion, Proposal proposal, uint32_t value) {
+static double firm_confidence(const LavRuleWitness *witness, LavOpinion opinion, Proposal proposal, uint32_t value) {
     if (witness->authority || witness->rule->right.constant.data) return witness->credit.firm;
     const LavVotes *votes = &witness->poll.votes[opinion.group];
     bool is_tie = value != LAV_BLANK && votes->for_first == votes->for_second && opinion.support <= votes->total;
@@ -65,13 +65,14 @@ static double firm_confidence(const LavWitness *witness, LavOpinion opinion, Pro
 
 /* A measurement may all but give one of a few classes, and yet be no entity that has one. Slips in the
  * column show that it has errors. */
-static bool may_be_tendency(const LavMending *m, const LavWitness *witness, Kinship kin) {
+static bool may_be_tendency(const LavMending *m, const LavRuleWitness *witness, Kinship kin) {
     const LavElectorate *column = &m->columns[witness->poll.of.right.column];
     if (witness->credit.odds >= AMPLE_ODDS || m->slips[witness->poll.of.right.column]) return false;
     return column->distinct <= 2 || (!kin.is_telling && has_few_classes(column));
 }
 
-static double usual_confidence(const LavMending *m, const LavWitness *witness, LavOpinion opinion, Proposal proposal) {
+static double usual_confidence(const LavMending *m, const LavRuleWitness *witness, LavOpinion opinion,
+                               Proposal proposal) {
     if (witness->authority || opinion.support < FEWEST_SUPPORTERS) return 0;
     Kinship kin = kinship(m, witness, proposal.place.row);
     if (kin.broken > kin.kept) return 0;
@@ -84,7 +85,7 @@ static double usual_confidence(const LavMending *m, const LavWitness *witness, L
     return if_sure(odds / (odds + 1)) * (kin.kept ? 1 : UNCORROBORATED);
 }
 
-static Proposal propose(const LavMending *m, const LavWitness *witness, uint32_t row, bool only_slips) {
+static Proposal propose(const LavMending *m, const LavRuleWitness *witness, uint32_t row, bool only_slips) {
     LavCellPlace place = {row, witness->poll.of.right.column};
     uint32_t value = lav_frame_cell(m->frame, row, place.column);
     LavOpinion opinion = lav_opinion(witness, lav_row_as_is(m->frame, row));
@@ -160,7 +161,8 @@ static LavStatus gather(LavMending *m, bool only_slips, Proposals *row, Proposal
         row->count = 0;
         LAV_EACH (witness, m->witnesses) {
             Proposal proposal = propose(m, witness, i, only_slips);
-            if (proposal.confidence && !add_proposal(m, row, proposal)) return lav_fail_nomem(m->err);
+            if (proposal.witness && proposal.confidence && !add_proposal(m, row, proposal))
+                return lav_fail_nomem(m->err);
         }
         if (!keep_unrivalled(m, *row, all)) return lav_fail_nomem(m->err);
         LAV_TRY(lav_check_interrupt(m->job->monitor, m->err));

@@ -79,7 +79,7 @@ static LavStatus call_witnesses(LavMending *m) {
 
 /* Evidence */
 
-static void dismiss_worthless(LavWitnesses *witnesses) {
+static void dismiss_worthless(LavRuleWitnesses *witnesses) {
     size_t kept = 0;
     LAV_EACH (witness, *witnesses)
         if (witness->credit.firm || witness->credit.slips || witness->credit.fills) witnesses->items[kept++] = witness;

@@ -15,7 +15,7 @@ static bool joins(char before, char after) {
 }
 
 /* It takes no part of a word. */
-static bool take_occurrence(LavStencil plain, LavStr text, LavStr *rest) {
+static bool take_occurrence(LavTextStencil plain, LavStr text, LavStr *rest) {
     LavStr after = *rest;
     LAV_EACH (piece, plain)
         if (!lav_take_text(&after, piece.text)) return false;
@@ -42,10 +42,6 @@ typedef struct {
     LavRewritten *out;
 } Attempt;
 
-static bool is_small(int32_t code) {
-    return utf8proc_islower(code);
-}
-
 static bool fill_templates(const LavStencilMatch *match) {
     const Attempt *attempt = match->context;
     LavRewritten *out = attempt->out;
@@ -54,7 +50,7 @@ static bool fill_templates(const LavStencilMatch *match) {
     if (!attempt->rule->receiver) return true;
     if (!lav_stencil_fill(&out->moved, attempt->rule->moved, match)) return false;
     LavStr moved = lav_buf_str(&out->moved);
-    return !lav_has_code(moved, is_small) || lav_number_of(out->received, moved) != LAV_UNNUMBERED ||
+    return !lav_has_code(moved, lav_code_is_small) || lav_number_of(out->received, moved) != LAV_UNNUMBERED ||
            lav_str_equal(moved, out->also_received);
 }
 

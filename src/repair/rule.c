@@ -46,7 +46,7 @@ static void write_dependency(LavBuf *out, const LavRepairRule *rule) {
     write_term(out, rule->right);
 }
 
-static void write_stencil(LavBuf *out, const char *before, LavStencil stencil) {
+static void write_stencil(LavBuf *out, const char *before, LavTextStencil stencil) {
     LavBuf text = {0};
     lav_stencil_write(&text, stencil);
     lav_buf_puts(out, before);

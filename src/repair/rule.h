@@ -25,10 +25,10 @@ struct LavRepairRule {
     bool is_usual; /* it may have true exceptions, so the table must show that a cell is wrong */
 
     /* A rewriting, which has no left side. */
-    LavStencil from, to;
+    LavTextStencil from, to;
     bool is_everywhere;   /* `from` is plain text, which is replaced wherever it stands in a value */
     const char *receiver; /* a column whose missing cell gets `moved`; may be NULL */
-    LavStencil moved;
+    LavTextStencil moved;
 };
 
 static inline bool lav_is_rewriting(const LavRepairRule *rule) {

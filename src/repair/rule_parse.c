@@ -152,7 +152,7 @@ static LavStatus read_dependency(Parser *p, LavRepairRule *rule, LavRepairRules 
 /* Rewritings */
 
 /* `pattern` is NULL if this is one. */
-static LavStatus read_stencil(Parser *p, const LavStencil *pattern, LavStencil *out) {
+static LavStatus read_stencil(Parser *p, const LavTextStencil *pattern, LavTextStencil *out) {
     LavStr text;
     if (!take_mark(p, '"')) return fail(p, ABOUT_REWRITINGS, "text in double quotes is missing");
     LAV_TRY(read_quoted(p, &text));

@@ -124,3 +124,12 @@ bool lav_habits_explain(const LavHabits *habits, LavStr wrong, LavStr right) {
     }
     return same > 0;
 }
+
+bool lav_is_placeholder(LavStr text) {
+    static const char *const words[] = {"n/a",   "na",      "n.a.",       "#n/a",  "nan",  "null",  "nil",
+                                        "none",  "unknown", "missing",    "empty", "tbd",  "tbc",   "undefined",
+                                        "blank", "\\n",     "-1",         "-99",   "-999", "-9999", "999",
+                                        "9999",  "99999",   "0000-00-00", NULL};
+    return lav_ascii_is_any_of(lav_str_trim(text), words) ||
+           !(lav_has_code(text, lav_code_is_letter) || lav_has_code(text, lav_code_is_digit));
+}

@@ -12,10 +12,10 @@ typedef enum {
     LAV_VARIANT, /* a few digits, marks or letters of a short word differ, as between true codes: "B12" and "B13" */
     LAV_TYPO,    /* a long word is misspelt, or a number has letters */
     LAV_RESPELT  /* only case and spaces differ */
-} LavLikeness;
+} LavResemblance;
 
 typedef struct {
-    LavLikeness likeness;
+    LavResemblance likeness;
     unsigned edits;    /* with a swap of neighbours as one; case and spaces don't count */
     unsigned length;   /* of the right text, in characters other than spaces */
     bool is_in_digits; /* the two have the same letters, and other digits */
@@ -32,5 +32,8 @@ typedef struct {
 void lav_habits_note(LavHabits *habits, LavStr wrong, LavStr right);
 /* Whether they differ only where `wrong` has a character that makes up much of what was noted. */
 bool lav_habits_explain(const LavHabits *habits, LavStr wrong, LavStr right);
+
+/* Whether it is a common way to say that there is no value, such as "N/A" or "?". */
+bool lav_is_placeholder(LavStr text);
 
 #endif

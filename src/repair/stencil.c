@@ -43,7 +43,7 @@ static LavStatus read_part(LavStr name, size_t holes, LavWhere where, LavStencil
 }
 
 /* `pattern` is NULL if this is one. */
-static LavStatus read_piece(LavStr *rest, const LavStencil *pattern, LavWhere where, LavStencilPiece *out,
+static LavStatus read_piece(LavStr *rest, const LavTextStencil *pattern, LavWhere where, LavStencilPiece *out,
                             LavError **err) {
     *out = (LavStencilPiece){.text = lav_take_until(rest, "{")};
     if (out->text.length) return LAV_OK;
@@ -60,8 +60,8 @@ static LavStatus read_piece(LavStr *rest, const LavStencil *pattern, LavWhere wh
     return lav_fail(err, LAV_ERR_SYNTAX, where, ABOUT_PATTERNS, "there is no kind of hole {%.*s}", LAV_STR_ARGS(name));
 }
 
-static LavStatus read_pieces(LavArena *arena, LavStr rest, const LavStencil *pattern, LavWhere where, LavStencil *out,
-                             LavError **err) {
+static LavStatus read_pieces(LavArena *arena, LavStr rest, const LavTextStencil *pattern, LavWhere where,
+                             LavTextStencil *out, LavError **err) {
     while (rest.length) {
         LavStencilPiece piece;
         LAV_TRY(read_piece(&rest, pattern, where, &piece, err));
@@ -70,15 +70,15 @@ static LavStatus read_pieces(LavArena *arena, LavStr rest, const LavStencil *pat
     return lav_arena_status(arena, err);
 }
 
-LavStatus lav_stencil_read_pattern(LavArena *arena, LavStr text, LavWhere where, LavStencil *out, LavError **err) {
+LavStatus lav_stencil_read_pattern(LavArena *arena, LavStr text, LavWhere where, LavTextStencil *out, LavError **err) {
     LAV_TRY(read_pieces(arena, text, NULL, where, out, err));
     if (lav_stencil_holes(*out) <= LAV_MOST_HOLES) return LAV_OK;
     return lav_fail(err, LAV_ERR_SYNTAX, where, "Let {text} stand for several.", "the pattern has more than %d holes",
                     LAV_MOST_HOLES);
 }
 
-LavStatus lav_stencil_read_template(LavArena *arena, LavStr text, LavStencil pattern, LavWhere where, LavStencil *out,
-                                    LavError **err) {
+LavStatus lav_stencil_read_template(LavArena *arena, LavStr text, LavTextStencil pattern, LavWhere where,
+                                    LavTextStencil *out, LavError **err) {
     return read_pieces(arena, text, &pattern, where, out, err);
 }
 
@@ -91,7 +91,7 @@ static void write_hole(LavBuf *out, LavStencilPiece piece) {
     lav_buf_putc(out, '}');
 }
 
-void lav_stencil_write(LavBuf *out, LavStencil stencil) {
+void lav_stencil_write(LavBuf *out, LavTextStencil stencil) {
     LAV_EACH (piece, stencil) {
         if (piece.hole) write_hole(out, piece);
         for (size_t i = 0; i < piece.text.length; i++) {
@@ -101,7 +101,7 @@ void lav_stencil_write(LavBuf *out, LavStencil stencil) {
     }
 }
 
-size_t lav_stencil_holes(LavStencil stencil) {
+size_t lav_stencil_holes(LavTextStencil stencil) {
     size_t count = 0;
     LAV_EACH (piece, stencil) count += piece.hole != LAV_HOLE_NONE;
     return count;

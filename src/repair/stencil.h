@@ -27,14 +27,14 @@ typedef struct {
     int number;
     LavFilter filter;
 } LavStencilPiece;
-typedef LAV_VEC(LavStencilPiece) LavStencil;
+typedef LAV_VEC(LavStencilPiece) LavTextStencil;
 
 /* These read a pattern, and a template for one. They borrow `text`. */
-LavStatus lav_stencil_read_pattern(LavArena *arena, LavStr text, LavWhere where, LavStencil *out, LavError **err);
-LavStatus lav_stencil_read_template(LavArena *arena, LavStr text, LavStencil pattern, LavWhere where, LavStencil *out,
-                                    LavError **err);
-void lav_stencil_write(LavBuf *out, LavStencil stencil);
-size_t lav_stencil_holes(LavStencil stencil);
+LavStatus lav_stencil_read_pattern(LavArena *arena, LavStr text, LavWhere where, LavTextStencil *out, LavError **err);
+LavStatus lav_stencil_read_template(LavArena *arena, LavStr text, LavTextStencil pattern, LavWhere where,
+                                    LavTextStencil *out, LavError **err);
+void lav_stencil_write(LavBuf *out, LavTextStencil stencil);
+size_t lav_stencil_holes(LavTextStencil stencil);
 
 typedef struct LavStencilMatch {
     LavStr parts[LAV_MOST_HOLES];
@@ -43,9 +43,9 @@ typedef struct LavStencilMatch {
 } LavStencilMatch;
 
 /* Whether all of `text` fits. Earlier holes take as much as they can. */
-bool lav_stencil_match(LavStencil pattern, LavStr text, LavStencilMatch *match);
+bool lav_stencil_match(LavTextStencil pattern, LavStr text, LavStencilMatch *match);
 /* False if a filter can't read its part. */
-bool lav_stencil_fill(LavBuf *out, LavStencil template, const LavStencilMatch *match);
+bool lav_stencil_fill(LavBuf *out, LavTextStencil template, const LavStencilMatch *match);
 
 /* The length of what {number} takes from the start of `text`. */
 size_t lav_figure_span(LavStr text);

@@ -6,7 +6,7 @@
 enum { MOST_TRIES = 100000, GROUP_OF_DIGITS = 3 };
 
 typedef struct {
-    LavStencil pattern;
+    LavTextStencil pattern;
     LavStencilMatch *match;
     int tries;
 } Matching;
@@ -85,11 +85,11 @@ static bool match_from(Matching *m, size_t at, size_t hole, LavStr rest) {
     return false;
 }
 
-bool lav_stencil_match(LavStencil pattern, LavStr text, LavStencilMatch *match) {
+bool lav_stencil_match(LavTextStencil pattern, LavStr text, LavStencilMatch *match) {
     return match_from(&(Matching){pattern, match, 0}, 0, 0, text);
 }
 
-bool lav_stencil_fill(LavBuf *out, LavStencil template, const LavStencilMatch *match) {
+bool lav_stencil_fill(LavBuf *out, LavTextStencil template, const LavStencilMatch *match) {
     LAV_EACH (piece, template) {
         lav_buf_add(out, piece.text);
         if (piece.hole && !lav_filter_apply(out, piece.filter, match->parts[piece.number - 1])) return false;

@@ -20,7 +20,7 @@ typedef struct {
 
     uint32_t column;
     LAV_VEC(Example) examples;
-    LAV_VEC(LavGuess) guesses;
+    LAV_VEC(LavRuleGuess) guesses;
     LavMap guessed; /* by text */
 } Teaching;
 
@@ -116,7 +116,7 @@ static void make_guesses(Teaching *t) {
         if (lav_str_equal(example.before, example.right) || example.before.length > LONGEST_GUESSED_FROM) continue;
         if (!counts && (counts = lav_frame_counts(t->arena, t->frame, t->column)))
             is_among_numbers = is_mostly_numbers(t, counts);
-        if (lav_arena_failed(t->arena) || used++ == MOST_GUESSED_FROM) return;
+        if (!counts || used++ == MOST_GUESSED_FROM) return;
         LavGuessing g = {t->arena,
                          example.before,
                          example.right,

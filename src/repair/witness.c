@@ -16,13 +16,13 @@ static bool has_columns(const LavFrame *frame, const LavDependency *dependency) 
     return lav_frame_has_cells(frame, dependency->right.column);
 }
 
-static void add_witness(LavMending *m, const LavWitness *witness) {
-    LavWitness *kept = lav_memdup(m->arena, witness, sizeof *witness);
+static void add_witness(LavMending *m, const LavRuleWitness *witness) {
+    LavRuleWitness *kept = lav_memdup(m->arena, witness, sizeof *witness);
     if (kept) LAV_PUSH(m->arena, &m->witnesses, kept);
 }
 
 /* A reference never changes, so it is counted once. */
-static LavStatus call_authority(LavMending *m, LavWitness witness, const LavAuthority *authority) {
+static LavStatus call_authority(LavMending *m, LavRuleWitness witness, const LavAuthority *authority) {
     LavElectorate right;
     if (!has_columns(authority->aligned, &witness.poll.of)) return LAV_OK;
     witness.authority = authority;
@@ -36,7 +36,7 @@ static LavStatus call_authority(LavMending *m, LavWitness witness, const LavAuth
 }
 
 LavStatus lav_call_witnesses(LavMending *m, const LavRepairRule *rule) {
-    LavWitness witness = {.rule = rule, .text = lav_repair_rule_text(m->result, rule), .poll.voters = m->frame};
+    LavRuleWitness witness = {.rule = rule, .text = lav_repair_rule_text(m->result, rule), .poll.voters = m->frame};
     LavDependency *dependency = &witness.poll.of;
     if (!witness.text) return lav_fail_nomem(m->err);
     LAV_EACH (term, rule->left) LAV_TRY(bind_term(m, term, &dependency->left[dependency->left_count++]));
@@ -50,7 +50,7 @@ LavStatus lav_call_witnesses(LavMending *m, const LavRepairRule *rule) {
 
 /* Counting */
 
-static void settle(const LavMending *m, LavWitness *witness) {
+static void settle(const LavMending *m, LavRuleWitness *witness) {
     LAV_EACH (lesson, m->lessons) {
         if (lesson.column != witness->poll.of.right.column) continue;
         uint32_t group = lav_poll_group(&witness->poll, lav_row_as_is(m->frame, lesson.row));
@@ -61,7 +61,7 @@ static void settle(const LavMending *m, LavWitness *witness) {
     }
 }
 
-static LavStatus recount_witness(LavMending *m, LavWitness *witness) {
+static LavStatus recount_witness(LavMending *m, LavRuleWitness *witness) {
     LavPoll *poll = &witness->poll;
     LAV_TRY(lav_poll_count(m->counted, poll, &m->columns[poll->of.right.column], m->err));
     witness->settled = LAV_LARGE_ARRAY(m->counted, uint32_t, poll->group_count);
@@ -100,7 +100,7 @@ static LavVotes without_own_vote(LavVotes votes, uint32_t own) {
     return (LavVotes){votes.second, votes.for_second, votes.first, votes.for_first, votes.total};
 }
 
-LavOpinion lav_opinion(const LavWitness *witness, LavTrialRow trial) {
+LavOpinion lav_opinion(const LavRuleWitness *witness, LavTrialRow trial) {
     const LavPoll *poll = &witness->poll;
     uint32_t group = lav_poll_group(poll, trial);
     if (group == LAV_NOT_THERE) return (LavOpinion){0};
@@ -116,7 +116,7 @@ LavOpinion lav_opinion(const LavWitness *witness, LavTrialRow trial) {
     return (LavOpinion){votes.first, votes.for_first, votes.total - votes.for_first, group};
 }
 
-int lav_witness_weight(const LavWitness *witness) {
+int lav_witness_weight(const LavRuleWitness *witness) {
     return !witness->credit.firm ? USUAL_WEIGHT : witness->authority ? REFERENCE_WEIGHT : FIRM_WEIGHT;
 }
 

@@ -17,7 +17,7 @@ typedef struct {
     uint32_t group;
 } LavOpinion;
 
-LavOpinion lav_opinion(const LavWitness *witness, LavTrialRow trial);
+LavOpinion lav_opinion(const LavRuleWitness *witness, LavTrialRow trial);
 
 /* The weight of the dependencies with a column that a row keeps, and of those that it breaks by more than a slip
  * elsewhere. */
@@ -27,7 +27,7 @@ typedef struct {
 
 LavStanding lav_standing(const LavMending *m, LavTrialRow trial);
 /* A reference outweighs a firm rule, and that a usual one. */
-int lav_witness_weight(const LavWitness *witness);
+int lav_witness_weight(const LavRuleWitness *witness);
 /* Whether a witness of at least `weight` expects the cell to have what it has. */
 bool lav_is_upheld(const LavMending *m, LavCellPlace place, int weight);
 

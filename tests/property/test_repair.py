@@ -60,7 +60,9 @@ class Sales(Trial):
 
 
 def differences(a, b):
-    return {(i, j, y) for i, rows in enumerate(zip(a, b, strict=True)) for j, y in enumerate(rows[1]) if rows[0][j] != y}
+    return {
+        (i, j, y) for i, rows in enumerate(zip(a, b, strict=True)) for j, y in enumerate(rows[1]) if rows[0][j] != y
+    }
 
 
 def clean_tables_stay_as_they_are(trial):

@@ -10,6 +10,7 @@ static const struct {
     {"zip|city;1|Ashbi;2|;" TOWNS, "", NULL, "0:Ashbi>Ashby 1:>Bolton"},
     {"zip|city;1|Crewe;2|Frome;3|Epsom;4|Ashby;5|Derby;" TOWNS, "", NULL,
      "0:Crewe>Ashby 1:Frome>Bolton 2:Epsom>Crewe 3:Ashby>Derby 4:Derby>Epsom"},
+    {"zip|city;1|?;2|?;3|?;4|?;5|?;" TOWNS, "", NULL, "0:?>Ashby 1:?>Bolton 2:?>Crewe 3:?>Derby 4:?>Epsom"},
     {"zip|city;1|Crewe;" TOWNS, "", NULL, ""},
     {"zip|city;3*1|Crewe;3*2|Derby;4|Epsom;" TOWNS, "", NULL, ""},
     {"city;Boltn;30*Bolton;30*Derby", "", NULL, "0:Boltn>Bolton"},

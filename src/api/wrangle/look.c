@@ -47,6 +47,7 @@ static LavStatus list_transducers(const LavFiring *f, Request *request) {
 static LavStatus view(const LavFiring *f, void *context) {
     Request *request = context;
     if (request->what == LAV_WRANGLED_TRANSDUCERS) return list_transducers(f, request);
+    if (request->what == LAV_WRANGLED_RESULT && !request->w->has_warned) lav_wrangle_tell_warnings(request->w, f->in);
     if (request->what == LAV_WRANGLED_HINTS) lav_view_hints(f, &request->w->hints, &request->report);
     if (views[request->what]) views[request->what](f, &request->report);
     return LAV_OK;

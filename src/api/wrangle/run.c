@@ -119,12 +119,12 @@ LavStatus lav_wrangle_transducers(LavWrangle *w, LavTransducers *out, LavError *
     return lav_custom_transducers(&w->hints, w->folder, out, err);
 }
 
-static void tell_warnings(const Run *r) {
-    LAV_EACH_TUPLE (warning, lav_known(&r->known, "warning")) {
-        LavStr message = lav_symbol_text(r->w->symbols, warning[0]),
-               advice = lav_symbol_text(r->w->symbols, warning[1]);
-        lav_warn(r->around.monitor, LAV_ERR_MAPPING, LAV_NOWHERE, advice.length ? advice.data : NULL, "%s",
-                 message.data);
+void lav_wrangle_tell_warnings(LavWrangle *w, const LavKnowledge *known) {
+    w->has_warned = true;
+    LAV_EACH_TUPLE (warning, lav_known(known, "warning")) {
+        LavStr message = lav_symbol_text(w->symbols, warning[0]), advice = lav_symbol_text(w->symbols, warning[1]);
+        lav_warn(lav_workspace_monitor(w->workspace), LAV_ERR_MAPPING, LAV_NOWHERE, advice.length ? advice.data : NULL,
+                 "%s", message.data);
     }
 }
 
@@ -139,7 +139,7 @@ static LavStatus settle(Run *r) {
     LAV_TRY(lav_network_run(&r->network, &r->state, &r->has_worked, r->err));
     r->known = lav_network_knowledge(w->symbols, r->state);
     LAV_TRY(lav_arena_status(w->arena, r->err));
-    tell_warnings(r);
+    lav_wrangle_tell_warnings(w, &r->known);
     if (lav_known(&r->known, "selected")->count) return LAV_OK;
     if (!lav_known(&r->known, "record")->count ||
         (lav_known(&r->known, "match")->count && !lav_known(&r->known, "value")->count))

@@ -12,6 +12,7 @@ struct LavWrangle {
     const char *root, *name, *folder, *cache;
     LavSymbols *symbols;
     LavHints hints;
+    bool has_warned;
 
     bool is_recalled;       /* the rest has been read from the cache */
     LavKnowledgeList state; /* empty without a result */
@@ -27,6 +28,8 @@ void lav_wrangle_keep_log(LavWrangle *wrangle, LavKnowledge log);
 
 /* If the cache has no result, makes one from the hints in the file, and changes nothing in the workspace. */
 LavStatus lav_wrangle_need_result(LavWrangle *wrangle, LavError **err);
+/* They say what the result leaves out, and so go with it whenever it is made or shown. */
+void lav_wrangle_tell_warnings(LavWrangle *wrangle, const LavKnowledge *known);
 /* The built-in ones, and then the user's. */
 LavStatus lav_wrangle_transducers(LavWrangle *wrangle, LavTransducers *out, LavError **err);
 /* LAV_ERR_DENIED unless the user has allowed each program among them. */

@@ -27,6 +27,8 @@ static const Option option_priority = {
     .value = "STATEMENT",
     .help = "add one, such as \"accuracy of price is strongly more important than relevance\"",
     .repeats = true};
+static const Option option_append = {.name = "append", .help = "from now on, take no records for duplicates"};
+static const Option option_only = {.name = "only", .help = "feedback: learn nothing from it for other cells"};
 static const Option option_afresh = {.name = "afresh", .help = "run every transducer, whatever has changed"};
 static const Option option_right = {.name = "right", .help = "feedback: the row or the value is right"};
 static const Option option_wrong = {.name = "wrong", .help = "feedback: it is wrong"};
@@ -38,7 +40,7 @@ static const Option option_withdraw = {.name = "revoke", .help = "allow: take th
 /* In the order of LavHintKind, and of LavFeedbackKind. */
 #define HINTS                                                                                                          \
     &option_target, &option_sources_to_add, &option_reference_data, &option_master_data, &option_example_data,         \
-        &option_priority
+        &option_priority, &option_append
 #define VERDICTS &option_right, &option_wrong, &option_correct, &option_split
 
 /* In the order of LavWrangled. */
@@ -88,7 +90,7 @@ static char *locate(const Session *session, char *text) {
 }
 
 static Outcome add_hint(const Job *job, LavHintKind kind, char *text) {
-    char *located = kind == LAV_HINT_PRIORITY ? strdup(text) : locate(job->session, text);
+    char *located = kind >= LAV_HINT_PRIORITY ? strdup(text ? text : "") : locate(job->session, text);
     if (!located) return out_of_memory();
     bool is_plain_target = kind == LAV_HINT_TARGET && !strchr(text, '.');
     LavStatus st = lav_wrangle_hint(job->wrangle, kind, is_plain_target ? text : located, &job->session->errors);
@@ -113,7 +115,8 @@ static Outcome give_feedback(const Job *job) {
     LavFeedback feedback = {.version = 1,
                             .row = operand(job, 0),
                             .column = operand(job, 1),
-                            .value = request_value(request, &option_correct)};
+                            .value = request_value(request, &option_correct),
+                            .is_exception = request_has(request, &option_only)};
     size_t given = 0;
     for (LavFeedbackKind kind = 0; verdicts[kind]; kind++)
         if (request_has(request, verdicts[kind]) && !given++) feedback.kind = kind;
@@ -205,7 +208,7 @@ typedef struct {
 
 static const Action actions[] = {
     {"run", "", 0, 0, run_and_print, OPTIONS(HINTS, &option_afresh)},
-    {"feedback", " ROW [COLUMN]", 1, 2, give_feedback, OPTIONS(VERDICTS)},
+    {"feedback", " ROW [COLUMN]", 1, 2, give_feedback, OPTIONS(VERDICTS, &option_only)},
     {"forget", " ID...", 1, SIZE_MAX, forget, NULL},
     {"show", " [VIEW]", 0, 1, show, NULL},
     {"trace", " [ROW [COLUMN]]", 0, 2, trace, OPTIONS(&option_all_runs)},
@@ -256,8 +259,8 @@ const Command wrangle_command = {
     .name = "wrangle",
     .operands = "[ACTION]",
     .most = SIZE_MAX,
-    .options = OPTIONS(&option_wrangle, HINTS, &option_afresh, VERDICTS, &option_all_runs, &option_withdraw, FETCHING,
-                       REPORTING, &option_excel),
+    .options = OPTIONS(&option_wrangle, HINTS, &option_afresh, VERDICTS, &option_only, &option_all_runs,
+                       &option_withdraw, FETCHING, REPORTING, &option_excel),
     .needs_workspace = true,
     .run = run_wrangle,
     .summary = "turn dirty sources into a clean target, better with each hint",

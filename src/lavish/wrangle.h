@@ -34,7 +34,8 @@ typedef enum {
     LAV_HINT_REFERENCE = 2, /**< a table that has all the values that its columns may have */
     LAV_HINT_MASTER = 3,    /**< a table that has the rows that matter, with their right values */
     LAV_HINT_EXAMPLES = 4,  /**< a table that has some rows, with their right values */
-    LAV_HINT_PRIORITY = 5   /**< such as "completeness of rank is strongly more important than accuracy of type" */
+    LAV_HINT_PRIORITY = 5,  /**< such as "completeness of rank is strongly more important than accuracy of type" */
+    LAV_HINT_APPEND = 6     /**< the name of a source whose records are never duplicates, or "" for all */
 } LavHintKind;
 
 /** Relative paths start at the current folder. */
@@ -54,6 +55,7 @@ typedef struct {
     const char *column; /**< NULL for the whole row */
     const char *value;  /**< a correction; "" says that there is none */
     const char *was;    /**< unless NULL, it is LAV_ERR_CONFLICT if the cell has another value; "" is none */
+    bool is_exception;  /**< nothing is to be learnt from it for other cells */
 } LavFeedback;
 #define LAV_FEEDBACK_INIT                                                                                              \
     { .version = 1 }

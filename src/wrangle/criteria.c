@@ -17,8 +17,8 @@ enum { MODERATELY = 3, MOST_TIMES = 9 };
 static const struct {
     const char *words;
     double times;
-} strengths[] = {
-    {"slightly", 2}, {"moderately", MODERATELY}, {"strongly", 5}, {"very strongly", 7}, {"extremely", MOST_TIMES}};
+} strengths[] = {{"slightly", 2}, {"moderately", MODERATELY}, {"strongly", 5},
+                 {"much", 5},     {"very strongly", 7},       {"extremely", MOST_TIMES}};
 
 typedef struct {
     LavArena *arena;

@@ -54,6 +54,8 @@ static LavStatus read_correction(const LavFiring *f, LavSymbol column, const cha
 static void forget_contrary(const LavFiring *f, const LavResultCell *cell, LavSymbol value, LavHints *hints) {
     LAV_EACH (hint, hints->all) {
         const LavSymbol *verdict = hint->fact.tuple;
+        if (lav_hint_is(hint, "exception") && verdict[LAV_VERDICT_COLUMN] == cell->column)
+            hint->is_forgotten = is_about(hint, cell->records);
         if (!lav_hint_is(hint, "verdict") || verdict[LAV_VERDICT_COLUMN] != cell->column ||
             !is_about(hint, cell->records))
             continue;
@@ -82,6 +84,7 @@ static LavStatus judge_value(const LavFiring *f, const LavResultCell *cell, cons
     LAV_EACH (id, cell->records) {
         /* Another record with the same wrong value would only take the origin's place. */
         if (id_index && (kind != LAV_FEEDBACK_WRONG || lav_value_in(f, "clean", id, cell->column) != value)) continue;
+        if (feedback->is_exception) LAV_HINT(hints, "exception", id.table, id.record, cell->column);
         LavSymbol field = lav_field_for(f, id.table, cell->column);
         LAV_HINT(hints, "verdict", id.table, id.record, cell->column, field, lav_value_in(f, "cell", id, field),
                  lav_word(f, verdicts[kind]), value);

@@ -12,14 +12,15 @@ typedef struct {
 } Lookup;
 
 typedef struct LavFuserRoom {
-    size_t size;      /* of the next two, which a thing or a symbol indexes */
-    uint32_t *heads;  /* of the lists of the records that are one instance of the node at hand */
-    uint32_t *votes;  /* zero between uses */
-    uint32_t *next;   /* in those lists */
-    uint32_t *chosen; /* for each cell of a head: the record whose value its instance gets */
-    LavSymbol *keys;  /* of each record for the node at hand, since settling may change its cells */
-    Lookup *lookups;  /* for each table */
-    bool *is_unordered;
+    size_t size;          /* of the next two, which a thing or a symbol indexes */
+    uint32_t *heads;      /* of the lists of the records that are one instance of the node at hand */
+    uint32_t *votes;      /* zero between uses */
+    uint32_t *next;       /* in those lists */
+    uint32_t *chosen;     /* for each cell of a head: the record whose value its instance gets */
+    LavSymbol *keys;      /* of each record for the node at hand, since settling may change its cells */
+    Lookup *lookups;      /* for each table */
+    bool *is_unordered;   /* for each column */
+    bool *is_placeholder; /* for each symbol */
 } Room;
 
 #define EACH_MEMBER(record, fuser, head)                                                                               \
@@ -39,10 +40,12 @@ static bool is_pinned(const LavFuser *fuser, uint32_t record, size_t column) {
     return fuser->is_pinned[cell_at(fuser, fuser->suppliers[cell_at(fuser, record, column)], column)];
 }
 
-/* SIZE_MAX if it has no value. */
+/* SIZE_MAX if it has no value. One such as "N/A" comes after every other. */
 static size_t rank_of_value(const LavFuser *fuser, uint32_t record, size_t column) {
     size_t cell = cell_at(fuser, record, column);
-    return fuser->settled[cell] ? rank_of(fuser, fuser->suppliers[cell], column) : SIZE_MAX;
+    if (!fuser->settled[cell]) return SIZE_MAX;
+    size_t rank = rank_of(fuser, fuser->suppliers[cell], column);
+    return fuser->room->is_placeholder[fuser->settled[cell]] ? rank + LAV_MOST_TABLES : rank;
 }
 
 static uint32_t choose(const LavFuser *fuser, uint32_t head, size_t column) {
@@ -240,7 +243,8 @@ static void make_room(LavFuser *fuser, Room *room) {
                    .chosen = LAV_LARGE_ARRAY(arena, uint32_t, cells),
                    .keys = LAV_LARGE_ARRAY(arena, LavSymbol, pool->count),
                    .lookups = LAV_NEW_ARRAY(arena, Lookup, pool->tables.count),
-                   .is_unordered = LAV_NEW_ARRAY(arena, bool, width)};
+                   .is_unordered = LAV_NEW_ARRAY(arena, bool, width),
+                   .is_placeholder = LAV_LARGE_ARRAY(arena, bool, size)};
     fuser->ranks = LAV_NEW_ARRAY(arena, size_t, pool->tables.count * width);
     fuser->owners = LAV_NEW_ARRAY(arena, size_t, width);
     fuser->settled = LAV_LARGE_ARRAY(arena, LavSymbol, cells);
@@ -262,6 +266,8 @@ LavStatus lav_fuser_open(const LavFiring *f, LavFuser *out) {
     LAV_TRY(lav_firing_status(f));
     describe_columns(out);
     index_lookups(out);
+    for (const LavSymbol *cell = out->pool.cells; cell < lav_pool_row(&out->pool, out->pool.count); cell++)
+        out->room->is_placeholder[*cell] = lav_says_nothing(f, *cell);
     return LAV_OK;
 }
 

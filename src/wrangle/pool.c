@@ -66,7 +66,7 @@ LavStatus lav_pool_read(const LavFiring *f, const char *values, LavPool *out) {
 void lav_pool_overlay(const LavPool *pool, const char *values) {
     LAV_EACH_TUPLE (tuple, lav_input(pool->f, values)) {
         size_t cell = lav_pool_cell(pool, tuple);
-        if (cell != SIZE_MAX) pool->cells[cell] = tuple[3];
+        if (cell != SIZE_MAX && !pool->is_dropped[cell / pool->columns.count]) pool->cells[cell] = tuple[3];
     }
 }
 

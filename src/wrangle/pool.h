@@ -43,7 +43,7 @@ typedef struct {
     LavSymbol *ids;
     const LavPoolTable **table_of;
     bool *is_dropped;
-    LavSymbol *cells; /* a missing one is empty */
+    LavSymbol *cells; /* a missing one is empty, as are all of a dropped record */
 } LavPool;
 
 /* The cells are those of `values`, a relation of a table, a record, a column and a value. It is in the firing's arena.

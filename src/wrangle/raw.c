@@ -2,6 +2,7 @@
 
 #include <md5.h>
 
+#include "align/words.h"
 #include "base/compose.h"
 #include "base/heap.h"
 #include "sketch/sort.h"
@@ -42,6 +43,12 @@ LavSymbol lav_raw_digest(const LavFiring *f, const LavRawTable *table, size_t re
         MD5Update(&state, (const uint8_t *)LAV_FIELD_END, 1);
     }
     return lav_symbol(f->in->symbols, (LavStr){MD5End(&state, digits), LAV_RECORD_DIGITS});
+}
+
+bool lav_is_qualified_name(const LavFiring *f, LavSymbol name, LavSymbol table, LavSymbol field) {
+    LavTexts thing = lav_words_singular(f->arena, lav_words(f->arena, lav_text_of(f, table)));
+    return lav_words_equal(lav_words(f->arena, lav_text_of(f, name)),
+                           lav_words_after(f->arena, thing, lav_words(f->arena, lav_text_of(f, field))));
 }
 
 bool lav_verdict_stands(const LavFiring *f, const LavSymbol *verdict) {

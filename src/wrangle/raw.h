@@ -26,6 +26,9 @@ enum { LAV_RECORD_DIGITS = 16 };
 #define LAV_FIELD_END "\x1F"
 LavSymbol lav_raw_digest(const LavFiring *f, const LavRawTable *table, size_t record, bool composes);
 
+/* Whether `name` is the field's with its table's before it, as customer_id is of id in customers. */
+bool lav_is_qualified_name(const LavFiring *f, LavSymbol name, LavSymbol table, LavSymbol field);
+
 /* Whether the record is still there, with what it had when the verdict was given. */
 bool lav_verdict_stands(const LavFiring *f, const LavSymbol *verdict);
 

@@ -22,6 +22,11 @@ typedef struct {
  * if there is no memory. */
 LavTablePart *lav_read_roles(const LavPool *pool, LavSymbol mapping);
 
+/* Whether each of its records is to be a row of its own. */
+static inline bool lav_is_appended(const LavFiring *f, LavSymbol table) {
+    return LAV_RECALL(lav_input(f, "append"), table) || LAV_RECALL(lav_input(f, "append"), LAV_EMPTY_SYMBOL);
+}
+
 /* The target's nodes are numbered from 0, each after its parent. */
 size_t lav_parent_node(const LavFiring *f, size_t node);
 bool lav_node_is_within(const LavFiring *f, size_t node, size_t top);

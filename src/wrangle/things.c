@@ -56,6 +56,7 @@ static void follow_links(Forest *forest) {
     LAV_EACH_TUPLE (pair, lav_input(f, "different")) add_link(forest, &forest->apart, pair, pair + 2, 0);
     LAV_EACH_TUPLE (pair, lav_input(f, "alike")) add_link(forest, &links, pair, pair + 2, lav_share_of(f, pair[4]));
     LAV_EACH_TUPLE (pair, lav_input(f, "described")) {
+        if (lav_is_appended(f, pair[0])) continue;
         LavStr known = {(const char *)(pair + 2), 2 * sizeof *pair};
         const LavSymbol *earlier = lav_map_get(&first_described, known);
         if (earlier) add_link(forest, &links, earlier, pair, 0);

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "base/ascii.h"
+#include "repair/slip.h"
 #include "sketch/shingle.h"
 #include "term/term.h"
 
@@ -46,6 +47,10 @@ LavSymbol lav_folded(const LavFiring *f, LavSymbol symbol) {
     if (kept) symbol = lav_symbol(f->in->symbols, lav_buf_str(&text));
     lav_buf_free(&text);
     return symbol;
+}
+
+bool lav_says_nothing(const LavFiring *f, LavSymbol value) {
+    return isnan(lav_figure_of(f, value)) && lav_is_placeholder(lav_str_of(f, value));
 }
 
 void lav_tell_warning(const LavFiring *f, const char *advice, const char *format, ...) {

@@ -92,6 +92,9 @@ const char *lav_in_quotes(const LavFiring *f, LavStr text);
 /* The same text without case, accents, spaces and mere punctuation. */
 LavSymbol lav_folded(const LavFiring *f, LavSymbol symbol);
 
+/* Whether it is missing, or a word that stands for that, such as "N/A". */
+bool lav_says_nothing(const LavFiring *f, LavSymbol value);
+
 /* It is told after each run of the network, for as long as it is known. */
 void lav_tell_warning(const LavFiring *f, const char *advice, const char *format, ...) LAV_PRINTF(3, 4);
 

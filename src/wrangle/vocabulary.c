@@ -8,6 +8,7 @@ const LavBuiltInRelation lav_built_in_relations[] = {
     {"context", "Table, Kind, Location", LAV_WRITTEN_BY_HINTS},
     {"records", "Table, Path", LAV_WRITTEN_BY_HINTS},
     {"verdict", "Table, Record, Column, Field, Read, Verdict, Value", LAV_WRITTEN_BY_HINTS},
+    {"exception", "Table, Record, Column", LAV_WRITTEN_BY_HINTS},
     {"row_verdict", "Table, Record, Verdict", LAV_WRITTEN_BY_HINTS},
 
     {"priority", "Statement", LAV_WRITTEN_BY_ANYONE},
@@ -18,6 +19,7 @@ const LavBuiltInRelation lav_built_in_relations[] = {
     {"fix", "Table, Record, Column, Value, Why", LAV_WRITTEN_BY_ANYONE},
     {"alike", "Table, Record, Table2, Record2, Score", LAV_WRITTEN_BY_ANYONE},
     {"different", "Table, Record, Table2, Record2", LAV_WRITTEN_BY_ANYONE},
+    {"append", "Table", LAV_WRITTEN_BY_ANYONE},
     {"veto", "Table", LAV_WRITTEN_BY_ANYONE},
     {"believe", "Column, Table", LAV_WRITTEN_BY_ANYONE},
     {"warning", "Message, Advice", LAV_WRITTEN_BY_ANYONE},
@@ -30,6 +32,7 @@ const LavBuiltInRelation lav_built_in_relations[] = {
     {"table", "Table, Kind, Position", LAV_WRITTEN_BY_US},
     {"stamp", "Table, Stamp", LAV_WRITTEN_BY_US},
     {"field", "Table, Field, Position", LAV_WRITTEN_BY_US},
+    {"filled", "Table, Field, Share", LAV_WRITTEN_BY_US},
     {"identifier", "Table, Field", LAV_WRITTEN_BY_US},
     {"record", "Table, Record, Position", LAV_WRITTEN_BY_US},
     {"cell", "Table, Record, Field, Value", LAV_WRITTEN_BY_US},
@@ -86,7 +89,7 @@ LavStatus lav_check_authorship(const char *name, bool is_hint, LavWhere where, L
     if (relation->authorship == LAV_WRITTEN_BY_US)
         return lav_fail(err, LAV_ERR_MAPPING, where,
                         "Choose another name, or add to what it is made from: evidence, mismatch, dropped, rule, fix, "
-                        "alike, different, veto, believe or priority.",
+                        "alike, different, append, veto, believe or priority.",
                         "only the built-in transducers add to %s", name);
     if (is_hint) return LAV_OK;
     return lav_fail(err, LAV_ERR_MAPPING, where, "State it in hints.dl.", "no transducer can add to %s", name);

@@ -55,7 +55,8 @@ static const char *name_for(const Adding *a, const char *location) {
         lav_reserve_name(w->arena, &taken, lav_hint_text(&w->hints, hint, 0));
     }
     const char *colon = strchr(location, ':'),
-               *stem = lav_or_empty(lav_path_stem(w->arena, colon ? colon + 1 : location));
+               *base = lav_or_empty(lav_unpacked_name(w->arena, lav_path_base(colon ? colon + 1 : location)));
+    const char *stem = LAV_PHRASE(w->arena, "%.*s", (int)(strlen(base) - strlen(lav_path_extension(base))), base);
     const char *folder = lav_path_base(lav_or_empty(lav_path_folder(w->arena, location)));
     const char *wanted = lav_identifier(w->arena, stem, lav_identifier(w->arena, folder, "table"));
     if (a->records && *a->records != '$' && !lav_is_sql_query(a->records))
@@ -96,6 +97,30 @@ static LavStatus add_path(const Adding *a, const char *scheme, const char *path)
     LAV_TRY(from_root(a->w, path, &path, a->err));
     add_located(a, LAV_PHRASE(a->w->arena, "%s%s", scheme, path));
     return LAV_OK;
+}
+
+static LavStatus add_each_named(Adding *a, LavRows *names, const char *scheme, const char *path) {
+    for (bool found;;) {
+        LAV_TRY(lav_rows_next(names, &found, a->err));
+        if (!found) return LAV_OK;
+        a->records = lav_str_copy(a->w->arena, names->cells[0].text).data;
+        LAV_TRY(add_path(a, scheme, path));
+    }
+}
+
+/* Each of its tables. */
+static LavStatus add_database(Adding *a, const char *scheme, const char *path) {
+    static const LavTableOptions listing = {
+        .version = 1,
+        .records = "SELECT name FROM sqlite_schema WHERE type = 'table' AND substr(name, 1, 7) <> 'sqlite_'"};
+    LavTable *table;
+    LavRows *names = NULL;
+    LavStatus st = lav_table_open(a->w->workspace, path, &listing, &table, a->err);
+    if (st == LAV_OK) st = lav_table_read(table, &names, a->err);
+    if (st == LAV_OK) st = add_each_named(a, names, scheme, path);
+    lav_rows_free(names);
+    lav_table_free(table);
+    return st;
 }
 
 static LavStatus add_folder(const Adding *a, const char *folder) {
@@ -151,6 +176,7 @@ static LavStatus add_table(Adding *a, const char *text) {
         path = LAV_PHRASE(arena, "%.*s", (int)(a->records - 1 - path), path);
     }
     if (lav_is_folder(path)) return add_folder(a, path);
+    if (!a->name && !a->records && lav_is_sqlite_file(path)) return add_database(a, scheme, path);
     return *scheme || lav_is_file(path) || strpbrk(path, "*?[") ? add_path(a, scheme, path) : add_catalogued(a, path);
 }
 
@@ -165,8 +191,8 @@ static LavStatus set_target(LavWrangle *w, const char *text, LavError **err) {
 }
 
 static LavStatus add_hint(LavWrangle *w, LavHintKind kind, const char *text, LavError **err) {
-    if (kind == LAV_HINT_PRIORITY) {
-        LAV_HINT(&w->hints, "priority", word(w, text));
+    if (kind >= LAV_HINT_PRIORITY) {
+        LAV_HINT(&w->hints, kind == LAV_HINT_PRIORITY ? "priority" : "append", word(w, text));
         return LAV_OK;
     }
     LAV_TRY(lav_refuse_confined(w->workspace, "name a wrangle's target or tables", err));
@@ -176,7 +202,7 @@ static LavStatus add_hint(LavWrangle *w, LavHintKind kind, const char *text, Lav
 
 LavStatus lav_wrangle_hint(LavWrangle *wrangle, LavHintKind kind, const char *text, LavError **err) {
     lav_api_begin(err);
-    if (kind > LAV_HINT_PRIORITY || !text || !*text)
+    if (kind > LAV_HINT_APPEND || !text || (!*text && kind != LAV_HINT_APPEND))
         return lav_fail(err, LAV_ERR_USAGE, LAV_NOWHERE, NULL, "a hint is empty, or of no kind");
     LAV_TRY(check_text(text, err));
     return lav_arena_outcome(wrangle->arena, add_hint(wrangle, kind, text, err), err);

@@ -9,6 +9,7 @@
 #include "wrangle/custom.h"
 #include "wrangle/given.h"
 #include "wrangle/publish/publish.h"
+#include "wrangle/views/views.h"
 
 typedef struct {
     LavWrangle *w;
@@ -97,6 +98,9 @@ static LavStatus open_table(Run *r, const LavHint *hint) {
     if (st == LAV_ERR_IO && hint->fact.text.data)
         lav_hint(r->err, "Give its new place as %s=FILE, or run `lavish wrangle forget %s`.",
                  lav_hint_text(&w->hints, hint, 0), lav_hint_id(&w->hints, hint));
+    const char *advice = st != LAV_OK && r->err && *r->err ? lav_error_hint(*r->err) : NULL;
+    if (advice && strstr(advice, "--records"))
+        lav_hint(r->err, "%s", lav_replaced(r->arena, advice, "--records", "FILE#RECORDS with"));
     if (st != LAV_OK) return st;
     if (table->wrapper ? lav_is_published_by(&table->wrapper->id, w->name)
                        : is_catalogued && strcmp(strchr(location, ':') + 1, w->name) == 0)
@@ -163,35 +167,12 @@ static LavStatus check_query_name(const Run *r) {
     return LAV_OK;
 }
 
-static LavStatus publish(Run *r) {
+static LavStatus publish(Run *r, const LavFiring *look) {
     LavWrangle *w = r->w;
     LAV_TRY(check_query_name(r));
-    LavStatus st = lav_publish(&(LavFiring){.arena = r->arena, .in = &r->known, .around = &r->around, .err = r->err},
-                               w->root, w->name, &r->goal, &w->hints);
+    LavStatus st = lav_publish(look, w->root, w->name, &r->goal, &w->hints);
     lav_workspace_forget_model(w->workspace);
     return st;
-}
-
-/* Of the cells of `from` whose row `to` has too: those that it lacks, and if `counts_others` those that differ. */
-static size_t count_changed(const LavKnowledge *from, const LavKnowledge *to, bool counts_others) {
-    size_t count = 0;
-    LAV_EACH_TUPLE (cell, lav_known(from, "result")) {
-        const LavSymbol *other = LAV_RECALL(lav_known(to, "result"), cell[0], cell[1]);
-        if (!cell[2] || !LAV_RECALL(lav_known(to, "row"), cell[0])) continue;
-        count += other && other[2] ? counts_others && other[2] != cell[2] : 1;
-    }
-    return count;
-}
-
-static void tell_outcome(const Run *r, const LavKnowledge *before) {
-    const LavKnowledge *now = &r->known;
-    size_t changed = r->has_worked ? count_changed(before, now, true) + count_changed(now, before, false) : 0;
-    const char *news = lav_known(before, "row")->count
-                           ? LAV_PHRASE(r->arena, "%s changed", lav_amount(r->arena, changed, "value"))
-                           : LAV_PHRASE(r->arena, "`lavish query %s` gives them too", r->w->name);
-    lav_warn(r->around.monitor, LAV_OK, LAV_NOWHERE, NULL, "%s from %s; %s",
-             lav_amount(r->arena, lav_known(now, "row")->count, "row"),
-             lav_symbol_text(now->symbols, lav_tuple(lav_known(now, "selected"), 0)[0]).data, news);
 }
 
 static LavStatus run(LavWrangle *w, bool afresh, bool publishes, LavError **err) {
@@ -205,12 +186,13 @@ static LavStatus run(LavWrangle *w, bool afresh, bool publishes, LavError **err)
     LavKnowledge before = w->known;
     if (!afresh) r.state = w->state;
     if (!r.arena) return lav_fail_nomem(err);
+    LavFiring look = {.arena = r.arena, .in = &r.known, .around = &r.around, .err = err};
     LavStatus st = settle(&r);
-    if (st == LAV_OK && publishes) st = publish(&r);
+    if (st == LAV_OK && publishes) st = publish(&r, &look);
     if (st == LAV_OK && r.has_worked) st = lav_wrangle_keep_state(w, r.state, err);
     if (r.trace.steps) lav_wrangle_keep_log(w, r.trace.log);
     lav_progress(r.around.monitor, NULL, 0, 0);
-    if (st == LAV_OK && publishes) tell_outcome(&r, &before);
+    if (st == LAV_OK && publishes) lav_tell_news(&look, &before, w->name);
     if (st != LAV_OK) st = lav_arena_outcome(w->arena, lav_arena_outcome(r.arena, st, err), err);
     lav_arena_free(r.arena);
     return st;

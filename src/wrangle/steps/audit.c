@@ -1,6 +1,7 @@
 /* Auditing: a warning for hints, and facts from the user's transducers, that name nothing and so would do nothing. */
 #include <math.h>
 
+#include "align/words.h"
 #include "base/words.h"
 #include "term/cursor.h"
 #include "wrangle/pool.h"
@@ -22,7 +23,7 @@ static bool is_known(const LavFiring *f, LavStr argument, LavSymbol table, LavSy
 static const char *fault_in(const LavFiring *f, const LavBuiltInRelation *relation, const LavSymbol *tuple) {
     LavSymbol table = LAV_EMPTY_SYMBOL;
     const LavSymbol *value = tuple;
-    if (strcmp(relation->name, "rule") == 0 && !tuple[0]) return NULL; /* it is for every table */
+    if (!tuple[0] && lav_word_is_in(relation->name, "rule append")) return NULL; /* it is for every table */
     for (LavStr rest = lav_str(relation->arguments); rest.length; lav_take_text(&rest, LAV_STR(", ")), value++) {
         LavStr argument = lav_take_until(&rest, ",");
         if (lav_starts_with(argument.data, "Table")) table = *value;

@@ -2,7 +2,7 @@
 #include "wrangle/pool.h"
 #include "wrangle/steps/steps.h"
 
-#define THINGS "alike different described"
+#define THINGS "alike different described append"
 #define FUSING LAV_POOL_READS " " THINGS " clean node unordered role mapping prefer pinned violation quality"
 
 typedef struct {
@@ -14,26 +14,26 @@ typedef struct {
 } Definition;
 
 static const Definition definitions[] = {
-    {"extraction", "ready :- table(_, source, _).", "stamp", "field identifier record cell warning",
+    {"extraction", "ready :- table(_, source, _).", "stamp", "field filled identifier record cell warning",
      lav_extract_tables},
     {"schema-matching", "ready :- field(_, _, _), column(_, _, _, _).", "label", "evidence", lav_match_schemas},
     {"instance-matching", "ready :- table(T, _, _), table(U, _, _), T != U, record(T, _, 0), record(U, _, 0).",
-     "field cell", "affinity joinable", lav_match_instances},
-    {"mapping-evaluation", "ready :- verdict(_, _, _, _, _, _, _). ready :- row_verdict(_, _, _).", "field record cell",
-     "tally evidence rewriting suspect dropped", lav_evaluate_feedback},
+     "field identifier cell", "affinity joinable", lav_match_instances},
+    {"mapping-evaluation", "ready :- verdict(_, _, _, _, _, _, _). ready :- row_verdict(_, _, _).",
+     "field record cell exception", "tally evidence rewriting suspect dropped", lav_evaluate_feedback},
     {"match-selection", "ready :- field(_, _, _), column(_, _, _, _).",
-     "table evidence mismatch affinity joinable tally", "match match_score helper warning", lav_choose_matches},
-    {"projection", "ready :- match(_, _, _). value(T, R, C, V) :- match(T, F, C), cell(T, R, F, V), not dropped(T, R).",
-     "", "value", NULL},
+     "table filled evidence mismatch affinity joinable tally", "match match_score helper warning", lav_choose_matches},
+    {"projection", "ready :- match(_, _, _). value(T, R, C, V) :- match(T, F, C), cell(T, R, F, V).", "", "value",
+     NULL},
     {"identification", "ready :- table(T, Kind, _), Kind != source, Kind != reference, match(T, _, _).",
-     LAV_POOL_READS " value", "described", lav_identify_records},
+     LAV_POOL_READS " value different", "described", lav_identify_records},
     {"cfd-learning", "ready :- value(_, _, _, _).", LAV_POOL_READS " described", "rule", lav_learn_cfds},
     {"repair", "ready :- value(_, _, _, _).", LAV_POOL_READS " cell rule rewriting suspect fix described verdict",
      "clean repair overruled pinned violation checked warning", lav_repair_sources},
     {"mapping-generation", "ready :- clean(_, _, _, _).", LAV_POOL_READS " overruled node veto", "role mapping warning",
      lav_generate_mappings},
-    {"duplicate-detection", "ready :- role(_, rows, _).", LAV_POOL_READS " clean overruled field identifier cell",
-     "alike", lav_detect_duplicates},
+    {"duplicate-detection", "ready :- role(_, rows, _).",
+     LAV_POOL_READS " clean overruled field identifier cell different append", "alike", lav_detect_duplicates},
     {"quality-metrics", "ready :- role(_, _, _).",
      LAV_POOL_READS " " THINGS " clean match_score tally checked repair violation row_verdict", "quality",
      lav_measure_sources},
@@ -45,7 +45,7 @@ static const Definition definitions[] = {
     {"fusion", "ready :- selected(_).", FUSING, "row member result settled metric warning", lav_fuse_selected},
     {"auditing", "ready :- field(_, _, _).",
      "table record cell column helper records verdict row_verdict evidence mismatch dropped rule fix alike different "
-     "veto believe",
+     "veto believe append",
      "warning", lav_audit_hints},
 };
 

@@ -2,33 +2,40 @@
 
 #include <math.h>
 
+#include "align/words.h"
 #include "base/heap.h"
 #include "sketch/shingle.h"
+#include "term/spelling.h"
+#include "wrangle/raw.h"
 
 enum { SHORTEST_PROSE = 16, LONGEST_COMPARED = 120 };
 
 typedef enum { SAME, ALIKE, UNTELLING, CONFLICTING } Likeness;
 
+#define NEARLY_ALL_SHINGLES 0.65
 #define MOST_SHINGLES 0.5
 #define MANY_SHINGLES 0.3
 #define MUCH_FINER 1.0 /* in bits */
 
 LavStatus lav_pool_census(const LavPool *pool, LavPoolCensus *out) {
     const LavFiring *f = pool->f;
-    size_t width = pool->columns.count, cells = pool->count * width;
+    size_t width = pool->columns.count, cells = pool->count * width, places = pool->tables.count * width;
     *out =
         (LavPoolCensus){pool, LAV_LARGE_ARRAY(f->arena, LavSymbol, cells), LAV_LARGE_ARRAY(f->arena, uint32_t, cells),
-                        LAV_NEW_ARRAY(f->arena, double, pool->tables.count *width)};
+                        LAV_NEW_ARRAY(f->arena, double, places), LAV_NEW_ARRAY(f->arena, bool, places)};
     LAV_TRY(lav_firing_status(f));
-    for (size_t cell = 0; cell < cells; cell++) out->folded[cell] = lav_folded(f, pool->cells[cell]);
+    for (size_t cell = 0; cell < cells; cell++)
+        out->folded[cell] =
+            lav_says_nothing(f, pool->cells[cell]) ? LAV_EMPTY_SYMBOL : lav_folded(f, pool->cells[cell]);
     uint32_t *tally = LAV_LARGE_ARRAY(f->arena, uint32_t, lav_symbol_count(f->in->symbols));
     LAV_TRY(lav_firing_status(f));
     LAV_EACH (table, pool->tables) {
         for (size_t column = 0; column < width; column++) {
             size_t first = table->first * width + column, end = table->end * width;
-            double distinct = 0;
-            for (size_t cell = first; cell < end; cell += width) distinct += !tally[out->folded[cell]]++;
-            out->varieties[table_index * width + column] = log2(distinct + 1);
+            LavSpread spread = lav_spread_of(f, out->folded + first, table->end - table->first, width);
+            out->varieties[table_index * width + column] = log2((double)spread.distinct + 1);
+            out->is_unique[table_index * width + column] = lav_is_nearly_unique(spread);
+            for (size_t cell = first; cell < end; cell += width) tally[out->folded[cell]]++;
             for (size_t cell = first; cell < end; cell += width) out->counts[cell] = tally[out->folded[cell]];
             for (size_t cell = first; cell < end; cell += width) tally[out->folded[cell]] = 0;
         }
@@ -74,37 +81,76 @@ static double overlap_of(LavStr a, LavStr b) {
 }
 
 /* Two writers seldom word a title alike, so prose that differs is left to the aligner, unless only its numbers do. */
-static Likeness likeness_of(LavStr a, LavStr b) {
-    if (a.length > b.length) return likeness_of(b, a);
+static Likeness likeness_of(LavStr a, LavStr b, bool have_words) {
+    if (a.length > b.length) return likeness_of(b, a, have_words);
     if (lav_str_equal(a, b)) return SAME;
     bool is_number = !a.data[strspn(a.data, DIGITS)];
-    if (are_same_in(a.data, b.data, true) && (is_number || overlap_of(a, b) >= MOST_SHINGLES)) return ALIKE;
-    if (b.length < SHORTEST_PROSE || is_number || are_same_in(a.data, b.data, false)) return CONFLICTING;
+    if (are_same_in(a.data, b.data, true) &&
+        (is_number || overlap_of(a, b) >= (have_words ? MOST_SHINGLES : NEARLY_ALL_SHINGLES)))
+        return ALIKE;
+    if (!have_words || b.length < SHORTEST_PROSE || is_number || are_same_in(a.data, b.data, false)) return CONFLICTING;
     return overlap_of(a, b) >= MANY_SHINGLES ? ALIKE : UNTELLING;
 }
 
+static LavStr text_at(const LavPool *pool, uint32_t record, size_t column) {
+    return lav_str_of(pool->f, lav_pool_row(pool, record)[column]);
+}
+
+static LavStr folded_at(const LavPoolCensus *census, uint32_t record, size_t column) {
+    return lav_str_of(census->pool->f, census->folded[record * census->pool->columns.count + column]);
+}
+
+static Likeness likeness_in(const LavPoolCensus *census, uint32_t a, uint32_t b, size_t column) {
+    LavStr ours = folded_at(census, a, column), theirs = folded_at(census, b, column);
+    bool have_words =
+        strchr(text_at(census->pool, a, column).data, ' ') || strchr(text_at(census->pool, b, column).data, ' ');
+    return ours.length && theirs.length ? likeness_of(ours, theirs, have_words) : UNTELLING;
+}
+
+bool lav_records_conflict(const LavPoolCensus *census, uint32_t a, uint32_t b, size_t column) {
+    return likeness_in(census, a, b, column) == CONFLICTING;
+}
+
+bool lav_are_other_occasions(const LavPoolCensus *census, uint32_t a, uint32_t b, size_t column) {
+    const LavPool *pool = census->pool;
+    LavArena *arena = pool->f->arena;
+    if (!lav_records_conflict(census, a, b, column)) return false;
+    LavReadings ours = lav_date_readings(arena, text_at(pool, a, column)),
+                theirs = lav_date_readings(arena, text_at(pool, b, column));
+    for (unsigned i = 0; i < LAV_CONVENTIONS; i++)
+        for (unsigned j = 0; j < LAV_CONVENTIONS; j++)
+            if (ours.valid >> i & 1 && theirs.valid >> j & 1 && lav_str_equal(ours.texts[i], theirs.texts[j]))
+                return false;
+    if (ours.valid && theirs.valid) return true;
+    const char *word = lav_last_word(lav_words(arena, lav_text_of(pool->f, pool->columns.items[column].name)));
+    return lav_word_is_in(word, "id key ref no number year quarter month week day period season") &&
+           are_same_in(folded_at(census, a, column).data, folded_at(census, b, column).data, false);
+}
+
+/* The columns in which two records agree, or those in which they conflict. */
+typedef struct {
+    size_t count, unique;
+    double bits, finest;
+} Tally;
+
 bool lav_is_convincing(const LavPoolCensus *census, uint32_t a, uint32_t b) {
     const LavPool *pool = census->pool;
-    size_t width = pool->columns.count, agreements = 0, conflicts = 0;
     uint32_t in_larger = size_around(pool, a) > size_around(pool, b) ? a : b, in_smaller = a + b - in_larger;
-    double bits = 0, finest_agreement = 0, finest_conflict = 0;
-    for (size_t column = 0; column < width; column++) {
-        LavSymbol ours = census->folded[a * width + column], theirs = census->folded[b * width + column];
-        Likeness likeness =
-            ours && theirs ? likeness_of(lav_str_of(pool->f, ours), lav_str_of(pool->f, theirs)) : UNTELLING;
+    Tally agreed = {0}, conflicting = {0};
+    for (size_t column = 0; column < pool->columns.count; column++) {
+        Likeness likeness = likeness_in(census, a, b, column);
         if (likeness == UNTELLING) continue;
+        Tally *tally = likeness == CONFLICTING ? &conflicting : &agreed;
+        size_t place = pool->table_of[in_larger]->index * pool->columns.count + column;
         double rarity = lav_rarity_of(census, in_larger, column);
-        double variety = census->varieties[pool->table_of[in_larger]->index * width + column];
-        if (likeness == CONFLICTING) {
-            conflicts++;
-            finest_conflict = fmax(finest_conflict, variety);
-            continue;
-        }
         if (likeness != SAME) rarity = fmin(rarity, lav_rarity_of(census, in_smaller, column)); /* a slip is rare too */
-        agreements++;
-        bits += rarity;
-        finest_agreement = fmax(finest_agreement, variety);
+        tally->count++;
+        tally->unique += census->is_unique[place];
+        tally->bits += rarity;
+        tally->finest = fmax(tally->finest, census->varieties[place]);
     }
-    return agreements && bits >= log2(size_around(pool, in_smaller)) && agreements >= conflicts &&
-           finest_conflict <= finest_agreement + MUCH_FINER;
+    return agreed.count && agreed.bits >= log2(size_around(pool, in_smaller)) && /* 1 */
+           conflicting.count <= agreed.count &&                                  /* 2 */
+           conflicting.finest <= agreed.finest + MUCH_FINER &&                   /* 3 */
+           (conflicting.unique < 2 || conflicting.unique <= agreed.unique);      /* 4 */
 }

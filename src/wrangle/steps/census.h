@@ -9,6 +9,7 @@ typedef struct {
     LavSymbol *folded; /* each cell, without case and punctuation */
     uint32_t *counts;  /* for each cell: how many records of its table have that in its column */
     double *varieties; /* for each table and column, in bits: how many different values it has */
+    bool *is_unique;   /* likewise: whether nearly every record has a value of its own */
 } LavPoolCensus;
 
 LavStatus lav_pool_census(const LavPool *pool, LavPoolCensus *out);
@@ -20,7 +21,13 @@ double lav_rarity_of(const LavPoolCensus *census, uint32_t record, size_t column
  *   1. What the records agree on is rare enough to single one out.
  *   2. They conflict in no more columns than they agree in. Two spellings or wordings of a value agree.
  *   3. No column that they conflict in tells things apart much better than those they agree in. Neighbours share a
- *      postcode, and differ in their price. */
+ *      postcode, and differ in their price.
+ *   4. Of the columns in which each record has a value of its own, they don't conflict in two and agree in fewer.
+ *      Namesakes differ in their phone and their email. */
 bool lav_is_convincing(const LavPoolCensus *census, uint32_t a, uint32_t b);
+
+bool lav_records_conflict(const LavPoolCensus *census, uint32_t a, uint32_t b, size_t column);
+/* Whether they have two different dates there, or two ids of one series. */
+bool lav_are_other_occasions(const LavPoolCensus *census, uint32_t a, uint32_t b, size_t column);
 
 #endif

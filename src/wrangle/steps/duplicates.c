@@ -2,12 +2,13 @@
 #include <math.h>
 
 #include "align/align.h"
+#include "term/spelling.h"
 #include "wrangle/raw.h"
+#include "wrangle/roles.h"
 #include "wrangle/steps/census.h"
 #include "wrangle/steps/steps.h"
 
-/* Dirty records conflict, which the aligner holds against them. So it only proposes, and lav_is_convincing() decides.
- */
+/* Dirty records conflict, which the aligner holds against them. So it proposes, and lav_is_convincing() decides. */
 #define LEAST_SCORE 0.02
 
 /* Across tables */
@@ -29,6 +30,40 @@ static LavStatus side_of(const LavPool *pool, LavArena *arena, const LavPoolTabl
     return lav_side_status(*out, f->err);
 }
 
+/* Two months' invoices look alike, but differ in their dates nearly every time. So may the pairs that were split. */
+static bool tells_tables_apart(const LavPoolCensus *census, const LavPoolTable *left, const LavPoolTable *right,
+                               LavPairs pairs, size_t column) {
+    enum { ENOUGH_SPLITS = 2 };
+    const LavPool *pool = census->pool;
+    size_t apart = 0, splits = 0, conflicts = 0;
+    LAV_EACH (pair, pairs) apart += lav_are_other_occasions(census, pair.left, pair.right, column);
+    LAV_EACH_TUPLE (split, lav_input(pool->f, "different")) {
+        uint32_t a = lav_pool_record(pool, split[0], split[1]), b = lav_pool_record(pool, split[2], split[3]);
+        if (split[0] != left->name || split[2] != right->name || a == LAV_NOT_POOLED || b == LAV_NOT_POOLED) continue;
+        splits++;
+        conflicts += lav_records_conflict(census, a, b, column);
+    }
+    return 2 * apart > pairs.count || (splits >= ENOUGH_SPLITS && conflicts == splits);
+}
+
+/* As records of the pool. */
+static LavPairs convincing_pairs(const LavPoolCensus *census, LavArena *arena, const LavPoolTable *left,
+                                 const LavPoolTable *right, LavPairs proposed) {
+    LavPairs pairs = {0}, kept = {0};
+    LAV_VEC(size_t) deciding = {0};
+    LAV_EACH (pair, proposed)
+        if (lav_is_convincing(census, left->first + pair.left, right->first + pair.right))
+            LAV_PUSH(arena, &pairs, (LavPair){left->first + pair.left, right->first + pair.right, pair.score});
+    for (size_t column = 0; column < census->pool->columns.count; column++)
+        if (tells_tables_apart(census, left, right, pairs, column)) LAV_PUSH(arena, &deciding, column);
+    LAV_EACH (pair, pairs) {
+        bool is_apart = false;
+        LAV_EACH (column, deciding) is_apart |= lav_records_conflict(census, pair.left, pair.right, column);
+        if (!is_apart) LAV_PUSH(arena, &kept, pair);
+    }
+    return kept;
+}
+
 static LavStatus align(const LavPoolCensus *census, LavArena *arena, const LavPoolTable *left,
                        const LavPoolTable *right) {
     const LavPool *pool = census->pool;
@@ -41,9 +76,10 @@ static LavStatus align(const LavPoolCensus *census, LavArena *arena, const LavPo
     if (!lav_side_attribute_count(ours) || !lav_side_attribute_count(theirs)) return LAV_OK;
     LAV_TRY(lav_align(arena, ours, theirs, &(LavAlignSettings){.cutoff = LEAST_SCORE, .monitor = &silent}, &alignment,
                       f->err));
-    LAV_EACH (pair, alignment.instances) {
-        uint32_t a = left->first + pair.left, b = right->first + pair.right;
-        if (!lav_is_convincing(census, a, b)) continue;
+    LavPairs pairs = convincing_pairs(census, arena, left, right, alignment.instances);
+    LAV_TRY(lav_arena_status(arena, f->err));
+    LAV_EACH (pair, pairs) {
+        uint32_t a = pair.left, b = pair.right;
         if (right->kind == LAV_TABLE_SOURCE) {
             LAV_TELL(f->out, "alike", left->name, pool->ids[a], right->name, pool->ids[b],
                      lav_figure(f, fmin(pair.score, LAV_NEARLY_SURE)));
@@ -77,22 +113,35 @@ static LavStr likeness_of(const LavPoolCensus *census, const LavRawTable *raw, u
     return (LavStr){(const char *)all.items, all.count * sizeof *all.items};
 }
 
-/* Two records that differ in nothing but their identifiers and their spelling, where chance would make no such pair. */
+/* Whether most of its records have a value of their own there, that is no date. */
+static bool is_naming(const LavPoolCensus *census, const LavPoolTable *table, size_t column) {
+    const LavPool *pool = census->pool;
+    LavStr first = lav_str_of(pool->f, lav_pool_row(pool, table->first)[column]);
+    return census->varieties[table->index * pool->columns.count + column] >= log2(table->end - table->first) - 1 &&
+           !lav_date_readings(pool->f->arena, first).valid;
+}
+
+/* Two records that differ in nothing but their identifiers and their spelling, where chance would make no such pair.
+ * They must have a name of sorts, since two orders may well be for the same things. */
 static LavStatus find_repeats(const LavPoolCensus *census, const LavPoolTable *table) {
     const LavPool *pool = census->pool;
     const LavFiring *f = pool->f;
     LavRawTable raw;
     LavMap firsts = {0};
+    bool *names = LAV_NEW_ARRAY(f->arena, bool, pool->columns.count);
+    if (!names) return lav_fail_nomem(f->err);
     LAV_TRY(lav_raw_table(f, table->name, &raw));
+    for (size_t column = 0; column < pool->columns.count; column++) names[column] = is_naming(census, table, column);
     for (uint32_t record = table->first; record < table->end; record++) {
         double bits = 0;
-        bool may_repeat = true;
+        bool may_repeat = true, has_name = false;
         for (size_t column = 0; column < pool->columns.count; column++) {
             if (!lav_pool_row(pool, record)[column]) continue;
             bits += lav_rarity_of(census, record, column);
             may_repeat &= census->counts[record * pool->columns.count + column] > 1;
+            has_name |= names[column] && isnan(lav_figure_of(f, lav_pool_row(pool, record)[column]));
         }
-        if (!may_repeat || bits < 2 * log2(table->end - table->first)) continue;
+        if (!may_repeat || !has_name || bits < 2 * log2(table->end - table->first)) continue;
         LavStr key = likeness_of(census, &raw, record);
         const LavSymbol *first = lav_map_get(&firsts, key);
         if (first) LAV_TELL(f->out, "alike", table->name, *first, table->name, pool->ids[record], lav_figure(f, 1));
@@ -103,8 +152,8 @@ static LavStatus find_repeats(const LavPoolCensus *census, const LavPoolTable *t
 
 /* The transducers */
 
-static bool gives_rows(const LavFiring *f, const LavPoolTable *table) {
-    return LAV_RECALL(lav_input(f, "role"), table->name, lav_word(f, "rows")) != NULL;
+static bool may_merge(const LavFiring *f, const LavPoolTable *table) {
+    return LAV_RECALL(lav_input(f, "role"), table->name, lav_word(f, "rows")) && !lav_is_appended(f, table->name);
 }
 
 LavStatus lav_detect_duplicates(const LavFiring *f) {
@@ -115,10 +164,10 @@ LavStatus lav_detect_duplicates(const LavFiring *f) {
     lav_pool_overlay(&pool, "overruled"); /* or a row would come apart when one of its records is corrected */
     LAV_TRY(lav_pool_census(&pool, &census));
     LAV_EACH (table, pool.tables) {
-        if (!gives_rows(f, table)) continue;
+        if (!may_merge(f, table)) continue;
         LAV_TRY(find_repeats(&census, table));
         LAV_EACH (later, pool.tables)
-            if (later->index > table->index && gives_rows(f, later)) LAV_TRY(align_tables(&census, table, later));
+            if (later->index > table->index && may_merge(f, later)) LAV_TRY(align_tables(&census, table, later));
     }
     return LAV_OK;
 }

@@ -31,6 +31,10 @@ typedef struct {
     LAV_VEC(Finding) findings;
 } Case;
 
+static bool is_exception(const LavFiring *f, const LavSymbol *verdict) {
+    return lav_tuples_find(lav_input(f, "exception"), verdict, LAV_VERDICT_FIELD) != NULL;
+}
+
 static void add_finding(Case *c, const LavSymbol *verdict) {
     const LavFiring *f = c->f;
     const LavSymbol *record =
@@ -39,7 +43,8 @@ static void add_finding(Case *c, const LavSymbol *verdict) {
     bool is_right = !lav_symbol_is(f, verdict[LAV_VERDICT_KIND], "wrong") &&
                     (lav_symbol_is(f, verdict[LAV_VERDICT_KIND], "right") ||
                      verdict[LAV_VERDICT_VALUE] == verdict[LAV_VERDICT_READ]);
-    if (!verdict[LAV_VERDICT_READ]) return; /* a gap says nothing against its field */
+    /* A gap says nothing against its field, and nor does what the user calls an exception. */
+    if (!verdict[LAV_VERDICT_READ] || is_exception(f, verdict)) return;
     LAV_PUSH(f->arena, &c->findings,
              (Finding){verdict, record && c->values[position] == verdict[LAV_VERDICT_READ] ? position : SIZE_MAX,
                        is_right, false});
@@ -130,10 +135,16 @@ static LavSymbol usual_shape(const Case *c, const LavSymbol *shapes) {
     return 2 * alike > present && strchr(lav_text_of(c->f, vote.leader), '9') ? vote.leader : LAV_EMPTY_SYMBOL;
 }
 
-static bool is_shape_right(const Case *c, LavSymbol shape) {
-    LAV_EACH (finding, c->findings)
-        if (!is_open(finding) && shape_of(c->f, finding.verdict[LAV_VERDICT_READ]) == shape) return true;
-    return false;
+/* One case shows that a word, or a number with a unit, is no plain number. Other shapes may be a foreign postcode's. */
+static bool is_shape_wrong(const Case *c, LavSymbol shape, LavSymbol usual) {
+    const char *text = lav_text_of(c->f, shape);
+    size_t wrong = 0;
+    LAV_EACH (finding, c->findings) {
+        if (shape_of(c->f, finding.verdict[LAV_VERDICT_READ]) != shape) continue;
+        if (!is_open(finding)) return false;
+        wrong++;
+    }
+    return wrong >= ENOUGH_TO_GENERALISE || !strchr(text, '9') || (lav_symbol_is(c->f, usual, "9") && *text == '9');
 }
 
 static void blame_shapes(Case *c) {
@@ -144,7 +155,7 @@ static void blame_shapes(Case *c) {
     LavSymbol usual = usual_shape(c, shapes);
     LAV_EACH (finding, c->findings) {
         LavSymbol shape = shape_of(f, finding.verdict[LAV_VERDICT_READ]);
-        if (!usual || !is_open(finding) || shape == usual || is_shape_right(c, shape)) continue;
+        if (!usual || !is_open(finding) || shape == usual || !is_shape_wrong(c, shape, usual)) continue;
         const char *why = LAV_PHRASE(f->arena, "it looks like \"%s\", which is wrong",
                                      lav_text_of(f, finding.verdict[LAV_VERDICT_READ]));
         for (size_t i = 0; i < c->table.ids.count; i++)
@@ -154,8 +165,9 @@ static void blame_shapes(Case *c) {
     }
 }
 
-/* `sign` is 1 for high numbers, and -1 for low ones. NaN unless most values are numbers. */
-static double fence_of(const Case *c, double sign) {
+/* The least of the outliers, if a gap parts them from the other numbers, as it does not in a long tail. Otherwise, or
+ * unless most values are numbers, NaN. With a `sign` of -1, all numbers count as their opposites. */
+static double first_outlier(const Case *c, double sign) {
     LAV_VEC(double) numbers = {0};
     size_t present = 0;
     for (size_t i = 0; i < c->table.ids.count; i++) {
@@ -166,31 +178,30 @@ static double fence_of(const Case *c, double sign) {
     if (2 * numbers.count <= present) return NAN;
     LAV_SORT(numbers, lav_compare_doubles);
     double lower = numbers.items[numbers.count / 4], upper = numbers.items[numbers.count * 3 / 4];
-    return upper + FENCE * (upper - lower);
+    for (size_t i = numbers.count * 3 / 4 + 1; i < numbers.count; i++)
+        if (numbers.items[i] > upper + FENCE * (upper - lower))
+            return numbers.items[i] - numbers.items[i - 1] >= upper - lower ? numbers.items[i] : NAN;
+    return NAN;
 }
 
-/* Where outliers are wrong, so is whatever lies further out than the mildest of them and than any right value. */
+/* Where some outliers are wrong and none is right, all are wrong. */
 static void blame_outliers(Case *c, double sign) {
     const LavFiring *f = c->f;
-    double fence = fence_of(c, sign), mildest = INFINITY;
+    double first = first_outlier(c, sign);
     size_t wrong = 0;
+    LAV_EACH (finding, c->findings)
+        if (finding.is_right && sign * lav_figure_of(f, finding.verdict[LAV_VERDICT_READ]) >= first) return;
     LAV_EACH (finding, c->findings) {
-        double number = sign * lav_figure_of(f, finding.verdict[LAV_VERDICT_READ]);
-        if (finding.is_right && number > fence) fence = number;
-    }
-    LAV_EACH (finding, c->findings) {
-        double number = sign * lav_figure_of(f, finding.verdict[LAV_VERDICT_READ]);
-        if (!is_open(finding) || !(number > fence)) continue;
+        if (!is_open(finding) || !(sign * lav_figure_of(f, finding.verdict[LAV_VERDICT_READ]) >= first)) continue;
         wrong++;
-        mildest = fmin(mildest, number);
         c->findings.items[finding_index].is_explained = true;
     }
     if (wrong < ENOUGH_TO_GENERALISE) return;
     const char *why =
-        LAV_PHRASE(f->arena, "%zu outliers from %s %s are wrong", wrong,
-                   lav_text_of(f, lav_symbol_of_number(f->in->symbols, sign * mildest)), sign > 0 ? "up" : "down");
+        LAV_PHRASE(f->arena, "outliers from %s %s are wrong",
+                   lav_text_of(f, lav_symbol_of_number(f->in->symbols, sign * first)), sign > 0 ? "up" : "down");
     for (size_t i = 0; i < c->table.ids.count; i++)
-        if (sign * lav_figure_of(f, c->values[i]) >= mildest) tell_suspect(c, i, why);
+        if (sign * lav_figure_of(f, c->values[i]) >= first) tell_suspect(c, i, why);
 }
 
 /* The whole */
@@ -255,7 +266,7 @@ LavStatus lav_evaluate_feedback(const LavFiring *f) {
         LAV_TRY(lav_raw_table(f, first[LAV_VERDICT_TABLE], &table));
         LAV_EACH_TUPLE (verdict, verdicts) {
             if (verdict[LAV_VERDICT_TABLE] != table.name) continue;
-            look_elsewhere(f, &table, verdict);
+            if (!is_exception(f, verdict)) look_elsewhere(f, &table, verdict);
             LAV_TRY(judge(f, &table, verdict));
         }
     }

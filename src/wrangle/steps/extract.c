@@ -84,8 +84,11 @@ static void tell_table(const LavFiring *f, const LavRawTable *table, size_t coun
     const LavRawField *identifier = find_identifier(f, table, count);
     const LavSymbol *ids = own_ids(f, identifier, count);
     size_t told = 0;
-    LAV_EACH (field, table->fields)
+    LAV_EACH (field, table->fields) {
+        double present = (double)lav_spread_of(f, field.values, count, 1).present;
         LAV_TELL(f->out, "field", table->name, field.name, lav_figure(f, (double)field_index));
+        LAV_TELL(f->out, "filled", table->name, field.name, lav_figure(f, count ? present / (double)count : 0));
+    }
     if (identifier) LAV_TELL(f->out, "identifier", table->name, identifier->name);
     for (size_t row = 0; ids && row < count; row++) {
         LavSymbol id = ids[row] ? ids[row] : lav_raw_digest(f, table, row, true);

@@ -126,6 +126,25 @@ static void warn_of_idle(const Generator *g, const LavPoolTable *table) {
                      lav_text_of(f, table->name), table->first == table->end ? "it has no records" : why);
 }
 
+static bool share_a_column(const LavPool *pool, const LavPoolTable *a, const LavPoolTable *b) {
+    LAV_EACH (column, pool->columns)
+        if (a->fields[column_index] && b->fields[column_index]) return true;
+    return false;
+}
+
+static void warn_of_strangers(const Generator *g) {
+    const LavPoolTable *first = NULL;
+    LAV_EACH (table, g->players) {
+        if (g->parts[table->index].kind != LAV_PART_ROWS) continue;
+        if (!first) first = table;
+        if (!share_a_column(&g->pool, first, table))
+            lav_tell_warning(g->f,
+                             "To join them, put their key in the target, and match it with evidence(...) in hints.dl.",
+                             "%s and %s share no column, so their rows are only stacked",
+                             lav_text_of(g->f, first->name), lav_text_of(g->f, table->name));
+    }
+}
+
 /* A source that matches far less than the others would only add rows that are nearly empty. */
 static void assign_parts(Generator *g) {
     enum { FAR_LESS = 3 };
@@ -214,6 +233,7 @@ LavStatus lav_generate_mappings(const LavFiring *f) {
             warn_of_idle(&g, table);
         }
     }
+    warn_of_strangers(&g);
     tell_mappings(&g);
     return LAV_OK;
 }

@@ -43,7 +43,7 @@ static void try_join(const LavFiring *f, const LavRawTable *from, uint32_t from_
                      uint32_t to_field) {
     LavRawField field = from->fields.items[from_field], key = to->fields.items[to_field];
     if (!lav_is_nearly_unique(lav_spread_of(f, key.values, to->ids.count, 1))) return;
-    if (!may_refer(f, field, from->ids.count, key)) return;
+    if (!lav_is_qualified_name(f, field.name, to->name, key.name) && !may_refer(f, field, from->ids.count, key)) return;
     LavMap keys = {0};
     size_t present = 0, found = 0;
     for (size_t i = 0; i < to->ids.count; i++)
@@ -57,12 +57,24 @@ static void try_join(const LavFiring *f, const LavRawTable *from, uint32_t from_
         LAV_TELL(f->out, "joinable", from->name, field.name, to->name, key.name);
 }
 
+/* The values of a foreign key may be small numbers, which show no affinity. */
+static void try_foreign_keys(const LavFiring *f, const LavRawTable *from, const LavRawTable *to) {
+    LAV_EACH (key, to->fields) {
+        if (!LAV_RECALL(lav_input(f, "identifier"), to->name, key.name)) continue;
+        LAV_EACH (field, from->fields)
+            if (field.name == key.name || lav_is_qualified_name(f, field.name, to->name, key.name))
+                try_join(f, from, (uint32_t)field_index, to, (uint32_t)key_index);
+    }
+}
+
 static LavStatus compare(const LavFiring *f, LavArena *scratch, const Table *left, const Table *right) {
     LavMonitor silent = {.outer = f->around->monitor};
     LavAlignment alignment;
     LavAffinities affinities;
     LAV_TRY(lav_align(scratch, left->side, right->side, &(LavAlignSettings){.monitor = &silent}, &alignment, f->err));
     LAV_TRY(lav_affinities(scratch, left->side, right->side, &alignment, &silent, &affinities, f->err));
+    try_foreign_keys(f, &left->raw, &right->raw);
+    try_foreign_keys(f, &right->raw, &left->raw);
     LAV_EACH (pair, affinities.pairs) {
         LavSymbol ours = left->raw.fields.items[pair.left].name, theirs = right->raw.fields.items[pair.right].name;
         try_join(f, &left->raw, pair.left, &right->raw, pair.right);

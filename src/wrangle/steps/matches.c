@@ -1,4 +1,6 @@
 /* Match selection: from all the evidence, at most one field of each table for each column. */
+#include <math.h>
+
 #include "base/identifier.h"
 #include "base/words.h"
 #include "engine/format/report.h"
@@ -12,6 +14,8 @@
 #define BENEFIT 2.0
 #define BENEFIT_FROM_PEERS 10.0
 #define LEAST_CREDIT 0.2
+#define LEAST_USE 0.3
+#define WELL_FILLED 0.25
 
 enum { ROUNDS = 2 };
 
@@ -22,6 +26,7 @@ typedef struct {
     double borrowed; /* from a like field of another table */
     const char *lender;
     double credit; /* that feedback leaves it, from 0 to 1 */
+    double use;    /* below 1 for a field that is nearly empty */
     size_t order;
     bool is_chosen;
 } Candidate;
@@ -36,7 +41,7 @@ static double support_of(const Candidate *c) {
 }
 
 static double score_of(const Candidate *c) {
-    return support_of(c) * c->credit;
+    return support_of(c) * c->credit * c->use;
 }
 
 static const char *shown(const LavFiring *f, double score) {
@@ -52,7 +57,9 @@ static Candidate *candidate(Matcher *m, LavSymbol table, LavSymbol field, LavSym
         LAV_RECALL(lav_input(f, "mismatch"), table, field, column))
         return NULL;
     Candidate *c = LAV_NEW(f->arena, Candidate);
-    if (c) *c = (Candidate){.table = table, .field = field, .column = column, .order = m->candidates.count};
+    const LavSymbol *filled = LAV_RECALL(lav_input(f, "filled"), table, field);
+    double use = LEAST_USE + (1 - LEAST_USE) * fmin(1, (filled ? lav_figure_of(f, filled[2]) : 0) / WELL_FILLED);
+    if (c) *c = (Candidate){.table = table, .field = field, .column = column, .order = m->candidates.count, .use = use};
     return c && LAV_PUSH(f->arena, &m->candidates, c) ? c : NULL;
 }
 
@@ -155,7 +162,7 @@ static void add_helpers(const LavFiring *f) {
         if ((ours && theirs) || (helper && !LAV_RECALL(lav_known(f->out, "helper"), helper))) continue;
         if (!helper) {
             helper = lav_word(
-                f, lav_unique_name(f->arena, &taken, lav_identifier(f->arena, lav_text_of(f, pair[3]), "key")));
+                f, lav_unique_name(f->arena, &taken, lav_identifier(f->arena, lav_text_of(f, pair[1]), "key")));
             LAV_TELL(f->out, "helper", helper);
         }
         for (const LavSymbol *field = pair; field <= pair + 2; field += 2)

@@ -2,10 +2,12 @@
 #include <math.h>
 
 #include "align/name.h"
+#include "wrangle/raw.h"
 #include "wrangle/steps/steps.h"
 
 enum { SHORTEST_STEM = 3 };
 
+#define QUALIFIED 0.95  /* name in customers, and customer_name */
 #define SAME_HEAD 0.7   /* asking_price and price */
 #define SAME_WORDS 0.45 /* price_history and price */
 #define STEM 0.8        /* of either, where a word is only the start of the other: beds and bedrooms */
@@ -48,8 +50,11 @@ LavStatus lav_match_schemas(const LavFiring *f) {
         LAV_TRY(lav_firing_status(f));
         LAV_EACH_TUPLE (column, lav_input(f, "column")) {
             double score = 0;
-            LAV_EACH_TUPLE (label, lav_input(f, "label"))
-                if (label[0] == column[0]) score = fmax(score, name_score(&name, &labels[label_index]));
+            LAV_EACH_TUPLE (label, lav_input(f, "label")) {
+                if (label[0] != column[0]) continue;
+                score = fmax(score, name_score(&name, &labels[label_index]));
+                if (lav_is_qualified_name(f, label[1], field[0], field[1])) score = fmax(score, QUALIFIED);
+            }
             if (score >= LEAST_SCORE)
                 LAV_TELL(f->out, "evidence", field[0], field[1], column[0], lav_word(f, "name"), lav_figure(f, score));
         }

@@ -43,11 +43,20 @@ static void warn_of_left_out(const LavFiring *f, LavSymbol selected) {
                          "the best mapping leaves out %s", lav_or_empty(lav_joined(f->arena, names)));
 }
 
+static size_t count_filled_columns(const LavFuser *fuser) {
+    size_t count = 0;
+    for (uint32_t column = 0; column < fuser->pool.target_width; column++)
+        count += lav_measure_fused(fuser, column).by[LAV_COMPLETENESS] > 0;
+    return count;
+}
+
+/* The first has every source. Whatever its score, none is selected that leaves a column of that one empty. */
 LavStatus lav_select_mapping(const LavFiring *f) {
     const LavTuples *mappings = lav_input(f, "mapping");
     LavFuser fuser;
     LavSymbol selected = LAV_EMPTY_SYMBOL;
     double best = -1;
+    size_t most_filled = 0;
     LAV_TRY(lav_fuser_open(f, &fuser));
     LAV_EACH_TUPLE (mapping, mappings) {
         if (LAV_RECALL(mappings, mapping[0]) != mapping) continue;
@@ -57,7 +66,9 @@ LavStatus lav_select_mapping(const LavFiring *f) {
         tell_metrics(f, "rating", mapping[0], whole);
         LAV_TELL(f->out, "rating", mapping[0], lav_word(f, "rows"), lav_figure(f, fuser.row_count));
         LAV_TELL(f->out, "rating", mapping[0], lav_word(f, "score"), lav_figure(f, score));
-        if (score < best + CLEAR_LEAD) continue;
+        size_t filled = count_filled_columns(&fuser);
+        if (score < best + CLEAR_LEAD || filled < most_filled) continue;
+        most_filled = filled;
         best = score;
         selected = mapping[0];
     }

@@ -15,6 +15,8 @@ static const char *describe_feedback(const LavFiring *f, const LavHint *hint) {
         return LAV_PHRASE(f->arena, "%s is %s", record_of(f, it), lav_text_of(f, it[2]));
     if (lav_hint_is(hint, "different"))
         return LAV_PHRASE(f->arena, "%s is not %s", record_of(f, it), record_of(f, it + 2));
+    if (lav_hint_is(hint, "exception"))
+        return LAV_PHRASE(f->arena, "%s of %s is an exception", lav_text_of(f, it[2]), record_of(f, it));
     if (!lav_hint_is(hint, "verdict")) return NULL;
     const char *value = lav_text_of(f, it[LAV_VERDICT_VALUE]);
     const char *said = lav_symbol_is(f, it[LAV_VERDICT_KIND], "wrong")   ? "is not"

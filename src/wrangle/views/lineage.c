@@ -53,8 +53,8 @@ static const char *why_chosen(const Tracer *t) {
     size_t values = 0, others = 0;
     LAV_EACH (id, t->cell.records) {
         LavSymbol value = lav_value_in(f, "clean", id, t->cell.column);
-        values += value != LAV_EMPTY_SYMBOL;
-        others += value && value != t->cell.value;
+        values += !lav_says_nothing(f, value);
+        others += !lav_says_nothing(f, value) && value != t->cell.value;
     }
     if (is_pinned(t)) return "feedback says so";
     if (role && role[2]) return LAV_PHRASE(f->arena, "looked up by %s", lav_text_of(f, role[2]));
@@ -64,6 +64,7 @@ static const char *why_chosen(const Tracer *t) {
 static const char *why_passed_over(const Tracer *t, LavRecordId id, LavSymbol value) {
     if (value == t->cell.value) return "it is the same";
     if (is_pinned(t)) return "feedback says otherwise";
+    if (lav_says_nothing(t->f, value)) return "it stands for no value";
     if (id.table == t->cell.origin.table) return "no more records of its source have it";
     return LAV_PHRASE(t->f->arena, "%s is preferred", lav_text_of(t->f, t->cell.origin.table));
 }

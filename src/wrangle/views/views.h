@@ -19,6 +19,9 @@ LavStatus lav_view_lineage(const LavFiring *f, const char *row, const char *colu
 /* `own` are the relations that the user's transducers write. */
 LavStatus lav_view_answer(const LavFiring *f, const char *question, LavTexts own, LavReport **out);
 
+/* Notes on what a run has made, and on what it has newly learnt from feedback. */
+void lav_tell_news(const LavFiring *f, const LavKnowledge *before, const char *name);
+
 /* The empty symbol is an empty cell. */
 static inline void lav_report_symbol(LavReport *report, const LavFiring *f, LavSymbol symbol) {
     lav_report_term(report, symbol ? lav_string(lav_str_of(f, symbol)) : (LavTerm){0});

@@ -47,9 +47,17 @@ bool lav_is_final(const LavMending *m, uint32_t row, uint32_t column) {
     return cause && cause->is_final;
 }
 
-bool lav_has_proved_dirty(const LavMending *m) {
+static bool is_proof(const LavMending *m, uint32_t slips) {
     enum { FEWEST_SLIPS = 5, MOST_ROWS_PER_SLIP = 500 };
-    return m->slip_count >= FEWEST_SLIPS && m->slip_count >= m->frame->height / MOST_ROWS_PER_SLIP;
+    return slips >= FEWEST_SLIPS && slips >= m->frame->height / MOST_ROWS_PER_SLIP;
+}
+
+bool lav_has_proved_dirty(const LavMending *m) {
+    return is_proof(m, m->slip_count);
+}
+
+bool lav_has_proved_misspelt(const LavMending *m) {
+    return is_proof(m, m->typo_count);
 }
 
 LavTypo lav_typo_between(const LavMending *m, uint32_t column, uint32_t wrong, uint32_t right) {

@@ -33,9 +33,10 @@ typedef struct {
     const char *text;
     const LavAuthority *authority; /* whose rows vote; NULL for the table's own */
     LavPoll poll;
-    uint32_t *settled; /* for each group, what a correction says that it has, or LAV_BLANK */
-    bool *is_mixed;    /* for each group, whether its dissent is too great or too united for chance errors */
-    bool *is_stray;    /* for each value, whether it is outvoted in most rows that have it */
+    const uint32_t *counts; /* of each value on the right, among the voters */
+    uint32_t *settled;      /* for each group, what a correction says that it has, or LAV_BLANK */
+    bool *is_mixed;         /* for each group, whether its dissent is too great or too united for chance errors */
+    bool *is_stray;         /* for each value, whether it is outvoted in most rows that have it */
     LavCredit credit;
 } LavRuleWitness;
 typedef LAV_VEC(LavRuleWitness *) LavRuleWitnesses;
@@ -60,6 +61,7 @@ typedef struct {
     uint32_t *mended;    /* for each column, the cells that dependencies changed */
     uint32_t *slips;     /* for each column, the misspellings that were mended */
     uint32_t slip_count; /* in all */
+    uint32_t typo_count; /* those that dependencies found, and that were more than case and spaces */
     LavHabits habits;
     LavError **err;
 } LavMending;
@@ -71,6 +73,8 @@ LavStatus lav_mend_slip(LavMending *m, LavCellPlace place, uint32_t value, LavCa
 bool lav_is_final(const LavMending *m, uint32_t row, uint32_t column);
 /* Whether so many slips have been found that lesser evidence will do for more. */
 bool lav_has_proved_dirty(const LavMending *m);
+/* The same by `typo_count`, which no guess from frequency adds to. */
+bool lav_has_proved_misspelt(const LavMending *m);
 LavTypo lav_typo_between(const LavMending *m, uint32_t column, uint32_t wrong, uint32_t right);
 LavStatus lav_list_changes(const LavMending *m, LavRepairs *out);
 

@@ -174,7 +174,9 @@ static LavStatus outvote(LavMending *m, bool only_slips) {
     Proposals row = {0}, all = {0};
     LavStatus st = gather(m, only_slips, &row, &all);
     for (const Proposal *p = all.items; st == LAV_OK && p && p < all.items + all.count; p++) {
+        uint32_t was = lav_frame_cell(m->frame, p->place.row, p->place.column);
         m->mended[p->place.column]++;
+        m->typo_count += p->is_slip && lav_typo_between(m, p->place.column, was, p->value).likeness != LAV_RESPELT;
         st = (p->is_slip ? lav_mend_slip : lav_mend)(m, p->place, p->value,
                                                      (LavCause){p->witness->text, p->confidence, !p->is_slip});
     }

@@ -1,5 +1,6 @@
 /* A rare value may be near a common one by chance. The column tells how often: where most rare values are near none, as
- * with names, or where the common ones are near each other, as with codes, being near means little. */
+ * with names, or where the common ones are near each other, as with codes, being near means little. Nor is
+ * it ever enough, since Andersen is as near to Anderson as any typo: the row or the table must show more. */
 #include <math.h>
 
 #include "base/heap.h"
@@ -119,6 +120,16 @@ static LavStatus find_suspects(Speller *s) {
     return lav_arena_status(s->arena, s->m->err);
 }
 
+static bool is_enough(const Speller *s, LavCellPlace place, uint32_t value, LavPick pick) {
+    const Suspect *suspect = &s->suspects[value];
+    bool is_far_commoner = s->counts[pick.value] >= (uint64_t)COMMONER * s->counts[value];
+    if (suspect->ground == BY_HABIT) return true;
+    if (suspect->near.typo.likeness != LAV_RESPELT && !lav_has_proved_misspelt(s->m) &&
+        !lav_is_singled_out(s->m, (LavTrialRow){s->m->frame, place.row, place.column, pick.value}))
+        return false;
+    return suspect->ground == BY_VARIANT ? pick.is_borne_out && is_far_commoner : pick.is_borne_out || is_far_commoner;
+}
+
 static LavStatus respell_cell(const Speller *s, LavCellPlace place) {
     uint32_t value = lav_frame_cell(s->m->frame, place.row, place.column);
     const Suspect *suspect = &s->suspects[value];
@@ -126,11 +137,7 @@ static LavStatus respell_cell(const Speller *s, LavCellPlace place) {
     double confidence = confidence_of(s, suspect->ground);
     if (confidence < LAV_SURE_ENOUGH || lav_is_upheld(s->m, place, 0)) return LAV_OK;
     LavPick pick = lav_pick_for_row(s->m, place, &suspect->near);
-    bool is_far_commoner = s->counts[pick.value] >= (uint64_t)COMMONER * s->counts[value];
-    bool is_enough = suspect->ground == BY_VARIANT
-                         ? pick.is_borne_out && is_far_commoner
-                         : suspect->ground == BY_HABIT || pick.is_borne_out || is_far_commoner;
-    if (pick.value == LAV_BLANK || !is_enough) return LAV_OK;
+    if (pick.value == LAV_BLANK || !is_enough(s, place, value, pick)) return LAV_OK;
     return lav_mend_slip(s->m, place, pick.value, (LavCause){REASON, fmin(confidence, SUREST), false});
 }
 

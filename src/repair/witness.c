@@ -3,6 +3,7 @@
 #include "base/heap.h"
 
 enum { USUAL_WEIGHT = 1, FIRM_WEIGHT = 4, REFERENCE_WEIGHT = 16 };
+enum { TELLING_RARITY = 20 }; /* voters for each that has the value */
 
 static LavStatus bind_term(LavMending *m, LavRuleTerm term, LavPollTerm *out) {
     *out = (LavPollTerm){lav_frame_find(m->frame, term.column), LAV_NOT_THERE};
@@ -31,6 +32,7 @@ static LavStatus call_authority(LavMending *m, LavRuleWitness witness, const Lav
     if (!lav_electorate_open(m->arena, authority->aligned, witness.poll.of.right.column, &right))
         return lav_fail_nomem(m->err);
     LAV_TRY(lav_poll_count(m->arena, &witness.poll, &right, m->err));
+    witness.counts = right.counts;
     add_witness(m, &witness);
     return lav_arena_status(m->result, m->err);
 }
@@ -64,6 +66,7 @@ static void settle(const LavMending *m, LavRuleWitness *witness) {
 static LavStatus recount_witness(LavMending *m, LavRuleWitness *witness) {
     LavPoll *poll = &witness->poll;
     LAV_TRY(lav_poll_count(m->counted, poll, &m->columns[poll->of.right.column], m->err));
+    witness->counts = m->columns[poll->of.right.column].counts;
     witness->settled = LAV_LARGE_ARRAY(m->counted, uint32_t, poll->group_count);
     witness->is_mixed = LAV_LARGE_ARRAY(m->counted, bool, poll->group_count);
     witness->is_stray = LAV_LARGE_ARRAY(m->counted, bool, lav_frame_values(m->frame, poll->of.right.column));
@@ -133,6 +136,16 @@ LavStanding lav_standing(const LavMending *m, LavTrialRow trial) {
         }
     }
     return standing;
+}
+
+bool lav_is_singled_out(const LavMending *m, LavTrialRow trial) {
+    LAV_EACH (witness, m->touching[trial.column]) {
+        uint32_t right = witness->poll.of.right.column, value = lav_trial_cell(trial, right);
+        if (value == LAV_BLANK || lav_opinion(witness, trial).value != value) continue;
+        if (right == trial.column || (uint64_t)witness->counts[value] * TELLING_RARITY <= witness->poll.voters->height)
+            return true;
+    }
+    return false;
 }
 
 bool lav_is_upheld(const LavMending *m, LavCellPlace place, int weight) {

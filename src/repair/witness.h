@@ -28,6 +28,9 @@ typedef struct {
 LavStanding lav_standing(const LavMending *m, LavTrialRow trial);
 /* A reference outweighs a firm rule, and that a usual one. */
 int lav_witness_weight(const LavRuleWitness *witness);
+/* Whether the row's group has the value on trial, or the row has what that value gives and few others do. To lie in
+ * Asia, as Iran does, doesn't make Iraq a slip of it. */
+bool lav_is_singled_out(const LavMending *m, LavTrialRow trial);
 /* Whether a witness of at least `weight` expects the cell to have what it has. */
 bool lav_is_upheld(const LavMending *m, LavCellPlace place, int weight);
 

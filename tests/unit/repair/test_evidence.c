@@ -13,7 +13,11 @@ static const struct {
     {"zip|city;1|?;2|?;3|?;4|?;5|?;" TOWNS, "", NULL, "0:?>Ashby 1:?>Bolton 2:?>Crewe 3:?>Derby 4:?>Epsom"},
     {"zip|city;1|Crewe;" TOWNS, "", NULL, ""},
     {"zip|city;3*1|Crewe;3*2|Derby;4|Epsom;" TOWNS, "", NULL, ""},
-    {"city;Boltn;30*Bolton;30*Derby", "", NULL, "0:Boltn>Bolton"},
+    {"name;Andersen;Thomson;30*Anderson;30*Thompson", "", NULL, ""},
+    {"name;ANDERSON;Thomson;30*Anderson;30*Thompson", "", NULL, "0:ANDERSON>Anderson"},
+    {"land|part;Iraq|Asia;30*Iran|Asia;30*Japan|Asia;30*Spain|Europe;30*Italy|Europe", "", NULL, ""},
+    {"zip|city|by;1|Ashbi|;2|Boltn|;3|Crew|;4|Derbi|;5|Epsum|;6|Frome|Curier;20*6|Frome|Courier;" TOWNS, "", NULL,
+     "0:Ashbi>Ashby 1:Boltn>Bolton 2:Crew>Crewe 3:Derbi>Derby 4:Epsum>Epsom 5:Curier>Courier"},
     {"kind;Type C;30*Type A;30*Type B", "", NULL, ""},
     {"price;1001;30*1000;30*2000", "", NULL, ""},
     /* With rules. */

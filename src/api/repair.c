@@ -65,6 +65,16 @@ static LavStatus write_rules(LavRepair *repair, LavError **err) {
     return lav_arena_status(repair->arena, err);
 }
 
+static void warn_of_omissions(const LavRepair *repair, const LavRepairJob *job) {
+    const char *subject = job->references.count == 1 ? "the reference lacks" : "the references lack";
+    LAV_EACH (found, repair->found.omissions)
+        lav_warn(job->monitor, LAV_ERR_SOURCE, LAV_IN_FILE(repair->held->name),
+                 "Add the true ones to the reference, since one that is near a listed value may be taken for a typo.",
+                 "%s %u of the %u distinct %s of %s; %u %s, such as \"%.*s\"", subject, found.lacking, found.values,
+                 found.values == 1 ? "value" : "values", job->frame->names[found.column], found.staying,
+                 found.staying == 1 ? "stays" : "stay", LAV_STR_ARGS(found.example));
+}
+
 /* The rules are read first, so that a slip in them shows before a large table is. */
 static LavStatus find_repairs(LavRepair *repair, const LavTable *table, const LavRepairOptions *opts, LavError **err) {
     LavArena *arena = repair->arena;
@@ -76,6 +86,7 @@ static LavStatus find_repairs(LavRepair *repair, const LavTable *table, const La
     for (size_t i = 0; i < opts->reference_count; i++) LAV_TRY(add_reference(arena, opts->references[i], &job, err));
     if (opts->examples) LAV_TRY(add_examples(arena, opts->examples, &job, err));
     LAV_TRY(lav_repair_frame(arena, &job, &repair->found, err));
+    warn_of_omissions(repair, &job);
     return write_rules(repair, err);
 }
 

@@ -6,8 +6,10 @@
 #include "cli/output.h"
 #include "cli/tables.h"
 
-static const Option option_reference = {
-    .name = "reference", .value = "TABLE", .help = "trusted rows, with some of the table's columns", .repeats = true};
+static const Option option_reference = {.name = "reference",
+                                        .value = "TABLE",
+                                        .help = "trusted rows that list every valid value of their columns",
+                                        .repeats = true};
 static const Option option_rules = {
     .name = "rules", .value = "FILE", .help = "dependencies such as `zip -> city`, and rewritings, one a line"};
 static const Option option_examples = {
@@ -105,6 +107,8 @@ const Command repair_command = {
     .takes_files = true,
     .run = run_repair,
     .summary = "print a table with its wrong and missing cells put right",
-    .details = ABOUT_TABLE " It learns dependencies from the table itself, and never modifies its inputs.",
+    .details =
+        ABOUT_TABLE " It learns dependencies from the table itself, and never modifies its inputs.\n"
+                    "A reference is taken to be complete: a value that it lacks may become a near one that it has.",
     .example = "lavish repair customers.csv --reference postcodes.csv --changes",
 };

@@ -7,6 +7,7 @@ void lav_near_values_add(LavNearValues *near, uint32_t value, LavTypo typo) {
     if (!near->count || typo.edits < near->typo.edits) *near = (LavNearValues){.typo = typo};
     if (typo.likeness < near->typo.likeness) near->typo.likeness = typo.likeness;
     near->typo.is_in_digits |= typo.is_in_digits;
+    near->typo.is_swap &= typo.is_swap;
     near->has_more = near->count == LAV_MOST_TIED;
     if (!near->has_more) near->items[near->count++] = value;
 }

@@ -131,6 +131,7 @@ static LavStatus repair(LavMending *m, LavRepairs *out) {
     LAV_TRY(weigh_evidence(m));
     LAV_EACH (witness, m->witnesses) LAV_PUSH_NEW(m->result, &out->rules, witness->rule);
     LAV_TRY(lav_list_violations(m, out));
+    LAV_TRY(lav_list_omissions(m, out));
     return lav_list_changes(m, out);
 }
 

@@ -62,9 +62,16 @@ typedef struct {
     uint32_t row, column;
 } LavCellPlace;
 
+/* Of a column's distinct values, those that the references lack, and those of them that repair leaves. */
+typedef struct {
+    uint32_t column, values, lacking, staying;
+    LavStr example; /* one that stays */
+} LavOmissions;
+
 typedef struct {
     LAV_VEC(LavCellChange) changes;   /* by row and column, and at most one for a cell */
     LAV_VEC(LavCellPlace) violations; /* cells on the right of a dependency that they still break */
+    LAV_VEC(LavOmissions) omissions;  /* for the columns in which any stay */
     LavRepairRules rules;             /* all that were used */
 } LavRepairs;
 

@@ -11,4 +11,7 @@ LavStatus lav_respell_by_references(LavMending *m);
 /* A rare value becomes a common one that it misspells. */
 LavStatus lav_respell_by_frequency(LavMending *m);
 
+/* When all is mended. */
+LavStatus lav_list_omissions(LavMending *m, LavRepairs *out);
+
 #endif

@@ -96,6 +96,7 @@ LavTypo lav_typo(LavStr wrong, LavStr right) {
     if (typo.edits > most) return typo;
     bool has_letters = have_same(lav_code_is_letter, a, b);
     typo.is_in_digits = has_letters && !have_same(lav_code_is_digit, a, b);
+    typo.is_swap = a.length == 2 && b.length == 2 && a.codes[0] == b.codes[1] && a.codes[1] == b.codes[0];
     typo.likeness = !typo.edits                                        ? LAV_RESPELT
                     : !has_letters && is_misspelt(&x, &y, start, a, b) ? LAV_TYPO
                                                                        : LAV_VARIANT;

@@ -19,6 +19,7 @@ typedef struct {
     unsigned edits;    /* with a swap of neighbours as one; case and spaces don't count */
     unsigned length;   /* of the right text, in characters other than spaces */
     bool is_in_digits; /* the two have the same letters, and other digits */
+    bool is_swap;      /* of two neighbours, and nothing else, which seldom makes another true word */
 } LavTypo;
 
 /* They are unlike if more than a third differs. */

@@ -2,6 +2,7 @@
 
 #define TOWNS "9*1|Ashby;9*2|Bolton;9*3|Crewe;9*4|Derby;9*5|Epsom;9*6|Frome"
 #define ZIPS "zip|city;AB1 2CD|Ashby;AB1 2CE|Ashby;BL7 9XY|Bolton"
+#define LANDS "land;Austria;Nigeria;Zambia;Iceland;Italy;Spain"
 
 static const struct {
     const char *table, *rules, *reference, *changes;
@@ -29,6 +30,12 @@ static const struct {
      "0:ab12cd>AB1 2CD 1:>Bolton 2:Bolton>Ashby"},
     {"zip;AB1 2CF;BL7 9XZ", "", ZIPS, "1:BL7 9XZ>BL7 9XY"},
     {"city;Botlon;Paris", "", ZIPS, "0:Botlon>Bolton"},
+    {"land;Australia;Niger;Gambia;Ireland;Itlay;SPAIN", "", LANDS, "4:Itlay>Italy 5:SPAIN>Spain"},
+    {"land;Peru;Chad;Ireland", "", LANDS, ""},
+    {"land;Niger;Itely", "", LANDS, "1:Itely>Italy"},
+    {"land;3*Ireland;Iceland", "", LANDS, ""},
+    {"land;2*Itely;9*Italy", "", LANDS, "0:Itely>Italy 1:Itely>Italy"},
+    {"land|part;Niger|Africa", "", "land|part;Nigeria|Africa;Zambia|Africa;Italy|Europe", ""},
     {"other;Botlon", "", ZIPS, ""}};
 
 START_TEST(a_cell_changes_only_on_enough_evidence) {

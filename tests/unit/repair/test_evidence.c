@@ -2,6 +2,7 @@
 
 #define TOWNS "9*1|Ashby;9*2|Bolton;9*3|Crewe;9*4|Derby;9*5|Epsom;9*6|Frome"
 #define ZIPS "zip|city;AB1 2CD|Ashby;AB1 2CE|Ashby;BL7 9XY|Bolton"
+#define LANDS "land;Austria;Nigeria;Zambia;Iceland;Italy;Spain"
 
 static const struct {
     const char *table, *rules, *reference, *changes;
@@ -13,7 +14,11 @@ static const struct {
     {"zip|city;1|?;2|?;3|?;4|?;5|?;" TOWNS, "", NULL, "0:?>Ashby 1:?>Bolton 2:?>Crewe 3:?>Derby 4:?>Epsom"},
     {"zip|city;1|Crewe;" TOWNS, "", NULL, ""},
     {"zip|city;3*1|Crewe;3*2|Derby;4|Epsom;" TOWNS, "", NULL, ""},
-    {"city;Boltn;30*Bolton;30*Derby", "", NULL, "0:Boltn>Bolton"},
+    {"name;Andersen;Thomson;30*Anderson;30*Thompson", "", NULL, ""},
+    {"name;ANDERSON;Thomson;30*Anderson;30*Thompson", "", NULL, "0:ANDERSON>Anderson"},
+    {"land|part;Iraq|Asia;30*Iran|Asia;30*Japan|Asia;30*Spain|Europe;30*Italy|Europe", "", NULL, ""},
+    {"zip|city|by;1|Ashbi|;2|Boltn|;3|Crew|;4|Derbi|;5|Epsum|;6|Frome|Curier;20*6|Frome|Courier;" TOWNS, "", NULL,
+     "0:Ashbi>Ashby 1:Boltn>Bolton 2:Crew>Crewe 3:Derbi>Derby 4:Epsum>Epsom 5:Curier>Courier"},
     {"kind;Type C;30*Type A;30*Type B", "", NULL, ""},
     {"price;1001;30*1000;30*2000", "", NULL, ""},
     /* With rules. */
@@ -25,6 +30,12 @@ static const struct {
      "0:ab12cd>AB1 2CD 1:>Bolton 2:Bolton>Ashby"},
     {"zip;AB1 2CF;BL7 9XZ", "", ZIPS, "1:BL7 9XZ>BL7 9XY"},
     {"city;Botlon;Paris", "", ZIPS, "0:Botlon>Bolton"},
+    {"land;Australia;Niger;Gambia;Ireland;Itlay;SPAIN", "", LANDS, "4:Itlay>Italy 5:SPAIN>Spain"},
+    {"land;Peru;Chad;Ireland", "", LANDS, ""},
+    {"land;Niger;Itely", "", LANDS, "1:Itely>Italy"},
+    {"land;3*Ireland;Iceland", "", LANDS, ""},
+    {"land;2*Itely;9*Italy", "", LANDS, "0:Itely>Italy 1:Itely>Italy"},
+    {"land|part;Niger|Africa", "", "land|part;Nigeria|Africa;Zambia|Africa;Italy|Europe", ""},
     {"other;Botlon", "", ZIPS, ""}};
 
 START_TEST(a_cell_changes_only_on_enough_evidence) {

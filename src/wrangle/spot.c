@@ -65,7 +65,8 @@ LavResultCell lav_result_cell(const LavFiring *f, const LavResultRow *row, LavSy
     LavSymbol key = owner_key(f, column);
     const LavSymbol *instance = key ? LAV_RECALL(lav_input(f, "result"), row->row, key) : NULL;
     LavRecordIds others = instance && instance[2] ? records_with(f, key, instance[2]) : row->members;
-    LavResultCell cell = {.column = column, .origin = row->members.items[0], .is_chosen = result != NULL};
+    LavResultCell cell = {
+        .column = column, .origin = (others.count ? others : row->members).items[0], .is_chosen = result != NULL};
     if (key && !(instance && instance[2])) cell.lacking_key = key;
     if (result) cell.value = result[2];
     if (result) cell.origin = (LavRecordId){result[3], result[4]};

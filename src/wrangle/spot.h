@@ -16,7 +16,7 @@ typedef struct {
 
 typedef struct {
     LavSymbol column, value;
-    LavRecordId origin;    /* of the value; without one, the row's first record */
+    LavRecordId origin;    /* of the value; without one, the first that could have given it */
     LavRecordIds records;  /* that could have given it, the origin among them */
     LavSymbol lacking_key; /* the column without whose value it can have none; usually empty */
     bool is_chosen;        /* there is a value, or feedback has said that there is none */

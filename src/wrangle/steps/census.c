@@ -152,5 +152,5 @@ bool lav_is_convincing(const LavPoolCensus *census, uint32_t a, uint32_t b) {
     return agreed.count && agreed.bits >= log2(size_around(pool, in_smaller)) && /* 1 */
            conflicting.count <= agreed.count &&                                  /* 2 */
            conflicting.finest <= agreed.finest + MUCH_FINER &&                   /* 3 */
-           (conflicting.unique < 2 || conflicting.unique <= agreed.unique);      /* 4 */
+           (conflicting.unique < 2 || conflicting.unique < agreed.unique);       /* 4 */
 }

@@ -22,7 +22,7 @@ double lav_rarity_of(const LavPoolCensus *census, uint32_t record, size_t column
  *   2. They conflict in no more columns than they agree in. Two spellings or wordings of a value agree.
  *   3. No column that they conflict in tells things apart much better than those they agree in. Neighbours share a
  *      postcode, and differ in their price.
- *   4. Of the columns in which each record has a value of its own, they don't conflict in two and agree in fewer.
+ *   4. Of the columns in which each record has a value of its own, they conflict in one at most, or agree in more.
  *      Namesakes differ in their phone and their email. */
 bool lav_is_convincing(const LavPoolCensus *census, uint32_t a, uint32_t b);
 

@@ -8,7 +8,7 @@
 /* Unasked, nobody wants rows left out for the sake of the others' quality. */
 static const double usual_weights[LAV_CRITERIA] = {1.0 / 6, 1.0 / 6, 1.0 / 6, [LAV_RELEVANCE] = 0.5};
 
-#define CLEAR_LEAD 0.001 /* that a mapping needs over an earlier one, which has more sources */
+#define CLEAR_LEAD 0.01 /* that a mapping needs over the one with every source */
 
 static double or_zero(double metric) {
     return isnan(metric) ? 0 : metric;
@@ -67,9 +67,9 @@ LavStatus lav_select_mapping(const LavFiring *f) {
         LAV_TELL(f->out, "rating", mapping[0], lav_word(f, "rows"), lav_figure(f, fuser.row_count));
         LAV_TELL(f->out, "rating", mapping[0], lav_word(f, "score"), lav_figure(f, score));
         size_t filled = count_filled_columns(&fuser);
-        if (score < best + CLEAR_LEAD || filled < most_filled) continue;
+        if (score <= best || filled < most_filled) continue;
         most_filled = filled;
-        best = score;
+        best = selected ? score : score + CLEAR_LEAD;
         selected = mapping[0];
     }
     LAV_TELL(f->out, "selected", selected);

@@ -19,6 +19,7 @@ LavStatus lav_mending_open(LavMending *m) {
     for (uint32_t i = 0; m->cause_of && i < frame->width; i++)
         m->cause_of[i] = LAV_LARGE_ARRAY(m->arena, uint32_t, frame->height);
     LAV_OWN_HEAP(m->arena, &m->causes);
+    LAV_OWN_HEAP(m->arena, &m->hidden);
     return lav_arena_status(m->arena, m->err);
 }
 

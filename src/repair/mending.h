@@ -46,13 +46,19 @@ typedef struct {
 } LavLesson;
 
 typedef struct {
+    LavCellPlace place;
+    uint32_t value;
+} LavHiddenCell;
+
+typedef struct {
     LavArena *arena;   /* for the work */
     LavArena *result;  /* for rules and their texts */
     LavArena *counted; /* for the latest count of votes */
     const LavRepairJob *job;
     LavFrame *frame;
     LAV_VEC(LavAuthority) authorities;
-    LAV_VEC(LavLesson) lessons; /* the corrections, with what their cells had once rewritten */
+    LAV_VEC(LavLesson) lessons;    /* the corrections, with what their cells had once rewritten */
+    LAV_VEC(LavHiddenCell) hidden; /* placeholders, whose cells are missing for now */
     LavRuleWitnesses witnesses;
     LavRuleWitnesses *touching; /* for each column, those with it on either side */
     LavElectorate *columns;     /* as of the latest count */

@@ -5,6 +5,7 @@
 #include "repair/credit.h"
 #include "repair/discover.h"
 #include "repair/outvote.h"
+#include "repair/placeholders.h"
 #include "repair/respell.h"
 #include "repair/rewrite.h"
 #include "repair/witness.h"
@@ -77,6 +78,15 @@ static LavStatus call_witnesses(LavMending *m) {
     return lav_arena_status(m->arena, m->err);
 }
 
+/* Dependencies tell which placeholders are true values, and are then learnt again without the others. */
+static LavStatus set_placeholders_aside(LavMending *m) {
+    LAV_TRY(lav_recount(m));
+    LAV_TRY(lav_hide_placeholders(m));
+    if (!m->hidden.count) return LAV_OK;
+    m->witnesses.count = 0;
+    return call_witnesses(m);
+}
+
 /* Evidence */
 
 static void dismiss_worthless(LavRuleWitnesses *witnesses) {
@@ -128,9 +138,11 @@ static LavStatus repair(LavMending *m, LavRepairs *out) {
     LAV_TRY(rewrite_all(m, out));
     LAV_TRY(correct(m));
     LAV_TRY(call_witnesses(m));
+    LAV_TRY(set_placeholders_aside(m));
     LAV_TRY(weigh_evidence(m));
     LAV_EACH (witness, m->witnesses) LAV_PUSH_NEW(m->result, &out->rules, witness->rule);
     LAV_TRY(lav_list_violations(m, out));
+    lav_restore_placeholders(m);
     LAV_TRY(lav_list_omissions(m, out));
     return lav_list_changes(m, out);
 }

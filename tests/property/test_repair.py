@@ -38,6 +38,7 @@ class Sales(Trial):
         at, key = self.rng.randrange(len(text) - 1), self.rng.choice(string.ascii_lowercase)
         typos = [key + text[at + 1 :], key + text[at:], text[at + 1 :], text[at + 1] + text[at] + text[at + 2 :]]
         ways = {"typo": text[:at] + self.rng.choice(typos), "other": self.rng.choice(self.clean)[column], "gap": ""}
+        ways["placeholder"] = self.rng.choice(["N/A", "?", "unknown"])
         return ways[how]
 
     def dirty(self, ways):
@@ -71,7 +72,7 @@ def clean_tables_stay_as_they_are(trial):
 
 
 def planted_errors_are_repaired(trial):
-    ways = trial.rng.choice([["typo"], ["other"], ["gap"], ["typo", "other", "gap"]])
+    ways = trial.rng.choice([["typo"], ["other"], ["gap"], ["placeholder"], ["typo", "other", "gap"]])
     dirty = trial.dirty(ways)
     made, wanted = differences(dirty, trial.repair(dirty)), differences(dirty, trial.clean)
     right = len(made & wanted)

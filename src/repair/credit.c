@@ -24,6 +24,7 @@
 
 enum { RARER = 2, FEWEST_GROUPS = 5, FEWEST_VALUES = 3, FEWEST_LESSONS = 2, PRESUMED_AGREEING = 3, PROOF = 20 };
 enum { DISSENTERS_SAMPLED = 1000, FEWEST_EXPLAINED = 4, FEW_DISSENTERS = 4 };
+enum { FEWEST_GARBLED = 3, MOST_GROUPS_PER_GARBLED = 10 };
 
 /* Chernoff's bound on the chance of `count` or more, where `mean` are expected. */
 static double tail(double count, double mean) {
@@ -46,6 +47,31 @@ static bool is_mixed(const LavMending *m, uint32_t column, LavVotes votes, doubl
            tail(votes.for_second - 1, votes.total * rate * share) < UNITED_BY_CHANCE / dissent * votes.for_second;
 }
 
+static bool is_rare_stray(const LavMending *m, const LavRuleWitness *witness, uint32_t value, uint32_t expected) {
+    const uint32_t *counts = m->columns[witness->poll.of.right.column].counts;
+    return witness->is_stray[value] && counts[expected] >= RARER * counts[value];
+}
+
+/* A swap in a code or a text cut short may well be another true value, such as "Niger" for "Nigeria". */
+static bool is_garbled(const LavMending *m, uint32_t column, uint32_t value, uint32_t expected) {
+    LavTypo typo = lav_typo_between(m, column, value, expected);
+    return (typo.is_swap && !typo.is_in_digits) ||
+           lav_is_cut_short(lav_frame_value(m->frame, column, value), lav_frame_value(m->frame, column, expected));
+}
+
+/* So they count as slips only where a good share of the groups with dissent have them. */
+static bool garbles(const LavMending *m, const LavRuleWitness *witness) {
+    uint32_t column = witness->poll.of.right.column, garbled = 0, dissenting = 0;
+    for (uint32_t i = 0; i < witness->poll.group_count; i++) {
+        LavVotes votes = witness->poll.votes[i];
+        if (!votes.for_second || votes.for_first == votes.for_second) continue;
+        dissenting++;
+        garbled +=
+            is_rare_stray(m, witness, votes.second, votes.first) && is_garbled(m, column, votes.second, votes.first);
+    }
+    return garbled >= FEWEST_GARBLED && garbled * MOST_GROUPS_PER_GARBLED >= dissenting;
+}
+
 static void mark_dissent(const LavMending *m, LavRuleWitness *witness) {
     const LavPoll *poll = &witness->poll;
     const LavElectorate *column = &m->columns[poll->of.right.column];
@@ -61,6 +87,7 @@ static void mark_dissent(const LavMending *m, LavRuleWitness *witness) {
         witness->is_stray[value] = 2 * column->scratch[value] > column->counts[value];
         column->scratch[value] = 0;
     }
+    witness->has_garbled = garbles(m, witness);
 }
 
 LavStatus lav_mark_dissent(LavMending *m) {
@@ -73,9 +100,8 @@ LavStatus lav_mark_dissent(LavMending *m) {
 
 bool lav_seems_slip(const LavMending *m, const LavRuleWitness *witness, uint32_t value, uint32_t expected) {
     uint32_t column = witness->poll.of.right.column;
-    const uint32_t *counts = m->columns[column].counts;
-    if (value == LAV_BLANK) return false;
-    if (!witness->authority && (!witness->is_stray[value] || counts[expected] < RARER * counts[value])) return false;
+    if (value == LAV_BLANK || (!witness->authority && !is_rare_stray(m, witness, value, expected))) return false;
+    if (witness->has_garbled && is_garbled(m, column, value, expected)) return true;
     LavTypo typo = lav_typo_between(m, column, value, expected);
     if (typo.likeness >= LAV_TYPO) return true;
     return !typo.is_in_digits && lav_habits_explain(&m->habits, lav_frame_value(m->frame, column, value),

@@ -37,6 +37,7 @@ typedef struct {
     uint32_t *settled;      /* for each group, what a correction says that it has, or LAV_BLANK */
     bool *is_mixed;         /* for each group, whether its dissent is too great or too united for chance errors */
     bool *is_stray;         /* for each value, whether it is outvoted in most rows that have it */
+    bool has_garbled;       /* its groups show swaps in codes, or texts cut short */
     LavCredit credit;
 } LavRuleWitness;
 typedef LAV_VEC(LavRuleWitness *) LavRuleWitnesses;

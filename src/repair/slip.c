@@ -2,7 +2,7 @@
 
 #include "repair/letters.h"
 
-enum { LONGEST = 400, MOST_EDITS = 24, LONG_WORD = 4 };
+enum { LONGEST = 400, MOST_EDITS = 24, LONG_WORD = 4, SHORTEST_STUMP = 3 };
 
 /* Its characters in lower case, without the spaces. */
 typedef struct {
@@ -101,6 +101,14 @@ LavTypo lav_typo(LavStr wrong, LavStr right) {
                     : !has_letters && is_misspelt(&x, &y, start, a, b) ? LAV_TYPO
                                                                        : LAV_VARIANT;
     return typo;
+}
+
+bool lav_is_cut_short(LavStr wrong, LavStr right) {
+    if (wrong.length >= right.length || memcmp(wrong.data, right.data, wrong.length) != 0) return false;
+    unsigned length = 0;
+    int32_t last = 0;
+    for (lav_take(&right, wrong.length); wrong.length; length++) last = lav_take_code(&wrong);
+    return length >= SHORTEST_STUMP && lav_code_is_letter(last) && lav_code_is_letter(lav_take_code(&right));
 }
 
 /* Habits */

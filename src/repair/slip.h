@@ -25,6 +25,9 @@ typedef struct {
 /* They are unlike if more than a third differs. */
 LavTypo lav_typo(LavStr wrong, LavStr right);
 
+/* Whether `wrong` is the start of `right`, cut inside a word after three characters or more. */
+bool lav_is_cut_short(LavStr wrong, LavStr right);
+
 /* Which characters a table's mistakes put in the place of others, as a scanner puts 0 for O, or a bad encoding "?". */
 typedef struct {
     uint32_t counts[256], total;

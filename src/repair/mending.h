@@ -37,6 +37,7 @@ typedef struct {
     uint32_t *settled;      /* for each group, what a correction says that it has, or LAV_BLANK */
     bool *is_mixed;         /* for each group, whether its dissent is too great or too united for chance errors */
     bool *is_stray;         /* for each value, whether it is outvoted in most rows that have it */
+    bool has_garbled;       /* its groups show swaps in codes, or texts cut short */
     LavCredit credit;
 } LavRuleWitness;
 typedef LAV_VEC(LavRuleWitness *) LavRuleWitnesses;
@@ -46,13 +47,19 @@ typedef struct {
 } LavLesson;
 
 typedef struct {
+    LavCellPlace place;
+    uint32_t value;
+} LavHiddenCell;
+
+typedef struct {
     LavArena *arena;   /* for the work */
     LavArena *result;  /* for rules and their texts */
     LavArena *counted; /* for the latest count of votes */
     const LavRepairJob *job;
     LavFrame *frame;
     LAV_VEC(LavAuthority) authorities;
-    LAV_VEC(LavLesson) lessons; /* the corrections, with what their cells had once rewritten */
+    LAV_VEC(LavLesson) lessons;    /* the corrections, with what their cells had once rewritten */
+    LAV_VEC(LavHiddenCell) hidden; /* placeholders, whose cells are missing for now */
     LavRuleWitnesses witnesses;
     LavRuleWitnesses *touching; /* for each column, those with it on either side */
     LavElectorate *columns;     /* as of the latest count */

@@ -78,7 +78,7 @@ def on_homefinder(chance: random.Random, home: Home) -> Sequence[object]:
         home.price,
         mistype(chance, place.street) if chance.random() < 0.1 else place.street,
         place.city if chance.random() < 0.9 else "",
-        place.postcode if chance.random() < 0.6 else "",
+        place.postcode if chance.random() < 0.5 else "",
         home.type,
         chance.randint(11, 24) if chance.random() < 0.15 else home.bedrooms,
     )

@@ -25,11 +25,14 @@ class RealEstate(unittest.TestCase):
     def setUp(self):
         self.root = Path(self.enterContext(tempfile.TemporaryDirectory()))
         shutil.copytree(EXAMPLE / "data", self.root / "data")
-        homes = rows_of((self.root / "data/truth.csv").read_text())
-        self.truth = {f"{at}:{home[at]}": home for home in homes for at in ("homefinder", "movewell") if home[at]}
+        self.read_truth()
         self.lavish("init")
         sources = ["data/homefinder.csv", "data/movewell.json", "data/deprivation.csv"]
         self.bootstrap = self.wrangle("--target", ",".join(COLUMNS), "--from", *sources)
+
+    def read_truth(self):
+        homes = rows_of((self.root / "data/truth.csv").read_text())
+        self.truth = {f"{at}:{home[at]}": home for home in homes for at in ("homefinder", "movewell") if home[at]}
 
     def lavish(self, *arguments):
         done = subprocess.run([LAVISH, *arguments], cwd=self.root, capture_output=True, encoding="utf-8", check=False)
@@ -85,6 +88,11 @@ class RealEstate(unittest.TestCase):
         self.assertNotEqual(for_rank[0], for_type[0])
         self.assertGreater(for_rank[1], for_type[1] + 0.1, outcomes)
         self.assertGreater(for_type[2], for_rank[2] + 0.1, outcomes)
+
+    def test_a_few_examples_among_many_homes_are_not_taken_for_their_neighbours(self):
+        subprocess.run([EXAMPLE / "generate.py", self.root / "data", "12000"], check=True)
+        self.read_truth()
+        self.assertGreater(self.accuracy(self.add_contexts(), ["price"]), 0.99)
 
     def test_portals_without_a_home_in_common_lose_none(self):
         path = self.root / "data/movewell.json"

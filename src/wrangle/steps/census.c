@@ -15,14 +15,36 @@ typedef enum { SAME, ALIKE, UNTELLING, CONFLICTING } Likeness;
 #define NEARLY_ALL_SHINGLES 0.65
 #define MOST_SHINGLES 0.5
 #define MANY_SHINGLES 0.3
-#define MUCH_FINER 1.0 /* in bits */
+#define SOME_REPEATS 0.2
+#define MOSTLY 0.75
+#define CONFLICT_BITS 3.0 /* as if one value in eight were wrong */
+#define MUCH_FINER 1.0    /* in bits */
+
+/* A column whose values seldom repeat shows nothing. `firsts` is zero for each symbol, before and after. */
+static bool implies(const LavPoolCensus *census, const LavPoolTable *table, size_t from, size_t to, LavSymbol *firsts) {
+    size_t width = census->pool->columns.count;
+    const LavSymbol *start = census->folded + table->first * width, *end = census->folded + table->end * width;
+    double present = 0, repeats = 0, agreeing = 0;
+    for (const LavSymbol *row = start; row < end; row += width) {
+        if (!row[from] || !row[to]) continue;
+        present++;
+        repeats += firsts[row[from]] != LAV_EMPTY_SYMBOL;
+        agreeing += firsts[row[from]] == row[to];
+        if (!firsts[row[from]]) firsts[row[from]] = row[to];
+    }
+    for (const LavSymbol *row = start; row < end; row += width) firsts[row[from]] = LAV_EMPTY_SYMBOL;
+    return repeats > SOME_REPEATS * present && agreeing >= MOSTLY * repeats;
+}
 
 LavStatus lav_pool_census(const LavPool *pool, LavPoolCensus *out) {
     const LavFiring *f = pool->f;
     size_t width = pool->columns.count, cells = pool->count * width, places = pool->tables.count * width;
-    *out =
-        (LavPoolCensus){pool, LAV_LARGE_ARRAY(f->arena, LavSymbol, cells), LAV_LARGE_ARRAY(f->arena, uint32_t, cells),
-                        LAV_NEW_ARRAY(f->arena, double, places), LAV_NEW_ARRAY(f->arena, bool, places)};
+    *out = (LavPoolCensus){pool,
+                           LAV_LARGE_ARRAY(f->arena, LavSymbol, cells),
+                           LAV_LARGE_ARRAY(f->arena, uint32_t, cells),
+                           LAV_NEW_ARRAY(f->arena, double, places),
+                           LAV_NEW_ARRAY(f->arena, bool, places),
+                           LAV_NEW_ARRAY(f->arena, bool, places *width)};
     LAV_TRY(lav_firing_status(f));
     for (size_t cell = 0; cell < cells; cell++)
         out->folded[cell] =
@@ -38,6 +60,9 @@ LavStatus lav_pool_census(const LavPool *pool, LavPoolCensus *out) {
             for (size_t cell = first; cell < end; cell += width) tally[out->folded[cell]]++;
             for (size_t cell = first; cell < end; cell += width) out->counts[cell] = tally[out->folded[cell]];
             for (size_t cell = first; cell < end; cell += width) tally[out->folded[cell]] = 0;
+            for (size_t other = 0; other < width; other++)
+                out->implies[(table_index * width + column) * width + other] =
+                    other != column && implies(out, table, column, other, tally);
         }
     }
     return LAV_OK;
@@ -153,4 +178,26 @@ bool lav_is_convincing(const LavPoolCensus *census, uint32_t a, uint32_t b) {
            conflicting.count <= agreed.count &&                                  /* 2 */
            conflicting.finest <= agreed.finest + MUCH_FINER &&                   /* 3 */
            (conflicting.unique < 2 || conflicting.unique < agreed.unique);       /* 4 */
+}
+
+/* Of two columns that imply each other, the first counts. */
+static bool is_implied(const LavPoolCensus *census, uint32_t a, uint32_t b, size_t column) {
+    size_t width = census->pool->columns.count;
+    const bool *implies = census->implies + census->pool->table_of[a]->index * width * width;
+    for (size_t other = 0; other < width; other++)
+        if (implies[other * width + column] && (other < column || !implies[column * width + other]) &&
+            likeness_in(census, a, b, other) <= ALIKE)
+            return true;
+    return false;
+}
+
+double lav_pair_margin(const LavPoolCensus *census, uint32_t a, uint32_t b) {
+    if (size_around(census->pool, a) < size_around(census->pool, b)) return lav_pair_margin(census, b, a);
+    double bits = -log2(size_around(census->pool, a));
+    for (size_t column = 0; column < census->pool->columns.count; column++) {
+        Likeness likeness = likeness_in(census, a, b, column);
+        if (likeness == CONFLICTING) bits -= CONFLICT_BITS;
+        if (likeness <= ALIKE && !is_implied(census, a, b, column)) bits += lav_rarity_of(census, a, column);
+    }
+    return bits;
 }

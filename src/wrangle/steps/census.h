@@ -10,6 +10,8 @@ typedef struct {
     uint32_t *counts;  /* for each cell: how many records of its table have that in its column */
     double *varieties; /* for each table and column, in bits: how many different values it has */
     bool *is_unique;   /* likewise: whether nearly every record has a value of its own */
+    bool *
+        implies; /* for each table and two columns: whether the first nearly decides the second, as a postcode a city */
 } LavPoolCensus;
 
 LavStatus lav_pool_census(const LavPool *pool, LavPoolCensus *out);
@@ -25,6 +27,10 @@ double lav_rarity_of(const LavPoolCensus *census, uint32_t record, size_t column
  *   4. Of the columns in which each record has a value of its own, they conflict in one at most, or agree in more.
  *      Namesakes differ in their phone and their email. */
 bool lav_is_convincing(const LavPoolCensus *census, uint32_t a, uint32_t b);
+
+/* In bits: by how much what they agree on, less what they conflict in, beats the odds that any record of the larger
+ * table is the other's by chance. A column that another agreeing one implies adds nothing. */
+double lav_pair_margin(const LavPoolCensus *census, uint32_t a, uint32_t b);
 
 bool lav_records_conflict(const LavPoolCensus *census, uint32_t a, uint32_t b, size_t column);
 /* Whether they have two different dates there, or two ids of one series. */

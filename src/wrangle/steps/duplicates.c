@@ -8,8 +8,11 @@
 #include "wrangle/steps/census.h"
 #include "wrangle/steps/steps.h"
 
-/* Dirty records conflict, which the aligner holds against them. So it proposes, and lav_is_convincing() decides. */
+/* The aligner holds every conflict against dirty records, so a pair that it doubts may still pass by a clear margin. */
 #define LEAST_SCORE 0.02
+#define LIKELY 0.5
+#define SURE 0.9
+#define CLEAR_MARGIN 2.0 /* in bits */
 
 /* Across tables */
 
@@ -46,14 +49,23 @@ static bool tells_tables_apart(const LavPoolCensus *census, const LavPoolTable *
     return 2 * apart > pairs.count || (splits >= ENOUGH_SPLITS && conflicts == splits);
 }
 
+/* What a context says is believed, so there the aligner's word is never enough. */
+static bool is_likely(const LavPoolCensus *census, LavPair pair) {
+    bool is_trusted = census->pool->table_of[pair.right]->kind != LAV_TABLE_SOURCE;
+    if (!lav_is_convincing(census, pair.left, pair.right)) return false;
+    if (pair.score >= SURE && !is_trusted) return true;
+    return lav_pair_margin(census, pair.left, pair.right) >= (pair.score >= LIKELY ? 0 : CLEAR_MARGIN);
+}
+
 /* As records of the pool. */
 static LavPairs convincing_pairs(const LavPoolCensus *census, LavArena *arena, const LavPoolTable *left,
                                  const LavPoolTable *right, LavPairs proposed) {
     LavPairs pairs = {0}, kept = {0};
     LAV_VEC(size_t) deciding = {0};
-    LAV_EACH (pair, proposed)
-        if (lav_is_convincing(census, left->first + pair.left, right->first + pair.right))
-            LAV_PUSH(arena, &pairs, (LavPair){left->first + pair.left, right->first + pair.right, pair.score});
+    LAV_EACH (found, proposed) {
+        LavPair pair = {left->first + found.left, right->first + found.right, found.score};
+        if (is_likely(census, pair)) LAV_PUSH(arena, &pairs, pair);
+    }
     for (size_t column = 0; column < census->pool->columns.count; column++)
         if (tells_tables_apart(census, left, right, pairs, column)) LAV_PUSH(arena, &deciding, column);
     LAV_EACH (pair, pairs) {

@@ -13,8 +13,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 CITIES = {"Ashcombe": "ZA", "Brindleford": "ZB", "Corwick": "ZC", "Dunmarsh": "ZD"}
-TREES = "Alder Birch Cedar Elm Hawthorn Hazel Holly Juniper Larch Laurel Maple Poplar Rowan Spruce Willow Yew".split()
-WAYS = "Avenue Close Crescent Drive Gardens Lane Road Street".split()
+TREES = ["Alder", "Birch", "Cedar", "Elm", "Hawthorn", "Hazel", "Holly", "Juniper"]
+TREES += ["Larch", "Laurel", "Maple", "Poplar", "Rowan", "Spruce", "Willow", "Yew"]
+WAYS = ["Avenue", "Close", "Crescent", "Drive", "Gardens", "Lane", "Road", "Street"]
 TYPES = {"flat": (1, 2), "terraced": (2, 3), "semi-detached": (2, 4), "detached": (3, 5)}
 HOMES_PER_POSTCODE = 6
 POSTCODES_PER_STREET = 3

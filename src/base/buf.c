@@ -2,6 +2,7 @@
 
 #include <stdint.h>
 #include <stdio.h>
+#include <utf8proc.h>
 
 bool lav_buf_grow(LavBuf *buf, size_t more) {
     size_t capacity = buf->capacity ? buf->capacity * 2 : 128;
@@ -27,6 +28,11 @@ void lav_buf_vprintf(LavBuf *buf, const char *format, va_list args) {
         buf->length += (size_t)vsnprintf(buf->data + buf->length, length + 1, format, again);
     }
     va_end(again);
+}
+
+void lav_buf_put_code(LavBuf *buf, int32_t code) {
+    utf8proc_uint8_t bytes[4];
+    lav_buf_add(buf, (LavStr){(const char *)bytes, (size_t)utf8proc_encode_char(code, bytes)});
 }
 
 void lav_buf_printf(LavBuf *buf, const char *format, ...) {

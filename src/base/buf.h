@@ -34,6 +34,8 @@ static inline void lav_buf_puts(LavBuf *buf, const char *text) {
     lav_buf_add(buf, lav_str(text));
 }
 
+/* In UTF-8. */
+void lav_buf_put_code(LavBuf *buf, int32_t code);
 void lav_buf_printf(LavBuf *buf, const char *format, ...) LAV_PRINTF(2, 3);
 void lav_buf_vprintf(LavBuf *buf, const char *format, va_list args) LAV_PRINTF(2, 0);
 /* `text` between two `quote`s, with those inside it doubled, as SQL and CSV have it. */

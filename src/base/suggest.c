@@ -3,6 +3,7 @@
 #include <stdint.h>
 
 #include "base/ascii.h"
+#include "base/words.h"
 
 enum { LONGEST_NAME = 127 };
 
@@ -41,4 +42,12 @@ void lav_suggest(LavSuggestion *suggestion, const char *candidate, const char *s
 
 const char *lav_suggestion_hint(LavArena *arena, const LavSuggestion *suggestion, const char *otherwise) {
     return suggestion->best ? lav_format(arena, "Did you mean %s?", suggestion->best) : otherwise;
+}
+
+const char *lav_advise_name(LavArena *arena, const char *wanted, LavTexts names, size_t most) {
+    LavSuggestion nearest = {.wanted = wanted};
+    LAV_EACH (name, names) lav_suggest(&nearest, name, name);
+    const char *all =
+        names.count ? lav_format(arena, "It has %s.", lav_or_empty(lav_first_of(arena, names, most))) : NULL;
+    return lav_suggestion_hint(arena, &nearest, all);
 }

@@ -2,7 +2,7 @@
 #ifndef LAV_BASE_SUGGEST_H
 #define LAV_BASE_SUGGEST_H
 
-#include "base/arena.h"
+#include "base/vec.h"
 
 /* Start with {.wanted = name}. */
 typedef struct {
@@ -15,5 +15,7 @@ typedef struct {
 void lav_suggest(LavSuggestion *suggestion, const char *candidate, const char *shown);
 /* "Did you mean X?", or else `otherwise`. */
 const char *lav_suggestion_hint(LavArena *arena, const LavSuggestion *suggestion, const char *otherwise);
+/* "Did you mean X?" for one of `names`, or else "It has" and the first `most` of them. NULL if there are none. */
+const char *lav_advise_name(LavArena *arena, const char *wanted, LavTexts names, size_t most);
 
 #endif

@@ -48,13 +48,6 @@ static bool take_code_point(LavStr *rest, uint32_t *out) {
     return low >= 0xDC00 && low <= 0xDFFF;
 }
 
-static void put_code_point(LavBuf *out, uint32_t code) {
-    static const unsigned char leads[] = {0, 0xC0, 0xE0, 0xF0};
-    int more = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
-    lav_buf_putc(out, (char)(leads[more] | code >> 6 * more));
-    while (more--) lav_buf_putc(out, (char)(0x80 | (code >> 6 * more & 0x3F)));
-}
-
 static LavStatus take_escape(LavDatalogLexer *lexer, LavError **err) {
     LavStr *rest = &lexer->rest;
     const char *start = lav_take(rest, 1).data;
@@ -68,7 +61,7 @@ static LavStatus take_escape(LavDatalogLexer *lexer, LavError **err) {
         return lav_fail(err, LAV_ERR_SYNTAX, place_of(lexer, start),
                         "The escapes are \\\", \\\\, \\n, \\r, \\t and \\u with four hexadecimal digits.",
                         "this escape stands for no character");
-    put_code_point(&lexer->text, code);
+    lav_buf_put_code(&lexer->text, (int32_t)code);
     return LAV_OK;
 }
 

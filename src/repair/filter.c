@@ -38,9 +38,7 @@ static void change_case(LavBuf *out, LavFilterKind kind, LavStr rest) {
     for (bool is_in_word = false; rest.length;) {
         int32_t code = lav_take_code(&rest);
         bool is_capital = kind == LAV_FILTER_UPPER || (kind == LAV_FILTER_TITLE && !is_in_word);
-        utf8proc_uint8_t bytes[4];
-        utf8proc_ssize_t length = utf8proc_encode_char((is_capital ? utf8proc_toupper : utf8proc_tolower)(code), bytes);
-        lav_buf_add(out, (LavStr){(const char *)bytes, (size_t)length});
+        lav_buf_put_code(out, (is_capital ? utf8proc_toupper : utf8proc_tolower)(code));
         is_in_word = lav_code_is_letter(code) || lav_code_is_digit(code) || (is_in_word && code == '\'');
     }
 }

@@ -81,14 +81,9 @@ uint32_t lav_frame_find(const LavFrame *frame, const char *name) {
 LavStatus lav_frame_fail_column(LavArena *arena, const LavFrame *frame, const char *name, LavWhere where,
                                 LavError **err) {
     enum { MOST_NAMED = 12 };
-    LavSuggestion nearest = {.wanted = name};
     LavTexts names = {0};
-    for (uint32_t i = 0; i < frame->width; i++) {
-        lav_suggest(&nearest, frame->names[i], frame->names[i]);
-        LAV_PUSH(arena, &names, frame->names[i]);
-    }
-    const char *all = names.count ? lav_format(arena, "It has %s.", lav_first_of(arena, names, MOST_NAMED)) : NULL;
-    const char *hint = lav_suggestion_hint(arena, &nearest, all);
+    for (uint32_t i = 0; i < frame->width; i++) LAV_PUSH(arena, &names, frame->names[i]);
+    const char *hint = lav_advise_name(arena, name, names, MOST_NAMED);
     LAV_TRY(lav_arena_status(arena, err));
     return lav_fail(err, LAV_ERR_SOURCE, where, hint, "the table has no column \"%s\"", name);
 }

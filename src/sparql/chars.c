@@ -25,12 +25,6 @@ LavChar lav_char_unescape(const char *at, const char *end) {
     return lav_take_hex(&digits, size - 2, &code) ? checked(code, size, true) : raw;
 }
 
-void lav_char_write(LavBuf *out, int32_t code) {
-    utf8proc_uint8_t bytes[4];
-    size_t size = (size_t)utf8proc_encode_char(code, bytes);
-    lav_buf_add(out, (LavStr){(const char *)bytes, size});
-}
-
 static bool between(int32_t code, int32_t first, int32_t last) {
     return code >= first && code <= last;
 }

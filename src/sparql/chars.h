@@ -28,8 +28,6 @@ static inline LavChar lav_char_read(const char *at, const char *end) {
     return at != end && *at == '\\' ? lav_char_unescape(at, end) : lav_char_raw(at, end);
 }
 
-void lav_char_write(LavBuf *out, int32_t code);
-
 bool lav_char_among(int32_t code, const char *ascii);
 bool lav_char_is_digit(int32_t code);
 bool lav_char_is_hex(int32_t code);

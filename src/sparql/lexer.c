@@ -287,7 +287,7 @@ bool lav_token_unescape(LavArena *arena, LavToken *token) {
     for (const char *at = token->text.data, *end = at + token->text.length; at != end;) {
         LavChar c = lav_char_read(at, end);
         if (c.code == '\\' && !c.escaped && end - at >= 2) c = (LavChar){.code = after_backslash(at[1]), .size = 2};
-        lav_char_write(&text, c.code);
+        lav_buf_put_code(&text, c.code);
         at += c.size;
     }
     token->text = lav_str(lav_buf_finish(&text, arena));

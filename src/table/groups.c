@@ -16,12 +16,10 @@ size_t lav_column_named(LavTexts names, LavStr wanted) {
 
 static LavStatus fail_unknown(LavArena *arena, LavTexts names, LavStr wanted, const char *owner, LavError **err) {
     enum { MOST_LISTED = 12 };
-    LavSuggestion nearest = {.wanted = lav_or_empty(lav_str_copy(arena, wanted).data)};
-    LAV_EACH (name, names) lav_suggest(&nearest, name, name);
-    const char *all = names.count ? lav_format(arena, "It has %s.", lav_first_of(arena, names, MOST_LISTED)) : NULL;
-    const char *hint = lav_suggestion_hint(arena, &nearest, all);
+    const char *name = lav_or_empty(lav_str_copy(arena, wanted).data);
+    const char *hint = lav_advise_name(arena, name, names, MOST_LISTED);
     LAV_TRY(lav_arena_status(arena, err));
-    return lav_fail(err, LAV_ERR_QUERY, LAV_NOWHERE, hint, "%s has no column \"%s\"", owner, nearest.wanted);
+    return lav_fail(err, LAV_ERR_QUERY, LAV_NOWHERE, hint, "%s has no column \"%s\"", owner, name);
 }
 
 LavStatus lav_find_columns(LavArena *arena, LavTexts names, const char *const *wanted, size_t count, const char *owner,

@@ -50,11 +50,6 @@ static utf8proc_int32_t first_character(LavStr text, size_t *size) {
     return c;
 }
 
-static void put_character(LavBuf *out, utf8proc_int32_t c) {
-    utf8proc_uint8_t bytes[4];
-    lav_buf_add(out, (LavStr){(const char *)bytes, (size_t)utf8proc_encode_char(c, bytes)});
-}
-
 static bool is_cased(utf8proc_int32_t c) {
     return c >= 0 && utf8proc_category(c) >= UTF8PROC_CATEGORY_LU && utf8proc_category(c) <= UTF8PROC_CATEGORY_LT;
 }
@@ -64,16 +59,16 @@ static void put_upper(LavBuf *out, utf8proc_int32_t c) {
     utf8proc_int32_t folded[LONGEST_FOLD];
     utf8proc_ssize_t count = utf8proc_decompose_char(c, folded, LONGEST_FOLD, UTF8PROC_CASEFOLD, NULL);
     if (count < 2 || count > LONGEST_FOLD || utf8proc_category(c) == UTF8PROC_CATEGORY_LU)
-        put_character(out, utf8proc_toupper(c));
+        lav_buf_put_code(out, utf8proc_toupper(c));
     else
-        for (utf8proc_ssize_t i = 0; i < count; i++) put_character(out, utf8proc_toupper(folded[i]));
+        for (utf8proc_ssize_t i = 0; i < count; i++) lav_buf_put_code(out, utf8proc_toupper(folded[i]));
 }
 
 static void put_lower(LavBuf *out, utf8proc_int32_t previous, utf8proc_int32_t c, LavStr rest) {
     size_t size;
     bool ends_word = c == CAPITAL_SIGMA && is_cased(previous) && !is_cased(first_character(rest, &size));
-    put_character(out, ends_word ? FINAL_SIGMA : utf8proc_tolower(c));
-    if (c == CAPITAL_I_WITH_DOT) put_character(out, DOT_ABOVE);
+    lav_buf_put_code(out, ends_word ? FINAL_SIGMA : utf8proc_tolower(c));
+    if (c == CAPITAL_I_WITH_DOT) lav_buf_put_code(out, DOT_ABOVE);
 }
 
 static LavTerm change_case(const LavCall *call) {

@@ -67,13 +67,11 @@ static LavStatus read_column(Parser *p, const char **out) {
     const char *name =
         lav_identifier(p->arena, LAV_PHRASE(p->arena, "%.*s", (int)(p->rest.data - start.data), start.data), "");
     size_t column = lav_column_named(p->columns, lav_str(name));
-    LavSuggestion nearest = {.wanted = name};
-    if (column < p->columns.count) *out = p->columns.items[column];
-    if (column < p->columns.count) return LAV_OK;
-    LAV_EACH (other, p->columns) lav_suggest(&nearest, other, other);
-    const char *all = lav_format(p->arena, "It has %s.", lav_or_empty(lav_joined(p->arena, p->columns)));
-    return lav_fail(p->err, LAV_ERR_QUERY, p->where, lav_suggestion_hint(p->arena, &nearest, all),
-                    "a priority names %s, which the target lacks", name);
+    if (column == p->columns.count)
+        return lav_fail(p->err, LAV_ERR_QUERY, p->where, lav_advise_name(p->arena, name, p->columns, p->columns.count),
+                        "a priority names %s, which the target lacks", name);
+    *out = p->columns.items[column];
+    return LAV_OK;
 }
 
 static LavStatus read_concern(Parser *p, LavConcern *out) {

@@ -1,5 +1,6 @@
 #include "wrangle/custom.h"
 
+#include "align/words.h"
 #include "base/file.h"
 #include "wrangle/vocabulary.h"
 
@@ -15,10 +16,7 @@ typedef struct {
 
 /* These describe the transducer, and are no part of the knowledge base. */
 static bool is_setting(const char *name) {
-    static const char *const settings[] = {LAV_READY, "program", "reads", "writes"};
-    for (size_t i = 0; i < LAV_COUNT(settings); i++)
-        if (strcmp(name, settings[i]) == 0) return true;
-    return false;
+    return lav_word_is_in(name, LAV_READY " program reads writes");
 }
 
 static LavStatus check_setting(const Loader *l, LavPredicateUse use) {

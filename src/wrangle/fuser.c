@@ -81,7 +81,7 @@ static void settle(const LavFuser *fuser, uint32_t head, size_t column, LavSymbo
 
 static uint32_t record_for(const LavPool *pool, const Lookup *lookup, LavSymbol key) {
     const void *entry = lav_map_get(&lookup->exact, lav_str_of(pool->f, key));
-    if (!entry) entry = lav_map_get(&lookup->folded, lav_str_of(pool->f, lav_folded(pool->f, key)));
+    if (!entry) entry = lav_map_get(&lookup->folded, lav_folded_str(pool->f, key));
     return entry && entry != lookup ? (uint32_t)((const LavSymbol *)entry - pool->ids) : NONE;
 }
 
@@ -211,7 +211,7 @@ static void index_lookups(const LavFuser *fuser) {
         Lookup *lookup = &fuser->room->lookups[table];
         LavSymbol key = lav_pool_row(pool, record)[fuser->parts[table].column];
         if (!key || lav_map_get(&lookup->exact, lav_str_of(f, key))) continue;
-        LavStr folded = lav_str_of(f, lav_folded(f, key));
+        LavStr folded = lav_folded_str(f, key);
         const void *entry = &pool->ids[record];
         lav_map_put(f->arena, &lookup->exact, lav_str_of(f, key), entry);
         lav_map_put(f->arena, &lookup->folded, folded, lav_map_get(&lookup->folded, folded) ? lookup : entry);

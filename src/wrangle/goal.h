@@ -33,10 +33,4 @@ LavStatus lav_goal_of_list(LavArena *arena, const char *text, LavWhere where, La
 LavStatus lav_goal_of_walk(LavArena *arena, const LavModel *model, LavStr text, const char *file,
                            const LavMonitor *monitor, LavGoal *out, LavError **err);
 
-static inline bool lav_goal_has_key(const LavGoal *goal) {
-    LAV_EACH (column, goal->columns)
-        if (column.is_key && !column.node) return true;
-    return false;
-}
-
 #endif

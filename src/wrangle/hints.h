@@ -25,6 +25,11 @@ static inline bool lav_hint_is(const LavHint *hint, const char *name) {
     return !hint->is_forgotten && strcmp(hint->fact.name, name) == 0;
 }
 
+/* Its first argument is then the name, and its last the location. */
+static inline bool lav_hint_names_table(const LavHint *hint) {
+    return lav_hint_is(hint, "source") || lav_hint_is(hint, "context");
+}
+
 static inline const char *lav_hint_text(const LavHints *hints, const LavHint *hint, size_t argument) {
     return lav_symbol_text(hints->symbols, hint->fact.tuple[argument]).data;
 }

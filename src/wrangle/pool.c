@@ -63,6 +63,14 @@ LavStatus lav_pool_read(const LavFiring *f, const char *values, LavPool *out) {
     return lav_firing_status(f);
 }
 
+LavStatus lav_pool_copy(const LavPool *pool, LavPool *out) {
+    size_t cells = pool->count * pool->columns.count;
+    *out = *pool;
+    if (!(out->cells = LAV_LARGE_ARRAY(pool->f->arena, LavSymbol, cells))) return lav_fail_nomem(pool->f->err);
+    memcpy(out->cells, pool->cells, cells * sizeof *out->cells);
+    return LAV_OK;
+}
+
 void lav_pool_overlay(const LavPool *pool, const char *values) {
     LAV_EACH_TUPLE (tuple, lav_input(pool->f, values)) {
         size_t cell = lav_pool_cell(pool, tuple);

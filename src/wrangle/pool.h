@@ -49,6 +49,8 @@ typedef struct {
 /* The cells are those of `values`, a relation of a table, a record, a column and a value. It is in the firing's arena.
  */
 LavStatus lav_pool_read(const LavFiring *f, const char *values, LavPool *out);
+/* With cells of its own, and sharing the rest. */
+LavStatus lav_pool_copy(const LavPool *pool, LavPool *out);
 /* Puts the tuples of another such relation in the place of their cells. */
 void lav_pool_overlay(const LavPool *pool, const char *values);
 

@@ -25,15 +25,12 @@ LavStatus lav_find_result_row(const LavFiring *f, const char *name, LavResultRow
 
 LavStatus lav_find_result_column(const LavFiring *f, const char *name, LavSymbol *out) {
     LavTexts names = {0};
-    LavSuggestion nearest = {.wanted = name};
     LAV_EACH_TUPLE (column, lav_input(f, "position")) LAV_PUSH(f->arena, &names, lav_text_of(f, column[0]));
     size_t found = lav_column_named(names, lav_str(name));
     *out = found < names.count ? lav_word(f, names.items[found]) : LAV_EMPTY_SYMBOL;
     LAV_TRY(lav_firing_status(f));
     if (*out) return LAV_OK;
-    LAV_EACH (other, names) lav_suggest(&nearest, other, other);
-    const char *all = lav_format(f->arena, "It has %s.", lav_or_empty(lav_joined(f->arena, names)));
-    return lav_fail(f->err, LAV_ERR_QUERY, LAV_NOWHERE, lav_suggestion_hint(f->arena, &nearest, all),
+    return lav_fail(f->err, LAV_ERR_QUERY, LAV_NOWHERE, lav_advise_name(f->arena, name, names, names.count),
                     "the result has no column \"%s\"", name);
 }
 

@@ -58,7 +58,7 @@ static const char *describe_output(const LavFiring *f, const LavKnowledge *befor
 }
 
 static const char *shown_score(const LavFiring *f, const LavSymbol *metric) {
-    return lav_or_empty(lav_score_term(f->arena, lav_figure_of(f, metric[2])).text.data);
+    return lav_score_text(f->arena, lav_figure_of(f, metric[2]));
 }
 
 /* Those of the whole result. */

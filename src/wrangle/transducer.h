@@ -92,6 +92,10 @@ const char *lav_in_quotes(const LavFiring *f, LavStr text);
 /* The same text without case, accents, spaces and mere punctuation. */
 LavSymbol lav_folded(const LavFiring *f, LavSymbol symbol);
 
+static inline LavStr lav_folded_str(const LavFiring *f, LavSymbol symbol) {
+    return lav_str_of(f, lav_folded(f, symbol));
+}
+
 /* Whether it is missing, or a word that stands for that, such as "N/A". */
 bool lav_says_nothing(const LavFiring *f, LavSymbol value);
 

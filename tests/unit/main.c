@@ -74,6 +74,17 @@ void unit_assert_contains(const char *text, const char *part, int line) {
     ck_assert_msg(text && strstr(text, part), "line %d: \"%s\" is not in \"%.3000s\"", line, part, text ? text : "");
 }
 
+static int number_in(const char *variable, int otherwise) {
+    const char *text = getenv(variable);
+    return text ? (int)strtol(text, NULL, 10) : otherwise;
+}
+
+void add_property(TCase *tests, const TTest *property) {
+    enum { DEFAULT_SEEDS = 3 };
+    int last = number_in("LAV_SEED", number_in("LAV_SEEDS", DEFAULT_SEEDS));
+    tcase_add_loop_test(tests, property, number_in("LAV_SEED", 1), last + 1);
+}
+
 int main(void) {
     SRunner *runner = srunner_create(unit_suite());
     srunner_run_all(runner, CK_ENV);

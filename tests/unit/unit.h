@@ -9,6 +9,8 @@
 
 /* Each program defines this. */
 Suite *unit_suite(void);
+/* A loop test whose `_i` is the seed: from 1 to LAV_SEEDS, or only LAV_SEED. */
+void add_property(TCase *tests, const TTest *property);
 
 /* Adds a case whose tests each get a fresh `arena` and an empty scratch folder. */
 TCase *unit_case(Suite *suite, const char *name);

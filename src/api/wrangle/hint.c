@@ -31,10 +31,6 @@ static LavStatus check_text(const char *text, LavError **err) {
 
 /* Tables */
 
-static bool names_table(const LavHint *hint) {
-    return lav_hint_is(hint, "source") || lav_hint_is(hint, "context");
-}
-
 static LavSymbol records_of(const LavWrangle *w, LavSymbol table) {
     LAV_EACH (hint, w->hints.all)
         if (lav_hint_is(hint, "records") && hint->fact.tuple[0] == table) return hint->fact.tuple[1];
@@ -47,7 +43,7 @@ static const char *name_for(const Adding *a, const char *location) {
     LavMap taken = {0};
     lav_reserve_name(w->arena, &taken, "result");
     LAV_EACH (hint, w->hints.all) {
-        if (!names_table(hint)) continue;
+        if (!lav_hint_names_table(hint)) continue;
         const LavSymbol *it = hint->fact.tuple;
         if (it[hint->fact.arity - 1] == word(w, location) && records_of(w, it[0]) == word(w, a->records) &&
             lav_hint_is(hint, "source") == (a->kind == LAV_HINT_SOURCE))
@@ -241,7 +237,7 @@ LavStatus lav_wrangle_forget(LavWrangle *wrangle, const char *id, LavError **err
     lav_api_begin(err);
     LAV_EACH (hint, wrangle->hints.all) {
         if (!lav_same_text(lav_hint_id(&wrangle->hints, hint), id)) continue;
-        if (names_table(hint)) table = hint->fact.tuple[0];
+        if (lav_hint_names_table(hint)) table = hint->fact.tuple[0];
         hint->is_forgotten = is_found = true;
     }
     LAV_EACH (hint, wrangle->hints.all)

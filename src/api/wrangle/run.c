@@ -139,7 +139,7 @@ static LavStatus settle(Run *r) {
     LAV_TRY(lav_wrangle_transducers(w, &r->network.transducers, r->err));
     LAV_TRY(lav_wrangle_check_leave(w, r->network.transducers, r->err));
     LAV_EACH (hint, w->hints.all)
-        if (lav_hint_is(hint, "source") || lav_hint_is(hint, "context")) LAV_TRY(open_table(r, hint));
+        if (lav_hint_names_table(hint)) LAV_TRY(open_table(r, hint));
     LAV_TRY(lav_network_run(&r->network, &r->state, &r->has_worked, r->err));
     r->known = lav_network_knowledge(w->symbols, r->state);
     LAV_TRY(lav_arena_status(w->arena, r->err));

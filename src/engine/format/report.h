@@ -25,6 +25,10 @@ void lav_report_score(LavReport *report, double score);
 
 /* As a decimal of three places. Unbound for NaN, and with the arena marked if there is no memory. */
 LavTerm lav_score_term(LavArena *arena, double score);
+/* The same for a message: never NULL. */
+static inline const char *lav_score_text(LavArena *arena, double score) {
+    return lav_or_empty(lav_score_term(arena, score).text.data);
+}
 
 /* Turns the report into rows, or frees it if `status` is a failure or `out` is NULL. Gives the status in the end. */
 LavStatus lav_report_finish(LavReport *report, LavStatus status, LavRows **out, LavError **err);

@@ -91,7 +91,7 @@ const char *lav_walk_variable_name(LavArena *arena, const char *owner, const cha
     for (size_t at = 0; at < wanted.length;) {
         LavChar c = lav_char_raw(wanted.data + at, wanted.data + wanted.length);
         bool fits = at ? lav_char_continues_var(c.code) : lav_char_starts_name(c.code);
-        lav_char_write(&text, fits ? c.code : '_');
+        lav_buf_put_code(&text, fits ? c.code : '_');
         at += c.size;
     }
     return lav_buf_finish(&text, arena);

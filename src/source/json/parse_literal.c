@@ -1,6 +1,4 @@
 /* JSONPath's strings and numbers, and the place of a fault. */
-#include <utf8proc.h>
-
 #include "base/buf.h"
 #include "source/json/parser.h"
 
@@ -35,12 +33,11 @@ static LavStatus unquote(LavJsonParser *parser, LavBuf *out) {
             lav_buf_putc(out, *at);
             continue;
         }
-        utf8proc_uint8_t bytes[4];
         int32_t code = lav_take_char(&parser->rest, *opening) ? *opening : lav_json_take_escape(&parser->rest);
         if (code < 0)
             return lav_json_fail_at(parser, at, "has a bad escape",
                                     "The escapes are JSON's, and one for the quote in use. A backslash is \\\\.");
-        lav_buf_add(out, (LavStr){(const char *)bytes, (size_t)utf8proc_encode_char(code, bytes)});
+        lav_buf_put_code(out, code);
     }
     return LAV_OK;
 }

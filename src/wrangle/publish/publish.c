@@ -70,7 +70,7 @@ static void write_concept(LavBuf *out, const LavPublisher *p) {
         if (!above) lav_buf_printf(out, ", %s", feature);
     lav_buf_printf(out, " .\n%s rdfs:subClassOf sc:identifier .\n", p->record_key);
     LAV_EACH (feature, p->features) {
-        LavDatatype datatype = lav_published_datatype(p->f, p->clean.columns.items[feature_index].name);
+        LavDatatype datatype = p->datatypes.items[feature_index];
         if (!above && datatype.type != LAV_TYPE_STRING)
             lav_buf_printf(out, "%s rdfs:range xsd:%s .\n", feature, datatype.iri + strlen(LAV_XSD));
     }
@@ -166,9 +166,11 @@ LavStatus lav_publish(const LavFiring *f, const char *root, const char *name, co
     LavPublisher p = {.f = f, .root = root, .name = name, .goal = goal};
     LavBuf files[LAV_PUBLISHED_FILES] = {0};
     LAV_TRY(lav_pool_read(f, "clean", &p.clean));
-    LAV_TRY(lav_pool_read(f, "clean", &p.settled));
+    LAV_TRY(lav_pool_copy(&p.clean, &p.settled));
     lav_pool_overlay(&p.settled, "settled");
     p.parts = lav_read_roles(&p.clean, lav_tuple(lav_input(f, "selected"), 0)[0]);
+    for (size_t i = 0; i < p.clean.target_width; i++)
+        LAV_PUSH(f->arena, &p.datatypes, lav_published_datatype(f, p.clean.columns.items[i].name));
     name_terms(&p);
     LAV_TRY(lav_firing_status(f));
     LavStatus st = write_texts(files, &p);

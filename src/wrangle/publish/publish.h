@@ -28,10 +28,11 @@ typedef struct {
     const char *root, *name;
     const LavGoal *goal;
     LavPool clean, settled;
-    const LavTablePart *parts; /* in the selected mapping */
-    LavTexts features;         /* of the columns, as Turtle has them */
-    const char *concept;       /* that has a row each: its IRI */
-    const char *record_key;    /* the feature that records' ids fill; NULL if the target has a key */
+    const LavTablePart *parts;      /* in the selected mapping */
+    LavTexts features;              /* of the columns, as Turtle has them */
+    LAV_VEC(LavDatatype) datatypes; /* of the columns */
+    const char *concept;            /* that has a row each: its IRI */
+    const char *record_key;         /* the feature that records' ids fill; NULL if the target has a key */
 } LavPublisher;
 
 static inline bool lav_is_published(const LavPublisher *p, const LavPoolTable *table) {

@@ -144,7 +144,7 @@ static void put_column(Writer *w, size_t column) {
     LavAttributeSteps steps = lav_attribute_steps(&w->t, column, patch_name);
     begin_attribute(w, name, steps.field);
     lav_buf_printf(w->out, " ; owl:sameAs %s", p->features.items[column]);
-    LavType type = lav_published_datatype(w->f, it.name).type;
+    LavType type = p->datatypes.items[column].type;
     if (lav_type_is_numeric(type) && type != LAV_TYPE_INTEGER) lav_buf_puts(w->out, " ; lav:decimalMark \".\"");
     if (it.node != w->top) {
         lav_buf_puts(w->out, " ; lav:via (");

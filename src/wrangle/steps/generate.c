@@ -35,12 +35,11 @@ static void compare_joined(const LavPool *pool, const LavPoolTable *base, const 
     const LavFiring *f = pool->f;
     LavMap rows = {0};
     for (uint32_t record = other->first; record < other->end; record++)
-        lav_map_put(f->arena, &rows, lav_str_of(f, lav_folded(f, lav_pool_row(pool, record)[key])),
-                    lav_pool_row(pool, record));
+        lav_map_put(f->arena, &rows, lav_folded_str(f, lav_pool_row(pool, record)[key]), lav_pool_row(pool, record));
     for (uint32_t record = base->first; record < base->end; record++) {
         const LavSymbol *ours = lav_pool_row(pool, record);
         if (!ours[key]) continue;
-        const LavSymbol *theirs = lav_map_get(&rows, lav_str_of(f, lav_folded(f, ours[key])));
+        const LavSymbol *theirs = lav_map_get(&rows, lav_folded_str(f, ours[key]));
         out[key].compared += !theirs;
         for (size_t i = 0; theirs && i < pool->columns.count; i++) {
             if (!ours[i] || !theirs[i] || !base->fields[i] || !other->fields[i]) continue;

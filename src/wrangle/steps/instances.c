@@ -46,12 +46,11 @@ static void try_join(const LavFiring *f, const LavRawTable *from, uint32_t from_
     if (!lav_is_qualified_name(f, field.name, to->name, key.name) && !may_refer(f, field, from->ids.count, key)) return;
     LavMap keys = {0};
     size_t present = 0, found = 0;
-    for (size_t i = 0; i < to->ids.count; i++)
-        lav_map_put(f->arena, &keys, lav_str_of(f, lav_folded(f, key.values[i])), to);
+    for (size_t i = 0; i < to->ids.count; i++) lav_map_put(f->arena, &keys, lav_folded_str(f, key.values[i]), to);
     for (size_t i = 0; i < from->ids.count; i++) {
         if (!field.values[i]) continue;
         present++;
-        found += lav_map_get(&keys, lav_str_of(f, lav_folded(f, field.values[i]))) != NULL;
+        found += lav_map_get(&keys, lav_folded_str(f, field.values[i])) != NULL;
     }
     if (found && (double)found >= LEAST_FOUND * (double)present)
         LAV_TELL(f->out, "joinable", from->name, field.name, to->name, key.name);

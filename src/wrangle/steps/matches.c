@@ -44,10 +44,6 @@ static double score_of(const Candidate *c) {
     return support_of(c) * c->credit * c->use;
 }
 
-static const char *shown(const LavFiring *f, double score) {
-    return lav_or_empty(lav_score_term(f->arena, score).text.data);
-}
-
 /* NULL for one that can't be. */
 static Candidate *candidate(Matcher *m, LavSymbol table, LavSymbol field, LavSymbol column) {
     const LavFiring *f = m->f;
@@ -69,7 +65,8 @@ static void add_evidence(Matcher *m, const LavSymbol *evidence) {
     double score = lav_share_of(f, evidence[4]);
     if (!c) return;
     c->own = 1 - (1 - c->own) * (1 - score);
-    LAV_PUSH(f->arena, &c->reasons, LAV_PHRASE(f->arena, "%s %s", lav_text_of(f, evidence[3]), shown(f, score)));
+    LAV_PUSH(f->arena, &c->reasons,
+             LAV_PHRASE(f->arena, "%s %s", lav_text_of(f, evidence[3]), lav_score_text(f->arena, score)));
 }
 
 /* `ours` and `theirs` are a table and a field each. */
@@ -83,7 +80,7 @@ static void borrow(Matcher *m, const LavSymbol *ours, const LavSymbol *theirs, d
         if (!c || lent <= c->borrowed) continue;
         c->borrowed = lent;
         c->lender = LAV_PHRASE(f->arena, "values like %s.%s %s", lav_text_of(f, theirs[0]), lav_text_of(f, theirs[1]),
-                               shown(f, lent));
+                               lav_score_text(f->arena, lent));
     }
 }
 
@@ -137,7 +134,8 @@ static void tell_match(const LavFiring *f, const LavSymbol *field, LavSymbol col
 
 static void tell_chosen(const LavFiring *f, Candidate *c) {
     if (c->lender) LAV_PUSH(f->arena, &c->reasons, c->lender);
-    if (c->credit < 1) LAV_PUSH(f->arena, &c->reasons, LAV_PHRASE(f->arena, "after feedback %s", shown(f, c->credit)));
+    if (c->credit < 1)
+        LAV_PUSH(f->arena, &c->reasons, LAV_PHRASE(f->arena, "after feedback %s", lav_score_text(f->arena, c->credit)));
     tell_match(f, (LavSymbol[]){c->table, c->field}, c->column, score_of(c), lav_joined(f->arena, c->reasons));
 }
 

@@ -36,8 +36,7 @@ LavStatus lav_weigh_priorities(const LavFiring *f) {
         lav_tell_warning(
             f, "Take one back with `lavish wrangle forget ID`. Until then the weights are a compromise.",
             "the priorities contradict each other (consistency ratio %s, above 0.1), and most of all \"%s\"",
-            lav_or_empty(lav_score_term(f->arena, found.inconsistency).text.data),
-            lav_text_of(f, lav_tuple(priorities, found.worst)[0]));
+            lav_score_text(f->arena, found.inconsistency), lav_text_of(f, lav_tuple(priorities, found.worst)[0]));
     return LAV_OK;
 }
 

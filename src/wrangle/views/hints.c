@@ -43,7 +43,7 @@ static void add_hint(LavReport *report, const LavFiring *f, const LavHints *hint
     } else if (lav_hint_is(hint, "target") || lav_hint_is(hint, "priority")) {
         kind = hint->fact.name;
         text = lav_hint_text(hints, hint, 0);
-    } else if (lav_hint_is(hint, "source") || lav_hint_is(hint, "context")) {
+    } else if (lav_hint_names_table(hint)) {
         kind = lav_hint_is(hint, "source") ? "source" : lav_hint_text(hints, hint, 1);
         text = LAV_PHRASE(f->arena, "%s=%s", lav_hint_text(hints, hint, 0),
                           lav_hint_text(hints, hint, hint->fact.arity - 1));

@@ -1,7 +1,5 @@
 #include "unit/datalog/suite.h"
 
-enum { DEFAULT_SEEDS = 3 };
-
 LavKnowledge run_over(const LavKnowledge *given, const char *program) {
     LavError *err = NULL;
     LavDatalog parsed;
@@ -26,16 +24,6 @@ const char *facts_in(const LavKnowledge *knowledge, const char *name) {
         }
     }
     return lav_buf_finish(&text, arena);
-}
-
-static int number_in(const char *variable, int otherwise) {
-    const char *text = getenv(variable);
-    return text ? (int)strtol(text, NULL, 10) : otherwise;
-}
-
-void add_property(TCase *tests, const TTest *property) {
-    int last = number_in("LAV_SEED", number_in("LAV_SEEDS", DEFAULT_SEEDS));
-    tcase_add_loop_test(tests, property, number_in("LAV_SEED", 1), last + 1);
 }
 
 Suite *unit_suite(void) {

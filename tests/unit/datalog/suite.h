@@ -12,9 +12,6 @@ LavKnowledge knowledge_of(LavSymbols *symbols, const char *program);
 /* As facts in their order, with spaces between them. A NULL `name` is for all relations. */
 const char *facts_in(const LavKnowledge *knowledge, const char *name);
 
-/* A loop test whose `_i` is the seed: from 1 to LAV_SEEDS, or only LAV_SEED. */
-void add_property(TCase *tests, const TTest *property);
-
 void add_knowledge_tests(Suite *suite);
 void add_language_tests(Suite *suite);
 void add_refusal_tests(Suite *suite);

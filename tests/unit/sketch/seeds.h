@@ -5,9 +5,6 @@
 #include "sketch/mix.h"
 #include "unit/unit.h"
 
-/* For the seeds from 1 to LAV_SEEDS, or only for LAV_SEED. */
-void add_property(TCase *tests, const TTest *property);
-
 /* Above 0 and below 1. */
 static inline double draw_share(uint64_t *state) {
     return ((double)(lav_draw(state) >> 12) + 0.5) * 0x1p-52;

@@ -18,7 +18,7 @@ pkginclude_HEADERS = src/lavish/align.h src/lavish/links.h src/lavish/profile.h 
 pkginclude_HEADERS += src/lavish/check.h src/lavish/history.h src/lavish/release.h src/lavish/wrap.h
 pkginclude_HEADERS += src/lavish/confine.h src/lavish/draw.h src/lavish/edit.h src/lavish/lake.h src/lavish/outline.h
 pkginclude_HEADERS += src/lavish/repair.h src/lavish/sample.h src/lavish/tailor.h
-pkginclude_HEADERS += src/lavish/wrangle.h
+pkginclude_HEADERS += src/lavish/stream.h src/lavish/wrangle.h
 pkgconfigdir = $(libdir)/pkgconfig
 pkgconfig_DATA = lavish.pc
 
@@ -49,6 +49,7 @@ include src/evolve/local.mk
 include src/datalog/local.mk
 include src/repair/local.mk
 include src/wrangle/local.mk
+include src/stream/local.mk
 include src/api/local.mk
 include src/cli/local.mk
 include src/server/local.mk

@@ -50,6 +50,7 @@ LAV_OPTIONAL_LIBRARY([PQ], [libpq], [5], [PostgreSQL sources])
 LAV_OPTIONAL_LIBRARY([ARCHIVE], [libarchive], [13], [zip and XLSX files])
 LAV_OPTIONAL_LIBRARY([ZSTD], [libzstd], [1], [zstd files])
 LAV_OPTIONAL_LIBRARY([MHD], [libmicrohttpd], [12], [the command serve])
+LAV_OPTIONAL_LIBRARY([NATS], [libnats], [3], [NATS streams])
 AC_SUBST([OPTIONAL_CFLAGS])
 
 dnl A tarball ships the page built, and then Node.js is not even looked for.

@@ -369,6 +369,7 @@ LAV_API void lav_table_free(LavTable *table);
 #include "lavish/release.h"
 #include "lavish/repair.h"
 #include "lavish/sample.h"
+#include "lavish/stream.h"
 #include "lavish/tailor.h"
 #include "lavish/wrangle.h"
 #include "lavish/wrap.h"

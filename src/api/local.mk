@@ -7,6 +7,7 @@ include %D%/lake/local.mk
 include %D%/outline/local.mk
 include %D%/sample/local.mk
 include %D%/show/local.mk
+include %D%/stream/local.mk
 include %D%/wrangle/local.mk
 libcore_la_SOURCES += %D%/profile.c %D%/repair.c
 libcore_la_SOURCES += %D%/stamp.c

@@ -132,6 +132,8 @@ Outcome run_show(Session *session) {
 Outcome run_help(Session *session) {
     const char *name = first_operand(session);
     const Command *command = name ? command_find(name) : NULL;
+    if (command && session->request->operand_count > 1)
+        command = command_find_action(command, session->request->operands[1]);
     if (name && !command) return OUTCOME_USAGE;
     help_write(command, session->out);
     return OUTCOME_DONE;

@@ -144,19 +144,41 @@ static const Command export_command = {
 static const Command help_command = {
     .name = "help",
     .operands = "[COMMAND]",
-    .most = 1,
+    .most = 2,
     .run = run_help,
     .summary = "explain a command",
     .example = "lavish help query",
 };
 
-const Command *const commands[] = {&init_command,    &load_command,   &wrap_command,    &release_command,
-                                   &diff_command,    &freeze_command, &import_command,  &check_command,
-                                   &show_command,    &query_command,  &rewrite_command, &sample_command,
-                                   &tailor_command,  &cat_command,    &profile_command, &align_command,
-                                   &relate_command,  &links_command,  &index_command,   &find_command,
-                                   &wrangle_command, &repair_command, &refresh_command, &allow_command,
-                                   &export_command,  &serve_command,  &help_command,    NULL};
+const Command *const commands[] = {&init_command,
+                                   &load_command,
+                                   &wrap_command,
+                                   &release_command,
+                                   &diff_command,
+                                   &freeze_command,
+                                   &import_command,
+                                   &check_command,
+                                   &show_command,
+                                   &query_command,
+                                   &rewrite_command,
+                                   &sample_command,
+                                   &tailor_command,
+                                   &cat_command,
+                                   &profile_command,
+                                   &align_command,
+                                   &relate_command,
+                                   &links_command,
+                                   &index_command,
+                                   &find_command,
+                                   &wrangle_command,
+                                   &repair_command,
+                                   &stream_command,
+                                   &refresh_command,
+                                   &allow_command,
+                                   &export_command,
+                                   &serve_command,
+                                   &help_command,
+                                   NULL};
 
 const Command *command_find(const char *name) {
     const char *names[COUNT(commands) - 1];
@@ -164,13 +186,8 @@ const Command *command_find(const char *name) {
         if (strcmp(name, commands[i]->name) == 0) return commands[i];
         names[i] = commands[i]->name;
     }
-    bool reserved = strcmp(name, "stream") == 0;
-    const char *nearest = reserved ? NULL : lav_nearest_name(name, names, COUNT(names));
-    if (reserved) {
-        say_error(NULL, "the command %s is not in this version", name);
-    } else {
-        say_error(NULL, "there is no command %s", name);
-    }
+    const char *nearest = lav_nearest_name(name, names, COUNT(names));
+    say_error(NULL, "there is no command %s", name);
     if (nearest) {
         say_hint("Did you mean %s?", nearest);
     } else {
@@ -191,4 +208,14 @@ size_t command_action(const char *command, const char *name, const char *const *
         say_hint("Choose %s.", option_list_choices(&(Option){.choices = names}, list, sizeof list));
     }
     return count;
+}
+
+const Command *command_find_action(const Command *command, const char *word) {
+    enum { MOST_ACTIONS = 8 };
+    const char *words[MOST_ACTIONS + 1] = {0};
+    size_t count = 0;
+    for (; command->actions && command->actions[count] && count < MOST_ACTIONS; count++)
+        words[count] = strchr(command->actions[count]->name, ' ') + 1;
+    if (!count) return command;
+    return command->actions[command_action(command->name, word, words, count)];
 }

@@ -57,6 +57,10 @@ static void write_overview(FILE *out) {
 static void write_command(const Command *command, FILE *out) {
     fprintf(out, "lavish %s: %s\n\n", command->name, command->summary);
     fprintf(out, "Usage: lavish %s [OPTION...]%s%s\n", command->name, *command->operands ? " " : "", command->operands);
+    if (command->actions) fputs("\nActions, each with a help of its own:\n", out);
+    for (const Command *const *action = command->actions; action && *action; action++)
+        write_beside(fprintf(out, " %s %s", strchr((*action)->name, ' '), (*action)->operands), (*action)->summary,
+                     out);
     if (command->details) fprintf(out, "\n%s\n", command->details);
     write_options(command, out);
     fprintf(out, "\nExample:\n  %s\n", command->example);

@@ -153,7 +153,7 @@ static Outcome take_short_options(Request *request, char *letters, char ***rest)
 
 /* Options that came before the command were known only by name. */
 static Outcome take_command(Request *request, const char *name) {
-    request->command = command_find(name);
+    request->command = request->command ? command_find_action(request->command, name) : command_find(name);
     if (!request->command) return OUTCOME_USAGE;
     for (size_t i = 0; i < request->given_count; i++) {
         const Option *early = request->given[i].option, *own = find_option(request->command, early->name, 0);
@@ -359,7 +359,7 @@ Outcome request_parse(int argc, char **argv, Request *out) {
         } else if (is_option) {
             outcome =
                 word[1] == '-' ? take_long_option(out, word + 2, &rest) : take_short_options(out, word + 1, &rest);
-        } else if (!out->command) {
+        } else if (!out->command || out->command->actions) {
             outcome = take_command(out, word);
         } else if (gatherer && !only_operands) {
             out->given[out->given_count++] = (Given){gatherer, word};

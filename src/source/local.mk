@@ -9,6 +9,7 @@ include %D%/duckdb/local.mk
 include %D%/fetch/local.mk
 include %D%/http/local.mk
 include %D%/json/local.mk
+include %D%/nats/local.mk
 include %D%/pack/local.mk
 include %D%/parquet/local.mk
 include %D%/postgres/local.mk

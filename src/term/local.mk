@@ -9,3 +9,4 @@ libcore_la_SOURCES += %D%/aggregate.c %D%/aggregate.h %D%/cursor.h %D%/date_form
 libcore_la_SOURCES += %D%/date_spelling.c %D%/number_spelling.c %D%/spelling.h %D%/truth_spelling.c
 libcore_la_SOURCES += %D%/real_sum.c %D%/real_sum.h
 libcore_la_SOURCES += %D%/native_short.h
+libcore_la_SOURCES += %D%/duration.c %D%/duration.h

@@ -38,7 +38,7 @@ static const LavWriter *const registry[][LAV_ROWS_GRAPH + 1] = {
     [LAV_FORMAT_PARQUET] = {&lav_writer_parquet, &lav_writer_parquet, &lav_writer_parquet, &lav_writer_parquet},
 };
 
-static LavStatus find_writer(const LavRows *rows, LavFormat format, const LavWriter **out, LavError **err) {
+LavStatus lav_find_writer(const LavRows *rows, LavFormat format, const LavWriter **out, LavError **err) {
     if ((*out = (size_t)format < LAV_COUNT(registry) ? registry[format][rows->kind] : NULL)) return LAV_OK;
     return lav_fail(err, LAV_ERR_USAGE, LAV_NOWHERE, "Use table, csv, tsv, json or jsonl.",
                     "these rows cannot be written in that format");
@@ -69,7 +69,7 @@ LavStatus lav_encoder_new(LavRows *rows, LavFormat format, LavEncoder **out, Lav
     const LavWriter *writer;
     if (err) *err = NULL;
     *out = NULL;
-    LAV_TRY(find_writer(rows, format, &writer, err));
+    LAV_TRY(lav_find_writer(rows, format, &writer, err));
     return new_encoder(rows, writer, out, err);
 }
 
@@ -121,7 +121,7 @@ LavStatus lav_text_flush(LavBuf *text, FILE *file, LavError **err) {
 LavStatus lav_rows_write(LavRows *rows, LavFormat format, FILE *out, LavError **err) {
     const LavWriter *writer;
     if (err) *err = NULL;
-    LAV_TRY(find_writer(rows, format, &writer, err));
+    LAV_TRY(lav_find_writer(rows, format, &writer, err));
     return lav_rows_write_with(rows, writer, out, err);
 }
 

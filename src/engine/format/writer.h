@@ -28,6 +28,7 @@ extern const LavWriter lav_writer_table, lav_writer_csv, lav_writer_tsv, lav_wri
     lav_writer_ntriples, lav_writer_nquads, lav_writer_turtle, lav_writer_trig, lav_writer_rdfxml, lav_writer_excel,
     lav_writer_parquet;
 
+LavStatus lav_find_writer(const LavRows *rows, LavFormat format, const LavWriter **out, LavError **err);
 LavStatus lav_rows_write_with(LavRows *rows, const LavWriter *writer, FILE *out, LavError **err);
 
 /* Fails if memory has run out. */

@@ -1,0 +1,1 @@
+libcore_la_SOURCES += %D%/call.c %D%/call.h %D%/copy.c

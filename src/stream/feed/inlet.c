@@ -1,0 +1,217 @@
+#include "stream/feed/inlet.h"
+
+#include "base/file.h"
+#include "base/heap.h"
+#include "base/map.h"
+#include "source/input.h"
+#include "term/cursor.h"
+
+/* Opening */
+
+static void code_inlet(LavCoder *coder, LavInlet *inlet, LavTapMark *mark) {
+    mark->place.unit = lav_code_word(coder, mark->place.unit);
+    mark->place.offset = lav_code_word(coder, mark->place.offset);
+    mark->origin = lav_code_bytes(coder, mark->origin);
+    inlet->format = (LavInletFormat)lav_code_word(coder, inlet->format);
+    inlet->parser.separator = (char)lav_code_word(coder, (unsigned char)inlet->parser.separator);
+    inlet->unit = lav_code_word(coder, inlet->unit);
+    inlet->line = lav_code_word(coder, inlet->line);
+    inlet->count = lav_code_word(coder, inlet->count);
+    inlet->is_skipping = lav_code_word(coder, inlet->is_skipping);
+    LAV_CODE_EACH (coder, column, inlet->columns) *column = lav_code_bytes(coder, *column);
+}
+
+void lav_inlet_save(LavInlet *inlet, LavCoder *coder) {
+    code_inlet(coder, inlet, &inlet->tap->mark);
+}
+
+static LavStatus choose_format(LavInlet *inlet, const char *location, const LavStreamOptions *opts, LavError **err) {
+    static const char *const json[] = {"jsonl", "ndjson", "json", NULL}, *const csv[] = {"csv", "tsv", NULL};
+    const char *extension = lav_is_nats(location) ? "" : lav_path_extension(location);
+    LavStr name = lav_str(opts->input_format ? opts->input_format : extension + (*extension == '.'));
+    LavStr separator = lav_same_text(opts->separator, "\\t") ? LAV_STR("\t") : lav_str(opts->separator);
+    if (lav_ascii_is_any_of(name, json)) inlet->format = LAV_INLET_JSON;
+    if (lav_ascii_is_any_of(name, csv)) inlet->format = LAV_INLET_CSV;
+    if (opts->input_format && !inlet->format)
+        return lav_fail(err, LAV_ERR_USAGE, LAV_NOWHERE, "Give jsonl, csv or tsv.", "a stream has no format \"%s\"",
+                        opts->input_format);
+    if (separator.data && !lav_is_separator(separator))
+        return lav_fail(err, LAV_ERR_USAGE, LAV_NOWHERE, "Give one ASCII character, or \\t for a tab.",
+                        "--separator cannot be \"%s\"", opts->separator);
+    if (lav_str_is(name, "tsv")) inlet->parser.separator = '\t';
+    if (separator.data) inlet->parser.separator = *separator.data;
+    return LAV_OK;
+}
+
+static LavStatus open_tap(LavArena *arena, LavInlet *inlet, const char *location, const LavStreamOptions *opts,
+                          LavTapMark from, const LavMonitor *monitor, LavError **err) {
+    if (!lav_is_nats(location)) {
+        const char *path = lav_same_text(location, "-") ? NULL : location;
+        inlet->shown = path ? path : "standard input";
+        return lav_tap_file(arena, path, opts->follow, from, monitor, &inlet->tap, err);
+    }
+    LavNatsAddress address;
+    LAV_TRY(lav_nats_address(arena, location, &address, err));
+    inlet->shown = address.shown;
+#ifdef NATS_LIBRARY
+    return lav_tap_subject(arena, &address, opts->drain, from, monitor, &inlet->tap, err);
+#else
+    return LAV_OK;
+#endif
+}
+
+LavStatus lav_inlet_open(LavArena *arena, const char *location, const LavStreamOptions *opts, LavCoder *saved,
+                         const LavMonitor *monitor, LavInlet *out, LavError **err) {
+    *out = (LavInlet){.parser.scratch = lav_inner_arena(arena), .header_arena = lav_inner_arena(arena), .line = 1};
+    LAV_OWN_HEAP(arena, &out->parser.tokens);
+    LAV_OWN_HEAP(arena, &out->parser.event.fields);
+    LavTapMark from = {0};
+    if (saved) code_inlet(saved, out, &from);
+    LAV_TRY(lav_arena_status(arena, err));
+    LAV_TRY(choose_format(out, location, opts, err));
+    out->has_given_columns = opts->header != NULL;
+    if (opts->header) LAV_TRY(lav_field_names(arena, "--header", opts->header, &out->columns, err));
+    return open_tap(arena, out, location, opts, from, monitor, err);
+}
+
+/* Reading */
+
+static void pass_over(LavInlet *inlet, size_t length) {
+    const char *at = inlet->tap->window.data, *end = at + length;
+    while ((at = memchr(at, '\n', (size_t)(end - at)))) at++, inlet->line++;
+    lav_tap_take(inlet->tap, length);
+}
+
+void lav_inlet_pass(LavInlet *inlet) {
+    inlet->is_skipping = inlet->held > LAV_LONGEST_TEXT && inlet->tap->window.data[inlet->held - 1] != '\n';
+    pass_over(inlet, inlet->held);
+    inlet->held = 0;
+    inlet->count++;
+}
+
+/* Blank lines, and byte-order marks where files were joined. */
+static void pass_gap(LavInlet *inlet) {
+    LavStr window = inlet->tap->window, rest = window;
+    if (inlet->is_skipping) lav_take_until(&rest, "\n");
+    inlet->is_skipping &= !rest.length;
+    for (LavStr line = rest;; rest = line) {
+        if (lav_take_text(&line, LAV_STR(LAV_BYTE_ORDER_MARK))) continue;
+        while (lav_take_char(&line, ' ') || lav_take_char(&line, '\t')) continue;
+        if (!line.length && inlet->tap->is_whole) rest = line;
+        if (!lav_take_char(&line, '\n') && !lav_take_char(&line, '\r')) break;
+    }
+    if (rest.length < window.length) pass_over(inlet, window.length - rest.length);
+}
+
+/* What only a reader of whole documents can make sense of. */
+static const char *foreign_kind(LavStr start) {
+    static const struct {
+        const char *start, *kind;
+    } known[] = {{"\x1F\x8B", "compressed"},   {"\x28\xB5\x2F\xFD", "compressed"},
+                 {"PK\x03\x04", "an archive"}, {"PAR1", "Parquet"},
+                 {"\xFF\xFE", "UTF-16"},       {"\xFE\xFF", "UTF-16"},
+                 {"[{", "a JSON array"},       {"[\n", "a JSON array"},
+                 {"[\r", "a JSON array"},      {"<?xml", "XML"}};
+    for (size_t i = 0; i < LAV_COUNT(known); i++)
+        if (lav_take_text(&start, lav_str(known[i].start))) return known[i].kind;
+    return NULL;
+}
+
+static LavStatus look_at_start(LavInlet *inlet, LavStr line, LavError **err) {
+    const LavTap *tap = inlet->tap;
+    const char *kind = tap->has_messages ? NULL : foreign_kind(tap->window);
+    if (!kind && !tap->has_messages && lav_str_is(lav_str_trim(line), "{")) kind = "JSON laid out over lines";
+    if (kind)
+        return lav_fail(err, LAV_ERR_SOURCE, LAV_IN_FILE(inlet->shown),
+                        "Pipe it in as JSON Lines: `lavish cat FILE --format jsonl` writes those.",
+                        "this is %s, not JSON Lines or CSV in UTF-8", kind);
+    line = lav_str_trim(line);
+    if (!inlet->format) inlet->format = lav_take_char(&line, '{') ? LAV_INLET_JSON : LAV_INLET_CSV;
+    if (inlet->format == LAV_INLET_CSV && !inlet->parser.separator) inlet->parser.separator = lav_guess_separator(line);
+    return LAV_OK;
+}
+
+static LavStatus take_header(LavInlet *inlet, LavError **err) {
+    const LavRecordParser *parser = &inlet->parser;
+    LavArena *arena = inlet->header_arena;
+    if (parser->fault)
+        return lav_fail(err, LAV_ERR_SOURCE, ((LavWhere){inlet->shown, (unsigned)inlet->line, 0}),
+                        "Mend it, or name the columns with --header.", "cannot read the header: %s", parser->fault);
+    lav_arena_reset(arena);
+    LavMap taken = {0};
+    LAV_EACH (cell, parser->event.fields) {
+        const char *name = cell.text.data ? LAV_PHRASE(arena, "%.*s", LAV_STR_ARGS(lav_str_trim(cell.text)))
+                                          : LAV_PHRASE(arena, "[%zu]", cell_index + 1);
+        LAV_PUSH(arena, &inlet->columns, lav_str(lav_or_empty(lav_unique_name(arena, &taken, name))));
+    }
+    return lav_arena_status(arena, err);
+}
+
+/* Gives the cells their names, and tells whether they only repeat those. */
+static bool name_cells(LavInlet *inlet) {
+    LavEventField *cells = inlet->parser.event.fields.items;
+    bool is_header = true;
+    LAV_EACH (name, inlet->columns) {
+        cells[name_index].name = name;
+        is_header = is_header && lav_str_equal(cells[name_index].text, name);
+    }
+    return is_header && inlet->columns.count > 1;
+}
+
+/* Holds the record at the start of the window, or passes over a header. Neither happens while more must come. */
+static LavStatus cut(LavInlet *inlet, bool *has_moved, LavError **err) {
+    LavRecordParser *parser = &inlet->parser;
+    const LavTap *tap = inlet->tap;
+    lav_arena_reset(parser->scratch);
+    if (!inlet->count && (!inlet->columns.count || !parser->separator)) {
+        LavStr rest = tap->window, line = lav_take_until(&rest, "\r\n");
+        if (!rest.length && !tap->is_whole && line.length <= LAV_LONGEST_TEXT) return LAV_OK;
+        LAV_TRY(look_at_start(inlet, line, err));
+    }
+    bool is_csv = inlet->format == LAV_INLET_CSV;
+    size_t length = is_csv ? lav_parse_csv_record(parser, tap->window, tap->is_whole, inlet->columns.count)
+                           : lav_parse_json_record(parser, tap->window, tap->is_whole, tap->has_messages);
+    LAV_TRY(lav_arena_status(parser->scratch, err));
+    if (!length && tap->window.length > LAV_LONGEST_TEXT) {
+        parser->event.text = tap->window;
+        parser->fault = "it has over 32 MiB, and only its start is kept";
+        length = tap->window.length;
+    }
+    if (!(*has_moved = length > 0)) return LAV_OK;
+    bool is_header = is_csv && !inlet->columns.count;
+    if (is_header) LAV_TRY(take_header(inlet, err));
+    if (is_header || (is_csv && !parser->fault && name_cells(inlet))) {
+        pass_over(inlet, length);
+        return LAV_OK;
+    }
+    inlet->held = length;
+    parser->event.is_csv = is_csv;
+    parser->event.number = inlet->count + 1;
+    parser->event.place = tap->mark.place;
+    parser->event.line = tap->has_messages ? tap->mark.place.unit : inlet->line;
+    return LAV_OK;
+}
+
+/* A file that starts anew has a header again. */
+static void notice_restart(LavInlet *inlet) {
+    if (inlet->tap->has_messages || inlet->unit == inlet->tap->mark.place.unit) return;
+    inlet->unit = inlet->tap->mark.place.unit;
+    inlet->line = 1;
+    inlet->is_skipping = false;
+    if (!inlet->has_given_columns) inlet->columns = (LavFieldNames){0};
+}
+
+LavStatus lav_inlet_fill(LavInlet *inlet, LavError **err) {
+    LavTap *tap = inlet->tap;
+    while (!inlet->held) {
+        bool has_moved = false;
+        pass_gap(inlet);
+        if (tap->window.length) LAV_TRY(cut(inlet, &has_moved, err));
+        if (has_moved) continue;
+        if (tap->has_ended) break;
+        LAV_TRY(tap->draw(tap, &has_moved, err));
+        notice_restart(inlet);
+        if (!has_moved) break;
+    }
+    return LAV_OK;
+}

@@ -29,6 +29,7 @@ import report
 import rewriting
 import sampling
 import serving
+import stream_joins
 import streaming
 import tailoring
 import warm
@@ -67,6 +68,8 @@ SECTIONS: dict[str, Callable[[Bench], None]] = {
     "tailor": tailoring.run,
     "wrangle": wrangling.run,
     "repair": repairing.run,
+    "set-join": stream_joins.run_sets,
+    "vector-join": stream_joins.run_vectors,
     "drafts": drafting.run,
     "changes": changing.run,
 }

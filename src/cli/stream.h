@@ -15,6 +15,6 @@ extern const Option option_time, option_lateness, option_idle, option_follow, op
 /* Calls `run` with what those options say, and with the operands as the streams. */
 Outcome with_streams(Session *session, Outcome (*run)(Session *session, const LavStreamOptions *stream));
 
-extern const Command stream_copy_command;
+extern const Command stream_copy_command, stream_join_command, stream_work_command;
 
 #endif

@@ -14,6 +14,8 @@ static inline size_t lav_vector_width(size_t dimensions) {
 
 /* With AVX2 where the processor has it, and to the last bit the same without. Of unit vectors, it is their cosine. */
 float lav_dot(const float *a, const float *b, size_t width);
+/* Likewise. */
+float lav_squared_distance(const float *a, const float *b, size_t width);
 /* Scales it to a length of 1. False if it has no direction. */
 bool lav_make_unit(float *vector, size_t width);
 

@@ -40,6 +40,7 @@ static LavStatus resume(LavJob *job, LavCheckpoint *out, LavError **err) {
     LAV_TRY(claim(job, err));
     LAV_TRY(lav_checkpoint_read(job->resumed, job->path, out, err));
     job->state = out->state;
+    job->has_resumed = out->kind != NULL;
     if (!out->kind || (lav_same_text(out->kind, job->kind) && lav_same_text(out->recipe, job->recipe))) return LAV_OK;
     return lav_fail(err, LAV_ERR_CONFLICT, LAV_IN_FILE(job->path),
                     "Give the same streams and options, or remove it to start anew.",
@@ -50,10 +51,11 @@ static bool is_same_place(const char *a, const char *b) {
     return a && b && (lav_same_text(a, b) || lav_is_same_file(a, b));
 }
 
-static LavStatus check_places(LavArena *arena, const LavStreamOptions *opts, LavError **err) {
-    const char *written[] = {opts->output, opts->set_aside, opts->checkpoint};
+static LavStatus check_places(LavArena *arena, const LavStreamOptions *opts, const LavJobPlan *plan, LavError **err) {
+    const char *written[] = {opts->output, opts->set_aside, opts->checkpoint, plan->other_output};
     for (size_t i = 0; i < LAV_COUNT(written); i++) {
-        bool clashes = is_same_place(written[i], written[(i + 1) % LAV_COUNT(written)]);
+        bool clashes = false;
+        for (size_t j = 0; j < i; j++) clashes |= is_same_place(written[i], written[j]);
         for (size_t j = 0; j < opts->input_count; j++)
             clashes |= is_same_place(written[i], lav_stream_named(arena, opts->inputs[j]).location);
         if (clashes && !lav_same_text(written[i], "/dev/null"))
@@ -72,13 +74,13 @@ LavStatus lav_job_open(LavArena *arena, const LavStreamOptions *opts, const LavJ
                     .kind = plan->kind,
                     .recipe = whole_recipe(arena, opts, plan)};
     LAV_TRY(lav_arena_status(arena, err));
-    LAV_TRY(check_places(arena, opts, err));
+    LAV_TRY(check_places(arena, opts, plan, err));
     LavCheckpoint last = {0};
     if (out->path) LAV_TRY(resume(out, &last, err));
     LavFeedPlan feeding = {.lateness = plan->lateness, .needs_time = plan->needs_time, .saved = last.feed};
     LAV_TRY(lav_feed_open(arena, opts, &feeding, monitor, &out->feed, err));
-    LavOutletPlan writing = {opts->output,  opts->out,     opts->format,
-                             plan->columns, opts->replace, last.kind ? &last.output : NULL};
+    LavOutletPlan writing = {
+        opts->output, opts->out, opts->format, plan->columns, opts->replace, last.kind ? &last.output : NULL, NULL};
     LAV_TRY(lav_outlet_open(arena, &writing, monitor, &out->outlet, err));
     out->saved_count = lav_feed_count(out->feed);
     out->next_save = lav_now() + LEAST_PAUSE;

@@ -9,8 +9,9 @@ typedef struct {
     const char *kind;   /* such as "join" */
     const char *recipe; /* its own options that a checkpoint depends on, as a command line has them */
     LavTexts columns;
-    LavTime lateness; /* unless the user says */
-    bool needs_time;  /* so a file that is not followed must have a field for it */
+    LavTime lateness;         /* unless the user says */
+    bool needs_time;          /* so a file that is not followed must have a field for it */
+    const char *other_output; /* that the job writes itself, and that may be no other of its files; or NULL */
 } LavJobPlan;
 
 typedef struct {
@@ -18,6 +19,7 @@ typedef struct {
     const LavMonitor *monitor;
     LavFeed *feed;
     LavOutlet *outlet;
+    bool has_resumed;
     LavArena *resumed; /* holds `state`; reset it once that has been taken in */
     LavStr state;      /* as it was last saved; empty for a new job */
 

@@ -72,15 +72,17 @@ static LavStatus choose_writer(LavOutlet *outlet, LavFormat format, bool is_subj
                     "Parquet cannot be written a row at a time");
 }
 
-static LavStatus open_subject(LavArena *arena, LavOutlet *outlet, const LavMonitor *monitor, LavError **err) {
+static LavStatus open_subject(LavArena *arena, LavOutlet *outlet, const LavNatsAddress *known,
+                              const LavMonitor *monitor, LavError **err) {
     LavNatsAddress address;
     LAV_TRY(lav_nats_address(arena, outlet->location, &address, err));
 #ifdef NATS_LIBRARY
     LavBroker *broker;
-    LAV_TRY(lav_broker_connect(arena, &address, monitor, &broker, err));
+    LAV_TRY(known ? lav_broker_await(arena, known, monitor, &broker, err)
+                  : lav_broker_connect(arena, &address, monitor, &broker, err));
     return lav_publisher_open(broker, &outlet->publisher, err);
 #else
-    (void)monitor;
+    (void)known, (void)monitor;
     return LAV_OK;
 #endif
 }
@@ -120,7 +122,8 @@ LavStatus lav_outlet_open(LavArena *arena, const LavOutletPlan *plan, const LavM
     bool is_subject = plan->location && lav_is_nats(plan->location);
     LAV_TRY(choose_writer(outlet, plan->format, is_subject, err));
     if (plan->location)
-        LAV_TRY(is_subject ? open_subject(arena, outlet, monitor, err) : open_file(arena, outlet, plan, err));
+        LAV_TRY(is_subject ? open_subject(arena, outlet, plan->address, monitor, err)
+                           : open_file(arena, outlet, plan, err));
     if (outlet->writer->begin) outlet->writer->begin(&outlet->output);
     if (is_subject || outlet->bytes) outlet->output.text.length = 0; /* the header */
     return lav_output_status(&outlet->output, err);

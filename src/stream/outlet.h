@@ -5,6 +5,7 @@
 
 #include "base/monitor.h"
 #include "base/vec.h"
+#include "source/nats/address.h"
 #include "term/term.h"
 
 typedef struct LavOutlet LavOutlet;
@@ -19,8 +20,9 @@ typedef struct {
     FILE *file;           /* NULL too if the rows are not wanted */
     LavFormat format;
     LavTexts columns;
-    bool replaces;                /* a file's contents */
-    const LavOutletMark *resumed; /* a file is cut back to there; NULL for a new job */
+    bool replaces;                 /* a file's contents */
+    const LavOutletMark *resumed;  /* a file is cut back to there; NULL for a new job */
+    const LavNatsAddress *address; /* the location's, on a broker that is known and so is waited for; or NULL */
 } LavOutletPlan;
 
 /* It is closed with the arena. */

@@ -55,6 +55,15 @@ static inline LavStr lav_take_until(LavStr *rest, const char *stops) {
     return lav_take(rest, length);
 }
 
+/* Up to the next `end`, which it takes too. */
+static inline LavStr lav_take_piece(LavStr *rest, char end) {
+    size_t length = 0;
+    while (length < rest->length && rest->data[length] != end) length++;
+    LavStr piece = lav_take(rest, length);
+    lav_take_char(rest, end);
+    return piece;
+}
+
 /* Exactly `width` digits, at most nine. */
 static inline bool lav_take_number(LavStr *rest, size_t width, int *out) {
     if (rest->length < width) return false;

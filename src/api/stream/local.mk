@@ -1,1 +1,1 @@
-libcore_la_SOURCES += %D%/call.c %D%/call.h %D%/copy.c
+libcore_la_SOURCES += %D%/call.c %D%/call.h %D%/copy.c %D%/join.c

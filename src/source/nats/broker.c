@@ -93,13 +93,19 @@ static natsStatus ask_for_streams(LavBroker *broker, void *context) {
     return s == NATS_NOT_FOUND ? NATS_OK : s;
 }
 
-LavStatus lav_broker_connect(LavArena *arena, const LavNatsAddress *address, const LavMonitor *monitor, LavBroker **out,
-                             LavError **err) {
+LavStatus lav_broker_await(LavArena *arena, const LavNatsAddress *address, const LavMonitor *monitor, LavBroker **out,
+                           LavError **err) {
     LAV_TRY(load_library(err));
     LavBroker *broker = *out = LAV_NEW(arena, LavBroker);
     if (!broker) return lav_fail_nomem(err);
     *broker = (LavBroker){.arena = arena, .monitor = monitor, .address = *address};
-    if (!lav_arena_own(arena, broker, hang_up)) return lav_fail_nomem(err);
+    return lav_arena_own(arena, broker, hang_up) ? LAV_OK : lav_fail_nomem(err);
+}
+
+LavStatus lav_broker_connect(LavArena *arena, const LavNatsAddress *address, const LavMonitor *monitor, LavBroker **out,
+                             LavError **err) {
+    LAV_TRY(lav_broker_await(arena, address, monitor, out, err));
+    LavBroker *broker = *out;
     const char *stream;
     natsStatus s = dial(broker);
     /* Later on, a silent JetStream would pass for one that is starting. */

@@ -21,12 +21,12 @@
     F(natsSubscription_NextMsg) F(natsSubscription_Fetch) F(natsSubscription_Destroy) \
     F(natsSubscription_GetSubject) F(natsSubscription_GetConsumerInfo) F(natsSubscription_SetPendingLimits) \
     F(natsMsg_Create) F(natsMsg_Destroy) F(natsMsg_GetData) F(natsMsg_GetDataLength) F(natsMsg_GetMetaData) \
-    F(natsMsg_AckSync) F(natsMsgHeader_Set) F(natsMsgList_Destroy) F(jsMsgMetaData_Destroy) \
+    F(natsMsg_GetReply) F(natsConnection_PublishString) F(natsMsgHeader_Set) F(natsMsgList_Destroy) F(jsMsgMetaData_Destroy) \
     F(jsOptions_Init) F(jsCtx_Destroy) F(jsStreamConfig_Init) F(js_AddStream) F(js_GetStreamInfo) \
     F(jsStreamInfo_Destroy) F(js_StreamNames) F(jsStreamNamesList_Destroy) F(js_PurgeStream) F(js_GetMsg) \
     F(jsSubOptions_Init) F(js_PullSubscribe) F(jsConsumerConfig_Init) F(js_AddConsumer) F(js_GetConsumerInfo) \
     F(jsConsumerInfo_Destroy) F(kvConfig_Init) F(js_CreateKeyValue) F(js_KeyValue) F(kvStore_Destroy) F(kvStore_Put) \
-    F(kvStore_Get) F(kvStore_Delete) F(kvStore_Keys) F(kvKeysList_Destroy) F(kvEntry_Value) F(kvEntry_ValueLen) \
+    F(kvStore_Get) F(kvEntry_Value) F(kvEntry_ValueLen) \
     F(kvEntry_Destroy)
 /* clang-format on */
 
@@ -54,6 +54,10 @@ typedef struct {
 /* A server that does not answer now is an error. It is closed with the arena. */
 LavStatus lav_broker_connect(LavArena *arena, const LavNatsAddress *address, const LavMonitor *monitor, LavBroker **out,
                              LavError **err);
+
+/* The same for a server that has answered before: its first step waits for it. */
+LavStatus lav_broker_await(LavArena *arena, const LavNatsAddress *address, const LavMonitor *monitor, LavBroker **out,
+                           LavError **err);
 
 typedef natsStatus LavBrokerStep(LavBroker *broker, void *context);
 

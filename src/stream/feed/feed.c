@@ -226,12 +226,13 @@ static void release_silent(LavFeed *feed, Stream *stream) {
     int64_t now = lav_now();
     if (!stream->silent_since) stream->silent_since = now;
     if ((now - stream->silent_since) * LAV_TIME_MS < feed->idle) return;
-    LavTime least = LAV_FOREVER;
+    LavTime least = LAV_FOREVER, most = -LAV_FOREVER;
     for (const Stream *other = feed->streams; other < feed->streams + feed->width; other++) {
         bool is_silent = other->silent_since && (now - other->silent_since) * LAV_TIME_MS >= feed->idle;
         if (!is_silent && !other->tally.has_ended && other->tally.watermark < least) least = other->tally.watermark;
+        advance(&most, other->tally.watermark);
     }
-    if (least < LAV_FOREVER) advance(&stream->tally.watermark, least - feed->idle);
+    advance(&stream->tally.watermark, (least < LAV_FOREVER ? least : most) - feed->idle);
 }
 
 LavTime lav_feed_watermark(const LavFeed *feed) {

@@ -15,6 +15,7 @@ include %D%/parquet/local.mk
 include %D%/postgres/local.mk
 include %D%/sheet/local.mk
 include %D%/sqlite/local.mk
+include %D%/stream/local.mk
 include %D%/text/local.mk
 include %D%/trino/local.mk
 include %D%/xlsx/local.mk

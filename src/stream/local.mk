@@ -1,5 +1,5 @@
 libcore_la_SOURCES += %D%/checkpoint.c %D%/checkpoint.h %D%/copy.c %D%/copy.h %D%/job.c %D%/job.h %D%/outlet.c \
-	%D%/outlet.h %D%/time.c %D%/time.h
+	%D%/outlet.h
 
 include %D%/feed/local.mk
 include %D%/join/local.mk

@@ -3,7 +3,7 @@
 #define LAV_STREAM_FEED_ASIDE_H
 
 #include "source/fetch/coder.h"
-#include "stream/feed/event.h"
+#include "source/stream/event.h"
 #include "stream/outlet.h"
 
 typedef struct {

@@ -8,7 +8,7 @@
 
 #include "base/buf.h"
 #include "base/monitor.h"
-#include "stream/feed/event.h"
+#include "source/stream/event.h"
 
 typedef struct LavFeed LavFeed;
 

@@ -3,7 +3,7 @@
 #define LAV_STREAM_FEED_INLET_H
 
 #include "source/fetch/coder.h"
-#include "stream/feed/parser.h"
+#include "source/stream/parser.h"
 #include "stream/feed/tap.h"
 
 typedef enum { LAV_INLET_UNKNOWN, LAV_INLET_JSON, LAV_INLET_CSV } LavInletFormat;

@@ -5,7 +5,7 @@
 #include "base/buf.h"
 #include "base/monitor.h"
 #include "source/nats/address.h"
-#include "stream/feed/event.h"
+#include "source/stream/event.h"
 
 /* From where a tap resumes. */
 typedef struct {

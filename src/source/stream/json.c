@@ -1,7 +1,7 @@
 #include "base/heap.h"
 #include "source/json/tokens.h"
+#include "source/stream/parser.h"
 #include "source/text/utf8.h"
-#include "stream/feed/parser.h"
 
 enum { LONGEST_NAME = 1024 };
 

@@ -1,4 +1,4 @@
-#include "stream/feed/event.h"
+#include "source/stream/event.h"
 
 #include "base/map.h"
 #include "base/suggest.h"

@@ -1,10 +1,10 @@
 /* From a stream's bytes to records. A fault costs one record, where the readers of documents give up on the whole. */
-#ifndef LAV_STREAM_FEED_PARSER_H
-#define LAV_STREAM_FEED_PARSER_H
+#ifndef LAV_SOURCE_STREAM_PARSER_H
+#define LAV_SOURCE_STREAM_PARSER_H
 
 #include "base/buf.h"
 #include "source/json/lexer.h"
-#include "stream/feed/event.h"
+#include "source/stream/event.h"
 
 /* All that it fills in lasts until the next record. Lack of memory marks `scratch`. */
 typedef struct {

@@ -1,10 +1,10 @@
 /* One record of a stream, flattened. */
-#ifndef LAV_STREAM_FEED_EVENT_H
-#define LAV_STREAM_FEED_EVENT_H
+#ifndef LAV_SOURCE_STREAM_EVENT_H
+#define LAV_SOURCE_STREAM_EVENT_H
 
 #include "base/vec.h"
 #include "source/natural.h"
-#include "stream/time.h"
+#include "source/stream/time.h"
 
 typedef struct {
     LavStr name;        /* a column's, which is terminated, or JSON's keys with dots between */

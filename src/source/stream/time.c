@@ -1,4 +1,4 @@
-#include "stream/time.h"
+#include "source/stream/time.h"
 
 #include <inttypes.h>
 

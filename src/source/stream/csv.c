@@ -1,6 +1,6 @@
 #include "base/heap.h"
+#include "source/stream/parser.h"
 #include "source/text/utf8.h"
-#include "stream/feed/parser.h"
 
 /* A stray quote would otherwise hold the stream up for good. */
 enum { MOST_LINES = 100 };

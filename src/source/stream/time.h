@@ -1,6 +1,6 @@
 /* The time of a stream, in microseconds since 1970. */
-#ifndef LAV_STREAM_TIME_H
-#define LAV_STREAM_TIME_H
+#ifndef LAV_SOURCE_STREAM_TIME_H
+#define LAV_SOURCE_STREAM_TIME_H
 
 #include "base/error.h"
 

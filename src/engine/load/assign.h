@@ -3,8 +3,8 @@
 #ifndef LAV_ENGINE_LOAD_ASSIGN_H
 #define LAV_ENGINE_LOAD_ASSIGN_H
 
+#include "engine/load/contest.h"
 #include "engine/load/drift.h"
-#include "engine/load/ledger.h"
 
 /* Two releases read one document, and both make blank nodes of one concept from it. */
 typedef struct {
@@ -37,8 +37,5 @@ typedef struct {
  * Warns of each that has fallen back to an older release with a field that is new to its lav:ignores. */
 LavStatus lav_assign(LavArena *arena, const LavAssignJob *job, LavAssignment *out, LavError **err);
 void lav_warn_of_overlaps(const LavAssignment *assignment, const LavMonitor *monitor);
-
-/* Two such wrappers of different releases contest a document. */
-bool lav_fill_same_concepts(const LavWrapper *a, const LavWrapper *b);
 
 #endif

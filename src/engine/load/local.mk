@@ -8,3 +8,4 @@ libcore_la_SOURCES += %D%/fetched.h %D%/records.c %D%/records.h
 libcore_la_SOURCES += %D%/aside.c %D%/aside.h %D%/kept.c %D%/kept.h %D%/transcript.c %D%/transcript.h %D%/present.c %D%/present.h %D%/unshape.c
 libcore_la_SOURCES += %D%/connection.h %D%/notes.c %D%/notes.h %D%/shelf.c %D%/shelf.h %D%/turns.c
 libcore_la_SOURCES += %D%/allot.c %D%/allot.h %D%/plain.c
+libcore_la_SOURCES += %D%/contest.c %D%/contest.h

@@ -60,7 +60,9 @@ static const char *describe_snapshot(LavArena *arena, const LavSnapshot *snapsho
     add_count(&result, snapshot->documents, "document");
     add_count(&result, snapshot->facts.rows, "row");
     if (unreadable) add_count(&result, unreadable, "unreadable value");
-    if (snapshot->strays.count) add_count(&result, snapshot->strays.count, "doubtful document");
+    size_t doubtful = 0;
+    LAV_EACH (stray, snapshot->strays) doubtful += !stray.loss;
+    if (doubtful) add_count(&result, doubtful, "doubtful document");
     if (snapshot->wrapper->thawed) lav_buf_puts(&result, ", frozen");
     return lav_buf_finish(&result, arena);
 }

@@ -12,13 +12,14 @@ static LavTexts variables_in(LavArena *arena, const LavWrapper *wrapper, Scope s
     LavTexts names = lav_wrapper_variables(arena, wrapper);
     if (lav_arena_failed(arena)) return names;
     if (scope != OVER_VALUE) names.items[LAV_VAR_VALUE] = "";
+    if (scope == OVER_DOCUMENT) names.items[LAV_VAR_TIME] = "_time";
     if (scope == OVER_DOCUMENT) names.count = LAV_VAR_ATTRIBUTES;
     return names;
 }
 
 static void fault_variable(LavBuild *b, const LavStatement *at, const char *name, LavTexts known, Scope scope) {
     static const char *const advice[] = {
-        [OVER_DOCUMENT] = "It chooses documents, so it can use only ?_file and ?_location.",
+        [OVER_DOCUMENT] = "It chooses documents, so it can use only ?_file and ?_location, and in a stream ?_time.",
         [OVER_ROW] = "It can use the wrapper's attributes by name, ?_file and ?_location.",
         [OVER_VALUE] = "It can use ?value, the wrapper's attributes by name, ?_file and ?_location.",
     };

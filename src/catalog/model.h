@@ -122,6 +122,8 @@ typedef struct {
 
 /* In a wrapper's expressions these come first, and attribute i is variable LAV_VAR_ATTRIBUTES + i. */
 enum { LAV_VAR_VALUE, LAV_VAR_FILE, LAV_VAR_LOCATION, LAV_VAR_ATTRIBUTES };
+/* A lav:when has no ?value, and in its place the time of a stream's record. */
+enum { LAV_VAR_TIME = LAV_VAR_VALUE };
 
 #define LAV_NONE SIZE_MAX /* no such index */
 

@@ -26,7 +26,7 @@ static LavStatus refuse_remote(const Search *search, const char *location) {
     if (!remote || lav_scheme_format(location)) return LAV_OK;
     return lav_fail(
         search->err, LAV_ERR_UNSUPPORTED, search->where,
-        "A location is a path, or starts http://, https://, postgresql://, trino:// or sqlite:. For any other "
+        "A location is a path, or starts http://, https://, postgresql://, trino://, nats:// or sqlite:. For any other "
         "source, give a lav:command that prints it.",
         "%.*s: is no kind of location that can be read here", (int)scheme, location);
 }

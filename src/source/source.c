@@ -5,6 +5,7 @@
 #include "source/pack/unpack.h"
 #include "source/parts.h"
 #include "source/sheet/settings.h"
+#include "source/stream/excerpt.h"
 #include "source/text/charset.h"
 #include "source/text/decode.h"
 
@@ -187,6 +188,7 @@ static LavStatus run(LavScan *scan, LavError **err) {
     scan->fields = LAV_NEW_ARRAY(scan->arena, LavField, scan->selection->fields.count);
     scan->fit.found = LAV_NEW_ARRAY(scan->arena, bool, scan->selection->fields.count);
     LAV_TRY(lav_arena_status(scan->arena, err));
+    if (scan->document->excerpt) LAV_TRY(lav_excerpt_prepare(scan, err));
 
     LavError *faults = NULL;
     const LavReader *reader = NULL;

@@ -42,6 +42,8 @@ struct LavDocument {
      */
     const LavDocuments *parts;
     LavArguments arguments; /* of a part */
+    /* If not NULL, it has some of a stream's records. See stream/excerpt.h. */
+    const struct LavExcerpt *excerpt;
 };
 
 /* Adds, sorted, the documents of a lav:location that `documents` lacks. Variables come from the environment, and a

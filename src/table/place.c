@@ -5,6 +5,7 @@
 
 #include "base/ascii.h"
 #include "base/file.h"
+#include "engine/load/sorted.h"
 #include "source/local.h"
 #include "source/pack/members.h"
 #include "term/cursor.h"
@@ -65,8 +66,25 @@ static LavStatus add_documents(const LavTable *table, const char *location, cons
     return is_pipe(location) ? add_pipe(table, location, out, err) : add_files(table, location, out, err);
 }
 
+/* A broker's messages give way to their records, in as many documents as those have pieces. */
+static LavStatus open_messages(const LavTable *table, const LavSelection *selection, LavDocuments *documents,
+                               LavError **err) {
+    LavDocuments all = {0};
+    LAV_EACH (document, *documents) {
+        LavSortJob job = {&documents->items[document_index], .selection = selection, .monitor = table->monitor};
+        bool is_stream = lav_has_messages(&document);
+        if (is_stream) LAV_TRY(lav_stream_whole(table->arena, &job, table->fetching.strict, &document, err));
+        if (!document.location) document = *job.stream, document.size = 0; /* which reads as an empty file */
+        LavDocuments pieces = is_stream && document.parts ? *document.parts : (LavDocuments){&document, 1, 1};
+        LAV_EACH (piece, pieces) LAV_PUSH(table->arena, &all, piece);
+    }
+    *documents = all;
+    return lav_arena_status(table->arena, err);
+}
+
 LavStatus lav_table_documents(const LavTable *table, const char *location, const LavSelection *selection,
                               LavDocuments *out, LavError **err) {
     LAV_TRY(add_documents(table, location, selection, out, err));
+    LAV_TRY(open_messages(table, selection, out, err));
     return lav_archives_open(table->arena, selection->member, out, err);
 }

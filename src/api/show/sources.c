@@ -2,6 +2,7 @@
 #include "api/show/page.h"
 #include "base/file.h"
 #include "catalog/frozen.h"
+#include "source/stream/time.h"
 
 static const char *signature(LavPage *page, const LavWrapper *wrapper) {
     LavBuf text = {0};
@@ -163,6 +164,11 @@ static void add_request_facts(LavPage *page, const LavWrapper *wrapper) {
     LAV_EACH (header, remote->headers) lav_page_fact(page, "header", header.text);
     lav_page_fact(page, "auth", auths[remote->auth.kind]);
     lav_page_fact(page, "paging", pagings[remote->paging.kind]);
+    if (remote->stream.is_declared)
+        lav_page_fact(page, "window",
+                      remote->stream.window ? lav_span_text(page->arena, remote->stream.window * LAV_TIME_MS)
+                                            : "all that is retained");
+    lav_page_fact(page, "time", remote->stream.time);
     lav_page_fact(page, "for each", wrapper->parent ? wrapper->parent->id.name : NULL);
 }
 

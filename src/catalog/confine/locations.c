@@ -57,12 +57,20 @@ static LavStatus confine_cluster(const LavConfines *confines, const char *url, L
                     fault);
 }
 
+/* What stands before an @ is a credential wherever that is, and a list of servers may follow it. */
+static LavStatus confine_broker(const LavConfines *confines, const char *url, LavWhere where) {
+    if (!strpbrk(url, "@?#")) return confine_host(confines, url, where);
+    return lav_deny(confines, where, "Write nats://HOST:PORT/SUBJECT. " LAV_BY_COMMAND,
+                    "the broker's URL has more than a host, a port and a subject");
+}
+
 LavStatus lav_confine_location(const LavConfines *confines, const char *location, LavWhere where) {
     LAV_TRY(refuse_variable(confines, location, where));
     LavScheme scheme = lav_scheme_written(location);
     if (scheme == LAV_SCHEME_HTTP) return confine_host(confines, location, where);
     if (scheme == LAV_SCHEME_POSTGRES) return confine_database(confines, location, where);
     if (scheme == LAV_SCHEME_TRINO) return confine_cluster(confines, location, where);
+    if (scheme == LAV_SCHEME_NATS) return confine_broker(confines, location, where);
     if (lav_starts_with(location, LAV_SQLITE_SCHEME)) location += strlen(LAV_SQLITE_SCHEME);
     return lav_confine_path(confines, location, where);
 }

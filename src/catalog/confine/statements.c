@@ -17,7 +17,7 @@ LavSettingKind lav_setting_kind(const LavStatement *statement) {
         [LAV_SETTING_INERT] =
             " source version format records missing replaces needsKey verbatim combine separator namespaces charset"
             " member headerRow footerRows quotes shortRows unpivot base ignores holds decimalMark optional"
-            " method forEach parallel retries rateLimit timeout maxAge emptyOn"
+            " method forEach parallel retries rateLimit timeout maxAge emptyOn stream time window"
             " paging page offset cursor first next hasMore isLast total pageCount items maxPages"
             " join relation parent on reads attribute name path split dateFormat lang datatype via localId ",
         [LAV_SETTING_PLACE] = " location command frozen ",

@@ -20,7 +20,7 @@
     X(LavSetting, setting, 3)                                                                                          \
     X(LavPaging, paging, 28)                                                                                           \
     X(LavAuth, auth, 15)                                                                                               \
-    X(LavRemote, remote, 65)                                                                                           \
+    X(LavRemote, remote, 68)                                                                                           \
     X(LavName, name, 12)                                                                                               \
     X(LavKeyPart, key_part, 5)                                                                                         \
     X(LavConcept, concept, 25)                                                                                         \
@@ -158,6 +158,7 @@ static void follow_remote(LavPacker *p, const LavRemote *it) {
     STRUCTS(it->headers), STRUCTS(it->query);
     INNER(it->body), INNER(it->proxy), INNER(it->auth), INNER(it->paging);
     NUMBERS(it->empty_on);
+    POINTER(it->stream.time);
 }
 
 /* The global graph */

@@ -76,6 +76,8 @@ static const Scope scopes[] = {
     {" body emptyOn forEach method optional paging parallel query ", 1 << LAV_SCHEME_HTTP, "http and https URLs"},
     {" auth header proxy rateLimit retries ", 1 << LAV_SCHEME_HTTP | 1 << LAV_SCHEME_TRINO,
      "http, https and trino URLs"},
+    {" stream time window ", 1 << LAV_SCHEME_FILE | 1 << LAV_SCHEME_COMMAND | 1 << LAV_SCHEME_NATS,
+     "files, commands and nats URLs"},
     {" maxAge timeout ", ~(1U << LAV_SCHEME_FILE), "sources that are fetched"}};
 
 static bool may_have(const LavWrapper *wrapper, const Scope *scope) {
@@ -151,6 +153,7 @@ void lav_read_remote(LavBuild *b, LavWrapperDraft *draft) {
     read_request(b, about, remote);
     read_pace(b, about, remote);
     remote->paging = lav_read_paging(b, lav_at_most_one(b, about, LAV_TERM("paging")), wrapper);
+    remote->stream = lav_read_streaming(b, about, wrapper);
     check_password(b, remote->proxy);
     check_password(b, remote->auth.token_url);
     read_arguments(b, wrapper, lav_at_most_one(b, about, LAV_TERM("forEach")));

@@ -20,6 +20,7 @@ bool lav_is_pair(LavBuild *b, LavSetting setting, char mark);
 void lav_fault_secret(LavBuild *b, LavWhere where, const char *what);
 
 LavPaging lav_read_paging(LavBuild *b, const LavStatement *statement, const LavWrapper *wrapper);
+LavStreaming lav_read_streaming(LavBuild *b, LavStatements about, const LavWrapper *wrapper);
 LavAuth lav_read_auth(LavBuild *b, const LavStatement *statement);
 
 #endif

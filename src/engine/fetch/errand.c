@@ -38,10 +38,11 @@ static const char *age_of(LavArena *arena, const LavCopy *copy) {
 
 typedef enum { UNFIT, HOLLOW, FIT } Fit;
 
-/* A release that was written for another format merely doesn't fit. */
+/* A release that was written for another format merely doesn't fit. A stream is judged later, record by record. */
 static Fit fit_of(const LavErrand *errand, const LavOutlook *outlook, const LavDocument *document) {
     const LavSelection *selection = outlook->selection;
     LavProbe probe;
+    if (lav_is_stream(outlook->remote, document)) return FIT;
     if (!selection) return document->size ? FIT : HOLLOW;
     if (lav_source_probe(errand->job.arena, document, selection, false, errand->job.monitor, &probe, NULL) != LAV_OK ||
         lav_misfit(selection, &probe))
@@ -98,7 +99,7 @@ static LavStatus judge(LavErrand *errand, LavCopy *old, const char **flaw, LavEr
             *flaw = "it gave no records, and nothing like them";
         if (*flaw) return LAV_OK;
     }
-    if (!job->is_well_formed && reader->selection)
+    if (!job->is_well_formed && reader->selection && !lav_is_stream(reader->remote, document))
         LAV_TRY(lav_source_read(document, reader->selection, &(LavRecordSink){pass_record, job->monitor}, err));
     if (old && old->path && lav_starts_with(old->path, errand->state.folder))
         LAV_TRY(set_aside(errand, old, fitting, err));

@@ -125,7 +125,7 @@ void lav_location_needs(LavArena *arena, const char *root, const LavWrapper *wra
     bool may_be_http =
         foresees && scheme == LAV_SCHEME_FILE && lav_starts_with(location.text, "${") &&
         (remote->auth.kind || remote->headers.count || remote->query.count || remote->body.text || wrapper->parent);
-    if (scheme == LAV_SCHEME_POSTGRES ||
+    if (scheme == LAV_SCHEME_POSTGRES || scheme == LAV_SCHEME_NATS ||
         (foresees && !may_be_http && !location.is_command && may_be_database(arena, location)))
         add_need(arena, needs, lav_format(arena, "connect to %s", location.text));
     if (scheme != LAV_SCHEME_HTTP && !may_be_http) return;

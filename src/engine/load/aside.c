@@ -18,7 +18,8 @@ static LavMap find_readers(const Keeper *k, const LavWrapper *wrapper) {
             if (other == wrapper || !lav_map_get(&readers, lav_str(document.location)))
                 lav_map_put(k->arena, &readers, lav_str(document.location), other);
     }
-    LAV_EACH (stray, k->assignment->strays[wrapper->index]) lav_map_put(k->arena, &readers, lav_str(stray.location), k);
+    LAV_EACH (stray, k->assignment->strays[wrapper->index])
+        if (!stray.loss) lav_map_put(k->arena, &readers, lav_str(stray.location), k);
     return readers;
 }
 

@@ -1,5 +1,6 @@
 #include "engine/load/assign.h"
 
+#include "engine/load/sorted.h"
 #include "engine/load/unread.h"
 #include "source/relations.h"
 
@@ -92,6 +93,12 @@ static void note_overlap(Assigner *assigner, const LavWrapper *older, const LavW
     if (concept) LAV_PUSH(assigner->arena, &assigner->out->overlaps, (LavOverlap){older, newer, concept, location});
 }
 
+static void note_overlaps(Assigner *assigner, LavBids bids, const LavBid *reader, const char *location) {
+    LAV_EACH (other, bids)
+        if (other.reads && other.wrapper->release > reader->wrapper->release && lav_share_a_table(reader, &other))
+            note_overlap(assigner, reader->wrapper, other.wrapper, location);
+}
+
 void lav_warn_of_overlaps(const LavAssignment *assignment, const LavMonitor *monitor) {
     LAV_EACH (overlap, assignment->overlaps) {
         lav_warn(monitor, LAV_ERR_MAPPING, LAV_IN_FILE(overlap.location),
@@ -146,11 +153,11 @@ static LavStatus warn_of_renames(const Assigner *assigner, LavError **err) {
     return LAV_OK;
 }
 
-/* Sources */
+/* Documents */
 
-static LavStatus fail_drift(Assigner *assigner, const LavReached *reached, LavError **err) {
+static LavStatus fail_drift(Assigner *assigner, const LavReached *reached, LavDriftedRecords records, LavError **err) {
     LavDrift drift;
-    LavStatus st = lav_fail_drift(assigner->arena, reached, assigner->job->monitor, &drift, err);
+    LavStatus st = lav_fail_drift(assigner->arena, reached, records, assigner->job->monitor, &drift, err);
     if (st == LAV_ERR_DRIFT && !LAV_PUSH(assigner->arena, &assigner->out->drifts, drift)) return lav_fail_nomem(err);
     return st;
 }
@@ -161,7 +168,7 @@ static LavStatus fail_stranded(Assigner *assigner, const LavReached *reached, La
     ptrdiff_t first = release.items - bids.items;
     LavReached part = {{reached->wrappers.items + first, release.count, release.count},
                        {reached->documents.items + first, release.count, release.count}};
-    return fail_drift(assigner, &part, err);
+    return fail_drift(assigner, &part, (LavDriftedRecords){0}, err);
 }
 
 static LavStatus settle(Assigner *assigner, const LavReached *reached, LavBids bids, LavError **err) {
@@ -175,7 +182,7 @@ static LavStatus settle(Assigner *assigner, const LavReached *reached, LavBids b
     }
     bool chosen = lav_choose_readers(bids);
     LAV_TRY(report_fault(bids, err));
-    if (!chosen) return fail_drift(assigner, reached, err);
+    if (!chosen) return fail_drift(assigner, reached, (LavDriftedRecords){0}, err);
     LavBid *stranded = lav_stranded_bid(bids);
     if (stranded) return fail_stranded(assigner, reached, bids, stranded, err);
     LAV_EACH (bid, bids) {
@@ -188,13 +195,77 @@ static LavStatus settle(Assigner *assigner, const LavReached *reached, LavBids b
         LavStray stray = {location, .is_blank = bid.fit.stray == LAV_HEADER_BLANK};
         if (bid.fit.stray) LAV_PUSH(assigner->arena, &assigner->out->strays[bid.wrapper->index], stray);
         LAV_PUSH(assigner->arena, &assigner->out->documents[bid.wrapper->index], *bid.document);
-        LAV_EACH (other, bids)
-            if (other.reads && other.wrapper->release > bid.wrapper->release && lav_share_a_table(&bid, &other))
-                note_overlap(assigner, bid.wrapper, other.wrapper, location);
+        note_overlaps(assigner, bids, &bid, location);
         LAV_TRY(note_fallback(assigner, &bid, lav_passed_over(bids), err));
     }
     return lav_arena_status(assigner->arena, err);
 }
+
+/* Streams */
+
+/* Those of a record with these standings. */
+static LavBids restore_bids(LavBids all, const char *standings, LavBid *room) {
+    LavBids bids = {room, 0};
+    LAV_EACH (bid, all) {
+        char standing = standings[bid_index];
+        bid.fit.fits = standing != LAV_STANDS_UNFIT;
+        bid.reads = standing == LAV_STANDS_READING;
+        if (standing != LAV_STANDS_APART) room[bids.count++] = bid;
+    }
+    return bids;
+}
+
+/* Gives the wrapper its excerpt, and notes what the contests for those records have shown. */
+static LavStatus give_excerpt(Assigner *assigner, const LavSorted *sorted, LavBids all, size_t index, LavError **err) {
+    LavBid reader = all.items[index], *room = LAV_NEW_ARRAY(assigner->arena, LavBid, all.count);
+    LavDocument excerpt = lav_sorted_excerpt(sorted, reader.document, LAV_EXCERPT_OF_WRAPPERS + index);
+    const LavWrapper *newer = NULL;
+    if (!excerpt.location || lav_arena_failed(assigner->arena)) return lav_arena_status(assigner->arena, err);
+    LAV_PUSH(assigner->arena, &assigner->out->documents[reader.wrapper->index], excerpt);
+    LAV_EACH (standings, sorted->standings) {
+        if (standings[index] != LAV_STANDS_READING) continue;
+        LavBids bids = restore_bids(all, standings, room);
+        note_overlaps(assigner, bids, &reader, excerpt.location);
+        if (!newer) newer = lav_passed_over(bids);
+    }
+    reader.document = &excerpt;
+    return note_fallback(assigner, &reader, newer, err);
+}
+
+static LavStatus fail_drifted_records(Assigner *assigner, const LavSorted *sorted, LavBids bids, LavError **err) {
+    LavDocument record = lav_sorted_excerpt(sorted, bids.items[0].document, LAV_EXCERPT_FIRST_DRIFTED);
+    LavReached reached = {0};
+    LAV_EACH (bid, bids) {
+        if (sorted->drifted.about[bid_index] == LAV_STANDS_APART) continue;
+        LAV_PUSH(assigner->arena, &reached.wrappers, bid.wrapper);
+        LAV_PUSH(assigner->arena, &reached.documents, record);
+    }
+    LAV_TRY(lav_arena_status(assigner->arena, err));
+    unsigned line = lav_stream_place(record.location, sorted->drifted.line).line;
+    return fail_drift(assigner, &reached, (LavDriftedRecords){line, sorted->drifted.count}, err);
+}
+
+/* Its losses are told once, by the newest wrapper that is asked for. */
+static LavStatus settle_stream(Assigner *assigner, const LavReached *reached, LavBids bids, LavError **err) {
+    const LavAssignJob *job = assigner->job;
+    const LavBid *newest = &bids.items[bids.count - 1], *teller = newest;
+    LavSortJob sorting = {newest->document, reached->wrappers, &newest->wrapper->selection, job->monitor,
+                          job->model->root};
+    LavSorted sorted;
+    LAV_EACH (bid, bids)
+        if (bid.wrapper->rdf)
+            return lav_fail(err, LAV_ERR_MAPPING, bid.wrapper->id.where, "Give it attributes.",
+                            "a stream has no RDF to read");
+    LAV_TRY(lav_stream_sort(assigner->arena, &sorting, job->ledger && job->only_looks, &sorted, err));
+    if ((assigner->out->undecided = !sorted.copy)) return LAV_OK;
+    while (!assigner->is_asked[teller->wrapper->index]) teller--;
+    lav_sorted_losses(assigner->arena, &sorted, newest->document, &assigner->out->strays[teller->wrapper->index]);
+    for (size_t i = 0; i < bids.count && !assigner->out->undecided; i++)
+        LAV_TRY(give_excerpt(assigner, &sorted, bids, i, err));
+    return sorted.drifted.count ? fail_drifted_records(assigner, &sorted, bids, err) : LAV_OK;
+}
+
+/* Sources */
 
 static bool any_asked(const Assigner *assigner, LavWrappers wrappers) {
     LAV_EACH (wrapper, wrappers)
@@ -209,6 +280,8 @@ static LavStatus assign_document(Assigner *assigner, const LavReached *reached, 
     LAV_EACH (wrapper, reached->wrappers)
         room[wrapper_index] = (LavBid){.wrapper = wrapper, .document = &reached->documents.items[wrapper_index]};
     assigner->out->reached++;
+    LAV_EACH (bid, bids)
+        if (lav_is_stream(bid.wrapper->remote, bid.document)) return settle_stream(assigner, reached, bids, err);
     LavStatus st = settle(assigner, reached, bids, err);
     LAV_EACH (bid, bids) lav_error_free(bid.fault);
     return st;

@@ -1,6 +1,7 @@
 #include "engine/load/drift.h"
 
 #include "base/ascii.h"
+#include "base/words.h"
 #include "engine/load/unread.h"
 #include "source/pack/members.h"
 
@@ -100,18 +101,23 @@ const char *lav_release_advice(LavArena *arena, const LavSource *source, const L
                       operand, is_file ? " " : "", name, file, file);
 }
 
-static LavStatus report(LavArena *arena, const LavDocument *document, const LavDrift *drift, LavError **err) {
+static LavStatus report(LavArena *arena, const LavDocument *document, LavDriftedRecords records, const LavDrift *drift,
+                        LavError **err) {
     const LavSource *source = drift->wrapper->source;
     const char *advice = lav_release_advice(arena, source, document), *gone = lav_list_fields(arena, drift->gone);
     /* Only the records are searched for new fields. */
-    const char *added = drift->added.count ? lav_list_fields(arena, drift->added) : "none in its records";
+    const char *added =
+        drift->added.count || records.count ? lav_list_fields(arena, drift->added) : "none in its records";
+    const char *others = records.count > 1 ? LAV_PHRASE(arena, ", or %s",
+                                                        lav_or_empty(lav_amount(arena, records.count - 1, "later one")))
+                                           : "";
     if (!advice || !gone || !added) return lav_fail_nomem(err);
     const char *hint = lav_format(
         arena, "Draft the next release with %s. If a field merely comes and goes, mark it lav:optional true.", advice);
     LAV_TRY(lav_arena_status(arena, err));
-    return lav_fail(err, LAV_ERR_DRIFT, LAV_IN_FILE(document->location), hint,
-                    "the document has drifted: no release of %s fits it (against version %s, gone: %s; new: %s)",
-                    source->name, drift->wrapper->version, gone, added);
+    return lav_fail(err, LAV_ERR_DRIFT, ((LavWhere){document->location, records.line, 0}), hint,
+                    "the %s has drifted: no release of %s fits it%s (against version %s, gone: %s; new: %s)",
+                    records.count ? "record" : "document", source->name, others, drift->wrapper->version, gone, added);
 }
 
 static LavStatus add_unignored(LavArena *arena, const LavWrapper *wrapper, const LavDocument *document,
@@ -122,8 +128,8 @@ static LavStatus add_unignored(LavArena *arena, const LavWrapper *wrapper, const
     return LAV_OK;
 }
 
-LavStatus lav_fail_drift(LavArena *arena, const LavReached *reached, const LavMonitor *monitor, LavDrift *out,
-                         LavError **err) {
+LavStatus lav_fail_drift(LavArena *arena, const LavReached *reached, LavDriftedRecords records,
+                         const LavMonitor *monitor, LavDrift *out, LavError **err) {
     const LavDocument *documents = reached->documents.items;
     LavProbe *probes = LAV_NEW_ARRAY(arena, LavProbe, reached->wrappers.count);
     if (!probes) return lav_fail_nomem(err);
@@ -143,7 +149,7 @@ LavStatus lav_fail_drift(LavArena *arena, const LavReached *reached, const LavMo
                     : add_new(arena, &documents[i], release, wrapper->selection, &out->added, err));
         if (!release.probes[i].has_records_path) LAV_TRY(add_moved(arena, &documents[i], wrapper->selection, out, err));
     }
-    return report(arena, documents, out, err);
+    return report(arena, documents, records, out, err);
 }
 
 /* Falling back */
@@ -165,9 +171,10 @@ const char *lav_rename_message(LavArena *arena, const LavFallback *fallback, con
     const char *gone = lav_list_fields(arena, drift->gone), *added = lav_list_fields(arena, drift->added);
     if (!gone || !added) return NULL;
     return lav_format(arena,
-                      "a field was probably renamed: the document falls back to version %s of %s (against version %s, "
+                      "a field was probably renamed: %s back to version %s of %s (against version %s, "
                       "gone: %s; new: %s)",
-                      fallback->reader->version, fallback->reader->source->name, fallback->newer->version, gone, added);
+                      fallback->document.excerpt ? "records fall" : "the document falls", fallback->reader->version,
+                      fallback->reader->source->name, fallback->newer->version, gone, added);
 }
 
 const char *lav_rename_hint(LavArena *arena, const LavFallback *fallback) {

@@ -17,9 +17,16 @@ typedef struct {
     LavTexts gone, added;
 } LavDrift;
 
-/* Always fails. It compares the document with the release that comes nearest to fitting. */
-LavStatus lav_fail_drift(LavArena *arena, const LavReached *reached, const LavMonitor *monitor, LavDrift *out,
-                         LavError **err);
+/* The first of a stream's records that no release fits, and how many there are. It is zeroed for a document. */
+typedef struct {
+    unsigned line;
+    uint64_t count;
+} LavDriftedRecords;
+
+/* Always fails. It compares the document, or the one record that this has, with the release that comes nearest to
+ * fitting. */
+LavStatus lav_fail_drift(LavArena *arena, const LavReached *reached, LavDriftedRecords records,
+                         const LavMonitor *monitor, LavDrift *out, LavError **err);
 
 /* A document that `reader` reads because `newer`, of a later release, doesn't fit it. */
 typedef struct {

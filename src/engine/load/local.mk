@@ -9,3 +9,4 @@ libcore_la_SOURCES += %D%/aside.c %D%/aside.h %D%/kept.c %D%/kept.h %D%/transcri
 libcore_la_SOURCES += %D%/connection.h %D%/notes.c %D%/notes.h %D%/shelf.c %D%/shelf.h %D%/turns.c
 libcore_la_SOURCES += %D%/allot.c %D%/allot.h %D%/plain.c
 libcore_la_SOURCES += %D%/contest.c %D%/contest.h
+libcore_la_SOURCES += %D%/sorted.c %D%/sorted.h %D%/sorter.c %D%/sorter.h %D%/umpire.c %D%/umpire.h

@@ -51,6 +51,15 @@ static void tell_of_records(Report *report, LavUnreadable lost) {
          report->wrapper, many ? "are left out, first here" : "is left out", LAV_STR_ARGS(fact_of(lost)));
 }
 
+static void tell_of_stream(Report *report, LavStray stray) {
+    LavWhere where = {stray.location, stray.line, 0};
+    if (stray.is_passing) {
+        lav_warn(report->monitor, LAV_ERR_SOURCE, where, stray.advice, "%s", stray.loss);
+    } else {
+        TELL(report, where, stray.advice, "%s", stray.loss);
+    }
+}
+
 static void tell_of_stray(Report *report, LavStray stray) {
     LavWhere where = {stray.location, 1, 0};
     const char *hint = "Fetch or save it again, unless it is meant to be empty.";
@@ -71,7 +80,7 @@ static bool may_matter(const LavWrapper *wrapper, const LavAttribute *attribute,
 LavStatus lav_snapshot_report(const LavSnapshot *snapshot, const bool *used, bool strict, const LavMonitor *monitor,
                               LavError **err) {
     Report report = {snapshot->wrapper->id.name, strict, monitor, err, LAV_OK};
-    LAV_EACH (stray, snapshot->strays) tell_of_stray(&report, stray);
+    LAV_EACH (stray, snapshot->strays) (stray.loss ? tell_of_stream : tell_of_stray)(&report, stray);
     LAV_EACH (lost, snapshot->unreadable) {
         if (!lost.attribute) {
             tell_of_records(&report, lost);

@@ -1,6 +1,7 @@
 #include "engine/load/reach.h"
 
 #include "source/pack/members.h"
+#include "source/stream/messages.h"
 
 /* A zip archive, and the wrappers whose lav:member has, or has not, picked something in it. */
 typedef struct {
@@ -31,25 +32,39 @@ static LavStatus locate(Search *search, const LavWrapper *wrapper, LavLocation l
     return lav_map_put(search->arena, &search->located, key, *out) ? LAV_OK : lav_fail_nomem(err);
 }
 
-static LavStatus allows(Search *search, const LavWrapper *wrapper, const LavDocument *document, bool *out,
-                        LavError **err) {
-    *out = true;
-    if (!wrapper->when) return LAV_OK;
-    if (!search->evaluator && !(search->evaluator = lav_evaluator_new(true))) return lav_fail_nomem(err);
-    LavArena *scratch = lav_evaluator_arena(search->evaluator);
+bool lav_is_stream(const LavRemote *remote, const LavDocument *document) {
+    return lav_has_messages(document) || (remote && remote->stream.is_declared);
+}
+
+LavStatus lav_when_allows(LavEvaluator *evaluator, const LavWrapper *wrapper, const LavDocument *document, LavTerm time,
+                          bool *out, LavError **err) {
+    LavArena *scratch = lav_evaluator_arena(evaluator);
     lav_arena_reset(scratch);
     LavTerm *variables = LAV_NEW_ARRAY(scratch, LavTerm, LAV_VAR_ATTRIBUTES + wrapper->attributes.count);
     if (!variables) return lav_fail_nomem(err);
+    variables[LAV_VAR_TIME] = time;
     variables[LAV_VAR_FILE] = lav_string(lav_str(document->file));
     variables[LAV_VAR_LOCATION] = lav_string(lav_str(document->location));
-    LavTruth truth = lav_term_truth(lav_eval(search->evaluator, wrapper->when, variables));
+    LavTruth truth = lav_term_truth(lav_eval(evaluator, wrapper->when, variables));
     *out = truth == LAV_TRUE;
-    LAV_TRY(lav_evaluator_status(search->evaluator, err));
+    LAV_TRY(lav_evaluator_status(evaluator, err));
     if (truth != LAV_UNKNOWN) return LAV_OK;
-    return lav_fail(err, LAV_ERR_MAPPING, wrapper->id.where,
-                    "A file's name is text, as in ?_file >= '2021'. To pass over the documents on which it fails, "
-                    "write COALESCE(…, false).",
-                    "the lav:when of %s is neither true nor false for %s", wrapper->id.name, document->file);
+    return lav_fail(
+        err, LAV_ERR_MAPPING, wrapper->id.where,
+        lav_when_reads_time(wrapper)
+            ? "Compare a stream's ?_time with a time, as in ?_time >= '2026-03-01T10:00:00Z'^^xsd:dateTime."
+            : "A file's name is text, as in ?_file >= '2021'. To pass over the documents on which it fails, "
+              "write COALESCE(…, false).",
+        "the lav:when of %s is neither true nor false for %s", wrapper->id.name, document->file);
+}
+
+/* What depends on the time is left to each record. */
+static LavStatus allows(Search *search, const LavWrapper *wrapper, const LavDocument *document, bool *out,
+                        LavError **err) {
+    *out = true;
+    if (!wrapper->when || (lav_when_reads_time(wrapper) && lav_is_stream(wrapper->remote, document))) return LAV_OK;
+    if (!search->evaluator && !(search->evaluator = lav_evaluator_new(true))) return lav_fail_nomem(err);
+    return lav_when_allows(search->evaluator, wrapper, document, (LavTerm){0}, out, err);
 }
 
 LavStatus lav_allowed_documents(LavArena *arena, const LavWrapper *wrapper, LavDocuments documents, LavDocuments *out,

@@ -20,6 +20,17 @@ typedef struct {
 LavStatus lav_reach(LavArena *arena, const LavSource *source, const bool *asked, const LavFetched *fetched,
                     LavReach *out, LavError **err);
 
+/* `remote` is a wrapper's, or NULL. */
+bool lav_is_stream(const LavRemote *remote, const LavDocument *document);
+
+static inline bool lav_when_reads_time(const LavWrapper *wrapper) {
+    return wrapper->when && lav_expr_reads(wrapper->when, LAV_VAR_TIME);
+}
+
+/* Evaluates its lav:when. `time` is that of a stream's record, or zeroed. */
+LavStatus lav_when_allows(LavEvaluator *evaluator, const LavWrapper *wrapper, const LavDocument *document, LavTerm time,
+                          bool *out, LavError **err);
+
 /* Those of `documents` that its lav:when allows. */
 LavStatus lav_allowed_documents(LavArena *arena, const LavWrapper *wrapper, LavDocuments documents, LavDocuments *out,
                                 LavError **err);

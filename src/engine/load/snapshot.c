@@ -179,7 +179,9 @@ static LavStatus describe(Update *update, const LavWrapper *wrapper, const LavAc
     LAV_TRY(lav_account_describe(arena, wrapper, account, out, err));
     LAV_EACH (stray, update->assignment.strays[wrapper->index]) {
         if (stray.is_blank && out->facts.rows) continue; /* among others it is a day without data */
-        LAV_PUSH(arena, &out->strays, (LavStray){lav_strdup(arena, stray.location), stray.is_blank});
+        stray.location = lav_strdup(arena, stray.location);
+        stray.loss = lav_strdup(arena, stray.loss);
+        LAV_PUSH(arena, &out->strays, stray);
     }
     return lav_arena_status(arena, err);
 }

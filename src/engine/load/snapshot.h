@@ -21,10 +21,14 @@ typedef LAV_VEC(LavUnreadable) LavUnreadables;
 /* Copies it, or adds to the count of its attribute. */
 void lav_unreadables_add(LavArena *arena, LavUnreadables *all, LavUnreadable more);
 
-/* A document that fits only for having no records. It may be all that a failed download left. */
+/* A document that fits only for having no records. It may be all that a failed download left. Or, with a `loss`, a
+ * stream from which some records are left out. */
 typedef struct {
     const char *location;
     bool is_blank; /* or else a lone header, without some of the wrapper's columns */
+    const char *loss, *advice;
+    unsigned line;
+    bool is_passing; /* the loss is a record that is still being written */
 } LavStray;
 typedef LAV_VEC(LavStray) LavStrays;
 

@@ -96,7 +96,8 @@ void lav_report_schema(const LavSchema *s, const char *ontology, const char *wra
     LAV_EACH (entity, s->entities) {
         tell_of_entity(s, entity);
         needs_leave |= lav_site_has(job, &entity->survey.site, LAV_SCHEME_POSTGRES) ||
-                       lav_site_has(job, &entity->survey.site, LAV_SCHEME_TRINO);
+                       lav_site_has(job, &entity->survey.site, LAV_SCHEME_TRINO) ||
+                       lav_site_has(job, &entity->survey.site, LAV_SCHEME_NATS);
     }
     NOTE(s, "the global graph is in %s", ontology);
     if (wrappers) NOTE(s, "the wrappers are in %s", wrappers);

@@ -64,13 +64,14 @@ static void note_readers(Search *s, const LavSource *source, const LavAssignment
         LAV_EACH (document, assignment->documents[reader->index]) {
             Present *present = lav_map_get(&s->by_location, lav_str(document.location));
             if (!present) continue;
+            if (reader == s->wrapper) present->document = document; /* of a stream, only its own records */
             present->is_read |= reader == s->wrapper;
             present->is_shared |= reader->release != s->wrapper->release;
         }
     }
     LAV_EACH (stray, assignment->strays[s->wrapper->index]) {
         Present *present = lav_map_get(&s->by_location, lav_str(stray.location));
-        if (present) present->is_read = false;
+        if (present && !stray.loss) present->is_read = false;
     }
     LAV_EACH (present, s->present) s->past->passed_over += !present->is_read && !present->is_shared;
 }

@@ -13,7 +13,7 @@ static LavDocuments sound_documents(LavArena *arena, const LavRecords *records) 
     LavDocuments sound = {0};
     LAV_EACH (document, records->documents) {
         bool is_stray = false;
-        LAV_EACH (stray, records->strays) is_stray |= lav_same_text(stray.location, document.location);
+        LAV_EACH (stray, records->strays) is_stray |= !stray.loss && lav_same_text(stray.location, document.location);
         if (!is_stray) LAV_PUSH(arena, &sound, document);
     }
     return sound;

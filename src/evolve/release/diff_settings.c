@@ -4,6 +4,7 @@
 #include "evolve/release/paths.h"
 #include "evolve/release/words.h"
 #include "source/fetch/discreet.h"
+#include "source/stream/time.h"
 
 static LavSetting discreet(const LavDiffer *d, LavSetting setting) {
     return (LavSetting){lav_or_empty(lav_discreet(d->arena, setting.text)), setting.where};
@@ -118,6 +119,15 @@ static const char *when(const LavDiffer *d, const LavWrapper *wrapper) {
     return lav_expr_shown(d, wrapper, wrapper->when);
 }
 
+static const char *stream(const LavDiffer *d, const LavWrapper *wrapper) {
+    const LavStreaming *how = &wrapper->remote->stream;
+    LavTexts settings = {0};
+    if (!how->is_declared) return NULL;
+    add_setting(d, &settings, "time", how->time);
+    add_setting(d, &settings, "window", how->window ? lav_span_text(d->arena, how->window * LAV_TIME_MS) : "all");
+    return lav_joined(d->arena, settings);
+}
+
 static const char *filter(const LavDiffer *d, const LavWrapper *wrapper) {
     return lav_expr_shown(d, wrapper, wrapper->filter);
 }
@@ -134,7 +144,7 @@ void lav_diff_settings(LavDiffer *d) {
         bool is_breaking;
     } settings[] = {{"request", request, true},      {"paging", paging, true},          {"layout", layout, true},
                     {"records path", records, true}, {"missing values", missing, true}, {"lav:when", when, false},
-                    {"lav:filter", filter, false},   {"lav:replaces", replaces, false}};
+                    {"lav:filter", filter, false},   {"lav:replaces", replaces, false}, {"stream", stream, false}};
     const LavWrapper *old = d->old.wrapper, *new = d->new.wrapper;
     const char *was = lav_format_told(old), *is = lav_format_told(new);
     if (was && is)

@@ -10,6 +10,7 @@ const char *lav_expr_shown(const LavDiffer *d, const LavWrapper *wrapper, const 
     LavTexts variables = lav_wrapper_variables(d->arena, wrapper);
     if (!expr || lav_arena_failed(d->arena)) return NULL;
     LavBuf out = {0};
+    if (expr == wrapper->when) variables.items[LAV_VAR_TIME] = "_time";
     lav_expr_write(&out, expr, variables.items, &d->model->prefixes);
     return lav_buf_finish(&out, d->arena);
 }

@@ -9,3 +9,4 @@ libcore_la_SOURCES += %D%/key_forms.c %D%/key_forms.h %D%/recipe.h %D%/series.c 
 	%D%/coding.c %D%/spellings.c %D%/pieces.c %D%/joining.c %D%/weigh.c %D%/doubts.c %D%/misses.c %D%/traits.c \
 	%D%/explain.c %D%/inherit.c %D%/pairs.c %D%/settle.c %D%/propose.c %D%/propose.h
 libcore_la_SOURCES += %D%/choose.c %D%/choose.h %D%/contour.c %D%/contour.h %D%/relink.c %D%/screen.c %D%/write_json.c
+libcore_la_SOURCES += %D%/stream.c %D%/stream.h

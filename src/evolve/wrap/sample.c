@@ -105,8 +105,9 @@ static LavStatus read_document(Sampler *s, const LavDocument *document, const La
     LAV_EACH (field, s->out->fields) present[field_index] = field->present;
     LavStatus st = lav_source_read(document, selection, &s->sink, err);
     if (st != LAV_OK && s->out->is_whole) return st;
-    LAV_EACH (field, s->out->fields)
-        field->is_lacking |= s->out->records > records && field->present == present[field_index];
+    /* Each record of a stream must fit by itself. */
+    uint64_t read = s->out->records - records, needed = document->excerpt ? read : read > 0;
+    LAV_EACH (field, s->out->fields) field->is_lacking |= field->present - present[field_index] < needed;
     s->bytes_before += document->size;
     return LAV_OK;
 }

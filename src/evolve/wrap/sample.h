@@ -16,7 +16,7 @@ typedef struct LavSampledField {
     uint64_t present, filled;             /* of all the records that were read: those that have it, and a value in it */
     bool is_list;
     bool is_position; /* in its origin's list */
-    bool is_lacking;  /* in some document that has records */
+    bool is_lacking;  /* in some document that has records, or some record of a stream */
 } LavSampledField;
 typedef LAV_VEC(LavSampledField *) LavSampledFields;
 

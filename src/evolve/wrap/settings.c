@@ -2,6 +2,7 @@
 
 #include "base/ascii.h"
 #include "evolve/wrap/earlier.h"
+#include "evolve/wrap/stream.h"
 
 enum { DEEPEST = 4 };
 
@@ -184,6 +185,7 @@ static bool reads_numbers(const LavWrapJob *job, const LavDraftedWrapper *draft)
 void lav_carry_settings(const LavWrapJob *job, const LavWrapper *earlier, LavDraftedWrapper *draft) {
     LavStatements about = about_wrapper(job, earlier);
     lav_carry_request(job, draft);
+    lav_carry_streaming(job, earlier, draft);
     lav_copy_settings(job, about, NAMES("missing", "replaces", "needsKey", "combine", "base"), &draft->settings);
     if (reads_numbers(job, draft)) lav_copy_settings(job, about, NAMES("decimalMark"), &draft->settings);
     if (draft->survey->records.keeps_layout) lav_copy_settings(job, about, NAMES("namespaces"), &draft->settings);

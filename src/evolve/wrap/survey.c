@@ -10,6 +10,7 @@
 #include "evolve/wrap/late.h"
 #include "evolve/wrap/maps.h"
 #include "evolve/wrap/steps.h"
+#include "evolve/wrap/stream.h"
 #include "source/parts.h"
 #include "source/trino/location.h"
 
@@ -147,6 +148,7 @@ LavStatus lav_survey_start(const LavWrapJob *job, LavSite site, const LavWrapper
     bool wants_table = !selection.records && has_tables(job, &site);
     if (wants_table) selection.records = written->records;
     LAV_TRY(lav_site_glance(job, &site, &selection, &out->documents, err));
+    LAV_TRY(lav_narrow_to_records(job, earlier, &out->documents, err));
     LAV_TRY(narrow_to_new(job, earlier, &out->documents));
     LavProbe fit = {.has_records_path = true};
     if (wants_table) LAV_TRY(lav_source_probe(job->arena, out->documents.items, &selection, false, NULL, &fit, err));

@@ -40,7 +40,8 @@ static int take_scheme(LavStr *url) {
     static const struct {
         const char *start;
         int port;
-    } schemes[] = {{"http://", 80}, {"https://", 443}, {"postgresql://", 5432}, {"postgres://", 5432}};
+    } schemes[] = {{"http://", 80},       {"https://", 443}, {"postgresql://", 5432},
+                   {"postgres://", 5432}, {"nats://", 4222}, {"tls://", 4222}};
     for (size_t i = 0; i < LAV_COUNT(schemes); i++)
         if (lav_take_word(url, lav_str(schemes[i].start))) return schemes[i].port;
     return 0;

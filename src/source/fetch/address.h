@@ -16,7 +16,7 @@ typedef struct {
 bool lav_address_read(LavStr rest, LavAddress *out);
 bool lav_address_is_loopback(const LavAddress *address);
 
-/* Whether one of `hosts`, each HOST for any port or HOST:PORT, is the server of an http, https or postgresql URL.
+/* Whether one of `hosts`, each HOST for any port or HOST:PORT, is the server of an http, https, postgresql or nats URL.
  * Only a plain name or address counts, on which all parsers agree: none with a user, an escape, a zone or a list. */
 bool lav_hosts_allow(LavTexts hosts, const char *url);
 

@@ -4,7 +4,7 @@
 #include "base/clock.h"
 
 /* A library that was not there at build time leaves its scheme without one. */
-static const LavFetcherKind *const fetchers[] = {
+static const LavFetcherKind *const fetchers[LAV_SCHEME_NATS + 1] = {
 #ifdef CURL_LIBRARY
     [LAV_SCHEME_HTTP] = &lav_fetcher_http,
     [LAV_SCHEME_TRINO] = &lav_fetcher_trino,
@@ -12,14 +12,21 @@ static const LavFetcherKind *const fetchers[] = {
 #ifdef PQ_LIBRARY
     [LAV_SCHEME_POSTGRES] = &lav_fetcher_postgres,
 #endif
+#ifdef NATS_LIBRARY
+    [LAV_SCHEME_NATS] = &lav_fetcher_nats,
+#endif
     [LAV_SCHEME_COMMAND] = &lav_fetcher_command};
 
 static LavStatus fail_unbuilt(const LavFetchJob *job, LavError **err) {
-    bool is_http = job->scheme != LAV_SCHEME_POSTGRES;
+    static const struct {
+        const char *name, *library;
+    } needs[] = {[LAV_SCHEME_HTTP] = {"HTTP", "libcurl (Debian: libcurl4-gnutls-dev)"},
+                 [LAV_SCHEME_TRINO] = {"HTTP", "libcurl (Debian: libcurl4-gnutls-dev)"},
+                 [LAV_SCHEME_POSTGRES] = {"PostgreSQL", "libpq (Debian: libpq-dev)"},
+                 [LAV_SCHEME_NATS] = {"NATS", "libnats (Debian: libnats-dev)"}};
     return lav_fail(err, LAV_ERR_UNSUPPORTED, job->location.where,
-                    is_http ? "Install libcurl (Debian: libcurl4-gnutls-dev), and build it again."
-                            : "Install libpq (Debian: libpq-dev), and build it again.",
-                    "this Lavish was built without %s", is_http ? "HTTP" : "PostgreSQL");
+                    lav_format(job->arena, "Install %s, and build it again.", needs[job->scheme].library),
+                    "this Lavish was built without %s", needs[job->scheme].name);
 }
 
 LavStatus lav_fetch(LavFetchJob *job, LavError **err) {

@@ -57,7 +57,8 @@ typedef struct {
     bool (*matches)(const LavFetchJob *job, const LavCopy *copy); /* NULL if any copy does */
 } LavFetcherKind;
 
-extern const LavFetcherKind lav_fetcher_http, lav_fetcher_postgres, lav_fetcher_trino, lav_fetcher_command;
+extern const LavFetcherKind lav_fetcher_http, lav_fetcher_postgres, lav_fetcher_trino, lav_fetcher_nats,
+    lav_fetcher_command;
 
 /* "cannot fetch WRAPPER from SHOWN: …", at the wrapper's location. */
 #define lav_fail_fetch(job, err, shown, hint, ...)                                                                     \

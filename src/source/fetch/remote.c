@@ -21,7 +21,8 @@ static LavScheme scheme_at(LavStr text) {
                    {"trino://", LAV_SCHEME_TRINO}};
     for (size_t i = 0; i < LAV_COUNT(schemes); i++)
         if (lav_take_word(&text, lav_str(schemes[i].start))) return schemes[i].scheme;
-    return LAV_SCHEME_FILE;
+    bool is_nats = lav_take_text(&text, LAV_STR("nats://")) || lav_take_text(&text, LAV_STR("tls://"));
+    return is_nats ? LAV_SCHEME_NATS : LAV_SCHEME_FILE;
 }
 
 LavScheme lav_scheme_of(LavArena *arena, const char *location) {

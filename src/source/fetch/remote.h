@@ -1,4 +1,4 @@
-/* What a wrapper says of a source that is no file: a URL, a PostgreSQL database or a command. */
+/* What a wrapper says of a source that is no file: a URL, a database, a command or a stream. */
 #ifndef LAV_SOURCE_FETCH_REMOTE_H
 #define LAV_SOURCE_FETCH_REMOTE_H
 
@@ -6,7 +6,14 @@
 #include "source/source.h"
 #include "source/variables.h"
 
-typedef enum { LAV_SCHEME_FILE, LAV_SCHEME_HTTP, LAV_SCHEME_POSTGRES, LAV_SCHEME_COMMAND, LAV_SCHEME_TRINO } LavScheme;
+typedef enum {
+    LAV_SCHEME_FILE,
+    LAV_SCHEME_HTTP,
+    LAV_SCHEME_POSTGRES,
+    LAV_SCHEME_COMMAND,
+    LAV_SCHEME_TRINO,
+    LAV_SCHEME_NATS
+} LavScheme;
 
 /* That of a lav:location, as far as the environment tells. */
 LavScheme lav_scheme_of(LavArena *arena, const char *location);
@@ -72,6 +79,13 @@ typedef struct {
     int64_t period;
 } LavRate;
 
+/* What makes its documents streams, whose records are judged one by one. A NATS subject is one anyway. */
+typedef struct {
+    bool is_declared;
+    const char *time; /* the field that has a record's time; may be NULL */
+    int64_t window;   /* in milliseconds; zero for all that is retained */
+} LavStreaming;
+
 /* Times are in milliseconds. */
 typedef struct {
     const char *method;
@@ -85,6 +99,7 @@ typedef struct {
     LavRate rate;
     int64_t timeout; /* zero for the scheme's default */
     int64_t max_age;
+    LavStreaming stream;
 } LavRemote;
 
 /* That of a wrapper which says nothing. */

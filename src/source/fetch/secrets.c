@@ -39,6 +39,13 @@ static LavStr after(LavStr text, LavStr mark, const char *stops) {
     return lav_take_until(&text, stops);
 }
 
+static bool is_at_broker(LavStr url) {
+    const char *end = find(url, LAV_STR("://"));
+    LavStr scheme = {end, 0};
+    while (scheme.data > url.data && lav_ascii_is_letter(scheme.data[-1])) scheme.data--, scheme.length++;
+    return lav_str_is(scheme, "nats") || lav_str_is(scheme, "tls");
+}
+
 LavStr lav_url_password(LavStr url) {
     LavStr authority = after(url, LAV_STR("://"), "/");
     if (!authority.data) return authority;
@@ -48,6 +55,7 @@ LavStr lav_url_password(LavStr url) {
         if (i < authority.length && authority.data[i] == ':')
             return (LavStr){authority.data + i + 1, authority.length - i - strlen(":@")};
     }
+    if (authority.length && is_at_broker(url)) return (LavStr){authority.data, authority.length - strlen("@")};
     return after(url, LAV_STR("password="), "&");
 }
 

@@ -24,7 +24,7 @@ typedef struct {
 
 /* Whether a variable, a header or a parameter of this name holds a secret. */
 bool lav_names_secret(LavStr name);
-/* The password in a URL, before its host or as a parameter; without data if it has none. */
+/* The password in a URL, before its host or as a parameter, or a NATS URL's token; without data if it has none. */
 LavStr lav_url_password(LavStr url);
 /* Whether the variable stands there. */
 bool lav_is_password(LavSetting url, const char *variable);

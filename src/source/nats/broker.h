@@ -18,7 +18,7 @@
     F(natsOptions_SetAllowReconnect) F(natsOptions_SetName) F(natsOptions_SetErrorHandler) \
     F(natsConnection_Connect) F(natsConnection_Destroy) F(natsConnection_JetStream) F(natsConnection_GetMaxPayload) \
     F(natsConnection_SubscribeSync) F(natsConnection_PublishMsg) F(natsInbox_Create) F(natsInbox_Destroy) \
-    F(natsSubscription_NextMsg) F(natsSubscription_Fetch) F(natsSubscription_Destroy) \
+    F(natsSubscription_NextMsg) F(natsSubscription_Fetch) F(natsSubscription_Destroy) F(natsSubscription_Unsubscribe) \
     F(natsSubscription_GetSubject) F(natsSubscription_GetConsumerInfo) F(natsSubscription_SetPendingLimits) \
     F(natsMsg_Create) F(natsMsg_Destroy) F(natsMsg_GetData) F(natsMsg_GetDataLength) F(natsMsg_GetMetaData) \
     F(natsMsg_AckSync) F(natsMsgHeader_Set) F(natsMsgList_Destroy) F(jsMsgMetaData_Destroy) \

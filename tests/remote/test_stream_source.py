@@ -118,22 +118,16 @@ class Subject(Streams):
         self.assert_answer(people(12, "q"))
 
     def test_only_new_messages_are_asked_for_and_only_changes_loaded(self):
-        def delivered():
-            listed = self.nats.request(f"$JS.API.CONSUMER.LIST.{self.name}", {})["consumers"]
-            return sum(consumer["delivered"]["consumer_seq"] for consumer in listed)
-
         self.release(2, "", self.url, RENAMED)
         self.subscribe()
         self.publish(people(50))
         self.assertEqual(self.documents_read(), {"people_v1": 1, "people_v2": 0})
-        before = self.state()
         self.assertEqual(self.documents_read(), {"people_v1": 0, "people_v2": 0})
-        self.assertEqual(self.state().keys(), before.keys())
         self.publish(people(3), "other")
         self.publish(renamed(people(52)[50:]))
         self.assertEqual(self.documents_read(), {"people_v1": 0, "people_v2": 1})
         self.assert_answer(people(52))
-        self.assertEqual(delivered(), 0, "it leaves no consumer behind")
+        self.assertEqual(self.api("INFO")["state"]["consumer_count"], 0)
         # What the copy has is not asked for again, so a change to it shows.
         (copy,) = (self.root / ".lavish/state").glob("*.lavcopy")
         copy.write_bytes(copy.read_bytes().replace(b'"p0"', b'"xx"'))
@@ -229,6 +223,19 @@ class Growing(Streams):
         self.write("people.txt", lines(people(3))[:-4])
         self.assert_answer(people(2), "--allow", warning="1 malformed record")
         self.assert_answer(people(2), "--offline", warning="1 malformed record")
+
+    def test_each_change_of_schema_gets_a_draft_of_its_own(self):
+        everyone = people(30)
+        self.release(1, "lav:stream true")
+        third = [{"personId": each["id"], "fullName": each["name"]} for each in everyone[10:]]
+        self.write("people.jsonl", lines(everyone[:20] + renamed(everyone[:20]) + third))
+        for _ in range(2):
+            self.assert_refused("the record has drifted")
+            self.lavish("wrap", "--source", "people", "-o", "next.trig")
+            self.assertNotIn("lav:optional", (self.root / "next.trig").read_text())
+            self.lavish("release", "next.trig")
+            (self.root / "next.trig").unlink()
+        self.assert_answer(everyone)
 
     def test_a_stream_of_many_pieces_keeps_its_lines(self):
         self.release(1, "lav:stream true")

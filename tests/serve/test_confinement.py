@@ -364,6 +364,18 @@ class Hosts(Confined):
         self.assert_denial(self.draft(url, status=403, records="public.people"), for_leave=True)
         self.assertEqual(allowed.requests + self.other.requests, [])
 
+    def test_nats(self):
+        allowed, other = self.allowed.host, self.other.host
+        self.start("--allow-host", allowed)
+        self.deny_location(
+            f"nats://{other}/a",
+            f"tls://{other}/a",
+            f"nats://{allowed},{other}/a",
+            f"nats://{allowed}?,{other}/a",
+            f"nats://{allowed}/a@{other}/b",
+        )
+        self.assert_denial(self.draft(f"nats://{allowed}/a", status=403), for_leave=True)
+
     def test_a_query_of_sqlite_does_not_vouch_for_one_of_postgresql(self):
         sqlite3.connect(self.root / "people.db").execute("CREATE TABLE people (id)").connection.close()
         host, records = self.other.host, "lav:records \"SELECT 1 AS id, 'Ann' AS name\""

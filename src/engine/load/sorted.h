@@ -22,7 +22,7 @@ typedef struct {
 /* The numbers of the excerpts. The wrappers' follow, in their order. */
 enum {
     LAV_EXCERPT_FIRST_DRIFTED,
-    LAV_EXCERPT_DRIFTED, /* the records that lack the same paths as that one */
+    LAV_EXCERPT_DRIFTED, /* the drifted records that are like that one */
     LAV_EXCERPT_OF_WRAPPERS
 };
 

@@ -26,8 +26,9 @@ typedef struct {
     size_t lent;
 
     LavUmpire *umpire;
-    LavSheaf *sheaves; /* by the numbers of the excerpts */
-    uint64_t first_lacks;
+    LavSheaf *sheaves;    /* by the numbers of the excerpts */
+    uint64_t first_lacks; /* these two are of the first record that has drifted */
+    LavMap first_fields;
 } Sorter;
 
 /* Records and their times */
@@ -107,13 +108,32 @@ static LavStatus add_to(Sorter *s, size_t excerpt, LavError **err) {
     return lav_sheaf_add(&s->sheaves[excerpt], cutter->section, cutter->header, &cutter->parser.event, err);
 }
 
-static LavStatus add_drifted(Sorter *s, const LavRuling *ruling, LavError **err) {
-    if (is_first(&s->out->drifted, s)) {
-        s->out->drifted.about = lav_strdup(s->out_arena, ruling->standings);
-        s->first_lacks = ruling->lacks;
-        LAV_TRY(add_to(s, LAV_EXCERPT_FIRST_DRIFTED, err));
+static LavStatus note_first_drifted(Sorter *s, const LavRuling *ruling, LavError **err) {
+    s->out->drifted.about = lav_strdup(s->out_arena, ruling->standings);
+    s->first_lacks = ruling->lacks;
+    LAV_EACH (field, s->cutter->parser.event.fields) {
+        LavStr name = field.is_listed ? (LavStr){0} : lav_str_copy(s->arena, field.name);
+        if (name.data) lav_map_put(s->arena, &s->first_fields, name, s);
     }
-    return ruling->lacks == s->first_lacks ? add_to(s, LAV_EXCERPT_DRIFTED, err) : LAV_OK;
+    LAV_TRY(lav_arena_status(s->arena, err));
+    return add_to(s, LAV_EXCERPT_FIRST_DRIFTED, err);
+}
+
+/* Whether one release could be meant for both: they lack the same paths, or one only leaves out some of the other's
+ * fields. A later change of schema, or a stray record, would make a draft's fields optional. */
+static bool is_like_first_drifted(const Sorter *s, const LavRuling *ruling) {
+    size_t own = 0, shared = 0, first = s->first_fields.count;
+    if (ruling->lacks == s->first_lacks) return true;
+    LAV_EACH (field, s->cutter->parser.event.fields) {
+        own += !field.is_listed;
+        shared += !field.is_listed && lav_map_get(&s->first_fields, field.name);
+    }
+    return (shared == own && 2 * shared >= first) || (shared == first && 2 * shared >= own);
+}
+
+static LavStatus add_drifted(Sorter *s, const LavRuling *ruling, LavError **err) {
+    if (is_first(&s->out->drifted, s)) LAV_TRY(note_first_drifted(s, ruling, err));
+    return is_like_first_drifted(s, ruling) ? add_to(s, LAV_EXCERPT_DRIFTED, err) : LAV_OK;
 }
 
 static bool needs_time(const Sorter *s, const LavRuling *ruling) {

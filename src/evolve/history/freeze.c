@@ -200,6 +200,20 @@ static void warn_of_older_releases(const Freezer *f) {
     }
 }
 
+/* Nothing marks the records that are frozen, so the releases that go on reading the stream meet them. */
+static void warn_of_stream(const Freezer *f) {
+    const LavWrapper *wrapper = f->job->wrapper;
+    bool is_stream = wrapper->remote->stream.is_declared;
+    LAV_EACH (location, wrapper->locations) is_stream |= lav_location_scheme(f->arena, location) == LAV_SCHEME_NATS;
+    LAV_EACH (other, wrapper->source->wrappers) {
+        if (!is_stream || other->thawed || other->release == wrapper->release) continue;
+        lav_warn(f->job->monitor, LAV_ERR_DRIFT, other->id.where,
+                 "Keep them from it with a lav:when over ?_time, or freeze only once the stream has dropped them.",
+                 "the records of %s that are still in the stream now fall to %s, and drift unless it fits them",
+                 wrapper->id.name, other->id.name);
+    }
+}
+
 /* The release that took its documents may have the same rows, which nothing would tell to be the same. */
 static void warn_of_repeats(const Freezer *f) {
     const LavWrapper *wrapper = f->job->wrapper;
@@ -241,6 +255,7 @@ LavStatus lav_freeze(LavArena *arena, const LavFreezeJob *job, LavFreezeOutcome 
     warn_of_changes(&f);
     warn_of_direct_reading(&f);
     warn_of_older_releases(&f);
+    warn_of_stream(&f);
     warn_of_repeats(&f);
     return LAV_OK;
 }

@@ -79,6 +79,8 @@ static LavStatus keep_new(Fetching *f, LavError **err) {
         LAV_TRY(lav_messages_next(reader, &message, err));
         if (message) LAV_TRY(keep(f, (LavKeptMessage){message->sequence, message->time, message->data}, err));
     }
+    /* This removes the consumer. If it fails, the server does so within a minute. */
+    if (reader->broker->subscription) lav_nats.natsSubscription_Unsubscribe(reader->broker->subscription);
     return flush(f, err);
 }
 

@@ -52,6 +52,7 @@ Suite *unit_suite(void) {
     add_text_tests(suite);
     add_row_tests(suite);
     add_release_tests(suite);
+    add_stream_tests(suite);
     add_snapshot_tests(suite);
     return suite;
 }

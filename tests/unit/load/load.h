@@ -14,6 +14,7 @@ void add_spelling_tests(Suite *suite);
 void add_text_tests(Suite *suite);
 void add_row_tests(Suite *suite);
 void add_release_tests(Suite *suite);
+void add_stream_tests(Suite *suite);
 void add_snapshot_tests(Suite *suite);
 
 /* The cache of the scratch folder. */

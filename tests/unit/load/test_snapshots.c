@@ -253,6 +253,16 @@ START_TEST(any_allocation_may_fail) {
     fail_each_allocation(model, LAV_ERR_DRIFT);
 }
 
+START_TEST(any_allocation_for_a_stream_may_fail) {
+    unit_write("s", "{\"id\": 1, \"at\": 1}\nbad\n{\"id\": 2, \"at\": 2, \"name\": \"Bo\"}\n{\"id\": 3}\n{");
+    add_wrapper("w1", "s", "lav:time 'at' ; lav:window '1h' ; lav:when 'YEAR(?_time) > 1'", ID);
+    add_wrapper("w2", "s", "lav:stream true", ID NAME);
+    fail_each_allocation(read_model(), LAV_OK);
+    load("w1");
+    unit_write("s", "id,at\n1,1\nid,at,name\n2,2,Bo\nat,name\n3,Cy\n");
+    fail_each_allocation(read_model(), LAV_ERR_DRIFT);
+}
+
 void add_snapshot_tests(Suite *suite) {
     TCase *tests = unit_case(suite, "snapshots");
     tcase_add_test(tests, a_warm_update_only_reads);
@@ -266,4 +276,5 @@ void add_snapshot_tests(Suite *suite) {
     tcase_add_test(tests, a_load_that_was_killed_is_done_again);
     tcase_add_test(tests, processes_query_and_refresh_at_once);
     tcase_add_test(tests, any_allocation_may_fail);
+    tcase_add_test(tests, any_allocation_for_a_stream_may_fail);
 }

@@ -11,7 +11,7 @@ static bool may_be_subject(const LavWrapper *wrapper) {
 }
 
 static const char *read_time(LavBuild *b, const LavStatement *at) {
-    const char *name = lav_expect_text(b, at);
+    const char *name = at ? lav_expect_text(b, at) : NULL;
     if (!name || (lav_str_trim(lav_str(name)).length && !lav_same_text(name, "$.") && !strpbrk(name, ",*?")))
         return name;
     lav_fault(b, at->where, "Write a column's name, or JSON's keys with dots between, as in \"meta.time\".",

@@ -115,7 +115,7 @@ LavStatus lav_stream_sort(LavArena *arena, const LavSortJob *job, bool only_look
     LAV_TRY(lav_cache_folder(arena, job->root, &cache, err));
     const char *folder = lav_path_join(arena, cache, "streams"), *name = name_of(arena, job);
     const char *path = folder && name ? lav_path_join(arena, folder, name) : NULL;
-    LAV_TRY(lav_arena_status(arena, err));
+    if (!path || lav_arena_failed(arena)) return lav_fail_nomem(err);
     LAV_TRY(recall(arena, path, out, err));
     if (out->copy || only_looks) return LAV_OK;
     LAV_TRY(lav_make_folders(folder, err));

@@ -216,7 +216,8 @@ static size_t cut(LavCutter *cutter, LavStr window, bool is_last) {
     lav_arena_reset(parser->scratch);
     if (cutter->dialect.is_table) return cut_row(cutter, window, is_whole);
     size_t length = lav_parse_json_record(parser, window, is_last, lav_has_messages(cutter->document));
-    return length && parser->fault && !is_whole && window.data[length - 1] != '\n' ? 0 : length;
+    if (!length || !parser->fault || is_whole) return length;
+    return memchr(window.data, '\n', length) || memchr(window.data, '\r', length) ? length : 0;
 }
 
 LavStatus lav_cutter_next(LavCutter *cutter, bool *has_record, LavError **err) {

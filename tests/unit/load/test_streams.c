@@ -61,6 +61,7 @@ START_TEST(a_last_line_counts_once_it_is_surely_whole) {
     } cases[] = {{"{'id':1}\n{'id':2}", "1\n2\n", NULL},
                  {"{'id':1}\n{'id':2", "1\n", "s:2: the last record is unfinished"},
                  {"{'id':1}\n{'id':2\n", "1\n", "s:2: 1 malformed record"},
+                 {"{'id':1}\r{'id':2}\r", "", "s:1: 1 malformed record"},
                  {"d':0}\n{'id':1}\n", "1\n", "s:1: 1 malformed record"},
                  {"id\n1\n2", "1\n", "s:3: the last record is unfinished"},
                  {"i", "", "s:1: the last record is unfinished"},

@@ -36,6 +36,7 @@ LavStatus lav_stamp_source(LavArena *arena, const LavSource *source, const bool 
         out->hash = lav_hash(lav_hash_number(out->hash, document->stamp), lav_str(document->location));
         LAV_EACH (wrapper, reached->wrappers) {
             out->hash = lav_hash_number(out->hash, wrapper->index);
+            out->is_whole &= !lav_is_stream(wrapper->remote, document);
             is_asked |= asked[wrapper->index];
         }
         out->bytes += is_asked ? document->size : 0;

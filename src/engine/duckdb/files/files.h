@@ -48,7 +48,7 @@ struct LavFiles {
 typedef struct {
     uint64_t hash, bytes;
     size_t documents;
-    bool is_whole; /* all are files, and nothing is amiss with their locations */
+    bool is_whole; /* all are files that are no streams, and nothing is amiss with their locations */
 } LavSourceStamp;
 
 LavStatus lav_stamp_source(LavArena *arena, const LavSource *source, const bool *asked, LavSourceStamp *out,

@@ -21,7 +21,7 @@ static natsStatus measure(LavBroker *broker, void *context) {
 LavStatus lav_messages_open(LavBroker *broker, LavMessageReader **out, LavError **err) {
     LavMessageReader *reader = *out = LAV_NEW(broker->arena, LavMessageReader);
     if (!reader || !lav_arena_own(broker->arena, reader, drop_fetched)) return lav_fail_nomem(err);
-    *reader = (LavMessageReader){.next = 1, .broker = broker};
+    *reader = (LavMessageReader){.next = 1, .most_fetched = MOST_FETCHED, .broker = broker};
     LAV_TRY(lav_broker_find_stream(broker, &reader->stream, err));
     if (!reader->stream)
         return lav_fail(err, LAV_ERR_SOURCE, LAV_IN_FILE(broker->address.shown),
@@ -66,7 +66,8 @@ static natsStatus subscribe(LavBroker *broker, LavMessageReader *reader) {
 static natsStatus fetch(LavBroker *broker, void *context) {
     LavMessageReader *reader = context;
     if (!broker->subscription) return subscribe(broker, reader);
-    int wanted = reader->pending > MOST_FETCHED ? MOST_FETCHED : reader->pending ? (int)reader->pending : 1;
+    int wanted = reader->pending < (uint64_t)reader->most_fetched ? (int)reader->pending : reader->most_fetched;
+    if (!wanted) wanted = 1;
     natsStatus s = lav_nats.natsSubscription_Fetch(&reader->fetched, broker->subscription, wanted, WAIT, &broker->code);
     if (s == NATS_OK) reader->heard_at = lav_now();
     if (s == NATS_OK || (s == NATS_TIMEOUT && lav_now() - reader->heard_at < LONGEST_SILENCE)) return NATS_OK;

@@ -15,6 +15,8 @@ typedef struct {
     uint64_t next; /* the least sequence number to give */
     int64_t since; /* and if not zero, the earliest time instead */
 
+    int most_fetched; /* at a time, which may be changed between messages */
+
     LavStreamExtent extent; /* when it was opened */
     bool is_drained;        /* all that was there then has been given */
 

@@ -88,6 +88,7 @@ void lav_try_pairings(LavMatcher *m, LavTeacher *teacher, LavTargets targets) {
     LavPairing best = {0};
     bool doubts_keys = false;
     LavPairings pairings = lav_pair_rows(m->arena, &teacher->earlier, m->sample, m->texts);
+    if (lav_arena_failed(m->arena)) return; /* a pairing may then lack its anchors */
     LAV_EACH (pairing, pairings) {
         find_under(m, teacher, targets, pairing, first_candidate);
         Verdict verdict = judge(targets);

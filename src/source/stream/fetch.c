@@ -14,6 +14,7 @@ typedef struct {
     LavArena *arena; /* the connection's */
     LavMessageReader *reader;
     LavBuf unwritten;
+    size_t longest; /* of the messages so far */
 } Fetching;
 
 /* What the last copy is still good for. Its part's tag is the stream's extent at that time. */
@@ -71,13 +72,23 @@ static LavStatus keep_earlier(Fetching *f, const LavDocument *earlier, LavError 
     }
 }
 
+/* Round trips take most of the time, so it asks for as many messages as it can hold if all are like the longest. */
+static void pace(Fetching *f, size_t length) {
+    enum { MOST_MESSAGES = 4096, MOST_BYTES = 64 << 20 };
+    if (length > f->longest) f->longest = length;
+    size_t fitting = 1 + MOST_BYTES / (f->longest + 1);
+    f->reader->most_fetched = fitting < MOST_MESSAGES ? (int)fitting : MOST_MESSAGES;
+}
+
 static LavStatus keep_new(Fetching *f, LavError **err) {
     LavMessageReader *reader = f->reader;
     while (!reader->is_drained && reader->next <= reader->extent.last) {
         const LavMessage *message;
         LAV_TRY(lav_check_interrupt(f->job->monitor, err));
         LAV_TRY(lav_messages_next(reader, &message, err));
-        if (message) LAV_TRY(keep(f, (LavKeptMessage){message->sequence, message->time, message->data}, err));
+        if (!message) continue;
+        pace(f, message->data.length);
+        LAV_TRY(keep(f, (LavKeptMessage){message->sequence, message->time, message->data}, err));
     }
     /* This removes the consumer. If it fails, the server does so within a minute. */
     if (reader->broker->subscription) lav_nats.natsSubscription_Unsubscribe(reader->broker->subscription);

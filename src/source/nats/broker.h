@@ -18,7 +18,7 @@
     F(natsOptions_SetAllowReconnect) F(natsOptions_SetName) F(natsOptions_SetErrorHandler) \
     F(natsConnection_Connect) F(natsConnection_Destroy) F(natsConnection_JetStream) F(natsConnection_GetMaxPayload) \
     F(natsConnection_SubscribeSync) F(natsConnection_PublishMsg) F(natsInbox_Create) F(natsInbox_Destroy) \
-    F(natsSubscription_NextMsg) F(natsSubscription_Fetch) F(natsSubscription_Destroy) \
+    F(natsSubscription_NextMsg) F(natsSubscription_Fetch) F(natsSubscription_Destroy) F(natsSubscription_Unsubscribe) \
     F(natsSubscription_GetSubject) F(natsSubscription_GetConsumerInfo) F(natsSubscription_SetPendingLimits) \
     F(natsMsg_Create) F(natsMsg_Destroy) F(natsMsg_GetData) F(natsMsg_GetDataLength) F(natsMsg_GetMetaData) \
     F(natsMsg_GetReply) F(natsConnection_PublishString) F(natsMsgHeader_Set) F(natsMsgList_Destroy) F(jsMsgMetaData_Destroy) \
@@ -73,6 +73,8 @@ LavStatus lav_broker_add_stream(LavBroker *broker, const char *name, LavError **
 typedef struct {
     uint64_t first, last; /* sequence numbers; `first` is past `last` while it is empty */
     int64_t created;      /* in seconds since 1970 */
+    int64_t created_nanos;
+    uint64_t count; /* of its messages, on any subject */
 } LavStreamExtent;
 
 /* For a step. */

@@ -8,11 +8,11 @@ import sys
 import time
 from pathlib import Path
 
-import faiss
-import numpy as np
-from numpy.typing import NDArray
+import faiss  # type: ignore[import-not-found]
+import numpy as np  # type: ignore[import-not-found]
+from numpy.typing import NDArray  # type: ignore[import-not-found]
 
-RECORDS, DIMENSIONS, CLUSTERS, SPREAD, ERAS, BATCH = 200_000, 128, 1000, 0.05, 4, 4096
+RECORDS, DIMENSIONS, CLUSTERS, SPREAD, ERAS, BATCH = 200_000, 128, 1000, 0.05, 4, 1024
 START = 1_767_225_600_000
 Vectors = NDArray[np.float32]
 

@@ -152,6 +152,13 @@ def faiss_peer(*arguments: object) -> Command:
     return [f"{tools}/python", str(HERE / "faiss_peer.py"), *map(str, arguments)]
 
 
+def tuned_blas() -> list[str]:
+    """OpenBLAS takes a processor that it doesn't know for an old one, and its threads compete with those of faiss."""
+    info = Path("/proc/cpuinfo")
+    has_avx512 = info.exists() and "avx512f" in info.read_text()
+    return ["OMP_WAIT_POLICY=passive", *(["OPENBLAS_CORETYPE=SkylakeX"] if has_avx512 else [])]
+
+
 def make_vectors(folder: Path) -> None:
     execute(faiss_peer("make", folder))
 
@@ -159,10 +166,11 @@ def make_vectors(folder: Path) -> None:
 def vector_row(bench: Bench, folder: Path, name: str) -> list[str]:
     distance, target = DISTANCES[name]
     command = join(bench, str(folder / f"{name}.jsonl"), "v", "euclidean", distance)
-    peers = [json.loads(output(faiss_peer("join", folder / f"{name}.npy", distance, WINDOW))) for _ in range(2)]
+    peer = faiss_peer("join", folder / f"{name}.npy", distance, WINDOW)
+    peers = [json.loads(output(["env", *settings, *peer])) for settings in ([], tuned_blas())]
     pairs = pairs_in(output(command))
     require_same(f"{name} vectors", pairs, {(left, right) for left, right in peers[0]["pairs"]})
-    ours, theirs = min(timed(partial(execute, command)) for _ in peers), min(peer["seconds"] for peer in peers)
+    ours, theirs = min(timed(partial(execute, command)) for _ in peers), min(run["seconds"] for run in peers)
     figures = [report.duration(ours), report.duration(theirs), report.ratio(theirs / ours), f"≥ {report.ratio(target)}"]
     return [name, f"{len(pairs):,}", *figures, report.verdict(theirs / ours >= target)]
 
@@ -174,7 +182,8 @@ def run_vectors(bench: Bench) -> None:
         f"""200,000 vectors of 128 dimensions with {WINDOW:,} in the window, by Euclidean distance, on two cores; the
         better of two runs. The clustered ones are in 1,000 clusters of Zipf's sizes, half of which are replaced each
         50,000 records. Each threshold is in the tail of the distances within a cluster, or of all. Lavish's time
-        includes reading JSON. That of faiss is its exact range search alone, in batches of 4,096 on floats in memory.
+        includes reading JSON. That of faiss is its exact range search alone, in batches of 1,024 on floats in memory,
+        with the faster of two settings of OpenBLAS.
         Both must find the same pairs.""",
     )
     header = ["Data", "Pairs", "Lavish", "faiss", "Speed-up", "Target", "Result"]

@@ -263,7 +263,9 @@ class Property(Streams):
             if not fields or not is_table or rng.random() < 0.1:
                 paths = rng.choice(releases).values()
                 fields = [path for path, optional in paths if not optional or rng.random() < 0.5] + ["at"]
-                fields += [extra for extra in rng.sample(["a", "b2", "c", "x"], rng.randint(0, 2)) if extra not in fields]
+                fields += [
+                    extra for extra in rng.sample(["a", "b2", "c", "x"], rng.randint(0, 2)) if extra not in fields
+                ]
             record = {field: rng.choice([None, f"v{i}", f'"{i}",\n']) for field in fields}
             records.append(record | {"id": rng.randrange(30), "at": 1_700_000_000 + i - rng.randrange(5)})
         return records

@@ -6,6 +6,7 @@ static const double TOLERANCE = 1.15;
 enum {
     MOST_SIZE_SPLITS = 32, /* in a round, since each costs a pass over the window */
     SMALL = 16,            /* a cell with under that part of its due is merged away */
+    HOT = 4,               /* one with over that part of a partition's work is split, unless it is as much too small */
     NONE = LAV_MOST_CELLS
 };
 
@@ -53,9 +54,10 @@ static bool split(Balance *b, size_t index) {
     LavJoinCell *cell = &layout->cells[index], *half = &layout->cells[fresh];
     cell->has_changed = true;
     *half = *cell;
-    cell->work -= half->work /= 2;
+
     if (fresh >= layout->cell_end) layout->cell_end = fresh + 1;
-    layout->split(layout, index, fresh, sample, sampled);
+    half->work = cell->work * layout->split(layout, index, fresh, sample, sampled) / sampled;
+    cell->work -= half->work;
     if (b->loads[idlest(b)] + half->work < b->loads[half->partition]) move(b, half, idlest(b));
     b->changes->splits++;
     return true;
@@ -82,6 +84,14 @@ static void split_large(Balance *b, size_t ideal) {
         for (size_t i = 0; i < b->layout->cell_end; i++)
             if (may_split(&cells[i]) && (largest == NONE || cells[i].members > cells[largest].members)) largest = i;
         if (largest == NONE || cells[largest].members / 2 < ideal || !split(b, largest)) return;
+    }
+}
+
+/* Spread over the partitions, a busy region can grow or shrink and leave them even. */
+static void split_hot(Balance *b, size_t ideal) {
+    for (size_t i = 0, end = b->layout->cell_end; i < end; i++) {
+        const LavJoinCell *cell = &b->layout->cells[i];
+        if (may_split(cell) && cell->work * HOT > b->mean && cell->members >= ideal / HOT) split(b, i);
     }
 }
 
@@ -119,5 +129,6 @@ void lav_balance(LavJoinLayout *layout, unsigned partitions, const LavSeat *seat
     size_t ideal = layout->ideal_size(count);
     merge_small(&b, ideal < count / partitions ? ideal : count / partitions);
     split_large(&b, ideal);
+    if (partitions > 1) split_hot(&b, ideal);
     for (size_t step = 0; step < LAV_MOST_CELLS && relieve_busiest(&b); step++) continue;
 }

@@ -3,7 +3,7 @@
 #define LAV_STREAM_JOIN_COMPARAND_H
 
 #include "base/buf.h"
-#include "stream/feed/event.h"
+#include "source/stream/event.h"
 #include "stream/join/rule.h"
 
 typedef struct {

@@ -31,9 +31,10 @@ typedef struct {
 typedef struct LavJoinLayout {
     /* Chooses the cell of a new record, and the cells that it must visit. */
     bool (*place)(struct LavJoinLayout *layout, LavSeat *seat, LavVisits *visits);
-    /* Shares what `cell` covers with the unused `fresh`, so that each gets some of the sample of its members. */
-    void (*split)(struct LavJoinLayout *layout, size_t cell, size_t fresh, const LavJoinRecord *const *sample,
-                  size_t count);
+    /* Shares what `cell` covers with the unused `fresh`, by a sample of its members. Gives how many of those
+     * `fresh` gets. */
+    size_t (*split)(struct LavJoinLayout *layout, size_t cell, size_t fresh, const LavJoinRecord *const *sample,
+                    size_t count);
     /* After splits, and after cells were put out of use: chooses anew for each record. */
     void (*reseat)(struct LavJoinLayout *layout, LavSeat *seats, size_t count);
     /* How many members a cell is best off with, of `total` records; SIZE_MAX if any number will do. */

@@ -2,7 +2,7 @@
 #ifndef LAV_STREAM_JOIN_RECORD_H
 #define LAV_STREAM_JOIN_RECORD_H
 
-#include "stream/time.h"
+#include "source/stream/time.h"
 
 typedef struct {
     uint64_t serial;   /* its place in the order of arrival */

@@ -6,8 +6,8 @@
 
 enum {
     SHORTEST_ROUND = 512,
-    ROUNDS_PER_WINDOW = 16,
-    BATCHES_PER_ROUND = 6, /* at least, so that a report comes back before it is out of date */
+    ROUNDS_PER_WINDOW = 25,
+    BATCHES_PER_ROUND = 3, /* at least, since a round ends only with a batch */
     LOG_PER_WINDOW = 8,    /* by bytes; a longer log is replaced by the window itself */
     SHORTEST_LOG = 8 << 20
 };
@@ -197,9 +197,10 @@ static LavStatus rebalance(LavRouter *router, const uint64_t *work, LavError **e
 static LavStatus tend(LavRouter *router, LavError **err) {
     LavJoinCrew *crew = router->crew;
     if (!router->awaits_report) {
-        router->awaits_report = router->serial - router->round_start >= round_length(router);
-        if (router->awaits_report) tell_all(router, LAV_DO_REPORT);
-        return LAV_OK;
+        if (router->serial - router->round_start < round_length(router)) return LAV_OK;
+        router->awaits_report = true;
+        tell_all(router, LAV_DO_REPORT);
+        LAV_TRY(send_batches(router, err));
     }
     const uint64_t *work;
     LAV_TRY(crew->gather(crew, router->round, &work, err));

@@ -132,9 +132,10 @@ static LavStatus drain(LavJoinCrew *crew, LavError **err) {
     return collect((Threads *)crew, 0, err);
 }
 
+/* It waits, so that the layout follows the latest work, and is the same in each run. */
 static LavStatus gather(LavJoinCrew *crew, uint32_t round, const uint64_t **work_out, LavError **err) {
     const Threads *all = (Threads *)crew;
-    (void)err;
+    LAV_TRY(drain(crew, err));
     *work_out = all->round == round ? all->work : NULL;
     return LAV_OK;
 }

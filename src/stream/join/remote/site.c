@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "base/map.h"
-#include "stream/time.h"
+#include "source/stream/time.h"
 #include "term/cursor.h"
 
 static bool is_name_character(char c) {

@@ -42,7 +42,8 @@ static bool place(LavJoinLayout *layout, LavSeat *seat, LavVisits *visits) {
     return true;
 }
 
-static void split(LavJoinLayout *layout, size_t cell, size_t fresh, const LavJoinRecord *const *sample, size_t count) {
+static size_t split(LavJoinLayout *layout, size_t cell, size_t fresh, const LavJoinRecord *const *sample,
+                    size_t count) {
     Lengths *lengths = (Lengths *)layout;
     double places[LAV_SPLIT_SAMPLE];
     for (size_t i = 0; i < count; i++) places[i] = place_of(sample[i]);
@@ -52,6 +53,7 @@ static void split(LavJoinLayout *layout, size_t cell, size_t fresh, const LavJoi
     range++;
     memmove(range + 1, range, (size_t)(lengths->ranges + lengths->count++ - range) * sizeof *range);
     *range = (Range){places[count / 2], (uint16_t)fresh};
+    return count - count / 2;
 }
 
 static void reseat(LavJoinLayout *layout, LavSeat *seats, size_t count) {

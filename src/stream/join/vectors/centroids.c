@@ -92,8 +92,9 @@ static const float *farthest_from(const Centroids *c, const float *point, size_t
     return best;
 }
 
-/* A step of Lloyd's algorithm. A side that nothing is nearer to stays where it is. */
-static void move_to_means(Centroids *c, float *const sides[static 2], size_t count) {
+/* A step of Lloyd's algorithm. A side that nothing is nearer to stays where it is. Gives how many the
+ * second has. */
+static size_t move_to_means(Centroids *c, float *const sides[static 2], size_t count) {
     bool side_of[LAV_SPLIT_SAMPLE];
     size_t sizes[2] = {0};
     for (size_t i = 0; i < count; i++) {
@@ -107,6 +108,7 @@ static void move_to_means(Centroids *c, float *const sides[static 2], size_t cou
         for (size_t side = 0; side < 2; side++)
             if (sizes[side]) sides[side][at] = (float)(sums[side] / (double)sizes[side]);
     }
+    return sizes[1];
 }
 
 static void measure_gaps(Centroids *c, size_t cell) {
@@ -115,16 +117,19 @@ static void measure_gaps(Centroids *c, size_t cell) {
             sqrtf(lav_squared_distance(centroid_of(c, cell), centroid_of(c, other), c->width));
 }
 
-static void split(LavJoinLayout *layout, size_t cell, size_t fresh, const LavJoinRecord *const *sample, size_t count) {
+static size_t split(LavJoinLayout *layout, size_t cell, size_t fresh, const LavJoinRecord *const *sample,
+                    size_t count) {
     enum { STEPS = 4 };
     Centroids *c = (Centroids *)layout;
     float *sides[2] = {centroid_of(c, cell), centroid_of(c, fresh)};
     for (size_t i = 0; i < count; i++) lav_point_of(layout->rule, sample[i], c->sample + i * c->width);
     memcpy(sides[0], c->sample, c->width * sizeof(float));
     memcpy(sides[1], farthest_from(c, c->sample, count), c->width * sizeof(float));
-    for (size_t step = 0; step < STEPS; step++) move_to_means(c, sides, count);
+    size_t moved = 0;
+    for (size_t step = 0; step < STEPS; step++) moved = move_to_means(c, sides, count);
     measure_gaps(c, cell);
     measure_gaps(c, fresh);
+    return moved ? moved : count / 2; /* equal vectors go either way */
 }
 
 /* A centroid that is over twice as far from the record's own as the record is can't be nearer to it. */

@@ -28,33 +28,41 @@ uint64_t lav_tile_portably(const LavTile *tile, const float *block, size_t dimen
 #if defined __x86_64__ || defined __i386__
 #include <immintrin.h>
 
+#define AVX2 __attribute__((target("avx2,fma")))
+
 enum { HALF = LAV_TILE_LANES / 2 };
 
-/* Eight sums stay in registers, which is as many as two units with a latency of four can be kept busy with. */
-__attribute__((target("avx2,fma"))) static uint64_t tile_by_avx2(const LavTile *tile, const float *block,
-                                                                 size_t dimensions, uint64_t *work) {
-    __m256 low[LAV_TILE_POINTS] = {{0}}, high[LAV_TILE_POINTS] = {{0}};
+typedef struct {
+    __m256 low, high;
+} Lanes;
+
+AVX2 static inline Lanes add_squares(Lanes sums, Lanes lanes, const float *value) {
+    __m256 low = _mm256_sub_ps(lanes.low, _mm256_broadcast_ss(value));
+    __m256 high = _mm256_sub_ps(lanes.high, _mm256_broadcast_ss(value));
+    return (Lanes){_mm256_fmadd_ps(low, low, sums.low), _mm256_fmadd_ps(high, high, sums.high)};
+}
+
+AVX2 static inline uint64_t bits_within(Lanes sums, const LavTile *tile, size_t point) {
+    __m256 bound = _mm256_broadcast_ss(&tile->bounds[point]);
+    uint64_t low = (unsigned)_mm256_movemask_ps(_mm256_cmp_ps(sums.low, bound, _CMP_LE_OQ));
+    uint64_t high = (unsigned)_mm256_movemask_ps(_mm256_cmp_ps(sums.high, bound, _CMP_LE_OQ));
+    return (high << HALF | low) << LAV_TILE_LANES * point;
+}
+
+/* Eight sums keep two units with a latency of four busy. In an array, GCC would not keep them in registers. */
+AVX2 static uint64_t tile_by_avx2(const LavTile *tile, const float *block, size_t dimensions, uint64_t *work) {
+    Lanes a = {{0}, {0}}, b = a, c = a, d = a;
     uint64_t near = 1;
     size_t at = 0;
     while (near && at < dimensions) {
         for (size_t end = stretch_end(at, dimensions); at < end; at++, block += LAV_TILE_LANES) {
-            __m256 low_lanes = _mm256_loadu_ps(block), high_lanes = _mm256_loadu_ps(block + HALF);
-#pragma GCC unroll 4
-            for (size_t i = 0; i < LAV_TILE_POINTS; i++) {
-                __m256 value = _mm256_broadcast_ss(&tile->points[i][at]);
-                __m256 low_gap = _mm256_sub_ps(low_lanes, value), high_gap = _mm256_sub_ps(high_lanes, value);
-                low[i] = _mm256_fmadd_ps(low_gap, low_gap, low[i]);
-                high[i] = _mm256_fmadd_ps(high_gap, high_gap, high[i]);
-            }
+            Lanes lanes = {_mm256_loadu_ps(block), _mm256_loadu_ps(block + HALF)};
+            a = add_squares(a, lanes, &tile->points[0][at]);
+            b = add_squares(b, lanes, &tile->points[1][at]);
+            c = add_squares(c, lanes, &tile->points[2][at]);
+            d = add_squares(d, lanes, &tile->points[3][at]);
         }
-        near = 0;
-#pragma GCC unroll 4
-        for (size_t i = 0; i < LAV_TILE_POINTS; i++) {
-            __m256 bound = _mm256_broadcast_ss(&tile->bounds[i]);
-            uint64_t low_bits = (unsigned)_mm256_movemask_ps(_mm256_cmp_ps(low[i], bound, _CMP_LE_OQ));
-            uint64_t high_bits = (unsigned)_mm256_movemask_ps(_mm256_cmp_ps(high[i], bound, _CMP_LE_OQ));
-            near |= (high_bits << HALF | low_bits) << LAV_TILE_LANES * i;
-        }
+        near = bits_within(a, tile, 0) | bits_within(b, tile, 1) | bits_within(c, tile, 2) | bits_within(d, tile, 3);
     }
     *work += at;
     return near;

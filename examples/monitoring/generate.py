@@ -103,7 +103,9 @@ def invent_alerts(rng: random.Random) -> tuple[list[Alert], list[list[Alert]]]:
     incidents: list[list[Alert]] = []
     while len(incidents) < INCIDENTS:
         incident = invent_incident(rng)
-        is_clear = all(jaccard(a, b) >= INCIDENT_FROM and a.time != b.time for a, b in itertools.combinations(incident, 2))
+        is_clear = all(
+            jaccard(a, b) >= INCIDENT_FROM and a.time != b.time for a, b in itertools.combinations(incident, 2)
+        )
         if is_clear and all(stands_alone(alert, alerts) for alert in incident):
             incidents.append(incident)
             alerts += incident

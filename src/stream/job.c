@@ -2,10 +2,13 @@
 
 #include <fcntl.h>
 #include <sys/file.h>
+#include <sys/random.h>
+#include <unistd.h>
 
 #include "base/clock.h"
 #include "base/descriptor.h"
 #include "base/file.h"
+#include "base/map.h"
 #include "source/nats/address.h"
 #include "stream/checkpoint.h"
 
@@ -24,6 +27,11 @@ static LavStatus claim(LavJob *job, LavError **err) {
                     "another process is running this job");
 }
 
+static const char *format_option(LavArena *arena, LavFormat format) {
+    static const char *const names[] = {"table", "csv", "tsv", "json", "jsonl"};
+    return format < LAV_COUNT(names) ? LAV_PHRASE(arena, "--format %s", names[format]) : "--excel";
+}
+
 static const char *whole_recipe(LavArena *arena, const LavStreamOptions *opts, const LavJobPlan *plan) {
     LavBuf text = {0};
     for (size_t i = 0; i < opts->input_count; i++)
@@ -32,7 +40,7 @@ static const char *whole_recipe(LavArena *arena, const LavStreamOptions *opts, c
     if (plan->recipe && *plan->recipe) lav_buf_printf(&text, " %s", plan->recipe);
     /* A file is cut back to the length that it had, so it must be the same file. */
     if (opts->output && !lav_is_nats(opts->output))
-        lav_buf_printf(&text, " -o %s (format %d)", lav_path_base(opts->output), opts->format);
+        lav_buf_printf(&text, " -o %s %s", lav_path_base(opts->output), format_option(arena, opts->format));
     return lav_buf_finish(&text, arena);
 }
 
@@ -110,6 +118,12 @@ LavStatus lav_job_save(LavJob *job, LavStateWriter *write_state, void *context, 
     job->next_save = lav_now() + (pause > LEAST_PAUSE ? pause : LEAST_PAUSE);
     job->saved_count = lav_feed_count(job->feed);
     return st;
+}
+
+uint64_t lav_unique_number(void) {
+    uint64_t number;
+    if (getentropy(&number, sizeof number) == 0) return number;
+    return lav_hash_number((uint64_t)getpid(), (uint64_t)lav_time_now());
 }
 
 LavStatus lav_job_finish(LavJob *job, LavError **err) {

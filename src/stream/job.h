@@ -43,4 +43,7 @@ LavStatus lav_job_save(LavJob *job, LavStateWriter *write_state, void *context, 
  * record of some stream could be used. */
 LavStatus lav_job_finish(LavJob *job, LavError **err);
 
+/* One that no other run of any job has. */
+uint64_t lav_unique_number(void);
+
 #endif

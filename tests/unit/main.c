@@ -85,6 +85,23 @@ void add_property(TCase *tests, const TTest *property) {
     tcase_add_loop_test(tests, property, number_in("LAV_SEED", 1), last + 1);
 }
 
+void check_without_memory(UnitWork *work, int which) {
+    LavBuf whole = {0};
+    ck_assert_int_eq(work(which, &whole), LAV_OK);
+    long nth = 0;
+    for (bool failed = true; failed;) {
+        LavBuf text = {0};
+        lav_fail_allocation(nth += 1 + nth / 300);
+        LavStatus st = work(which, &text);
+        failed = lav_fail_allocation(0);
+        bool is_whole = lav_str_equal(lav_buf_str(&text), lav_buf_str(&whole));
+        ck_assert_msg(st == LAV_OK ? is_whole : failed && st == LAV_ERR_NOMEM, "at %ld: status %d", nth, st);
+        lav_buf_free(&text);
+    }
+    ck_assert_int_gt(nth, 20);
+    lav_buf_free(&whole);
+}
+
 int main(void) {
     SRunner *runner = srunner_create(unit_suite());
     srunner_run_all(runner, CK_ENV);

@@ -5,6 +5,7 @@
 #include <check.h>
 
 #include "base/arena.h"
+#include "base/buf.h"
 #include "base/error.h"
 
 /* Each program defines this. */
@@ -37,6 +38,11 @@ const char *unit_errors(LavError *err);
     do {                                                                                                               \
         if ((status) != LAV_OK) ck_abort_msg("%s", unit_errors(err));                                                  \
     } while (0)
+
+/* Work that writes its result to `out`. */
+typedef LavStatus UnitWork(int which, LavBuf *out);
+/* Makes each of its allocations fail in turn. It must give the same result, or say that it had no memory. */
+void check_without_memory(UnitWork *work, int which);
 
 #define ck_assert_contains(text, part) unit_assert_contains(text, part, __LINE__)
 void unit_assert_contains(const char *text, const char *part, int line);

@@ -6,11 +6,18 @@
 
 enum { MOST_FETCHED = 256, WAIT = 4 * LAV_GLANCE, LONGEST_SILENCE = 2 * LAV_SECOND, NANOS_PER_MICRO = 1000 };
 
-static void drop_fetched(void *object) {
-    LavMessageReader *reader = object;
+static void drop_fetched(LavMessageReader *reader) {
     lav_nats.natsMsgList_Destroy(&reader->fetched);
     reader->fetched = (natsMsgList){0};
     reader->taken = 0;
+}
+
+/* Unsubscribing removes the consumer. If it fails, the server does so within a minute. */
+static void close_reader(void *object) {
+    LavMessageReader *reader = object;
+    drop_fetched(reader);
+    if (reader->broker && reader->broker->subscription)
+        lav_nats.natsSubscription_Unsubscribe(reader->broker->subscription);
 }
 
 static natsStatus measure(LavBroker *broker, void *context) {
@@ -20,7 +27,7 @@ static natsStatus measure(LavBroker *broker, void *context) {
 
 LavStatus lav_messages_open(LavBroker *broker, LavMessageReader **out, LavError **err) {
     LavMessageReader *reader = *out = LAV_NEW(broker->arena, LavMessageReader);
-    if (!reader || !lav_arena_own(broker->arena, reader, drop_fetched)) return lav_fail_nomem(err);
+    if (!reader || !lav_arena_own(broker->arena, reader, close_reader)) return lav_fail_nomem(err);
     *reader = (LavMessageReader){.next = 1, .most_fetched = MOST_FETCHED, .broker = broker};
     LAV_TRY(lav_broker_find_stream(broker, &reader->stream, err));
     if (!reader->stream)

@@ -33,24 +33,6 @@ static LavStatus open_text(LavArena *arena, LavCutter *cutter, const LavSelectio
     return lav_decode(arena, content.document, selection->charset, content.bytes, &cutter->input, err);
 }
 
-static bool starts_as_document(LavStr start) {
-    LavStr after = start;
-    if (lav_take_char(&after, '[')) {
-        lav_take_while(&after, lav_ascii_is_space);
-        return lav_take_char(&after, '{') || lav_str_is(after, "]");
-    }
-    return lav_take_text(&after, LAV_STR("<?xml")) || lav_take_text(&after, LAV_STR("PAR1")) ||
-           lav_take_text(&after, LAV_STR("SQLite format")) ||
-           lav_str_is(lav_str_trim(lav_take_until(&start, "\n")), "{");
-}
-
-/* The first line may be what is left of a record, as after `tail -c`. */
-static bool starts_as_json(LavStr start) {
-    if (lav_take_char(&start, '{')) return true;
-    lav_take_until(&start, "\n");
-    return lav_take_text(&start, LAV_STR("\n{"));
-}
-
 static LavStatus choose_dialect(LavCutter *cutter, const LavSelection *selection, const char *name, LavError **err) {
     static const char *const json[] = {"jsonl", "ndjson", "json", NULL}, *const tables[] = {"csv", "tsv", NULL};
     const char *extension = lav_path_extension(name);
@@ -59,8 +41,9 @@ static LavStatus choose_dialect(LavCutter *cutter, const LavSelection *selection
     lav_take_text(&start, LAV_STR(LAV_BYTE_ORDER_MARK));
     start = lav_str_trim(start);
     bool is_json = lav_ascii_is_any_of(format, json), is_table = lav_ascii_is_any_of(format, tables);
-    if (starts_as_document(start) || (selection->format && !is_json && !is_table)) return refuse(cutter->document, err);
-    cutter->dialect = (LavStreamDialect){is_table || (!is_json && !starts_as_json(start)), selection->separator,
+    if (lav_starts_as_document(start) || (selection->format && !is_json && !is_table))
+        return refuse(cutter->document, err);
+    cutter->dialect = (LavStreamDialect){is_table || (!is_json && !lav_starts_as_json(start)), selection->separator,
                                          selection->lacks_header};
     return LAV_OK;
 }
@@ -88,26 +71,12 @@ LavStatus lav_cutter_open(LavArena *arena, const LavDocument *document, const La
 
 /* Tables */
 
-static bool is_known_name(const LavCutter *cutter, LavStr text) {
-    if (!text.length || lav_ascii_is_digit(*text.data)) return false;
-    uint64_t key = lav_column_key(text);
-    LAV_EACH (known, cutter->column_keys)
-        if (known == key) return true;
-    LAV_EACH (known, cutter->path_keys)
-        if (known == key) return true;
-    return false;
-}
-
-/* A later header has known names in half of its cells: in two of them, or else in the first. */
 static bool is_header(const LavCutter *cutter) {
     const LavEvent *row = &cutter->parser.event;
     if (cutter->dialect.lacks_header) return false;
     if (!cutter->columns.count) return true;
     if (row->fields.count < 2) return false;
-    if (lav_str_equal(row->text, cutter->header)) return true;
-    size_t known = 0;
-    LAV_EACH (cell, row->fields) known += is_known_name(cutter, cell.text);
-    return 2 * known >= row->fields.count && (known > 1 || is_known_name(cutter, row->fields.items[0].text));
+    return lav_str_equal(row->text, cutter->header) || lav_is_later_header(row, cutter->known);
 }
 
 /* Without a header, the columns are [1], [2] and so on. */
@@ -119,12 +88,13 @@ static LavStatus take_columns(LavCutter *cutter, LavError **err) {
     lav_arena_reset(arena);
     cutter->section++;
     cutter->columns = (LavFieldNames){0};
-    cutter->column_keys = (__typeof__(cutter->column_keys)){0};
+    cutter->known = (LavColumnKeys){0};
+    LAV_EACH (key, cutter->path_keys) LAV_PUSH(arena, &cutter->known, key);
     if (has_names) cutter->header = lav_str_copy(arena, row->text);
     LAV_EACH (cell, row->fields) {
         LavStr name = has_names ? lav_str_copy(arena, cell.text) : lav_str(lav_format(arena, "[%zu]", cell_index + 1));
         LAV_PUSH(arena, &cutter->columns, name);
-        LAV_PUSH(arena, &cutter->column_keys, lav_column_key(name));
+        LAV_PUSH(arena, &cutter->known, lav_column_key(name));
     }
     return lav_arena_status(arena, err);
 }
@@ -181,17 +151,6 @@ static void pass(LavCutter *cutter, size_t length) {
     cutter->input->next += length;
 }
 
-/* Blank lines, and byte-order marks where files were joined. */
-static size_t gap_at(LavStr window, bool is_whole) {
-    LavStr rest = window;
-    for (LavStr line = rest;; rest = line) {
-        if (lav_take_text(&line, LAV_STR(LAV_BYTE_ORDER_MARK))) continue;
-        while (lav_take_char(&line, ' ') || lav_take_char(&line, '\t')) continue;
-        if (!line.length && is_whole) return window.length;
-        if (!lav_take_char(&line, '\n') && !lav_take_char(&line, '\r')) return window.length - rest.length;
-    }
-}
-
 static LavStatus widen(LavCutter *cutter, bool *has_more, LavError **err) {
     const char *location = cutter->document->location;
     size_t held = window_of(cutter).length;
@@ -225,7 +184,7 @@ LavStatus lav_cutter_next(LavCutter *cutter, bool *has_record, LavError **err) {
     *has_record = false;
     for (bool has_more = true; has_more && !*has_record;) {
         bool is_last = lav_has_messages(cutter->document) || cutter->input->ended;
-        pass(cutter, gap_at(window_of(cutter), is_last));
+        pass(cutter, lav_gap_at(window_of(cutter), is_last));
         size_t length = window_of(cutter).length ? cut(cutter, window_of(cutter), is_last) : 0;
         LAV_TRY(lav_arena_status(cutter->parser.scratch, err));
         if (!length) {

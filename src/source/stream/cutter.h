@@ -6,6 +6,7 @@
 #include "source/stream/excerpt.h"
 #include "source/stream/messages.h"
 #include "source/stream/parser.h"
+#include "source/stream/signs.h"
 
 typedef struct {
     /* Its event is the present record, unless it has a fault. The event's line is a message's sequence number, and its
@@ -23,7 +24,7 @@ typedef struct {
     uint64_t line;
     LavArena *header_arena;
     LavFieldNames columns;
-    LAV_VEC(uint64_t) column_keys, path_keys;
+    LavColumnKeys path_keys, known; /* the second has the columns' too */
 } LavCutter;
 
 /* `paths` are those that any release reads, by which a table's new header is known. What is neither JSON Lines nor CSV

@@ -90,8 +90,6 @@ static LavStatus keep_new(Fetching *f, LavError **err) {
         pace(f, message->data.length);
         LAV_TRY(keep(f, (LavKeptMessage){message->sequence, message->time, message->data}, err));
     }
-    /* This removes the consumer. If it fails, the server does so within a minute. */
-    if (reader->broker->subscription) lav_nats.natsSubscription_Unsubscribe(reader->broker->subscription);
     return flush(f, err);
 }
 

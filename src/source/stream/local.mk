@@ -4,3 +4,4 @@ libcore_la_SOURCES += %D%/cutter.c %D%/cutter.h %D%/excerpt.c %D%/excerpt.h %D%/
 if HAVE_NATS
 libcore_la_SOURCES += %D%/fetch.c
 endif
+libcore_la_SOURCES += %D%/signs.c %D%/signs.h

@@ -206,7 +206,8 @@ static LavStatus judge(LavFeed *feed, Stream *stream, bool *is_sound, LavError *
                                         lav_time_text(words, time)),
                              NULL, err);
     } else {
-        advance(&time, tally->watermark); /* a clock may step back */
+        if (!stream->inlet.tap->is_live) time = (LavTime)parser->event.number; /* so files take turns */
+        advance(&time, tally->watermark);                                      /* a clock may step back */
     }
     if (time < tally->watermark)
         return set_aside(feed, stream, true,

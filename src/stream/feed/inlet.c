@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/heap.h"
 #include "base/map.h"
+#include "source/column.h"
 #include "source/input.h"
 #include "term/cursor.h"
 
@@ -62,7 +63,10 @@ static LavStatus open_tap(LavArena *arena, LavInlet *inlet, const char *location
 
 LavStatus lav_inlet_open(LavArena *arena, const char *location, const LavStreamOptions *opts, LavCoder *saved,
                          const LavMonitor *monitor, LavInlet *out, LavError **err) {
-    *out = (LavInlet){.parser.scratch = lav_inner_arena(arena), .header_arena = lav_inner_arena(arena), .line = 1};
+    *out = (LavInlet){.monitor = monitor,
+                      .parser.scratch = lav_inner_arena(arena),
+                      .header_arena = lav_inner_arena(arena),
+                      .line = 1};
     LAV_OWN_HEAP(arena, &out->parser.tokens);
     LAV_OWN_HEAP(arena, &out->parser.event.fields);
     LavTapMark from = {0};
@@ -89,46 +93,43 @@ void lav_inlet_pass(LavInlet *inlet) {
     inlet->count++;
 }
 
-/* Blank lines, and byte-order marks where files were joined. */
 static void pass_gap(LavInlet *inlet) {
-    LavStr window = inlet->tap->window, rest = window;
-    if (inlet->is_skipping) lav_take_until(&rest, "\n");
-    inlet->is_skipping &= !rest.length;
-    for (LavStr line = rest;; rest = line) {
-        if (lav_take_text(&line, LAV_STR(LAV_BYTE_ORDER_MARK))) continue;
-        while (lav_take_char(&line, ' ') || lav_take_char(&line, '\t')) continue;
-        if (!line.length && inlet->tap->is_whole) rest = line;
-        if (!lav_take_char(&line, '\n') && !lav_take_char(&line, '\r')) break;
+    const LavTap *tap = inlet->tap;
+    if (inlet->is_skipping) {
+        const char *end = memchr(tap->window.data, '\n', tap->window.length);
+        pass_over(inlet, end ? (size_t)(end - tap->window.data) : tap->window.length);
+        inlet->is_skipping = !end;
     }
-    if (rest.length < window.length) pass_over(inlet, window.length - rest.length);
+    pass_over(inlet, lav_gap_at(tap->window, tap->is_whole));
 }
 
 /* What only a reader of whole documents can make sense of. */
 static const char *foreign_kind(LavStr start) {
-    static const struct {
-        const char *start, *kind;
-    } known[] = {{"\x1F\x8B", "compressed"},   {"\x28\xB5\x2F\xFD", "compressed"},
-                 {"PK\x03\x04", "an archive"}, {"PAR1", "Parquet"},
-                 {"\xFF\xFE", "UTF-16"},       {"\xFE\xFF", "UTF-16"},
-                 {"[{", "a JSON array"},       {"[\n", "a JSON array"},
-                 {"[\r", "a JSON array"},      {"<?xml", "XML"}};
-    for (size_t i = 0; i < LAV_COUNT(known); i++)
-        if (lav_take_text(&start, lav_str(known[i].start))) return known[i].kind;
-    return NULL;
+    if (lav_take_text(&start, LAV_STR("\xFF\xFE")) || lav_take_text(&start, LAV_STR("\xFE\xFF"))) return "UTF-16";
+    if (lav_take_text(&start, LAV_STR("\x1F\x8B")) || lav_take_text(&start, LAV_STR("\x28\xB5\x2F\xFD")) ||
+        lav_take_text(&start, LAV_STR("PK\x03\x04")))
+        return "packed";
+    return lav_starts_as_document(start) ? "one document" : NULL;
 }
 
-static LavStatus look_at_start(LavInlet *inlet, LavStr line, LavError **err) {
-    const LavTap *tap = inlet->tap;
-    const char *kind = tap->has_messages ? NULL : foreign_kind(tap->window);
-    if (!kind && !tap->has_messages && lav_str_is(lav_str_trim(line), "{")) kind = "JSON laid out over lines";
+/* The window has a whole line. */
+static LavStatus look_at_start(LavInlet *inlet, LavError **err) {
+    LavStr start = lav_str_trim(inlet->tap->window);
+    const char *kind = inlet->tap->has_messages ? NULL : foreign_kind(start);
     if (kind)
         return lav_fail(err, LAV_ERR_SOURCE, LAV_IN_FILE(inlet->shown),
                         "Pipe it in as JSON Lines: `lavish cat FILE --format jsonl` writes those.",
                         "this is %s, not JSON Lines or CSV in UTF-8", kind);
-    line = lav_str_trim(line);
-    if (!inlet->format) inlet->format = lav_take_char(&line, '{') ? LAV_INLET_JSON : LAV_INLET_CSV;
-    if (inlet->format == LAV_INLET_CSV && !inlet->parser.separator) inlet->parser.separator = lav_guess_separator(line);
+    if (!inlet->format) inlet->format = lav_starts_as_json(start) ? LAV_INLET_JSON : LAV_INLET_CSV;
+    if (inlet->format == LAV_INLET_CSV && !inlet->parser.separator)
+        inlet->parser.separator = lav_guess_separator(lav_take_until(&start, "\r\n"));
     return LAV_OK;
+}
+
+static LavStatus know_columns(LavInlet *inlet, LavError **err) {
+    inlet->known = (LavColumnKeys){0};
+    LAV_EACH (name, inlet->columns) LAV_PUSH(inlet->header_arena, &inlet->known, lav_column_key(name));
+    return lav_arena_status(inlet->header_arena, err);
 }
 
 static LavStatus take_header(LavInlet *inlet, LavError **err) {
@@ -137,25 +138,45 @@ static LavStatus take_header(LavInlet *inlet, LavError **err) {
     if (parser->fault)
         return lav_fail(err, LAV_ERR_SOURCE, ((LavWhere){inlet->shown, (unsigned)inlet->line, 0}),
                         "Mend it, or name the columns with --header.", "cannot read the header: %s", parser->fault);
+    if (inlet->columns.count)
+        lav_warn(inlet->monitor, LAV_OK,
+                 ((LavWhere){inlet->shown, inlet->tap->has_messages ? 0 : (unsigned)inlet->line, 0}),
+                 "If it is a record, name the columns with --header.", "taken as a new header: %.*s",
+                 LAV_STR_ARGS(parser->event.text));
     lav_arena_reset(arena);
+    inlet->columns = (LavFieldNames){0};
     LavMap taken = {0};
     LAV_EACH (cell, parser->event.fields) {
         const char *name = cell.text.data ? LAV_PHRASE(arena, "%.*s", LAV_STR_ARGS(lav_str_trim(cell.text)))
                                           : LAV_PHRASE(arena, "[%zu]", cell_index + 1);
         LAV_PUSH(arena, &inlet->columns, lav_str(lav_or_empty(lav_unique_name(arena, &taken, name))));
     }
-    return lav_arena_status(arena, err);
+    return know_columns(inlet, err);
 }
 
-/* Gives the cells their names, and tells whether they only repeat those. */
-static bool name_cells(LavInlet *inlet) {
-    LavEventField *cells = inlet->parser.event.fields.items;
-    bool is_header = true;
-    LAV_EACH (name, inlet->columns) {
-        cells[name_index].name = name;
-        is_header = is_header && lav_str_equal(cells[name_index].text, name);
-    }
-    return is_header && inlet->columns.count > 1;
+static bool repeats_header(const LavInlet *inlet) {
+    const LavEvent *row = &inlet->parser.event;
+    if (row->fields.count != inlet->columns.count || row->fields.count < 2) return false;
+    LAV_EACH (cell, row->fields)
+        if (!lav_str_equal(cell.text, inlet->columns.items[cell_index])) return false;
+    return true;
+}
+
+/* Takes a row of CSV as a header, or else gives its cells their names. */
+static LavStatus cut_row(LavInlet *inlet, size_t *length, bool *is_header, LavError **err) {
+    LavRecordParser *parser = &inlet->parser;
+    const LavTap *tap = inlet->tap;
+    size_t width = inlet->columns.count;
+    if (!(*length = lav_parse_csv_record(parser, tap->window, tap->is_whole, 0))) return LAV_OK;
+    if (width && !inlet->known.count) LAV_TRY(know_columns(inlet, err));
+    if ((*is_header = !parser->fault && repeats_header(inlet))) return LAV_OK;
+    *is_header =
+        !width || (!parser->fault && !inlet->has_given_columns && lav_is_later_header(&parser->event, inlet->known));
+    if (*is_header) return take_header(inlet, err);
+    if (parser->event.fields.count != width) *length = lav_parse_csv_record(parser, tap->window, tap->is_whole, width);
+    for (size_t i = 0; *length && !parser->fault && i < width; i++)
+        parser->event.fields.items[i].name = inlet->columns.items[i];
+    return LAV_OK;
 }
 
 /* Holds the record at the start of the window, or passes over a header. Neither happens while more must come. */
@@ -166,11 +187,11 @@ static LavStatus cut(LavInlet *inlet, bool *has_moved, LavError **err) {
     if (!inlet->count && (!inlet->columns.count || !parser->separator)) {
         LavStr rest = tap->window, line = lav_take_until(&rest, "\r\n");
         if (!rest.length && !tap->is_whole && line.length <= LAV_LONGEST_TEXT) return LAV_OK;
-        LAV_TRY(look_at_start(inlet, line, err));
+        LAV_TRY(look_at_start(inlet, err));
     }
-    bool is_csv = inlet->format == LAV_INLET_CSV;
-    size_t length = is_csv ? lav_parse_csv_record(parser, tap->window, tap->is_whole, inlet->columns.count)
-                           : lav_parse_json_record(parser, tap->window, tap->is_whole, tap->has_messages);
+    bool is_csv = inlet->format == LAV_INLET_CSV, is_header = false;
+    size_t length = is_csv ? 0 : lav_parse_json_record(parser, tap->window, tap->is_whole, tap->has_messages);
+    if (is_csv) LAV_TRY(cut_row(inlet, &length, &is_header, err));
     LAV_TRY(lav_arena_status(parser->scratch, err));
     if (!length && tap->window.length > LAV_LONGEST_TEXT) {
         parser->event.text = tap->window;
@@ -178,9 +199,7 @@ static LavStatus cut(LavInlet *inlet, bool *has_moved, LavError **err) {
         length = tap->window.length;
     }
     if (!(*has_moved = length > 0)) return LAV_OK;
-    bool is_header = is_csv && !inlet->columns.count;
-    if (is_header) LAV_TRY(take_header(inlet, err));
-    if (is_header || (is_csv && !parser->fault && name_cells(inlet))) {
+    if (is_header) {
         pass_over(inlet, length);
         return LAV_OK;
     }

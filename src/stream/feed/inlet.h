@@ -4,12 +4,14 @@
 
 #include "source/fetch/coder.h"
 #include "source/stream/parser.h"
+#include "source/stream/signs.h"
 #include "stream/feed/tap.h"
 
 typedef enum { LAV_INLET_UNKNOWN, LAV_INLET_JSON, LAV_INLET_CSV } LavInletFormat;
 
 typedef struct {
     const char *shown; /* its location, in messages */
+    const LavMonitor *monitor;
     LavTap *tap;
     LavRecordParser parser;
     size_t held; /* the length of the record in the parser, which is still in the tap's window; 0 if there is none */
@@ -17,6 +19,7 @@ typedef struct {
     LavInletFormat format;
     LavArena *header_arena;
     LavFieldNames columns; /* of CSV; none before its header */
+    LavColumnKeys known;   /* of those */
     bool has_given_columns;
     uint64_t unit;    /* of the tap, when last seen */
     uint64_t line;    /* on which its window starts */

@@ -176,8 +176,10 @@ static LavStatus take_records(Join *join, LavError **err) {
     LavJob *job = &join->job;
     for (uint64_t taken = 0, is_idle = false; !lav_feed_has_ended(job->feed) && !lav_interrupted(job->monitor);) {
         const LavEvent *event;
-        LAV_TRY(lav_feed_next(job->feed, is_idle ? LAV_GLANCE : 0, &event, err));
-        LAV_TRY(event ? take_record(join, event, err) : lav_router_flush(&join->router, err));
+        LavStatus st = lav_feed_next(job->feed, is_idle ? LAV_GLANCE : 0, &event, err);
+        if (st == LAV_OK) st = event ? take_record(join, event, err) : lav_router_flush(&join->router, err);
+        if (st == LAV_ERR_SOURCE) lav_router_flush(&join->router, NULL); /* the pairs of the records before it */
+        LAV_TRY(st);
         is_idle = !event;
         if (event && ++taken % RECORDS_PER_LOOK) continue;
         lav_progress(job->monitor, "joining records", join->router.serial, 0);

@@ -107,15 +107,18 @@ static LavStatus announce(LavRouter *router, LavSeat *seat, LavVisits *visits, L
 
 /* The window */
 
+static bool is_in_window(const LavJoinRule *rule, const LavSeat *seat, LavTime watermark) {
+    return rule->window == LAV_FOREVER || seat->record->time >= watermark - rule->window;
+}
+
 /* In the order of arrival, so a record that came early may keep a few behind it for a little longer. */
 static LavStatus forget_old(LavRouter *router, LavTime watermark, LavError **err) {
     const LavJoinRule *rule = router->rule;
     while (window_count(router)) {
         const LavSeat *seat = &router->seats.items[router->first];
-        bool is_in_window = rule->window == LAV_FOREVER || seat->record->time >= watermark - rule->window;
-        if (is_in_window && router->serial - seat->record->serial <= rule->retain) break;
+        if (is_in_window(rule, seat, watermark) && router->serial - seat->record->serial <= rule->retain) break;
         LAV_TRY(unstore(router, seat, err));
-        router->displaced += is_in_window;
+
         router->layout->cells[seat->cell].members--;
         router->window_bytes -= lav_record_bytes(seat->record);
         free(seat->record);
@@ -232,8 +235,13 @@ static LavStatus seat_record(LavRouter *router, const LavJoinRecord *record, boo
 }
 
 LavStatus lav_router_add(LavRouter *router, const LavJoinRecord *record, LavTime watermark, LavError **err) {
+    const LavJoinRule *rule = router->rule;
+    if (record->time < watermark) watermark = record->time;
+    if (window_count(router) > rule->retain)
+        router->displaced +=
+            is_in_window(rule, &router->seats.items[router->seats.count - 1 - rule->retain], watermark);
     if (!router->batched) {
-        LAV_TRY(forget_old(router, watermark < record->time ? watermark : record->time, err));
+        LAV_TRY(forget_old(router, watermark, err));
         LAV_TRY(tend(router, err));
     }
     return seat_record(router, record, true, err);

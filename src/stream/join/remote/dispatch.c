@@ -4,6 +4,7 @@
 #include "base/clock.h"
 #include "base/map.h"
 #include "source/nats/publisher.h"
+#include "stream/job.h"
 #include "stream/join/crew.h"
 #include "stream/join/remote/charter.h"
 #include "stream/join/remote/site.h"

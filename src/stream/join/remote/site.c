@@ -1,10 +1,5 @@
 #include "stream/join/remote/site.h"
 
-#include <sys/random.h>
-#include <unistd.h>
-
-#include "base/map.h"
-#include "source/stream/time.h"
 #include "term/cursor.h"
 
 static bool is_name_character(char c) {
@@ -26,12 +21,6 @@ const char *lav_log_name(LavArena *arena, const LavNatsAddress *job, unsigned pa
 
 LavNatsAddress lav_log_address(LavArena *arena, const LavNatsAddress *job, unsigned partition) {
     return lav_nats_beside(arena, job, LAV_PHRASE(arena, "lavish.%s.%u", job->subject, partition));
-}
-
-uint64_t lav_unique_number(void) {
-    uint64_t number;
-    if (getentropy(&number, sizeof number) == 0) return number;
-    return lav_hash_number((uint64_t)getpid(), (uint64_t)lav_time_now());
 }
 
 /* Buckets */

@@ -26,8 +26,6 @@ LavStatus lav_job_address(LavArena *arena, const char *location, LavNatsAddress 
 /* Never NULL. */
 const char *lav_log_name(LavArena *arena, const LavNatsAddress *job, unsigned partition);
 LavNatsAddress lav_log_address(LavArena *arena, const LavNatsAddress *job, unsigned partition);
-/* A number that no other process has. */
-uint64_t lav_unique_number(void);
 
 /* One of the buckets, which is made if need be. A broker serves one. */
 typedef struct {

@@ -5,6 +5,7 @@
 #include "base/clock.h"
 #include "base/thread.h"
 #include "base/words.h"
+#include "stream/job.h"
 #include "stream/join/join.h"
 #include "stream/join/remote/serve.h"
 #include "stream/join/remote/site.h"

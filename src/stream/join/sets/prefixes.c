@@ -116,15 +116,18 @@ static void drop_stale(const Prefixes *p, LavSetToken *token) {
     token->postings.count = kept;
 }
 
+static bool resize(LavSetToken *token, size_t capacity) {
+    LavPrefixPosting *items = lav_realloc(token->postings.items, capacity * sizeof *items);
+    if (items) token->postings.items = items, token->postings.capacity = capacity;
+    return items != NULL;
+}
+
 /* Most lists have one posting, so they start small. A full one grows unless half of it was stale. */
 static bool make_room(const Prefixes *p, LavSetToken *token) {
     size_t capacity = token->postings.capacity;
     if (token->postings.count < capacity) return true;
     drop_stale(p, token);
-    if (2 * token->postings.count < capacity) return true;
-    LavPrefixPosting *grown = lav_realloc(token->postings.items, (2 * capacity + 1) * sizeof *grown);
-    if (grown) token->postings.items = grown, token->postings.capacity = 2 * capacity + 1;
-    return grown != NULL;
+    return 2 * token->postings.count < capacity || resize(token, 2 * capacity + 1);
 }
 
 /* Its tokens are in order. Any earlier postings go stale. */
@@ -172,13 +175,24 @@ static bool store(Prefixes *p, const Probe *probe) {
     return true;
 }
 
+/* One that is no longer common gives back its room. */
+static void release(Prefixes *p, uint32_t number) {
+    LavSetToken *token = token_of(p, number);
+    if (!--token->uses) {
+        lav_dictionary_drop(&p->dictionary, number);
+    } else if (token->postings.capacity > 4 * (size_t)token->uses) {
+        drop_stale(p, token);
+        resize(token, token->postings.count + 1);
+    }
+}
+
 static void forget(LavJoinIndex *index, uint32_t handle) {
     Prefixes *p = (Prefixes *)index;
     Member *member = &p->members.items[handle];
-    for (uint32_t i = 0; i < member->set.count; i++)
-        if (!--token_of(p, member->set.numbers[i])->uses) lav_dictionary_drop(&p->dictionary, member->set.numbers[i]);
+    member->edition++;
+    for (uint32_t i = 0; i < member->set.count; i++) release(p, member->set.numbers[i]);
     free(member->record);
-    *member = (Member){.edition = member->edition + 1};
+    member->record = NULL;
 }
 
 /* Searching */
@@ -238,7 +252,6 @@ static bool search(Prefixes *p, const Probe *probe) {
     for (uint32_t i = 0, length = lav_prefix_length(&p->filters, set->count); i < length; i++) {
         if (set->numbers[i] == LAV_NO_TOKEN) continue;
         LavSetToken *token = token_of(p, set->numbers[i]);
-        if (token->postings.count > 2 * (size_t)token->uses) drop_stale(p, token);
         work += POSTING_WORK * token->postings.count;
         if (!scan(p, probe, token, set->count - i)) return false;
     }

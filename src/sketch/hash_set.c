@@ -8,8 +8,13 @@ static uint64_t *probe(const LavHashSet *set, uint64_t hash) {
     }
 }
 
-static bool grow(LavArena *arena, LavHashSet *set) {
-    LavHashSet larger = {.count = set->count, .capacity = set->capacity ? set->capacity * 2 : 16};
+static bool is_full(size_t count, size_t capacity) {
+    return count >= capacity - capacity / 4;
+}
+
+static bool grow(LavArena *arena, LavHashSet *set, size_t count) {
+    LavHashSet larger = {.count = set->count, .capacity = 16};
+    while (is_full(count, larger.capacity)) larger.capacity *= 2;
     if (!(larger.slots = LAV_NEW_ARRAY(arena, uint64_t, larger.capacity))) return false;
     for (size_t i = 0; i < set->capacity; i++)
         if (set->slots[i]) *probe(&larger, set->slots[i]) = set->slots[i];
@@ -17,8 +22,12 @@ static bool grow(LavArena *arena, LavHashSet *set) {
     return true;
 }
 
+void lav_hash_set_reserve(LavArena *arena, LavHashSet *set, size_t count) {
+    if (count && is_full(count, set->capacity)) grow(arena, set, count);
+}
+
 bool lav_hash_set_add(LavArena *arena, LavHashSet *set, uint64_t hash) {
-    if (set->count >= set->capacity - set->capacity / 4 && !grow(arena, set)) return true;
+    if (is_full(set->count, set->capacity) && !grow(arena, set, set->count)) return true;
     hash += !hash;
     uint64_t *slot = probe(set, hash);
     if (*slot) return false;

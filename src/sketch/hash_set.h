@@ -11,6 +11,8 @@ typedef struct {
     size_t count, capacity;
 } LavHashSet;
 
+/* Makes room for `count` in all. Hashes that come in the order of another set's slots would crowd a growing one. */
+void lav_hash_set_reserve(LavArena *arena, LavHashSet *set, size_t count);
 /* False if it was there already. Without memory it is left out, and the arena is marked. */
 bool lav_hash_set_add(LavArena *arena, LavHashSet *set, uint64_t hash);
 bool lav_hash_set_has(const LavHashSet *set, uint64_t hash);

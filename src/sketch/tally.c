@@ -48,6 +48,11 @@ LavCounter *lav_text_tally_counter(LavArena *arena, LavTextTally *tally, uint64_
     return &tally->counters.items[*slot - 1];
 }
 
+LavCounter *lav_text_tally_find(const LavTextTally *tally, uint64_t hash) {
+    uint32_t slot = tally->slot_count ? *probe(tally, hash) : 0;
+    return slot ? &tally->counters.items[slot - 1] : NULL;
+}
+
 void lav_text_tally_drop(LavTextTally *tally, uint64_t floor) {
     size_t kept = 0;
     tally->bytes = 0;

@@ -25,6 +25,8 @@ typedef struct {
 /* The hash's counter, or a new one at zero with a copy of `text`. Valid until the next change. NULL, with the arena
  * marked, if there is no memory. */
 LavCounter *lav_text_tally_counter(LavArena *arena, LavTextTally *tally, uint64_t hash, LavStr text);
+/* The same, but NULL if it has none. */
+LavCounter *lav_text_tally_find(const LavTextTally *tally, uint64_t hash);
 /* Those whose count and slack together are `floor` or less. */
 void lav_text_tally_drop(LavTextTally *tally, uint64_t floor);
 

@@ -1,18 +1,26 @@
 #include "source/fetch/coder.h"
 
-#include <limits.h>
-
 #include "term/cursor.h"
 
+/* From the machine's order of bytes, or back to it. */
+static uint64_t little_endian(uint64_t word) {
+    return __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? word : __builtin_bswap64(word);
+}
+
 uint64_t lav_code_word(LavCoder *coder, uint64_t word) {
+    uint64_t stored = little_endian(word);
     if (coder->out) {
-        for (int i = 0; i < LAV_WORD; i++) lav_buf_putc(coder->out, (char)(word >> (CHAR_BIT * i)));
+        lav_buf_add(coder->out, (LavStr){(const char *)&stored, LAV_WORD});
         return word;
     }
-    LavStr bytes = lav_take(&coder->rest, coder->rest.length < LAV_WORD ? coder->rest.length : LAV_WORD);
-    word = 0;
-    for (size_t i = 0; i < bytes.length; i++) word |= (uint64_t)(unsigned char)bytes.data[i] << (CHAR_BIT * i);
-    return word;
+    if (coder->rest.length >= LAV_WORD) {
+        memcpy(&stored, lav_take(&coder->rest, LAV_WORD).data, LAV_WORD);
+    } else {
+        LavStr tail = lav_take(&coder->rest, coder->rest.length);
+        stored = 0;
+        if (tail.length) memcpy(&stored, tail.data, tail.length);
+    }
+    return little_endian(stored);
 }
 
 LavStr lav_code_bytes(LavCoder *coder, LavStr bytes) {

@@ -6,6 +6,7 @@
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/ioctl.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -17,6 +18,7 @@
 #define CYAN "\033[1;36m"
 #define PLAIN "\033[0m"
 #define ERASE_LINE "\r\033[K"
+#define ERASE_BELOW "\r\033[J"
 #define NO_WRAP(text) "\033[?7l" text "\033[?7h"
 
 static const double PROGRESS_DELAY = 1.0, PROGRESS_INTERVAL = 0.1;
@@ -152,9 +154,33 @@ static double seconds(void) {
 
 void console_clear(Console *console) {
     if (!console->drawn) return;
-    fputs(ERASE_LINE, stderr);
+    fputs(console->has_panel ? ERASE_BELOW : ERASE_LINE, stderr);
     fflush(stderr);
-    console->drawn = false;
+    console->drawn = console->has_panel = false;
+}
+
+bool console_is_watched(const Console *console) {
+    return !console->quiet && on_terminal();
+}
+
+static int screen_height(void) {
+    enum { USUAL = 24 };
+    struct winsize size;
+    return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_row ? size.ws_row : USUAL;
+}
+
+/* The cursor goes back to the first line, so that whatever comes next can erase the panel without knowing its size. */
+void console_show_panel(Console *console, const char *lines) {
+    int shown = 0;
+    for (int room = screen_height() - 1; *lines && shown < room; shown++) {
+        int length = (int)strcspn(lines, "\n");
+        fprintf(stderr, ERASE_LINE NO_WRAP("%.*s") "\n", length, lines);
+        lines += length + (lines[length] == '\n');
+    }
+    fprintf(stderr, ERASE_BELOW "%s\r", *lines ? "..." : "");
+    if (shown) fprintf(stderr, "\033[%dA", shown);
+    fflush(stderr);
+    console->drawn = console->has_panel = true;
 }
 
 static void on_progress(void *context, const char *task, uint64_t done, uint64_t total) {
@@ -181,7 +207,7 @@ LavWorkspaceOptions console_listen(Console *console) {
     LavWorkspaceOptions listener = LAV_WORKSPACE_OPTIONS_INIT;
     listener.context = console;
     if (!console->quiet) listener.on_warning = on_warning;
-    if (!console->quiet && on_terminal()) listener.on_progress = on_progress;
+    if (console_is_watched(console)) listener.on_progress = on_progress;
     return listener;
 }
 

@@ -16,12 +16,17 @@ typedef struct {
     bool quiet;
     double next_drawing;          /* when, in seconds */
     bool drawn;                   /* a line of progress is on the screen */
+    bool has_panel;               /* and more lines below it */
     const char *text_name, *text; /* a query that is in no file, for quoting */
 } Console;
 
 Console console_new(bool quiet);
 /* Has a workspace's warnings and progress shown here. */
 LavWorkspaceOptions console_listen(Console *console);
+/* Whether there is someone to show progress to. */
+bool console_is_watched(const Console *console);
+/* Shows lines that are safe for a terminal, in the place of the line of progress. */
+void console_show_panel(Console *console, const char *lines);
 /* Removes the line of progress. */
 void console_clear(Console *console);
 void console_report(Console *console, const LavError *errors);

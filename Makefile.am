@@ -19,6 +19,7 @@ pkginclude_HEADERS += src/lavish/check.h src/lavish/history.h src/lavish/release
 pkginclude_HEADERS += src/lavish/confine.h src/lavish/draw.h src/lavish/edit.h src/lavish/lake.h src/lavish/outline.h
 pkginclude_HEADERS += src/lavish/repair.h src/lavish/sample.h src/lavish/tailor.h
 pkginclude_HEADERS += src/lavish/stream.h src/lavish/wrangle.h
+pkginclude_HEADERS += src/lavish/stream_profile.h
 pkgconfigdir = $(libdir)/pkgconfig
 pkgconfig_DATA = lavish.pc
 

@@ -370,6 +370,7 @@ LAV_API void lav_table_free(LavTable *table);
 #include "lavish/repair.h"
 #include "lavish/sample.h"
 #include "lavish/stream.h"
+#include "lavish/stream_profile.h"
 #include "lavish/tailor.h"
 #include "lavish/wrangle.h"
 #include "lavish/wrap.h"

@@ -11,3 +11,4 @@ lavish_SOURCES += %D%/serve.c
 lavish_SOURCES += %D%/find.c %D%/index.c %D%/repair.c
 lavish_SOURCES += %D%/datasheet.c %D%/datasheet.h %D%/sample.c %D%/tailor.c %D%/wrangle.c
 lavish_SOURCES += %D%/stream.c %D%/stream.h
+lavish_SOURCES += %D%/stream_profile.c

@@ -119,7 +119,7 @@ const Command stream_command = {
     .name = "stream",
     .operands = "ACTION",
     .least = 1,
-    .actions = (const Command *const[]){&stream_copy_command, NULL},
+    .actions = (const Command *const[]){&stream_profile_command, &stream_relate_command, &stream_copy_command, NULL},
     .summary = "profile, relate and join records as they flow",
     .details = "A STREAM is JSON Lines or CSV in a file, a pipe, - or nats://HOST/SUBJECT. NAME= before it names it.",
     .example = "lavish stream join db.jsonl web.jsonl --on title --measure jaccard --threshold 0.8",

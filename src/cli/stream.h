@@ -16,5 +16,6 @@ extern const Option option_time, option_lateness, option_idle, option_follow, op
 Outcome with_streams(Session *session, Outcome (*run)(Session *session, const LavStreamOptions *stream));
 
 extern const Command stream_copy_command;
+extern const Command stream_profile_command, stream_relate_command;
 
 #endif

@@ -3,3 +3,5 @@ libcore_la_SOURCES += %D%/checkpoint.c %D%/checkpoint.h %D%/copy.c %D%/copy.h %D
 
 include %D%/feed/local.mk
 include %D%/join/local.mk
+include %D%/profile/local.mk
+include %D%/relate/local.mk

@@ -1,0 +1,2 @@
+libcore_la_SOURCES += %D%/kinship.c %D%/kinship.h %D%/likeness.c %D%/likeness.h %D%/map.c %D%/map.h \
+	%D%/relate.c %D%/relate.h %D%/survey.c %D%/survey.h %D%/tracker.c %D%/tracker.h

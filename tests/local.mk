@@ -34,6 +34,7 @@ include %D%/unit/lake/local.mk
 include %D%/unit/sample/local.mk
 include %D%/unit/wrangle/local.mk
 include %D%/unit/repair/local.mk
+include %D%/unit/stream_profile/local.mk
 include %D%/unit/links/local.mk
 include %D%/unit/datalog/local.mk
 include %D%/unit/history/local.mk

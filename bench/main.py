@@ -29,6 +29,7 @@ import report
 import rewriting
 import sampling
 import serving
+import stream_profiling
 import streaming
 import tailoring
 import warm
@@ -53,6 +54,7 @@ SECTIONS: dict[str, Callable[[Bench], None]] = {
     "children": children.run,
     "memory": memory.run,
     "streaming": streaming.run,
+    "stream-profile": stream_profiling.run,
     "gtfs": gtfs.run,
     "minhash": minhash.run,
     "align": aligning.run,

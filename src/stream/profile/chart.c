@@ -32,6 +32,18 @@ typedef struct {
     LAV_VEC(Column) columns;
 } Chart;
 
+/* Only what is drawn is kept, since a stream may be very wide. */
+static LavStreamSummary sum_of_lanes(Chart *chart, LavInterval when) {
+    LavStreamSummary kept = {.arena = chart->arena};
+    LavArena *scratch = lav_arena_new();
+    LavStreamSummary all = scratch ? lav_timeline_sum(scratch, &chart->stream->timeline, when) : kept;
+    if (all.fields.count > MOST_LANES) all.fields.count = MOST_LANES;
+    if (!scratch || lav_arena_failed(scratch)) lav_arena_fail(chart->arena);
+    lav_summary_merge(&kept, &all);
+    lav_arena_free(scratch);
+    return kept;
+}
+
 /* A column is a bucket, or several where they would be too narrow to read. */
 static void make_columns(Chart *chart) {
     const LavTimeline *timeline = &chart->stream->timeline;
@@ -42,7 +54,7 @@ static void make_columns(Chart *chart) {
         if (bucket.when.to <= last.to || bucket.when.from >= all.to) continue;
         last = lav_interval_hull(bucket.when, lav_grid_cell(bucket.when.from, span));
         last = (LavInterval){last.from < all.from ? all.from : last.from, last.to > all.to ? all.to : last.to};
-        Column column = {last, lav_timeline_sum(chart->arena, timeline, last)};
+        Column column = {last, sum_of_lanes(chart, last)};
         lav_summary_merge(&chart->whole, &column.sum);
         LAV_PUSH(chart->arena, &chart->columns, column);
     }
@@ -160,7 +172,7 @@ static void draw_values(Chart *chart, size_t attribute, const LavFieldSketch *wh
         const LavFieldSketch *field = lav_summary_find(&column.sum, attribute);
         if (field) draw_shares(chart, &column, field, named, count);
     }
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count && i < NAMED_VALUES; i++)
         put_legend(chart, NAMED_VALUES - 1 - (int)i, value_colours[i],
                    lav_short_text(chart->arena, lav_text_tally_text(&whole->frequent.tally, &named[i])));
     if (count) return;
@@ -183,13 +195,13 @@ static void mark_drift(Chart *chart, const LavStreamHistory *history, size_t str
 
 static void draw_stream(Chart *chart, const LavStreamHistory *history, size_t stream) {
     LavCanvas *canvas = chart->canvas;
-    size_t lanes = 0;
+    size_t lanes = chart->stream->attributes.count;
     make_columns(chart);
     lav_canvas_heading(canvas, chart->stream->name, lav_amount(chart->arena, chart->whole.records, "record"));
     if (!chart->whole.records) return;
     draw_rate(chart);
     LAV_EACH (field, chart->whole.fields) {
-        if (!field || lanes++ >= MOST_LANES) continue;
+        if (!field) continue;
         canvas->top += LANE + GAP;
         begin_lane(chart, chart->stream->attributes.items[field_index]->name.data, lav_field_type(chart->arena, field));
         lav_field_family(field) == LAV_OF_NUMBERS ? draw_numbers(chart, field_index)

@@ -110,7 +110,7 @@ def run_speed(bench: Bench) -> None:
         be found. DuckDB computes like figures for each minute, with its own sketches, but no drift and nothing that
         merges. Each has one thread. The table gives records a second.""",
     )
-    report.table(["Format", "Size", "Lavish", "DuckDB", "Lavish's lead", f"≥ {TARGET:,}"], rows)
+    report.table(["Format", "Size", "Lavish", "DuckDB", "Lavish to DuckDB", f"≥ {TARGET:,}"], rows)
 
 
 def peak_of(process: subprocess.Popen[str]) -> float:

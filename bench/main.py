@@ -30,6 +30,7 @@ import rewriting
 import sampling
 import serving
 import stream_joins
+import stream_profiling
 import streaming
 import tailoring
 import warm
@@ -54,6 +55,7 @@ SECTIONS: dict[str, Callable[[Bench], None]] = {
     "children": children.run,
     "memory": memory.run,
     "streaming": streaming.run,
+    "stream-profile": stream_profiling.run,
     "gtfs": gtfs.run,
     "minhash": minhash.run,
     "align": aligning.run,

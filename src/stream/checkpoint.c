@@ -17,8 +17,8 @@ enum { FORMAT = 1, HASH_AT = 2 * LAV_WORD, BODY_AT = 3 * LAV_WORD };
 static void code_head(LavCoder *coder, LavCheckpoint *checkpoint) {
     checkpoint->kind = lav_code_text(coder, checkpoint->kind);
     checkpoint->recipe = lav_code_text(coder, checkpoint->recipe);
-    checkpoint->output.bytes = lav_code_word(coder, checkpoint->output.bytes);
-    checkpoint->output.rows = lav_code_word(coder, checkpoint->output.rows);
+    checkpoint->id = lav_code_word(coder, checkpoint->id);
+    lav_code_outlet_mark(coder, &checkpoint->output);
     checkpoint->feed = lav_code_bytes(coder, checkpoint->feed);
 }
 

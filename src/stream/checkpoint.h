@@ -10,6 +10,7 @@
 typedef struct {
     const char *kind;   /* of job; NULL if there is no checkpoint */
     const char *recipe; /* its inputs and the options that decide its rows, as a command line has them */
+    uint64_t id;
     LavOutletMark output;
     LavStr feed;  /* where it was in each stream */
     LavStr state; /* the job's own */

@@ -23,21 +23,23 @@ static void write_cells(LavBuf *line, const LavEvent *event) {
     lav_json_end(&pen, '}');
 }
 
-static LavStatus copy_record(LavJob *job, LavBuf *line, uint64_t run, const LavEvent *event, LavError **err) {
+static LavStatus copy_record(LavJob *job, LavBuf *line, const LavEvent *event, LavError **err) {
     line->length = 0;
     event->is_csv ? write_cells(line, event) : write_json(line, event->text);
     if (line->failed) return lav_fail_nomem(err);
-    uint64_t id[2] = {lav_event_identity(event), lav_hash(run, event->text)};
+    if (line->length > lav_outlet_limit(job->outlet))
+        return lav_feed_refuse(job->feed, (LavStr){0}, "it is larger than the broker's max_payload", err);
+    /* Only a job that resumes repeats itself. Another may well send the same record. */
+    uint64_t id[2] = {lav_event_identity(event), lav_hash(job->id, event->text)};
     return lav_outlet_put_line(job->outlet, lav_buf_str(line), id, err);
 }
 
-/* Only a job that resumes repeats itself. Any other may well send the same record again. */
 static LavStatus copy_all(LavJob *job, LavBuf *line, LavError **err) {
-    uint64_t run = job->path ? 0 : lav_unique_number();
+
     for (int wait = 0; !lav_feed_has_ended(job->feed) && !lav_interrupted(job->monitor);) {
         const LavEvent *event;
         LAV_TRY(lav_feed_next(job->feed, wait, &event, err));
-        LAV_TRY(event ? copy_record(job, line, run, event, err) : lav_outlet_flush(job->outlet, err));
+        LAV_TRY(event ? copy_record(job, line, event, err) : lav_outlet_flush(job->outlet, err));
         wait = event ? 0 : LAV_GLANCE;
         if (event && lav_feed_count(job->feed) % RECORDS_PER_LOOK) continue;
         lav_progress(job->monitor, "copying records", lav_feed_count(job->feed), 0);

@@ -55,17 +55,22 @@ static LavStatus resume(LavJob *job, LavCheckpoint *out, LavError **err) {
                     "this is the checkpoint of another job: %s %s", out->kind, out->recipe);
 }
 
-static bool is_same_place(const char *a, const char *b) {
-    return a && b && (lav_same_text(a, b) || lav_is_same_file(a, b));
+static bool is_same_place(LavArena *arena, const char *written, const char *other) {
+    if (!written || !other) return false;
+    if (!lav_is_nats(written) || !lav_is_nats(other))
+        return lav_same_text(written, other) || lav_is_same_file(written, other);
+    LavNatsAddress a, b;
+    return lav_nats_address(arena, written, &a, NULL) == LAV_OK && lav_nats_address(arena, other, &b, NULL) == LAV_OK &&
+           lav_same_text(a.hosts, b.hosts) && lav_subject_matches(b.subject, a.subject);
 }
 
 static LavStatus check_places(LavArena *arena, const LavStreamOptions *opts, const LavJobPlan *plan, LavError **err) {
     const char *written[] = {opts->output, opts->set_aside, opts->checkpoint, plan->other_output};
     for (size_t i = 0; i < LAV_COUNT(written); i++) {
         bool clashes = false;
-        for (size_t j = 0; j < i; j++) clashes |= is_same_place(written[i], written[j]);
+        for (size_t j = 0; j < i; j++) clashes |= is_same_place(arena, written[i], written[j]);
         for (size_t j = 0; j < opts->input_count; j++)
-            clashes |= is_same_place(written[i], lav_stream_named(arena, opts->inputs[j]).location);
+            clashes |= is_same_place(arena, written[i], lav_stream_named(arena, opts->inputs[j]).location);
         if (clashes && !lav_same_text(written[i], "/dev/null"))
             return lav_fail(err, LAV_ERR_USAGE, LAV_IN_FILE(lav_is_nats(written[i]) ? NULL : written[i]),
                             "Name another place.", "the job would write over what it reads or writes already");
@@ -85,10 +90,11 @@ LavStatus lav_job_open(LavArena *arena, const LavStreamOptions *opts, const LavJ
     LAV_TRY(check_places(arena, opts, plan, err));
     LavCheckpoint last = {0};
     if (out->path) LAV_TRY(resume(out, &last, err));
+    out->id = last.kind ? last.id : lav_unique_number();
     LavFeedPlan feeding = {.lateness = plan->lateness, .needs_time = plan->needs_time, .saved = last.feed};
     LAV_TRY(lav_feed_open(arena, opts, &feeding, monitor, &out->feed, err));
-    LavOutletPlan writing = {
-        opts->output, opts->out, opts->format, plan->columns, opts->replace, last.kind ? &last.output : NULL, NULL};
+    LavOutletPlan writing = {opts->output,  opts->out,     opts->format,
+                             plan->columns, opts->replace, .resumed = last.kind ? &last.output : NULL};
     LAV_TRY(lav_outlet_open(arena, &writing, monitor, &out->outlet, err));
     out->saved_count = lav_feed_count(out->feed);
     out->next_save = lav_now() + LEAST_PAUSE;
@@ -104,7 +110,7 @@ LavStatus lav_job_save(LavJob *job, LavStateWriter *write_state, void *context, 
     if (!job->path) return LAV_OK;
     int64_t start = lav_now();
     LavBuf feed = {0}, state = {0};
-    LavCheckpoint checkpoint = {.kind = job->kind, .recipe = job->recipe};
+    LavCheckpoint checkpoint = {.kind = job->kind, .recipe = job->recipe, .id = job->id};
     LavStatus st = lav_outlet_settle(job->outlet, &checkpoint.output, err);
     if (st == LAV_OK) st = lav_feed_save(job->feed, &feed, err);
     if (st == LAV_OK && write_state) write_state(context, &state);

@@ -19,6 +19,7 @@ typedef struct {
     const LavMonitor *monitor;
     LavFeed *feed;
     LavOutlet *outlet;
+    uint64_t id; /* the same when it resumes, and no other job's */
     bool has_resumed;
     LavArena *resumed; /* holds `state`; reset it once that has been taken in */
     LavStr state;      /* as it was last saved; empty for a new job */

@@ -5,6 +5,7 @@
 
 #include "base/monitor.h"
 #include "base/vec.h"
+#include "source/fetch/coder.h"
 #include "source/nats/address.h"
 #include "term/term.h"
 
@@ -13,7 +14,10 @@ typedef struct LavOutlet LavOutlet;
 /* How far it had got at a checkpoint. */
 typedef struct {
     uint64_t bytes, rows;
+    uint64_t inode, tail_hash; /* by which a file is known again */
 } LavOutletMark;
+
+void lav_code_outlet_mark(LavCoder *coder, LavOutletMark *mark);
 
 typedef struct {
     const char *location; /* a path or a URL; NULL for `file` */
@@ -22,6 +26,7 @@ typedef struct {
     LavTexts columns;
     bool replaces;                 /* a file's contents */
     const LavOutletMark *resumed;  /* a file is cut back to there; NULL for a new job */
+    bool may_be_changed;           /* since then, and is then only added to */
     const LavNatsAddress *address; /* the location's, on a broker that is known and so is waited for; or NULL */
 } LavOutletPlan;
 
@@ -39,6 +44,8 @@ LavStatus lav_outlet_settle(LavOutlet *outlet, LavOutletMark *out, LavError **er
 /* Writes what follows the last row, and flushes. */
 LavStatus lav_outlet_end(LavOutlet *outlet, LavError **err);
 
+/* The most bytes that a row may have. */
+size_t lav_outlet_limit(const LavOutlet *outlet);
 /* How many rows a broker had already. */
 uint64_t lav_outlet_repeats(const LavOutlet *outlet);
 

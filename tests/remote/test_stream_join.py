@@ -1,7 +1,9 @@
 """Streams on a real nats-server, and joins whose router, workers and broker are killed."""
 
+import io
 import json
 import os
+import re
 import select
 import signal
 import subprocess
@@ -87,6 +89,32 @@ class Pipes(Streams):
         aside = [json.loads(line) for line in (self.root / "aside").read_text().splitlines()]
         self.assertEqual([(row["stream"], row["kind"]) for row in aside], [("stdin", "late"), ("silent", "late")])
 
+    def test_a_stream_that_lags_recovers_from_a_pause(self):
+        os.mkfifo(self.root / "lagging")
+        join = self.join("-", "lagging", "--time", "t", "--window", "10s", "--lateness", "1s", "--idle", "1s")
+        with open(self.root / "lagging", "w", buffering=1) as lagging:
+            join.stdin.write(b'{"id": "a", "v": "x", "t": 100}\n')
+            time.sleep(1.5)  # long enough to count as idle
+            for t in range(101, 111):
+                lagging.write(f'{{"id": "b{t}", "v": "w{t}", "t": {t - 5}}}\n')
+                time.sleep(0.02)
+                join.stdin.write(f'{{"id": "a{t}", "v": "w{t}", "t": {t}}}\n'.encode())
+        self.assertIn(["a110", "b110", "1"], table(join.communicate(timeout=PATIENCE)[0].decode()))
+
+    def test_a_followed_file_may_be_overwritten_by_a_longer_one(self):
+        self.write("a.csv", "id,v\n1,x\n2,x\n")
+        join = self.join("a.csv", "--follow")
+        self.assertEqual([self.read_line(join), self.read_line(join)][1], "1,2,1\n")
+        with open(self.root / "a.csv", "r+") as file:
+            file.write("id,v\n3,y\n4,y\n5,z\n")
+        self.assertEqual(self.read_line(join), "3,4,1\n")
+
+    def test_a_job_whose_reader_has_stopped_can_be_stopped(self):
+        self.write("a.csv", "id,v\n" + "".join(f"{i},x\n" for i in range(1000)))
+        join = self.join("a.csv")
+        self.read_line(join)
+        self.stop(join)
+
     def test_a_slow_reader_slows_the_input(self):
         join, count = self.join("-", "--retain", "1"), 200_000
         text = "".join(f'{{"id": {i}, "v": "the same"}}\n' for i in range(count)).encode()
@@ -114,8 +142,8 @@ class Broker(Streams):
     def count(self, stream):
         return self.nats.request(f"$JS.API.STREAM.INFO.{stream}", {})["state"]["messages"]
 
-    def published(self, subject):
-        out, _ = self.lavish("stream", "copy", self.url(subject), "--drain")
+    def published(self, subject, *options):
+        out, _ = self.lavish("stream", "copy", self.url(subject), "--drain", *options)
         return [json.loads(line) for line in out.splitlines()]
 
     def assert_pairs(self, expected):
@@ -239,12 +267,12 @@ class Broker(Streams):
 
     def test_messages_hold_csv_several_records_or_one_over_lines(self):
         self.add_stream("in")
-        self.nats.publish("in.json", ['{"a": 1}\n{"a": 2}\n', "", json.dumps({"a": [3]}, indent=2), "oops"])
+        self.nats.publish("in.json", ["oops", '{"a": 1}\n{"a": 2}\n', "", json.dumps({"a": [3]}, indent=2)])
         self.nats.publish("in.csv", ["a;b", "1;2\n3;4"])
         out, err = self.lavish("stream", "copy", self.url("in.json"), "--drain")
         self.assertEqual([json.loads(line)["a"] for line in out.splitlines()], [1, 2, [3]])
-        self.assert_has(err, "a malformed record in message 4")
-        self.assertEqual(self.published("in.csv"), [{"a": "1", "b": "2"}, {"a": "3", "b": "4"}])
+        self.assert_has(err, "a malformed record in message 1")
+        self.assertEqual(self.published("in.csv", "--input-format=csv"), [{"a": "1", "b": "2"}, {"a": "3", "b": "4"}])
 
     def test_messages_that_the_broker_dropped_unread_are_reported(self):
         self.add_stream("in", max_msgs=2)
@@ -255,6 +283,45 @@ class Broker(Streams):
         out, err = self.lavish(*command)
         self.assertEqual(out.splitlines(), lines([{"n": 4}, {"n": 5}]))
         self.assert_has(err, "dropped the messages from 2 to 3")
+
+    def test_a_reader_that_falls_behind_or_loses_its_stream_says_so(self):
+        self.add_stream("in", max_msgs=1000)
+        reader = self.background("stream", "copy", self.url("in.a"), stdout=subprocess.PIPE, bufsize=0)
+        self.nats.publish("in.a", lines([{"n": 0}]))
+        self.read_line(reader)
+        self.nats.publish("in.a", lines({"n": n, "pad": "x" * 500} for n in range(1, 6000)))
+        text = self.enterContext(io.BufferedReader(reader.stdout))
+        got = {0}
+        while 5999 not in got:
+            got.add(json.loads(text.readline())["n"])
+        gaps = re.findall(r"dropped the messages from (\d+) to (\d+)", reader.log.read_text())
+        self.assertTrue(gaps)
+        self.assertEqual({n - 1 for a, b in gaps for n in range(int(a), int(b) + 1)}, set(range(6000)) - got)
+        reader.send_signal(signal.SIGSTOP)
+        self.nats.request("$JS.API.STREAM.DELETE.in", {})
+        self.add_stream("in")
+        reader.send_signal(signal.SIGCONT)
+        self.nats.publish("in.a", lines([{"n": "anew"}]))
+        self.assertEqual(json.loads(text.readline()), {"n": "anew"})
+        self.assert_has(reader.log.read_text(), "its stream has been made anew")
+
+    def test_a_worker_outlasts_the_streams_of_its_job(self):
+        self.start_workers(1)
+        for run in "ab":
+            self.write(f"{run}.csv", "id,v\n" + "".join(f"{run}{i},w{i // 2}\n" for i in range(2000)))
+            crew = ["--workers", self.url("job"), "--partitions", "1", "-o", self.url(run)]
+            self.lavish("stream", "join", f"{run}.csv", *WORDS, *crew)
+            self.assertEqual(len(self.published(run)), 1000)
+            self.nats.request("$JS.API.STREAM.DELETE.lavish-job-0", {})
+
+    def test_copies_keep_their_records_apart_and_never_feed_themselves(self):
+        for host in "ab":
+            self.write(f"{host}/app.jsonl", '{"n": 1}\n' + json.dumps({"n": "x" * 2**20}) + '\n{"n": 2}\n')
+            command = ["stream", "copy", f"{host}/app.jsonl", "-o", self.url("l.all"), "--checkpoint", f"{host}/job"]
+            self.assert_has(self.lavish(*command)[1], "larger than the broker's max_payload")
+        self.assertEqual([row["n"] for row in self.published("l.all")], [1, 2, 1, 2])
+        _, err = self.lavish("stream", "copy", self.url("l.*"), "-o", self.url("l.all"), status=2)
+        self.assert_has(err, "would write over what it reads")
 
     def test_faults_say_what_to_do_and_keep_the_password(self):
         url = self.url("nowhere").replace("//", "//ann:a-long-password@")

@@ -42,3 +42,13 @@ LavStatus lav_nats_address(LavArena *arena, const char *location, LavNatsAddress
                     "Install libnats (Debian: libnats-dev), and build Lavish again.", "this build has no NATS");
 #endif
 }
+
+bool lav_subject_matches(const char *pattern, const char *subject) {
+    LavStr wanted = lav_str(pattern), given = lav_str(subject);
+    while (wanted.length && given.length) {
+        LavStr word = lav_take_piece(&wanted, '.'), other = lav_take_piece(&given, '.');
+        if (lav_str_is(word, ">")) return true;
+        if (!lav_str_is(word, "*") && !lav_str_equal(word, other)) return false;
+    }
+    return !wanted.length && !given.length;
+}

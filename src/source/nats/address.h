@@ -21,4 +21,7 @@ LavStatus lav_nats_address(LavArena *arena, const char *location, LavNatsAddress
 /* Another subject on the same servers. Lack of memory marks the arena. */
 LavNatsAddress lav_nats_beside(LavArena *arena, const LavNatsAddress *address, const char *subject);
 
+/* In `pattern`, "*" is any word and ">" any further ones. */
+bool lav_subject_matches(const char *pattern, const char *subject);
+
 #endif

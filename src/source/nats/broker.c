@@ -176,8 +176,8 @@ natsStatus lav_broker_extent(LavBroker *broker, const char *stream, LavStreamExt
     natsStatus s = lav_nats.js_GetStreamInfo(&info, broker->js, stream, NULL, &broker->code);
     if (s != NATS_OK) return s;
     const jsStreamState *state = &info->State;
-    *out = (LavStreamExtent){state->Msgs ? state->FirstSeq : state->LastSeq + 1, state->LastSeq,
-                             info->Created / LAV_NANOS_PER_MS / LAV_SECOND, info->Created, state->Msgs};
+    *out = (LavStreamExtent){state->Msgs ? state->FirstSeq : state->LastSeq + 1, state->LastSeq, info->Created,
+                             state->Msgs};
     lav_nats.jsStreamInfo_Destroy(info);
     return NATS_OK;
 }

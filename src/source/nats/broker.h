@@ -72,9 +72,8 @@ LavStatus lav_broker_add_stream(LavBroker *broker, const char *name, LavError **
 
 typedef struct {
     uint64_t first, last; /* sequence numbers; `first` is past `last` while it is empty */
-    int64_t created;      /* in seconds since 1970 */
-    int64_t created_nanos;
-    uint64_t count; /* of its messages, on any subject */
+    int64_t created;      /* in nanoseconds since 1970 */
+    uint64_t count;       /* of its messages, on any subject */
 } LavStreamExtent;
 
 /* For a step. */

@@ -11,9 +11,10 @@ typedef struct {
 } LavMessage;
 
 typedef struct {
-    /* Either may be set before the first message is read. */
-    uint64_t next; /* the least sequence number to give */
-    int64_t since; /* and if not zero, the earliest time instead */
+    /* These may be set before the first message is read, and so may the time at which the stream was made. */
+    uint64_t next; /* the least sequence number to give; 0 for the first that is there */
+    bool
+        follows; /* it warns of messages that are dropped before it has read them, and starts anew if the stream does */
 
     int most_fetched; /* at a time, which may be changed between messages */
 
@@ -23,8 +24,10 @@ typedef struct {
     LavBroker *broker;
     const char *stream;
     natsMsgList fetched;
-    int taken;                   /* of those */
-    uint64_t delivered, pending; /* by the consumer's count */
+    int taken;                      /* of those */
+    bool has_looked;                /* for losses, since it fetched them */
+    uint64_t first_kept, last_kept; /* as it saw then */
+    uint64_t delivered, pending;    /* by the consumer's count */
     int64_t heard_at;
     LavMessage message;
 } LavMessageReader;

@@ -15,10 +15,6 @@ static LavStatus refuse(const LavDocument *document, LavError **err) {
                     "a stream is JSON Lines or CSV, with a record on each line, and this is neither");
 }
 
-static bool is_wide_text(LavStr start) {
-    return lav_take_text(&start, LAV_STR("\xFF\xFE")) || lav_take_text(&start, LAV_STR("\xFE\xFF"));
-}
-
 /* No encoding is told from the content: a damaged record would then decide for all the others. */
 static LavStatus open_text(LavArena *arena, LavCutter *cutter, const LavSelection *selection, const LavMonitor *monitor,
                            const char **name, LavError **err) {
@@ -29,18 +25,17 @@ static LavStatus open_text(LavArena *arena, LavCutter *cutter, const LavSelectio
     if (!(cutter->input = content.bytes)) return refuse(document, err);
     *name = content.name;
     cutter->may_grow = !document->extent && !lav_content_is_packed(&content);
-    if (!selection->charset && !is_wide_text(lav_input_window(content.bytes))) return LAV_OK;
+    if (!selection->charset && !lav_starts_as_utf16(lav_input_window(content.bytes))) return LAV_OK;
     return lav_decode(arena, content.document, selection->charset, content.bytes, &cutter->input, err);
 }
 
 static LavStatus choose_dialect(LavCutter *cutter, const LavSelection *selection, const char *name, LavError **err) {
-    static const char *const json[] = {"jsonl", "ndjson", "json", NULL}, *const tables[] = {"csv", "tsv", NULL};
     const char *extension = lav_path_extension(name);
     LavStr format = lav_str(selection->format ? selection->format : extension + (*extension == '.'));
     LavStr start = lav_has_messages(cutter->document) ? LAV_STR("{}") : lav_input_window(cutter->input);
     lav_take_text(&start, LAV_STR(LAV_BYTE_ORDER_MARK));
     start = lav_str_trim(start);
-    bool is_json = lav_ascii_is_any_of(format, json), is_table = lav_ascii_is_any_of(format, tables);
+    bool is_json = lav_names_json_lines(format), is_table = lav_names_delimited(format);
     if (lav_starts_as_document(start) || (selection->format && !is_json && !is_table))
         return refuse(cutter->document, err);
     cutter->dialect = (LavStreamDialect){is_table || (!is_json && !lav_starts_as_json(start)), selection->separator,

@@ -49,3 +49,10 @@ const char *lav_event_advice(LavArena *arena, const LavEvent *event, LavStr want
     }
     return lav_advise_name(arena, LAV_PHRASE(arena, "%.*s", LAV_STR_ARGS(wanted)), names, MOST_SHOWN);
 }
+
+const char *lav_quotation(LavArena *arena, LavStr value) {
+    enum { LONGEST = 40 };
+    if (value.length <= LONGEST) return LAV_PHRASE(arena, "\"%.*s\"", LAV_STR_ARGS(value));
+    for (value.length = LONGEST; lav_is_continuation(value.data[value.length]);) value.length--;
+    return LAV_PHRASE(arena, "\"%.*s...\"", LAV_STR_ARGS(value));
+}

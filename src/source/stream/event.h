@@ -43,6 +43,8 @@ LavStatus lav_field_names(LavArena *arena, const char *option, const char *list,
 bool lav_event_field_is(const LavEvent *event, const LavEventField *field, LavStr name);
 /* The first of `names` that has a value outside any list; NULL if none has. Of a repeated key, the last counts. */
 const LavEventField *lav_event_value(const LavEvent *event, LavFieldNames names);
+/* In quotes, and cut short if it is long. Never NULL. */
+const char *lav_quotation(LavArena *arena, LavStr value);
 /* "Did you mean…", or the fields that it has. NULL if there are none. */
 const char *lav_event_advice(LavArena *arena, const LavEvent *event, LavStr wanted);
 

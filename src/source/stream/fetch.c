@@ -21,7 +21,7 @@ typedef struct {
 
 static const char *tag_of(LavArena *arena, LavStreamExtent extent) {
     return lav_format(arena, "%" PRIu64 " %" PRIu64 " %" PRIu64 " %" PRId64, extent.first, extent.last, extent.count,
-                      extent.created_nanos);
+                      extent.created);
 }
 
 static LavStreamExtent extent_in(const char *tag) {
@@ -29,14 +29,14 @@ static LavStreamExtent extent_in(const char *tag) {
     LavStreamExtent extent = {.first = strtoull(tag, &rest, 10)};
     extent.last = strtoull(rest, &rest, 10);
     extent.count = strtoull(rest, &rest, 10);
-    extent.created_nanos = strtoll(rest, &rest, 10);
+    extent.created = strtoll(rest, &rest, 10);
     return extent;
 }
 
 /* Whether the stream has lost no messages since `then`, but for some at its start. A limit for each subject, a purge
  * of one and a deletion leave holes, and only the count tells of those. */
 static bool has_only_moved_on(LavStreamExtent then, LavStreamExtent now) {
-    if (now.created_nanos != then.created_nanos || now.last < then.last || now.first < then.first) return false;
+    if (now.created != then.created || now.last < then.last || now.first < then.first) return false;
     bool has_no_holes = now.count == now.last + 1 - now.first;
     return has_no_holes || now.count == then.count + (now.last - then.last);
 }

@@ -3,6 +3,18 @@
 #include "source/column.h"
 #include "term/cursor.h"
 
+bool lav_names_json_lines(LavStr name) {
+    return lav_ascii_is_any_of(name, (const char *const[]){"jsonl", "ndjson", "json", NULL});
+}
+
+bool lav_names_delimited(LavStr name) {
+    return lav_ascii_is_any_of(name, (const char *const[]){"csv", "tsv", NULL});
+}
+
+bool lav_starts_as_utf16(LavStr start) {
+    return lav_take_text(&start, LAV_STR("\xFF\xFE")) || lav_take_text(&start, LAV_STR("\xFE\xFF"));
+}
+
 bool lav_starts_as_document(LavStr start) {
     LavStr after = start;
     if (lav_take_char(&after, '[')) {
@@ -43,5 +55,5 @@ bool lav_is_later_header(const LavEvent *row, LavColumnKeys known) {
     size_t width = row->fields.count, unknown = 0;
     LAV_EACH (cell, row->fields)
         if (!is_known(known, cell.text) && 2 * ++unknown > width) return false;
-    return width > 1 && (width - unknown > 1 || is_known(known, row->fields.items[0].text));
+    return width - unknown > 1;
 }

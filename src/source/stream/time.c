@@ -27,18 +27,23 @@ static bool read_unix_time(LavStr text, LavTime *out) {
     return true;
 }
 
+/* Eight digits alone would be a few months of 1970 as Unix time, so they are a date if they can be. */
 static bool take_date(LavStr *rest, LavMoment *moment) {
-    return lav_take_number(rest, 4, &moment->year) && lav_take_char(rest, '-') &&
-           lav_take_number(rest, 2, &moment->month) && lav_take_char(rest, '-') &&
-           lav_take_number(rest, 2, &moment->day);
+    enum { FIRST_YEAR = 1970, LAST_YEAR = 2199 };
+    if (!lav_take_number(rest, 4, &moment->year)) return false;
+    bool has_dashes = lav_take_char(rest, '-');
+    if (!lav_take_number(rest, 2, &moment->month) || (has_dashes && !lav_take_char(rest, '-')) ||
+        !lav_take_number(rest, 2, &moment->day))
+        return false;
+    return has_dashes || (moment->year >= FIRST_YEAR && moment->year <= LAST_YEAR);
 }
 
 static bool take_clock(LavStr *rest, LavMoment *moment) {
-    if (!lav_take_number(rest, 2, &moment->hour) || !lav_take_char(rest, ':') ||
-        !lav_take_number(rest, 2, &moment->minute))
-        return false;
-    if (!lav_take_char(rest, ':')) return true;
-    if (!lav_take_number(rest, 2, &moment->second)) return false;
+    if (!lav_take_number(rest, 2, &moment->hour)) return false;
+    bool has_colons = lav_take_char(rest, ':');
+    if (!lav_take_number(rest, 2, &moment->minute)) return false;
+    if (has_colons && !lav_take_char(rest, ':')) return true;
+    if (!lav_take_number(rest, 2, &moment->second)) return !has_colons;
     if (!lav_take_char(rest, '.') && !lav_take_char(rest, ',')) return true;
     moment->fraction = lav_take_while(rest, lav_ascii_is_digit);
     return moment->fraction.length > 0;
@@ -57,10 +62,9 @@ static bool read_zone(LavStr rest, LavMoment *moment) {
 }
 
 /* Logs take more liberties than XSD allows: a space for the T, a decimal comma, no seconds, +0100. */
-bool lav_time_read(LavStr text, LavTime *out) {
+static bool read_iso_time(LavStr rest, LavTime *out) {
     LavMoment moment = {0};
-    LavStr rest = text = lav_str_trim(text);
-    if (!take_date(&rest, &moment)) return read_unix_time(text, out);
+    if (!take_date(&rest, &moment)) return false;
     if ((lav_take_word(&rest, LAV_STR("T")) || lav_take_char(&rest, ' ')) && !take_clock(&rest, &moment)) return false;
     LavStr fraction = moment.fraction = lav_without_trailing_zeros(moment.fraction);
     if (!read_zone(rest, &moment) || !lav_moment_settle(&moment)) return false;
@@ -68,6 +72,10 @@ bool lav_time_read(LavStr text, LavTime *out) {
     for (size_t i = 0; i < MICRO_DIGITS; i++) micros = micros * 10 + (i < fraction.length ? fraction.data[i] - '0' : 0);
     *out = lav_moment_to_unix(&moment) * LAV_TIME_SECOND + micros;
     return true;
+}
+
+bool lav_time_read(LavStr text, LavTime *out) {
+    return read_iso_time(lav_str_trim(text), out) || read_unix_time(lav_str_trim(text), out);
 }
 
 const char *lav_time_text(LavArena *arena, LavTime time) {

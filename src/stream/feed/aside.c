@@ -1,7 +1,6 @@
 #include "stream/feed/aside.h"
 
 #include <stdlib.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/base64.h"
@@ -11,11 +10,6 @@
 #include "term/numeral.h"
 
 #define EXTENSION ".jsonl"
-
-static void code_mark(LavCoder *coder, LavOutletMark *mark) {
-    mark->bytes = lav_code_word(coder, mark->bytes);
-    mark->rows = lav_code_word(coder, mark->rows);
-}
 
 static LavStatus choose_temporary(LavAside *aside, LavError **err) {
     char *path = lav_format(aside->arena, "%s/lavish-aside-XXXXXX" EXTENSION, lav_temporary_directory());
@@ -34,7 +28,8 @@ static LavStatus open_file(LavAside *aside, const LavOutletMark *resumed, LavErr
                           .format = LAV_FORMAT_JSONL,
                           .columns = {columns, LAV_COUNT(columns), 0},
                           .replaces = aside->replaces,
-                          .resumed = resumed};
+                          .resumed = resumed,
+                          .may_be_changed = true /* the user may have dealt with those records */};
     return lav_outlet_open(aside->arena, &plan, NULL, &aside->outlet, err);
 }
 
@@ -43,12 +38,9 @@ LavStatus lav_aside_open(LavArena *arena, const LavStreamOptions *opts, LavCoder
     *out = (LavAside){.arena = arena, .path = opts->set_aside, .replaces = opts->replace || !opts->set_aside};
     if (!out->path && opts->checkpoint) out->path = lav_format(arena, "%s.aside" EXTENSION, opts->checkpoint);
     const char *before = saved ? lav_code_text(saved, NULL) : NULL;
-    if (saved) code_mark(saved, &out->mark);
+    if (saved) lav_code_outlet_mark(saved, &out->mark);
     LAV_TRY(lav_arena_status(arena, err));
-    /* The user may have dealt with those records since, and emptied it. */
-    struct stat info;
-    bool goes_on = out->path && lav_same_text(before, lav_path_base(out->path)) && stat(out->path, &info) == 0;
-    if (goes_on && (uint64_t)info.st_size < out->mark.bytes) out->mark.bytes = (uint64_t)info.st_size;
+    bool goes_on = out->path && lav_same_text(before, lav_path_base(out->path)) && lav_is_file(out->path);
     if (!goes_on) out->mark = (LavOutletMark){0};
     return goes_on || opts->set_aside ? open_file(out, goes_on ? &out->mark : NULL, err) : LAV_OK;
 }
@@ -56,7 +48,7 @@ LavStatus lav_aside_open(LavArena *arena, const LavStreamOptions *opts, LavCoder
 LavStatus lav_aside_save(LavAside *aside, LavCoder *coder, LavError **err) {
     if (aside->outlet) LAV_TRY(lav_outlet_settle(aside->outlet, &aside->mark, err));
     lav_code_text(coder, aside->path ? lav_path_base(aside->path) : NULL);
-    code_mark(coder, &aside->mark);
+    lav_code_outlet_mark(coder, &aside->mark);
     return LAV_OK;
 }
 

@@ -15,8 +15,7 @@ enum {
     MOST_STREAMS = 256,
     RECORDS_PER_RETRY = 64, /* given, before a stream that had nothing is asked again */
     MOST_REFUSED_AT_ONCE = 1024,
-    FILE_GLANCE = 5, /* milliseconds between looks at a file that grows */
-    LONGEST_SAMPLE = 40
+    FILE_GLANCE = 5 /* milliseconds between looks at a file that grows */
 };
 
 /* One wrong date would make all the records after it late. */
@@ -27,6 +26,7 @@ typedef struct {
     LavStreamTally tally;
     uint64_t retry_at;    /* the feed's count */
     int64_t silent_since; /* by the clock; 0 while records come */
+    LavTime doubted;      /* a first time that is far ahead of the clock; 0 for none */
     bool has_warned[2];   /* of a malformed record, and of a late one */
 } Stream;
 
@@ -41,6 +41,7 @@ struct LavFeed {
     const char *time_option;
     LavTime lateness, idle;
     bool is_strict;
+    bool may_resume; /* so a stream that has ended may yet have more */
     LavAside aside;
 };
 
@@ -119,7 +120,8 @@ LavStatus lav_feed_open(LavArena *arena, const LavStreamOptions *opts, const Lav
                       .time_option = opts->time,
                       .lateness = opts->time ? plan->lateness : 0,
                       .idle = LAV_MINUTE * LAV_TIME_MS,
-                      .is_strict = opts->strict};
+                      .is_strict = opts->strict,
+                      .may_resume = opts->checkpoint != NULL};
     LAV_TRY(lav_arena_status(arena, err));
     if (opts->lateness && !opts->time)
         return lav_fail(err, LAV_ERR_USAGE, LAV_NOWHERE, "Add that, or leave this out.", "--lateness needs --time");
@@ -172,16 +174,19 @@ LavStatus lav_feed_refuse(LavFeed *feed, LavStr missing, const char *reason, Lav
     return set_aside_for_lack(feed, feed->latest, missing, reason, err);
 }
 
-static const char *sample_of(LavArena *arena, LavStr text) {
-    if (text.length <= LONGEST_SAMPLE) return LAV_PHRASE(arena, "\"%.*s\"", LAV_STR_ARGS(text));
-    for (text.length = LONGEST_SAMPLE; lav_is_continuation(text.data[text.length]);) text.length--;
-    return LAV_PHRASE(arena, "\"%.*s...\"", LAV_STR_ARGS(text));
-}
-
 /* Time */
 
 static void advance(LavTime *time, LavTime to) {
     if (to > *time) *time = to;
+}
+
+/* A stream may well start in the future, as a simulated one does. But that moves its time only once a second record
+ * agrees. */
+static bool is_doubted(Stream *stream, LavTime time) {
+    if (stream->tally.newest > -LAV_FOREVER || time - lav_time_now() <= LONGEST_LEAP) return false;
+    if (stream->doubted && llabs(time - stream->doubted) <= LONGEST_LEAP) return false;
+    stream->doubted = time;
+    return true;
 }
 
 /* Gives the held record its time, or sets it aside. */
@@ -198,7 +203,7 @@ static LavStatus judge(LavFeed *feed, Stream *stream, bool *is_sound, LavError *
             return set_aside_for_lack(feed, stream, feed->time_names.items[0],
                                       LAV_PHRASE(words, "it has no %s", feed->time_option), err);
         if (!lav_time_read(field->text, &time))
-            return set_aside(feed, stream, false, LAV_PHRASE(words, "%s is no time", sample_of(words, field->text)),
+            return set_aside(feed, stream, false, LAV_PHRASE(words, "%s is no time", lav_quotation(words, field->text)),
                              "Write it as 2026-03-01T10:00:00Z, or as Unix time.", err);
         if (time - tally->newest > LONGEST_LEAP && tally->newest > -LAV_FOREVER && time - lav_time_now() > LONGEST_LEAP)
             return set_aside(feed, stream, false,
@@ -216,24 +221,34 @@ static LavStatus judge(LavFeed *feed, Stream *stream, bool *is_sound, LavError *
                                     lav_span_text(words, feed->lateness)),
                          "Raise --lateness, or for a stream that has been silent, --idle.", err);
     parser->event.time = time;
+    *is_sound = true;
+    if (is_doubted(stream, time)) return LAV_OK;
     advance(&tally->newest, time);
     if (feed->lateness < LAV_FOREVER) advance(&tally->watermark, time - feed->lateness);
-    *is_sound = true;
     return LAV_OK;
 }
 
-/* A stream that says nothing would keep every other's records in a window for ever. */
+static bool is_idle(const LavFeed *feed, const Stream *stream, int64_t now) {
+    return stream->tally.has_ended ||
+           (stream->silent_since && (now - stream->silent_since) * LAV_TIME_MS >= feed->idle);
+}
+
+/* A stream that says nothing would keep every other's records in a window for ever. So it follows those that speak,
+ * or the last that did. */
 static void release_silent(LavFeed *feed, Stream *stream) {
     int64_t now = lav_now();
     if (!stream->silent_since) stream->silent_since = now;
-    if ((now - stream->silent_since) * LAV_TIME_MS < feed->idle) return;
+    if (!is_idle(feed, stream, now)) return;
     LavTime least = LAV_FOREVER, most = -LAV_FOREVER;
     for (const Stream *other = feed->streams; other < feed->streams + feed->width; other++) {
-        bool is_silent = other->silent_since && (now - other->silent_since) * LAV_TIME_MS >= feed->idle;
-        if (!is_silent && !other->tally.has_ended && other->tally.watermark < least) least = other->tally.watermark;
+        if (!is_idle(feed, other, now) && other->tally.watermark < least) least = other->tally.watermark;
         advance(&most, other->tally.watermark);
     }
     advance(&stream->tally.watermark, (least < LAV_FOREVER ? least : most) - feed->idle);
+}
+
+static bool holds_time_back(const LavFeed *feed, const Stream *stream) {
+    return !stream->tally.has_ended || feed->may_resume;
 }
 
 LavTime lav_feed_watermark(const LavFeed *feed) {
@@ -241,7 +256,7 @@ LavTime lav_feed_watermark(const LavFeed *feed) {
     for (const Stream *stream = feed->streams; stream < feed->streams + feed->width; stream++) {
         LavTime own = stream->tally.watermark;
         if (own < of_all) of_all = own;
-        if (own < least && !stream->tally.has_ended) least = own;
+        if (own < least && holds_time_back(feed, stream)) least = own;
     }
     return least < LAV_FOREVER ? least : of_all;
 }
@@ -255,12 +270,14 @@ static LavStatus fill(LavFeed *feed, Stream *stream, bool *is_busy, LavError **e
         LAV_TRY(lav_inlet_fill(inlet, err));
         if (!inlet->held) {
             stream->retry_at = feed->count + RECORDS_PER_RETRY;
-            if (!(stream->tally.has_ended = lav_inlet_has_ended(inlet))) release_silent(feed, stream);
+            stream->tally.has_ended = lav_inlet_has_ended(inlet);
+            if (holds_time_back(feed, stream)) release_silent(feed, stream);
             return LAV_OK;
         }
         bool is_sound;
+        stream->silent_since = 0;
         LAV_TRY(judge(feed, stream, &is_sound, err));
-        if (is_sound) return stream->silent_since = 0, LAV_OK;
+        if (is_sound) return LAV_OK;
         lav_inlet_pass(inlet);
         feed->count++;
     }
@@ -271,7 +288,7 @@ static LavStatus fill(LavFeed *feed, Stream *stream, bool *is_busy, LavError **e
 static LavStatus choose(LavFeed *feed, bool asks_all, Stream **out, bool *is_busy, LavError **err) {
     *out = NULL;
     for (Stream *stream = feed->streams; stream < feed->streams + feed->width; stream++) {
-        if (!stream->inlet.held && !stream->tally.has_ended && (asks_all || feed->count >= stream->retry_at))
+        if (!stream->inlet.held && holds_time_back(feed, stream) && (asks_all || feed->count >= stream->retry_at))
             LAV_TRY(fill(feed, stream, is_busy, err));
         if (stream->inlet.held && (!*out || stream->inlet.parser.event.time < (*out)->inlet.parser.event.time))
             *out = stream;

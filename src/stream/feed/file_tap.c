@@ -3,6 +3,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/descriptor.h"
 #include "stream/feed/tap.h"
 
 enum { ORIGIN_LENGTH = 4096 };
@@ -63,7 +64,7 @@ static LavStatus recognise(FileTap *file, bool has_ended, LavError **err) {
     bool is_enough = common == mark->origin.length || common >= mark->place.offset;
     if (!differs && !is_enough && !has_ended) return LAV_OK;
     file->is_resuming = false;
-    if (differs || !is_enough) {
+    if (differs) {
         lav_warn(file->monitor, LAV_ERR_SOURCE, LAV_IN_FILE(file->name),
                  "What came after the checkpoint and is not repeated here is missing.",
                  "this does not start as it did before the checkpoint, so all of it is read as new records");
@@ -77,10 +78,18 @@ static LavStatus recognise(FileTap *file, bool has_ended, LavError **err) {
     return LAV_OK;
 }
 
+/* It may have grown again since, so its length alone doesn't tell. */
+static bool has_been_truncated(const FileTap *file) {
+    char start[ORIGIN_LENGTH];
+    size_t known = file->tap.mark.origin.length;
+    return is_shorter_than(file, file->read_count) || !lav_read_at(file->descriptor, start, known, 0) ||
+           memcmp(start, file->origin, known) != 0;
+}
+
 /* At the end of a followed file. */
 static bool has_been_rotated(const FileTap *file) {
     struct stat named, opened;
-    if (is_shorter_than(file, file->read_count)) return true;
+
     /* Until the new file has something, the writer may still be adding to the old one. */
     return stat(file->path, &named) == 0 && fstat(file->descriptor, &opened) == 0 && named.st_size &&
            (named.st_ino != opened.st_ino || named.st_dev != opened.st_dev);
@@ -104,7 +113,7 @@ static LavStatus reach_end(FileTap *file, bool *has_changed, LavError **err) {
         return LAV_OK;
     }
     *has_changed = tap->is_whole = tap->has_ended = true;
-    if (file->read_count >= tap->mark.place.offset) return LAV_OK;
+    if (!file->read_count || file->read_count >= tap->mark.place.offset) return LAV_OK;
     return lav_fail(err, LAV_ERR_SOURCE, LAV_IN_FILE(file->name), "Send all of it again, or remove the checkpoint.",
                     "this starts as it did before, but ends before the place of the checkpoint");
 }
@@ -115,6 +124,13 @@ static LavStatus draw(LavTap *tap, bool *has_changed, LavError **err) {
     ptrdiff_t count;
     size_t kept = file->is_resuming ? file->bytes.length : tap->window.length;
     LAV_TRY(lav_tap_read(file->descriptor, file->name, &file->bytes, kept, &count, err));
+    if (file->is_file && file->follows && !file->is_resuming && has_been_truncated(file)) {
+        lav_warn(file->monitor, LAV_OK, LAV_IN_FILE(file->name), NULL,
+                 "it has been truncated, and is read from its start");
+        tap->window = (LavStr){file->bytes.data, file->bytes.length = kept};
+        *has_changed = tap->is_whole = true;
+        return LAV_OK;
+    }
     *has_changed = count > 0;
     if (count > 0) file->read_count += (uint64_t)count;
     if (count > 0) tap->arrival = lav_time_now();

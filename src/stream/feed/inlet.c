@@ -5,6 +5,7 @@
 #include "base/map.h"
 #include "source/column.h"
 #include "source/input.h"
+#include "source/stream/excerpt.h"
 #include "term/cursor.h"
 
 /* Opening */
@@ -23,16 +24,21 @@ static void code_inlet(LavCoder *coder, LavInlet *inlet, LavTapMark *mark) {
 }
 
 void lav_inlet_save(LavInlet *inlet, LavCoder *coder) {
-    code_inlet(coder, inlet, &inlet->tap->mark);
+    const LavTap *tap = inlet->tap;
+    LavTapMark mark = tap->mark;
+    /* A message that has been read to its end may expire. */
+    if (tap->has_messages && tap->arrival && !tap->window.length)
+        mark.place = (LavEventPlace){mark.place.unit + 1, 0};
+    code_inlet(coder, inlet, &mark);
 }
 
 static LavStatus choose_format(LavInlet *inlet, const char *location, const LavStreamOptions *opts, LavError **err) {
-    static const char *const json[] = {"jsonl", "ndjson", "json", NULL}, *const csv[] = {"csv", "tsv", NULL};
-    const char *extension = lav_is_nats(location) ? "" : lav_path_extension(location);
+    const char *usual = opts->header || opts->separator ? ".csv" : ".jsonl";
+    const char *extension = lav_is_nats(location) ? usual : lav_path_extension(location);
     LavStr name = lav_str(opts->input_format ? opts->input_format : extension + (*extension == '.'));
     LavStr separator = lav_same_text(opts->separator, "\\t") ? LAV_STR("\t") : lav_str(opts->separator);
-    if (lav_ascii_is_any_of(name, json)) inlet->format = LAV_INLET_JSON;
-    if (lav_ascii_is_any_of(name, csv)) inlet->format = LAV_INLET_CSV;
+    if (lav_names_json_lines(name)) inlet->format = LAV_INLET_JSON;
+    if (lav_names_delimited(name)) inlet->format = LAV_INLET_CSV;
     if (opts->input_format && !inlet->format)
         return lav_fail(err, LAV_ERR_USAGE, LAV_NOWHERE, "Give jsonl, csv or tsv.", "a stream has no format \"%s\"",
                         opts->input_format);
@@ -73,6 +79,7 @@ LavStatus lav_inlet_open(LavArena *arena, const char *location, const LavStreamO
     if (saved) code_inlet(saved, out, &from);
     LAV_TRY(lav_arena_status(arena, err));
     LAV_TRY(choose_format(out, location, opts, err));
+    out->may_grow = opts->checkpoint && !lav_is_nats(location);
     out->has_given_columns = opts->header != NULL;
     if (opts->header) LAV_TRY(lav_field_names(arena, "--header", opts->header, &out->columns, err));
     return open_tap(arena, out, location, opts, from, monitor, err);
@@ -81,8 +88,7 @@ LavStatus lav_inlet_open(LavArena *arena, const char *location, const LavStreamO
 /* Reading */
 
 static void pass_over(LavInlet *inlet, size_t length) {
-    const char *at = inlet->tap->window.data, *end = at + length;
-    while ((at = memchr(at, '\n', (size_t)(end - at)))) at++, inlet->line++;
+    if (length) inlet->line += lav_count_lines((LavStr){inlet->tap->window.data, length});
     lav_tap_take(inlet->tap, length);
 }
 
@@ -105,7 +111,7 @@ static void pass_gap(LavInlet *inlet) {
 
 /* What only a reader of whole documents can make sense of. */
 static const char *foreign_kind(LavStr start) {
-    if (lav_take_text(&start, LAV_STR("\xFF\xFE")) || lav_take_text(&start, LAV_STR("\xFE\xFF"))) return "UTF-16";
+    if (lav_starts_as_utf16(start)) return "UTF-16";
     if (lav_take_text(&start, LAV_STR("\x1F\x8B")) || lav_take_text(&start, LAV_STR("\x28\xB5\x2F\xFD")) ||
         lav_take_text(&start, LAV_STR("PK\x03\x04")))
         return "packed";
@@ -154,6 +160,18 @@ static LavStatus take_header(LavInlet *inlet, LavError **err) {
     return know_columns(inlet, err);
 }
 
+static bool is_whole(const LavInlet *inlet) {
+    return inlet->tap->is_whole && !(inlet->may_grow && inlet->tap->has_ended);
+}
+
+/* An object shows by itself that it is whole. */
+static size_t cut_object(LavInlet *inlet) {
+    const LavTap *tap = inlet->tap;
+    size_t length = lav_parse_json_record(&inlet->parser, tap->window, tap->is_whole, tap->has_messages);
+    bool is_unended = length && tap->window.data[length - 1] != '\n';
+    return is_unended && inlet->parser.fault && !is_whole(inlet) ? 0 : length;
+}
+
 static bool repeats_header(const LavInlet *inlet) {
     const LavEvent *row = &inlet->parser.event;
     if (row->fields.count != inlet->columns.count || row->fields.count < 2) return false;
@@ -167,13 +185,14 @@ static LavStatus cut_row(LavInlet *inlet, size_t *length, bool *is_header, LavEr
     LavRecordParser *parser = &inlet->parser;
     const LavTap *tap = inlet->tap;
     size_t width = inlet->columns.count;
-    if (!(*length = lav_parse_csv_record(parser, tap->window, tap->is_whole, 0))) return LAV_OK;
+    if (!(*length = lav_parse_csv_record(parser, tap->window, is_whole(inlet), 0))) return LAV_OK;
     if (width && !inlet->known.count) LAV_TRY(know_columns(inlet, err));
     if ((*is_header = !parser->fault && repeats_header(inlet))) return LAV_OK;
     *is_header =
         !width || (!parser->fault && !inlet->has_given_columns && lav_is_later_header(&parser->event, inlet->known));
     if (*is_header) return take_header(inlet, err);
-    if (parser->event.fields.count != width) *length = lav_parse_csv_record(parser, tap->window, tap->is_whole, width);
+    if (parser->event.fields.count != width)
+        *length = lav_parse_csv_record(parser, tap->window, is_whole(inlet), width);
     for (size_t i = 0; *length && !parser->fault && i < width; i++)
         parser->event.fields.items[i].name = inlet->columns.items[i];
     return LAV_OK;
@@ -190,7 +209,7 @@ static LavStatus cut(LavInlet *inlet, bool *has_moved, LavError **err) {
         LAV_TRY(look_at_start(inlet, err));
     }
     bool is_csv = inlet->format == LAV_INLET_CSV, is_header = false;
-    size_t length = is_csv ? 0 : lav_parse_json_record(parser, tap->window, tap->is_whole, tap->has_messages);
+    size_t length = is_csv ? 0 : cut_object(inlet);
     if (is_csv) LAV_TRY(cut_row(inlet, &length, &is_header, err));
     LAV_TRY(lav_arena_status(parser->scratch, err));
     if (!length && tap->window.length > LAV_LONGEST_TEXT) {
@@ -222,11 +241,14 @@ static void notice_restart(LavInlet *inlet) {
 
 LavStatus lav_inlet_fill(LavInlet *inlet, LavError **err) {
     LavTap *tap = inlet->tap;
-    while (!inlet->held) {
+    while (!inlet->held && !inlet->is_left) {
         bool has_moved = false;
         pass_gap(inlet);
         if (tap->window.length) LAV_TRY(cut(inlet, &has_moved, err));
         if (has_moved) continue;
+        if ((inlet->is_left = tap->has_ended && tap->window.length))
+            lav_warn(inlet->monitor, LAV_ERR_SOURCE, ((LavWhere){inlet->shown, (unsigned)inlet->line, 0}),
+                     "If it is whole, end its line.", "the last record is left for when the job resumes");
         if (tap->has_ended) break;
         LAV_TRY(tap->draw(tap, &has_moved, err));
         notice_restart(inlet);

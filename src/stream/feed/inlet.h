@@ -24,6 +24,8 @@ typedef struct {
     uint64_t unit;    /* of the tap, when last seen */
     uint64_t line;    /* on which its window starts */
     uint64_t count;   /* of the records before its window */
+    bool may_grow;    /* after its end, for a job that resumes. A last line without a line end then waits */
+    bool is_left;     /* what remains is such a line */
     bool is_skipping; /* the rest of a line that is too long */
 } LavInlet;
 
@@ -39,7 +41,7 @@ LavStatus lav_inlet_fill(LavInlet *inlet, LavError **err);
 void lav_inlet_pass(LavInlet *inlet);
 
 static inline bool lav_inlet_has_ended(const LavInlet *inlet) {
-    return inlet->tap->has_ended && !inlet->tap->window.length;
+    return inlet->tap->has_ended && (!inlet->tap->window.length || inlet->is_left);
 }
 
 #endif

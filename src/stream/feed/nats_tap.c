@@ -1,7 +1,6 @@
 /* A NATS subject. A thread sends its messages through a socket, which can be polled beside the other inputs, and which
  * holds the thread up while it is full. */
 #include <errno.h>
-#include <inttypes.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -14,7 +13,8 @@ typedef struct {
     uint64_t sequence; /* 0 for a warning */
     LavTime time;
     uint64_t length;
-    uint64_t status; /* of a warning */
+    int64_t created; /* its stream */
+    uint64_t status; /* of a warning, whose bytes are its message and its hint, both terminated */
 } Frame;
 
 typedef struct {
@@ -24,6 +24,7 @@ typedef struct {
     LavBuf bytes;
     size_t passed;      /* of those */
     LavEventPlace from; /* what comes before it is passed over */
+    int64_t created;    /* the stream of its place, which is the origin of its mark */
 
     pthread_t thread;
     bool is_running;
@@ -58,7 +59,10 @@ static LavStatus send_frames(SubjectTap *subject, LavError **err) {
 }
 
 static void pass_on_warning(void *context, const LavError *warning) {
-    add_frame(context, (Frame){.status = lav_error_status(warning)}, lav_str(lav_error_message(warning)));
+    LavBuf text = {0};
+    lav_buf_printf(&text, "%s%c%s%c", lav_error_message(warning), 0, lav_or_empty(lav_error_hint(warning)), 0);
+    if (!text.failed) add_frame(context, (Frame){.status = lav_error_status(warning)}, lav_buf_str(&text));
+    lav_buf_free(&text);
     send_frames(context, NULL);
 }
 
@@ -67,7 +71,9 @@ static LavStatus relay_all(SubjectTap *subject, LavError **err) {
     while (!(subject->drains && reader->is_drained) && !lav_interrupted(&subject->inner)) {
         const LavMessage *message;
         LAV_TRY(lav_messages_next(reader, &message, err));
-        if (message) add_frame(subject, (Frame){.sequence = message->sequence, .time = message->time}, message->data);
+        if (message)
+            add_frame(subject, (Frame){message->sequence, message->time, .created = reader->extent.created},
+                      message->data);
         if (reader->taken == reader->fetched.Count) LAV_TRY(send_frames(subject, err));
     }
     return send_frames(subject, err);
@@ -112,10 +118,12 @@ static bool take_frame(SubjectTap *subject) {
     LavStr data = {subject->bytes.data + subject->passed + sizeof frame, (size_t)frame.length};
     subject->passed += sizeof frame + data.length;
     if (!frame.sequence) {
-        lav_warn(subject->monitor, (LavStatus)frame.status, LAV_IN_FILE(subject->name), NULL, "%.*s",
-                 LAV_STR_ARGS(data));
+        const char *hint = data.data + strlen(data.data) + 1;
+        lav_warn(subject->monitor, (LavStatus)frame.status, LAV_IN_FILE(subject->name), *hint ? hint : NULL, "%s",
+                 data.data);
         return true;
     }
+    if (frame.created != subject->created) subject->created = frame.created, subject->from.unit = 0;
     tap->window = data;
     tap->mark.place = (LavEventPlace){.unit = frame.sequence};
     tap->arrival = frame.time;
@@ -140,20 +148,15 @@ static LavStatus draw(LavTap *tap, bool *has_changed, LavError **err) {
 }
 
 static void resume(SubjectTap *subject, LavTapMark from) {
-    LavStreamExtent extent = subject->reader->extent;
-    LavWhere where = LAV_IN_FILE(subject->name);
-    if (!from.place.unit) return;
-    if (!lav_str_equal(from.origin, subject->tap.mark.origin) || from.place.unit > extent.last) {
-        lav_warn(subject->monitor, LAV_ERR_SOURCE, where, "What the old one got after the checkpoint is missing.",
-                 "this is not the stream of the checkpoint, so all of it is read as new records");
-        return;
+    LavMessageReader *reader = subject->reader;
+    if (from.place.unit && from.origin.length == sizeof subject->created) {
+        memcpy(&reader->extent.created, from.origin.data, sizeof subject->created);
+        reader->next = from.place.unit;
+        subject->from = from.place;
     }
-    if (extent.first > from.place.unit + 1)
-        lav_warn(subject->monitor, LAV_ERR_SOURCE, where, "Let the stream keep its messages for longer.",
-                 "the broker has dropped the messages from %" PRIu64 " to %" PRIu64 ", which were not read",
-                 from.place.unit + 1, extent.first - 1);
-    subject->reader->next = from.place.unit;
-    subject->from = subject->tap.mark.place = from.place;
+    reader->follows = true;
+    subject->created = reader->extent.created;
+    subject->tap.mark = (LavTapMark){subject->from, {(const char *)&subject->created, sizeof subject->created}};
 }
 
 LavStatus lav_tap_subject(LavArena *arena, const LavNatsAddress *address, bool drains, LavTapMark from,
@@ -172,7 +175,7 @@ LavStatus lav_tap_subject(LavArena *arena, const LavNatsAddress *address, bool d
     LavBroker *broker;
     LAV_TRY(lav_broker_connect(subject->arena, address, monitor, &broker, err));
     LAV_TRY(lav_messages_open(broker, &subject->reader, err));
-    subject->tap.mark.origin = lav_str(LAV_PHRASE(arena, "%" PRId64, subject->reader->extent.created));
+
     resume(subject, from);
 
     int ends[2];

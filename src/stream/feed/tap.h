@@ -24,7 +24,7 @@ typedef struct LavTap {
     bool is_whole;   /* no record goes on past it. Then it must be taken before the next draw */
     bool has_ended;  /* nothing follows it */
     LavTapMark mark; /* of its start */
-    LavTime arrival;
+    LavTime arrival; /* of its latest bytes; 0 until some have come */
 } LavTap;
 
 static inline void lav_tap_take(LavTap *tap, size_t length) {

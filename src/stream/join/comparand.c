@@ -135,7 +135,6 @@ static uint32_t add_text(LavComparands *maker, const LavEvent *event) {
 /* Vectors */
 
 static void add_number(LavComparands *maker, LavStr text) {
-    enum { LONGEST_SHOWN = 30 };
     LavScaled scaled;
     double number;
     bool is_number = (lav_scaled_read(text, &scaled) && lav_scaled_to_double(scaled, &number)) ||
@@ -143,10 +142,8 @@ static void add_number(LavComparands *maker, LavStr text) {
     if (is_number && fabs(number) <= LARGEST_NUMBER) {
         lav_buf_add(&maker->record, (LavStr){(const char *)&number, sizeof number});
     } else if (!maker->fault) {
-        bool is_shown = text.length <= LONGEST_SHOWN;
-        maker->fault =
-            LAV_PHRASE(maker->scratch, "its vector has %s%.*s%s, which is no number up to 1e15",
-                       is_shown ? "\"" : "a text", is_shown ? (int)text.length : 0, text.data, is_shown ? "\"" : "");
+        maker->fault = LAV_PHRASE(maker->scratch, "its vector has %s, which is no number up to 1e15",
+                                  lav_quotation(maker->scratch, text));
     }
 }
 

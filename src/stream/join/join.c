@@ -174,7 +174,8 @@ static LavStatus take_record(Join *join, const LavEvent *event, LavError **err) 
 /* A batch goes out when it is full, or as soon as no record is waiting. */
 static LavStatus take_records(Join *join, LavError **err) {
     LavJob *job = &join->job;
-    for (uint64_t taken = 0, is_idle = false; !lav_feed_has_ended(job->feed) && !lav_interrupted(job->monitor);) {
+    bool is_idle = false;
+    for (uint64_t taken = 0; !lav_feed_has_ended(job->feed) && !lav_interrupted(job->monitor);) {
         const LavEvent *event;
         LavStatus st = lav_feed_next(job->feed, is_idle ? LAV_GLANCE : 0, &event, err);
         if (st == LAV_OK) st = event ? take_record(join, event, err) : lav_router_flush(&join->router, err);
@@ -193,7 +194,7 @@ static void sum_up(LavArena *arena, const Join *join) {
     const LavMonitor *monitor = join->job.monitor;
     const char *records = lav_amount(arena, router->serial, "record");
     uint64_t repeats = lav_outlet_repeats(join->job.outlet);
-    if (router->displaced && join->opts->window)
+    if (router->displaced)
         lav_warn(monitor, LAV_ERR_SOURCE, LAV_NOWHERE, "Raise it, or pairs within the window may be missing.",
                  "--retain let go of %s before the window did", lav_amount(arena, router->displaced, "record"));
     if (join->opts->workers) {

@@ -17,6 +17,7 @@ typedef struct {
 /* A record of the window, and where it is. */
 typedef struct {
     LavJoinRecord *record;
+    LavTime time; /* the record's */
     uint32_t handle;
     uint16_t cell, partition;
     float distance; /* from its cell's centroid, if that has one */

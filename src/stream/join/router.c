@@ -108,21 +108,24 @@ static LavStatus announce(LavRouter *router, LavSeat *seat, LavVisits *visits, L
 /* The window */
 
 static bool is_in_window(const LavJoinRule *rule, const LavSeat *seat, LavTime watermark) {
-    return rule->window == LAV_FOREVER || seat->record->time >= watermark - rule->window;
+    return rule->window == LAV_FOREVER || seat->time >= watermark - rule->window;
 }
 
-/* In the order of arrival, so a record that came early may keep a few behind it for a little longer. */
+static LavStatus forget(LavRouter *router, const LavSeat *seat, LavError **err) {
+    router->layout->cells[seat->cell].members--;
+    router->window_bytes -= lav_record_bytes(seat->record);
+    free(seat->record);
+    return unstore(router, seat, err);
+}
+
+/* In the order of arrival, up to the first that must stay. */
 static LavStatus forget_old(LavRouter *router, LavTime watermark, LavError **err) {
     const LavJoinRule *rule = router->rule;
     while (window_count(router)) {
         const LavSeat *seat = &router->seats.items[router->first];
         if (is_in_window(rule, seat, watermark) && router->serial - seat->record->serial <= rule->retain) break;
-        LAV_TRY(unstore(router, seat, err));
-
-        router->layout->cells[seat->cell].members--;
-        router->window_bytes -= lav_record_bytes(seat->record);
-        free(seat->record);
         router->first++;
+        LAV_TRY(forget(router, seat, err));
     }
     if (router->first > window_count(router)) {
         memmove(router->seats.items, router->seats.items + router->first, window_count(router) * sizeof(LavSeat));
@@ -130,6 +133,36 @@ static LavStatus forget_old(LavRouter *router, LavTime watermark, LavError **err
         router->first = 0;
     }
     return LAV_OK;
+}
+
+/* Those behind a record that is dated ahead. */
+static LavStatus sweep(LavRouter *router, LavTime watermark, LavError **err) {
+    LavStatus st = LAV_OK;
+    size_t kept = router->first;
+    for (size_t i = router->first; i < router->seats.count; i++) {
+        const LavSeat *seat = &router->seats.items[i];
+        if (st != LAV_OK || is_in_window(router->rule, seat, watermark)) {
+            router->seats.items[kept++] = *seat;
+        } else {
+            st = forget(router, seat, err);
+        }
+    }
+    router->seats.count = kept;
+    return st;
+}
+
+static int compare_serial(const void *serial, const void *seat) {
+    return LAV_COMPARE(*(const uint64_t *)serial, ((const LavSeat *)seat)->record->serial);
+}
+
+/* Whether the next record puts one out of reach that the window still wants. */
+static bool displaces(const LavRouter *router, LavTime watermark) {
+    const LavJoinRule *rule = router->rule;
+    if (rule->window == LAV_FOREVER || router->serial <= rule->retain || !window_count(router)) return false;
+    uint64_t serial = router->serial - rule->retain - 1;
+    const LavSeat *seat =
+        bsearch(&serial, router->seats.items + router->first, window_count(router), sizeof *seat, compare_serial);
+    return seat && is_in_window(rule, seat, watermark);
 }
 
 static LavStatus restate_window(LavRouter *router, LavError **err) {
@@ -197,7 +230,7 @@ static LavStatus rebalance(LavRouter *router, const uint64_t *work, LavError **e
 }
 
 /* Between batches. */
-static LavStatus tend(LavRouter *router, LavError **err) {
+static LavStatus tend(LavRouter *router, LavTime watermark, LavError **err) {
     LavJoinCrew *crew = router->crew;
     if (!router->awaits_report) {
         if (router->serial - router->round_start < round_length(router)) return LAV_OK;
@@ -208,6 +241,7 @@ static LavStatus tend(LavRouter *router, LavError **err) {
     const uint64_t *work;
     LAV_TRY(crew->gather(crew, router->round, &work, err));
     if (!work) return LAV_OK;
+    LAV_TRY(sweep(router, watermark, err));
     LAV_TRY(rebalance(router, work, err));
     if (crew->restart && router->logged_bytes > SHORTEST_LOG + LOG_PER_WINDOW * router->window_bytes)
         LAV_TRY(restate_window(router, err));
@@ -226,6 +260,7 @@ static LavStatus seat_record(LavRouter *router, const LavJoinRecord *record, boo
     if (!(seat->record = lav_record_copy(record))) return lav_fail_nomem(err);
     router->seats.count++;
     seat->record->serial = router->serial++;
+    seat->time = record->time;
     router->window_bytes += lav_record_bytes(record);
     LavVisits visits;
     if (!router->layout->place(router->layout, seat, &visits)) return lav_fail_nomem(err);
@@ -235,14 +270,11 @@ static LavStatus seat_record(LavRouter *router, const LavJoinRecord *record, boo
 }
 
 LavStatus lav_router_add(LavRouter *router, const LavJoinRecord *record, LavTime watermark, LavError **err) {
-    const LavJoinRule *rule = router->rule;
     if (record->time < watermark) watermark = record->time;
-    if (window_count(router) > rule->retain)
-        router->displaced +=
-            is_in_window(rule, &router->seats.items[router->seats.count - 1 - rule->retain], watermark);
+    router->displaced += displaces(router, watermark);
     if (!router->batched) {
         LAV_TRY(forget_old(router, watermark, err));
-        LAV_TRY(tend(router, err));
+        LAV_TRY(tend(router, watermark, err));
     }
     return seat_record(router, record, true, err);
 }
@@ -250,7 +282,7 @@ LavStatus lav_router_add(LavRouter *router, const LavJoinRecord *record, LavTime
 LavStatus lav_router_restore(LavRouter *router, const LavJoinRecord *record, LavError **err) {
     if (!window_count(router)) router->round_start = record->serial;
     router->serial = record->serial;
-    if (!router->batched) LAV_TRY(tend(router, err));
+    if (!router->batched) LAV_TRY(tend(router, -LAV_FOREVER, err));
     return seat_record(router, record, false, err);
 }
 

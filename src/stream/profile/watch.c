@@ -52,7 +52,8 @@ static void spare_question(LavWatch *watch) {
 }
 
 static LavStatus open_job(LavWatch *watch, LavStr *saved, LavError **err) {
-    LavJobPlan plan = {watch->role->kind, recipe_of(watch), columns_of(watch), watch->question.settings.bucket, true};
+    LavJobPlan plan = {watch->role->kind, recipe_of(watch), columns_of(watch),
+                       .lateness = watch->question.settings.bucket, .needs_time = true};
     LAV_TRY(lav_job_open(watch->arena, watch->stream, &plan, watch->monitor, &watch->job, err));
     *saved = watch->job.state;
     if (saved->length) LAV_TRY(load_state(watch, saved, err));
@@ -80,7 +81,7 @@ static LavStatus open_checkpoint(LavWatch *watch, LavStr *saved, LavError **err)
         return lav_fail(err, LAV_ERR_USAGE, where, "Name another file.", "the output would replace the checkpoint");
     LAV_TRY(load_state(watch, &checkpoint.state, err));
     if (lav_same_text(checkpoint.kind, watch->role->kind)) *saved = checkpoint.state;
-    LavOutletPlan plan = {stream->output, stream->out, stream->format, columns_of(watch), stream->replace, NULL};
+    LavOutletPlan plan = {stream->output, stream->out, stream->format, columns_of(watch), .replaces = stream->replace};
     return lav_outlet_open(watch->arena, &plan, watch->monitor, &watch->job.outlet, err);
 }
 

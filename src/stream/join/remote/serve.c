@@ -1,5 +1,7 @@
 #include "stream/join/remote/serve.h"
 
+#include <poll.h>
+
 #include "base/clock.h"
 #include "stream/join/partition.h"
 #include "stream/join/remote/charter.h"
@@ -17,6 +19,7 @@ typedef struct {
 
     natsMsgList handed;     /* the message that is to be acknowledged, if any */
     uint64_t handed_number; /* its sequence number */
+    int64_t created;        /* the log that these numbers are of */
     uint64_t applied;       /* that of the last one in the partition */
     uint64_t acknowledged;  /* up to which others' pairs are known to be published */
     LavBuf message;         /* an aligned copy */
@@ -45,10 +48,14 @@ static natsStatus fetch(LavBroker *broker, void *context) {
                        ? NATS_OK
                        : lav_nats.js_PullSubscribe(&broker->subscription, broker->js, broker->address.subject,
                                                    LAV_LOG_CONSUMER, NULL, &options, &broker->code);
+    /* The job's streams have been removed. A router may make them again. */
+    if (broker->code == JSStreamNotFoundErr || broker->code == JSConsumerNotFoundErr)
+        return poll(NULL, 0, WAIT), NATS_OK;
     if (s != NATS_OK) return s;
     s = lav_nats.natsSubscription_Fetch(&server->handed, broker->subscription, 1, WAIT, &broker->code);
-    /* The server says so when it shuts down. Subscribing again tells if it is anything worse. */
-    if (s != NATS_OK) return s == NATS_TIMEOUT ? NATS_OK : NATS_CONNECTION_CLOSED;
+    /* The server may be shutting down, or the consumer gone. Subscribing again tells which. */
+    if (s != NATS_OK && s != NATS_TIMEOUT) lav_broker_unsubscribe(broker);
+    if (s != NATS_OK) return NATS_OK;
     jsMsgMetaData *about = NULL;
     if ((s = lav_nats.natsMsg_GetMetaData(&about, server->handed.Msgs[0])) == NATS_OK)
         server->handed_number = about->Sequence.Stream;
@@ -71,6 +78,7 @@ static natsStatus find_start(LavBroker *broker, void *context) {
         s = lav_nats.js_GetConsumerInfo(&info, broker->js, server->log, LAV_LOG_CONSUMER, NULL, &broker->code);
     if (s != NATS_OK) return s;
     server->acknowledged = info->AckFloor.Stream;
+    if (extent.created != server->created) server->created = extent.created, server->applied = server->run = 0;
     if (server->applied + 1 < extent.first) server->applied = extent.first - 1, server->run = 0;
     lav_nats.jsConsumerInfo_Destroy(info);
     return NATS_OK;
@@ -155,21 +163,24 @@ static LavStatus apply_message(Server *server, bool was_done, LavError **err) {
 
 /* What others were handed, before this worker came or beside it. */
 static LavStatus catch_up(Server *server, LavError **err) {
-    for (bool is_lost = true; server->applied + 1 < server->handed_number;) {
+    LAV_TRY(lav_broker_do(server->broker, "read its log", find_start, server, err));
+    while (server->applied + 1 < server->handed_number) {
         LAV_TRY(lav_check_interrupt(server->monitor, err));
-        if (is_lost) {
-            LAV_TRY(lav_broker_do(server->broker, "read its log", find_start, server, err));
-            is_lost = false;
-            continue;
-        }
         LAV_TRY(lav_broker_do(server->broker, "read its log", look_up_next, server, err));
-        if ((is_lost = !server->message.length)) {
-            server->applied++, server->run = 0;
-        } else {
+        if (server->message.length) {
             LAV_TRY(apply_message(server, server->applied < server->acknowledged, err));
+        } else {
+            server->applied++, server->run = 0;
+            LAV_TRY(lav_broker_do(server->broker, "read its log", find_start, server, err));
         }
     }
     return LAV_OK;
+}
+
+/* A log that was made anew has the same numbers again, but not the same run. */
+static bool is_next(const Server *server, const LavBuf *handed) {
+    const LavLogHead *head = handed->length >= sizeof *head ? (const void *)handed->data : NULL;
+    return head && head->run == server->run && server->handed_number == server->applied + 1;
 }
 
 static LavStatus serve_next(Server *server, LavBuf *handed, LavBuf *reply, LavError **err) {
@@ -180,7 +191,7 @@ static LavStatus serve_next(Server *server, LavBuf *handed, LavBuf *reply, LavEr
     lav_buf_puts(reply, lav_nats.natsMsg_GetReply(server->handed.Msgs[0]));
     drop_handed(server);
     if (handed->failed || reply->failed) return lav_fail_nomem(err);
-    LAV_TRY(catch_up(server, err));
+    if (!is_next(server, handed)) LAV_TRY(catch_up(server, err));
     if (server->applied < server->handed_number) {
         LavBuf spare = server->message;
         server->message = *handed;

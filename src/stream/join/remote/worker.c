@@ -70,7 +70,7 @@ static LavStatus take_share(Worker *worker, uint64_t share, LavError **err) {
         LAV_TRY(lav_thread_start(&post->thread, hold_post, post, err));
         post->is_running = true;
     }
-    if (share != worker->share)
+    if (share != worker->share && worker->partitions)
         lav_warn(worker->monitor, LAV_OK, LAV_IN_FILE(worker->job.shown), NULL, "serving %s%s of %u",
                  numbers.count > 1 ? "partitions "
                  : numbers.count   ? "partition "
@@ -82,7 +82,7 @@ static LavStatus take_share(Worker *worker, uint64_t share, LavError **err) {
 
 static natsStatus count_partitions(LavBroker *broker, void *context) {
     Worker *worker = context;
-    for (; worker->partitions < LAV_MOST_PARTITIONS; worker->partitions++) {
+    for (worker->partitions = 0; worker->partitions < LAV_MOST_PARTITIONS; worker->partitions++) {
         jsConsumerInfo *info = NULL;
         const char *log = lav_log_name(worker->scratch, &worker->job, worker->partitions);
         natsStatus s = lav_nats.js_GetConsumerInfo(&info, broker->js, log, LAV_LOG_CONSUMER, NULL, &broker->code);

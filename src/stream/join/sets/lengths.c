@@ -24,7 +24,14 @@ static double place_of(const LavJoinRecord *record) {
 
 static size_t range_at(const Lengths *lengths, double place) {
     size_t low = 0, high = lengths->count;
-    while (high - low > 1) *(lengths->ranges[(low + high) / 2].start <= place ? &low : &high) = (low + high) / 2;
+    while (high - low > 1) {
+        size_t middle = (low + high) / 2;
+        if (lengths->ranges[middle].start <= place) {
+            low = middle;
+        } else {
+            high = middle;
+        }
+    }
     return low;
 }
 

@@ -5,6 +5,7 @@
 #include "base/clock.h"
 #include "base/json.h"
 #include "base/map.h"
+#include "engine/format/writer.h"
 #include "stream/job.h"
 
 enum { RECORDS_PER_LOOK = 1024 };
@@ -16,10 +17,18 @@ static void write_json(LavBuf *line, LavStr text) {
         if (line->data[i] == '\n' || line->data[i] == '\r') line->data[i] = ' ';
 }
 
+/* A cell that is written as JSON writes a number becomes one, with the same digits. */
 static void write_cells(LavBuf *line, const LavEvent *event) {
     LavJsonPen pen = {.out = line};
     lav_json_begin(&pen, NULL, '{');
-    LAV_EACH (field, event->fields) lav_json_put_str(&pen, field.name.data, field.text);
+    LAV_EACH (field, event->fields) {
+        if (lav_is_json_number(field.text)) {
+            lav_json_put_raw(&pen, field.name.data, "");
+            lav_buf_add(line, field.text);
+        } else {
+            lav_json_put_str(&pen, field.name.data, field.text);
+        }
+    }
     lav_json_end(&pen, '}');
 }
 

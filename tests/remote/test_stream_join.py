@@ -268,11 +268,11 @@ class Broker(Streams):
     def test_messages_hold_csv_several_records_or_one_over_lines(self):
         self.add_stream("in")
         self.nats.publish("in.json", ["oops", '{"a": 1}\n{"a": 2}\n', "", json.dumps({"a": [3]}, indent=2)])
-        self.nats.publish("in.csv", ["a;b", "1;2\n3;4"])
+        self.nats.publish("in.csv", ["a;b", "1;2\n3;04"])
         out, err = self.lavish("stream", "copy", self.url("in.json"), "--drain")
         self.assertEqual([json.loads(line)["a"] for line in out.splitlines()], [1, 2, [3]])
         self.assert_has(err, "a malformed record in message 1")
-        self.assertEqual(self.published("in.csv", "--input-format=csv"), [{"a": "1", "b": "2"}, {"a": "3", "b": "4"}])
+        self.assertEqual(self.published("in.csv", "--input-format=csv"), [{"a": 1, "b": 2}, {"a": 3, "b": "04"}])
 
     def test_messages_that_the_broker_dropped_unread_are_reported(self):
         self.add_stream("in", max_msgs=2)

@@ -118,7 +118,7 @@ static bool take_digits(LavStr *rest) {
 }
 
 /* RFC 8259, section 6. */
-static bool is_json_number(LavStr rest) {
+bool lav_is_json_number(LavStr rest) {
     lav_take_char(&rest, '-');
     if (!lav_take_char(&rest, '0') && !take_digits(&rest)) return false;
     if (lav_take_char(&rest, '.') && !take_digits(&rest)) return false;
@@ -131,7 +131,7 @@ static bool is_json_number(LavStr rest) {
 
 static bool is_json_value(LavTerm term) {
     if (term.type == LAV_TYPE_BOOLEAN) return lav_str_is(term.text, "true") || lav_str_is(term.text, "false");
-    return is_json_number(term.text);
+    return lav_is_json_number(term.text);
 }
 
 /* False for what JSON can only quote, NaN and INF among it. */

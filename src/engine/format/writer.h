@@ -37,6 +37,7 @@ LavStatus lav_output_status(const LavOutput *output, LavError **err);
 /* Whether the current row of a graph can be written as RDF. */
 LavStatus lav_check_statement(const LavOutput *output, LavError **err);
 
+bool lav_is_json_number(LavStr rest);
 /* As a plain JSON value, and as an array of those. They reset `scratch` when they like. */
 void lav_write_plain_value(LavBuf *out, LavArena *scratch, LavTerm term);
 void lav_write_list(LavBuf *out, LavArena *scratch, LavCell list);

@@ -180,6 +180,19 @@ static void advance(LavTime *time, LavTime to) {
     if (to > *time) *time = to;
 }
 
+static LavStatus set_aside_as_late(LavFeed *feed, Stream *stream, LavTime time, LavError **err) {
+    LavArena *words = feed->scratch;
+    LavTime newest = stream->tally.newest;
+    if (time < newest - feed->lateness)
+        return set_aside(feed, stream, true,
+                         LAV_PHRASE(words, "it is %s behind an earlier record's %s",
+                                    lav_span_text(words, newest - time), lav_time_text(words, newest)),
+                         LAV_PHRASE(words, "Raise --lateness, which is %s.", lav_span_text(words, feed->lateness)),
+                         err);
+    return set_aside(feed, stream, true, "its stream was silent, and the others have gone on",
+                     LAV_PHRASE(words, "Raise --idle, which is %s.", lav_span_text(words, feed->idle)), err);
+}
+
 /* A stream may well start in the future, as a simulated one does. But that moves its time only once a second record
  * agrees. */
 static bool is_doubted(Stream *stream, LavTime time) {
@@ -214,12 +227,7 @@ static LavStatus judge(LavFeed *feed, Stream *stream, bool *is_sound, LavError *
         if (!stream->inlet.tap->is_live) time = (LavTime)parser->event.number; /* so files take turns */
         advance(&time, tally->watermark);                                      /* a clock may step back */
     }
-    if (time < tally->watermark)
-        return set_aside(feed, stream, true,
-                         LAV_PHRASE(words, "it is %s earlier than --lateness %s allows",
-                                    lav_span_text(words, tally->watermark - time),
-                                    lav_span_text(words, feed->lateness)),
-                         "Raise --lateness, or for a stream that has been silent, --idle.", err);
+    if (time < tally->watermark) return set_aside_as_late(feed, stream, time, err);
     parser->event.time = time;
     *is_sound = true;
     if (is_doubted(stream, time)) return LAV_OK;

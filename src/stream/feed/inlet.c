@@ -27,8 +27,7 @@ void lav_inlet_save(LavInlet *inlet, LavCoder *coder) {
     const LavTap *tap = inlet->tap;
     LavTapMark mark = tap->mark;
     /* A message that has been read to its end may expire. */
-    if (tap->has_messages && tap->arrival && !tap->window.length)
-        mark.place = (LavEventPlace){mark.place.unit + 1, 0};
+    if (tap->has_messages && tap->arrival && !tap->window.length) mark.place = (LavEventPlace){mark.place.unit + 1, 0};
     code_inlet(coder, inlet, &mark);
 }
 

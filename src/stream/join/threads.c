@@ -9,7 +9,9 @@ enum {
     SHIFTS = 4,
     FIRST_BATCH = 16,
     TEXT_BATCH = 256,
+    TEXT_BATCH_BYTES = 120 << 10,
     VECTOR_BATCH = 1024, /* so that several records visit a cell together */
+    VECTOR_BATCH_BYTES = 1500 << 10,
     MANY_PAIRS = 1 << 16 /* for one shift; then the batches shrink, to bound the memory */
 };
 
@@ -163,7 +165,7 @@ static void dismiss(void *object) {
 
 LavStatus lav_thread_crew_new(LavArena *arena, const LavJoinRule *rule, const LavPairWriter *writer, unsigned threads,
                               unsigned partitions, LavJoinCrew **out, LavError **err) {
-    enum { BATCH_BYTES = 4 << 20 };
+    bool has_vectors = lav_rule_has_vectors(rule);
     Threads *all = LAV_NEW(arena, Threads);
     LavPartition *each = LAV_NEW_ARRAY(arena, LavPartition, partitions);
     if (!all || !each) return lav_fail_nomem(err);
@@ -174,10 +176,10 @@ LavStatus lav_thread_crew_new(LavArena *arena, const LavJoinRule *rule, const La
                               .gather = gather,
                               .partitions = partitions,
                               .batch_records = FIRST_BATCH,
-                              .batch_bytes = BATCH_BYTES,
+                              .batch_bytes = has_vectors ? VECTOR_BATCH_BYTES : TEXT_BATCH_BYTES,
                               .largest_record = SIZE_MAX},
                      .writer = writer,
-                     .largest_batch = lav_rule_has_vectors(rule) ? VECTOR_BATCH : TEXT_BATCH,
+                     .largest_batch = has_vectors ? VECTOR_BATCH : TEXT_BATCH,
                      .partitions = each,
                      .hand_count = threads < partitions ? threads : partitions,
                      .lock = PTHREAD_MUTEX_INITIALIZER,

@@ -51,6 +51,7 @@ static bool split(Balance *b, size_t index) {
     const LavJoinRecord *sample[LAV_SPLIT_SAMPLE];
     for (size_t i = b->count; i-- && sampled < LAV_SPLIT_SAMPLE;)
         if (b->seats[i].cell == index) sample[sampled++] = b->seats[i].record;
+    if (!sampled) return false;
     LavJoinCell *cell = &layout->cells[index], *half = &layout->cells[fresh];
     cell->has_changed = true;
     *half = *cell;

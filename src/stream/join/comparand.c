@@ -37,7 +37,8 @@ static void each_value(LavComparands *maker, const LavEvent *event,
 /* Texts */
 
 static void add_as_written(LavComparands *maker, const LavEventField *field) {
-    if (maker->text.length && field->text.data) lav_buf_putc(&maker->text, ' ');
+    if (!field->text.data) return;
+    if (maker->text.length) lav_buf_putc(&maker->text, ' ');
     lav_buf_add(&maker->text, field->text);
 }
 

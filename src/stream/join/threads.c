@@ -1,5 +1,11 @@
 /* Partitions on threads. A shift is one batch for each. A few are under way at once, and their pairs are written in
  * order by the router's thread, so the rows are the same however many threads there are. */
+#include <stdlib.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
+#include "base/clock.h"
 #include "base/heap.h"
 #include "base/thread.h"
 #include "stream/join/crew.h"
@@ -47,6 +53,8 @@ struct Threads {
     LAV_VEC(LavJoinPair) pairs; /* on the heap */
     uint32_t round;
     uint64_t work[LAV_MOST_CELLS];
+    uint32_t trimmed_round;
+    int64_t trimmed_at;
 };
 
 static LavStatus do_share(Threads *all, unsigned hand, Shift *shift, LavError **err) {
@@ -134,10 +142,22 @@ static LavStatus drain(LavJoinCrew *crew, LavError **err) {
     return collect((Threads *)crew, 0, err);
 }
 
+/* Each thread has a heap of its own, which would stay as large as its partitions have ever been. */
+static void give_back_memory(Threads *all) {
+    enum { FEWEST_ROUNDS = 16, SHORTEST_PAUSE = LAV_SECOND / 4 };
+    if (all->round - all->trimmed_round < FEWEST_ROUNDS || lav_now() - all->trimmed_at < SHORTEST_PAUSE) return;
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
+    all->trimmed_round = all->round;
+    all->trimmed_at = lav_now();
+}
+
 /* It waits, so that the layout follows the latest work, and is the same in each run. */
 static LavStatus gather(LavJoinCrew *crew, uint32_t round, const uint64_t **work_out, LavError **err) {
-    const Threads *all = (Threads *)crew;
+    Threads *all = (Threads *)crew;
     LAV_TRY(drain(crew, err));
+    if (all->running) give_back_memory(all);
     *work_out = all->round == round ? all->work : NULL;
     return LAV_OK;
 }

@@ -17,12 +17,13 @@ typedef struct {
     const char *log;
     LavBoard loads;
 
-    natsMsgList handed;     /* the message that is to be acknowledged, if any */
-    uint64_t handed_number; /* its sequence number */
-    int64_t created;        /* the log that these numbers are of */
-    uint64_t applied;       /* that of the last one in the partition */
-    uint64_t acknowledged;  /* up to which others' pairs are known to be published */
-    LavBuf message;         /* an aligned copy */
+    natsMsgList handed;        /* the message that is to be acknowledged, if any */
+    uint64_t handed_number;    /* its sequence number */
+    int64_t created;           /* the log that these numbers are of */
+    uint64_t applied;          /* that of the last one in the partition */
+    uint64_t acknowledged;     /* up to which others' pairs are known to be published */
+    LavBuf handed_copy, reply; /* of that, and where it is acknowledged */
+    LavBuf message;            /* the one to apply, aligned */
 
     LavArena *term; /* lasts until the next charter */
     uint64_t run;
@@ -178,12 +179,14 @@ static LavStatus catch_up(Server *server, LavError **err) {
 }
 
 /* A log that was made anew has the same numbers again, but not the same run. */
-static bool is_next(const Server *server, const LavBuf *handed) {
+static bool is_next(const Server *server) {
+    const LavBuf *handed = &server->handed_copy;
     const LavLogHead *head = handed->length >= sizeof *head ? (const void *)handed->data : NULL;
     return head && head->run == server->run && server->handed_number == server->applied + 1;
 }
 
-static LavStatus serve_next(Server *server, LavBuf *handed, LavBuf *reply, LavError **err) {
+static LavStatus serve_next(Server *server, LavError **err) {
+    LavBuf *handed = &server->handed_copy, *reply = &server->reply;
     LAV_TRY(lav_broker_do(server->broker, "read its log", fetch, server, err));
     if (!server->handed.Count) return LAV_OK;
     handed->length = reply->length = 0;
@@ -191,7 +194,7 @@ static LavStatus serve_next(Server *server, LavBuf *handed, LavBuf *reply, LavEr
     lav_buf_puts(reply, lav_nats.natsMsg_GetReply(server->handed.Msgs[0]));
     drop_handed(server);
     if (handed->failed || reply->failed) return lav_fail_nomem(err);
-    if (!is_next(server, handed)) LAV_TRY(catch_up(server, err));
+    if (!is_next(server)) LAV_TRY(catch_up(server, err));
     if (server->applied < server->handed_number) {
         LavBuf spare = server->message;
         server->message = *handed;
@@ -209,14 +212,10 @@ static LavStatus serve(LavArena *arena, Server *server, unsigned partition, LavE
     LAV_TRY(lav_arena_status(arena, err));
     LAV_TRY(lav_broker_await(arena, &address, server->monitor, &server->broker, err));
     server->loads = lav_board(server->broker, server->job, LAV_BOARD_LOADS);
-    LavBuf handed = {0}, reply = {0};
-    LavStatus st = LAV_OK;
-    while (st == LAV_OK && (st = lav_check_interrupt(server->monitor, err)) == LAV_OK)
-        st = serve_next(server, &handed, &reply, err);
-    drop_handed(server);
-    lav_buf_free(&handed);
-    lav_buf_free(&reply);
-    return st;
+    for (;;) {
+        LAV_TRY(lav_check_interrupt(server->monitor, err));
+        LAV_TRY(serve_next(server, err));
+    }
 }
 
 LavStatus lav_serve_partition(const LavNatsAddress *job, unsigned partition, const LavMonitor *monitor,
@@ -227,6 +226,9 @@ LavStatus lav_serve_partition(const LavNatsAddress *job, unsigned partition, con
     LavStatus st = serve(arena, &server, partition, err);
     lav_partition_clear(&server.partition);
     lav_harvest_free(&server.harvest);
+    drop_handed(&server);
+    lav_buf_free(&server.handed_copy);
+    lav_buf_free(&server.reply);
     lav_buf_free(&server.message);
     lav_arena_free(arena);
     return st;

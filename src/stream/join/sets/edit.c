@@ -5,7 +5,7 @@
 #include "sketch/sort.h"
 #include "term/cursor.h"
 
-enum { CODE_BITS = 21, END_MARK = 0x110000 };
+enum { CODE_BITS = 21, CODE_MASK = (1 << CODE_BITS) - 1, END_MARK = 0x110000 };
 
 LavCharacters lav_characters_of(LavArena *arena, LavStr text) {
     int32_t *codes = LAV_NEW_ARRAY(arena, int32_t, text.length);
@@ -29,10 +29,11 @@ LavStr *lav_grams_of(LavArena *arena, LavCharacters text, unsigned q) {
     Gram *grams = LAV_NEW_ARRAY(arena, Gram, count);
     LavStr *texts = LAV_NEW_ARRAY(arena, LavStr, count);
     if (!runs || !grams || !texts) return NULL;
-    for (unsigned i = 1; i < q; i++) run = run << CODE_BITS | END_MARK;
+    uint64_t mask = CODE_MASK;
+    for (unsigned i = 1; i < q; i++) run = run << CODE_BITS | END_MARK, mask = mask << CODE_BITS | CODE_MASK;
     for (size_t i = 0; i < count; i++) {
         run = run << CODE_BITS | (uint32_t)(i < text.count ? text.codes[i] : END_MARK);
-        runs[i] = run &= (UINT64_C(1) << CODE_BITS * q) - 1;
+        runs[i] = run &= mask;
     }
     lav_sort_keys(runs, runs + count, count);
     for (size_t i = 0; i < count; i++) {

@@ -14,7 +14,6 @@ from numpy.typing import NDArray  # type: ignore[import-not-found]
 
 RECORDS, DIMENSIONS, CLUSTERS, SPREAD, ERAS, BATCH = 200_000, 128, 1000, 0.05, 4, 1024
 START = 1_767_225_600_000
-Vectors = NDArray[np.float32]
 
 
 def clustered(rng: np.random.Generator) -> NDArray[np.float64]:
@@ -39,7 +38,7 @@ def make(folder: Path) -> None:
                 file.write(json.dumps({"id": i, "ts": START + i, "v": vector.tolist()}, separators=(",", ":")) + "\n")
 
 
-def near(vectors: Vectors, first: int, start: int, end: int, distance: float) -> NDArray[np.int64]:
+def near(vectors: NDArray[np.float32], first: int, start: int, end: int, distance: float) -> NDArray[np.int64]:
     """The pairs of a record from `start` to `end` with one from `first` to `end`, as two columns."""
     result = faiss.RangeSearchResult(end - start)
     batch, window = faiss.swig_ptr(vectors[start:end]), faiss.swig_ptr(vectors[first:end])

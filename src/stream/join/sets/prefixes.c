@@ -3,6 +3,7 @@
  * Prefixes need one order of the tokens, and are short lists only if rare tokens come first. But what is rare drifts.
  * So tokens are ordered by a level, which rises each time that one has grown four times as common. That moves it back,
  * which changes no prefix but those that had it, and its own list says which they are. */
+#include "base/block.h"
 #include "base/heap.h"
 #include "base/map.h"
 #include "sketch/sort.h"
@@ -219,7 +220,7 @@ static bool verify(Prefixes *p, const Probe *probe, const Member *member) {
 
 /* The position filter holds at the first token that two sets share, and a later one only has less to offer. Each bit
  * in which the bitmaps differ stands for a token that only one of them has. */
-static bool scan(Prefixes *p, const Probe *probe, const LavSetToken *token, uint32_t remaining) {
+LAV_INLINE bool scan_postings(Prefixes *p, const Probe *probe, const LavSetToken *token, uint32_t remaining) {
     const LavSetFilters filters = p->filters;
     uint32_t size = probe->set.size;
     uint64_t mark = probe->order->record->serial + 1;
@@ -237,6 +238,20 @@ static bool scan(Prefixes *p, const Probe *probe, const LavSetToken *token, uint
         if (!verify(p, probe, member)) return false;
     }
     return true;
+}
+
+#ifdef __x86_64__
+__attribute__((target("popcnt"))) static bool scan_by_popcnt(Prefixes *p, const Probe *probe, const LavSetToken *token,
+                                                             uint32_t remaining) {
+    return scan_postings(p, probe, token, remaining);
+}
+#endif
+
+static bool scan(Prefixes *p, const Probe *probe, const LavSetToken *token, uint32_t remaining) {
+#ifdef __x86_64__
+    if (__builtin_cpu_supports("popcnt")) return scan_by_popcnt(p, probe, token, remaining);
+#endif
+    return scan_postings(p, probe, token, remaining);
 }
 
 static void mark_sought(Prefixes *p, const Set *set, bool is_sought) {

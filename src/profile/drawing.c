@@ -5,6 +5,7 @@
 
 #include "engine/format/grid.h"
 #include "profile/figures.h"
+#include "profile/percent.h"
 #include "term/cursor.h"
 #include "term/number.h"
 
@@ -32,16 +33,6 @@ static LavStr short_value(LavArena *arena, LavStr text) {
 static void put_count(LavBuf *out, uint64_t count) {
     if (count >= 1000) put_count(out, count / 1000);
     lav_buf_printf(out, count >= 1000 ? ",%03" PRIu64 : "%" PRIu64, count % 1000);
-}
-
-/* Neither a few nor nearly all are rounded to none or all. */
-static void put_share(LavBuf *out, uint64_t part, uint64_t whole) {
-    int percent = (int)lround(100 * (double)part / (double)whole);
-    if (percent == 0) {
-        lav_buf_puts(out, "<1%");
-    } else {
-        lav_buf_printf(out, "%d%%", percent == 100 && part < whole ? 99 : percent);
-    }
 }
 
 /* A long fraction is rounded to four digits, or away. */
@@ -133,7 +124,7 @@ static void put_frequencies(const Line *line, LavFrequencies frequencies, LavBuf
         if (frequency_index) lav_buf_puts(out, ", ");
         lav_buf_add(out, short_value(line->arena, frequency.text));
         lav_buf_puts(out, " (");
-        put_share(out, frequency.count, line->attribute->count);
+        lav_buf_puts(out, lav_percent_text(line->arena, frequency.count, line->attribute->count));
         lav_buf_putc(out, ')');
         if (frequency_index && lav_display(NULL, lav_buf_str(out)) > WIDEST_LIST) {
             out->length = before;

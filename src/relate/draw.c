@@ -5,7 +5,7 @@
 #include "draw/text.h"
 #include "engine/format/report.h"
 #include "engine/format/writer.h"
-#include "relate/layout.h"
+#include "relate/labels.h"
 
 enum { MARGIN = 24, LEGEND_HEIGHT = 76, LEGEND_WIDTH = 330, DOT = 5, NAME_INDENT = 12, BASELINE = 4 };
 enum { NAME_CELL = 8, LABEL_CELL = 7, LABEL_LINE = 14, LONGEST_NAME = 60, LONGEST_ATTRIBUTE = 20 };
@@ -17,16 +17,11 @@ enum { MOST_LABEL_LINES = 3, MOST_LABELLED_TIES = 40 };
 #define OUTLIER "#6e7781"
 
 typedef struct {
-    LavPoint middle;
-    int width, height;
-} Box;
-
-typedef struct {
     LavArena *arena;
     const LavTableMap *map;
     LavMapLayout layout;
     size_t folder_length; /* of what all the names begin with */
-    LAV_VEC(Box) taken;
+    LavLabelBoxes taken;
     LavBuf svg;
 } Drawing;
 
@@ -60,9 +55,8 @@ static const char *pair_text(Drawing *d, const char *left, const char *right) {
 
 /* Ties */
 
-static LavPoint along(const Drawing *d, const LavTie *tie, int percent) {
-    LavPoint from = d->layout.spots[tie->left].at, to = d->layout.spots[tie->right].at;
-    return (LavPoint){from.x + (to.x - from.x) * percent / 100, from.y + (to.y - from.y) * percent / 100};
+static LavArc line_of(const Drawing *d, const LavTie *tie) {
+    return (LavArc){d->layout.spots[tie->left].at, d->layout.spots[tie->right].at, 0};
 }
 
 static void put_line(Drawing *d, LavPoint from, LavPoint to, bool is_duplicate, int width, int opacity) {
@@ -73,8 +67,8 @@ static void put_line(Drawing *d, LavPoint from, LavPoint to, bool is_duplicate, 
 static void draw_tie(Drawing *d, const LavTie *tie) {
     bool is_crowded = d->layout.spots[tie->left].ring_ties > MOST_LABELLED_TIES;
     int opacity = (int)(lav_tie_strength(tie) * (is_crowded && !tie->are_duplicates ? 40.0 : 90.0));
-    put_line(d, along(d, tie, 0), along(d, tie, 100), tie->are_duplicates, (tie->are_duplicates ? 4 : 2) - is_crowded,
-             opacity);
+    LavArc line = line_of(d, tie);
+    put_line(d, line.from, line.to, tie->are_duplicates, (tie->are_duplicates ? 4 : 2) - is_crowded, opacity);
     const LavRelatedTable *tables = d->map->tables.items;
     const char *both = pair_text(d, tables[tie->left].name, tables[tie->right].name);
     lav_buf_puts(&d->svg, "<title>");
@@ -103,26 +97,13 @@ static LavTexts label_of(Drawing *d, const LavTie *tie, size_t most) {
     return lines;
 }
 
-static bool is_free(const Drawing *d, Box box) {
-    LAV_EACH (other, d->taken)
-        if (2 * abs(box.middle.x - other.middle.x) < box.width + other.width &&
-            2 * abs(box.middle.y - other.middle.y) < box.height + other.height)
-            return false;
-    return true;
+static LavLabelBox box_for(LavTexts lines) {
+    LavLabelBox box = {.height = (int)lines.count * LABEL_LINE};
+    LAV_EACH (line, lines) box.width = (int)fmax(box.width, lav_drawn_width(line, LABEL_CELL) + LABEL_CELL);
+    return box;
 }
 
-static bool find_room(const Drawing *d, const LavTie *tie, LavTexts lines, Box *out) {
-    static const int percents[] = {50, 40, 60, 30, 70, 20, 80};
-    *out = (Box){.height = (int)lines.count * LABEL_LINE};
-    LAV_EACH (line, lines) out->width = (int)fmax(out->width, lav_drawn_width(line, LABEL_CELL) + LABEL_CELL);
-    for (size_t i = 0; i < LAV_COUNT(percents); i++) {
-        out->middle = along(d, tie, percents[i]);
-        if (is_free(d, *out)) return true;
-    }
-    return false;
-}
-
-static void put_label(Drawing *d, LavTexts lines, Box box, const char *colour) {
+static void put_label(Drawing *d, LavTexts lines, LavLabelBox box, const char *colour) {
     int top = box.middle.y - box.height / 2;
     lav_buf_printf(&d->svg,
                    "<rect x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\" rx=\"3\" fill=\"#fff\" fill-opacity=\"0.9\"/>\n",
@@ -139,10 +120,9 @@ static void put_label(Drawing *d, LavTexts lines, Box box, const char *colour) {
 static void draw_label(Drawing *d, const LavTie *tie) {
     if (d->layout.spots[tie->left].ring_ties > MOST_LABELLED_TIES) return;
     for (size_t most = MOST_LABEL_LINES; most; most--) {
-        Box box;
         LavTexts lines = label_of(d, tie, most);
-        if (!find_room(d, tie, lines, &box)) continue;
-        LAV_PUSH(d->arena, &d->taken, box);
+        LavLabelBox box = box_for(lines);
+        if (!lav_place_label(d->arena, &d->taken, line_of(d, tie), &box)) continue;
         put_label(d, lines, box, tie->are_duplicates ? DUPLICATE : RELATED);
         return;
     }
@@ -158,7 +138,7 @@ static int reserve_names(Drawing *d) {
         if (!spot.is_shown) continue;
         int width = NAME_INDENT + lav_drawn_width(short_name(d, i), NAME_CELL);
         LavPoint middle = {spot.at.x + (spot.at.x < 0 ? -width : width) / 2, spot.at.y};
-        LAV_PUSH(d->arena, &d->taken, (Box){middle, width + 4 * DOT, 4 * DOT});
+        LAV_PUSH(d->arena, &d->taken, (LavLabelBox){middle, width + 4 * DOT, 4 * DOT});
         reach = (int)fmax(reach, abs(spot.at.x) + width);
     }
     return reach;

@@ -23,6 +23,18 @@ uint64_t lav_code_word(LavCoder *coder, uint64_t word) {
     return little_endian(stored);
 }
 
+int64_t lav_code_signed(LavCoder *coder, int64_t number) {
+    return (int64_t)lav_code_word(coder, (uint64_t)number);
+}
+
+double lav_code_real(LavCoder *coder, double real) {
+    uint64_t bits;
+    memcpy(&bits, &real, sizeof bits);
+    bits = lav_code_word(coder, bits);
+    memcpy(&real, &bits, sizeof real);
+    return real;
+}
+
 LavStr lav_code_bytes(LavCoder *coder, LavStr bytes) {
     uint64_t size = lav_code_word(coder, bytes.data ? bytes.length + 1 : 0);
     if (coder->out) {

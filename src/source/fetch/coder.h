@@ -17,6 +17,8 @@ typedef struct {
 } LavCoder;
 
 uint64_t lav_code_word(LavCoder *coder, uint64_t word);
+int64_t lav_code_signed(LavCoder *coder, int64_t number);
+double lav_code_real(LavCoder *coder, double real);
 LavStr lav_code_bytes(LavCoder *coder, LavStr bytes);
 const char *lav_code_text(LavCoder *coder, const char *text);
 

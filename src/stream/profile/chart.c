@@ -184,7 +184,7 @@ static void draw_values(Chart *chart, size_t attribute, const LavFieldSketch *wh
 static void mark_drift(Chart *chart, const LavStreamHistory *history, size_t stream, size_t attribute) {
     LavCanvas *canvas = chart->canvas;
     LAV_EACH (drift, history->drifts.findings) {
-        if (drift.stream != stream || drift.subject != attribute || !lav_intervals_meet(drift.when, canvas->when))
+        if (drift.stream != stream || drift.attribute != attribute || !lav_intervals_meet(drift.when, canvas->when))
             continue;
         LavCanvasBox span = box_of(chart, drift.when, 0, 1);
         const char *tip = lav_drift_sentence(chart->arena, history, &drift);

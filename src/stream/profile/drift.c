@@ -107,8 +107,8 @@ LavAttributeDrift lav_drift_watch_judge(LavArena *scratch, LavDriftWatch *watch,
 
 static void code_stage(LavCoder *coder, LavDriftStage *stage) {
     LavCoder own = {coder->out, coder->rest, stage->arena};
-    stage->when.from = lav_code_time(&own, stage->when.from);
-    stage->when.to = lav_code_time(&own, stage->when.to);
+    stage->when.from = lav_code_signed(&own, stage->when.from);
+    stage->when.to = lav_code_signed(&own, stage->when.to);
     stage->records = lav_code_word(&own, stage->records);
     lav_field_sketch_code(&own, &stage->field);
     coder->rest = own.rest;

@@ -114,14 +114,6 @@ void lav_field_sketch_merge(LavFieldSketch *field, const LavFieldSketch *later) 
 
 /* Storing */
 
-double lav_code_real(LavCoder *coder, double real) {
-    uint64_t bits;
-    memcpy(&bits, &real, sizeof bits);
-    bits = lav_code_word(coder, bits);
-    memcpy(&real, &bits, sizeof real);
-    return real;
-}
-
 static void code_frequent(LavCoder *coder, LavFrequent *frequent) {
     LavTextTally *tally = &frequent->tally;
     frequent->floor = lav_code_word(coder, frequent->floor);
@@ -141,8 +133,8 @@ static void code_numbers(LavCoder *coder, LavFieldSketch *field) {
     LavMoments *moments = &field->moments;
     moments->count = numbers->count = lav_code_word(coder, numbers->count);
     if (!numbers->count) return;
-    double *reals[] = {&field->first,  &field->last,      &numbers->least, &numbers->greatest,
-                       &moments->mean, &moments->squares, &moments->cubes, &moments->fourths};
+    double *reals[] = {&field->first,      &field->last,   &numbers->least,
+                       &numbers->greatest, &moments->mean, &moments->squares};
     for (size_t i = 0; i < LAV_COUNT(reals); i++) *reals[i] = lav_code_real(coder, *reals[i]);
     numbers->coin = lav_code_word(coder, numbers->coin);
     numbers->is_compacted = lav_code_word(coder, numbers->is_compacted);
@@ -154,8 +146,8 @@ static void code_field(LavCoder *coder, LavFieldSketch *field) {
     uint64_t *counts[] = {&field->present, &field->listed, &field->phrases, &field->rises, &field->falls};
     for (size_t i = 0; i < LAV_COUNT(counts); i++) *counts[i] = lav_code_word(coder, *counts[i]);
     for (size_t kind = 0; kind < LAV_READ_KINDS; kind++) field->kinds[kind] = lav_code_word(coder, field->kinds[kind]);
-    field->earliest = lav_code_time(coder, field->earliest);
-    field->latest = lav_code_time(coder, field->latest);
+    field->earliest = lav_code_signed(coder, field->earliest);
+    field->latest = lav_code_signed(coder, field->latest);
     lav_value_set_code(coder, &field->values);
     lav_value_set_code(coder, &field->words);
     code_frequent(coder, &field->frequent);

@@ -27,7 +27,7 @@ typedef struct {
 
     double first, last;    /* of the numbers, as they came */
     uint64_t rises, falls; /* from one to the next */
-    LavMoments moments;
+    LavMoments moments;    /* only the mean and the squares are stored */
     LavQuantiles numbers;
 } LavFieldSketch;
 
@@ -39,11 +39,5 @@ void lav_field_sketch_add(LavFieldSketch *field, const LavReadValue *value, bool
 void lav_field_sketch_merge(LavFieldSketch *field, const LavFieldSketch *later);
 /* Codes `*field`, which may be NULL. What is read goes on exactly as what was written would have. */
 void lav_field_sketch_code(LavCoder *coder, LavFieldSketch **field);
-
-double lav_code_real(LavCoder *coder, double real);
-
-static inline LavTime lav_code_time(LavCoder *coder, LavTime time) {
-    return (LavTime)lav_code_word(coder, (uint64_t)time);
-}
 
 #endif

@@ -86,12 +86,6 @@ const char *lav_field_gist(LavArena *arena, const LavFieldSketch *field) {
     }
 }
 
-const char *lav_percent_text(LavArena *arena, uint64_t part, uint64_t whole) {
-    long percent = whole ? lround(100 * (double)part / (double)whole) : 0;
-    if (part && !percent) return "<1%";
-    return part < whole && percent == 100 ? ">99%" : LAV_PHRASE(arena, "%ld%%", percent);
-}
-
 const char *lav_rounded_text(LavArena *arena, double number) {
     enum { DIGITS = 4, LEAST_WHOLE = 1000 };
     if (isfinite(number)) number = fabs(number) >= LEAST_WHOLE ? round(number) : lav_real_rounded(number, DIGITS);

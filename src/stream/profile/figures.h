@@ -2,6 +2,7 @@
 #ifndef LAV_STREAM_PROFILE_FIGURES_H
 #define LAV_STREAM_PROFILE_FIGURES_H
 
+#include "profile/percent.h"
 #include "stream/profile/field.h"
 
 enum { LAV_TOP_VALUES = 10 };
@@ -28,8 +29,7 @@ const char *lav_field_gist(LavArena *arena, const LavFieldSketch *field);
 /* The greatest difference in the share of numbers below any one (Kolmogorov's distance), or at most 1/64 less. */
 double lav_ranks_distance(const LavRanks *a, const LavRanks *b);
 
-/* For people. Only none is "0%", and only all "100%". */
-const char *lav_percent_text(LavArena *arena, uint64_t part, uint64_t whole);
+/* For people. */
 const char *lav_rounded_text(LavArena *arena, double number);
 const char *lav_short_text(LavArena *arena, LavStr text);
 

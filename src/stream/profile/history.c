@@ -1,14 +1,10 @@
 #include "stream/profile/history.h"
 
-static void free_journal(void *journal) {
-    lav_journal_free(journal);
-}
-
 LavStreamHistory *lav_stream_history_new(LavArena *arena, LavProfiling settings) {
     LavStreamHistory *history = LAV_NEW(arena, LavStreamHistory);
     if (!history) return NULL;
     *history = (LavStreamHistory){.arena = arena, .settings = settings};
-    return lav_arena_own(arena, &history->drifts, free_journal) ? history : NULL;
+    return lav_journal_init(arena, &history->drifts) ? history : NULL;
 }
 
 bool lav_stream_history_add(LavStreamHistory *history, const char *name) {
@@ -18,7 +14,7 @@ bool lav_stream_history_add(LavStreamHistory *history, const char *name) {
 
 bool lav_stream_history_code(LavCoder *coder, LavStreamHistory *history) {
     LavProfiling *settings = &history->settings;
-    settings->bucket = lav_code_time(coder, settings->bucket);
+    settings->bucket = lav_code_signed(coder, settings->bucket);
     settings->keep = lav_code_word(coder, settings->keep);
     settings->attributes = lav_code_word(coder, settings->attributes);
     settings->drift = lav_code_real(coder, settings->drift);

@@ -2,9 +2,15 @@
 
 #include "base/heap.h"
 
-void lav_journal_free(LavJournal *journal) {
+static void free_journal(void *owned) {
+    LavJournal *journal = owned;
     LAV_EACH (finding, journal->findings) free((void *)finding.detail);
     free(journal->findings.items);
+}
+
+bool lav_journal_init(LavArena *arena, LavJournal *journal) {
+    *journal = (LavJournal){0};
+    return lav_arena_own(arena, journal, free_journal);
 }
 
 static void forget_oldest(LavJournal *journal) {
@@ -25,10 +31,12 @@ bool lav_journal_add(LavJournal *journal, LavStreamFinding finding) {
 }
 
 static LavStreamFinding code_finding(LavCoder *coder, LavStreamFinding finding) {
-    finding.when.from = lav_code_time(coder, finding.when.from);
-    finding.when.to = lav_code_time(coder, finding.when.to);
+    finding.when.from = lav_code_signed(coder, finding.when.from);
+    finding.when.to = lav_code_signed(coder, finding.when.to);
     finding.stream = lav_code_word(coder, finding.stream);
-    finding.subject = lav_code_word(coder, finding.subject);
+    finding.attribute = lav_code_word(coder, finding.attribute);
+    finding.other_stream = lav_code_word(coder, finding.other_stream);
+    finding.ends = lav_code_word(coder, finding.ends);
     finding.kind = (unsigned)lav_code_word(coder, finding.kind);
     finding.score = lav_code_real(coder, finding.score);
     finding.detail = lav_or_empty(lav_code_text(coder, finding.detail));
@@ -37,7 +45,7 @@ static LavStreamFinding code_finding(LavCoder *coder, LavStreamFinding finding) 
 
 bool lav_journal_code(LavCoder *coder, LavJournal *journal) {
     journal->forgotten = lav_code_word(coder, journal->forgotten);
-    journal->forgotten_until = lav_code_time(coder, journal->forgotten_until);
+    journal->forgotten_until = lav_code_signed(coder, journal->forgotten_until);
     uint64_t count = lav_code_word(coder, journal->findings.count);
     for (size_t i = 0; i < count; i++) {
         LavStreamFinding finding = code_finding(coder, coder->out ? journal->findings.items[i] : (LavStreamFinding){0});

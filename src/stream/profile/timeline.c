@@ -148,8 +148,8 @@ bool lav_timeline_close(LavTimeline *timeline) {
 /* Storing */
 
 static bool code_bucket(LavCoder *coder, LavTimeBucket *bucket, bool is_closed) {
-    bucket->when.from = lav_code_time(coder, bucket->when.from);
-    bucket->when.to = lav_code_time(coder, bucket->when.to);
+    bucket->when.from = lav_code_signed(coder, bucket->when.from);
+    bucket->when.to = lav_code_signed(coder, bucket->when.to);
     if (is_closed) {
         uint64_t length = lav_code_word(coder, bucket->stored.length);
         if (coder->out) lav_buf_add(coder->out, bucket->stored);

@@ -147,7 +147,7 @@ void lav_stream_view_list(LavListing *rows, LavStreamProfileView view, const Lav
 /* Drift */
 
 void lav_drift_list(LavListing *rows, const LavStreamHistory *history, const LavStreamFinding *drift) {
-    begin_row(rows, drift->when, history->streams.items[drift->stream], drift->subject);
+    begin_row(rows, drift->when, history->streams.items[drift->stream], drift->attribute);
     lav_list_text(rows, lav_drift_names[drift->kind]);
     lav_list_score(rows, drift->score);
     lav_list_text(rows, drift->detail);
@@ -157,5 +157,5 @@ const char *lav_drift_sentence(LavArena *arena, const LavStreamHistory *history,
     const LavProfiler *stream = history->streams.items[drift->stream];
     const char *verb = drift->kind == LAV_DRIFT_NEW ? "is new" : drift->kind == LAV_DRIFT_GONE ? "is gone" : "drifted";
     return LAV_PHRASE(arena, "%s %s in %s %s: %s", lav_time_text(arena, drift->when.to),
-                      stream->attributes.items[drift->subject]->name.data, stream->name, verb, drift->detail);
+                      stream->attributes.items[drift->attribute]->name.data, stream->name, verb, drift->detail);
 }

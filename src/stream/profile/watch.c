@@ -5,7 +5,7 @@
 #include "base/words.h"
 #include "stream/checkpoint.h"
 
-enum { STATE_FORMAT = 1, BATCH = 256 };
+enum { STATE_FORMAT = 2, BATCH = 256 };
 
 /* State */
 
@@ -21,8 +21,8 @@ static void save_state(void *context, LavBuf *out) {
 static LavStatus load_state(LavWatch *watch, LavStr *state, LavError **err) {
     LavCoder coder = {.rest = *state, .arena = watch->arena};
     if (lav_code_word(&coder, 0) != STATE_FORMAT)
-        return lav_fail(err, LAV_ERR_UNSUPPORTED, LAV_IN_FILE(watch->stream->checkpoint), "Upgrade Lavish.",
-                        "a later version wrote these profiles");
+        return lav_fail(err, LAV_ERR_UNSUPPORTED, LAV_IN_FILE(watch->stream->checkpoint),
+                        "Use that version, or start a new job.", "another version of Lavish wrote these profiles");
     if (!lav_stream_history_code(&coder, watch->history)) return lav_fail_nomem(err);
     *state = coder.rest;
     return lav_arena_status(watch->arena, err);
@@ -158,7 +158,8 @@ static LavStatus note_drift(void *context, size_t attribute, const LavAttributeD
     const Source *source = context;
     LavWatch *watch = source->watch;
     LavDifference found = drift->difference;
-    LavStreamFinding finding = {drift->when, source->stream, attribute, found.kind, found.share, found.detail};
+    LavStreamFinding finding = {drift->when,        source->stream,       attribute,
+                                .kind = found.kind, .score = found.share, .detail = found.detail};
     if (!lav_journal_add(&watch->history->drifts, finding)) return lav_fail_nomem(err);
     return watch->role->on_drift ? watch->role->on_drift(watch, &finding, err) : LAV_OK;
 }

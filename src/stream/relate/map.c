@@ -4,7 +4,7 @@
 
 #include "draw/text.h"
 #include "engine/format/report.h"
-#include "relate/layout.h"
+#include "relate/labels.h"
 
 enum { MIDDLE = LAV_CANVAS_WIDTH / 2, RADIUS = 260, DOT = 6, GAP = 12, ROW = 22, BAR = 6, MOST_LABELLED = 24 };
 
@@ -38,14 +38,12 @@ static LavPoint *place_streams(LavCanvas *canvas, const LavStreamSurvey *survey)
 }
 
 /* The two kinds bow to either side, so that both can be seen between the same streams. */
-static LavPoint along(const LavStreamTie *tie, const LavPoint *points, double share, double bow) {
-    LavPoint a = points[tie->left], b = points[tie->right];
-    double dx = b.x - a.x, dy = b.y - a.y, aside = (tie->kind == LAV_KIN_SIMILAR ? bow : -bow) / hypot(dx, dy);
-    return (LavPoint){a.x + (int)lround(share * dx + aside * dy), a.y + (int)lround(share * dy - aside * dx)};
+static LavArc arc_of(const LavStreamTie *tie, const LavPoint *points, int bow) {
+    return (LavArc){points[tie->left], points[tie->right], tie->kind == LAV_KIN_SIMILAR ? bow : -bow};
 }
 
 static void draw_tie(LavCanvas *canvas, const LavStreamTie *tie, const LavPoint *points) {
-    LavPoint from = points[tie->left], to = points[tie->right], pull = along(tie, points, 0.5, 2 * GAP);
+    LavPoint from = points[tie->left], to = points[tie->right], pull = lav_arc_point(arc_of(tie, points, 2 * GAP), 50);
     lav_buf_printf(&canvas->body,
                    "<path d=\"M%d %dQ%d %d %d %d\" fill=\"none\" stroke=\"%s\" stroke-width=\"%ld\"><title>", from.x,
                    from.y, pull.x, pull.y, to.x, to.y, colours[tie->kind], 1 + lround(2 * tie->kinship.score));
@@ -53,30 +51,16 @@ static void draw_tie(LavCanvas *canvas, const LavStreamTie *tie, const LavPoint 
     lav_buf_puts(&canvas->body, "</title></path>\n");
 }
 
-typedef LAV_VEC(LavCanvasBox) Boxes;
-
-static bool is_free(Boxes taken, LavCanvasBox box) {
-    LAV_EACH (other, taken)
-        if (box.left < other.right && other.left < box.right && box.top < other.bottom && other.top < box.bottom)
-            return false;
-    return true;
-}
-
 /* Where there is room, which may be nowhere. */
-static void label_tie(LavCanvas *canvas, const LavStreamTie *tie, const LavPoint *points, Boxes *taken) {
-    static const double shares[] = {0.5, 0.35, 0.65, 0.25, 0.75};
+static void label_tie(LavCanvas *canvas, const LavStreamTie *tie, const LavPoint *points, LavLabelBoxes *taken) {
     const char *score = lav_score_text(canvas->arena, tie->kinship.score);
     const char *text = tie->kind == LAV_KIN_SIMILAR ? score : tie->kinship.on.items[0];
-    int half = (int)fmin(RADIUS, lav_drawn_width(text, LAV_CANVAS_CELL)) / 2 + 2;
-    for (size_t i = 0; i < LAV_COUNT(shares); i++) {
-        LavPoint at = along(tie, points, shares[i], 4 * GAP * shares[i] * (1 - shares[i]));
-        LavCanvasBox box = {at.x - half, at.y - ROW / 2 + 2, at.x + half, at.y + ROW / 2 - 2};
-        if (!is_free(*taken, box)) continue;
-        LAV_PUSH(canvas->arena, taken, box);
-        lav_canvas_box(canvas, box, "#fff", tie->detail);
-        lav_canvas_text(canvas, at.x, at.y, "middle", colours[tie->kind], 2 * half, text);
-        return;
-    }
+    int half = (int)fmin(RADIUS, lav_drawn_width(text, LAV_CANVAS_CELL)) / 2 + 2, rise = ROW / 2 - 2;
+    LavLabelBox box = {.width = 2 * half, .height = 2 * rise};
+    if (!lav_place_label(canvas->arena, taken, arc_of(tie, points, GAP), &box)) return;
+    LavPoint at = box.middle;
+    lav_canvas_box(canvas, (LavCanvasBox){at.x - half, at.y - rise, at.x + half, at.y + rise}, "#fff", tie->detail);
+    lav_canvas_text(canvas, at.x, at.y, "middle", colours[tie->kind], box.width, text);
 }
 
 static void draw_stream(LavCanvas *canvas, LavPoint at, const char *name) {
@@ -100,7 +84,7 @@ void lav_draw_stream_map(LavCanvas *canvas, const LavStreamSurvey *survey) {
     draw_legend(canvas);
     const LavPoint *points = place_streams(canvas, survey);
     if (!points) return;
-    Boxes taken = {0};
+    LavLabelBoxes taken = {0};
     LAV_EACH (tie, survey->ties) draw_tie(canvas, &tie, points);
     if (survey->ties.count <= MOST_LABELLED)
         LAV_EACH (tie, survey->ties) label_tie(canvas, &tie, points, &taken);
@@ -130,10 +114,13 @@ static Spells spells_of(const LavCanvas *canvas, const LavKinTracker *tracker, R
     Spells spells = {0};
     Spell spell = {{changes->forgotten ? changes->forgotten_until : -LAV_FOREVER, LAV_FOREVER}, ""};
     LAV_EACH (change, changes->findings) {
-        if (change.stream != relation.left || change.subject != relation.right) continue;
-        if (change.kind == relation.kind) spell = (Spell){{change.when.to - 1, LAV_FOREVER}, change.detail};
-        if (change.kind == relation.kind + LAV_KIN_ENDS)
+        if (change.stream != relation.left || change.other_stream != relation.right || change.kind != relation.kind)
+            continue;
+        if (change.ends) {
             add_spell(canvas, &spells, (Spell){{spell.when.from, change.when.to}, spell.detail});
+        } else {
+            spell = (Spell){{change.when.to - 1, LAV_FOREVER}, change.detail};
+        }
     }
     if (lav_kin_tracker_holds(tracker, relation.left, relation.right, relation.kind)) add_spell(canvas, &spells, spell);
     return spells;

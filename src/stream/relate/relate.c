@@ -23,18 +23,17 @@ static LavStatus tell_change(void *context, const LavStreamFinding *change, LavE
     LavWatch *watch = context;
     LavListing row = {watch->scratch, CHANGE_COLUMNS, {0}};
     const char *left = watch->history->streams.items[change->stream]->name;
-    const char *right = watch->history->streams.items[change->subject]->name;
-    const char *relation = lav_kin_names[change->kind % LAV_KIN_ENDS];
-    bool ends = change->kind >= LAV_KIN_ENDS;
+    const char *right = watch->history->streams.items[change->other_stream]->name;
+    const char *relation = lav_kin_names[change->kind];
     lav_list_interval(&row, change->when);
     lav_list_text(&row, left);
     lav_list_text(&row, right);
     lav_list_text(&row, relation);
-    lav_list_text(&row, ends ? "ends" : "begins");
+    lav_list_text(&row, change->ends ? "ends" : "begins");
     lav_list_score(&row, change->score);
     lav_list_text(&row, change->detail);
     const char *sentence = LAV_PHRASE(row.arena, "%s %s and %s are %s%s: %s", lav_time_text(row.arena, change->when.to),
-                                      left, right, ends ? "no longer " : "", relation, change->detail);
+                                      left, right, change->ends ? "no longer " : "", relation, change->detail);
     return lav_watch_tell(watch, (LavInterval){change->when.to - 1, change->when.to}, &row, sentence, err);
 }
 

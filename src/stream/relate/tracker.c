@@ -19,16 +19,12 @@ bool lav_kin_tracker_holds(const LavKinTracker *tracker, size_t left, size_t rig
     return *state_of(tracker, left, right, kind);
 }
 
-static void free_journal(void *journal) {
-    lav_journal_free(journal);
-}
-
 LavKinTracker *lav_kin_tracker_new(LavArena *arena, const LavStreamHistory *history, LavTime window, double threshold) {
     LavKinTracker *tracker = LAV_NEW(arena, LavKinTracker);
     bool *holds = LAV_NEW_ARRAY(arena, bool, state_count(history));
     if (!tracker || !holds) return NULL;
     *tracker = (LavKinTracker){history, window, threshold, .next = -LAV_FOREVER, .holds = holds};
-    return lav_arena_own(arena, &tracker->changes, free_journal) ? tracker : NULL;
+    return lav_journal_init(arena, &tracker->changes) ? tracker : NULL;
 }
 
 /* One window */
@@ -59,8 +55,9 @@ static LavStatus judge_pair(const Window *window, size_t left, size_t right, Lav
         if (now.holds == *holds) continue;
         if (*holds && lav_stream_kinship(arena, &pair, kind, LENIENCY * tracker->threshold).holds) continue;
         const char *detail = now.holds ? lav_kinship_text(arena, &pair, &now) : why_it_ends(arena, &pair, &now, kind);
-        LavStreamFinding change = {window->when, left,  right, now.holds ? kind : kind + LAV_KIN_ENDS,
-                                   now.score,    detail};
+        LavStreamFinding change = {
+            window->when,    left, .other_stream = right, .kind = kind, .ends = !now.holds, .score = now.score,
+            .detail = detail};
         if (lav_arena_failed(arena) || !lav_journal_add(&tracker->changes, change)) return lav_fail_nomem(err);
         *holds = now.holds;
         LAV_TRY(window->listener.on_change(window->listener.context, &change, err));
@@ -117,9 +114,9 @@ LavStatus lav_kin_tracker_advance(LavKinTracker *tracker, LavTime watermark, Lav
 }
 
 bool lav_kin_tracker_code(LavCoder *coder, LavKinTracker *tracker) {
-    tracker->window = lav_code_time(coder, tracker->window);
+    tracker->window = lav_code_signed(coder, tracker->window);
     tracker->threshold = lav_code_real(coder, tracker->threshold);
-    tracker->next = lav_code_time(coder, tracker->next);
+    tracker->next = lav_code_signed(coder, tracker->next);
     for (size_t i = 0; i < state_count(tracker->history); i++)
         tracker->holds[i] = lav_code_word(coder, tracker->holds[i]);
     return lav_journal_code(coder, &tracker->changes);

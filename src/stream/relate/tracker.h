@@ -4,9 +4,6 @@
 
 #include "stream/relate/kinship.h"
 
-/* A finding's kind is a LavKinKind, with this added if the relation ends. Its subject is the later stream. */
-enum { LAV_KIN_ENDS = LAV_KIN_KINDS };
-
 typedef struct {
     const LavStreamHistory *history;
     LavTime window;

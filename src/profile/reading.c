@@ -15,8 +15,7 @@ static LavMeanings one_meaning(LavConventions valid, LavMeaning meaning) {
 
 /* Numbers */
 
-/* Such as 007, or +442079460000. */
-static bool is_code(LavStr text) {
+bool lav_is_code(LavStr text) {
     enum { SHORTEST_PHONE_NUMBER = 7 };
     bool has_plus = lav_take_char(&text, '+');
     if (!has_plus) lav_take_char(&text, '-');
@@ -26,14 +25,20 @@ static bool is_code(LavStr text) {
            !memchr(text.data, ',', text.length);
 }
 
-static bool read_short_number(LavArena *arena, LavStr text, LavMeaning *out) {
+bool lav_short_number_meaning(LavStr text, char room[static LAV_NUMBER_ROOM], LavMeaning *out) {
     LavScaled number;
-    char room[LAV_NUMBER_ROOM];
     if (!lav_scaled_read(text, &number)) return false;
     number = lav_scaled_reduce(number);
     out->type = number.scale ? LAV_TYPE_DECIMAL : LAV_TYPE_INTEGER;
-    out->text = lav_str_copy(arena, lav_scaled_write(number, room));
-    return lav_scaled_to_double(number, &out->place) && out->text.data;
+    out->text = lav_scaled_write(number, room);
+    return lav_scaled_to_double(number, &out->place);
+}
+
+static bool read_short_number(LavArena *arena, LavStr text, LavMeaning *out) {
+    char room[LAV_NUMBER_ROOM];
+    if (!lav_short_number_meaning(text, room, out)) return false;
+    out->text = lav_str_copy(arena, out->text);
+    return out->text.data != NULL;
 }
 
 /* In XSD's syntax. */
@@ -52,7 +57,7 @@ static bool read_number(LavArena *arena, LavStr text, LavMeaning *out) {
 
 static LavMeanings read_numbers(LavArena *arena, LavStr text, LavConventions wanted, bool is_declared) {
     LavMeaning plain;
-    if (!is_declared && is_code(text)) return (LavMeanings){0};
+    if (!is_declared && lav_is_code(text)) return (LavMeanings){0};
     if (read_number(arena, text, &plain)) {
         if (!memchr(text.data, '.', text.length)) return one_meaning(POINT | COMMA, plain);
         if (is_declared || !(wanted & COMMA) || !lav_may_group_by_points(text)) return one_meaning(POINT, plain);
@@ -61,7 +66,7 @@ static LavMeanings read_numbers(LavArena *arena, LavStr text, LavConventions wan
     LavReadings readings = lav_number_readings(arena, lav_narrow(arena, text));
     LavMeanings meanings = {.usual = memchr(text.data, ',', text.length) ? 0 : POINT};
     for (unsigned i = 0; i < LAV_CONVENTIONS; i++)
-        if (readings.valid >> i & 1 && !is_code(readings.texts[i]) &&
+        if (readings.valid >> i & 1 && !lav_is_code(readings.texts[i]) &&
             read_number(arena, readings.texts[i], &meanings.under[i]))
             meanings.valid |= 1U << i;
     return meanings;

@@ -3,6 +3,7 @@
 #ifndef LAV_PROFILE_READING_H
 #define LAV_PROFILE_READING_H
 
+#include "term/numeral.h"
 #include "term/spelling.h"
 
 /* Where all of an attribute's values fit several, the first wins: 1 and 20200301 are numbers. */
@@ -21,6 +22,11 @@ typedef struct {
     LavConventions usual; /* that which may be assumed if the other values don't tell; often none */
     LavMeaning under[LAV_CONVENTIONS];
 } LavMeanings;
+
+/* Digits that are no number, such as 007 or +442079460000. */
+bool lav_is_code(LavStr text);
+/* Reads a plain number that fits a LavScaled, without allocating. Its text lives in `room`. */
+bool lav_short_number_meaning(LavStr text, char room[static LAV_NUMBER_ROOM], LavMeaning *out);
 
 /* Under those of the conventions `wanted` that can read it. With `is_declared`, the source says that it is of the
  * family, and so it is in XSD's syntax. Results borrow from `text` or live in `arena`, which lack of memory marks. */

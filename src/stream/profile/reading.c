@@ -4,30 +4,27 @@
 
 #include "base/ascii.h"
 #include "base/clock.h"
+#include "profile/reading.h"
+#include "term/cursor.h"
 #include "term/real.h"
 
 /* A number is taken for Unix time if it is so near to its record's time, and that is after 2001. */
 #define NEAR_SECONDS (7.0 * LAV_DAY / LAV_SECOND)
 #define LEAST_UNIX_TIME 1e9
 
-/* Such as 007 or +44. */
-static bool is_code(LavStr text) {
-    return text.data[0] == '+' || (text.length > 1 && text.data[0] == '0' && lav_ascii_is_digit(text.data[1]));
-}
-
-static bool read_short_number(LavReadValue *value) {
-    LavScaled written;
-    if (!lav_scaled_read(value->text, &written) || !lav_scaled_to_double(written, &value->number)) return false;
-    unsigned scale = lav_scaled_reduce(written).scale;
-    value->kind = scale ? LAV_READ_AS_DECIMAL : LAV_READ_AS_INTEGER;
-    value->text.length -= written.scale - scale + (written.scale && !scale);
+static bool read_short_number(LavStr text, char room[static LAV_NUMBER_ROOM], LavReadValue *value) {
+    LavMeaning meaning;
+    if (!lav_short_number_meaning(text, room, &meaning)) return false;
+    value->kind = meaning.type == LAV_TYPE_INTEGER ? LAV_READ_AS_INTEGER : LAV_READ_AS_DECIMAL;
+    value->text = meaning.text;
+    value->number = meaning.place;
     return true;
 }
 
 /* A long integer keeps its digits, since it is probably a key. */
-static bool read_long_number(LavReadValue *value, char room[static LAV_NUMBER_ROOM]) {
+static bool read_long_number(LavStr text, char room[static LAV_NUMBER_ROOM], LavReadValue *value) {
     LavNumeral numeral;
-    if (!lav_numeral_read(value->text, &numeral)) return false;
+    if (!lav_numeral_read(text, &numeral)) return false;
     value->number = lav_real_from_numeral(&numeral, LAV_TYPE_DOUBLE);
     if (!isfinite(value->number)) return false;
     value->kind = lav_numeral_is_whole(&numeral) ? LAV_READ_AS_INTEGER : LAV_READ_AS_DECIMAL;
@@ -36,9 +33,11 @@ static bool read_long_number(LavReadValue *value, char room[static LAV_NUMBER_RO
 }
 
 static bool read_number(LavReadValue *value, char room[static LAV_NUMBER_ROOM]) {
-    char first = value->text.data[0];
-    if ((!lav_ascii_is_digit(first) && first != '-' && first != '.') || is_code(value->text)) return false;
-    return read_short_number(value) || read_long_number(value, room);
+    LavStr text = value->text;
+    if (!lav_ascii_is_digit(*text.data) && !lav_ascii_is_one_of(*text.data, "+-.")) return false;
+    if (lav_is_code(text)) return false;
+    if (text.length > 1 && lav_ascii_is_digit(text.data[1])) lav_take_char(&text, '+');
+    return read_short_number(text, room, value) || read_long_number(text, room, value);
 }
 
 static bool is_unix_time(double number, LavTime now) {

@@ -41,11 +41,24 @@ static double steady(double real) {
     return isfinite(real) ? lav_real_rounded(real, DIGITS) : NAN;
 }
 
+/* Rounding must not carry it out of the range. */
+static double mean_of(const LavFieldSketch *field) {
+    double mean = steady(lav_moments_mean(&field->moments));
+    return isnan(mean) ? mean : fmin(fmax(mean, field->numbers.least), field->numbers.greatest);
+}
+
+/* From 2^53 on, several integers are one double. */
+static bool is_exact(const LavFieldSketch *field) {
+    const LavQuantiles *numbers = &field->numbers;
+    bool is_rounded = numbers->count && fmax(-numbers->least, numbers->greatest) >= 0x1p53;
+    return lav_value_set_is_whole(&field->values) && !numbers->is_compacted && !is_rounded;
+}
+
 static void list_numbers(LavListing *rows, const LavFieldSketch *field) {
     static const double shares[] = {0, 0.05, 0.5, 0.95, 1};
     LavRanks ranks = lav_quantiles_rank(rows->arena, &field->numbers);
     for (size_t i = 0; i < LAV_COUNT(shares); i++) lav_list_real(rows, lav_ranks_quantile(&ranks, shares[i]));
-    lav_list_real(rows, steady(lav_moments_mean(&field->moments)));
+    lav_list_real(rows, mean_of(field));
     lav_list_real(rows, steady(lav_moments_deviation(&field->moments)));
 }
 
@@ -63,7 +76,7 @@ static void list_attribute(LavListing *rows, const LavFieldSketch *field, uint64
     lav_list_count(rows, lav_field_values(field));
     lav_list_count(rows, lav_field_distinct(field));
     lav_field_family(field) == LAV_OF_TIMES ? list_times(rows, field) : list_numbers(rows, field);
-    lav_list_term(rows, lav_boolean(lav_value_set_is_whole(&field->values) && !field->numbers.is_compacted));
+    lav_list_term(rows, lav_boolean(is_exact(field)));
 }
 
 static void list_unprofiled(LavListing *rows, const LavProfiler *stream, LavInterval when,

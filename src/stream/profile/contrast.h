@@ -1,11 +1,11 @@
 /* Whether an attribute's recent values differ from its usual ones. A difference counts only if
  *   1. chance would give it less than once in a few million times, were the records drawn independently;
- *   2. it moves at least the share `least` of the records or values, or is something that was never or always so;
+ *   2. it moves at least the share `least` of the records or values;
  *   3. it is more than the sketches' own errors can explain. */
 #ifndef LAV_STREAM_PROFILE_CONTRAST_H
 #define LAV_STREAM_PROFILE_CONTRAST_H
 
-#include "stream/profile/field.h"
+#include "stream/profile/shape.h"
 
 /* In the order in which they are looked for. */
 typedef enum {
@@ -21,10 +21,6 @@ typedef enum {
 
 extern const char *const lav_drift_names[LAV_DRIFT_KINDS];
 
-typedef struct {
-    uint64_t part, whole;
-} LavProportion;
-
 /* How much of an attribute is new even without drift. */
 typedef struct {
     LavProportion novelty;  /* of its different values, or of the words of prose */
@@ -34,7 +30,7 @@ typedef struct {
 typedef struct {
     LavArena *arena; /* for the work and the words; lack of memory marks it */
     const LavFieldSketch *usual, *recent;
-    uint64_t usual_records, recent_records;
+    LavShape usual_shape, recent_shape;
     LavChurn churn; /* in earlier contrasts */
     double least;
 } LavContrast;
@@ -45,10 +41,8 @@ typedef struct {
     const char *detail;
 } LavDifference;
 
-/* The first that is found. */
+/* The first that is found. That it is new or gone is for schema.h to tell. */
 LavDifference lav_contrast(const LavContrast *contrast);
-/* Only whether it is new or gone. */
-LavDifference lav_contrast_existence(const LavContrast *contrast);
 /* Its churn, with that of this contrast. */
 LavChurn lav_contrast_churn(const LavContrast *contrast);
 

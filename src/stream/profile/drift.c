@@ -19,7 +19,7 @@ bool lav_drift_watch_init(LavArena *arena, LavDriftWatch *watch, uint64_t record
         if (!(stages[i]->arena = lav_inner_arena(arena))) return false;
         clear(stages[i]);
     }
-    watch->usual.records = records_before;
+    watch->usual.records = watch->shape.presence.whole = watch->schema.presence.before = records_before;
     return is_sound(watch);
 }
 
@@ -31,6 +31,7 @@ static void add(LavDriftStage *stage, LavInterval when, uint64_t records, const 
 
 void lav_drift_watch_add(LavDriftWatch *watch, LavInterval when, uint64_t records, const LavFieldSketch *field) {
     add(&watch->fresh, when, records, field);
+    lav_schema_watch_add(&watch->schema, when, lav_shape_of(field, records));
 }
 
 static void pour(LavDriftStage *from, LavDriftStage *to) {
@@ -44,17 +45,34 @@ static void pour(LavDriftStage *from, LavDriftStage *to) {
     clear(from);
 }
 
+static LavShape shape_of(const LavDriftStage *stage) {
+    return lav_shape_of(stage->field, stage->records);
+}
+
 static LavContrast contrast_of(LavArena *scratch, const LavDriftWatch *watch, const LavDriftStage *stage,
                                double least) {
-    const LavDriftStage *usual = &watch->usual;
-    return (LavContrast){scratch, usual->field, stage->field, usual->records, stage->records, watch->churn, least};
+    return (LavContrast){scratch, watch->usual.field, stage->field, watch->shape, shape_of(stage), watch->churn, least};
 }
 
 static void drop_mixed(LavDriftWatch *watch, LavDriftKind reported) {
-    watch->reported = reported;
+    if (reported == LAV_DRIFT_TYPE) {
+        watch->shape = (LavShape){.presence = watch->shape.presence};
+        lav_schema_watch_accept_types(&watch->schema);
+    } else if (reported == LAV_DRIFT_NEW || reported == LAV_DRIFT_GONE || reported == LAV_DRIFT_MISSING) {
+        watch->shape.presence = (LavProportion){0};
+    }
+    watch->is_relearning = true;
     watch->mixed = MIXED_BATCHES;
     clear(&watch->fresh);
     clear(&watch->recent);
+}
+
+static void learn_shape(LavDriftWatch *watch, LavShape shape) {
+    if (!watch->shape.presence.whole) {
+        watch->shape.presence = shape.presence;
+        lav_schema_watch_accept_presence(&watch->schema, shape.presence);
+    }
+    if (!watch->shape.types[0].whole) memcpy(watch->shape.types, shape.types, sizeof shape.types);
 }
 
 static void start_anew(LavDriftWatch *watch) {
@@ -63,7 +81,8 @@ static void start_anew(LavDriftWatch *watch) {
         clear(&watch->fresh);
         return;
     }
-    watch->reported = LAV_DRIFT_NONE;
+    watch->is_relearning = false;
+    learn_shape(watch, shape_of(&watch->fresh));
     watch->churn = (LavChurn){0};
     clear(&watch->usual);
     pour(&watch->fresh, &watch->usual);
@@ -79,7 +98,10 @@ static LavAttributeDrift judge_batch(LavArena *scratch, LavDriftWatch *watch, do
     if (drift.difference.kind) return drift;
     watch->churn = lav_contrast_churn(&contrast);
     /* Only now, since a drift may have begun in its last few records. */
-    if (is_recent_full(watch)) pour(&watch->recent, &watch->usual);
+    if (is_recent_full(watch)) {
+        lav_shape_add(&watch->shape, shape_of(&watch->recent));
+        pour(&watch->recent, &watch->usual);
+    }
     bool has_more = watch->recent.records > 0;
     pour(&watch->fresh, &watch->recent);
     if (!has_more || !is_sound(watch) || !(is_recent_full(watch) || is_last)) return drift;
@@ -87,13 +109,13 @@ static LavAttributeDrift judge_batch(LavArena *scratch, LavDriftWatch *watch, do
     return (LavAttributeDrift){lav_contrast(&contrast), watch->recent.when};
 }
 
-/* That an attribute has come or gone shows in very few records, so it does not wait for a batch. */
+/* That an attribute or a type has come or gone may show in very few records, so it does not wait for a batch. */
 static LavAttributeDrift judge(LavArena *scratch, LavDriftWatch *watch, double least, bool is_last) {
-    LavContrast contrast = contrast_of(scratch, watch, &watch->fresh, least);
-    LavAttributeDrift drift = {lav_contrast_existence(&contrast), watch->fresh.when}, none = {0};
-    if (drift.difference.kind && drift.difference.kind != watch->reported) return drift;
+    LavAttributeDrift drift = lav_schema_watch_judge(scratch, &watch->schema, watch->fresh.field, watch->fresh.when.to),
+                      none = {0};
+    if (drift.difference.kind) return drift;
     if (watch->fresh.records < FRESH_RECORDS && !is_last) return none;
-    if (!watch->reported && watch->usual.records) return judge_batch(scratch, watch, least, is_last);
+    if (!watch->is_relearning && watch->usual.records) return judge_batch(scratch, watch, least, is_last);
     start_anew(watch);
     return none;
 }
@@ -114,18 +136,15 @@ static void code_stage(LavCoder *coder, LavDriftStage *stage) {
     coder->rest = own.rest;
 }
 
-static void code_proportion(LavCoder *coder, LavProportion *proportion) {
-    proportion->part = lav_code_word(coder, proportion->part);
-    proportion->whole = lav_code_word(coder, proportion->whole);
-}
-
 bool lav_drift_watch_code(LavCoder *coder, LavDriftWatch *watch) {
     code_stage(coder, &watch->fresh);
     code_stage(coder, &watch->recent);
     code_stage(coder, &watch->usual);
-    code_proportion(coder, &watch->churn.novelty);
-    code_proportion(coder, &watch->churn.turnover);
+    lav_proportion_code(coder, &watch->churn.novelty);
+    lav_proportion_code(coder, &watch->churn.turnover);
     watch->mixed = (unsigned)lav_code_word(coder, watch->mixed);
-    watch->reported = (LavDriftKind)lav_code_word(coder, watch->reported);
+    watch->is_relearning = lav_code_word(coder, watch->is_relearning);
+    lav_shape_code(coder, &watch->shape);
+    lav_schema_watch_code(coder, &watch->schema);
     return is_sound(watch);
 }

@@ -6,12 +6,11 @@
  *   usual    all since the last drift, so that a slow one is
  *
  * The records that show a drift are partly from before it, and so may the next few be. They are dropped, and those
- * after them become the usual. */
+ * after them become the usual. Its share of gaps and of each type are learnt anew only if it is they that drifted. */
 #ifndef LAV_STREAM_PROFILE_DRIFT_H
 #define LAV_STREAM_PROFILE_DRIFT_H
 
-#include "stream/profile/contrast.h"
-#include "stream/profile/timeline.h"
+#include "stream/profile/schema.h"
 
 typedef struct {
     LavArena *arena;
@@ -22,15 +21,12 @@ typedef struct {
 
 typedef struct {
     LavDriftStage fresh, recent, usual;
+    LavShape shape; /* the usual one; a part with no whole is still to be learnt */
+    LavSchemaWatch schema;
     LavChurn churn;
-    LavDriftKind reported; /* until there is a new usual */
-    unsigned mixed;        /* batches that are still to be dropped before that */
+    bool is_relearning; /* until there is a new usual */
+    unsigned mixed;     /* batches that are still to be dropped before that */
 } LavDriftWatch;
-
-typedef struct {
-    LavDifference difference; /* of no kind if there is no drift */
-    LavInterval when;
-} LavAttributeDrift;
 
 /* Of an attribute that `records_before` did not have. It lasts as long as the arena. False if there is no memory. */
 bool lav_drift_watch_init(LavArena *arena, LavDriftWatch *watch, uint64_t records_before);

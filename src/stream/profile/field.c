@@ -1,5 +1,7 @@
 #include "stream/profile/field.h"
 
+#include <math.h>
+
 #include "base/map.h"
 #include "sketch/mix.h"
 #include "term/cursor.h"
@@ -66,6 +68,7 @@ static void step_to(LavFieldSketch *field, double first, double last) {
     if (field->numbers.count) {
         field->rises += first > field->last;
         field->falls += first < field->last;
+        field->travel += fabs(first - field->last);
     } else {
         field->first = first;
     }
@@ -108,6 +111,7 @@ void lav_field_sketch_merge(LavFieldSketch *field, const LavFieldSketch *later) 
     step_to(field, later->first, later->last);
     field->rises += later->rises;
     field->falls += later->falls;
+    field->travel += later->travel;
     lav_moments_merge(&field->moments, &later->moments);
     lav_quantiles_merge(&field->numbers, &later->numbers);
 }
@@ -133,7 +137,7 @@ static void code_numbers(LavCoder *coder, LavFieldSketch *field) {
     LavMoments *moments = &field->moments;
     moments->count = numbers->count = lav_code_word(coder, numbers->count);
     if (!numbers->count) return;
-    double *reals[] = {&field->first,      &field->last,   &numbers->least,
+    double *reals[] = {&field->first,      &field->last,   &field->travel,   &numbers->least,
                        &numbers->greatest, &moments->mean, &moments->squares};
     for (size_t i = 0; i < LAV_COUNT(reals); i++) *reals[i] = lav_code_real(coder, *reals[i]);
     numbers->coin = lav_code_word(coder, numbers->coin);

@@ -27,6 +27,7 @@ typedef struct {
 
     double first, last;    /* of the numbers, as they came */
     uint64_t rises, falls; /* from one to the next */
+    double travel;         /* the sum of those steps, up or down */
     LavMoments moments;    /* only the mean and the squares are stored */
     LavQuantiles numbers;
 } LavFieldSketch;

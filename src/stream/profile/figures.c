@@ -41,6 +41,11 @@ bool lav_field_is_counter(const LavFieldSketch *field) {
     return field->rises > ODDS * (field->falls + 1) || field->falls > ODDS * (field->rises + 1);
 }
 
+bool lav_field_goes_round(const LavFieldSketch *field) {
+    enum { ROUNDS = 3 };
+    return field->travel > 2 * ROUNDS * (field->numbers.greatest - field->numbers.least);
+}
+
 /* Words */
 
 const char *lav_field_type(LavArena *arena, const LavFieldSketch *field) {

@@ -20,6 +20,8 @@ uint64_t lav_field_distinct(const LavFieldSketch *field);
 bool lav_field_is_prose(const LavFieldSketch *field);
 /* Its numbers keep going one way, as serial numbers and running totals do. */
 bool lav_field_is_counter(const LavFieldSketch *field);
+/* Its numbers have been up and down their range several times, so that does not keep advancing. */
+bool lav_field_goes_round(const LavFieldSketch *field);
 
 /* Such as "integer", "list of text" or "decimal or text". */
 const char *lav_field_type(LavArena *arena, const LavFieldSketch *field);

@@ -3,4 +3,4 @@ libcore_la_SOURCES += %D%/canvas.c %D%/canvas.h %D%/chart.c %D%/chart.h %D%/cont
 	%D%/journal.c %D%/journal.h %D%/listing.c %D%/listing.h %D%/profile.c %D%/profile.h %D%/profiler.c \
 	%D%/profiler.h %D%/question.c %D%/question.h %D%/reading.c %D%/reading.h %D%/summary.c %D%/summary.h \
 	%D%/telling.c %D%/timeline.c %D%/timeline.h %D%/value_set.c %D%/value_set.h %D%/views.c %D%/views.h \
-	%D%/watch.c %D%/watch.h
+	%D%/schema.c %D%/schema.h %D%/shape.c %D%/shape.h %D%/watch.c %D%/watch.h

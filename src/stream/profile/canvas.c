@@ -5,13 +5,13 @@
 #include "base/clock.h"
 #include "base/file.h"
 #include "draw/text.h"
+#include "stream/profile/listing.h"
 #include "term/cursor.h"
 
 #define START "<svg class=\"lavish-streams\""
 
 int lav_canvas_x(const LavCanvas *canvas, LavTime time) {
-    double share = (double)(time - canvas->when.from) / (double)(canvas->when.to - canvas->when.from);
-    return LAV_PLOT_LEFT + (int)lround(fmin(fmax(share, 0), 1) * (LAV_PLOT_RIGHT - LAV_PLOT_LEFT));
+    return LAV_PLOT_LEFT + (int)lround(lav_time_axis_place(&canvas->axis, time) * (LAV_PLOT_RIGHT - LAV_PLOT_LEFT));
 }
 
 static const char *fitted(LavArena *arena, const char *text, int room) {
@@ -60,19 +60,39 @@ static const char *tick_text(LavArena *arena, LavTime time, LavTime step) {
     return LAV_PHRASE(arena, "%.*s", (int)length, clock.data);
 }
 
-void lav_canvas_axis(LavCanvas *canvas) {
+static void draw_ticks(LavCanvas *canvas) {
     enum { MOST_TICKS = 7, TICK = 4, ROOM = 11 * LAV_CANVAS_CELL };
-    LavTime unit = LAV_TIME_SECOND, length = canvas->when.to - canvas->when.from;
+    LavTime unit = LAV_TIME_SECOND, length = canvas->axis.length;
     while (lav_coarser_span(unit) <= length / MOST_TICKS * 2) unit = lav_coarser_span(unit);
     LavTime step = unit;
     while (length / step >= MOST_TICKS) step += unit;
-    for (LavTime time = lav_grid_cell(canvas->when.from - 1, step).to; time <= canvas->when.to; time += step) {
+    int free_from = 0;
+    for (LavTime time = lav_grid_cell(canvas->when.from - 1, step).to; time <= canvas->when.to;) {
+        LavTime shown = lav_time_axis_shown(&canvas->axis, time);
         int x = lav_canvas_x(canvas, time);
-        lav_canvas_box(canvas, (LavCanvasBox){x, canvas->top, x, canvas->top + TICK}, LAV_FAINT_INK, NULL);
-        lav_canvas_text(canvas, x, canvas->top + LAV_CANVAS_LINE, "middle", LAV_FAINT_INK, ROOM,
-                        tick_text(canvas->arena, time, step));
+        if (shown == time && x >= free_from) {
+            lav_canvas_box(canvas, (LavCanvasBox){x, canvas->top, x, canvas->top + TICK}, LAV_FAINT_INK, NULL);
+            lav_canvas_text(canvas, x, canvas->top + LAV_CANVAS_LINE, "middle", LAV_FAINT_INK, ROOM,
+                            tick_text(canvas->arena, time, step));
+            free_from = x + ROOM - LAV_CANVAS_CELL;
+        }
+        time = lav_grid_cell(shown == time ? time : shown - 1, step).to;
     }
+}
+
+void lav_canvas_axis(LavCanvas *canvas) {
+    const LavTimeAxis *axis = &canvas->axis;
+    int line = canvas->top;
+    draw_ticks(canvas);
     canvas->top += 2 * LAV_CANVAS_LINE;
+    for (const LavInterval *skip = axis->skips; skip < axis->skips + axis->skip_count; skip++) {
+        int x = (lav_canvas_x(canvas, skip->from) + lav_canvas_x(canvas, skip->to)) / 2;
+        lav_canvas_text(canvas, x, line, "middle", LAV_INK, 2 * LAV_CANVAS_CELL, "//");
+        lav_canvas_text(
+            canvas, LAV_PLOT_LEFT, canvas->top, "start", LAV_FAINT_INK, LAV_CANVAS_WIDTH - LAV_PLOT_LEFT,
+            LAV_PHRASE(canvas->arena, "// skips %s, which has no records", lav_interval_text(canvas->arena, *skip)));
+        canvas->top += LAV_CANVAS_LINE;
+    }
 }
 
 LavStatus lav_canvas_check_place(LavArena *arena, const char *path, LavError **err) {

@@ -3,7 +3,7 @@
 #ifndef LAV_STREAM_PROFILE_CANVAS_H
 #define LAV_STREAM_PROFILE_CANVAS_H
 
-#include "stream/profile/timeline.h"
+#include "stream/profile/axis.h"
 
 enum { LAV_CANVAS_MARGIN = 24, LAV_PLOT_LEFT = 230, LAV_PLOT_RIGHT = 830, LAV_CANVAS_WIDTH = 1100 };
 enum { LAV_CANVAS_CELL = 8, LAV_CANVAS_LINE = 15 }; /* of a character */
@@ -17,6 +17,7 @@ typedef struct {
     LavBuf body;
     int top; /* of what comes next */
     LavInterval when;
+    LavTimeAxis axis; /* of that */
 } LavCanvas;
 
 typedef struct {

@@ -49,7 +49,7 @@ static void make_columns(Chart *chart) {
     const LavTimeline *timeline = &chart->stream->timeline;
     LavInterval all = chart->canvas->when, last = {0, all.from};
     LavTime span = timeline->span;
-    while ((all.to - all.from) / span > MOST_COLUMNS) span = lav_coarser_span(span);
+    while (chart->canvas->axis.length / span > MOST_COLUMNS) span = lav_coarser_span(span);
     LAV_EACH (bucket, timeline->buckets) {
         if (bucket.when.to <= last.to || bucket.when.from >= all.to) continue;
         last = lav_interval_hull(bucket.when, lav_grid_cell(bucket.when.from, span));
@@ -94,18 +94,37 @@ static void put_legend(Chart *chart, int line, const char *colour, const char *t
     lav_canvas_text(chart->canvas, LEGEND + indent, y, "start", LAV_FAINT_INK, LEGEND_ROOM - indent, text);
 }
 
+/* In a millisecond. */
 static double rate_of(const Column *column) {
-    return (double)column->sum.records * LAV_MINUTE * LAV_TIME_MS / (double)(column->when.to - column->when.from);
+    return (double)column->sum.records * LAV_TIME_MS / (double)(column->when.to - column->when.from);
+}
+
+typedef struct {
+    const char *name;
+    double milliseconds;
+} RateUnit;
+
+/* The shortest that has a record at that rate. */
+static RateUnit unit_for(double rate) {
+    static const RateUnit units[] = {{"a second", LAV_SECOND},
+                                     {"a minute", LAV_MINUTE},
+                                     {"an hour", LAV_HOUR},
+                                     {"a day", LAV_DAY},
+                                     {"a year", 365.0 * LAV_DAY}};
+    size_t i = 0;
+    while (i + 1 < LAV_COUNT(units) && rate * units[i].milliseconds < 1) i++;
+    return units[i];
 }
 
 static void draw_rate(Chart *chart) {
     double highest = 0;
     LAV_EACH (column, chart->columns) highest = fmax(highest, rate_of(&column));
-    begin_lane(chart, "records", "a minute");
+    RateUnit unit = unit_for(highest);
+    begin_lane(chart, "records", unit.name);
     LAV_EACH (column, chart->columns)
         put_bar(chart, &column, box_of(chart, column.when, 0, rate_of(&column) / highest), LAV_FAINT_INK,
                 lav_amount(chart->arena, column.sum.records, "record"));
-    put_legend(chart, 0, NULL, lav_rounded_text(chart->arena, highest));
+    put_legend(chart, 0, NULL, lav_rounded_text(chart->arena, highest * unit.milliseconds));
     put_legend(chart, 2, NULL, "0");
 }
 

@@ -37,18 +37,39 @@ static void draw(const LavWatch *watch, LavCanvas *canvas) {
     lav_chart_profiles(canvas, watch->history);
 }
 
-static void summarise(const LavWatch *watch, LavArena *arena, LavBuf *out) {
+/* Empty if it has no records. */
+static LavInterval recent_buckets(const LavTimeline *timeline) {
     enum { RECENT_BUCKETS = 15 };
+    const LavTimeBucket *buckets = timeline->buckets.items;
+    size_t count = timeline->buckets.count;
+    if (!count) return (LavInterval){0};
+    return lav_interval_hull(buckets[count > RECENT_BUCKETS ? count - RECENT_BUCKETS : 0].when,
+                             buckets[count - 1].when);
+}
+
+static size_t count_lines(LavStr text) {
+    size_t count = 0;
+    for (size_t i = 0; i < text.length; i++) count += text.data[i] == '\n';
+    return count;
+}
+
+/* A terminal cuts the panel short, so where the tables may not fit, each stream first gets a line. */
+static void summarise(const LavWatch *watch, LavArena *arena, LavBuf *out) {
+    enum { SURE_LINES = 22 };
+    LavBuf tables = {0};
     lav_watch_summarise_streams(watch, arena, out);
     LAV_EACH (stream, watch->history->streams) {
-        const LavTimeline *timeline = &stream->timeline;
-        size_t count = timeline->buckets.count;
-        if (!count) continue;
-        const LavTimeBucket *first = &timeline->buckets.items[count > RECENT_BUCKETS ? count - RECENT_BUCKETS : 0];
-        lav_buf_putc(out, '\n');
-        lav_stream_describe(arena, stream, lav_interval_hull(first->when, timeline->buckets.items[count - 1].when),
-                            out);
+        if (!stream->timeline.buckets.count) continue;
+        lav_buf_putc(&tables, '\n');
+        lav_stream_describe(arena, stream, recent_buckets(&stream->timeline), &tables);
     }
+    if (watch->history->streams.count > 1 &&
+        count_lines(lav_buf_str(out)) + count_lines(lav_buf_str(&tables)) > SURE_LINES) {
+        lav_buf_putc(out, '\n');
+        LAV_EACH (stream, watch->history->streams)
+            lav_stream_outline(arena, stream, recent_buckets(&stream->timeline), out);
+    }
+    lav_buf_add(out, lav_str(lav_buf_finish(&tables, arena)));
 }
 
 LavStatus lav_profile_streams(LavArena *arena, const LavStreamOptions *stream, const LavWatchOptions *opts,

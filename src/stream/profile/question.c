@@ -47,6 +47,19 @@ static LavStatus check_without_streams(const LavStreamOptions *stream, const Lav
                     "--bucket, --keep, --attributes, --drift and --follow need streams");
 }
 
+/* A year alone is read as Unix time, so the hint tells how times were read. */
+static LavStatus refuse_order(const LavWatchOptions *opts, const LavWatchQuestion *question, LavError **err) {
+    LavArena *words = question->from.kind == LAV_BOUND_AT ? lav_arena_new() : NULL;
+    const char *hint = words
+                           ? LAV_PHRASE(words, "They are read as %s and %s.", lav_time_text(words, question->from.time),
+                                        lav_time_text(words, question->to.time))
+                           : NULL;
+    LavStatus st =
+        lav_fail(err, LAV_ERR_USAGE, LAV_NOWHERE, hint, "--from %s is not before --to %s", opts->from, opts->to);
+    lav_arena_free(words);
+    return st;
+}
+
 LavStatus lav_watch_question_read(const LavStreamOptions *stream, const LavWatchOptions *opts, LavWatchQuestion *out,
                                   LavError **err) {
     *out = (LavWatchQuestion){0};
@@ -56,7 +69,13 @@ LavStatus lav_watch_question_read(const LavStreamOptions *stream, const LavWatch
     LAV_TRY(read_bound("--to", opts->to, &out->to, err));
     LavInterval bounds = lav_watch_question_bounds(out, 0);
     if (out->from.kind != out->to.kind || bounds.from < bounds.to) return LAV_OK;
-    return lav_fail(err, LAV_ERR_USAGE, LAV_NOWHERE, NULL, "--from %s is not before --to %s", opts->from, opts->to);
+    return refuse_order(opts, out, err);
+}
+
+void lav_watch_question_reach(LavWatchQuestion *question, LavTime span) {
+    LavTimeBound to = question->to;
+    if (question->from.kind != LAV_BOUND_OPEN || to.kind == LAV_BOUND_OPEN) return;
+    question->from = (LavTimeBound){to.kind, to.kind == LAV_BOUND_AT ? to.time - span : to.time + span};
 }
 
 const char *lav_profiling_recipe(LavArena *arena, LavProfiling settings) {

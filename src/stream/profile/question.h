@@ -16,6 +16,8 @@ typedef struct {
 
 LavStatus lav_watch_question_read(const LavStreamOptions *stream, const LavWatchOptions *opts, LavWatchQuestion *out,
                                   LavError **err);
+/* Gives a start, `span` before its end, to a question that has only an end. */
+void lav_watch_question_reach(LavWatchQuestion *question, LavTime span);
 /* The settings, as a command line has them. */
 const char *lav_profiling_recipe(LavArena *arena, LavProfiling settings);
 

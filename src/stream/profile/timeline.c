@@ -112,15 +112,16 @@ static bool is_inside(LavTime time, LavInterval cell) {
     return cell.from < time && time < cell.to;
 }
 
-/* Of the cells that are wholly past and have several buckets, that which is oldest for its span. So a bucket's span
- * stays about in proportion to its age. */
-static bool choose_cell(const LavTimeline *timeline, LavInterval *out) {
+/* Of the cells that have several of the buckets from `first` to before `end`, no others and nothing later, that which
+ * is oldest for its span. So a bucket's span stays about in proportion to its age. */
+static bool choose_cell(const LavTimeline *timeline, size_t first, size_t end, LavTime widest, LavInterval *out) {
     const LavTimeBucket *buckets = timeline->buckets.items;
-    LavTime now = buckets[timeline->closed - 1].when.to;
+    LavTime start = first ? buckets[first - 1].when.to : -LAV_FOREVER, now = buckets[end - 1].when.to;
     double oldest = -1;
-    for (size_t i = 1; i < timeline->closed; i++) {
+    for (size_t i = first + 1; i < end; i++) {
         LavInterval cell = common_cell(buckets[i - 1].when, buckets[i].when);
-        if (cell.to > now || is_inside(timeline->spared.from, cell) || is_inside(timeline->spared.to, cell)) continue;
+        if (cell.from < start || cell.to > now || cell.to - cell.from > widest) continue;
+        if (is_inside(timeline->spared.from, cell) || is_inside(timeline->spared.to, cell)) continue;
         double age = (double)(now - cell.to) / (double)(cell.to - cell.from);
         if (age > oldest) oldest = age, *out = cell;
     }
@@ -136,13 +137,40 @@ static bool merge_cell(LavTimeline *timeline, LavInterval cell) {
     return is_done;
 }
 
+static bool coarsen_released(LavTimeline *timeline) {
+    for (LavInterval cell = {0};;) {
+        size_t released = timeline->closed - timeline->held;
+        if (released <= timeline->keep || !choose_cell(timeline, 0, released, LAV_FOREVER, &cell)) return true;
+        if (!merge_cell(timeline, cell)) return false;
+    }
+}
+
+static bool coarsen_held(LavTimeline *timeline, LavTime widest) {
+    size_t released = timeline->closed - timeline->held;
+    for (LavInterval cell = {0};
+         timeline->held > LAV_MOST_HELD && choose_cell(timeline, released, timeline->closed, widest, &cell);) {
+        if (!merge_cell(timeline, cell)) return false;
+        timeline->held = timeline->closed - released;
+    }
+    return true;
+}
+
+/* One by one, so that what is merged does not depend on how many are released at a time. */
+bool lav_timeline_release(LavTimeline *timeline, LavTime until) {
+    while (timeline->held && timeline->buckets.items[timeline->closed - timeline->held].when.to <= until) {
+        timeline->held--;
+        if (!coarsen_released(timeline)) return false;
+    }
+    return true;
+}
+
 bool lav_timeline_close(LavTimeline *timeline) {
     LavTimeBucket *bucket = &timeline->buckets.items[timeline->closed];
     if (!replace(timeline, bucket->when, &bucket->open)) return false;
     timeline->closed++;
-    for (LavInterval cell = {0}; timeline->closed > timeline->keep && choose_cell(timeline, &cell);)
-        if (!merge_cell(timeline, cell)) return false;
-    return true;
+    timeline->held++;
+    if (!timeline->held_grain) return lav_timeline_release(timeline, LAV_FOREVER);
+    return coarsen_held(timeline, timeline->held_grain) && coarsen_held(timeline, LAV_FOREVER);
 }
 
 /* Storing */
@@ -166,6 +194,7 @@ static bool code_bucket(LavCoder *coder, LavTimeBucket *bucket, bool is_closed) 
 bool lav_timeline_code(LavCoder *coder, LavTimeline *timeline) {
     uint64_t count = lav_code_word(coder, timeline->buckets.count);
     timeline->closed = lav_code_word(coder, timeline->closed);
+    timeline->held = lav_code_word(coder, timeline->held);
     for (size_t i = 0; i < count; i++) {
         if (!coder->out && !LAV_HEAP_PUSH(&timeline->buckets, (LavTimeBucket){0})) return false;
         if (!code_bucket(coder, &timeline->buckets.items[i], i < timeline->closed)) return false;

@@ -37,13 +37,18 @@ typedef struct {
     LavStr stored;         /* on the heap */
 } LavTimeBucket;
 
-/* Set the first three, and leave the rest zero. */
+enum { LAV_MOST_HELD = 1000 };
+
+/* Set the first three, or four, and leave the rest zero. */
 typedef struct {
-    LavTime span;                   /* of an open bucket */
-    size_t keep;                    /* closed ones */
-    LavInterval spared;             /* no buckets are merged across its ends */
+    LavTime span;       /* of an open bucket */
+    size_t keep;        /* closed ones that are not held */
+    LavInterval spared; /* no buckets are merged across its ends */
+    /* With this, closed buckets are held as they are until they are released. Only beyond LAV_MOST_HELD are they
+     * merged, and to no more than this span while that will do. */
+    LavTime held_grain;
     LAV_VEC(LavTimeBucket) buckets; /* in order, and only those with records; on the heap */
-    size_t closed;
+    size_t closed, held;            /* the held are the last of the closed */
 } LavTimeline;
 
 void lav_timeline_free(LavTimeline *timeline);
@@ -53,6 +58,8 @@ void lav_timeline_free(LavTimeline *timeline);
 LavStreamSummary *lav_timeline_at(LavTimeline *timeline, LavTime time);
 /* Closes the oldest open bucket, and merges old ones if there are then too many. False if there is no memory. */
 bool lav_timeline_close(LavTimeline *timeline);
+/* Lets the held buckets that end by then be merged. False if there is no memory. */
+bool lav_timeline_release(LavTimeline *timeline, LavTime until);
 
 /* Of the buckets that meet `when`. Lack of memory marks the arena. */
 LavStreamSummary lav_timeline_sum(LavArena *arena, const LavTimeline *timeline, LavInterval when);

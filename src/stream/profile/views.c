@@ -123,6 +123,18 @@ void lav_stream_describe(LavArena *arena, const LavProfiler *stream, LavInterval
         lav_buf_printf(out, "  not profiled: %s of further attributes\n", lav_amount(arena, sum.unprofiled, "value"));
 }
 
+void lav_stream_outline(LavArena *arena, const LavProfiler *stream, LavInterval when, LavBuf *out) {
+    LavStreamSummary sum = lav_timeline_sum(arena, &stream->timeline, when);
+    LavTexts typed = {0};
+    LAV_EACH (field, sum.fields)
+        if (field)
+            LAV_PUSH(arena, &typed,
+                     LAV_PHRASE(arena, "%s (%s)", stream->attributes.items[field_index]->name.data,
+                                lav_field_type(arena, field)));
+    lav_display_line(out, LAV_PHRASE(arena, "%s: %s", stream->name,
+                                     typed.count ? lav_or_empty(lav_joined(arena, typed)) : "no records"));
+}
+
 /* Values and buckets */
 
 static void list_values(LavListing *rows, const LavProfiler *stream, LavInterval when) {

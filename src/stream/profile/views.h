@@ -10,6 +10,8 @@ LavTexts lav_stream_view_columns(LavStreamProfileView view);
 void lav_stream_view_list(LavListing *rows, LavStreamProfileView view, const LavProfiler *stream, LavInterval when);
 /* Its attributes, for people. */
 void lav_stream_describe(LavArena *arena, const LavProfiler *stream, LavInterval when, LavBuf *out);
+/* Their names and types, in one line. */
+void lav_stream_outline(LavArena *arena, const LavProfiler *stream, LavInterval when, LavBuf *out);
 
 void lav_drift_list(LavListing *rows, const LavStreamHistory *history, const LavStreamFinding *drift);
 const char *lav_drift_sentence(LavArena *arena, const LavStreamHistory *history, const LavStreamFinding *drift);

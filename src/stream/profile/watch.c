@@ -87,6 +87,7 @@ static LavStatus open_checkpoint(LavWatch *watch, LavStr *saved, LavError **err)
 
 static LavStatus begin(LavWatch *watch, LavError **err) {
     LAV_TRY(lav_watch_question_read(watch->stream, watch->opts, &watch->question, err));
+    if (watch->role->reach) lav_watch_question_reach(&watch->question, watch->role->reach);
     bool counts_back = watch->question.from.kind == LAV_BOUND_AGO || watch->question.to.kind == LAV_BOUND_AGO;
     if (counts_back && watch->role->lists_findings && watch->stream->input_count)
         return lav_fail(err, LAV_ERR_USAGE, LAV_NOWHERE, "Give times, or ask the checkpoint afterwards.",
@@ -108,6 +109,7 @@ static LavStatus draw(LavWatch *watch, LavError **err) {
     LavCanvas canvas = {.arena = lav_arena_new(), .when = lav_watch_interval(watch)};
     if (!canvas.arena) return lav_fail_nomem(err);
     if (canvas.when.from < canvas.when.to) {
+        canvas.axis = lav_time_axis(canvas.arena, watch->history, canvas.when);
         watch->role->draw(watch, &canvas);
     } else {
         lav_canvas_heading(&canvas, "No records", "");
@@ -224,6 +226,12 @@ static LavStatus judge_the_rest(LavWatch *watch, LavError **err) {
     return watch->role->advance ? watch->role->advance(watch, LAV_FOREVER, err) : LAV_OK;
 }
 
+static const char *bounds_text(LavArena *words, LavInterval asked) {
+    if (asked.from == -LAV_FOREVER) return LAV_PHRASE(words, "before %s", lav_time_text(words, asked.to));
+    if (asked.to == LAV_FOREVER) return LAV_PHRASE(words, "from %s on", lav_time_text(words, asked.from));
+    return LAV_PHRASE(words, "from %s", lav_interval_text(words, asked));
+}
+
 static LavStatus check_interval(const LavWatch *watch, LavInterval when, LavError **err) {
     LavArena *words = watch->scratch;
     LavInterval extent = lav_stream_history_extent(watch->history);
@@ -231,7 +239,7 @@ static LavStatus check_interval(const LavWatch *watch, LavInterval when, LavErro
     if (asked.from >= asked.to || !lav_intervals_meet(asked, extent))
         return lav_fail(err, LAV_ERR_SOURCE, LAV_NOWHERE,
                         LAV_PHRASE(words, "They reach from %s.", lav_interval_text(words, extent)),
-                        "the profiles have nothing of that interval");
+                        "the profiles have nothing %s", bounds_text(words, asked));
     if (when.from < asked.from || when.to > asked.to)
         lav_warn(watch->monitor, LAV_OK, LAV_NOWHERE, NULL, "the interval is widened to the edges of buckets: %s",
                  lav_interval_text(words, when));

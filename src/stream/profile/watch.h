@@ -16,6 +16,7 @@ typedef struct {
     void *state;
     LavTexts columns;
     bool lists_findings; /* as its rows; or else they are notes, and the rows are its answer */
+    LavTime reach;       /* of a question with --to and no --from; 0 for all time */
 
     /* These may be NULL. `begin` gets what `save` wrote in a job of this kind, or nothing. */
     LavStatus (*begin)(LavWatch *watch, LavStr saved, LavError **err);

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "stream/profile/watch.h"
+#include "stream/relate/caveats.h"
 #include "stream/relate/map.h"
 
 #define USUAL_THRESHOLD 0.5
@@ -15,6 +16,7 @@ typedef struct {
     LavTime window; /* these two are 0 until they are known */
     double threshold;
     LavKinTracker *tracker; /* NULL if the checkpoint that is asked is not of this command */
+    LavKinCaveats *caveats;
 } Relating;
 
 /* Changes */
@@ -37,9 +39,18 @@ static LavStatus tell_change(void *context, const LavStreamFinding *change, LavE
     return lav_watch_tell(watch, (LavInterval){change->when.to - 1, change->when.to}, &row, sentence, err);
 }
 
+static void note_window(void *context, LavInterval meant, LavInterval when, const LavStreamPortrait *portraits) {
+    const LavWatch *watch = context;
+    if (watch->job.feed) lav_kin_caveats_note(((Relating *)watch->role->state)->caveats, meant, when, portraits);
+}
+
 static LavStatus advance(LavWatch *watch, LavTime watermark, LavError **err) {
-    LavKinTracker *tracker = ((Relating *)watch->role->state)->tracker;
-    return tracker ? lav_kin_tracker_advance(tracker, watermark, (LavKinListener){tell_change, watch}, err) : LAV_OK;
+    const Relating *relating = watch->role->state;
+    if (!relating->tracker) return LAV_OK;
+    LAV_TRY(
+        lav_kin_tracker_advance(relating->tracker, watermark, (LavKinListener){tell_change, note_window, watch}, err));
+    if (watermark == LAV_FOREVER && watch->role->lists_findings) lav_kin_caveats_finish(relating->caveats);
+    return LAV_OK;
 }
 
 static LavStatus recall_changes(LavWatch *watch, const Relating *relating, LavError **err) {
@@ -65,6 +76,9 @@ static void settle(Relating *relating, LavTime window, double threshold) {
 
 static LavStatus begin(LavWatch *watch, LavStr saved, LavError **err) {
     Relating *relating = watch->role->state;
+    if (!(relating->caveats = lav_kin_caveats_new(watch))) return lav_fail_nomem(err);
+    if (relating->window && watch->opts->from && !watch->job.feed && !watch->role->lists_findings)
+        lav_warn(watch->monitor, LAV_OK, LAV_NOWHERE, NULL, "--window is not used, since --from gives the start");
     if (watch->job.feed || saved.length) {
         LavKinTracker *tracker =
             lav_kin_tracker_new(watch->arena, watch->history, relating->window, relating->threshold);
@@ -72,6 +86,7 @@ static LavStatus begin(LavWatch *watch, LavStr saved, LavError **err) {
         if (!tracker || (saved.length && !lav_kin_tracker_code(&coder, tracker))) return lav_fail_nomem(err);
         LAV_TRY(lav_arena_status(coder.arena, err));
         relating->tracker = tracker;
+        lav_kin_tracker_hold_buckets(tracker);
         settle(relating, tracker->window, tracker->threshold);
     }
     settle(relating, USUAL_WINDOW * watch->history->settings.bucket, USUAL_THRESHOLD);
@@ -97,8 +112,10 @@ static LavStreamSurvey survey_asked(const LavWatch *watch, LavArena *arena, LavI
 }
 
 static LavStatus answer(LavWatch *watch, LavArena *arena, LavInterval when, LavError **err) {
-    bool is_of_streams = ((const Relating *)watch->role->state)->view == LAV_RELATED_STREAMS;
+    const Relating *relating = watch->role->state;
+    bool is_of_streams = relating->view == LAV_RELATED_STREAMS;
     LavStreamSurvey survey = survey_asked(watch, arena, when);
+    lav_kin_caveats_check(relating->caveats, survey.when);
     if (watch->is_for_people && is_of_streams) {
         LavBuf lines = {0};
         lav_survey_describe(arena, &survey, &lines);
@@ -158,6 +175,7 @@ LavStatus lav_relate_streams(LavArena *arena, const LavStreamOptions *stream, co
                                     : relating.view == LAV_RELATED_STREAMS ? LAV_TIE_COLUMNS
                                                                            : LAV_TRAIT_COLUMNS,
                          .lists_findings = lists_changes,
+                         .reach = relate->window && !lists_changes ? relating.window : 0,
                          .begin = begin,
                          .save = save,
                          .advance = advance,

@@ -4,8 +4,7 @@
  */
 #define LENIENCY 0.8
 
-/* With fewer records in a window, but some, a stream's relations are left as they were. */
-enum { LEAST_RECORDS = 16, STEPS_PER_WINDOW = 4 };
+enum { STEPS_PER_WINDOW = 4 };
 
 static size_t state_count(const LavStreamHistory *history) {
     return history->streams.count * history->streams.count * LAV_KIN_KINDS;
@@ -70,17 +69,27 @@ static LavStatus judge_pairs(const Window *window, LavError **err) {
     for (size_t left = 0; left < count; left++) {
         for (size_t right = left + 1; right < count; right++) {
             uint64_t a = window->portraits[left].records, b = window->portraits[right].records, fewer = a < b ? a : b;
-            if (!fewer || fewer >= LEAST_RECORDS) LAV_TRY(judge_pair(window, left, right, err));
+            if (!fewer || fewer >= LAV_LEAST_RELATED_RECORDS) LAV_TRY(judge_pair(window, left, right, err));
         }
     }
     return LAV_OK;
 }
 
-static LavStatus judge_window(LavKinTracker *tracker, LavKinListener listener, LavError **err) {
-    LavInterval when = lav_stream_history_window(tracker->history, tracker->next, tracker->window);
-    if (when.from >= when.to) when = (LavInterval){tracker->next - tracker->window, tracker->next};
+/* The window that ends at `next`, without the time before the first record or after `last`. */
+static LavInterval next_window(const LavKinTracker *tracker, LavTime last) {
+    LavTime first = lav_stream_history_extent(tracker->history).from;
+    LavInterval when = {lav_grid_cell(tracker->next - tracker->window, tracker->history->settings.bucket).from,
+                        tracker->next};
+    if (when.from < first && first < when.to) when.from = first;
+    if (when.from < last && last < when.to) when.to = last;
+    return when;
+}
+
+static LavStatus judge_window(LavKinTracker *tracker, LavTime last, LavKinListener listener, LavError **err) {
+    LavInterval meant = next_window(tracker, last), when = lav_stream_history_cover(tracker->history, meant);
     Window window = {tracker, listener, lav_arena_new(), when, NULL};
     if (window.arena) window.portraits = lav_stream_portraits(window.arena, tracker->history, when);
+    if (window.portraits) listener.on_window(listener.context, meant, when, window.portraits);
     LavStatus st = window.portraits ? judge_pairs(&window, err) : lav_fail_nomem(err);
     lav_arena_free(window.arena);
     return st;
@@ -92,6 +101,17 @@ static LavTime step_of(const LavKinTracker *tracker) {
     LavTime step = tracker->history->settings.bucket;
     while (lav_coarser_span(step) <= tracker->window / STEPS_PER_WINDOW) step = lav_coarser_span(step);
     return step;
+}
+
+/* Every window begins and ends on the grid of this span. */
+static LavTime grain_of(const LavKinTracker *tracker) {
+    LavTime grain = tracker->history->settings.bucket, step = step_of(tracker);
+    while (grain < step && tracker->window % lav_coarser_span(grain) == 0) grain = lav_coarser_span(grain);
+    return grain;
+}
+
+void lav_kin_tracker_hold_buckets(const LavKinTracker *tracker) {
+    LAV_EACH (stream, tracker->history->streams) stream->timeline.held_grain = grain_of(tracker);
 }
 
 /* Where a window and the one before it have no records, nothing can change. */
@@ -106,10 +126,14 @@ static void skip_silence(LavKinTracker *tracker, LavTime step, LavTime watermark
 LavStatus lav_kin_tracker_advance(LavKinTracker *tracker, LavTime watermark, LavKinListener listener, LavError **err) {
     if (watermark < tracker->next) return LAV_OK;
     LavTime step = step_of(tracker);
-    if (watermark == LAV_FOREVER)
-        watermark = lav_grid_cell(lav_stream_history_extent(tracker->history).to - 1, step).to;
+    LavTime last = watermark == LAV_FOREVER ? lav_stream_history_extent(tracker->history).to : LAV_FOREVER;
+    if (watermark == LAV_FOREVER) watermark = lav_grid_cell(last - 1, step).to;
     for (; skip_silence(tracker, step, watermark), tracker->next <= watermark; tracker->next += step)
-        LAV_TRY(judge_window(tracker, listener, err));
+        LAV_TRY(judge_window(tracker, last, listener, err));
+    if (last < LAV_FOREVER) return LAV_OK;
+    LAV_EACH (stream, tracker->history->streams)
+        if (!lav_timeline_release(&stream->timeline, tracker->next - step - tracker->window))
+            return lav_fail_nomem(err);
     return LAV_OK;
 }
 

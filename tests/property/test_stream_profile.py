@@ -140,6 +140,79 @@ def planted_drifts_are_found(trial):
         trial.require(when < seconds(row["to"]) < when + 1300 * 60 / each_minute, f"{row} is not soon after {when}")
 
 
+def changes_in(trial, records):
+    """For each attribute, its changes in order."""
+    stream = trial.save("a.jsonl", ({"ts": START + n} | record for n, record in enumerate(records)))
+    changes = {}
+    for row in trial.rows("profile", stream, "--time", "ts", "--show", "drift"):
+        changes.setdefault(row["attribute"], []).append(row["change"])
+    return changes
+
+
+def drift_hides_no_change_of_schema(trial):
+    rng, first = trial.rng, 1200
+    second = first + trial.rng.choice([60, 120, 150, 180])
+
+    def record(n):
+        number = rng.gauss(10 if n < first else 20, 1)
+        return {
+            "broken": number if n < second else "ERR",
+            "mixed": number if n < second or rng.random() < 0.6 else "ERR",
+            "gappy": number if n < second or rng.random() < 0.6 else None,
+            "back": None if first <= n < second else 1,
+        }
+
+    found = changes_in(trial, map(record, range(2400)))
+    last = {name: changes[-1] for name, changes in found.items()}
+    trial.require(last == {"broken": "type", "mixed": "type", "gappy": "missing", "back": "new"}, f"found {found}")
+
+
+def rare_changes_of_schema_are_found(trial):
+    rng, half = trial.rng, 12000
+
+    def record(n):
+        changed = n >= half
+        rare = {"comes": changed and rng.random() < 0.005, "goes": not changed and rng.random() < 0.01}
+        rare["stays"] = rng.random() < 0.005
+        value = "N/A" if changed and rng.random() < 0.005 else rng.randrange(100)
+        return {"value": value} | {name: "x" for name, is_there in rare.items() if is_there}
+
+    found = changes_in(trial, map(record, range(2 * half)))
+    trial.require(found == {"comes": ["new"], "goes": ["gone"], "value": ["type"]}, f"found {found}")
+
+
+def counters_drift_only_when_they_change(trial):
+    rng, half = trial.rng, 3000
+    short, long = rng.randrange(20, 100), rng.randrange(200, 2000)
+
+    def record(n):
+        steady = {"serial": n, "short": n % short, "long": n % long, "countdown": -n}
+        if n < half:
+            return steady | {"grows": n % short, "collapses": n, "stops": n, "turns": n}
+        return steady | {"grows": n % short * 1000, "collapses": rng.gauss(5, 1), "stops": half, "turns": -n}
+
+    found = changes_in(trial, map(record, range(2 * half)))
+    trial.require(found == {name: ["numbers"] for name in ("grows", "collapses", "stops", "turns")}, f"found {found}")
+
+
+def arrival_changes_no_relation(trial):
+    """All of one stream comes before any of the other."""
+
+    def stream(name, prefix_at):
+        hosts = ({"ts": START + 20 * n, "host": f"{prefix_at(n)}{trial.rng.randrange(10)}"} for n in range(4000))
+        return trial.save(f"{name}.jsonl", (record | {name: name} for record in hosts))
+
+    spell = trial.rng.randrange(400, 600)
+    steady, fickle = stream("a", lambda n: "web"), stream("b", lambda n: "db" if n // spell % 2 else "web")
+    options = ["--time", "ts", "--show", "changes", "--keep", "10"]
+    in_step = trial.run("stream", "relate", f"a={steady}", fickle, *options)
+    late = ["bash", "-c", '(sleep 0.5; cat "$0") | "$@"', steady, LAVISH, "stream", "relate", "a=-", fickle, *options]
+    behind = subprocess.run(late, capture_output=True, text=True, check=True, timeout=TIMEOUT_SECONDS).stdout
+    trial.require(behind == in_step, f"the changes differ:\n{behind}\n{in_step}")
+    usual = trial.run("stream", "relate", f"a={steady}", fickle, *options[:-2])
+    trial.require(usual == in_step and usual.count("ends") >= 3, f"--keep changes them:\n{usual}\n{in_step}")
+
+
 def kill_after_a_checkpoint(trial, arguments, state):
     """The first checkpoint of a new job is empty."""
     before = state.read_bytes() if state.exists() else b""
@@ -260,6 +333,18 @@ class StreamProfileTest(PropertyTest):
 
     def test_planted_drifts_are_found(self):
         self.holds(planted_drifts_are_found, 8, Streams)
+
+    def test_drift_hides_no_change_of_schema(self):
+        self.holds(drift_hides_no_change_of_schema, 4, Streams)
+
+    def test_rare_changes_of_schema_are_found(self):
+        self.holds(rare_changes_of_schema_are_found, 2, Streams)
+
+    def test_counters_drift_only_when_they_change(self):
+        self.holds(counters_drift_only_when_they_change, 4, Streams)
+
+    def test_arrival_changes_no_relation(self):
+        self.holds(arrival_changes_no_relation, 2, Streams)
 
     def test_resuming_changes_nothing(self):
         self.holds(resuming_changes_nothing, 2, Streams)

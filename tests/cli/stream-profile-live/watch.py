@@ -1,4 +1,4 @@
-"""watch.py ACTION TEXT: follows two files on a terminal until the summary shows TEXT and there is a drawing."""
+"""watch.py ACTION TEXT [COPY...]: follows files on a terminal until the summary shows TEXT and there is a drawing."""
 
 import os
 import pty
@@ -9,11 +9,13 @@ import sys
 import time
 from pathlib import Path
 
-action, wanted = sys.argv[1:]
+action, wanted, *copies = sys.argv[1:]
 Path("a.csv").write_text("t,k\033[2J,n\n" + "".join(f"{i},k{i % 9},{i % 2}\n" for i in range(40)))
 Path("b.csv").write_text("t,key\n" + "".join(f"{i},k{i % 9}\n" for i in range(40)))
+for copy in copies:
+    Path(copy).write_text(Path("b.csv").read_text())
 screen, terminal = pty.openpty()
-command = ["lavish", "stream", action, "a.csv", "b.csv", "--time", "t", "--follow", "--draw", f"{action}.svg"]
+command = ["lavish", "stream", action, "a.csv", "b.csv", *copies, "--time", "t", "--follow", "--draw", f"{action}.svg"]
 with subprocess.Popen(command, stderr=terminal, stdout=subprocess.PIPE, env=os.environ | {"TERM": "xterm"}) as job:
     os.close(terminal)
     shown = ""

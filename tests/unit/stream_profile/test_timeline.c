@@ -64,6 +64,22 @@ START_TEST(a_spared_interval_stays_exact) {
 }
 END_TEST
 
+START_TEST(held_buckets_stay_fine_and_bounded) {
+    enum { KEEP = 20, COUNT = 3 * LAV_MOST_HELD };
+    LavTimeline timeline = {.span = MINUTE, .keep = KEEP, .spared = LAV_ALL_TIME, .held_grain = 5 * MINUTE};
+    for (LavTime minute = 0; minute < COUNT; minute++) {
+        add_closed(&timeline, minute * MINUTE);
+        if (minute < LAV_MOST_HELD) ck_assert_uint_eq(timeline.buckets.count, (size_t)minute + 1);
+        ck_assert_uint_le(timeline.buckets.count, LAV_MOST_HELD);
+    }
+    LAV_EACH (bucket, timeline.buckets) ck_assert_int_le(bucket.when.to - bucket.when.from, 5 * MINUTE);
+    ck_assert(lav_timeline_release(&timeline, LAV_FOREVER));
+    ck_assert_uint_le(timeline.buckets.count, KEEP);
+    ck_assert_uint_eq(lav_timeline_sum(arena, &timeline, LAV_ALL_TIME).records, COUNT);
+    lav_timeline_free(&timeline);
+}
+END_TEST
+
 /* With gaps of any length, from before 1970. */
 START_TEST(sparse_times_lose_nothing_and_stay_bounded) {
     enum { COUNT = 400, MOST_UNMERGEABLE = 60 };
@@ -95,6 +111,7 @@ void add_timeline_tests(Suite *suite) {
     tcase_add_test(tests, buckets_coarsen_with_age);
     tcase_add_test(tests, a_sum_is_of_exactly_its_cover);
     tcase_add_test(tests, a_spared_interval_stays_exact);
+    tcase_add_test(tests, held_buckets_stay_fine_and_bounded);
     add_property(tests, sparse_times_lose_nothing_and_stay_bounded);
     tcase_add_test(tests, open_buckets_take_records_in_any_order);
 }

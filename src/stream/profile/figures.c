@@ -41,6 +41,11 @@ bool lav_field_is_counter(const LavFieldSketch *field) {
     return field->rises > ODDS * (field->falls + 1) || field->falls > ODDS * (field->rises + 1);
 }
 
+bool lav_field_goes_round(const LavFieldSketch *field) {
+    enum { ROUNDS = 3 };
+    return field->travel > 2 * ROUNDS * (field->numbers.greatest - field->numbers.least);
+}
+
 /* Words */
 
 const char *lav_field_type(LavArena *arena, const LavFieldSketch *field) {
@@ -84,12 +89,6 @@ const char *lav_field_gist(LavArena *arena, const LavFieldSketch *field) {
                           lav_time_text(arena, field->latest));
     default: return gist_of_values(arena, field);
     }
-}
-
-const char *lav_percent_text(LavArena *arena, uint64_t part, uint64_t whole) {
-    long percent = whole ? lround(100 * (double)part / (double)whole) : 0;
-    if (part && !percent) return "<1%";
-    return part < whole && percent == 100 ? ">99%" : LAV_PHRASE(arena, "%ld%%", percent);
 }
 
 const char *lav_rounded_text(LavArena *arena, double number) {

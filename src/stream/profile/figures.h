@@ -2,6 +2,7 @@
 #ifndef LAV_STREAM_PROFILE_FIGURES_H
 #define LAV_STREAM_PROFILE_FIGURES_H
 
+#include "profile/percent.h"
 #include "stream/profile/field.h"
 
 enum { LAV_TOP_VALUES = 10 };
@@ -19,6 +20,8 @@ uint64_t lav_field_distinct(const LavFieldSketch *field);
 bool lav_field_is_prose(const LavFieldSketch *field);
 /* Its numbers keep going one way, as serial numbers and running totals do. */
 bool lav_field_is_counter(const LavFieldSketch *field);
+/* Its numbers have been up and down their range several times, so that does not keep advancing. */
+bool lav_field_goes_round(const LavFieldSketch *field);
 
 /* Such as "integer", "list of text" or "decimal or text". */
 const char *lav_field_type(LavArena *arena, const LavFieldSketch *field);
@@ -28,8 +31,7 @@ const char *lav_field_gist(LavArena *arena, const LavFieldSketch *field);
 /* The greatest difference in the share of numbers below any one (Kolmogorov's distance), or at most 1/64 less. */
 double lav_ranks_distance(const LavRanks *a, const LavRanks *b);
 
-/* For people. Only none is "0%", and only all "100%". */
-const char *lav_percent_text(LavArena *arena, uint64_t part, uint64_t whole);
+/* For people. */
 const char *lav_rounded_text(LavArena *arena, double number);
 const char *lav_short_text(LavArena *arena, LavStr text);
 

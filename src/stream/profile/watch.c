@@ -5,7 +5,7 @@
 #include "base/words.h"
 #include "stream/checkpoint.h"
 
-enum { STATE_FORMAT = 2, BATCH = 256 };
+enum { STATE_FORMAT = 1, BATCH = 256 };
 
 /* State */
 

@@ -39,21 +39,23 @@ static void drop_handed(Server *server) {
 
 /* Steps on the broker */
 
-static natsStatus fetch(LavBroker *broker, void *context) {
-    Server *server = context;
+/* If the job's streams have been removed, it only waits a while: a router may make them again. */
+static natsStatus subscribe(LavBroker *broker, const Server *server) {
     jsSubOptions options;
     lav_nats.jsSubOptions_Init(&options);
     options.Stream = server->log;
     options.Consumer = LAV_LOG_CONSUMER;
-    natsStatus s = broker->subscription
-                       ? NATS_OK
-                       : lav_nats.js_PullSubscribe(&broker->subscription, broker->js, broker->address.subject,
-                                                   LAV_LOG_CONSUMER, NULL, &options, &broker->code);
-    /* The job's streams have been removed. A router may make them again. */
-    if (broker->code == JSStreamNotFoundErr || broker->code == JSConsumerNotFoundErr)
-        return poll(NULL, 0, WAIT), NATS_OK;
-    if (s != NATS_OK) return s;
-    s = lav_nats.natsSubscription_Fetch(&server->handed, broker->subscription, 1, WAIT, &broker->code);
+    natsStatus s = lav_nats.js_PullSubscribe(&broker->subscription, broker->js, broker->address.subject,
+                                             LAV_LOG_CONSUMER, NULL, &options, &broker->code);
+    if (broker->code != JSStreamNotFoundErr && broker->code != JSConsumerNotFoundErr) return s;
+    poll(NULL, 0, WAIT);
+    return NATS_OK;
+}
+
+static natsStatus fetch(LavBroker *broker, void *context) {
+    Server *server = context;
+    if (!broker->subscription) return subscribe(broker, server);
+    natsStatus s = lav_nats.natsSubscription_Fetch(&server->handed, broker->subscription, 1, WAIT, &broker->code);
     /* The server may be shutting down, or the consumer gone. Subscribing again tells which. */
     if (s != NATS_OK && s != NATS_TIMEOUT) lav_broker_unsubscribe(broker);
     if (s != NATS_OK) return NATS_OK;

@@ -1,5 +1,6 @@
 /* lav:stream, lav:time and lav:window. */
 #include "catalog/remote/settings.h"
+#include "source/stream/signs.h"
 
 static bool may_be_subject(const LavWrapper *wrapper) {
     LAV_EACH (location, wrapper->locations) {
@@ -21,9 +22,9 @@ static const char *read_time(LavBuild *b, const LavStatement *at) {
 
 /* What a whole document has at its start or its end, a stream lacks. */
 static void check_layout(LavBuild *b, const LavWrapper *wrapper, LavWhere where) {
-    static const char *const formats[] = {"jsonl", "ndjson", "json", "csv", "tsv", NULL};
     const LavSelection *selection = &wrapper->selection;
-    if (wrapper->rdf || (selection->format && !lav_ascii_is_any_of(lav_str(selection->format), formats)))
+    LavStr format = lav_str(selection->format);
+    if (wrapper->rdf || (format.data && !lav_names_json_lines(format) && !lav_names_delimited(format)))
         lav_fault(b, where, "Make JSON Lines of it in a lav:command.", "a stream is JSON Lines or CSV, not %s",
                   wrapper->rdf ? "RDF" : selection->format);
     if (selection->header_row > 1 || selection->footer_rows)

@@ -19,6 +19,10 @@ LavNatsAddress lav_nats_beside(LavArena *arena, const LavNatsAddress *address, c
 
 LavStatus lav_nats_address(LavArena *arena, const char *location, LavNatsAddress *out, LavError **err) {
     const char *authority = strstr(location, "//") + 2, *at_sign = strrchr(authority, '@');
+    /* It is not shown, since it may be a password. */
+    if (at_sign && memchr(authority, '/', (size_t)(at_sign - authority)))
+        return lav_fail(err, LAV_ERR_USAGE, LAV_NOWHERE, "A subject can't have an @ here, nor a password a slash.",
+                        "a NATS URL has an @ after a slash, so its server is in doubt");
     const char *hosts = at_sign ? at_sign + 1 : authority;
     LavStr rest = lav_str(hosts), list = lav_take_until(&rest, "/");
     LavNatsAddress address = {.hosts = LAV_PHRASE(arena, "%.*s", LAV_STR_ARGS(list)), .is_secure = *location == 't'};

@@ -41,8 +41,8 @@ static void code_tally(LavCoder *coder, LavStreamTally *tally) {
     tally->used = lav_code_word(coder, tally->used);
     tally->late = lav_code_word(coder, tally->late);
     tally->malformed = lav_code_word(coder, tally->malformed);
-    tally->newest = (LavTime)lav_code_word(coder, (uint64_t)tally->newest);
-    tally->watermark = (LavTime)lav_code_word(coder, (uint64_t)tally->watermark);
+    tally->newest = lav_code_signed(coder, tally->newest);
+    tally->watermark = lav_code_signed(coder, tally->watermark);
 }
 
 /* Files in several folders may have one name, so their folders tell them apart. */
